@@ -2,6 +2,8 @@
 
 use std::process::Command;
 
+use serde_json::{Value, json};
+
 const GAMES: &str = "[Variant \"Konane\"]\n[FEN \".....b/....../w...../....../w...../bwb... b\"]\n1. a1-a5 b1-d1 0-1\n\n\
     [Variant \"Konane\"]\n[FEN \".....b/....../w...../....../w...../bwb... b\"]\n1. a1-a3 a1-a3 *\n";
 
@@ -20,12 +22,23 @@ fn run(arguments: &str) -> (Option<i32>, String, String) {
 fn a_review_has_a_line_for_each_move() {
     let (status, printed, said) = run("review games.konane");
     assert_eq!((status, said.as_str()), (Some(0), ""));
-    // White's two defences lose equally fast, and the reason is true of whichever the engine plays out.
-    let reasons =
-        ["Stopping one jump earlier keeps a move in reserve.", "This lets White win at once. a1-a3 would have won."];
-    let expected =
-        |reason| format!("1\ta1-a5\tblunder\ta1-a3\t{reason}\n2\tb1-d1\tbest\t-\tThis is the only legal move.\n");
-    assert!(reasons.map(expected).contains(&printed), "{printed}");
+    let rows: Vec<Vec<&str>> = printed.lines().map(|line| line.split('\t').collect()).collect();
+    assert_eq!(rows[0][..4], ["1", "a1-a5", "blunder", "a1-a3"]);
+    assert!(rows[0][4].starts_with("This takes the chain too far."), "{printed}");
+    assert_eq!(rows[1..], [["2", "b1-d1", "best", "-", "This is the only legal move."]]);
+}
+
+#[test]
+fn a_review_in_json_gives_the_cause_the_line_and_the_sight() {
+    let (status, printed, _) = run("review games.konane --json");
+    let rows: Vec<Value> = printed.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!((status, rows.len()), (Some(0), 2));
+    let fields =
+        |row: &Value| json!(["ply", "move", "grade", "better", "cause", "gains", "sight"].map(|name| &row[name]));
+    assert_eq!(fields(&rows[0]), json!([1, "a1-a5", "blunder", "a1-a3", "chain-too-long", null, 1]));
+    assert_eq!(fields(&rows[1]), json!([2, "b1-d1", "best", null, null, null, null]));
+    assert_eq!((&rows[0]["line"][0], &rows[0]["chances"]), (&json!("a1-a3"), &json!([100, 0])));
+    assert_eq!(rows[1]["text"], "This is the only legal move.");
 }
 
 #[test]

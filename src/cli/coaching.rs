@@ -6,12 +6,13 @@ use std::path::PathBuf;
 
 use clap::Args;
 use indicatif::ProgressBar;
+use serde::Serialize;
 
 use super::arguments::user_tables;
 use super::failure::{Failure, tell};
 use crate::coach::puzzles::{HARDEST, Puzzle};
-use crate::coach::{self, Effort};
-use crate::engine::{BoardSize, Engine, GameKind, Rules, Stop};
+use crate::coach::{self, Effort, JudgedMove};
+use crate::engine::{BoardSize, Engine, GameKind, Move, Rules, Side, Stop};
 use crate::lab::puzzles::{Plan, mine};
 use crate::record::Collection;
 
@@ -22,6 +23,48 @@ pub(super) struct Review {
     /// Which of its games, from 1
     #[arg(long, value_name = "N", default_value = "1")]
     index: NonZeroUsize,
+    /// Print a JSON object for each move, with its cause, line and sight
+    #[arg(long)]
+    json: bool,
+    /// Look ten times as hard
+    #[arg(long)]
+    deep: bool,
+}
+
+/// A reviewed move, as `--json` prints it.
+#[derive(Serialize)]
+struct ReviewRow {
+    ply: usize,
+    #[serde(rename = "move")]
+    played: String,
+    grade: String,
+    better: Option<String>,
+    text: String,
+    cause: Option<String>,
+    line: Vec<String>,
+    gains: Option<&'static str>,
+    sight: Option<usize>,
+    /// The mover's, before the move and after it, in whole percent.
+    chances: [u8; 2],
+}
+
+impl ReviewRow {
+    fn new(ply: usize, judged: &JudgedMove) -> ReviewRow {
+        let (reason, mover) = (&judged.reason, judged.mover());
+        ReviewRow {
+            ply,
+            played: judged.played.to_string(),
+            grade: judged.grade.to_string(),
+            better: judged.better().map(|better| better.to_string()),
+            text: judged.explanation(None),
+            cause: reason.cause().map(|cause| cause.to_string()),
+            line: reason.line.iter().map(Move::to_string).collect(),
+            gains: reason.gains().map(|side| if side == Side::Dark { "dark" } else { "pale" }),
+            sight: reason.sight(),
+            chances: [judged.chances_before(mover), judged.chances_after(mover)]
+                .map(|share| (100.0 * share).round() as u8),
+        }
+    }
 }
 
 impl Review {
@@ -36,13 +79,18 @@ impl Review {
                 tell(format_args!("warning: game {number} has no moves"));
             }
             let (mut engine, bar) = (Engine::with_tables(user_tables()), ProgressBar::new(100));
-            let progress = |done: f32| bar.set_position((100.0 * done) as u64);
-            let review = coach::Review::of(&mut engine, record, Effort::REVIEW, &Stop::new(), progress);
+            let progress = |done: f32, _: &coach::Review| bar.set_position((100.0 * done) as u64);
+            let effort = if self.deep { Effort::DEEP } else { Effort::REVIEW };
+            let review = coach::Review::of(&mut engine, record, effort, &Stop::new(), progress);
             bar.finish_and_clear();
             for step in review.iter().flat_map(|review| &review.moves) {
-                let better = step.better().map_or("-".into(), |better| better.to_string());
-                let (ply, explanation) = (record.ply(step.node), step.explanation(None));
-                writeln!(out, "{ply}\t{}\t{}\t{better}\t{explanation}", step.played, step.grade())?;
+                let row = ReviewRow::new(record.ply(step.node), &step.judged);
+                if self.json {
+                    writeln!(out, "{}", serde_json::to_string(&row).map_err(std::io::Error::from)?)?;
+                } else {
+                    let ReviewRow { ply, played, grade, better, text, .. } = row;
+                    writeln!(out, "{ply}\t{played}\t{grade}\t{}\t{text}", better.as_deref().unwrap_or("-"))?;
+                }
             }
         }
         for problem in &game.problems {

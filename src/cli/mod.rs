@@ -1,6 +1,7 @@
 //! The console program's commands. Results go to standard output, and everything else to standard error.
 
 mod arguments;
+mod coach_checks;
 mod coaching;
 mod failure;
 mod learning;
@@ -56,6 +57,8 @@ enum Command {
     Puzzles(coaching::Puzzles),
     /// Find new puzzles in self-play, and print them as `puzzles` does
     MinePuzzles(coaching::MinePuzzles),
+    /// Test the coach's chances or causes on fresh games
+    CheckCoach(coach_checks::CheckCoach),
     /// Look after the checkers endgame tables
     #[command(subcommand)]
     Tables(tables::TablesCommand),
@@ -78,6 +81,7 @@ pub fn run() -> ExitCode {
         Command::Review(command) => command.run(out),
         Command::Puzzles(command) => command.run(out),
         Command::MinePuzzles(command) => command.run(out),
+        Command::CheckCoach(command) => command.run(out),
         Command::Tables(command) => command.run(),
     };
     done.and_then(|()| Ok(out.flush()?)).map_or_else(Failure::report, |()| ExitCode::SUCCESS)

@@ -1,29 +1,10 @@
 //! The engine's opinion of every move in one position.
 
-use super::Grade;
-use crate::engine::{BoardSize, Engine, History, Limits, Line, Move, Position, Stop};
-
-/// How many positions a search may visit on an 8x8 board. Time plays no part, so a slow machine gives the same advice.
-#[derive(Clone, Copy, Debug)]
-pub struct Effort(pub u64);
-
-impl Effort {
-    /// For each move of a review.
-    pub const REVIEW: Effort = Effort(120_000);
-    /// For one position that someone is waiting for.
-    #[cfg(feature = "gui")]
-    pub const ADVICE: Effort = Effort(500_000);
-
-    pub fn times(self, factor: u64) -> Effort {
-        Effort(self.0 * factor)
-    }
-
-    /// A position of a larger board costs more, so fewer are visited.
-    pub fn limits(self, position: &Position) -> Limits {
-        let (area, standard) = (position.rules().size().area() as u64, BoardSize::STANDARD.area() as u64);
-        Limits::NONE.nodes(self.0 * standard / area.clamp(standard, 3 * standard))
-    }
-}
+use super::chances::is_decided;
+use super::examiner::{Effort, Examiner, Look};
+use crate::engine::mirror::Mirror;
+use crate::engine::score::MOST_ESTIMATE;
+use crate::engine::{Engine, History, Line, Move, Position, Score, Stop, Verdict};
 
 /// A line for every legal move of a position that has some.
 #[derive(Clone, Debug, PartialEq)]
@@ -34,11 +15,18 @@ pub struct Assessment {
 }
 
 impl Assessment {
-    /// `None` where no move is legal, or if the work was stopped.
+    /// Searches every move equally. `None` where no move is legal, or if the work was stopped.
     pub fn of(engine: &mut Engine, game: &History, effort: Effort, stop: &Stop) -> Option<Assessment> {
         let position = *game.position();
         let lines = engine.analyse(game, effort.limits(&position), stop, |_| {}).lines;
         Assessment::from_lines(position, lines).filter(|_| !stop.is_raised())
+    }
+
+    /// Glances at every move, and looks properly for the best.
+    pub(super) fn first_look(examiner: &mut Examiner, game: &History) -> Option<Assessment> {
+        let mut assessment = Assessment::from_lines(*game.position(), examiner.survey(game))?;
+        assessment.take_best(examiner.best(game, Look::First)?);
+        Some(assessment)
     }
 
     pub(super) fn from_lines(position: Position, mut lines: Vec<Line>) -> Option<Assessment> {
@@ -70,29 +58,45 @@ impl Assessment {
         self.lines.iter().find(|line| line.moves[0] == chosen).unwrap_or(worst)
     }
 
-    pub fn grade(&self, chosen: Move) -> Grade {
-        Grade::of(self.best().score, self.line_of(chosen).score)
-    }
-
-    /// The winning chances that the move gives up.
-    pub fn fall(&self, chosen: Move) -> f32 {
-        self.best().score.winning_chances() - self.line_of(chosen).score.winning_chances()
-    }
-
-    /// Takes in a proof found after `chosen` was played. A loss is taken only if the best move is proved too: else the
-    /// move would be blamed for what a look as deep might find in every other.
-    pub(super) fn learn(&mut self, chosen: Move, after: &Assessment) {
-        let (deeper, best) = (after.line_through(chosen), self.best().score);
-        let is_comparable = deeper.score.is_proved() && (best.is_proved() || deeper.score >= best);
-        let unproved = self.lines.iter_mut().find(|line| line.moves[0] == chosen && !line.score.is_proved());
-        if let Some(line) = unproved.filter(|_| is_comparable) {
-            *line = deeper;
-            self.lines.sort_by_key(|line| std::cmp::Reverse(line.score));
+    /// Takes in a better-founded line for a move, and for those that are the same by symmetry. It goes before any
+    /// other of the same score.
+    pub(super) fn take(&mut self, line: Line) {
+        let position = self.position;
+        let mirrors = Mirror::all_for(&position).into_iter().filter(|mirror| mirror.position(&position) == position);
+        for mirror in mirrors.rev() {
+            let moves: Vec<Move> = line.moves.iter().map(|step| mirror.step(*step, &position)).collect();
+            let Some(place) = self.lines.iter().position(|old| old.moves.first() == moves.first()) else { continue };
+            let old = self.lines.remove(place);
+            self.lines.insert(0, if tells_more(old.score, line.score) { old } else { Line { moves, ..line } });
         }
+        self.lines.sort_by_key(|line| std::cmp::Reverse(line.score));
     }
 
-    /// The best line, as seen from before the move that led here.
-    pub(super) fn line_through(&self, led_here: Move) -> Line {
-        Line { score: -self.best().score, moves: [&[led_here], &self.best().moves[..]].concat() }
+    /// Takes in the line of a search that found no move better.
+    pub(super) fn take_best(&mut self, line: Line) {
+        match line.score.verdict() {
+            Verdict::Loss { .. } => self.lines.iter_mut().for_each(|other| other.score = other.score.min(line.score)),
+            Verdict::Win { .. } => {}
+            _ => self.lower_estimates(line.score),
+        }
+        self.take(line);
     }
+
+    /// Brings the scores that are only estimates down to this one. They stay estimates.
+    pub(super) fn lower_estimates(&mut self, most: Score) {
+        let most = Score::of(most.value().clamp(-MOST_ESTIMATE, MOST_ESTIMATE));
+        for line in self.lines.iter_mut().filter(|line| !is_decided(line.score)) {
+            line.score = line.score.min(most);
+        }
+        self.lines.sort_by_key(|line| std::cmp::Reverse(line.score));
+    }
+}
+
+/// Whether the old score is a proved win or loss that the new one only guesses at, or gives no length for.
+fn tells_more(old: Score, new: Score) -> bool {
+    let knowledge = |score: Score| match score.verdict() {
+        Verdict::Win { plies } | Verdict::Loss { plies } => 1 + u8::from(plies.is_some()),
+        Verdict::Draw | Verdict::Estimate(_) => 0,
+    };
+    knowledge(old) > knowledge(new)
 }

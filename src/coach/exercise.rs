@@ -1,9 +1,9 @@
 //! A position in which the learner has something to find: a puzzle, a step of a lesson, or a mistake to try again.
 
-use super::grade::resistance_lost;
+use super::examiner::{Examiner, Look};
 use super::puzzles::Puzzle;
-use super::reason::count;
-use super::{Assessment, Effort, Grade, Reason, ReviewedMove};
+use super::wording::{self, Remark, fill, number};
+use super::{Assessment, Effort, Grade, JudgedMove, Reason, causes, what_if};
 use crate::engine::{Engine, History, Limits, Move, Position, Solution, Stop, Verdict};
 
 /// Ample for the lessons' endings, which the tables or the solver settle at once.
@@ -16,8 +16,8 @@ pub enum Goal {
     Line(Vec<Move>),
     /// Any one of these moves.
     OneOf(Vec<Move>),
-    /// Any move that is about as good as the best.
-    Sound(Box<Assessment>),
+    /// Any move that is about as good as the best one, where this one was played.
+    Sound(Box<JudgedMove>),
     /// Any moves that keep the win against perfect defence, until the defender has no move or only `pieces_left`.
     Win { pieces_left: usize },
 }
@@ -51,8 +51,9 @@ impl Ruling {
         Answer { ruling: self, reason, remark: String::new() }
     }
 
-    fn saying(self, remark: impl Into<String>) -> Answer {
-        Answer { ruling: self, reason: None, remark: remark.into() }
+    fn saying(self, remark: Remark) -> Answer {
+        let moves = if let Remark::WonIn { moves } = remark { moves } else { 0 };
+        Answer { ruling: self, reason: None, remark: fill(wording::remark(remark), |_| number(moves)) }
     }
 }
 
@@ -62,9 +63,9 @@ impl From<&Puzzle> for Exercise {
     }
 }
 
-impl From<&ReviewedMove> for Exercise {
-    fn from(mistake: &ReviewedMove) -> Exercise {
-        Exercise { start: *mistake.assessment.position(), goal: Goal::Sound(Box::new(mistake.assessment.clone())) }
+impl From<&JudgedMove> for Exercise {
+    fn from(mistake: &JudgedMove) -> Exercise {
+        Exercise { start: *mistake.position(), goal: Goal::Sound(Box::new(mistake.clone())) }
     }
 }
 
@@ -76,25 +77,20 @@ impl Exercise {
             Goal::Line(line) => match line.get(ply..).and_then(|rest| rest.strip_prefix(&[chosen])) {
                 Some([reply, ..]) => Ruling::GoOn(*reply).because(None),
                 Some([]) => {
-                    let assessment = Assessment::of(engine, game, effort, stop);
-                    let reason = assessment.map(|assessment| Reason::looking_back(game, assessment.line_of(chosen)));
-                    Ruling::Done.because(reason.filter(|reason| reason.claim.is_some()))
+                    let rest = Examiner::new(engine, game, effort, stop).after(game, chosen, Look::First);
+                    Ruling::Done.because(causes::looking_back(game, &rest))
                 }
                 None => {
-                    let assessment = Assessment::of(engine, game, effort, stop);
-                    Ruling::Wrong.because(assessment.and_then(|assessment| refutation(&assessment, chosen)))
+                    let judged = what_if(engine, game, chosen, None, effort, stop);
+                    Ruling::Wrong.because(judged.and_then(|judged| judged.refutation().cloned()))
                 }
             },
             Goal::OneOf(moves) if moves.contains(&chosen) => Ruling::Done.because(None),
             Goal::OneOf(_) => Ruling::Wrong.because(None),
-            Goal::Sound(assessment) => {
-                let holds_out = resistance_lost(assessment.best().score, assessment.line_of(chosen).score) == 0;
-                if assessment.grade(chosen).is_sound() && holds_out {
-                    Ruling::Done.because(Some(Reason::in_favour(assessment, chosen)))
-                } else {
-                    Ruling::Wrong.because(refutation(assessment, chosen))
-                }
-            }
+            Goal::Sound(mistake) => match what_if(engine, game, chosen, Some(mistake), effort, stop) {
+                Some(judged) if judged.better().is_none() => Ruling::Done.because(Some(judged.reason)),
+                judged => Ruling::Wrong.because(judged.and_then(|judged| judged.refutation().cloned())),
+            },
             Goal::Win { pieces_left } => {
                 let after = game.position().play(&chosen).unwrap_or(*game.position());
                 defend(engine.solve(&after, PROOF, stop), after.count(!learner) <= *pieces_left)
@@ -107,42 +103,40 @@ impl Exercise {
         match &self.goal {
             Goal::Line(line) => line.get(game.moves().len()).copied(),
             Goal::OneOf(moves) => moves.first().copied(),
-            Goal::Sound(assessment) => Some(assessment.best_move()),
+            Goal::Sound(mistake) => Some(mistake.assessment.best_move()),
             Goal::Win { .. } => engine.solve(game.position(), PROOF, stop)?.best,
         }
     }
 }
 
-/// What a poor move lets the opponent do, if that is simple to say.
-pub fn refutation(assessment: &Assessment, chosen: Move) -> Option<Reason> {
-    let reason = (chosen != assessment.best_move()).then(|| Reason::against(assessment, chosen));
-    reason.filter(Reason::is_refutation)
-}
-
 /// The answer to a move that leaves the defender with this result.
 fn defend(solution: Option<Solution>, is_far_enough: bool) -> Answer {
     match solution.map(|solution| (solution.score.verdict(), solution.best)) {
-        Some((Verdict::Loss { plies }, Some(reply))) if !is_far_enough => {
-            let to_go =
-                |plies: u16| format!("With best play, the game is won in {}.", count(usize::from(plies / 2), "move"));
-            Ruling::GoOn(reply).saying(plies.map(to_go).unwrap_or_default())
-        }
+        Some((Verdict::Loss { plies }, Some(reply))) if !is_far_enough => match plies {
+            Some(plies) => Ruling::GoOn(reply).saying(Remark::WonIn { moves: usize::from(plies / 2) }),
+            None => Ruling::GoOn(reply).because(None),
+        },
         Some((Verdict::Loss { .. }, _)) => Ruling::Done.because(None),
-        Some((Verdict::Draw, _)) => Ruling::Wrong.saying("After that move the game is a draw."),
-        Some((Verdict::Win { .. }, _)) => Ruling::Wrong.saying("After that move you would lose."),
-        _ => Ruling::Wrong.saying("After that move the win is no longer certain."),
+        Some((Verdict::Draw, _)) => Ruling::Wrong.saying(Remark::Drawn),
+        Some((Verdict::Win { .. }, _)) => Ruling::Wrong.saying(Remark::Lost),
+        _ => Ruling::Wrong.saying(Remark::Uncertain),
     }
 }
 
 /// The best move, as the first of its reason's line.
 pub fn hint(engine: &mut Engine, game: &History, effort: Effort, stop: &Stop) -> Option<Reason> {
-    Assessment::of(engine, game, effort, stop).map(|assessment| Reason::in_favour(&assessment, assessment.best_move()))
+    let examiner = &mut Examiner::new(engine, game, effort, stop);
+    let mut assessment = Assessment::first_look(examiner, game)?;
+    if !assessment.best().score.is_proved() {
+        assessment.take_best(examiner.best(game, Look::Second)?);
+    }
+    Some(causes::in_favour(examiner, game, &assessment, assessment.best_move())).filter(|_| !stop.is_raised())
 }
 
-/// The safety net: what is wrong with the game's last move, if it is a blunder.
+/// The safety net: what is wrong with the game's last move, if it is a blunder or gives a piece away.
 pub fn blunder(engine: &mut Engine, game: &History, effort: Effort, stop: &Stop) -> Option<Reason> {
     let mut game = game.clone();
     let played = game.undo().filter(|_| game.position().legal_moves().len() > 1)?;
-    let assessment = Assessment::of(engine, &game, effort, stop)?;
-    (assessment.grade(played) == Grade::Blunder).then(|| Reason::against(&assessment, played))
+    let judged = what_if(engine, &game, played, None, effort, stop)?;
+    (judged.grade == Grade::Blunder || judged.gives_piece).then_some(judged.reason)
 }

@@ -1,13 +1,18 @@
 //! How good a move is, beside the best.
 
+use std::collections::HashSet;
 use std::fmt;
+use std::sync::LazyLock;
 
-use crate::engine::{Score, Verdict};
+use super::chances::{fall, is_decided, winning_value};
+use super::playout::Playout;
+use crate::engine::score::{MAN, Value};
+use crate::engine::{Ballot, Position, Score, Verdict};
 
-/// With chances below this, a side is as good as lost.
-pub(super) const AS_GOOD_AS_LOST: f32 = 0.15;
+/// Two searches of one position can differ by this much, so a move that is so near the best is as good.
+const NOISE: Value = MAN / 30;
 /// In a lost position, a move puts up less of a fight if it is this much worse, in hundredths of a man…
-const WEAKER_DEFENCE: i32 = 50;
+const WEAKER_DEFENCE: i32 = 75;
 /// …or loses this many plies sooner.
 const SHORTER_DEFENCE: u16 = 2;
 
@@ -22,16 +27,19 @@ pub enum Grade {
 }
 
 impl Grade {
-    /// The fall in winning chances at which each grade starts.
-    const FALLS: [(f32, Grade); 3] = [(0.25, Grade::Blunder), (0.13, Grade::Mistake), (0.06, Grade::Inaccuracy)];
+    /// The fall in chances that makes a mistake.
+    pub(super) const LEAST_ERROR: f32 = 0.13;
+    /// The fall at which each grade starts.
+    const FALLS: [(f32, Grade); 3] =
+        [(0.25, Grade::Blunder), (Grade::LEAST_ERROR, Grade::Mistake), (0.06, Grade::Inaccuracy)];
 
     /// Proved results need no rule of their own: they stand at 0, a half and 1, so to keep one is no fall, and to
     /// throw one away is a blunder.
-    pub fn of(best: Score, played: Score) -> Grade {
-        let fall = best.winning_chances() - played.winning_chances();
+    pub fn of(best: Score, played: Score, position: &Position) -> Grade {
+        let fall = fall(best, played, position);
         match Grade::FALLS.into_iter().find(|(least, _)| fall >= *least) {
             Some((_, grade)) => grade,
-            None if played >= best => Grade::Best,
+            None if is_as_good(best, played) => Grade::Best,
             None => Grade::Good,
         }
     }
@@ -39,6 +47,11 @@ impl Grade {
     /// Whether the move is about as good as the best.
     pub fn is_sound(self) -> bool {
         self <= Grade::Good
+    }
+
+    /// Whether it is a mistake or a blunder.
+    pub fn is_error(self) -> bool {
+        self >= Grade::Mistake
     }
 }
 
@@ -54,17 +67,40 @@ impl fmt::Display for Grade {
     }
 }
 
+fn is_as_good(best: Score, played: Score) -> bool {
+    match (best.verdict(), played.verdict()) {
+        (Verdict::Win { plies: Some(_) }, Verdict::Win { plies: Some(_) })
+        | (Verdict::Loss { plies: Some(_) }, Verdict::Loss { plies: Some(_) }) => played >= best,
+        (Verdict::Win { .. }, Verdict::Win { .. }) | (Verdict::Loss { .. }, Verdict::Loss { .. }) => true,
+        _ => played.value() >= best.value() - NOISE,
+    }
+}
+
+/// Whether best play would nearly always lose from here.
+pub(super) fn is_as_good_as_lost(score: Score, position: &Position) -> bool {
+    score.value() <= -winning_value(position)
+}
+
 /// In a position that is as good as lost, how much resistance the move gave up. It is 0 for a defence about as
 /// stubborn as the best, and 1 for the least slip worth showing.
-pub(super) fn resistance_lost(best: Score, played: Score) -> u32 {
+pub(super) fn resistance_lost(best: Score, played: Score, position: &Position) -> u32 {
     match (best.verdict(), played.verdict()) {
-        _ if best.winning_chances() >= AS_GOOD_AS_LOST || played >= best => 0,
+        _ if !is_as_good_as_lost(best, position) || played >= best => 0,
         (Verdict::Loss { plies: Some(longest) }, Verdict::Loss { plies: Some(plies) }) => {
             (longest.saturating_sub(plies) / SHORTER_DEFENCE).into()
         }
+        // Which is the longer defence is not known.
+        _ if is_decided(best) || is_decided(played) => 0,
         (Verdict::Estimate(best), Verdict::Estimate(played)) => ((best - played) / WEAKER_DEFENCE).clamp(0, 8) as u32,
-        // A loss of unknown length may be the shorter one.
-        (Verdict::Loss { .. }, _) => 0,
-        _ => 1,
+        _ => 0,
     }
+}
+
+/// Whether a three-move ballot passes through the position. Tournament players must play these, and hold them.
+pub(super) fn is_ballot(position: &Position) -> bool {
+    static POSITIONS: LazyLock<HashSet<Position>> = LazyLock::new(|| {
+        let games = Ballot::all().into_iter().map(Ballot::history);
+        games.flat_map(|game| Playout::new(game.start(), game.moves()).positions().to_vec()).collect()
+    });
+    POSITIONS.contains(position)
 }

@@ -1,31 +1,39 @@
 //! Teaching: hints, reviews, puzzles and lessons, written once for both games.
 //!
-//! All of it starts from an [`Assessment`], the engine's line for every legal move. A [`Grade`] compares two of those
-//! lines, and a [`Reason`] says in words what happens along one.
+//! All of it starts from an [`Assessment`], the engine's line for every legal move, which `hindsight` brings into
+//! agreement with what happened next. A [`Grade`] compares two of those lines. The detectors in `causes` say what
+//! happens along one, and a [`Reason`] puts that into the sentences of `wording` and a picture.
+
+// Much of the coach is reached only from the window.
+#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
 mod assessment;
+mod causes;
+mod chances;
 mod claim;
-#[cfg(feature = "gui")]
+mod examiner;
 pub mod exercise;
 mod grade;
-#[cfg(feature = "gui")]
+mod hindsight;
+mod judgement;
 pub mod ladder;
-#[cfg(feature = "gui")]
 pub mod lessons;
+mod playout;
 pub mod puzzles;
 mod reason;
 mod review;
-#[cfg(feature = "gui")]
 pub mod serving;
-#[cfg(feature = "gui")]
 pub mod story;
 #[cfg(test)]
 pub mod tests;
+mod wording;
 
-pub use assessment::{Assessment, Effort};
-pub use claim::material_payoff;
+pub use assessment::Assessment;
+pub use causes::{Trial, material_payoff};
+pub use chances::chances;
+pub use claim::{Angle, Cause, Role};
+pub use examiner::Effort;
 pub use grade::Grade;
+pub use judgement::{JudgedMove, what_if};
 pub use reason::Reason;
-pub use review::Review;
-#[cfg(feature = "gui")]
-pub use review::ReviewedMove;
+pub use review::{Review, ReviewedMove};

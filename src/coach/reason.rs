@@ -1,168 +1,150 @@
-//! Why a move is good or bad, in plain words that are true of a line that the board can play out.
+//! Why a move is good or bad: a sentence, a line that the board can play out, and a picture.
 
-use super::Assessment;
-use super::claim::{Claim, Finding, Playout};
+use super::claim::{Angle, Cause, Claim, Motif, Role};
+use super::playout::Playout;
+use super::wording::{self, fill, number};
 use crate::engine::moves::join;
-use crate::engine::{Line, Move, Position, Side, Verdict};
+use crate::engine::{Cell, Move, Position, Side};
 
 /// The length of a line that is shown with no claim.
-const PLIES_SHOWN: usize = 6;
-
-/// Whose achievement a claim is, and along which line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Angle {
-    /// The mover's, after the move.
-    Achieves,
-    /// The opponent's, after the move.
-    Allows,
-    /// The mover's, after a better move.
-    Misses,
-}
+pub(super) const PLIES_SHOWN: usize = 6;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reason {
     pub start: Position,
-    /// The play from `start`, as far as the claim needs.
+    /// The play from `start`, as far as the sentences need.
     pub line: Vec<Move>,
     pub angle: Angle,
+    /// The move that is explained. The line starts with it, unless it is a better move's.
+    played: Option<Move>,
     /// `None` where nothing simple holds.
-    pub claim: Option<Claim>,
+    pub(super) claim: Option<Claim>,
+    /// The ending or the count that the line comes to, which gets a second sentence.
+    outcome: Option<Claim>,
 }
 
 impl Reason {
-    fn new(start: &Position, line: &Line, angle: Angle, finding: Option<Finding>) -> Reason {
-        let plies =
-            finding.map_or_else(|| Playout::new(start, &line.moves).pause_near(PLIES_SHOWN), |(_, plies)| plies);
-        let moves = line.moves.iter().take(plies).copied().collect();
-        Reason { start: *start, line: moves, angle, claim: finding.map(|(claim, _)| claim) }
+    pub(super) fn new(line: &Playout, angle: Angle, claim: Option<Claim>, outcome: Option<Claim>) -> Reason {
+        let outcome = outcome.filter(|outcome| claim.as_ref().is_some_and(|claim| claim.motif != outcome.motif));
+        let needed = claim.iter().chain(&outcome).map(|claim| claim.plies).max();
+        let moves: Vec<Move> =
+            line.moves().iter().take(line.pause_near(needed.unwrap_or(PLIES_SHOWN))).copied().collect();
+        Reason { start: *line.after(0), played: moves.first().copied(), line: moves, angle, claim, outcome }
     }
 
-    /// What a sound move achieves.
-    pub fn in_favour(assessment: &Assessment, chosen: Move) -> Reason {
-        let (start, line) = (assessment.position(), assessment.line_of(chosen));
-        let (mover, playout) = (start.turn(), Playout::new(start, &line.moves));
-        let others = || std::iter::once(assessment.best()).chain(assessment.others()).filter(|other| *other != line);
-        let worst = others().next_back().map(|worst| Playout::new(start, &worst.moves));
-        let finding = (worst.is_none().then_some((Claim::HasNoChoice, 1)))
-            .or_else(|| playout.win(mover).filter(|_| is_won(line)))
-            .or_else(|| playout.trade(mover, None))
-            .or_else(|| others().find_map(|longer| playout.reserve(longer.moves[0])))
-            .or_else(|| playout.crowning(mover, worst.as_ref()))
-            .or_else(|| playout.safe_lead(mover, worst.as_ref()))
-            .or_else(|| is_won(line).then_some((Claim::HasProvedWin, PLIES_SHOWN)))
-            .or_else(|| (!is_lost(line) && others().all(is_lost)).then_some((Claim::AvoidsProvedLoss, PLIES_SHOWN)));
-        Reason::new(start, line, Angle::Achieves, finding)
+    /// The same, as the reason against another move than the line's first.
+    pub(super) fn against(self, played: Option<Move>) -> Reason {
+        Reason { played, ..self }
     }
 
-    /// What a poor move allows, or else what it misses.
-    pub fn against(assessment: &Assessment, chosen: Move) -> Reason {
-        let (start, line, best) = (assessment.position(), assessment.line_of(chosen), assessment.best());
-        let (played, better) = (Playout::new(start, &line.moves), Playout::new(start, &best.moves));
-        let mover = start.turn();
-        let allows = |finding: Option<Finding>| finding.map(|_| Reason::new(start, line, Angle::Allows, finding));
-        let misses = |finding: Option<Finding>| finding.map(|_| Reason::new(start, best, Angle::Misses, finding));
-        misses(better.reserve(chosen))
-            .or_else(|| allows(played.trade(!mover, Some(&better))))
-            .or_else(|| allows(played.win(!mover).filter(|_| is_lost(line))))
-            .or_else(|| misses(better.win(mover).filter(|_| is_won(best))))
-            .or_else(|| misses(better.trade(mover, Some(&played))))
-            .or_else(|| allows(played.crowning(!mover, Some(&better))))
-            .or_else(|| allows(played.safe_lead(!mover, Some(&better))))
-            .or_else(|| misses(better.crowning(mover, Some(&played))))
-            .or_else(|| misses(better.safe_lead(mover, Some(&played))))
-            .or_else(|| allows(is_lost(line).then_some((Claim::HasProvedWin, PLIES_SHOWN)).filter(|_| !is_lost(best))))
-            .unwrap_or_else(|| Reason::new(start, line, Angle::Allows, None))
-    }
-
-    /// What the winner's moves in `played` have achieved, with `rest` as the play from there on.
-    #[cfg(feature = "gui")]
-    pub(super) fn looking_back(played: &crate::engine::History, rest: &Line) -> Reason {
-        let (start, whole) =
-            (played.start(), Line { score: rest.score, moves: [played.moves(), &rest.moves].concat() });
-        let (winner, playout) = (start.turn(), Playout::new(start, &whole.moves));
-        let finding = (playout.win(winner).filter(|_| is_won(rest)))
-            .or_else(|| playout.trade(winner, None))
-            .or_else(|| is_won(rest).then_some((Claim::HasProvedWin, whole.moves.len())));
-        Reason::new(start, &whole, Angle::Achieves, finding)
+    /// `None` where the words give only a line or a verdict.
+    pub fn cause(&self) -> Option<Cause> {
+        self.claim.as_ref()?.motif.cause()
     }
 
     /// Whether it says what the opponent can now do, which gives no better move away.
-    #[cfg(feature = "gui")]
     pub fn is_refutation(&self) -> bool {
         self.angle == Angle::Allows && self.claim.is_some()
     }
 
-    /// A sentence for the player of `you`, or for an onlooker.
+    /// How many plies a player had to look ahead to see the cause.
+    pub fn sight(&self) -> Option<usize> {
+        self.cause().and(self.claim.as_ref()).map(|claim| claim.plies)
+    }
+
+    /// [`Reason::sight`] as a sentence.
+    pub fn sight_words(&self) -> Option<String> {
+        let moves = self.sight()?.div_ceil(2);
+        Some(fill(wording::sight(moves), |_| number(moves)))
+    }
+
+    /// The side that is said to win pieces after the move.
+    pub fn gains(&self) -> Option<Side> {
+        self.claim.as_ref().filter(|claim| claim.gains && self.angle != Angle::Misses).map(|_| self.winner())
+    }
+
+    /// The cells that the words speak of, after so many plies of the line.
+    pub fn picture(&self, plies: usize) -> Vec<(Cell, Role)> {
+        let outcome = self.outcome.as_ref().filter(|outcome| plies >= outcome.plies && plies >= self.line.len());
+        picture(outcome.or(self.claim.as_ref()), &Playout::new(&self.start, &self.line), plies)
+    }
+
+    /// The same cells, with the move that is explained on the board.
+    pub fn picture_as_played(&self) -> Vec<(Cell, Role)> {
+        picture(self.claim.as_ref(), &Playout::new(&self.start, self.played.as_slice()), 1)
+    }
+
+    /// A sentence or two for the player of `you`, or for an onlooker.
     pub fn words(&self, you: Option<Side>) -> String {
-        let (mover, game) = (self.start.turn(), self.start.game());
-        let name = |side: Side| if you == Some(side) { "you" } else { game.side_name(side) };
-        let has = |side: Side| format!("{} {}", name(side), if you == Some(side) { "have" } else { "has" });
-        let (Some(claim), [first, rest @ ..]) = (self.claim, &self.line[..]) else {
-            return match &self.line[..] {
-                [] | [_] => String::new(),
-                [_, rest @ ..] if self.angle == Angle::Achieves => format!("The game might go on {}.", join(rest)),
-                [first, rest @ ..] => format!("After {first}, the game might go on {}.", join(rest)),
-            };
+        let Some(claim) = &self.claim else {
+            let template = if self.line.len() > 1 { wording::line_alone(self.angle) } else { "" };
+            return fill(template, |slot| self.slot(slot, None, you));
         };
-        match (claim, self.angle) {
-            (Claim::HasNoChoice, _) => "This is the only legal move.".into(),
-            (Claim::AvoidsProvedLoss, _) => "Every other move loses.".into(),
-            (Claim::Crowns, Angle::Allows) => "This lets a man through to be crowned.".into(),
-            (Claim::KeepsReserve { jumps }, Angle::Misses) => {
-                format!("Stopping {} earlier keeps a move in reserve.", count(jumps, "jump"))
-            }
-            (Claim::KeepsReserve { .. }, _) => "Stopping here keeps a move in reserve.".into(),
-            (Claim::LeadsInSafeMoves { own, other }, angle) => {
-                let (movers, rivals) = if angle == Angle::Allows { (other, own) } else { (own, other) };
-                let step = if angle == Angle::Misses { format!("{first} instead") } else { "this".into() };
-                let reply = rest.first().map_or(String::new(), |reply| format!(" and the reply {reply}"));
-                let rivals = if rivals == 0 { "none".into() } else { number(rivals) };
-                format!(
-                    "After {step}{reply}, {} {} and {} {rivals}.",
-                    has(mover),
-                    count(movers, "safe move"),
-                    has(!mover)
-                )
-            }
-            (_, Angle::Achieves) => format!("This {}.", deed(claim, first, "s")),
-            (_, Angle::Allows) => format!("This lets {} {}.", name(!mover), deed(claim, first, "")),
-            (_, Angle::Misses) => format!("This misses {first}, which {}.", deed(claim, first, "s")),
-        }
+        let first = fill(wording::sentence(claim.motif, self.angle), |slot| self.slot(slot, Some(claim), you));
+        let second =
+            |outcome: &Claim| fill(wording::outcome(outcome.motif), |slot| self.slot(slot, Some(outcome), you));
+        std::iter::once(first).chain(self.outcome.as_ref().map(second)).collect::<Vec<_>>().join(" ")
+    }
+
+    /// The side whose achievement the claim is.
+    fn winner(&self) -> Side {
+        if self.angle == Angle::Allows { !self.start.turn() } else { self.start.turn() }
+    }
+
+    /// What goes in one of the slots that `wording` lists.
+    fn slot(&self, slot: &str, claim: Option<&Claim>, you: Option<Side>) -> String {
+        let (game, winner) = (self.start.game(), self.winner());
+        // A piece is named where it stands for the reader: after the move played, or before one that was missed.
+        let shown =
+            Playout::new(&self.start, &self.line[..self.line.len().min(usize::from(self.angle != Angle::Misses))]);
+        let marked = |role: Role| claim?.marks.iter().find(|mark| mark.1 == role).map(|mark| mark.0);
+        let piece = |role: Role| marked(role).map(|cell| shown.follow(cell, 1).unwrap_or(cell));
+        let noun = |role: Role| {
+            let cell = piece(role)?;
+            let piece = shown.after(1).piece_at(cell).or(self.start.piece_at(cell))?;
+            Some(game.piece_name(piece).to_owned())
+        };
+        let name = |cell: Option<Cell>| cell.map(|cell| game.cell_name(cell));
+        let text = match slot {
+            "winner" => Some(wording::name(game, winner, you)),
+            "loser" => Some(wording::name(game, !winner, you)),
+            "winner's" => Some(wording::possessive(game, winner, you)),
+            "loser's" => Some(wording::possessive(game, !winner, you)),
+            "move" => self.line.first().map(Move::to_string),
+            "reply" => self.line.get(1).map(Move::to_string),
+            "rest" => self.line.get(1..).map(join),
+            "line" => self.line.get(..claim.map_or(0, |claim| claim.plies)).map(join),
+            "ending" => match claim.map(|claim| claim.motif) {
+                Some(Motif::Ending(ending)) => Some(wording::ending(ending).to_owned()),
+                _ => None,
+            },
+            "key" => claim.and_then(|claim| claim.key).map(|key| key.to_string()),
+            "victim" => name(piece(Role::Victim)),
+            "attacker" => name(piece(Role::Attacker)),
+            "piece" => noun(Role::Victim),
+            "gap" => name(marked(Role::Gap)),
+            "square" => name(marked(Role::Key)),
+            "count" => claim.map(|claim| wording::sum(&claim.counts[0])),
+            "against" => claim.map(|claim| wording::sum(&claim.counts[1])),
+            _ => None,
+        };
+        text.unwrap_or_else(|| format!("{{{slot}}}"))
     }
 }
 
-fn is_won(line: &Line) -> bool {
-    matches!(line.score.verdict(), Verdict::Win { .. })
-}
-
-fn is_lost(line: &Line) -> bool {
-    matches!(line.score.verdict(), Verdict::Loss { .. })
-}
-
-/// The claim as something done, with `s` as the ending of its verbs.
-fn deed(claim: Claim, first: &Move, s: &str) -> String {
-    match claim {
-        Claim::Wins { moves: 1 } => format!("win{s} at once"),
-        Claim::Wins { moves } => format!("win{s} in {}", count(moves, "move")),
-        // A line that opens with a capture may only be taking back what was lost.
-        Claim::Trades { takes: 1, .. } if first.is_capture() => format!("take{s} a piece without losing one"),
-        Claim::Trades { takes: 1, .. } => format!("win{s} a piece"),
-        Claim::Trades { takes, loses: 0, .. } => format!("take{s} {} without losing one", count(takes, "piece")),
-        Claim::Trades { takes, loses, gives_first: true } => {
-            format!("give{s} up {} and take{s} {}", count(loses, "piece"), number(takes))
+fn picture(claim: Option<&Claim>, line: &Playout, plies: usize) -> Vec<(Cell, Role)> {
+    let place = |&(cell, role): &(Cell, Role)| match role {
+        Role::Victim | Role::Attacker => Some((line.follow(cell, plies)?, role)),
+        Role::Gap | Role::Key => Some((cell, role)),
+    };
+    let mut cells: Vec<(Cell, Role)> = Vec::new();
+    let mut marks: Vec<(Cell, Role)> = claim.iter().flat_map(|claim| &claim.marks).filter_map(place).collect();
+    // A piece hides the square that it stands on.
+    marks.sort_by_key(|(_, role)| matches!(role, Role::Gap | Role::Key));
+    for (cell, role) in marks {
+        if cells.iter().all(|(other, _)| *other != cell) {
+            cells.push((cell, role));
         }
-        Claim::Trades { takes, loses, .. } => format!("take{s} {} for {}", count(takes, "piece"), number(loses)),
-        Claim::Crowns => format!("get{s} a man crowned"),
-        _ => format!("win{s} against any defence"),
     }
-}
-
-fn number(amount: usize) -> String {
-    let words = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
-    words.get(amount).map_or_else(|| amount.to_string(), |word| (*word).to_owned())
-}
-
-/// "no jumps", "one jump", "two jumps".
-pub fn count(amount: usize, thing: &str) -> String {
-    format!("{} {thing}{}", number(amount), if amount == 1 { "" } else { "s" })
+    cells
 }

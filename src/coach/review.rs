@@ -1,146 +1,116 @@
 //! Going over a whole game, move by move.
 
-use super::grade::resistance_lost;
-use super::reason::Angle;
-use super::{Assessment, Effort, Grade, Reason};
-use crate::engine::{Engine, History, Move, Side, Stop, Verdict};
-use crate::record::{NodeId, Record};
+use std::collections::VecDeque;
 
-/// Of every so many moves, one may get a second look. The most doubtful go first.
-const MOVES_PER_SECOND_LOOK: usize = 5;
-/// A second look is this many times as hard as the first.
-const SECOND_LOOK: u64 = 4;
+use super::examiner::{Effort, Examiner, Look};
+use super::grade::is_as_good_as_lost;
+use super::hindsight::{Turn, look_again};
+use super::{Grade, JudgedMove};
+use crate::engine::{Engine, History, Side, Stop};
+use crate::record::{GameResult, NodeId, Record};
+
+/// Looking again at a move may change what is known of this many after it, so they are not judged until it is done.
+const REACH: usize = 6;
+/// A review may spend so many first looks for each move, with this many moves' worth in hand at the start. A third
+/// look needs that much to be left.
+const LOOKS_PER_MOVE: u64 = 4;
+const MOVES_IN_HAND: u64 = 12;
 
 /// The main line of a record, judged.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Review {
+    /// The last moves of the game, in order: all of them once the review is finished.
     pub moves: Vec<ReviewedMove>,
+    /// How many moves come before those.
+    pub unjudged: usize,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ReviewedMove {
     /// Where the move leads in the record.
     pub node: NodeId,
-    pub played: Move,
-    /// Of the position before it.
-    pub assessment: Assessment,
+    pub judged: JudgedMove,
 }
 
 impl Review {
-    /// `progress` hears the share that is done. `None` if the work was stopped.
+    /// Works from the last move back, so that it knows where each move led. `progress` hears the share that is done,
+    /// and the review so far. `None` if the work was stopped.
     pub fn of(
         engine: &mut Engine,
         record: &Record,
         effort: Effort,
         stop: &Stop,
-        mut progress: impl FnMut(f32),
+        mut progress: impl FnMut(f32, &Review),
     ) -> Option<Review> {
-        let steps: Vec<(NodeId, Move)> =
-            record.main_line().filter_map(|node| Some((node, record.played(node)?))).collect();
-        let before = |node: NodeId| record.history(record.parent(node).unwrap_or_default());
-        let second_looks = steps.len().div_ceil(MOVES_PER_SECOND_LOOK);
-        let (mut done, total) = (0, steps.len() as u64 + second_looks as u64 * SECOND_LOOK);
-        let mut advance = |work: u64| {
-            done += work;
-            progress(done as f32 / total as f32);
-        };
-
-        // From the end backwards, so that the engine already knows where each move led.
-        engine.forget();
-        let mut review = Review { moves: Vec::new() };
-        for (node, played) in steps.into_iter().rev() {
-            let next = review.moves.last().filter(|next| next.assessment.position() == record.position(node));
-            let assessment = assess(engine, &before(node), played, next, effort, stop)?;
-            review.moves.push(ReviewedMove { node, played, assessment });
-            advance(1);
+        let mut nodes: Vec<NodeId> = record.main_line().filter(|node| record.played(*node).is_some()).collect();
+        let total = nodes.len();
+        let mut review = Review { moves: Vec::new(), unjudged: total };
+        // One stands before the earliest move that has been searched, and one before the earliest that is judged.
+        let mut searched = record.history(record.end());
+        let mut judged = searched.clone();
+        let examiner = &mut Examiner::new(engine, &searched, effort, stop);
+        let mut turns = VecDeque::new();
+        while !nodes.is_empty() {
+            if let Some(played) = searched.undo() {
+                let turn = Turn::new(examiner, &searched, played, turns.front())?;
+                turns.push_front(turn);
+                let allowance = LOOKS_PER_MOVE * (total - searched.moves().len()) as u64;
+                settle(examiner, &mut searched, turns.make_contiguous(), allowance);
+            }
+            if turns.len() > REACH || searched.moves().is_empty() {
+                let (node, Turn { played, assessment, .. }) = nodes.pop().zip(turns.pop_back())?;
+                judged.undo();
+                review
+                    .moves
+                    .insert(0, ReviewedMove { node, judged: JudgedMove::of(examiner, &judged, assessment, played) });
+                review.unjudged = nodes.len();
+            }
+            if stop.is_raised() {
+                return None;
+            }
+            let steps_left = searched.moves().len() + nodes.len();
+            progress(1.0 - steps_left as f32 / (2 * total) as f32, &review);
         }
-        review.moves.reverse();
-
-        let mut doubts: Vec<(usize, f32)> =
-            (0..review.moves.len()).filter_map(|at| Some((at, review.doubt(at)?))).collect();
-        doubts.sort_by(|(_, a), (_, b)| b.total_cmp(a));
-        for (at, _) in doubts.into_iter().take(second_looks) {
-            let ReviewedMove { node, played, .. } = review.moves[at];
-            let next = review.moves.get(at + 1).filter(|next| next.assessment.position() == record.position(node));
-            review.moves[at].assessment = assess(engine, &before(node), played, next, effort.times(SECOND_LOOK), stop)?;
-            advance(SECOND_LOOK);
-        }
+        review.blame_losing_move(record);
         Some(review)
     }
 
-    /// How much hangs on an estimate in a move's grade, if anything does. The most is where a proved loss follows,
-    /// since that may be the very move that threw the game away.
-    fn doubt(&self, at: usize) -> Option<f32> {
-        let step = self.moves.get(at)?;
-        let (best, played) = (step.assessment.best().score, step.assessment.line_of(step.played).score);
-        let follows = self.moves.get(at + 1).map(|next| next.assessment.best().score.verdict());
-        match follows {
-            _ if best.is_proved() && played.is_proved() || step.assessment.others().is_empty() => None,
-            Some(Verdict::Win { .. }) => Some(step.fall() + best.winning_chances()),
-            _ => (!step.grade().is_sound()).then(|| step.fall()),
+    /// The place of the move after which the side never had a fair game again, if it lost one that it need not have.
+    pub(super) fn losing_move(&self, record: &Record, side: Side) -> Option<usize> {
+        let last = &self.moves.last()?.judged;
+        let score = if last.mover() == side { last.scores()[1] } else { -last.scores()[1] };
+        let has_lost = match record.result() {
+            GameResult::Win(winner) => winner != side,
+            GameResult::Draw => false,
+            _ => true,
+        };
+        if !has_lost || !is_as_good_as_lost(score, last.position()) {
+            return None;
+        }
+        // A game can slip away over several moves. Of those since it was last level, the worst is blamed.
+        let own = || self.moves.iter().map(|step| &step.judged).enumerate().filter(|(_, step)| step.mover() == side);
+        let is_level = |step: &JudgedMove| step.chances_before(side) > 0.5 - Grade::LEAST_ERROR;
+        let (level, _) = own().rfind(|(_, step)| is_level(step))?;
+        let slips = own().filter(|(place, step)| *place >= level && step.better().is_some());
+        slips.max_by(|(_, a), (_, b)| a.fall().total_cmp(&b.fall())).map(|(place, _)| place)
+    }
+
+    /// The move that lost the game is a mistake, however slowly the loss came to light.
+    fn blame_losing_move(&mut self, record: &Record) {
+        for side in Side::BOTH {
+            if let Some(place) = self.losing_move(record, side) {
+                let grade = &mut self.moves[place].judged.grade;
+                *grade = Grade::Mistake.max(*grade);
+            }
         }
     }
 }
 
-/// Assesses the position before a move, with what is known of the one after it.
-fn assess(
-    engine: &mut Engine,
-    game: &History,
-    played: Move,
-    next: Option<&ReviewedMove>,
-    effort: Effort,
-    stop: &Stop,
-) -> Option<Assessment> {
-    let Some(next) = next else { return Assessment::of(engine, game, effort, stop) };
-    if game.position().legal_moves().len() == 1 {
-        return Assessment::from_lines(*game.position(), vec![next.assessment.line_through(played)]);
-    }
-    let mut assessment = Assessment::of(engine, game, effort, stop)?;
-    assessment.learn(played, &next.assessment);
-    Some(assessment)
-}
-
-impl ReviewedMove {
-    pub fn grade(&self) -> Grade {
-        self.assessment.grade(self.played)
-    }
-
-    pub fn fall(&self) -> f32 {
-        self.assessment.fall(self.played)
-    }
-
-    /// How much less of a fight the move put up than it might have, in a lost position.
-    pub(super) fn resistance_lost(&self) -> u32 {
-        resistance_lost(self.assessment.best().score, self.assessment.line_of(self.played).score)
-    }
-
-    /// The move to have played, unless this one was about as good.
-    pub fn better(&self) -> Option<Move> {
-        (!self.grade().is_sound() || self.resistance_lost() > 0).then(|| self.assessment.best_move())
-    }
-
-    pub fn reason(&self) -> Reason {
-        let explain = if self.better().is_some() { Reason::against } else { Reason::in_favour };
-        explain(&self.assessment, self.played)
-    }
-
-    /// What was at stake and why, for the player of `you` or for an onlooker.
-    pub fn explanation(&self, you: Option<Side>) -> String {
-        let (reason, best) = (self.reason(), self.assessment.best().score);
-        let stakes = match (self.better(), best.verdict(), self.assessment.line_of(self.played).score.verdict()) {
-            (None, ..) => String::new(),
-            (Some(better), Verdict::Loss { .. }, _) => format!("The game was already lost, but {better} lasts longer."),
-            (Some(better), ..) if self.grade().is_sound() => {
-                format!("The game was as good as lost, but {better} puts up more of a fight.")
-            }
-            (Some(better), Verdict::Win { .. }, _) if reason.angle != Angle::Misses => {
-                format!("{better} would have won.")
-            }
-            (Some(better), Verdict::Draw, _) => format!("{better} would have held the draw."),
-            (Some(better), ..) if reason.angle != Angle::Misses => format!("{better} was better."),
-            _ => String::new(),
-        };
-        let sentences = if reason.claim.is_some() { [reason.words(you), stakes] } else { [stakes, reason.words(you)] };
-        sentences.join(" ").trim().to_owned()
+/// Looks again at the first turn while it is in doubt, and the review has spent less than it may.
+fn settle(examiner: &mut Examiner, game: &mut History, turns: &mut [Turn], allowance: u64) {
+    for (look, in_hand) in [(Look::Second, LOOKS_PER_MOVE * MOVES_IN_HAND), (Look::Third, 0)] {
+        if turns.first().is_some_and(Turn::is_in_doubt) && examiner.looks_spent() < allowance + in_hand {
+            look_again(examiner, game, turns, look);
+        }
     }
 }

@@ -1,22 +1,35 @@
 //! What a review adds up to: the graph, the turning points, a word for each player, and notes for the record.
 
-use super::grade::AS_GOOD_AS_LOST;
-use super::reason::count;
-use super::{Grade, Review, ReviewedMove};
-use crate::engine::{Score, Side};
+use std::collections::BTreeMap;
+
+use super::grade::is_as_good_as_lost;
+use super::wording::{self, Plot, fill, number};
+use super::{Cause, Grade, JudgedMove, Review};
+use crate::engine::Side;
 use crate::record::{GameResult, Mark, NodeId, Record};
 
 /// The most turning points that a review names.
 const TURNING_POINTS: usize = 4;
 /// The plies of a better line that are saved as a variation.
 const PLIES_SAVED: usize = 6;
+/// Anyone can learn to see two moves ahead.
+const LEAST_REACH: usize = 4;
 
 /// How the game went for one side.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Story {
     pub summary: String,
-    /// The moves worth another try, as places in [`Review::moves`], in the order of the game.
+    /// The moves worth another try, as places in [`Review::moves`]. Those that this player could have seen come
+    /// first, the costliest leading, and then the rest from the nearest to the deepest.
     pub retries: Vec<usize>,
+    /// The hard moves found, in the order of the game.
+    pub praise: Vec<usize>,
+    /// [`Review::accuracy`] for each [`Side`].
+    pub accuracy: [Option<f32>; 2],
+    /// The one thing to work on.
+    pub work_on: Option<Cause>,
+    /// The move that lost this side the game.
+    pub losing_move: Option<usize>,
 }
 
 impl Grade {
@@ -30,30 +43,11 @@ impl Grade {
     }
 }
 
-impl ReviewedMove {
-    pub fn mover(&self) -> Side {
-        self.assessment.position().turn()
-    }
-
-    /// The side's winning chances before the move, with best play.
-    pub fn chances_before(&self, side: Side) -> f32 {
-        self.chances(self.assessment.best().score, side)
-    }
-
-    pub fn chances_after(&self, side: Side) -> f32 {
-        self.chances(self.assessment.line_of(self.played).score, side)
-    }
-
-    fn chances(&self, score: Score, side: Side) -> f32 {
-        if side == self.mover() { score } else { -score }.winning_chances()
-    }
-}
-
 impl Review {
-    /// The side's winning chances at the start, and after each move.
+    /// The side's chances before the first move that is judged, and after each.
     pub fn graph(&self, side: Side) -> Vec<f32> {
-        let start = self.moves.first().map(|first| first.chances_before(side));
-        start.into_iter().chain(self.moves.iter().map(|step| step.chances_after(side))).collect()
+        let start = self.moves.first().map(|first| first.judged.chances_before(side));
+        start.into_iter().chain(self.moves.iter().map(|step| step.judged.chances_after(side))).collect()
     }
 
     /// The place of the move that leads to the node.
@@ -63,65 +57,101 @@ impl Review {
 
     /// The mistakes of either side that changed the chances most, in the order of the game.
     pub fn turning_points(&self) -> Vec<usize> {
-        let mut places = self.places_where(|step| step.grade() >= Grade::Mistake);
+        let mut places = self.places_where(|step| step.grade.is_error());
         // Of equal falls the later ones stay, because they were never made good.
-        places.sort_by(|a, b| self.moves[*b].fall().total_cmp(&self.moves[*a].fall()).then(b.cmp(a)));
+        places.sort_by(|a, b| self.at(*b).fall().total_cmp(&self.at(*a).fall()).then(b.cmp(a)));
         places.truncate(TURNING_POINTS);
         places.sort_unstable();
         places
     }
 
+    /// The share of the side's moves that were sound, among those where it had a choice.
+    pub fn accuracy(&self, side: Side) -> Option<f32> {
+        let choices = self.places_where(|step| step.mover() == side && !step.assessment.others().is_empty());
+        let sound = choices.iter().filter(|place| self.at(**place).grade.is_sound()).count();
+        (!choices.is_empty()).then(|| sound as f32 / choices.len() as f32)
+    }
+
     /// `record` is the one that was reviewed. The story is told to the player of `you`, or to an onlooker.
     pub fn story(&self, record: &Record, side: Side, you: Option<Side>) -> Story {
-        let name = if you == Some(side) { "You" } else { record.game().side_name(side) };
-        let own =
-            |wanted: &dyn Fn(&ReviewedMove) -> bool| self.places_where(|step| step.mover() == side && wanted(step));
-        let number = |place: usize| record.move_number(self.moves[place].node);
-        let mistakes = own(&|step| step.grade() >= Grade::Mistake);
-        let has_lost = record.result() == GameResult::Win(!side);
-        let had_chances = own(&|step| step.chances_before(side) >= AS_GOOD_AS_LOST);
+        let losing_move = self.losing_move(record, side);
+        let (plot, named, retries) = self.plot(side, losing_move, record.result() == GameResult::Win(!side));
+        let summary = fill(wording::summary(plot), |slot| match slot {
+            "player" => wording::subject(record.game(), side, you),
+            "count" => number(retries.len()),
+            _ => named.map(|place| record.move_number(self.moves[place].node).to_string()).unwrap_or_default(),
+        });
+        Story {
+            summary,
+            work_on: self.lesson(side, &retries),
+            retries,
+            praise: self.places_where(|step| step.mover() == side && step.is_hard_find),
+            accuracy: Side::BOTH.map(|side| self.accuracy(side)),
+            losing_move,
+        }
+    }
 
-        if had_chances.is_empty() && !own(&|_| true).is_empty() {
-            let weakest = own(&|step| step.better().is_some());
-            let weakest = weakest.into_iter().rev().max_by_key(|place| self.moves[*place].resistance_lost());
-            let lesson = weakest.map_or("and the review found no better way to resist".into(), |place| {
-                format!("but could have resisted better at move {}", number(place))
-            });
-            return Story {
-                summary: format!("{name} stood to lose all along, {lesson}."),
-                retries: Vec::from_iter(weakest),
-            };
+    /// How the side's game went, the move that the summary names, and the moves to try again.
+    fn plot(&self, side: Side, losing_move: Option<usize>, has_lost: bool) -> (Plot, Option<usize>, Vec<usize>) {
+        let own = |wanted: &dyn Fn(&JudgedMove) -> bool| self.places_where(|step| step.mover() == side && wanted(step));
+        let had_chances = !own(&|step| !is_as_good_as_lost(step.scores()[0], step.position())).is_empty();
+        if !had_chances && !own(&|_| true).is_empty() {
+            let slips = own(&|step| step.better().is_some());
+            let weakest = slips.into_iter().rev().max_by_key(|place| self.at(*place).resistance_lost());
+            let plot = if weakest.is_some() { Plot::LostAllAlongAndSlipped } else { Plot::LostAllAlong };
+            return (plot, weakest, Vec::from_iter(weakest));
         }
-        if let Some(&last) = mistakes.last() {
-            let was_final = has_lost && had_chances.last() == Some(&last);
-            let ending = match mistakes.len() {
-                _ if !was_final => String::new(),
-                1 => format!(" It came at move {}, and decided the game.", number(last)),
-                _ => format!(" The one at move {} decided the game.", number(last)),
-            };
-            let summary = format!("{name} made {}.{ending}", count(mistakes.len(), "mistake"));
-            return Story { summary, retries: mistakes };
+        let mut errors = own(&|step| step.grade.is_error() || step.gives_piece);
+        let reach = self.reach(side);
+        let beyond_reach = |place: &usize| self.at(*place).reason.sight().map_or(usize::MAX, |sight| sight.max(reach));
+        errors.sort_by(|a, b| {
+            beyond_reach(a).cmp(&beyond_reach(b)).then(self.at(*b).fall().total_cmp(&self.at(*a).fall()))
+        });
+        match (errors.len(), losing_move) {
+            (0, _) => {
+                let slips = own(&|step| step.better().is_some() && (has_lost || !step.grade.is_sound()));
+                let largest = slips.into_iter().max_by(|a, b| self.at(*a).fall().total_cmp(&self.at(*b).fall()));
+                (if largest.is_some() { Plot::Slip } else { Plot::Faultless }, largest, Vec::from_iter(largest))
+            }
+            (1, None) => (Plot::Mistake, None, errors),
+            (1, Some(_)) => (Plot::LosingMistake, losing_move, errors),
+            (_, None) => (Plot::Mistakes, None, errors),
+            (_, Some(_)) => (Plot::MistakesAndLosingOne, losing_move, errors),
         }
-        let slips = own(&|step| step.better().is_some() && (has_lost || !step.grade().is_sound()));
-        let largest = slips.into_iter().max_by(|a, b| self.moves[*a].fall().total_cmp(&self.moves[*b].fall()));
-        let summary = match largest {
-            Some(place) => format!("{name} made no real mistake. The largest slip was at move {}.", number(place)),
-            None => format!("{name} made no mistake that the review could find."),
-        };
-        Story { summary, retries: Vec::from_iter(largest) }
+    }
+
+    /// How many plies ahead the side has shown that it can see, by the combinations that it found.
+    fn reach(&self, side: Side) -> usize {
+        let finds =
+            self.places_where(|step| step.mover() == side && step.is_hard_find && step.reason.gains().is_some());
+        finds.into_iter().filter_map(|place| self.at(place).reason.sight()).fold(LEAST_REACH, usize::max)
+    }
+
+    /// The cause that cost most among the errors, of those within the side's reach if there are any.
+    fn lesson(&self, side: Side, errors: &[usize]) -> Option<Cause> {
+        let reach = self.reach(side);
+        let mut costs: BTreeMap<(bool, Cause), f32> = BTreeMap::new();
+        for step in errors.iter().map(|place| self.at(*place)) {
+            if let Some((cause, sight)) = step.reason.cause().zip(step.reason.sight()) {
+                // A piece given away in a lopsided game costs few chances, but it is the same habit.
+                *costs.entry((sight <= reach, cause)).or_default() += step.fall().max(Grade::LEAST_ERROR);
+            }
+        }
+        let dearest = costs.into_iter().max_by(|(a, cost), (b, other)| a.0.cmp(&b.0).then(cost.total_cmp(other)));
+        dearest.map(|((_, cause), _)| cause)
     }
 
     /// Gives each move that could have been better a mark, a comment and the better line. What the record already
     /// says is kept, and saving twice adds nothing.
     pub fn save_into(&self, record: &mut Record) {
         self.mark(record);
-        for step in self.moves.iter().filter(|step| step.better().is_some()) {
-            let (node, explanation) = (step.node, step.explanation(None));
+        for step in self.moves.iter().filter(|step| step.judged.better().is_some()) {
+            let (node, explanation) = (step.node, step.judged.explanation(None));
             if !record.comment(node).contains(&explanation) {
                 let comment = format!("{} {explanation}", record.comment(node));
                 record.set_comment(node, comment.trim_start());
             }
-            let mut better = step.assessment.best().moves.iter().take(PLIES_SAVED);
+            let mut better = step.judged.assessment.best().moves.iter().take(PLIES_SAVED);
             // Only a record at its limit of length refuses a move, and the line is then cut short.
             better.try_fold(record.parent(node).unwrap_or_default(), |at, next| record.add(at, *next).ok());
         }
@@ -131,13 +161,19 @@ impl Review {
     pub fn mark(&self, record: &mut Record) {
         for step in &self.moves {
             let marks = record.marks(step.node).to_vec();
-            if let Some(mark) = step.grade().mark().filter(|_| !marks.iter().any(|old| Mark::SYMBOLIC.contains(old))) {
+            if let Some(mark) =
+                step.judged.grade.mark().filter(|_| !marks.iter().any(|old| Mark::SYMBOLIC.contains(old)))
+            {
                 record.set_marks(step.node, &[&[mark], &marks[..]].concat());
             }
         }
     }
 
-    fn places_where(&self, wanted: impl Fn(&ReviewedMove) -> bool) -> Vec<usize> {
-        self.moves.iter().enumerate().filter(|(_, step)| wanted(step)).map(|(place, _)| place).collect()
+    fn at(&self, place: usize) -> &JudgedMove {
+        &self.moves[place].judged
+    }
+
+    fn places_where(&self, wanted: impl Fn(&JudgedMove) -> bool) -> Vec<usize> {
+        (0..self.moves.len()).filter(|place| wanted(self.at(*place))).collect()
     }
 }

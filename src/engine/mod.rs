@@ -25,6 +25,7 @@ pub(crate) mod checkers;
 pub(crate) mod game;
 pub(crate) mod history;
 pub(crate) mod konane;
+pub(crate) mod mirror;
 pub(crate) mod moves;
 pub(crate) mod network;
 pub(crate) mod notation;

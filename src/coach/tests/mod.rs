@@ -1,13 +1,12 @@
-//! Lines are given here or proved, so that no test hangs on a network's numbers.
+//! The positions here are proved or plainly tactical, so that no test hangs on a network's exact numbers.
 
-mod reasons;
+mod causes;
 mod review;
-#[cfg(feature = "gui")]
 mod teaching;
 
-use super::{Assessment, Effort};
+use super::{Effort, JudgedMove, what_if};
 use crate::engine::score::{UNTIMED_WIN, Value};
-use crate::engine::{GameKind, History, Line, Position, Score};
+use crate::engine::{Engine, GameKind, History, Position, Score, Stop};
 
 pub const QUICK: Effort = Effort(20_000);
 const WON: Value = UNTIMED_WIN;
@@ -31,10 +30,9 @@ pub fn stop_early() -> Position {
     konane(".....b/....../w...../....../w...../bwb... b")
 }
 
-fn assessed(start: Position, lines: &[(Value, &str)]) -> Assessment {
-    let line = |(value, moves): &(Value, &str)| Line {
-        score: Score::of(*value),
-        moves: played(start, moves).moves().to_vec(),
-    };
-    Assessment::from_lines(start, lines.iter().map(line).collect()).unwrap()
+/// The last of the moves, judged on its own.
+fn judged(start: Position, moves: &str) -> JudgedMove {
+    let mut game = played(start, moves);
+    let last = game.undo().unwrap();
+    what_if(&mut Engine::new(), &game, last, None, QUICK, &Stop::new()).unwrap()
 }

@@ -8,7 +8,7 @@ use crate::coach::exercise::{self, Exercise, Goal, Ruling};
 use crate::coach::lessons::Course;
 use crate::coach::puzzles::Puzzle;
 use crate::coach::{ladder, serving};
-use crate::engine::{Engine, Level, Opponent, Side, Stop};
+use crate::engine::{Level, Opponent, Rules, Side};
 use crate::record::{GameResult, Mark, NodeId};
 
 fn ruling(exercise: &Exercise, chosen: &str) -> Ruling {
@@ -32,7 +32,7 @@ fn a_player_lost_all_along_is_told_so_and_can_try_to_last_longer() {
     let (record, review) = review(&lost_all_along());
     let story = review.story(&record, Side::Pale, Some(Side::Pale));
     assert_eq!(story.summary, "You stood to lose all along, but could have resisted better at move 1.");
-    let weakest = &review.moves[story.retries[0]];
+    let weakest = &review.moves[story.retries[0]].judged;
     assert_eq!(ruling(&weakest.into(), "27-31"), Ruling::Wrong);
     assert_eq!(ruling(&weakest.into(), &weakest.better().unwrap().to_string()), Ruling::Done);
 }
@@ -44,7 +44,7 @@ fn saving_a_review_keeps_the_notes_and_adds_its_own_once() {
     record.set_comment(first, "Mine.");
     review.save_into(&mut record);
     assert_eq!(record.marks(first), [Mark::BLUNDER]);
-    assert_eq!(record.comment(first), format!("Mine. {}", review.moves[0].explanation(None)));
+    assert_eq!(record.comment(first), format!("Mine. {}", review.moves[0].judged.explanation(None)));
     assert_eq!(record.children(NodeId::ROOT).count(), 2);
     let once = record.clone();
     review.save_into(&mut record);
@@ -54,11 +54,9 @@ fn saving_a_review_keeps_the_notes_and_adds_its_own_once() {
 
 #[test]
 fn a_retry_accepts_any_move_about_as_good_as_the_best() {
-    let start = checkers("B:W22,29:B1,15");
-    let assessment = assessed(start, &[(10, "15-19"), (0, "1-5"), (-60, "1-6"), (-300, "15-18 22x15")]);
-    let retry = Exercise { start, goal: Goal::Sound(Box::new(assessment)) };
-    let rulings = ["15-19", "1-5", "1-6", "15-18"].map(|chosen| ruling(&retry, chosen));
-    assert_eq!(rulings, [Ruling::Done, Ruling::Done, Ruling::Wrong, Ruling::Wrong]);
+    let retry = Exercise::from(&judged(Position::start(Rules::Checkers), "11-15 23-19 8-11 22-17 10-14"));
+    let rulings = ["4-8", "9-13", "10-14"].map(|chosen| ruling(&retry, chosen));
+    assert_eq!(rulings, [Ruling::Done, Ruling::Done, Ruling::Wrong]);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod ballots;
 mod endgames;
 mod fen;
+mod forcing;
 mod knowledge;
 mod moves;
 mod position;

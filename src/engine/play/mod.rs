@@ -4,6 +4,7 @@ mod choice;
 mod mind;
 mod opponent;
 mod proof;
+mod provable;
 
 use std::num::NonZeroUsize;
 

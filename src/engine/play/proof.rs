@@ -13,7 +13,7 @@ const MOST_SOLVER_NODES: u64 = 100_000_000;
 const SHORT_PROOF: u64 = 5_000;
 
 /// Roughly the nodes that the solver needs, going by self-play positions.
-fn nodes_to_solve<G: Searchable>(game: &G, position: &G::Position) -> u64 {
+pub(super) fn nodes_to_solve<G: Searchable>(game: &G, position: &G::Position) -> u64 {
     2u64.saturating_pow(game.difficulty(position) / 2 + 3)
 }
 

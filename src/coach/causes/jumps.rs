@@ -1,0 +1,212 @@
+//! Kōnane: the jumps that a move gives, keeps, makes and destroys.
+
+use super::Case;
+use crate::coach::claim::{Claim, Motif, Role};
+use crate::coach::playout::{Playout, altered, jumps, with_turn};
+use crate::engine::{Cell, Move, Piece, Position, Side};
+
+/// The most jumps of one kind that are tried as the cause.
+const MOST_NAMED: usize = 2;
+
+/// The side's single jumps. A chain starts with one of them.
+fn hops(position: &Position, side: Side) -> Vec<Move> {
+    jumps(position, side).into_iter().filter(|jump| jump.path().len() == 2).collect()
+}
+
+/// Whether one move is the other, stopped early or carried on.
+pub(super) fn is_same_chain(one: Move, other: Move) -> bool {
+    one.is_capture() && one.path().get(..2) == other.path().get(..2)
+}
+
+/// Whether the side could make the first jump of the move, if it were its turn.
+fn is_open(position: &Position, side: Side, jump: Move) -> bool {
+    hops(position, side).into_iter().any(|hop| is_same_chain(hop, jump))
+}
+
+/// Whether the jump is open, and no one move of the other side closes it.
+fn is_safe(position: &Position, side: Side, jump: Move) -> bool {
+    let survives = |position: Position| {
+        position.legal_moves().iter().filter_map(|reply| position.play(reply)).all(|after| is_open(&after, side, jump))
+    };
+    is_open(position, side, jump) && with_turn(position, !side).is_some_and(survives)
+}
+
+/// Of the jumps that the side has after the line's first move, those that it gets the good of: it plays them, the
+/// earliest first, or still has them in hand at the end.
+fn used(line: &Playout, side: Side, jumps: impl IntoIterator<Item = Move>) -> Vec<Move> {
+    let when = |jump: Move| {
+        let gone = (1..=line.moves().len()).find(|plies| !is_open(line.after(*plies), side, jump));
+        let is_played = |plies: usize| plies > 1 && is_same_chain(line.moves()[plies - 1], jump);
+        gone.map_or(Some(usize::MAX), |plies| is_played(plies).then_some(plies)).map(|plies| (plies, jump))
+    };
+    let mut used: Vec<(usize, Move)> = jumps.into_iter().filter_map(when).collect();
+    used.sort_by_key(|(plies, _)| *plies);
+    used.into_iter().take(MOST_NAMED).map(|(_, jump)| jump).collect()
+}
+
+/// A claim about a jump that stands after `plies` of the line: its stone, its prey and its landing.
+fn about(motif: Motif, line: &Playout, plies: usize, jump: Move) -> Claim {
+    (Claim::new(motif, 2).naming(jump).marking(Role::Attacker, [line.origin(jump.from(), plies)]))
+        .marking(Role::Victim, jump.captured().map(|cell| line.origin(cell, plies)))
+        .marking(Role::Gap, [jump.to()])
+}
+
+fn without_stone(position: &Position, cell: Cell) -> Option<Position> {
+    altered(position, |setup| _ = setup.pieces.remove(&cell))
+}
+
+fn with_stone(position: &Position, cell: Cell, side: Side) -> Option<Position> {
+    altered(position, |setup| _ = setup.pieces.insert(cell, Piece::man(side)))
+}
+
+/// The winner's jumps after the first move that the other line's first move does not leave it, and that it uses.
+fn extra_jumps(case: &Case, were_there: bool) -> Vec<Move> {
+    let is_extra = |jump: &Move| {
+        is_open(case.start(), case.winner, *jump) == were_there
+            && case.other.is_none_or(|other| !is_open(other.after(1), case.winner, *jump))
+    };
+    used(case.line, case.winner, hops(case.line.after(1), case.winner).into_iter().filter(is_extra))
+}
+
+/// A claim about one of the winner's jumps, which is tried by lifting the stone that has it.
+fn winners_jump(motif: Motif, case: &Case, jump: Move) -> Claim {
+    about(motif, case.line, 1, jump).tested_by(without_stone(case.line.after(1), jump.from()))
+}
+
+/// The move hands the opponent a new jump, by landing in reach or by clearing a square to land on.
+pub(super) fn gives_jump(case: &Case) -> Vec<Claim> {
+    let lands_in_reach = |jump: Move| jump.captured().next() == case.line.moves().first().map(Move::to);
+    let motif = |jump: Move| if lands_in_reach(jump) { Motif::LandsInReach } else { Motif::OpensJump };
+    extra_jumps(case, false).into_iter().map(|jump| winners_jump(motif(jump), case, jump)).collect()
+}
+
+/// The opponent keeps a jump that the better move takes away.
+pub(super) fn leaves_jump(case: &Case) -> Vec<Claim> {
+    extra_jumps(case, true).into_iter().map(|jump| winners_jump(Motif::LeavesJump, case, jump)).collect()
+}
+
+/// The move gives its own side a new jump, which the opponent cannot take away at once.
+pub(super) fn makes_jump(case: &Case) -> Vec<Claim> {
+    let safe = extra_jumps(case, false).into_iter().filter(|jump| is_safe(case.line.after(1), case.winner, *jump));
+    safe.map(|jump| Claim { plies: 1, ..winners_jump(Motif::MakesJump, case, jump) }).collect()
+}
+
+/// The move closes one of the opponent's jumps, and opens none.
+pub(super) fn takes_jump_away(case: &Case) -> Vec<Claim> {
+    let [before, after] = [0, 1].map(|plies| hops(case.line.after(plies), !case.winner));
+    let closed = before.iter().filter(|jump| !after.contains(jump) && after.iter().all(|left| before.contains(left)));
+    closed.map(|jump| Claim { plies: 1, ..about(Motif::TakesJumpAway, case.line, 0, *jump) }).collect()
+}
+
+/// The move takes the prey, or fills the landing, of another stone's jump that the better move keeps and uses.
+pub(super) fn destroys_own_jump(case: &Case) -> Vec<Claim> {
+    let Some((played, other)) = case.line.moves().first().zip(case.other) else { return Vec::new() };
+    let (mover, after) = (!case.winner, case.line.after(1));
+    let is_destroyed = |jump: &Move| jump.from() != played.from() && !is_open(after, mover, *jump);
+    let claim = |jump: Move| {
+        let mended = match jump.captured().find(|prey| after.piece_at(*prey).is_none()) {
+            Some(prey) => with_stone(after, prey, case.winner),
+            None => without_stone(after, jump.to()),
+        };
+        Claim { plies: 1, ..about(Motif::DestroysOwnJump, case.line, 0, jump).tested_by(mended) }
+    };
+    used(other, mover, hops(case.start(), mover).into_iter().filter(is_destroyed)).into_iter().map(claim).collect()
+}
+
+/// The reply takes away a jump that the better line gets to make.
+pub(super) fn loses_jump(case: &Case) -> Vec<Claim> {
+    let Some((reply, other)) = case.line.moves().get(1).zip(case.other) else { return Vec::new() };
+    let (line, mover) = (case.line, !case.winner);
+    let is_kept = |jump: Move| {
+        other.moves_of(mover, usize::MAX).any(|(_, step)| is_same_chain(step, jump))
+            || is_open(other.after(2), mover, jump)
+    };
+    let lost =
+        hops(line.after(1), mover).into_iter().filter(|jump| !is_open(line.after(2), mover, *jump) && is_kept(*jump));
+    let claim = |jump: Move| {
+        let claim = Claim::new(Motif::LosesJump, 2).naming(jump).tested_by(without_stone(line.after(1), reply.from()));
+        claim
+            .marking(Role::Victim, [line.origin(jump.from(), 1)])
+            .marking(Role::Attacker, [reply.from()])
+            .marking(Role::Gap, [jump.to()])
+    };
+    lost.take(1).map(claim).collect()
+}
+
+/// The move played would have kept, and the better one is lost to the reply. Without the safe jump still in hand, the
+/// better move would be no better.
+pub(super) fn spends_safe_move(case: &Case) -> Vec<Claim> {
+    let (Some(&contested), Some(other)) = (case.line.moves().first(), case.other) else { return Vec::new() };
+    let (&[spent, reply, ..], mover) = (other.moves(), case.winner) else { return Vec::new() };
+    let costs_safe_move = other.after(1).safe_moves(mover) < case.line.after(1).safe_moves(mover);
+    let could_wait =
+        costs_safe_move && is_safe(case.line.after(1), mover, spent) && !used(case.line, mover, [spent]).is_empty();
+    let is_lost = is_open(other.after(1), mover, contested) && !is_open(other.after(2), mover, contested);
+    let claim =
+        Claim::new(Motif::SpendsSafeMove, 2).naming(reply).tested_by(without_stone(case.line.after(1), spent.from()));
+    let claim = claim.marking(Role::Victim, [contested.from()]).marking(Role::Attacker, [reply.from()]);
+    Vec::from_iter((could_wait && is_lost).then(|| claim.marking(Role::Key, [spent.from()])))
+}
+
+/// The better move is the same chain, stopped somewhere else.
+pub(super) fn chain(case: &Case) -> Vec<Claim> {
+    let moves = case.line.moves().first().zip(case.other.and_then(|other| other.moves().first()));
+    let claim = |(better, played): (&Move, &Move)| {
+        let (motif, longer, shorter) = match better.path().len() < played.path().len() {
+            true => (Motif::ChainTooLong, played, better),
+            false => (Motif::ChainTooShort, better, played),
+        };
+        let claim = Claim::new(motif, 1).marking(Role::Victim, longer.captured().skip(shorter.captured().count()));
+        claim.marking(Role::Attacker, [better.from()]).marking(Role::Key, [better.to()])
+    };
+    let reserve = || {
+        keeps_reserve(case)
+            .into_iter()
+            .filter(|_| moves.is_some_and(|(better, played)| played.path().starts_with(better.path())))
+    };
+    moves
+        .filter(|(better, played)| is_same_chain(**better, **played))
+        .map_or_else(Vec::new, |moves| reserve().chain([claim(moves)]).take(1).collect())
+}
+
+/// The move stops short, and the rest of the chain is a safe jump for later.
+pub(super) fn keeps_reserve(case: &Case) -> Vec<Claim> {
+    let Some(&short) = case.line.moves().first() else { return Vec::new() };
+    let after = case.line.after(1);
+    let goes_on = |hop: &Move| {
+        let whole = [short.path(), &[hop.to()]].concat();
+        hop.from() == short.to() && case.start().legal_moves().iter().any(|longer| longer.path() == whole)
+    };
+    let rest = hops(after, case.winner).into_iter().filter(|hop| goes_on(hop) && is_safe(after, case.winner, *hop));
+    let claim = |hop: Move| Claim { plies: 1, ..about(Motif::KeepsReserve, case.line, 1, hop) };
+    used(case.line, case.winner, rest).into_iter().map(claim).collect()
+}
+
+/// A stone is left with no enemy beside it and never jumps again, where the better line has a later jump for it. It is
+/// tried by giving the stone something to jump.
+pub(super) fn strands(case: &Case) -> Vec<Claim> {
+    let Some(other) = case.other else { return Vec::new() };
+    let (line, mover, after) = (case.line, !case.winner, case.line.after(1));
+    let beside = |cell: Cell| {
+        let size = after.rules().size();
+        size.cells().filter(move |near| near.file.abs_diff(cell.file) + near.rank.abs_diff(cell.rank) == 1)
+    };
+    let claim = |(ply, jump): (usize, Move)| {
+        let stone = other.origin(jump.from(), ply);
+        let cell = line.follow(stone, 1)?;
+        let had_company = cell != stone || beside(cell).any(|near| case.start().piece_at(near).is_some());
+        let is_alone = beside(cell).all(|near| after.piece_at(near).is_none());
+        let stays = line.follow(stone, usize::MAX) == Some(cell);
+        let mut fed = beside(cell).filter_map(|near| with_stone(after, near, case.winner));
+        let mended = fed.find(|position| hops(position, mover).iter().any(|hop| hop.from() == cell));
+        (had_company && is_alone && stays)
+            .then(|| Claim::new(Motif::Strands, 1).marking(Role::Victim, [stone]).tested_by(mended))
+    };
+    other
+        .moves_of(mover, usize::MAX)
+        .skip(1)
+        .filter_map(claim)
+        .filter(|claim| claim.without.is_some())
+        .take(1)
+        .collect()
+}

@@ -1,0 +1,128 @@
+//! Checkers: counting the pieces that a line wins, trades or saves.
+
+use super::{Case, looks_safe};
+use crate::coach::claim::{Claim, Motif, Role};
+use crate::coach::playout::{Playout, altered, jumps, lead, with_turn};
+use crate::engine::position::Task;
+use crate::engine::score::{MAN, Value};
+use crate::engine::{Cell, GameKind, Move, Piece, Position, Side};
+
+/// A piece that falls later than this is no simple reason.
+const HORIZON: usize = 20;
+/// A piece counts as won only if it is not won back within this many plies.
+const SETTLING: usize = 4;
+
+/// Pieces that the winner takes for good.
+pub(super) struct Haul {
+    /// The plies after which they are off the board, with no jump pending.
+    pub plies: usize,
+    /// Every piece that it takes until then, by its cell at the start.
+    pub taken: Vec<Cell>,
+    /// How many of those it pays for with pieces of its own.
+    pub paid: usize,
+    /// Whether a search of every defence has shown it.
+    pub is_forced: bool,
+}
+
+/// The side's least lead over the pauses from `plies` until things have settled.
+fn lasting_lead(line: &Playout, side: Side, plies: usize) -> i32 {
+    let pauses = line.pauses().filter(|pause| (plies..=plies + SETTLING).contains(pause));
+    let last = || lead(line.after(line.pauses().next_back().unwrap_or(0)), side);
+    pauses.map(|pause| lead(line.after(pause), side)).min().unwrap_or_else(last)
+}
+
+/// The plies after which the side to move has won a piece for good along the line.
+pub fn material_payoff(start: &Position, moves: &[Move]) -> Option<usize> {
+    let (line, side) = (Playout::new(start, moves), start.turn());
+    let has_won = |plies: &usize| {
+        let now = lead(line.after(*plies), side);
+        line.after(*plies).task() == Task::Step && now > lead(start, side) && lasting_lead(&line, side, *plies) >= now
+    };
+    line.pauses().find(has_won)
+}
+
+/// The first pieces that the winner gains, beyond what it had and what the other line gives it.
+pub(super) fn haul(case: &Case) -> Option<Haul> {
+    let Case { line, winner, .. } = *case;
+    let before = case.standing_lead().max(lead(case.start(), winner));
+    let gains = |plies: &usize| {
+        let elsewhere = case.other.map_or(before, |other| lasting_lead(other, winner, *plies));
+        lasting_lead(line, winner, *plies) > before.max(elsewhere)
+    };
+    let plies = line.pauses().take_while(|plies| *plies <= HORIZON).find(gains)?;
+    let (taken, reached) = (line.taken_by(winner, plies), lead(line.after(plies), winner));
+    // A defender can put the loss off for a few moves.
+    let steps = line.moves()[1..plies].iter().filter(|step| !step.is_capture()).count();
+    let is_forced = [0, 2, 4].into_iter().any(|delay| line.after(1).can_force_lead(winner, reached, steps + delay));
+    let paid = taken.len().saturating_sub((reached - before) as usize);
+    let is_counted = case.start().game() == GameKind::Checkers && !taken.is_empty();
+    // The score must show the piece, or it is a gambit that the defender is glad to offer. A forced loss by a move
+    // that is known to be poor needs no more proof.
+    let least = if is_forced { MAN * 2 / 3 } else { MAN };
+    let is_worth_it =
+        is_forced && case.other.is_some() || case.score.value() >= worth(case.last_pause(), winner) + least;
+    (is_counted && is_worth_it).then_some(Haul { plies, taken, paid, is_forced })
+}
+
+/// The side's lead by pieces alone, with a king as a third more than a man.
+fn worth(position: &Position, side: Side) -> Value {
+    let worth = |piece: Piece| if piece.king { MAN * 4 / 3 } else { MAN };
+    position.pieces().map(|(_, piece)| if piece.side == side { worth(piece) } else { -worth(piece) }).sum()
+}
+
+/// The position after so many plies, with these pieces from the start of the line put back out of harm's way.
+pub(super) fn restored(line: &Playout, plies: usize, pieces: &[Cell]) -> Option<Position> {
+    let put_back = |position: Position, cell: &Cell| sheltered(&position, line.after(0).piece_at(*cell)?, *cell);
+    pieces.iter().try_fold(*line.after(plies), put_back)
+}
+
+/// The position with the piece added on the nearest square where it starts no fight, by choice one nearer home.
+pub(super) fn sheltered(position: &Position, piece: Piece, near: Cell) -> Option<Position> {
+    let rules = position.rules();
+    let mut cells: Vec<Cell> =
+        rules.size().cells().filter(|cell| rules.is_playable(*cell) && position.piece_at(*cell).is_none()).collect();
+    let is_onward =
+        |cell: &Cell| if piece.side == Side::Dark { cell.rank <= near.rank } else { cell.rank >= near.rank };
+    cells.sort_by_key(|cell| (is_onward(cell), cell.file.abs_diff(near.file).max(cell.rank.abs_diff(near.rank))));
+    let count_jumps = |position: &Position| Side::BOTH.map(|side| jumps(position, side).len());
+    let mut placings =
+        cells.into_iter().filter_map(|cell| altered(position, |setup| _ = setup.pieces.insert(cell, piece)));
+    placings.find(|placed| count_jumps(placed) == count_jumps(position))
+}
+
+/// The move jumps, and leaves the count as it was before the other side's jump.
+pub(super) fn takes_back(case: &Case) -> Vec<Claim> {
+    let (plies, recent) = (case.line.pause_near(1), case.recent_lead());
+    let is_back = lead(case.start(), case.winner) < recent && lead(case.line.after(plies), case.winner) == recent;
+    let claim = || Claim::new(Motif::TakesBack, plies).marking(Role::Victim, case.line.taken_by(case.winner, 1));
+    Vec::from_iter((is_back && case.start().task() == Task::ForcedJump).then(claim))
+}
+
+/// The move starts a run of jumps in which each side takes as many as the other.
+pub(super) fn even_trade(case: &Case) -> Vec<Claim> {
+    let plies = case.line.pause_near(1);
+    let [taken, given] = [case.winner, !case.winner].map(|side| case.line.taken_by(side, plies));
+    let is_even = !taken.is_empty() && taken.len() == given.len() && case.line.after(plies).task() == Task::Step;
+    let claim = Claim::new(Motif::EvenTrade, plies).counting(taken.len(), given.len());
+    Vec::from_iter(is_even.then(|| claim.marking(Role::Victim, taken).marking(Role::Attacker, given)))
+}
+
+/// The other side threatened to win a piece by a jump, and after the move it does not.
+pub(super) fn meets_threat(case: &Case) -> Vec<Claim> {
+    let (start, rival) = (case.start(), !case.winner);
+    let wins = |passed: &Position, jump: &Move| {
+        passed.play(jump).is_some_and(|after| after.can_force_lead(rival, lead(start, rival) + 1, 0))
+    };
+    let threat =
+        with_turn(start, rival).and_then(|passed| jumps(start, rival).into_iter().find(|jump| wins(&passed, jump)));
+    let is_met = start.task() == Task::Step
+        && case.line.moves().first().is_some_and(|step| looks_safe(start, *step))
+        && lasting_lead(case.line, case.winner, 1 + SETTLING) >= lead(start, case.winner);
+    let claim = |jump: Move| {
+        Claim::new(Motif::MeetsThreat, 1)
+            .naming(jump)
+            .marking(Role::Victim, jump.captured())
+            .marking(Role::Attacker, [jump.from()])
+    };
+    Vec::from_iter(threat.filter(|_| is_met).map(claim))
+}

@@ -1,0 +1,42 @@
+//! Testing that a cause is the cause: take it away, and the difference between the two moves should go too.
+
+use crate::coach::chances::comparable;
+use crate::coach::{Angle, JudgedMove};
+use crate::engine::{Position, Score};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Trial {
+    /// With the cause taken away.
+    pub position: Position,
+    /// Whether the position stands for the move played, and should be better than it. If not, it stands for the better
+    /// move, and should be worse.
+    is_mended: bool,
+    start: Position,
+    /// Of the better move and of the one played.
+    scores: [Score; 2],
+}
+
+impl Trial {
+    pub(super) fn new(position: Position, angle: Angle, start: &Position, scores: [Score; 2]) -> Trial {
+        Trial { position, is_mended: angle == Angle::Allows, start: *start, scores }
+    }
+
+    /// The trial of a poor move's cause. Where nothing can be taken off the board, the move that avoids it is played.
+    pub fn of(judged: &JudgedMove) -> Option<Trial> {
+        let (reason, start) = (&judged.reason, judged.position());
+        let claim = reason.claim.as_ref().filter(|claim| claim.motif.cause().is_some())?;
+        let avoiding = if reason.angle == Angle::Misses { *reason.line.first()? } else { judged.better()? };
+        Some(match claim.without {
+            Some(position) => Trial::new(position, reason.angle, start, judged.scores()),
+            None => Trial::new(start.play(&avoiding)?, Angle::Allows, start, judged.scores()),
+        })
+    }
+
+    /// Whether at least half of the difference goes, given the score of the position for its side to move.
+    pub fn is_passed(&self, score: Score) -> bool {
+        let value = if self.position.turn() == self.start.turn() { score } else { -score }.value();
+        let [better, played] = comparable(self.scores, &self.start);
+        let half_way = better.midpoint(played);
+        if self.is_mended { value >= half_way && value > played } else { value <= half_way && value < better }
+    }
+}

@@ -1,0 +1,183 @@
+//! The coach's searches: how hard each one looks, and when a proof is tried.
+
+use crate::engine::mirror::Mirror;
+use crate::engine::score::counts_plies;
+use crate::engine::{BoardSize, Engine, GameKind, History, Limits, Line, Move, Position, Report, Score, Stop, Verdict};
+
+/// A proof may take this many times the nodes of a first look.
+const PROOF: u64 = 40;
+/// No line is kept longer than this.
+const LONGEST_LINE: usize = 30;
+/// After so many plies with no capture and no man moved, the 40-move rule is near enough to matter.
+const LONG_SHUFFLE: usize = 30;
+
+/// How many positions a search may visit on an 8x8 board. Time plays no part, so a slow machine gives the same advice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Effort(pub u64);
+
+impl Effort {
+    /// For each move of a review.
+    pub const REVIEW: Effort = Effort(100_000);
+    /// For a review that looks deeper.
+    pub const DEEP: Effort = Effort(10 * Effort::REVIEW.0);
+    /// For one position that someone is waiting for.
+    pub const ADVICE: Effort = Effort(200_000);
+
+    /// A position of a larger board costs more, so fewer are visited.
+    pub fn limits(self, position: &Position) -> Limits {
+        Limits::NONE.nodes(self.nodes(position))
+    }
+
+    fn nodes(self, position: &Position) -> u64 {
+        let (area, standard) = (position.rules().size().area() as u64, BoardSize::STANDARD.area() as u64);
+        self.0 * standard / area.clamp(standard, 3 * standard)
+    }
+}
+
+/// How hard one search looks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Look {
+    Glance,
+    First,
+    Second,
+    Third,
+}
+
+/// Puts the coach's questions about one game to the engine.
+pub(super) struct Examiner<'a> {
+    engine: &'a mut Engine,
+    stop: &'a Stop,
+    /// The nodes of a first look.
+    unit: u64,
+    /// The networks are not quite symmetrical, so the engine is shown all mirror images of a game as one.
+    mirror: Mirror,
+    /// The nodes that one proof may take.
+    proof_nodes: u64,
+    /// A proof that looks dearer than this is not tried.
+    dearest_proof: u64,
+    /// The nodes of every search but the proofs that succeeded.
+    spent: u64,
+}
+
+impl<'a> Examiner<'a> {
+    /// Starts afresh, so that no advice depends on what was asked before.
+    pub fn new(engine: &'a mut Engine, game: &History, effort: Effort, stop: &'a Stop) -> Examiner<'a> {
+        engine.forget();
+        // A Kōnane node takes about twice as long.
+        let slowness = if game.start().game() == GameKind::Konane { 2 } else { 1 };
+        let unit = effort.nodes(game.start()) / slowness;
+        let (mirror, proof_nodes) = (Mirror::canonical(game.start(), game.moves()), PROOF * unit);
+        Examiner { engine, stop, unit, mirror, proof_nodes, dearest_proof: proof_nodes * 3 / 2, spent: 0 }
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.stop.is_raised()
+    }
+
+    /// The work done so far, in first looks.
+    pub fn looks_spent(&self) -> u64 {
+        self.spent / self.unit.max(1)
+    }
+
+    /// A rough line for every legal move.
+    pub fn survey(&mut self, game: &History) -> Vec<Line> {
+        let limits = Limits::NONE.nodes(self.nodes(Look::Glance));
+        let report = self.engine.analyse(&self.as_searched(game), limits, self.stop, |_| {});
+        self.spent += report.nodes;
+        self.lines(report, game.position())
+    }
+
+    /// The best line, proved if that is within reach. `None` where no move is legal.
+    pub fn best(&mut self, game: &History, look: Look) -> Option<Line> {
+        let (cost, nodes) = (game.position().nodes_to_prove(), self.nodes(look));
+        if cost > self.dearest_proof {
+            return self.search(game, nodes);
+        }
+        let spent = self.spent;
+        let line = self.search(game, nodes.max(self.proof_nodes).max(cost))?;
+        if line.score.is_proved() {
+            self.spent = spent;
+        } else {
+            self.dearest_proof = cost / 2;
+        }
+        Some(line)
+    }
+
+    /// The best line that starts with the move.
+    pub fn after(&mut self, game: &History, step: Move, look: Look) -> Line {
+        let mut game = game.clone();
+        game.play(step).ok();
+        let is_drawn = game.outcome().is_some_and(|outcome| outcome.winner().is_none());
+        let best = if is_drawn { None } else { self.best(&game, look) };
+        let ended = if is_drawn { Score::DRAW } else { Score::LOST };
+        line_through(step, &best.unwrap_or(Line { score: ended, moves: Vec::new() }))
+    }
+
+    /// A quick score, for the side to move, of a position that is no part of the game.
+    pub fn estimate(&mut self, position: &Position) -> Score {
+        self.search(&History::new(*position), self.unit / 2).map_or(Score::LOST, |line| line.score)
+    }
+
+    /// Plays the line on until it has so many plies, or the game ends.
+    pub fn extended(&mut self, game: &History, line: &Line, plies: usize) -> Vec<Move> {
+        let (mut game, mut moves) = (game.clone(), Vec::new());
+        let mut next = line.moves.clone();
+        while !next.is_empty() && next.iter().all(|step| game.play(*step).is_ok()) {
+            moves.append(&mut next);
+            if moves.len() < plies && !self.is_stopped() {
+                next = self.best(&game, Look::Glance).map(|line| line.moves).unwrap_or_default();
+            }
+        }
+        moves
+    }
+
+    fn nodes(&self, look: Look) -> u64 {
+        match look {
+            Look::Glance => self.unit / 4,
+            Look::First => self.unit,
+            Look::Second => 4 * self.unit,
+            Look::Third => 12 * self.unit,
+        }
+    }
+
+    fn search(&mut self, game: &History, nodes: u64) -> Option<Line> {
+        let report = self.engine.search(&self.as_searched(game), Limits::NONE.nodes(nodes), self.stop, |_| {});
+        self.spent += report.nodes;
+        self.lines(report, game.position()).into_iter().next()
+    }
+
+    /// A search takes any return to an earlier position for a draw, which would fault a player who can still go back
+    /// and find the win. So it is told the past only when a draw by rule is near.
+    fn as_searched(&self, game: &History) -> History {
+        let mut earlier = (game.quiet_plies() > 0).then(|| game.clone());
+        let mut has_repeated = || {
+            let earlier = earlier.as_mut().filter(|earlier| earlier.quiet_plies() > 0)?;
+            let has_repeated = earlier.repetitions() > 1;
+            earlier.undo().map(|_| has_repeated)
+        };
+        if game.quiet_plies() >= LONG_SHUFFLE || std::iter::from_fn(&mut has_repeated).any(|repeated| repeated) {
+            game.clone()
+        } else {
+            History::new(self.mirror.position(game.position()))
+        }
+    }
+
+    fn lines(&self, report: Report, position: &Position) -> Vec<Line> {
+        let back = self.mirror.inverse();
+        let line = |line: Line| {
+            // The solver proves a move, and what the report gives after it is only a shallow guess.
+            let is_solved =
+                matches!(line.score.verdict(), Verdict::Win { plies: None } | Verdict::Loss { plies: None });
+            let plies = if is_solved { 1 } else { LONGEST_LINE };
+            Line { moves: line.moves.iter().take(plies).map(|step| back.step(*step, position)).collect(), ..line }
+        };
+        report.lines.into_iter().filter(|line| !line.moves.is_empty()).map(line).collect()
+    }
+}
+
+/// A line as it is seen from before the move that led to it.
+pub(super) fn line_through(step: Move, line: &Line) -> Line {
+    let value = line.score.value();
+    let score = if counts_plies(value) { Score::of(value.signum() - value) } else { -line.score };
+    Line { score, moves: std::iter::once(step).chain(line.moves.iter().copied()).take(LONGEST_LINE).collect() }
+}
