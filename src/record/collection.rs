@@ -8,7 +8,7 @@ use std::str::FromStr;
 
 use super::census::Census;
 use super::encoding::Encoding;
-use super::escape::is_blank;
+use super::model::escape::is_blank;
 use super::read::{self, Game, Place, Reading};
 use super::search::Search;
 use super::{GameResult, MAX_FILE_BYTES, ReadError, Record, ReplaceError};
@@ -39,7 +39,7 @@ const LISTED_TAGS: [&str; 4] = ["Black", "White", "Event", "Date"];
 pub struct Collection {
     text: String,
     encoding: Encoding,
-    /// Of the bytes that it was read from.
+    /// The CRC of the bytes that it was read from.
     checksum: u32,
     entries: Vec<Entry>,
     /// The values of every game's listed tags, end to end.
@@ -165,7 +165,7 @@ impl Collection {
         let game = record.to_string().trim_end().replace('\n', line_end);
         let lead = if index == 0 || before.ends_with(['\r', '\n']) { "" } else { line_end };
         let tail = if after.starts_with(['\r', '\n']) { "" } else { line_end };
-        // If the game before is only tags, it takes a terminator to keep ours from being read as more of them.
+        // A game before this one that has only tags would swallow our tags, so the second try ends it with a `*`.
         for terminator in [String::new(), format!("*{line_end}")] {
             let bytes = self.encoding.encode(&[before, lead, &terminator, &game, tail, after].concat());
             match Collection::from_bytes(bytes, &Stop::new(), |_| {}) {

@@ -13,35 +13,26 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod annotation;
 mod census;
 mod collection;
 mod encoding;
-mod escape;
+mod error;
+mod model;
 mod pasted;
-mod problem;
 mod read;
 mod search;
-mod tags;
-mod tree;
-mod write;
 
-pub use annotation::{GameResult, Mark};
 pub(crate) use collection::read_file;
 pub use collection::{Collection, Summary};
+pub use error::{ReadError, ReplaceError};
+pub use model::tags::TagError;
+pub use model::{EditError, GameResult, MAX_NESTING, MAX_PLIES, Mark, NodeId, Record};
 pub use pasted::Pasted;
-pub use problem::{Problem, ReadError, ReplaceError};
-pub use read::Game;
+pub use read::{Game, Problem};
 pub use search::Search;
-pub use tags::TagError;
-pub use tree::{EditError, NodeId, Record};
 
 /// The largest file that is read, in bytes.
 pub const MAX_FILE_BYTES: u64 = 256 << 20;
-/// How deep variations may lie inside one another.
-pub const MAX_NESTING: usize = 200;
-/// The most plies in any one line of a game, counted from its start.
-pub const MAX_PLIES: usize = 10_000;
 
 #[cfg(test)]
 pub(crate) mod tests;

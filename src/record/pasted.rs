@@ -1,6 +1,6 @@
 //! What a text from the clipboard is.
 
-use super::escape::is_blank;
+use super::model::escape::is_blank;
 use super::read::{game_of_fen, kind_of_fen};
 use super::{Collection, Game, ReadError};
 use crate::engine::{Cell, GameKind, Position, PositionError, Rules, Setup};
@@ -9,6 +9,15 @@ use crate::engine::{Cell, GameKind, Position, PositionError, Rules, Setup};
 const LONGEST_POSITION: usize = 2000;
 
 /// A position, a game or many games, of either kind.
+///
+/// ```
+/// use leapstone::engine::Rules;
+/// use leapstone::record::Pasted;
+///
+/// assert!(matches!(Pasted::read("W:W18,K22:B5,K9", Rules::Checkers)?, Pasted::Position { .. }));
+/// assert!(matches!(Pasted::read("1. 11-15 23-19", Rules::Checkers)?, Pasted::Game(_)));
+/// # Ok::<(), leapstone::record::ReadError>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Pasted {
@@ -39,9 +48,10 @@ impl Pasted {
         }
         let games: Collection = text.parse()?;
         match games.only_game() {
-            Ok(Game { record: None, problems }) => {
-                Err(problems.into_iter().find(|problem| problem.is_fault).map_or(ReadError::NoGames, ReadError::Faulty))
-            }
+            Ok(Game { record: None, problems }) => Err(problems
+                .into_iter()
+                .find(|problem| problem.is_fault())
+                .map_or(ReadError::NoGames, ReadError::Faulty)),
             Ok(game) => Ok(Pasted::Game(game)),
             Err(_) => Ok(Pasted::Games(games)),
         }

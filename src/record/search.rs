@@ -1,10 +1,22 @@
 //! Finding games in a list.
 
+use any_ascii::any_ascii_char;
+
 use super::{GameResult, Summary};
 
 /// What to look for in a [`Collection`](super::Collection). A game must fit every field; an empty one fits any.
 ///
 /// Each word of a field must be found, in any order, letter case or accents.
+///
+/// ```
+/// use leapstone::record::{Collection, Search};
+///
+/// let games: Collection = "[Event \"Oslo\"] 11-15 * [Event \"Tromsø Open\"] 9-14 *".parse()?;
+/// let mut search = Search::default();
+/// search.event = "open tromso".into();
+/// assert_eq!(games.search(&search), [1]);
+/// # Ok::<(), leapstone::record::ReadError>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Search {
@@ -37,20 +49,8 @@ impl Search {
     }
 }
 
-/// Appends the text and a space, in lower case and without the accents that a keyboard may lack.
+/// Appends the text and a space, as it would be typed in lower-case ASCII. An ʻokina or apostrophe is left out.
 fn fold(text: &str, out: &mut String) {
-    let plain = |letter: char| match letter {
-        'à'..='å' | 'ā' => Some('a'),
-        'ç' | 'č' => Some('c'),
-        'è'..='ë' | 'ē' => Some('e'),
-        'ì'..='ï' | 'ī' => Some('i'),
-        'ñ' => Some('n'),
-        'ò'..='ö' | 'ø' | 'ō' => Some('o'),
-        'š' => Some('s'),
-        'ù'..='ü' | 'ū' => Some('u'),
-        'ž' => Some('z'),
-        '\'' | '‘' | '’' | 'ʻ' | '\u{300}'..='\u{36f}' => None,
-        _ => Some(if letter.is_whitespace() { ' ' } else { letter }),
-    };
-    out.extend(text.chars().flat_map(char::to_lowercase).filter_map(plain).chain([' ']));
+    let ascii = text.chars().flat_map(char::to_lowercase).flat_map(|letter| any_ascii_char(letter).chars());
+    out.extend(ascii.filter(|sign| !matches!(sign, '\'' | '`')).map(|sign| sign.to_ascii_lowercase()).chain([' ']));
 }

@@ -14,10 +14,11 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 pub(super) use kind::{game_of_fen, kind_of_fen};
+pub use problems::Problem;
 
-use super::escape::read_value;
-use super::tags::{is_derived, standard_name};
-use super::{GameResult, Problem, Record};
+use super::model::escape::read_value;
+use super::model::tags::{is_derived, standard_name};
+use super::model::{GameResult, Record};
 use crate::engine::{GameKind, Side};
 use kind::NoStart;
 use replay::Replay;
@@ -28,6 +29,15 @@ use split::{Draft, Kind};
 const FIRST_MOVES: usize = 6;
 
 /// One game of a file, as far as it could be read.
+///
+/// ```
+/// use leapstone::record::Collection;
+///
+/// let game = "11-15 23-19 9-15".parse::<Collection>()?.game(0).ok_or("no game")?;
+/// assert!(game.is_faulty() && game.problems[0].to_string().contains("9-15 is illegal"));
+/// assert_eq!(game.record.ok_or("no legal start")?.main_line().count(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Game {
@@ -78,7 +88,7 @@ pub(super) fn games(text: &str) -> impl Iterator<Item = Reading<'_>> {
         number += 1;
         let reading = game_at(text, start, last.line + scan::line_ends(&text[last.span.start..start]), number);
         last = reading.place.clone();
-        // Whatever the text, the next search starts further on.
+        // Step on by at least one character, so that a game of no length cannot be found for ever.
         last.span.end = last.span.end.max(text.ceil_char_boundary(start + 1));
         Some(reading)
     })

@@ -2,7 +2,7 @@
 
 use super::scan::{self, Atom};
 use crate::engine::{GameKind, Position};
-use crate::record::tags::ROSTER;
+use crate::record::model::tags::ROSTER;
 
 /// How many atoms of a line are looked at.
 const GLANCE: usize = 12;
@@ -63,7 +63,7 @@ fn after_title(text: &str) -> &str {
     if text.starts_with('%') {
         return scan::split_line(text).1;
     }
-    let mut stops = text.match_indices(|stop| stop == '[' || crate::record::escape::is_line_end(stop));
+    let mut stops = text.match_indices(|stop| stop == '[' || crate::record::model::escape::is_line_end(stop));
     let end = stops.find(|(at, stop)| *stop != "[" || scan::starts_tag(&text[*at..]));
     end.map_or("", |(at, _)| &text[at..])
 }

@@ -1,10 +1,38 @@
 //! Gathering a game's problems as it is read.
 
-use super::scan::line_ends;
-use crate::record::Problem;
+use std::fmt;
 
-/// For each game, of faults and of warnings. More would tell the user nothing, and could outgrow the file.
+use super::scan::line_ends;
+
+/// The most faults, and the most warnings, that are kept for a game. A junk file could give millions.
 const MOST: usize = 10;
+
+/// Something amiss in one game. It displays with the game's number and the line, and names any move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    game: usize,
+    line: usize,
+    is_fault: bool,
+    message: String,
+}
+
+impl Problem {
+    /// The line of the file, from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// Whether part of the game could not be read for sure. Otherwise this is a warning of something put right.
+    pub fn is_fault(&self) -> bool {
+        self.is_fault
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "game {}, line {}: {}", self.game, self.line, self.message)
+    }
+}
 
 /// Problems by their offsets in the text.
 #[derive(Debug, Default)]

@@ -7,9 +7,9 @@ use super::problems::{Problems, excerpt};
 use super::split::{Kind, Token};
 use crate::engine::notation::MoveText;
 use crate::engine::{Move, MoveError, Position, moves};
-use crate::record::escape::read_comment;
-use crate::record::tree::append;
-use crate::record::{NodeId, Record};
+use crate::record::model::append;
+use crate::record::model::escape::read_comment;
+use crate::record::model::{NodeId, Record};
 
 /// How many readings of a line's later short captures are followed at once. Each takes two pieces or more, so a real
 /// game has a handful.
@@ -169,7 +169,11 @@ impl Replay<'_> {
             }
             !readings.is_empty()
         };
-        steps.filter(|token| token.kind == Kind::Move).take(crate::record::MAX_PLIES).take_while(is_playable).count()
+        steps
+            .filter(|token| token.kind == Kind::Move)
+            .take(crate::record::model::MAX_PLIES)
+            .take_while(is_playable)
+            .count()
     }
 }
 
@@ -177,7 +181,7 @@ impl Replay<'_> {
 fn unread(text: &str, span: Range<usize>) -> String {
     let mut unread = String::from("Not read:");
     // Braces would have to be escaped, and the same words must come out whatever the file's layout.
-    let words = text[span].split(crate::record::escape::is_blank).filter(|word| !word.is_empty());
+    let words = text[span].split(crate::record::model::escape::is_blank).filter(|word| !word.is_empty());
     words.for_each(|word| append(&mut unread, word));
     unread.replace(['{', '}'], "")
 }

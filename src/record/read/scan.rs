@@ -2,9 +2,9 @@
 
 use crate::engine::Side;
 use crate::engine::notation::is_dash;
-use crate::record::escape::{is_blank, is_line_end};
-use crate::record::tags::is_name_byte;
-use crate::record::{GameResult, Mark};
+use crate::record::model::escape::{is_blank, is_line_end};
+use crate::record::model::tags::is_name_byte;
+use crate::record::model::{GameResult, Mark};
 
 /// How many lines a tag's value may be wrapped onto.
 const MOST_VALUE_LINES: usize = 4;

@@ -5,9 +5,9 @@ use std::ops::Range;
 use super::preamble;
 use super::problems::{Problems, excerpt};
 use super::scan::{self, Atom, Tag};
-use crate::record::escape::{is_blank, is_line_end};
-use crate::record::tags::ROSTER;
-use crate::record::{GameResult, MAX_NESTING, Mark};
+use crate::record::model::escape::{is_blank, is_line_end};
+use crate::record::model::tags::ROSTER;
+use crate::record::model::{GameResult, MAX_NESTING, Mark};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {

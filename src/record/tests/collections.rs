@@ -26,6 +26,26 @@ fn games_are_listed_and_searched() {
 }
 
 #[test]
+fn a_search_needs_no_accents_and_no_okina() {
+    let events = ["Tromsø", "Kōnane", "Ko\u{304}nane Hawaiʻi", "Hawai‘i", "Łódź\u{a0}Open", "Москва", "北京"];
+    let games: Collection = events.map(|event| format!("[Event \"{event}\"] *\n")).concat().parse().unwrap();
+    let cases: [(&str, &[usize]); 9] = [
+        ("tromso", &[0]),
+        ("TROMSØ", &[0]),
+        ("kōnane", &[1, 2]),
+        ("hawaii", &[2, 3]),
+        ("Hawai'i", &[2, 3]),
+        ("hawaiʻi konane", &[2]),
+        ("open lodz", &[4]),
+        ("МОСК", &[5]),
+        ("京", &[6]),
+    ];
+    for (typed, found) in cases {
+        assert_eq!(games.search(&Search { event: typed.into(), ..Search::default() }), found, "{typed}");
+    }
+}
+
+#[test]
 fn a_long_file_reports_progress_and_can_be_stopped() {
     let text = format!("11-15 {{{}}} *\n", "note ".repeat(20_000)).repeat(12);
     let (stop, mut shares) = (Stop::new(), Vec::new());

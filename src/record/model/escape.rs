@@ -14,7 +14,7 @@ fn reference(text: &str) -> Option<(char, usize)> {
 }
 
 /// What ends a line in one editor or another.
-pub(super) fn is_line_end(character: char) -> bool {
+pub(in crate::record) fn is_line_end(character: char) -> bool {
     matches!(character, '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
 }
 
@@ -29,7 +29,7 @@ fn push(out: &mut String, character: char, from_here: &str, must_escape: bool) {
 }
 
 /// The text in braces.
-pub(super) fn write_comment(text: &str) -> String {
+pub(in crate::record) fn write_comment(text: &str) -> String {
     let mut out = String::from('{');
     let mut starts_line = false;
     for (index, character) in text.char_indices() {
@@ -41,14 +41,14 @@ pub(super) fn write_comment(text: &str) -> String {
 }
 
 /// Spaces of every width, and the invisible characters that editors leave behind.
-pub(super) fn is_blank(character: char) -> bool {
+pub(in crate::record) fn is_blank(character: char) -> bool {
     character.is_whitespace()
         || character.is_control()
         || matches!(character, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
 }
 
 /// The text in quotes.
-pub(super) fn write_value(text: &str) -> String {
+pub(in crate::record) fn write_value(text: &str) -> String {
     let mut out = String::from('"');
     for (index, character) in text.char_indices() {
         let from_here = &text[index..];
@@ -63,12 +63,12 @@ pub(super) fn write_value(text: &str) -> String {
 }
 
 /// The text that stood in braces.
-pub(super) fn read_comment(written: &str) -> Cow<'_, str> {
+pub(in crate::record) fn read_comment(written: &str) -> Cow<'_, str> {
     read(written, '\n', |_| None)
 }
 
 /// The text that stood in quotes. A value that was wrapped onto another line is joined again.
-pub(super) fn read_value(written: &str) -> Cow<'_, str> {
+pub(in crate::record) fn read_value(written: &str) -> Cow<'_, str> {
     read(written, ' ', |rest| Some((rest.strip_prefix('\\')?.chars().next().filter(|c| matches!(c, '\\' | '"'))?, 2)))
 }
 

@@ -58,7 +58,7 @@ impl Mark {
     pub const SYMBOLIC: [Mark; 7] =
         [Mark::GOOD, Mark::MISTAKE, Mark::BRILLIANT, Mark::BLUNDER, Mark::INTERESTING, Mark::DUBIOUS, Mark::ONLY_MOVE];
 
-    pub(super) fn symbol(self) -> Option<&'static str> {
+    pub(in crate::record) fn symbol(self) -> Option<&'static str> {
         ["!", "?", "!!", "??", "!?", "?!", "*"].get(usize::from(self.0).checked_sub(1)?).copied()
     }
 }

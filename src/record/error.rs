@@ -1,6 +1,6 @@
-//! What can be wrong with a file, or with one game in it.
+//! Why a file could not be read or changed.
 
-use std::fmt;
+use super::Problem;
 
 /// Why nothing could be read.
 #[derive(Debug, thiserror::Error)]
@@ -33,33 +33,6 @@ pub enum ReadError {
     /// The reading was stopped.
     #[error("the reading was stopped")]
     Stopped,
-}
-
-/// Something amiss in one game. It displays with the game's number and the line, and names any move.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Problem {
-    pub(super) game: usize,
-    pub(super) line: usize,
-    pub(super) is_fault: bool,
-    pub(super) message: String,
-}
-
-impl Problem {
-    /// The line of the file, from 1.
-    pub fn line(&self) -> usize {
-        self.line
-    }
-
-    /// Whether part of the game could not be read for sure. Otherwise this is a warning of something put right.
-    pub fn is_fault(&self) -> bool {
-        self.is_fault
-    }
-}
-
-impl fmt::Display for Problem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "game {}, line {}: {}", self.game, self.line, self.message)
-    }
 }
 
 /// Why an edited game could not be put back among the others.

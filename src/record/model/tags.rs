@@ -4,7 +4,7 @@ use super::Record;
 use crate::engine::{GameKind, Side};
 
 /// The tags that PDN puts first, in its order.
-pub(super) const ROSTER: [&str; 6] = ["Event", "Site", "Date", "Round", "Black", "White"];
+pub(in crate::record) const ROSTER: [&str; 6] = ["Event", "Site", "Date", "Round", "Black", "White"];
 
 /// Why a tag could not be set.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -19,14 +19,14 @@ pub enum TagError {
 }
 
 /// Whether the writer makes this tag from the rules, the start or the result.
-pub(super) fn is_derived(name: &str, game: GameKind) -> bool {
+pub(in crate::record) fn is_derived(name: &str, game: GameKind) -> bool {
     let among = |names: &[&str]| names.iter().any(|derived| derived.eq_ignore_ascii_case(name));
     among(&["Result", "FEN", "SetUp", "GameType"])
         || game == GameKind::Konane && among(&["Variant", "Board", "Removal"])
 }
 
 /// The name as PDN spells it, whatever its letter case.
-pub(super) fn standard_name(name: &str) -> String {
+pub(in crate::record) fn standard_name(name: &str) -> String {
     let mut standard = ROSTER.into_iter().find(|known| known.eq_ignore_ascii_case(name)).unwrap_or(name).to_owned();
     if let Some(initial) = standard.get_mut(..1) {
         initial.make_ascii_uppercase();
@@ -34,7 +34,7 @@ pub(super) fn standard_name(name: &str) -> String {
     standard
 }
 
-pub(super) fn is_name_byte(byte: u8) -> bool {
+pub(in crate::record) fn is_name_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_'
 }
 
