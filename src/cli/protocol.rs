@@ -110,7 +110,7 @@ fn read_limits(words: &[&str]) -> Result<Limits, String> {
     })
 }
 
-struct Search {
+struct RunningSearch {
     /// Also raised by the search itself, just before it answers.
     stop: Stop,
     thread: JoinHandle<io::Result<()>>,
@@ -123,7 +123,7 @@ struct Server {
     has_played: bool,
     game: History,
     engine: Arc<Mutex<Engine>>,
-    search: Option<Search>,
+    search: Option<RunningSearch>,
 }
 
 impl Server {
@@ -181,7 +181,7 @@ impl Server {
             let best = report.lines.first().and_then(|line| line.moves.first());
             say(format_args!("bestmove {}", best.map_or("none".into(), ToString::to_string)))
         })?;
-        (self.search, self.has_played) = (Some(Search { stop, thread }), true);
+        (self.search, self.has_played) = (Some(RunningSearch { stop, thread }), true);
         Ok(())
     }
 

@@ -38,12 +38,14 @@ impl Solve {
             engine.set_threads(threads);
         }
         let (sender, receiver) = mpsc::channel();
-        let gauge = engine.gauge();
+        let node_counter = engine.node_counter();
         let solution = thread::scope(|scope| {
             scope.spawn(move || sender.send(engine.solve(&position, Limits::NONE.time(self.time), &Stop::new())));
             loop {
                 match receiver.recv_timeout(TIME_BETWEEN_NEWS) {
-                    Err(RecvTimeoutError::Timeout) => tell(format_args!("{} s: {gauge}", started.elapsed().as_secs())),
+                    Err(RecvTimeoutError::Timeout) => {
+                        tell(format_args!("{} s: {node_counter}", started.elapsed().as_secs()))
+                    }
                     answer => return answer.ok().flatten(),
                 }
             }

@@ -40,6 +40,17 @@ impl Outcome {
 /// A start and the legal moves played from it.
 ///
 /// It reports a draw but does not enforce one, because recorded games do play on.
+///
+/// ```
+/// use leapstone::engine::{History, Outcome, Position, Rules};
+///
+/// let mut game = History::new(Position::parse(Rules::Checkers, "B:WK32:BK1")?);
+/// for text in ["1-5", "32-28", "5-1", "28-32"].repeat(2) {
+///     game.play_text(text)?;
+/// }
+/// assert_eq!(game.outcome(), Some(Outcome::Repetition));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct History {
     /// The position before each move.

@@ -22,12 +22,13 @@
 pub(crate) mod bits;
 mod board;
 pub(crate) mod checkers;
-pub(crate) mod game;
+pub(crate) mod game_rules;
 pub(crate) mod history;
 pub(crate) mod konane;
 pub(crate) mod moves;
 pub(crate) mod network;
 pub(crate) mod notation;
+pub(crate) mod oracle_source;
 mod play;
 pub(crate) mod position;
 mod processor;

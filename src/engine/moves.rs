@@ -8,6 +8,14 @@ use super::{Cell, GameKind};
 const LONGEST_PATH: usize = 10;
 
 /// A move that was legal in the position that gave it. It displays in its game's notation.
+///
+/// ```
+/// use leapstone::engine::{Position, Rules};
+///
+/// let double = Position::parse(Rules::Checkers, "W:W22:B11,18")?.parse_move("22x8")?;
+/// assert_eq!((double.to_string().as_str(), double.captured().count()), ("22x15x8", 2));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Move {
     game: GameKind,

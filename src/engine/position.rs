@@ -2,13 +2,22 @@
 
 use std::fmt;
 
-use super::game::Game;
+use super::game_rules::GameRules;
 use super::notation::MoveText;
 use super::{Cell, GameKind, Move, MoveError, Piece, PositionError, Rules, Setup, Side, checkers, konane};
 
 /// The pieces and the turn, under some [`Rules`]. It displays in its game's position notation.
 ///
 /// Repetition and the 40-move count belong to a [`History`](super::History).
+///
+/// ```
+/// use leapstone::engine::{Position, Rules, Side};
+///
+/// let position = Position::parse(Rules::Checkers, "B:W18,K30:B15")?;
+/// let after = position.play(&position.parse_move("15x22")?).ok_or("illegal")?;
+/// assert_eq!((after.turn(), after.count(Side::Pale)), (Side::Pale, 1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Position(pub(crate) Inner);
 
@@ -18,7 +27,7 @@ pub(crate) enum Inner {
     Konane(konane::AnyPosition),
 }
 
-/// Evaluates `$body` with `$game` bound to the position's [`Game`], and `$native` to its own form of the position.
+/// Evaluates `$body` with `$game` bound to the position's [`GameRules`], and `$native` to its own form of the position.
 macro_rules! with_game {
     ($position:expr, |$game:ident, $native:ident| $body:expr) => {
         match &$position.0 {

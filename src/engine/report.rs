@@ -7,6 +7,13 @@ use super::{Move, Score};
 /// Where a search must end: at the first limit that it meets.
 ///
 /// With no time limit and one thread, a search gives the same result on every machine.
+///
+/// ```
+/// use leapstone::engine::Limits;
+///
+/// let limits = Limits::NONE.depth(12).time(std::time::Duration::from_secs(1));
+/// assert_eq!(limits.depth(20), limits, "a limit can only be tightened");
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Limits {
     pub(crate) depth: Option<u8>,

@@ -139,6 +139,14 @@ fn choose<T: Copy + fmt::Display>(choices: &[T], word: &str, expected: &'static 
 }
 
 /// A game together with its options.
+///
+/// ```
+/// use leapstone::engine::{Position, Removal, Rules};
+///
+/// let rules = Rules::Konane { size: "6x6".parse()?, removal: Removal::CentreOrCorner };
+/// assert_eq!(Position::start(rules).legal_moves().len(), 4);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Rules {

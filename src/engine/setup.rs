@@ -5,6 +5,15 @@ use std::collections::BTreeMap;
 use super::{Cell, GameKind, Piece, Position, Rules, Side, SizeError, checkers, konane};
 
 /// An arrangement of pieces, which [`Setup::check`] turns into a [`Position`] or refuses.
+///
+/// ```
+/// use leapstone::engine::{Cell, Position, Rules, Side};
+///
+/// let mut setup = Position::start(Rules::Checkers).to_setup();
+/// setup.pieces.remove(&Cell::new(0, 0));
+/// assert_eq!(setup.check()?.count(Side::Pale), 11);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
     /// The game and the board.

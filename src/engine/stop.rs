@@ -4,6 +4,16 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 /// A flag that asks a search or other long work to finish. Clones share the flag, and it stays raised.
+///
+/// ```
+/// use leapstone::engine::{Engine, GameKind, History, Limits, Position, Stop};
+///
+/// let (game, stop) = (History::new(Position::start(GameKind::Konane.standard_rules())), Stop::new());
+/// let for_search = stop.clone();
+/// let search = std::thread::spawn(move || Engine::new().search(&game, Limits::NONE, &for_search, |_| {}));
+/// stop.raise();
+/// assert!(search.join().is_ok_and(|report| !report.lines.is_empty()));
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Stop(Arc<AtomicBool>);
 

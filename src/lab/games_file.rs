@@ -1,7 +1,7 @@
 //! A file of self-play games. It holds moves, not the network's inputs, so that those can change.
 //!
 //! The first line is `leapstone-games 1 ` and the rules in RON. Then come little-endian 16-bit words: for each
-//! game its number of plies, and for each ply two words, the move's place in the generator's order and a [`Note`].
+//! game its number of plies, and for each ply two words, the move's place in the generator's order and a [`Label`].
 
 use std::io::{self, Write};
 
@@ -12,7 +12,7 @@ const NO_MOVE: u16 = u16::MAX;
 
 /// What the search thought of a position, as the points that the side to move can expect.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Note {
+pub(crate) enum Label {
     /// It was not searched.
     None,
     /// An estimate, which the rest of the game may correct.
@@ -23,29 +23,29 @@ pub(crate) enum Note {
     Decided(f32),
 }
 
-impl Note {
+impl Label {
     const STEPS: f32 = 16_383.0;
 
     fn pack(self) -> u16 {
         let (kind, points) = match self {
-            Note::None => (0, 0.0),
-            Note::Open(points) => (1, points),
-            Note::Settled(points) => (2, points),
-            Note::Decided(points) => (3, points),
+            Label::None => (0, 0.0),
+            Label::Open(points) => (1, points),
+            Label::Settled(points) => (2, points),
+            Label::Decided(points) => (3, points),
         };
-        kind << 14 | (points * Note::STEPS).round() as u16
+        kind << 14 | (points * Label::STEPS).round() as u16
     }
 
-    fn unpack(word: u16) -> Note {
-        let points = f32::from(word & 0x3FFF) / Note::STEPS;
-        [Note::None, Note::Open(points), Note::Settled(points), Note::Decided(points)][usize::from(word >> 14)]
+    fn unpack(word: u16) -> Label {
+        let points = f32::from(word & 0x3FFF) / Label::STEPS;
+        [Label::None, Label::Open(points), Label::Settled(points), Label::Decided(points)][usize::from(word >> 14)]
     }
 }
 
 /// A position of a game, and the move made from it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Ply {
-    pub note: Note,
+    pub label: Label,
     /// The move's place in the generator's order. The last position has none.
     pub played: Option<u16>,
 }
@@ -59,7 +59,7 @@ impl GamesFile {
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "{HEADER}{}", ron::to_string(&self.rules).map_err(io::Error::other)?)?;
         let words = self.games.iter().flat_map(|game| {
-            let plies = game.iter().flat_map(|ply| [ply.played.unwrap_or(NO_MOVE), ply.note.pack()]);
+            let plies = game.iter().flat_map(|ply| [ply.played.unwrap_or(NO_MOVE), ply.label.pack()]);
             std::iter::once(game.len() as u16).chain(plies)
         });
         out.write_all(&words.flat_map(u16::to_le_bytes).collect::<Vec<u8>>())
@@ -76,7 +76,7 @@ impl GamesFile {
             let ply = |_| {
                 Some(Ply {
                     played: Some(words.next()?).filter(|word| *word != NO_MOVE),
-                    note: Note::unpack(words.next()?),
+                    label: Label::unpack(words.next()?),
                 })
             };
             games.push((0..plies).map(ply).collect::<Option<_>>()?);

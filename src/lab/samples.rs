@@ -1,15 +1,15 @@
 //! Turning games into what a network learns from: its inputs for each position, and the value to aim for.
 
-use super::games_file::{GamesFile, Note, Ply};
-use super::self_play::{FARTHEST_WIN, PATIENCE};
+use super::games_file::{GamesFile, Label, Ply};
+use super::self_play::{DISCOUNT, FARTHEST_WIN};
 use crate::engine::Position;
-use crate::engine::network::{Encoding, RowTable};
+use crate::engine::network::{NetworkInputs, RowTable};
 use crate::engine::position::with_searchable;
 use crate::engine::search::Searchable;
 
-/// How much of a position's target comes from the next position's rather than its own search: the lambda of
-/// temporal-difference learning. It sees further than one search, with far less noise than the game's result.
-const HINDSIGHT: f32 = 0.8;
+/// The λ of temporal-difference learning: how much of a position's target comes from the next position's rather
+/// than from its own search. It sees further than one search, with far less noise than the game's result.
+const TD_LAMBDA: f32 = 0.8;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Sample {
@@ -62,7 +62,7 @@ impl Samples {
         for plies in games {
             let mut position = start;
             for (ply, target) in plies.iter().zip(targets(plies)) {
-                if ply.note != Note::None && !game.is_unsettled(&position) && game.has_move(&position) {
+                if ply.label != Label::None && !game.is_tactical(&position) && game.has_move(&position) {
                     self.add_position(game, &row_table, &position, target)?;
                 }
                 let Some(played) = ply.played else { break };
@@ -73,7 +73,7 @@ impl Samples {
         Ok(())
     }
 
-    fn add_position<G: Encoding>(
+    fn add_position<G: NetworkInputs>(
         &mut self,
         game: &G,
         row_table: &RowTable,
@@ -94,14 +94,14 @@ impl Samples {
 /// The value to aim for at each ply, worked back from the end of the game.
 fn targets(plies: &[Ply]) -> Vec<f32> {
     let look_back = |later: &mut f32, ply: &Ply| {
-        let hindsight = 0.5 + (0.5 - *later) * PATIENCE;
-        let blend = |own: f32| own + HINDSIGHT * (hindsight - own);
-        *later = match ply.note {
-            Note::None => hindsight,
-            Note::Open(points) => blend(points),
-            Note::Settled(points) => points,
-            Note::Decided(points) if points > 0.5 => blend(points).max(FARTHEST_WIN),
-            Note::Decided(points) => blend(points).min(1.0 - FARTHEST_WIN),
+        let hindsight = 0.5 + (0.5 - *later) * DISCOUNT;
+        let blend = |own: f32| own + TD_LAMBDA * (hindsight - own);
+        *later = match ply.label {
+            Label::None => hindsight,
+            Label::Open(points) => blend(points),
+            Label::Settled(points) => points,
+            Label::Decided(points) if points > 0.5 => blend(points).max(FARTHEST_WIN),
+            Label::Decided(points) => blend(points).min(1.0 - FARTHEST_WIN),
         };
         Some(*later)
     };

@@ -1,19 +1,21 @@
-//! Quick games of the engine against itself, noting what each search thought.
+//! Quick games of the engine against itself, with each position labelled by its search's value.
 
 use std::sync::Arc;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::games_file::{GamesFile, Note, Ply};
+use super::games_file::{GamesFile, Label, Ply};
+use crate::engine::checkers::TableScope;
 use crate::engine::network::Network;
+use crate::engine::oracle_source::OracleSource;
 use crate::engine::position::with_searchable;
 use crate::engine::score::{DECIDED, MAN, SLOW_WIN, TABLE_WIN, TIMED_WIN, Value, WIN, counts_plies, expected_points};
-use crate::engine::search::{Breadth, Budget, Exact, Reach, Root, Searchable, Searcher, Table};
+use crate::engine::search::{Breadth, Budget, Exact, Root, Searchable, Searcher, TranspositionTable};
 use crate::engine::{Limits, Position, Rules, Stop, Tables};
 
 /// Each ply that a win takes shrinks it by this factor, so that the network learns to make progress.
-pub(super) const PATIENCE: f32 = 0.998;
+pub(super) const DISCOUNT: f32 = 0.998;
 const TABLE_KILOBYTES: usize = 256;
 const OPENING_PLIES: std::ops::RangeInclusive<usize> = 2..=10;
 /// Most random openings that leave a side this far ahead are thrown away.
@@ -33,7 +35,7 @@ pub(crate) struct Plan {
     pub games: usize,
     pub nodes_per_move: u64,
     pub seed: u64,
-    /// A file of weights. Without one, the search goes by the rule of thumb.
+    /// A file of weights. Without one, the search uses the handcrafted estimate.
     pub weights: Option<Vec<u8>>,
 }
 
@@ -47,20 +49,20 @@ pub(crate) fn play(plan: &Plan, tables: &Tables, mut on_game: impl FnMut()) -> G
 
 struct SelfPlayer<G: Searchable> {
     searcher: Searcher<G>,
-    table: Arc<Table>,
+    table: Arc<TranspositionTable>,
     start: G::Position,
     budget: Budget,
     rng: Xoshiro256PlusPlus,
 }
 
-impl<G: Searchable> SelfPlayer<G> {
+impl<G: OracleSource> SelfPlayer<G> {
     fn new(game: G, start: G::Position, plan: &Plan, tables: &Tables) -> SelfPlayer<G> {
         let network = Network::from_bytes(G::ROWS, plan.weights.as_deref().unwrap_or_default());
-        let table = Arc::new(Table::with_kilobytes(TABLE_KILOBYTES));
+        let table = Arc::new(TranspositionTable::with_kilobytes(TABLE_KILOBYTES));
         let budget = Budget::new(Limits::NONE.nodes(plan.nodes_per_move), &Stop::new());
         let mut searcher = Searcher::new(game, Arc::new(network), table.clone());
-        searcher.oracle = searcher.game.oracle(tables, Reach::All, &start, &mut budget.clone());
-        searcher.style.learned = plan.weights.is_some();
+        searcher.oracle = searcher.game.oracle(tables, TableScope::All, &start, &mut budget.clone());
+        searcher.options.uses_network = plan.weights.is_some();
         SelfPlayer { searcher, table, start, budget, rng: Xoshiro256PlusPlus::seed_from_u64(plan.seed) }
     }
 
@@ -71,18 +73,18 @@ impl<G: Searchable> SelfPlayer<G> {
         loop {
             let moves = self.searcher.game.moves(&root.position);
             if moves.is_empty() {
-                plies.push(Ply { note: Note::Settled(0.0), played: None });
+                plies.push(Ply { label: Label::Settled(0.0), played: None });
                 return Some(plies);
             }
-            let mut ply = Ply { note: Note::None, played: Some(self.rng.random_range(0..moves.len() as u16)) };
+            let mut ply = Ply { label: Label::None, played: Some(self.rng.random_range(0..moves.len() as u16)) };
             // A forced capture needs no search: the network is never asked about it.
-            let forced = moves.len() == 1 && self.searcher.game.is_unsettled(&root.position);
+            let forced = moves.len() == 1 && self.searcher.game.is_tactical(&root.position);
             if plies.len() >= opening && !forced {
                 self.table.start_search(self.budget.nodes_left());
                 let findings = self.searcher.search(&root, Breadth::Best, None, &mut self.budget.clone(), &mut |_| {});
                 let best = findings.moves.first()?;
                 let value = best.score.value();
-                let is_first = plies.iter().all(|ply: &Ply| ply.note == Note::None);
+                let is_first = plies.iter().all(|ply: &Ply| ply.label == Label::None);
                 if is_first && G::HAS_DRAWS && value.abs() > LOPSIDED && self.rng.random_bool(0.9) {
                     return None;
                 }
@@ -94,23 +96,23 @@ impl<G: Searchable> SelfPlayer<G> {
         }
     }
 
-    /// Notes the search's value, and plays the best move, the random one or, to end the game, none.
+    /// Labels the position with the search's value, and plays the best move, the random one or, to end the game, none.
     fn judge(&mut self, root: &Root<G>, value: Value, random: Option<u16>, best: u16) -> Ply {
         let (exact, points) = (self.searcher.game.exact(&self.searcher.oracle, &root.position), points_of(value));
         let quiet_plies = root.quiet_plies() * if value.abs() < MAN / 10 { 2 } else { 1 };
         let explores =
             self.rng.random_bool(if exact.is_some() && G::HAS_DRAWS { EXPLORATION_IN_TABLES } else { EXPLORATION });
         let played = if explores { random } else { Some(best) };
-        let (note, played) = match exact {
-            Some(Exact::Win(Some(_)) | Exact::Loss(Some(_))) => (Note::Settled(points), None),
-            Some(Exact::Draw) => (Note::Settled(0.5), played.filter(|_| !self.rng.random_bool(LEAVE_KNOWN_DRAW))),
-            Some(_) if quiet_plies >= SHUFFLING_PLIES => (Note::Settled(points), None),
-            None if quiet_plies >= SHUFFLING_PLIES => (Note::Settled(points.midpoint(0.5)), None),
-            _ if explores || value.abs() > SLOW_WIN - 1_000 => (Note::Settled(points), played),
-            _ if value.abs() >= DECIDED => (Note::Decided(points), played),
-            _ => (Note::Open(points), played),
+        let (label, played) = match exact {
+            Some(Exact::Win(Some(_)) | Exact::Loss(Some(_))) => (Label::Settled(points), None),
+            Some(Exact::Draw) => (Label::Settled(0.5), played.filter(|_| !self.rng.random_bool(LEAVE_KNOWN_DRAW))),
+            Some(_) if quiet_plies >= SHUFFLING_PLIES => (Label::Settled(points), None),
+            None if quiet_plies >= SHUFFLING_PLIES => (Label::Settled(points.midpoint(0.5)), None),
+            _ if explores || value.abs() > SLOW_WIN - 1_000 => (Label::Settled(points), played),
+            _ if value.abs() >= DECIDED => (Label::Decided(points), played),
+            _ => (Label::Open(points), played),
         };
-        Ply { note, played }
+        Ply { label, played }
     }
 }
 
@@ -119,7 +121,7 @@ pub(super) const FARTHEST_WIN: f32 = 0.88;
 
 fn points_of(value: Value) -> f32 {
     let points_for_winner = match value.abs() {
-        size if counts_plies(size) => 0.5 + 0.5 * PATIENCE.powi(if size >= TIMED_WIN { WIN } else { SLOW_WIN } - size),
+        size if counts_plies(size) => 0.5 + 0.5 * DISCOUNT.powi(if size >= TIMED_WIN { WIN } else { SLOW_WIN } - size),
         SLOW_WIN.. => 0.995,
         size @ DECIDED.. => expected_points(size - TABLE_WIN).max(FARTHEST_WIN),
         size => expected_points(size),

@@ -4,8 +4,8 @@ use super::games_file::GamesFile;
 use super::samples::{SampleError, Samples};
 use super::self_play::{self, Plan};
 use super::trainer::{self, Schedule, Weights};
-use crate::engine::game::Game;
-use crate::engine::network::{Encoding, Evaluator, Network};
+use crate::engine::game_rules::GameRules;
+use crate::engine::network::{Evaluator, Network, NetworkInputs};
 use crate::engine::position::with_searchable;
 use crate::engine::score::expected_points;
 use crate::engine::{GameKind, Position, Rules, Tables};
@@ -52,12 +52,14 @@ fn training_lowers_the_error_and_the_engine_computes_the_same_network() {
 
     let bytes = weights.into_bytes();
     let weights = Weights::from_bytes(samples.network_rows, &bytes).unwrap();
-    fn compare<G: Encoding>(game: &G, start: &G::Position, bytes: &[u8], weights: &Weights) {
+    fn compare<G: NetworkInputs>(game: &G, start: &G::Position, bytes: &[u8], weights: &Weights) {
         let mut samples = Samples::default();
-        let ply = super::games_file::Ply { note: super::games_file::Note::Settled(0.5), played: Some(0) };
+        let ply = super::games_file::Ply { label: super::games_file::Label::Settled(0.5), played: Some(0) };
         samples.add(&GamesFile { rules: game.rules(), games: vec![vec![ply; 2]] }).unwrap();
         let mut evaluator = Evaluator::new(game, Arc::new(Network::from_bytes(G::ROWS, bytes)));
-        for (sample, position) in samples.samples.iter().zip([*start, game.play(start, Game::moves(game, start)[0])]) {
+        for (sample, position) in
+            samples.samples.iter().zip([*start, game.play(start, GameRules::moves(game, start)[0])])
+        {
             let (in_floats, in_integers) =
                 (weights.predict(&samples, sample), expected_points(evaluator.evaluate(game, &position)));
             assert!((in_floats - in_integers).abs() < 0.02, "{in_floats} and {in_integers}");

@@ -22,18 +22,18 @@ const LANES: usize = 64;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Line([f32; WIDTH]);
+struct FloatRow([f32; WIDTH]);
 
 /// A number for each weight: the weight itself, its gradient, or one of Adam's averages.
 #[derive(Clone)]
 pub(crate) struct Weights {
     /// The bias, then the rows.
-    lines: Vec<Line>,
+    input_layer: Vec<FloatRow>,
     heads: Vec<[f32; HEAD_LENGTH]>,
 }
 
 /// What a forward pass leaves for the backward one.
-struct Pass {
+struct Activations {
     clipped: [f32; WIDTH],
     products: [f32; PAIRS],
     hidden: [f32; HIDDEN],
@@ -55,14 +55,14 @@ fn dot(left: &[f32], right: &[f32; PAIRS]) -> f32 {
 
 impl Weights {
     fn zeros(rows: usize) -> Weights {
-        Weights { lines: vec![Line([0.0; WIDTH]); rows + 1], heads: vec![[0.0; HEAD_LENGTH]; HEADS] }
+        Weights { input_layer: vec![FloatRow([0.0; WIDTH]); rows + 1], heads: vec![[0.0; HEAD_LENGTH]; HEADS] }
     }
 
     pub fn random(rows: usize, seed: u64) -> Weights {
         let (mut weights, mut rng) = (Weights::zeros(rows), Xoshiro256PlusPlus::seed_from_u64(seed));
         let spread = if rows > WIDTH { 0.03 } else { 0.1 };
         weights.parts().flat_map(|(part, _)| part).for_each(|weight| *weight = rng.random_range(-spread..spread));
-        weights.lines[0].0.fill(0.3);
+        weights.input_layer[0].0.fill(0.3);
         // The heads start alike, so that the stages agree on what the products are for.
         weights.heads[0].iter_mut().for_each(|weight| *weight = rng.random_range(-0.2..0.2));
         weights.heads = vec![weights.heads[0]; HEADS];
@@ -87,8 +87,8 @@ impl Weights {
 
     /// Each run of numbers in the file's order, with the integer that stands for 1 in it.
     fn parts(&mut self) -> impl Iterator<Item = (&mut [f32], f32)> {
-        let lines = self.lines.iter_mut().map(|line| (&mut line.0[..], ACTIVATION_ONE as f32));
-        lines.chain(self.heads.iter_mut().map(|head| (&mut head[..], WEIGHT_ONE as f32)))
+        let input_layer = self.input_layer.iter_mut().map(|row| (&mut row.0[..], ACTIVATION_ONE as f32));
+        input_layer.chain(self.heads.iter_mut().map(|head| (&mut head[..], WEIGHT_ONE as f32)))
     }
 
     /// The points that the network expects for a sample.
@@ -96,12 +96,12 @@ impl Weights {
         self.forward(samples.rows_of(sample), sample.stage.into()).points
     }
 
-    fn forward(&self, rows: &[u16], stage: usize) -> Pass {
-        let mut clipped = self.lines[0].0;
+    fn forward(&self, rows: &[u16], stage: usize) -> Activations {
+        let mut clipped = self.input_layer[0].0;
         for (block, sums) in clipped.as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
             let mut held = *sums;
             for row in rows {
-                let weights = &self.lines[usize::from(*row) + 1].0.as_chunks::<LANES>().0[block];
+                let weights = &self.input_layer[usize::from(*row) + 1].0.as_chunks::<LANES>().0[block];
                 (0..LANES).for_each(|lane| held[lane] += weights[lane]);
             }
             *sums = held;
@@ -112,10 +112,10 @@ impl Weights {
         let unit = |unit: usize| (dot(&head[unit * PAIRS..][..PAIRS], &products) + head[HIDDEN_BIAS + unit]).max(0.0);
         let hidden: [f32; HIDDEN] = std::array::from_fn(unit);
         let logit = head[OUTPUT_BIAS] + (0..HIDDEN).map(|unit| hidden[unit] * head[OUTPUT + unit]).sum::<f32>();
-        Pass { clipped, products, hidden, points: 1.0 / (1.0 + (-logit).exp()) }
+        Activations { clipped, products, hidden, points: 1.0 / (1.0 + (-logit).exp()) }
     }
 
-    fn backward(&self, rows: &[u16], sample: &Sample, pass: &Pass, gradient: &mut Weights) {
+    fn backward(&self, rows: &[u16], sample: &Sample, pass: &Activations, gradient: &mut Weights) {
         // Squared error attends to the close positions; a little cross-entropy keeps won ones in order.
         let slope = (pass.points - sample.target) * (4.0 * pass.points * (1.0 - pass.points) + 0.2);
         let (head, head_gradient) =
@@ -136,8 +136,8 @@ impl Weights {
             by_sum[at] = through_clip(left, by_product[at] * right);
             by_sum[at + PAIRS] = through_clip(right, by_product[at] * left);
         }
-        for line in rows.iter().map(|row| usize::from(*row) + 1).chain([0]) {
-            gradient.lines[line].0.iter_mut().zip(&by_sum).for_each(|(sum, term)| *sum += term);
+        for row in rows.iter().map(|row| usize::from(*row) + 1).chain([0]) {
+            gradient.input_layer[row].0.iter_mut().zip(&by_sum).for_each(|(sum, term)| *sum += term);
         }
     }
 }
@@ -165,11 +165,11 @@ struct Adam {
 impl Adam {
     /// Moves the weights against the gradient, and empties the gradient.
     fn step(&mut self, weights: &mut Weights, gradient: &mut Weights, rate: f32) {
-        const MEMORY: (f32, f32) = (0.9, 0.995);
+        const BETAS: (f32, f32) = (0.9, 0.995);
         // Within this, no sum of the integer network can overflow.
         const LARGEST_WEIGHT: f32 = 8.0;
         self.steps += 1;
-        let corrected = rate * (1.0 - MEMORY.1.powi(self.steps)).sqrt() / (1.0 - MEMORY.0.powi(self.steps));
+        let corrected = rate * (1.0 - BETAS.1.powi(self.steps)).sqrt() / (1.0 - BETAS.0.powi(self.steps));
         let averages = self.mean.parts().zip(self.variance.parts());
         for (((weights, _), (gradient, _)), ((mean, _), (variance, _))) in
             weights.parts().zip(gradient.parts()).zip(averages)
@@ -178,8 +178,8 @@ impl Adam {
                 weights.iter_mut().zip(gradient).zip(mean.iter_mut().zip(variance))
             {
                 // The tiny terms keep the averages of unused weights from becoming subnormal, which is slow.
-                *mean = MEMORY.0 * *mean + (1.0 - MEMORY.0) * *slope + 1e-20;
-                *variance = MEMORY.1 * *variance + (1.0 - MEMORY.1) * *slope * *slope + 1e-20;
+                *mean = BETAS.0 * *mean + (1.0 - BETAS.0) * *slope + 1e-20;
+                *variance = BETAS.1 * *variance + (1.0 - BETAS.1) * *slope * *slope + 1e-20;
                 let moved = *weight * (1.0 - rate * WEIGHT_DECAY) - corrected * *mean / (variance.sqrt() + 1e-4);
                 (*weight, *slope) = (moved.clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT), 0.0);
             }

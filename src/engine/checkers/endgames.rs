@@ -5,10 +5,18 @@ use std::sync::Arc;
 use super::Position;
 use super::tables::{Distance, DistanceTables, ResultTables, Tables, Wdl};
 use crate::engine::bits::Bits;
-use crate::engine::search::{Budget, Exact, Reach};
+use crate::engine::search::{Budget, Exact};
 
 /// With more pieces than this, a timed search is unlikely to reach the tables, and does not wait for them.
 const PIECES_WORTH_A_WAIT: u32 = 10;
+
+/// Which tables a search may use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TableScope {
+    /// Only those that every machine has.
+    BuiltIn,
+    All,
+}
 
 #[derive(Clone, Default)]
 pub(crate) struct Endgames {
@@ -19,19 +27,19 @@ pub(crate) struct Endgames {
 
 impl Endgames {
     /// Waits for tables that are still on their way: for up to half of a time limit, and otherwise until stopped.
-    pub fn gather(tables: &Tables, reach: Reach, position: &Position, budget: &mut Budget) -> Endgames {
+    pub fn gather(tables: &Tables, scope: TableScope, position: &Position, budget: &mut Budget) -> Endgames {
         tables.prepare();
         if !budget.is_timed() {
             tables.built_in(budget.stop());
-            if reach == Reach::All {
+            if scope == TableScope::All {
                 tables.optional_when_loaded(budget.stop());
             }
         } else if position.occupied().count() <= PIECES_WORTH_A_WAIT {
             let all_there =
-                || tables.built_in_if_ready().is_some() && (reach == Reach::BuiltIn || !tables.is_loading());
+                || tables.built_in_if_ready().is_some() && (scope == TableScope::BuiltIn || !tables.is_loading());
             budget.with_share(1, 2, |budget| budget.wait_until(all_there));
         }
-        let results = Some(tables.optional()).filter(|results| reach == Reach::All && results.pieces() > 0);
+        let results = Some(tables.optional()).filter(|results| scope == TableScope::All && results.pieces() > 0);
         // Three kings against two are built in.
         let most_pieces = results.as_ref().map_or(0, |results| results.pieces()).max(5);
         Endgames { distances: tables.built_in_if_ready(), results, most_pieces }

@@ -5,17 +5,17 @@ use std::sync::{Arc, LazyLock};
 use super::endgames::Endgames;
 use super::squares::{DOWN, UP, crowning_row, pack, unpack};
 use super::{Checkers, Move, Position};
+use crate::engine::Side;
 use crate::engine::bits::Bits;
-use crate::engine::network::{Encoding, Network};
+use crate::engine::network::{Network, NetworkInputs};
 use crate::engine::score::{MAN, Value};
-use crate::engine::search::{Budget, Cut, Exact, Reach, Searchable, Tuning};
-use crate::engine::{Side, Tables};
+use crate::engine::search::{Exact, Pruning, Searchable, Tuning};
 
 const SQUARES: usize = 32;
 const SETS: usize = 7;
 const PLANES: usize = SETS.div_ceil(2);
 
-impl Encoding for Checkers {
+impl NetworkInputs for Checkers {
     type Cells = u64;
     /// The mover's men and kings, then the other side's; each side's safe steps; and the pieces that threaten a jump.
     /// Two of those sets share each plane, which halves the loops over them.
@@ -59,13 +59,16 @@ impl Encoding for Checkers {
 impl Searchable for Checkers {
     type Oracle = Endgames;
 
-    const TUNING: Tuning =
-        Tuning { futility: None, probe: Some(Cut { depth: 4, margin: 40, per_ply: 6 }), reduction: 8 };
+    const TUNING: Tuning = Tuning {
+        reverse_futility: None,
+        probcut: Some(Pruning { depth: 4, margin: 40, per_ply: 6 }),
+        late_move_reduction: 8,
+    };
     const HAS_DRAWS: bool = true;
 
     /// Material, a guarded back row and the centre. The side ahead also wants trades, and its kings close to the
     /// enemy, so that it finishes a won ending.
-    fn rule_of_thumb(&self, position: &Position) -> Value {
+    fn handcrafted_estimate(&self, position: &Position) -> Value {
         const CENTRE: u64 = unpack(0x0006_6000);
         let count = |squares: u64| squares.count() as Value;
         let material = |pieces: u64| MAN * count(pieces) + MAN * 2 / 5 * count(pieces & position.kings);
@@ -89,7 +92,7 @@ impl Searchable for Checkers {
     }
 
     #[inline(always)]
-    fn is_unsettled(&self, position: &Position) -> bool {
+    fn is_tactical(&self, position: &Position) -> bool {
         position.jumpers() != 0
     }
 
@@ -116,10 +119,6 @@ impl Searchable for Checkers {
     #[inline(always)]
     fn exact(&self, oracle: &Endgames, position: &Position) -> Option<Exact> {
         oracle.probe(position)
-    }
-
-    fn oracle(&self, tables: &Tables, reach: Reach, position: &Position, budget: &mut Budget) -> Endgames {
-        Endgames::gather(tables, reach, position, budget)
     }
 }
 

@@ -10,13 +10,14 @@ mod squares;
 pub(crate) mod tables;
 
 pub use ballots::Ballot;
+pub(crate) use endgames::{Endgames, TableScope};
 pub(crate) use fen::{read_fen, write_fen};
 pub(crate) use moves::Move;
 pub(crate) use position::{Position, is_stranded};
 pub(crate) use squares::{cell_of, number_of};
 
 use crate::engine::bits::{Bits, scramble};
-use crate::engine::game::{Game, MoveSink};
+use crate::engine::game_rules::{GameRules, MoveSink};
 use crate::engine::position::{Inner, Task};
 use crate::engine::{self, Cell, GameKind, Piece, Rules, Side};
 
@@ -24,7 +25,7 @@ use crate::engine::{self, Cell, GameKind, Piece, Rules, Side};
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Checkers;
 
-impl Game for Checkers {
+impl GameRules for Checkers {
     type Position = Position;
     type Move = Move;
 

@@ -4,7 +4,7 @@ use super::position::Position;
 use super::squares::{DOWN, UP};
 use crate::engine::Side;
 use crate::engine::bits::Bits;
-use crate::engine::game::MoveSink;
+use crate::engine::game_rules::MoveSink;
 
 /// The four diagonal steps. A chain's route is a list of indices into this.
 const STEPS: [i32; 4] = [DOWN[0], DOWN[1], UP[0], UP[1]];
@@ -60,17 +60,19 @@ impl Move {
     }
 }
 
-/// The squares from which a hop this way passes over prey into a gap.
+/// The squares from which a jump in direction `way` passes over one of `prey` and lands on one of `gaps`.
 #[inline(always)]
 fn launches(prey: u64, gaps: u64, way: usize) -> u64 {
     (prey & gaps.shifted(-STEPS[way])).shifted(-STEPS[way])
 }
 
-/// The pieces that go `way`, which is the first way down or up, and those that go the next way, in one word to be
-/// counted or looped over in one go; and how to get back a bit's square and way. They fit because no piece on the
-/// last row can go further.
+/// Packs two sets of pieces into the halves of one word, so that one count or one loop serves both. `first` moves in
+/// direction `way` (0 for down, 2 for up) and `second` in direction `way + 1`. The function returned turns a bit of
+/// that word back into the piece's bit and direction.
+///
+/// The board takes 35 bits, but each set fits in 32, since a piece on the row at that end has no move that way.
 #[inline(always)]
-fn both_ways(first: u64, second: u64, way: usize) -> (u64, impl Fn(u32) -> (u32, usize) + Copy) {
+fn pack_two_directions(first: u64, second: u64, way: usize) -> (u64, impl Fn(u32) -> (u32, usize) + Copy) {
     let lowest = if way == 0 { 0 } else { 3 };
     let halves = u64::from((first >> lowest) as u32) | second >> lowest << 32;
     (halves, move |bit: u32| (bit % 32 + lowest, way + usize::from(bit >= 32)))
@@ -112,7 +114,7 @@ impl Position {
         let (headed, enemies, gaps) = (self.headed(), self.passed().headed(), self.gaps());
         let attacked = |way: usize| enemies[way].shifted(STEPS[way]);
         let exposed = |way: usize| attacked(way) & gaps.shifted(-STEPS[way]);
-        // A step towards an enemy leaves it the gap to land in.
+        // A piece that steps straight at an enemy is jumped into the square that it has just left.
         let reached = |way: usize| headed[way].shifted(STEPS[way]) & !attacked(way ^ 2);
         (reached(0) | reached(1) | reached(2) | reached(3))
             & gaps
@@ -143,7 +145,7 @@ impl Position {
         let steppers = self.steppers_among(headed);
         for way in [0, 2] {
             if headed[way] != 0 {
-                let (squares, start_and_way) = both_ways(steppers[way], steppers[way + 1], way);
+                let (squares, start_and_way) = pack_two_directions(steppers[way], steppers[way + 1], way);
                 sink.push_each(squares, |bit| {
                     let (from, way) = start_and_way(bit);
                     Move::step(from, from.wrapping_add_signed(STEPS[way]))
@@ -161,8 +163,8 @@ impl Position {
         for way in [0, 2] {
             if headed[way] != 0 {
                 let (jumpers, start_and_way) =
-                    both_ways(headed[way] & launches(way), headed[way] & launches(way + 1), way);
-                let (chains, _) = both_ways(goes_on(way), goes_on(way + 1), way);
+                    pack_two_directions(headed[way] & launches(way), headed[way] & launches(way + 1), way);
+                let (chains, _) = pack_two_directions(goes_on(way), goes_on(way + 1), way);
                 let first_hop = |bit: u32| {
                     let (from, way) = start_and_way(bit);
                     Move::step(from, from).then_hop(0, way)

@@ -20,7 +20,7 @@ impl Layout {
 
     /// The way round that has this side on this cell.
     pub fn with_stone(size: BoardSize, removal: Removal, cell: Cell, side: Side) -> Layout {
-        // Colours alternate, so `a1` stands to the cell as the cell stands to `a1`.
+        // `a1` and the cell either share a colour or not, so `colour_of` works as well from the cell back to `a1`.
         Layout { size, removal, corner: Layout { size, removal, corner: side }.colour_of(cell) }
     }
 

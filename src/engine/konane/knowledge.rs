@@ -7,10 +7,10 @@ use super::moves::Move;
 use super::position::Position;
 use crate::engine::Side;
 use crate::engine::bits::Bits;
-use crate::engine::game::Game;
-use crate::engine::network::{Encoding, HEADS, Network};
+use crate::engine::game_rules::GameRules;
+use crate::engine::network::{HEADS, Network, NetworkInputs};
 use crate::engine::score::Value;
-use crate::engine::search::{Cut, Exact, Searchable, Tuning};
+use crate::engine::search::{Exact, Pruning, Searchable, Tuning};
 
 const PLANES: usize = 5;
 /// The places along a rank or a file that the network tells apart: the four nearest each edge, and between those
@@ -46,7 +46,7 @@ impl<B: Bits> Konane<B> {
     }
 }
 
-impl<B: Bits> Encoding for Konane<B> {
+impl<B: Bits> NetworkInputs for Konane<B> {
     type Cells = B;
     /// The gaps; the stones that can jump along a rank; along a file; the stones that can be jumped; and the
     /// stones with a jump that the opponent cannot spoil at once. A cell's colour says whose each stone is.
@@ -102,12 +102,15 @@ impl<B: Bits> Encoding for Konane<B> {
 impl<B: Bits> Searchable for Konane<B> {
     type Oracle = ();
 
-    const TUNING: Tuning =
-        Tuning { futility: Some(Cut { depth: 4, margin: 30, per_ply: 50 }), probe: None, reduction: 7 };
+    const TUNING: Tuning = Tuning {
+        reverse_futility: Some(Pruning { depth: 4, margin: 30, per_ply: 50 }),
+        probcut: None,
+        late_move_reduction: 7,
+    };
     const HAS_DRAWS: bool = false;
 
     /// Which side has more stones that can jump, as a share of all that can.
-    fn rule_of_thumb(&self, position: &Position<B>) -> Value {
+    fn handcrafted_estimate(&self, position: &Position<B>) -> Value {
         let jumpers = self.jumps(position.stones).jumpers;
         let (all, mine) = (jumpers.count() as Value, (jumpers & self.mover(position)).count() as Value);
         900 * (2 * mine - all) / (all + 4)
@@ -118,9 +121,9 @@ impl<B: Bits> Searchable for Konane<B> {
         !(self.jumps(position.stones).jumpers & self.mover(position)).is_empty() || self.is_opening(position)
     }
 
-    /// Every move captures, so no position is less settled than another.
+    /// Every move captures, so there is no quiet position for a quiescence search to reach.
     #[inline(always)]
-    fn is_unsettled(&self, _position: &Position<B>) -> bool {
+    fn is_tactical(&self, _position: &Position<B>) -> bool {
         false
     }
 
@@ -134,7 +137,7 @@ impl<B: Bits> Searchable for Konane<B> {
         chosen.from * 8 + u16::from(chosen.way) * 2 + u16::from(chosen.hops > 1)
     }
 
-    /// Stones taken count for nothing.
+    /// The last move wins, not the most stones, so a long chain is no better than a hop.
     #[inline(always)]
     fn gain(&self, _position: &Position<B>, _chosen: Move) -> i32 {
         0
@@ -162,7 +165,7 @@ impl<B: Bits> Searchable for Konane<B> {
         can_move.then(|| choices + reserves + 30 * self.difficulty(position) as Value)
     }
 
-    /// Mirror images meet only in the first few moves, and cost too much to look for later.
+    /// Mirror images share a key only in the first few moves. Later they rarely arise, and cost too much to look for.
     #[inline(always)]
     fn proof_key(&self, position: &Position<B>) -> u64 {
         const FEW_GAPS: u32 = 8;

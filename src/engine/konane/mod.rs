@@ -5,7 +5,7 @@ mod fen;
 mod knowledge;
 mod moves;
 mod position;
-mod reserve;
+mod safe_moves;
 mod symmetry;
 
 pub(crate) use board::Konane;

@@ -3,7 +3,7 @@
 use super::board::{Konane, WAYS};
 use super::position::{AnyPosition, Position};
 use crate::engine::bits::{Bits, scramble};
-use crate::engine::game::{Game, MoveSink};
+use crate::engine::game_rules::{GameRules, MoveSink};
 use crate::engine::position::{Inner, Task};
 use crate::engine::{self, Cell, GameKind, Piece, Rules, Side};
 
@@ -41,7 +41,7 @@ impl<B: Bits> Konane<B> {
     }
 }
 
-impl<B: Bits> Game for Konane<B> {
+impl<B: Bits> GameRules for Konane<B> {
     type Position = Position<B>;
     type Move = Move;
 

@@ -4,7 +4,7 @@ use super::board::Konane;
 use super::position::Position;
 use crate::engine::Cell;
 use crate::engine::bits::Bits;
-use crate::engine::game::Game;
+use crate::engine::game_rules::GameRules;
 
 impl<B: Bits> Konane<B> {
     /// The least key among the position's mirror images that keep each cell's colour.

@@ -1,8 +1,8 @@
-//! Running a network, with its sums carried over from one position to the next.
+//! Running a network, with its accumulator carried over from one position to the next.
 
 use std::sync::Arc;
 
-use super::{ACTIVATION_ONE, Encoding, HEADS, HIDDEN, Head, Network, PAIRS, Row, RowTable, WEIGHT_ONE, WIDTH};
+use super::{ACTIVATION_ONE, HEADS, HIDDEN, Head, Network, NetworkInputs, PAIRS, Row, RowTable, WEIGHT_ONE, WIDTH};
 use crate::engine::bits::Bits;
 use crate::engine::score::{LOGIT, MOST_ESTIMATE, Value};
 
@@ -11,9 +11,9 @@ const BLOCK: usize = 128;
 
 /// One thread's use of a network.
 ///
-/// It keeps the sums of the last position that it saw with each side to move. A search asks about close relatives
-/// in a row, so only a few rows differ each time, and the positions that it never asks about cost nothing.
-pub(crate) struct Evaluator<G: Encoding> {
+/// It keeps the accumulator of the last position that it saw with each side to move. A search asks about close
+/// relatives in a row, so only a few rows differ each time, and the positions that it never asks about cost nothing.
+pub(crate) struct Evaluator<G: NetworkInputs> {
     network: Arc<Network>,
     row_table: RowTable,
     last: [(G::Planes, Row); 2],
@@ -24,7 +24,7 @@ pub(crate) struct Evaluator<G: Encoding> {
     has_avx2: bool,
 }
 
-impl<G: Encoding> Evaluator<G> {
+impl<G: NetworkInputs> Evaluator<G> {
     pub fn new(game: &G, network: Arc<Network>) -> Evaluator<G> {
         Evaluator {
             row_table: RowTable::new(game),
@@ -53,25 +53,25 @@ impl<G: Encoding> Evaluator<G> {
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "avx2,bmi1,popcnt")]
     fn evaluate_with_avx2(&mut self, game: &G, position: &G::Position) -> Value {
-        let (head, products) = self.multiply_sums(game, position);
-        conclude(head, super::avx2::hidden_sums(head, &products))
+        let (head, products) = self.update_and_activate(game, position);
+        output_layer(head, super::avx2::hidden_sums(head, &products))
     }
 
     /// With the vectors that every processor of the target has: SSE2, or NEON.
     #[inline(never)]
     pub fn evaluate_portably(&mut self, game: &G, position: &G::Position) -> Value {
-        let (head, products) = self.multiply_sums(game, position);
+        let (head, products) = self.update_and_activate(game, position);
         let mut hidden = [0i32; HIDDEN];
         for (sum, weights) in hidden.iter_mut().zip(&head.hidden) {
             *sum =
                 (0..PAIRS).fold(0, |sum: i32, at| sum.wrapping_add(i32::from(products[at]) * i32::from(weights[at])));
         }
-        conclude(head, hidden)
+        output_layer(head, hidden)
     }
 
     /// Plain loops of fixed length, which the compiler turns into the vector instructions of each caller.
     #[inline(always)]
-    fn multiply_sums(&mut self, game: &G, position: &G::Position) -> (&Head, [i16; PAIRS]) {
+    fn update_and_activate(&mut self, game: &G, position: &G::Position) -> (&Head, [i16; PAIRS]) {
         let (turn, planes) = (game.turn(position), game.planes(position));
         let (last_planes, sums) = &mut self.last[turn as usize];
         self.changes.clear();
@@ -99,7 +99,7 @@ impl<G: Encoding> Evaluator<G> {
 }
 
 #[inline(always)]
-fn conclude(head: &Head, hidden: [i32; HIDDEN]) -> Value {
+fn output_layer(head: &Head, hidden: [i32; HIDDEN]) -> Value {
     let mut output = i32::from(head.output_bias) * ACTIVATION_ONE;
     for (unit, sum) in hidden.into_iter().enumerate() {
         let activation = (sum + i32::from(head.hidden_bias[unit]) * ACTIVATION_ONE).max(0) / WEIGHT_ONE;

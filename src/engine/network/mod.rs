@@ -1,9 +1,9 @@
-//! The learned evaluation: one small network design for both games.
+//! The learned evaluation: one small, efficiently updatable network (NNUE) design for both games.
 //!
 //! A game describes a position as a few planes of cells. Each cell of each plane selects a row of weights, and
-//! the rows add up to [`WIDTH`] sums. The sums are clipped and multiplied in pairs, and one of [`HEADS`] small
-//! layers, chosen by the stage of the game, turns the products into a value. All of it is integer arithmetic, so
-//! every processor gives the same value.
+//! the rows add up to [`WIDTH`] sums, the accumulator. The sums are clipped and multiplied in pairs, and one of
+//! [`HEADS`] small layers (output buckets), chosen by the stage of the game, turns the products into a value. All of
+//! it is integer arithmetic, so every processor gives the same value.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -16,7 +16,7 @@ use weights::{Head, Row};
 
 use super::Side;
 use super::bits::Bits;
-use super::game::Game;
+use super::game_rules::GameRules;
 
 pub(crate) const WIDTH: usize = 256;
 pub(crate) const PAIRS: usize = WIDTH / 2;
@@ -28,7 +28,7 @@ pub(crate) const ACTIVATION_ONE: i32 = 256;
 pub(crate) const WEIGHT_ONE: i32 = 1024;
 
 /// How a game shows its positions to a network.
-pub(crate) trait Encoding: Game {
+pub(crate) trait NetworkInputs: GameRules {
     type Cells: Bits;
     type Planes: AsRef<[Self::Cells]> + Copy + Default + Send;
 
@@ -47,11 +47,11 @@ pub(crate) trait Encoding: Game {
     fn stage(&self, position: &Self::Position) -> usize;
 }
 
-/// [`Encoding::row`] as a table.
+/// [`NetworkInputs::row`] as a table.
 pub(crate) struct RowTable([Vec<u16>; 2]);
 
 impl RowTable {
-    pub fn new<G: Encoding>(game: &G) -> RowTable {
+    pub fn new<G: NetworkInputs>(game: &G) -> RowTable {
         let (planes, bits) = (G::Planes::default().as_ref().len(), 64 * G::Cells::WORDS);
         let rows = |turn: Side| (0..planes * bits).map(|at| game.row(turn, at / bits, (at % bits) as u32)).collect();
         RowTable(Side::BOTH.map(rows))

@@ -1,14 +1,14 @@
-//! Choosing a move: searching, then picking among the moves as the opponent's manner says.
+//! Choosing a move: searching, then picking among the moves as the opponent's [`Selection`] says.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
-use super::opponent::{Manner, Temperament};
+use super::opponent::{Selection, Skill};
 use super::proof;
 use crate::engine::Score;
 use crate::engine::score::{DECIDED, MAN, Value};
-use crate::engine::search::{Breadth, Budget, Findings, Root, ScoredMove, Searchable, Style, Team};
+use crate::engine::search::{Breadth, Budget, Findings, Root, ScoredMove, SearchOptions, Searchable, SearcherPool};
 
 /// Moves this close in value are equally good.
 const EQUALLY_GOOD: Value = MAN / 50;
@@ -25,11 +25,11 @@ const LOOKS_GOOD: Value = MAN / 4;
 /// The depth to which a forced move is searched, only to have a score to show.
 const FORCED_MOVE_DEPTH: u8 = 6;
 
-/// One decision.
-pub(super) struct Decision<'a, G: Searchable> {
-    pub team: &'a mut Team<G>,
+/// Chooses one move for an opponent.
+pub(super) struct MoveChooser<'a, G: Searchable> {
+    pub pool: &'a mut SearcherPool<G>,
     pub root: &'a Root<G>,
-    pub temperament: Temperament,
+    pub skill: Skill,
     /// The plies played, if the game began at the usual start.
     pub plies_from_start: Option<usize>,
     pub seed: u64,
@@ -49,53 +49,53 @@ impl Share {
     }
 }
 
-impl<G: Searchable> Decision<'_, G> {
+impl<G: Searchable> MoveChooser<'_, G> {
     /// The findings, cut down to the move chosen.
-    pub fn make(mut self, budget: &mut Budget) -> Findings<G::Move> {
-        let game = &self.team.lead.game;
+    pub fn choose(mut self, budget: &mut Budget) -> Findings<G::Move> {
+        let game = &self.pool.main.game;
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seed ^ game.key(&self.root.position));
         if game.count_moves(&self.root.position) <= 1 {
-            self.temperament.limits = self.temperament.limits.depth(FORCED_MOVE_DEPTH);
+            self.skill.limits = self.skill.limits.depth(FORCED_MOVE_DEPTH);
             return self.search(Breadth::Best, budget);
         }
-        let mut findings = match (self.temperament.manner, self.opening_margin()) {
+        let mut findings = match (self.skill.selection, self.opening_margin()) {
             _ if let Some(proved) = self.choose_by_proof(budget) => proved,
             (_, Some(margin)) => {
                 let findings = self.search(Breadth::Within(margin), budget);
                 Findings { moves: findings.moves.choose(&mut rng).cloned().into_iter().collect(), ..findings }
             }
-            (Manner::Loose(blur), None) => self.choose_loosely(blur, budget, &mut rng),
-            (Manner::Cunning, None) => self.choose_cunningly(budget, &mut rng),
-            (Manner::Exacting, None) => self.search(Breadth::Best, budget),
+            (Selection::Noisy(noise), None) => self.choose_with_noise(noise, budget, &mut rng),
+            (Selection::Trappy, None) => self.choose_a_trap(budget, &mut rng),
+            (Selection::Best, None) => self.search(Breadth::Best, budget),
         };
         findings.moves.truncate(1);
         Findings { nodes: budget.nodes(), ..findings }
     }
 
     fn search(&mut self, breadth: Breadth, budget: &mut Budget) -> Findings<G::Move> {
-        self.team.search(self.root, breadth, self.temperament.limits.depth, budget, self.on_depth)
+        self.pool.search(self.root, breadth, self.skill.limits.depth, budget, self.on_depth)
     }
 
     /// How much the opponent will give up, early in the game, to vary its play.
     fn opening_margin(&self) -> Option<Value> {
-        match (self.plies_from_start?, self.temperament.manner) {
+        match (self.plies_from_start?, self.skill.selection) {
             (OPENING_PLIES.., _) => None,
-            (3.., Manner::Exacting) => Some(EQUALLY_GOOD),
-            _ => Some(self.temperament.variety),
+            (3.., Selection::Best) => Some(EQUALLY_GOOD),
+            _ => Some(self.skill.variety),
         }
     }
 
-    fn choose_loosely(&mut self, blur: Value, budget: &mut Budget, rng: &mut impl RngExt) -> Findings<G::Move> {
-        let mut findings = self.search(Breadth::Within(blur), budget);
+    fn choose_with_noise(&mut self, noise: Value, budget: &mut Budget, rng: &mut impl RngExt) -> Findings<G::Move> {
+        let mut findings = self.search(Breadth::Within(noise), budget);
         let best = findings.moves.first().map_or(0, |best| best.score.value());
         let finishing = best.abs() >= DECIDED || G::HAS_DRAWS && best >= CLEARLY_AHEAD;
-        let blur = if finishing { 0 } else { blur };
+        let noise = if finishing { 0 } else { noise };
         findings.moves.shuffle(rng);
-        findings.moves.sort_by_cached_key(|scored| -scored.score.value() - rng.random_range(0..=blur));
+        findings.moves.sort_by_cached_key(|scored| -scored.score.value() - rng.random_range(0..=noise));
         findings
     }
 
-    fn choose_cunningly(&mut self, budget: &mut Budget, rng: &mut impl RngExt) -> Findings<G::Move> {
+    fn choose_a_trap(&mut self, budget: &mut Budget, rng: &mut impl RngExt) -> Findings<G::Move> {
         let mut findings = budget.with_share(2, 3, |budget| self.search(Breadth::Within(EQUALLY_GOOD), budget));
         if findings.moves.first().is_some_and(|best| (-DECIDED..CLEARLY_AHEAD).contains(&best.score.value())) {
             findings.moves.shuffle(rng);
@@ -106,13 +106,13 @@ impl<G: Searchable> Decision<'_, G> {
 
     /// Where the result is certain: a winning move, or else the move that is hardest to answer.
     fn choose_by_proof(&mut self, budget: &mut Budget) -> Option<Findings<G::Move>> {
-        let (team, root) = (&mut *self.team, self.root);
-        let allowance = match team.lead.known_sign(root) {
-            _ if !self.temperament.style.uses_oracle => return None,
-            Some(0) if !root.is_drawn_by_rule(&team.lead.game) => u64::MAX,
-            _ => proof::solver_allowance(&team.lead.game, root, self.temperament.limits.depth, budget)?,
+        let (pool, root) = (&mut *self.pool, self.root);
+        let allowance = match pool.main.known_sign(root) {
+            _ if !self.skill.options.uses_oracle => return None,
+            Some(0) if !root.is_drawn_by_rule(&pool.main.game) => u64::MAX,
+            _ => proof::solver_allowance(&pool.main.game, root, self.skill.limits.depth, budget)?,
         };
-        let mut findings = proof::within(allowance, budget, |budget| proof::prove_root(team, root, budget))?;
+        let mut findings = proof::within(allowance, budget, |budget| proof::prove_root(pool, root, budget))?;
         if findings.moves.first()?.score.value() <= 0 {
             budget
                 .with_nodes(allowance, |budget| self.put_first_by(&mut findings.moves, budget, Self::share_of_errors));
@@ -129,7 +129,7 @@ impl<G: Searchable> Decision<'_, G> {
     ) {
         let mut left = moves.len() as u32;
         moves.sort_by_cached_key(|scored| {
-            let after = self.root.after(&self.team.lead.game, scored.step);
+            let after = self.root.after(&self.pool.main.game, scored.step);
             let share = budget.with_share(1, left, |budget| measure(self, &after, -scored.score, budget));
             left -= 1;
             std::cmp::Reverse(share.per_million())
@@ -138,11 +138,11 @@ impl<G: Searchable> Decision<'_, G> {
 
     /// The replies that look good at a glance and lose.
     fn share_of_traps(&mut self, after: &Root<G>, _expected: Score, budget: &mut Budget) -> Share {
-        let searcher = &mut self.team.lead;
-        let style = std::mem::replace(&mut searcher.style, Style::PLAIN);
+        let searcher = &mut self.pool.main;
+        let options = std::mem::replace(&mut searcher.options, SearchOptions::PLAIN);
         let tempting = searcher.search(after, Breadth::Within(LOOKS_GOOD), Some(GLANCE_DEPTH), budget, &mut |_| {});
-        searcher.style = style;
-        let sound = searcher.search(after, Breadth::Within(LOSING), self.temperament.limits.depth, budget, &mut |_| {});
+        searcher.options = options;
+        let sound = searcher.search(after, Breadth::Within(LOSING), self.skill.limits.depth, budget, &mut |_| {});
         let loses = |reply: &&ScoredMove<G::Move>| sound.moves.iter().all(|sound| sound.step != reply.step);
         Share {
             part: tempting.moves.iter().filter(loses).count(),
@@ -150,12 +150,12 @@ impl<G: Searchable> Decision<'_, G> {
         }
     }
 
-    /// The replies that fail to keep the result that the opponent is due.
+    /// The replies that throw away `due`, the result that the replying side gets with best play.
     fn share_of_errors(&mut self, after: &Root<G>, due: Score, budget: &mut Budget) -> Share {
         // The likeliest errors first, since those are the quickest to prove if the budget is short.
-        let replies = self.team.lead.search(after, Breadth::All, Some(1), budget, &mut |_| {}).moves;
+        let replies = self.pool.main.search(after, Breadth::All, Some(1), budget, &mut |_| {}).moves;
         let throws_it_away = |reply: &&ScoredMove<G::Move>| {
-            let ours = proof::proved_sign(self.team, &after.after(&self.team.lead.game, reply.step), budget);
+            let ours = proof::proved_sign(self.pool, &after.after(&self.pool.main.game, reply.step), budget);
             ours.is_some_and(|ours| -ours < due.value().signum())
         };
         Share { part: replies.iter().rev().filter(throws_it_away).count(), of: replies.len() }
@@ -168,15 +168,19 @@ mod tests {
 
     use super::*;
     use crate::engine::checkers::Checkers;
-    use crate::engine::game::Game;
+    use crate::engine::game_rules::GameRules;
     use crate::engine::{Ballot, Limits, Stop};
 
     const DEPTH: u8 = 5;
 
     /// In millionths, from a value for every reply.
-    fn traps_by_valuing_every_reply(team: &mut Team<Checkers>, after: &Root<Checkers>, budget: &mut Budget) -> usize {
+    fn traps_by_valuing_every_reply(
+        pool: &mut SearcherPool<Checkers>,
+        after: &Root<Checkers>,
+        budget: &mut Budget,
+    ) -> usize {
         let [glance, look] =
-            [GLANCE_DEPTH, DEPTH].map(|depth| team.search(after, Breadth::All, Some(depth), budget, &mut |_| {}).moves);
+            [GLANCE_DEPTH, DEPTH].map(|depth| pool.search(after, Breadth::All, Some(depth), budget, &mut |_| {}).moves);
         let shortfall = |replies: &[ScoredMove<_>], step| {
             replies[0].score.value() - replies.iter().find(|reply| reply.step == step).unwrap().score.value()
         };
@@ -187,25 +191,25 @@ mod tests {
     }
 
     #[test]
-    fn of_equal_moves_a_cunning_opponent_plays_the_one_with_the_most_traps() {
+    fn of_equal_moves_a_trappy_opponent_plays_the_one_with_the_most_traps() {
         // With no table and no cuts, a value does not depend on what was searched before.
-        let (style, limits) = (Style::PLAIN, Limits::NONE.depth(DEPTH));
-        let temperament = Temperament { style, manner: Manner::Cunning, variety: 0, limits };
-        let (mut team, mut budget) = (Team::new(Checkers), Budget::new(Limits::NONE, &Stop::new()));
-        team.prepare(style, Default::default(), NonZeroUsize::MIN, &budget);
+        let (options, limits) = (SearchOptions::PLAIN, Limits::NONE.depth(DEPTH));
+        let skill = Skill { options, selection: Selection::Trappy, variety: 0, limits };
+        let (mut pool, mut budget) = (SearcherPool::new(Checkers), Budget::new(Limits::NONE, &Stop::new()));
+        pool.prepare(options, Default::default(), NonZeroUsize::MIN, &budget);
         let mut real_choices = 0;
         for ballot in Ballot::all() {
             let mut root = Root::at_end_of(&Checkers, &ballot.history()).unwrap();
             for seed in 0..6 {
-                let equal = team.search(&root, Breadth::Within(EQUALLY_GOOD), Some(DEPTH), &mut budget, &mut |_| {});
+                let equal = pool.search(&root, Breadth::Within(EQUALLY_GOOD), Some(DEPTH), &mut budget, &mut |_| {});
                 if equal.moves[0].score.value() >= CLEARLY_AHEAD {
                     break;
                 }
                 let (plies_from_start, on_depth) = (None, &mut |_: &Findings<_>| {});
-                let decision = Decision { team: &mut team, root: &root, temperament, plies_from_start, seed, on_depth };
-                let chosen = decision.make(&mut budget).moves[0].step;
+                let chooser = MoveChooser { pool: &mut pool, root: &root, skill, plies_from_start, seed, on_depth };
+                let chosen = chooser.choose(&mut budget).moves[0].step;
                 let mut traps =
-                    |step| traps_by_valuing_every_reply(&mut team, &root.after(&Checkers, step), &mut budget);
+                    |step| traps_by_valuing_every_reply(&mut pool, &root.after(&Checkers, step), &mut budget);
                 let shares: Vec<usize> = equal.moves.iter().map(|scored| traps(scored.step)).collect();
                 assert_eq!(Some(&traps(chosen)), shares.iter().max(), "{}", Checkers.publish(&root.position));
                 real_choices += usize::from(shares.iter().min() != shares.iter().max());

@@ -1,7 +1,7 @@
 //! The computer as a player and an analyst. This is where the searcher's generics end.
 
 mod choice;
-mod mind;
+mod game_engine;
 mod opponent;
 mod proof;
 
@@ -9,20 +9,30 @@ use std::num::NonZeroUsize;
 
 pub use opponent::{Level, Opponent};
 
-use super::search::{Breadth, Budget, Gauge};
+use super::search::{Breadth, Budget, NodeCounter};
 use super::{History, Limits, Line, Position, Report, Solution, Stop, Tables, Verdict};
-use mind::{Mind, Task, Work};
+use game_engine::{AnyEngine, Goal, Query};
 
 /// The computer's play in both games.
 ///
 /// Every call blocks until it has an answer, and gives the best that it has within a few milliseconds of its
 /// [`Stop`] being raised. What one call learns speeds up the next.
+///
+/// ```
+/// use leapstone::engine::{Engine, GameKind, History, Limits, Position, Stop};
+///
+/// let game = History::new(Position::start(GameKind::Konane.standard_rules()));
+/// let report = Engine::new().analyse(&game, Limits::NONE.depth(4), &Stop::new(), |_| {});
+/// assert_eq!(report.lines.len(), game.position().legal_moves().len());
+/// println!("{} is best: {:?}", report.lines[0].moves[0], report.lines[0].score.verdict());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Engine {
     threads: NonZeroUsize,
     tables: Tables,
-    gauge: Gauge,
-    /// The searcher for the game and board last asked about.
-    mind: Option<Box<dyn Mind>>,
+    node_counter: NodeCounter,
+    /// The engine for the game and board last asked about.
+    current: Option<Box<dyn AnyEngine>>,
 }
 
 impl Default for Engine {
@@ -39,7 +49,7 @@ impl Engine {
 
     /// An engine on one thread, which uses these endgame tables.
     pub fn with_tables(tables: Tables) -> Engine {
-        Engine { threads: NonZeroUsize::MIN, tables, gauge: Gauge::default(), mind: None }
+        Engine { threads: NonZeroUsize::MIN, tables, node_counter: NodeCounter::default(), current: None }
     }
 
     /// Sets the threads for analysis and full strength. The other opponents always use one.
@@ -54,19 +64,20 @@ impl Engine {
 
     /// The best line at full strength. `on_report` hears of each depth as it is finished.
     pub fn search(&mut self, game: &History, limits: Limits, stop: &Stop, on_report: impl FnMut(&Report)) -> Report {
-        self.think(game, Work::Analyse(Breadth::Best), limits, stop, on_report)
+        self.think(game, Goal::Analyse(Breadth::Best), limits, stop, on_report)
     }
 
     /// A line for every legal move. `on_report` hears of each depth as it is finished.
     pub fn analyse(&mut self, game: &History, limits: Limits, stop: &Stop, on_report: impl FnMut(&Report)) -> Report {
-        self.think(game, Work::Analyse(Breadth::All), limits, stop, on_report)
+        self.think(game, Goal::Analyse(Breadth::All), limits, stop, on_report)
     }
 
     /// The result with best play, if it can be proved within the limits.
     pub fn solve(&mut self, position: &Position, limits: Limits, stop: &Stop) -> Option<Solution> {
-        let mut budget = Budget::new(limits, stop).shown_on(&self.gauge);
-        let task = Task { game: &History::new(*position), limits, tables: &self.tables.clone(), threads: self.threads };
-        self.mind_for(position).solve(&task, &mut budget)
+        let mut budget = Budget::new(limits, stop).counted_on(&self.node_counter);
+        let query =
+            Query { history: &History::new(*position), limits, tables: &self.tables.clone(), threads: self.threads };
+        self.engine_for(position).solve(&query, &mut budget)
     }
 
     /// Whether neither side has anything left to play for, so that a draw should be offered or accepted.
@@ -98,13 +109,13 @@ impl Engine {
         stop: &Stop,
         on_report: impl FnMut(&Report),
     ) -> Report {
-        let temperament = opponent.temperament(game.position().game(), limits);
-        self.think(game, Work::Choose { temperament, seed }, temperament.limits, stop, on_report)
+        let skill = opponent.skill(game.position().game(), limits);
+        self.think(game, Goal::Choose { skill, seed }, skill.limits, stop, on_report)
     }
 
     /// Does now the start-up work that the opponent needs for the position's game, so that no search has to.
     pub(crate) fn get_ready(&mut self, position: &Position, opponent: Opponent) {
-        if opponent.temperament(position.game(), Limits::NONE).style.uses_oracle {
+        if opponent.skill(position.game(), Limits::NONE).options.uses_oracle {
             self.search(&History::new(*position), Limits::NONE.depth(1), &Stop::new(), |_| {});
         }
         self.make_room_for(position);
@@ -112,34 +123,34 @@ impl Engine {
 
     /// Sets aside the memory to search the position's game and board, which takes a few milliseconds.
     pub(crate) fn make_room_for(&mut self, position: &Position) {
-        self.mind_for(position);
+        self.engine_for(position);
     }
 
     /// A view of how far [`Engine::solve`] has got, for another thread to show.
-    pub(crate) fn gauge(&self) -> Gauge {
-        self.gauge.clone()
+    pub(crate) fn node_counter(&self) -> NodeCounter {
+        self.node_counter.clone()
     }
 
     /// Forgets every earlier search.
     pub(crate) fn forget(&mut self) {
-        self.mind.iter_mut().for_each(|mind| mind.forget());
+        self.current.iter_mut().for_each(|engine| engine.forget());
     }
 
     fn think(
         &mut self,
         game: &History,
-        work: Work,
+        goal: Goal,
         limits: Limits,
         stop: &Stop,
         mut on_report: impl FnMut(&Report),
     ) -> Report {
-        let task = Task { game, limits, tables: &self.tables.clone(), threads: self.threads };
+        let query = Query { history: game, limits, tables: &self.tables.clone(), threads: self.threads };
         let mut budget = Budget::new(limits, stop);
-        self.mind_for(game.position()).think(&task, work, &mut budget, &mut on_report)
+        self.engine_for(game.position()).think(&query, goal, &mut budget, &mut on_report)
     }
 
-    fn mind_for(&mut self, position: &Position) -> &mut dyn Mind {
-        self.mind.take_if(|mind| !mind.plays(position));
-        self.mind.get_or_insert_with(|| mind::for_position(position)).as_mut()
+    fn engine_for(&mut self, position: &Position) -> &mut dyn AnyEngine {
+        self.current.take_if(|engine| !engine.plays(position));
+        self.current.get_or_insert_with(|| game_engine::for_position(position)).as_mut()
     }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::score::{MAN, Value};
-use crate::engine::search::Style;
+use crate::engine::search::SearchOptions;
 use crate::engine::{GameKind, Limits};
 
 /// One of the four standing opponents. Each thinks to a fixed depth or number of positions on one thread, so a
@@ -41,6 +41,14 @@ impl fmt::Display for Level {
 }
 
 /// How the computer plays.
+///
+/// ```
+/// use leapstone::engine::{Engine, History, Level, Opponent, Position, Rules, Stop};
+///
+/// let (game, steady) = (History::new(Position::start(Rules::Checkers)), Opponent::Level(Level::Steady));
+/// let choose = |seed| Engine::new().choose(&game, steady, seed, &Stop::new());
+/// assert_eq!(choose(7), choose(7));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Opponent {
@@ -70,20 +78,20 @@ impl fmt::Display for Opponent {
 
 /// How an opponent picks among the moves that it has scored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Manner {
-    /// The best after each score is blurred by up to this much.
-    Loose(Value),
-    /// The trappiest of the equally good.
-    Cunning,
+pub(super) enum Selection {
+    /// The best after random noise of up to this much is added to each score.
+    Noisy(Value),
+    /// Of the equally good, the one that leaves the most replies that look good and lose.
+    Trappy,
     /// The best.
-    Exacting,
+    Best,
 }
 
-/// An opponent as the searcher sees it.
+/// An opponent's way of searching and choosing.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Temperament {
-    pub style: Style,
-    pub manner: Manner,
+pub(super) struct Skill {
+    pub options: SearchOptions,
+    pub selection: Selection,
     /// In the opening, it plays any move that is at most this much worse than the best.
     pub variety: Value,
     pub limits: Limits,
@@ -94,29 +102,29 @@ impl Opponent {
     pub const LOOK_AHEADS: RangeInclusive<u8> = 1..=12;
 
     /// How it thinks, within whatever `outer` allows.
-    pub(super) fn temperament(self, game: GameKind, outer: Limits) -> Temperament {
+    pub(super) fn skill(self, game: GameKind, outer: Limits) -> Skill {
         let by_game = |checkers: Value, konane: Value| if game == GameKind::Checkers { checkers } else { konane };
-        let loose = |plies: u8, blur: Value| Temperament {
-            style: Style { follows_through: plies > 1, uses_table: plies > 6, ..Style::PLAIN },
-            manner: Manner::Loose(blur),
+        let noisy = |plies: u8, noise: Value| Skill {
+            options: SearchOptions { quiescence: plies > 1, uses_transpositions: plies > 6, ..SearchOptions::PLAIN },
+            selection: Selection::Noisy(noise),
             variety: by_game(MAN / 4, 130),
             // The cap on nodes keeps a deep look at a large board to about a second.
             limits: outer.depth(plies).nodes(if plies > 6 { 6_000_000 } else { 2_000_000 }),
         };
         match self {
-            Opponent::Level(Level::EasyGoing) => loose(1, by_game(MAN / 10, 900)),
-            Opponent::Level(Level::Steady) => loose(2, by_game(MAN / 4, 150)),
-            Opponent::Level(Level::Keen) => loose(by_game(6, 4) as u8, by_game(MAN / 20, 20)),
-            Opponent::Level(Level::Sharp) => Temperament {
-                style: Style::FULL,
-                manner: Manner::Cunning,
+            Opponent::Level(Level::EasyGoing) => noisy(1, by_game(MAN / 10, 900)),
+            Opponent::Level(Level::Steady) => noisy(2, by_game(MAN / 4, 150)),
+            Opponent::Level(Level::Keen) => noisy(by_game(6, 4) as u8, by_game(MAN / 20, 20)),
+            Opponent::Level(Level::Sharp) => Skill {
+                options: SearchOptions::FULL,
+                selection: Selection::Trappy,
                 variety: by_game(MAN / 5, 100),
                 limits: outer.nodes(200_000),
             },
-            Opponent::LookAhead { plies } => loose(plies.max(1), MAN / 30),
-            Opponent::FullStrength { think } => Temperament {
-                style: Style::FULL,
-                manner: Manner::Exacting,
+            Opponent::LookAhead { plies } => noisy(plies.max(1), MAN / 30),
+            Opponent::FullStrength { think } => Skill {
+                options: SearchOptions::FULL,
+                selection: Selection::Best,
                 variety: MAN / 12,
                 limits: outer.time(think),
             },

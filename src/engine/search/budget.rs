@@ -7,20 +7,20 @@ use std::time::{Duration, Instant};
 
 use crate::engine::{Limits, Stop};
 
-/// Nodes between looks at the clock and the stop flag: a fraction of a millisecond on the largest board.
-const NODES_PER_LOOK: u64 = 256;
+/// Nodes between checks of the clock and the stop flag: a fraction of a millisecond on the largest board.
+const NODES_PER_CHECK: u64 = 256;
 /// Kept back from a time limit, to finish up and deliver the answer.
 const TIME_TO_ANSWER: Duration = Duration::from_micros(300);
 
 /// The budget has run out, or the search has been stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Spent;
+pub(crate) struct OutOfBudget;
 
 /// Shows another thread how much a long search has done. Clones share the count.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Gauge(Arc<AtomicU64>);
+pub(crate) struct NodeCounter(Arc<AtomicU64>);
 
-impl fmt::Display for Gauge {
+impl fmt::Display for NodeCounter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} million positions searched", self.0.load(Relaxed) / 1_000_000)
     }
@@ -30,7 +30,7 @@ impl fmt::Display for Gauge {
 #[derive(Clone, Debug)]
 pub(crate) struct Budget {
     stop: Stop,
-    gauge: Option<Gauge>,
+    node_counter: Option<NodeCounter>,
     deadline: Option<Instant>,
     last_node: u64,
     nodes: u64,
@@ -40,16 +40,22 @@ impl Budget {
     /// Starts the clock.
     pub fn new(limits: Limits, stop: &Stop) -> Budget {
         let deadline = limits.time.and_then(|time| Instant::now().checked_add(time.saturating_sub(TIME_TO_ANSWER)));
-        Budget { stop: stop.clone(), gauge: None, deadline, last_node: limits.nodes.unwrap_or(u64::MAX), nodes: 0 }
+        Budget {
+            stop: stop.clone(),
+            node_counter: None,
+            deadline,
+            last_node: limits.nodes.unwrap_or(u64::MAX),
+            nodes: 0,
+        }
     }
 
-    pub fn shown_on(self, gauge: &Gauge) -> Budget {
-        Budget { gauge: Some(gauge.clone()), ..self }
+    pub fn counted_on(self, node_counter: &NodeCounter) -> Budget {
+        Budget { node_counter: Some(node_counter.clone()), ..self }
     }
 
     /// A budget that lasts until `done` is raised.
     pub fn for_helper(&self, done: &Stop) -> Budget {
-        Budget { gauge: self.gauge.clone(), ..Budget::new(Limits::NONE, done) }
+        Budget { node_counter: self.node_counter.clone(), ..Budget::new(Limits::NONE, done) }
     }
 
     pub fn nodes(&self) -> u64 {
@@ -57,10 +63,10 @@ impl Budget {
     }
 
     #[inline(always)]
-    pub fn count_node(&mut self) -> Result<(), Spent> {
+    pub fn count_node(&mut self) -> Result<(), OutOfBudget> {
         self.nodes += 1;
-        if self.nodes >= self.last_node || self.nodes.is_multiple_of(NODES_PER_LOOK) && self.look_up() {
-            return Err(Spent);
+        if self.nodes >= self.last_node || self.nodes.is_multiple_of(NODES_PER_CHECK) && self.should_stop() {
+            return Err(OutOfBudget);
         }
         Ok(())
     }
@@ -71,9 +77,9 @@ impl Budget {
     }
 
     #[cold]
-    fn look_up(&self) -> bool {
-        if let Some(gauge) = &self.gauge {
-            gauge.0.fetch_add(NODES_PER_LOOK, Relaxed);
+    fn should_stop(&self) -> bool {
+        if let Some(node_counter) = &self.node_counter {
+            node_counter.0.fetch_add(NODES_PER_CHECK, Relaxed);
         }
         self.is_spent()
     }

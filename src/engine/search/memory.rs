@@ -1,4 +1,4 @@
-//! Getting the hash tables' memory, and getting at it sooner.
+//! The hash tables' memory: allocation, huge pages and prefetching.
 
 /// So many default values, or the most that the system will give, halving down to `fewest`.
 pub(super) fn allocate<T: Default>(mut count: usize, fewest: usize) -> Box<[T]> {
@@ -19,7 +19,7 @@ fn ask_for_large_pages<T>(memory: &mut [T]) {
     let length = size_of_val(memory).saturating_sub(skipped) / LARGE_PAGE * LARGE_PAGE;
     if length > 0 {
         // SAFETY: the range lies inside the slice, and this advice changes neither its contents nor its access.
-        // Scattered look-ups then miss the address cache far less, which takes a quarter off the solver's time.
+        // Scattered look-ups then miss the TLB far less, which takes a quarter off the solver's time.
         #[allow(unsafe_code)]
         unsafe {
             libc::madvise(start.add(skipped).cast(), length, libc::MADV_HUGEPAGE);

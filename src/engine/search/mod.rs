@@ -1,58 +1,65 @@
-//! The one minimax searcher, compiled for each game.
+//! The one searcher, compiled for each game: principal-variation search with iterative deepening.
+//!
+//! An "estimate" here is a static evaluation, and the "oracle" is whatever gives exact results without a search.
 
 mod budget;
 mod knowledge;
+mod lazy_smp;
 mod memory;
 mod node;
 mod oracle;
 mod ordering;
 mod root;
 mod solver;
-mod table;
-mod team;
+mod transposition;
 
 use std::sync::Arc;
 
-pub(crate) use budget::{Budget, Gauge, Spent};
-pub(crate) use knowledge::{Cut, Exact, Reach, Searchable, Tuning};
+pub(crate) use budget::{Budget, NodeCounter, OutOfBudget};
+pub(crate) use knowledge::{Exact, Pruning, Searchable, Tuning};
+pub(crate) use lazy_smp::{SearcherPool, TABLE_KILOBYTES};
 pub(crate) use root::{Breadth, Findings, Root, ScoredMove};
 pub(crate) use solver::Proofs;
-pub(crate) use table::Table;
-pub(crate) use team::{TABLE_KILOBYTES, Team};
+pub(crate) use transposition::TranspositionTable;
 
 use super::network::{Evaluator, Network};
 use super::{Limits, Stop};
-use ordering::MoveRecord;
+use ordering::HistoryHeuristic;
 
 /// No line is followed further than this.
 const MOST_PLIES: usize = 200;
 
-/// Which of its faculties a search uses. The lower levels do without some.
+/// Which techniques a search uses. The lower levels do without some.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Style {
-    /// Estimate by the network, not by the game's rule of thumb.
-    pub learned: bool,
-    /// Spend less on unlikely moves, as [`Tuning`] says.
+pub(crate) struct SearchOptions {
+    /// Estimate by the network, not by the game's handcrafted estimate.
+    pub uses_network: bool,
+    /// Use forward pruning and late-move reductions, as [`Tuning`] says.
     pub selective: bool,
-    /// Look past the horizon until an exchange is over, and spend no depth on forced moves.
-    pub follows_through: bool,
-    pub uses_table: bool,
+    /// Search captures past the horizon until the position is quiet, and extend forced moves by a ply.
+    pub quiescence: bool,
+    pub uses_transpositions: bool,
     pub uses_oracle: bool,
     pub forty_move_rule: bool,
 }
 
-impl Style {
-    pub const FULL: Style = Style {
-        learned: true,
+impl SearchOptions {
+    pub const FULL: SearchOptions = SearchOptions {
+        uses_network: true,
         selective: true,
-        follows_through: true,
-        uses_table: true,
+        quiescence: true,
+        uses_transpositions: true,
         uses_oracle: true,
         forty_move_rule: true,
     };
-    /// Every move to the same depth, judged by the rule of thumb.
-    pub const PLAIN: Style =
-        Style { learned: false, selective: false, uses_table: false, uses_oracle: false, ..Style::FULL };
+    /// Every move to the same depth, judged by the handcrafted estimate.
+    pub const PLAIN: SearchOptions = SearchOptions {
+        uses_network: false,
+        selective: false,
+        uses_transpositions: false,
+        uses_oracle: false,
+        ..SearchOptions::FULL
+    };
 }
 
 /// A generated move, waiting its turn.
@@ -64,13 +71,13 @@ struct Candidate<M> {
     index: u16,
 }
 
-/// How the search came to a position.
+/// What a node of the search tree has besides its position: the facts that depend on the path to it.
 #[derive(Clone, Copy)]
-struct Arrival {
+struct Node {
     ply: usize,
     /// The plies since the last move that cannot be taken back.
     quiet_plies: usize,
-    /// The slot of the move just made.
+    /// The [`Searchable::move_slot`] of the move just made.
     last_slot: u16,
 }
 
@@ -78,57 +85,57 @@ struct Arrival {
 pub(crate) struct Searcher<G: Searchable> {
     pub game: G,
     pub oracle: G::Oracle,
-    pub style: Style,
-    table: Arc<Table>,
+    pub options: SearchOptions,
+    table: Arc<TranspositionTable>,
     proofs: Arc<Proofs>,
     evaluator: Evaluator<G>,
-    record: MoveRecord,
+    move_history: HistoryHeuristic,
     budget: Budget,
-    /// The moves of every position on the present line, one run after another.
+    /// The move stack: the moves of every position on the present line, one position after another.
     candidates: Vec<Candidate<G::Move>>,
     /// The keys of the repeatable positions before the root, then of the position at each ply.
     keys: Vec<u64>,
     keys_before_root: usize,
-    /// The best line found from each ply.
-    lines: Vec<Vec<G::Move>>,
+    /// The triangular principal-variation table: the best line found from each ply.
+    pv: Vec<Vec<G::Move>>,
     /// Whether any value so far rests on an estimate, so that looking deeper could change it.
-    guessed: bool,
+    rests_on_estimates: bool,
 }
 
 impl<G: Searchable> Searcher<G> {
-    pub fn new(game: G, network: Arc<Network>, table: Arc<Table>) -> Searcher<G> {
+    pub fn new(game: G, network: Arc<Network>, table: Arc<TranspositionTable>) -> Searcher<G> {
         Searcher {
             evaluator: Evaluator::new(&game, network),
             game,
             oracle: G::Oracle::default(),
-            style: Style::FULL,
+            options: SearchOptions::FULL,
             table,
             proofs: Arc::new(Proofs::with_kilobytes(0)),
-            record: MoveRecord::new(),
+            move_history: HistoryHeuristic::new(),
             budget: Budget::new(Limits::NONE, &Stop::new()),
             candidates: Vec::with_capacity(4096),
             keys: Vec::new(),
             keys_before_root: 0,
-            lines: (0..=MOST_PLIES).map(|ply| Vec::with_capacity(MOST_PLIES - ply)).collect(),
-            guessed: false,
+            pv: (0..=MOST_PLIES).map(|ply| Vec::with_capacity(MOST_PLIES - ply)).collect(),
+            rests_on_estimates: false,
         }
     }
 
     /// Makes the searches that follow look at every move to the same depth, with a table fit for so many nodes.
     pub fn become_exhaustive(&mut self, nodes: u64) {
-        self.style.selective = false;
+        self.options.selective = false;
         self.table.start_search(nodes);
         self.table.clear();
     }
 
     /// Forgets every earlier search, so that the next depends on nothing but its position.
     pub fn forget(&mut self) {
-        if self.style.uses_table {
+        if self.options.uses_transpositions {
             self.table.clear();
         }
-        if self.style.uses_oracle {
+        if self.options.uses_oracle {
             self.proofs.clear();
         }
-        self.record.clear();
+        self.move_history.clear();
     }
 }

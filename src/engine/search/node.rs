@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::oracle::Known;
-use super::table::Entry;
-use super::{Arrival, Candidate, MOST_PLIES, Searchable, Searcher, Spent};
+use super::transposition::TtEntry;
+use super::{Candidate, MOST_PLIES, Node, OutOfBudget, Searchable, Searcher};
 use crate::engine::score::{DECIDED, INFINITE, MOST_ESTIMATE, Value, WIN, counts_plies};
 
-/// The values that matter: a search may stop once it knows that the true one is outside them.
+/// The alpha-beta window. A search may stop once it knows that the true value is outside it.
 #[derive(Clone, Copy)]
 pub(super) struct Window {
     pub alpha: Value,
@@ -15,8 +15,8 @@ pub(super) struct Window {
 }
 
 impl Window {
-    /// Asks only whether the value is greater than this.
-    pub fn above(alpha: Value) -> Window {
+    /// A null window, which asks only whether the value is greater than `alpha`.
+    pub fn null(alpha: Value) -> Window {
         Window { alpha, beta: alpha + 1 }
     }
 
@@ -24,14 +24,16 @@ impl Window {
         Window { alpha: -self.beta, beta: -self.alpha }
     }
 
-    fn is_open(self) -> bool {
+    /// Whether it is wider than a null window, as it is only on the principal variation.
+    fn is_pv(self) -> bool {
         self.beta - self.alpha > 1
     }
 }
 
-/// The table counts plies from the position stored, and the search from the root.
+/// Recounts a win's or a loss's distance from `plies` further down the line. The search counts it from the root,
+/// and the transposition table from the position stored.
 #[inline(always)]
-fn recounted(value: Value, plies: Value) -> Value {
+fn counted_from(value: Value, plies: Value) -> Value {
     if counts_plies(value) { value + value.signum() * plies } else { value }
 }
 
@@ -45,18 +47,18 @@ fn quarter_log(number: u32) -> i32 {
 impl<G: Searchable> Searcher<G> {
     #[inline(always)]
     pub(super) fn estimate(&mut self, position: &G::Position) -> Value {
-        if self.style.learned {
+        if self.options.uses_network {
             self.evaluator.evaluate(&self.game, position)
         } else {
-            self.game.rule_of_thumb(position).clamp(-MOST_ESTIMATE, MOST_ESTIMATE)
+            self.game.handcrafted_estimate(position).clamp(-MOST_ESTIMATE, MOST_ESTIMATE)
         }
     }
 
     #[inline(always)]
-    pub(super) fn arrival_after(&self, position: &G::Position, step: G::Move, arrival: Arrival) -> Arrival {
-        Arrival {
-            ply: arrival.ply + 1,
-            quiet_plies: if self.game.is_reversible(position, step) { arrival.quiet_plies + 1 } else { 0 },
+    pub(super) fn child_node(&self, position: &G::Position, step: G::Move, node: Node) -> Node {
+        Node {
+            ply: node.ply + 1,
+            quiet_plies: if self.game.is_reversible(position, step) { node.quiet_plies + 1 } else { 0 },
             last_slot: self.game.move_slot(position, step),
         }
     }
@@ -67,16 +69,16 @@ impl<G: Searchable> Searcher<G> {
         position: &G::Position,
         depth: i32,
         window: Window,
-        arrival: Arrival,
-    ) -> Result<Value, Spent> {
+        node: Node,
+    ) -> Result<Value, OutOfBudget> {
         self.budget.count_node()?;
-        let lost = arrival.ply as Value - WIN;
-        self.lines[arrival.ply].clear();
+        let lost = node.ply as Value - WIN;
+        self.pv[node.ply].clear();
         let key = self.game.key(position);
         if depth > 0 {
             self.table.prefetch(key);
         }
-        let offset = match self.known(position, key, arrival) {
+        let offset = match self.known(position, key, node) {
             Known::Nothing => 0,
             Known::Value(value) => return Ok(value),
             Known::Around(value) if value > 0 && value - MOST_ESTIMATE >= window.beta => {
@@ -87,122 +89,122 @@ impl<G: Searchable> Searcher<G> {
             }
             Known::Around(value) => value,
         };
-        let unsettled = self.style.follows_through && self.game.is_unsettled(position);
-        if !unsettled && !self.game.has_move(position) {
+        let tactical = self.options.quiescence && self.game.is_tactical(position);
+        if !tactical && !self.game.has_move(position) {
             return Ok(lost);
         }
-        if depth <= 0 && !unsettled || arrival.ply >= MOST_PLIES {
-            self.guessed = true;
+        if depth <= 0 && !tactical || node.ply >= MOST_PLIES {
+            self.rests_on_estimates = true;
             return Ok(offset + self.estimate(position));
         }
-        // Nothing here can end the game sooner than a line already found.
+        // Mate-distance pruning: nothing here can end the game sooner than a line already found.
         if -lost - 1 <= window.alpha {
             return Ok(-lost - 1);
         } else if lost + 2 >= window.beta {
             return Ok(lost + 2);
         }
-        self.keys[self.keys_before_root + arrival.ply] = key;
-        self.search_inside(position, depth.max(0), window, arrival, unsettled, offset)
+        self.keys[self.keys_before_root + node.ply] = key;
+        self.search_interior(position, depth.max(0), window, node, tactical, offset)
     }
 
-    /// A position short of the horizon: the table, then the short cuts, then its moves.
-    fn search_inside(
+    /// An interior or quiescence node: the transposition table, then forward pruning, then its moves.
+    fn search_interior(
         &mut self,
         position: &G::Position,
         depth: i32,
         window: Window,
-        arrival: Arrival,
-        unsettled: bool,
+        node: Node,
+        tactical: bool,
         offset: Value,
-    ) -> Result<Value, Spent> {
-        let (key, ply) = (self.keys[self.keys_before_root + arrival.ply], arrival.ply as Value);
+    ) -> Result<Value, OutOfBudget> {
+        let (key, ply) = (self.keys[self.keys_before_root + node.ply], node.ply as Value);
         let first = self.candidates.len();
-        if unsettled {
+        if tactical {
             self.generate(position);
             // A lone capture is not worth a place in the table.
             if let [only] = self.candidates[first..] {
                 self.candidates.truncate(first);
-                let (after, onward) =
-                    (self.game.play(position, only.step), self.arrival_after(position, only.step, arrival));
-                let value = -self.value(&after, depth, window.for_opponent(), onward)?;
-                if window.is_open() {
-                    self.extend_line(arrival.ply, only.step);
+                let (after, child) = (self.game.play(position, only.step), self.child_node(position, only.step, node));
+                let value = -self.value(&after, depth, window.for_opponent(), child)?;
+                if window.is_pv() {
+                    self.update_pv(node.ply, only.step);
                 }
                 return Ok(value);
             }
         }
 
-        let uses_table = self.style.uses_table && depth > 0;
-        let stored = if uses_table { self.table.get(key) } else { None };
-        if let Some(entry) = stored.filter(|_| !window.is_open()) {
-            let value = recounted(entry.value, -ply);
+        let uses_transpositions = self.options.uses_transpositions && depth > 0;
+        let stored = if uses_transpositions { self.table.get(key) } else { None };
+        if let Some(entry) = stored.filter(|_| !window.is_pv()) {
+            let value = counted_from(entry.value, -ply);
             let deep_enough = |sign: Value| {
                 i32::from(entry.depth) >= depth || sign * value >= DECIDED && sign * window.beta < DECIDED
             };
-            if entry.at_least && value >= window.beta && deep_enough(1)
-                || entry.at_most && value <= window.alpha && deep_enough(-1)
+            if entry.is_lower_bound && value >= window.beta && deep_enough(1)
+                || entry.is_upper_bound && value <= window.alpha && deep_enough(-1)
             {
-                self.guessed = true;
+                self.rests_on_estimates = true;
                 self.candidates.truncate(first);
                 return Ok(value);
             }
         }
 
         let mut estimate = 0;
-        if self.style.selective && !unsettled {
+        if self.options.selective && !tactical {
             estimate = stored.map_or_else(|| self.estimate(position), |entry| entry.estimate);
-            if !window.is_open()
+            if !window.is_pv()
                 && offset == 0
-                && let Some(value) = self.short_cut(position, depth, window.beta, arrival, estimate, stored)?
+                && let Some(value) = self.forward_prune(position, depth, window.beta, node, estimate, stored)?
             {
-                self.guessed = true;
+                self.rests_on_estimates = true;
                 return Ok(value);
             }
         }
 
-        if !unsettled {
+        if !tactical {
             self.generate(position);
         }
         let run = first..self.candidates.len();
-        let hinted = stored.and_then(|entry| entry.best);
-        let (value, best) = self.search_moves(position, depth, window, arrival, run, hinted)?;
+        let tt_move = stored.and_then(|entry| entry.best);
+        let (value, best) = self.search_moves(position, depth, window, node, run, tt_move)?;
         self.candidates.truncate(first);
-        if uses_table {
-            let (at_least, at_most) = (value > window.alpha, value < window.beta);
-            let (value, depth, best) = (recounted(value, ply), depth as u8, best.or(hinted));
-            self.table.put(key, Entry { value, at_least, at_most, depth, estimate, best });
+        if uses_transpositions {
+            let (is_lower_bound, is_upper_bound) = (value > window.alpha, value < window.beta);
+            let (value, depth, best) = (counted_from(value, ply), depth as u8, best.or(tt_move));
+            self.table.put(key, TtEntry { value, is_lower_bound, is_upper_bound, depth, estimate, best });
         }
         Ok(value)
     }
 
-    /// A value of at least beta, if the position is so good that a full search is very unlikely to say otherwise.
-    /// Passing is no test of that, since both games turn on zugzwang.
+    /// Reverse futility pruning and ProbCut: a value of at least beta, if a full search is very unlikely to say
+    /// otherwise. There is no null-move pruning, since both games turn on zugzwang.
     #[inline(always)]
-    fn short_cut(
+    fn forward_prune(
         &mut self,
         position: &G::Position,
         depth: i32,
         beta: Value,
-        arrival: Arrival,
+        node: Node,
         estimate: Value,
-        stored: Option<Entry>,
-    ) -> Result<Option<Value>, Spent> {
+        stored: Option<TtEntry>,
+    ) -> Result<Option<Value>, OutOfBudget> {
         if beta.abs() >= MOST_ESTIMATE {
             return Ok(None);
         }
-        let improves = |entry: &Entry| if entry.value > estimate { entry.at_least } else { entry.at_most };
+        let improves =
+            |entry: &TtEntry| if entry.value > estimate { entry.is_lower_bound } else { entry.is_upper_bound };
         let searched = stored.filter(|entry| entry.value.abs() < MOST_ESTIMATE).filter(improves);
         let estimate = searched.map_or(estimate, |entry| entry.value);
-        if G::TUNING.futility.is_some_and(|cut| depth <= cut.depth && estimate - cut.margin_at(depth) >= beta) {
+        if G::TUNING.reverse_futility.is_some_and(|cut| depth <= cut.depth && estimate - cut.margin_at(depth) >= beta) {
             return Ok(Some(estimate.midpoint(beta)));
         }
-        let Some(probe) = G::TUNING.probe.filter(|cut| depth >= cut.depth) else { return Ok(None) };
-        let margin = probe.margin_at(depth);
+        let Some(probcut) = G::TUNING.probcut.filter(|cut| depth >= cut.depth) else { return Ok(None) };
+        let margin = probcut.margin_at(depth);
         let shallower = depth * 2 / 5;
         let ruled_out =
-            |entry: Entry| entry.at_most && i32::from(entry.depth) >= shallower && entry.value < beta + margin;
+            |entry: TtEntry| entry.is_upper_bound && i32::from(entry.depth) >= shallower && entry.value < beta + margin;
         if estimate >= beta && !stored.is_some_and(ruled_out) {
-            let value = self.value(position, shallower, Window::above(beta + margin - 1), arrival)?;
+            let value = self.value(position, shallower, Window::null(beta + margin - 1), node)?;
             if value >= beta + margin {
                 return Ok(Some(if value >= DECIDED { value } else { value - margin }));
             }
@@ -217,43 +219,43 @@ impl<G: Searchable> Searcher<G> {
         position: &G::Position,
         depth: i32,
         mut window: Window,
-        arrival: Arrival,
+        node: Node,
         run: Range<usize>,
-        hinted: Option<u16>,
-    ) -> Result<(Value, Option<u16>), Spent> {
-        let (on_main_line, forced) = (window.is_open(), run.len() == 1 && self.style.follows_through);
+        tt_move: Option<u16>,
+    ) -> Result<(Value, Option<u16>), OutOfBudget> {
+        let (is_pv_node, forced) = (window.is_pv(), run.len() == 1 && self.options.quiescence);
         let full_depth = depth - i32::from(!forced);
-        let may_cut = self.style.selective && !self.game.is_unsettled(position);
-        let hinted = hinted.map(|index| run.start + usize::from(index)).filter(|place| run.contains(place));
+        let may_reduce = self.options.selective && !self.game.is_tactical(position);
+        let tt_move = tt_move.map(|index| run.start + usize::from(index)).filter(|place| run.contains(place));
         let (mut best_value, mut best) = (-INFINITE, None);
         for (tried, place) in run.clone().enumerate() {
-            // The hinted move often settles the matter, so the others are not ranked until it has failed to.
-            let next = match (tried, hinted) {
-                (0, Some(hinted)) => hinted,
+            // The transposition table's move often cuts off, so the others are not ranked until it has failed to.
+            let next = match (tried, tt_move) {
+                (0, Some(tt_move)) => tt_move,
                 (0, None) | (1, Some(_)) => {
-                    self.rank(position, arrival, place..run.end);
+                    self.rank(position, node, place..run.end);
                     self.most_promising(place..run.end)
                 }
                 _ => self.most_promising(place..run.end),
             };
             self.candidates.swap(place, next);
             let Candidate { step, index, .. } = self.candidates[place];
-            let (after, onward) = (self.game.play(position, step), self.arrival_after(position, step, arrival));
-            let reduction = if may_cut { self.reduction(depth, tried, on_main_line) } else { 0 };
+            let (after, child) = (self.game.play(position, step), self.child_node(position, step, node));
+            let reduction = if may_reduce { self.late_move_reduction(depth, tried, is_pv_node) } else { 0 };
             let value = if tried == 0 {
-                -self.value(&after, full_depth, window.for_opponent(), onward)?
+                -self.value(&after, full_depth, window.for_opponent(), child)?
             } else {
-                self.value_if_better(&after, full_depth, reduction, window, onward)?
+                self.scout(&after, full_depth, reduction, window, child)?
             };
 
             best_value = best_value.max(value);
             if value > window.alpha {
                 (window.alpha, best) = (value, Some(index));
-                if on_main_line {
-                    self.extend_line(arrival.ply, step);
+                if is_pv_node {
+                    self.update_pv(node.ply, step);
                 }
                 if value >= window.beta {
-                    self.reward(position, depth, arrival, run.start..place);
+                    self.update_history(position, depth, node, run.start..place);
                     break;
                 }
             }
@@ -261,35 +263,35 @@ impl<G: Searchable> Searcher<G> {
         Ok((best_value, best))
     }
 
-    /// The value of a move that leads to `after` and is probably no better than alpha: a cheap search first, and
-    /// dearer ones only while it keeps beating alpha.
+    /// The value of a late move that leads to `after`: a reduced null-window search, then re-searches at full depth
+    /// and with the full window for as long as it beats alpha.
     #[inline(always)]
-    pub(super) fn value_if_better(
+    pub(super) fn scout(
         &mut self,
         after: &G::Position,
         depth: i32,
         reduction: i32,
         window: Window,
-        arrival: Arrival,
-    ) -> Result<Value, Spent> {
-        let test = Window::above(window.alpha).for_opponent();
-        let mut value = -self.value(after, depth - reduction, test, arrival)?;
+        node: Node,
+    ) -> Result<Value, OutOfBudget> {
+        let test = Window::null(window.alpha).for_opponent();
+        let mut value = -self.value(after, depth - reduction, test, node)?;
         if value > window.alpha && reduction > 0 {
-            value = -self.value(after, depth, test, arrival)?;
+            value = -self.value(after, depth, test, node)?;
         }
         if value > window.alpha && value < window.beta {
-            value = -self.value(after, depth, window.for_opponent(), arrival)?;
+            value = -self.value(after, depth, window.for_opponent(), node)?;
         }
         Ok(value)
     }
 
     #[inline(always)]
-    pub(super) fn reduction(&self, depth: i32, tried: usize, on_main_line: bool) -> i32 {
+    pub(super) fn late_move_reduction(&self, depth: i32, tried: usize, is_pv_node: bool) -> i32 {
         if depth < 2 || tried == 0 {
             return 0;
         }
-        let sixteenths = G::TUNING.reduction * quarter_log(depth as u32) * quarter_log(tried as u32 + 1) / 16;
-        ((sixteenths + if on_main_line { 0 } else { 12 }) / 16).min(depth - 1)
+        let sixteenths = G::TUNING.late_move_reduction * quarter_log(depth as u32) * quarter_log(tried as u32 + 1) / 16;
+        ((sixteenths + if is_pv_node { 0 } else { 12 }) / 16).min(depth - 1)
     }
 
     #[inline(always)]
@@ -302,11 +304,11 @@ impl<G: Searchable> Searcher<G> {
     }
 
     #[inline(always)]
-    fn rank(&mut self, position: &G::Position, arrival: Arrival, run: Range<usize>) {
+    fn rank(&mut self, position: &G::Position, node: Node, run: Range<usize>) {
         const PER_GAIN: i32 = 1 << 15;
         for candidate in &mut self.candidates[run] {
-            let merit = self.record.merit(arrival.last_slot, self.game.move_slot(position, candidate.step));
-            candidate.priority = merit + PER_GAIN * self.game.gain(position, candidate.step);
+            let score = self.move_history.score(node.last_slot, self.game.move_slot(position, candidate.step));
+            candidate.priority = score + PER_GAIN * self.game.gain(position, candidate.step);
         }
     }
 
@@ -318,21 +320,21 @@ impl<G: Searchable> Searcher<G> {
         ranked.fold(i64::MIN, i64::max) as u32 as usize
     }
 
-    /// Credits the move just past `failed` with its cut-off, and debits those tried before it.
+    /// Gives a bonus to the move that cut off, which is at `failed.end`, and a malus to those tried before it.
     #[inline(always)]
-    fn reward(&mut self, position: &G::Position, depth: i32, arrival: Arrival, failed: Range<usize>) {
-        let reward = (depth * 96).min(1_200);
+    fn update_history(&mut self, position: &G::Position, depth: i32, node: Node, failed: Range<usize>) {
+        let bonus = (depth * 96).min(1_200);
         for place in failed.start..=failed.end {
             let slot = self.game.move_slot(position, self.candidates[place].step);
-            self.record.reward(arrival.last_slot, slot, if place == failed.end { reward } else { -reward });
+            self.move_history.update(node.last_slot, slot, if place == failed.end { bonus } else { -bonus });
         }
     }
 
-    fn extend_line(&mut self, ply: usize, step: G::Move) {
-        if let [line, onward, ..] = &mut self.lines[ply..] {
+    fn update_pv(&mut self, ply: usize, step: G::Move) {
+        if let [line, child, ..] = &mut self.pv[ply..] {
             line.clear();
             line.push(step);
-            line.extend_from_slice(onward);
+            line.extend_from_slice(child);
         }
     }
 }

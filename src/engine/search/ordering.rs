@@ -1,53 +1,53 @@
-//! Remembering which moves have caused cut-offs, to try them first.
+//! The history heuristic: moves that have caused cut-offs elsewhere are tried first.
 
 const SLOTS: usize = 1 << 12;
 const PAIRS: usize = 1 << 16;
-const MOST: i32 = 1 << 13;
+const MOST_SCORE: i32 = 1 << 13;
 
-/// The record of each kind of move, alone and as the answer to the move before it.
-pub(super) struct MoveRecord {
-    alone: Box<[i16]>,
-    in_reply: Box<[i16]>,
+/// A score for each move by itself (main history), and as the reply to the move before it (continuation history).
+pub(super) struct HistoryHeuristic {
+    main: Box<[i16]>,
+    continuation: Box<[i16]>,
 }
 
 fn pair(previous: u16, slot: u16) -> usize {
     usize::from(previous.wrapping_mul(2_477).wrapping_add(slot)) % PAIRS
 }
 
-impl MoveRecord {
-    pub fn new() -> MoveRecord {
-        MoveRecord { alone: vec![0; SLOTS].into(), in_reply: vec![0; PAIRS].into() }
+impl HistoryHeuristic {
+    pub fn new() -> HistoryHeuristic {
+        HistoryHeuristic { main: vec![0; SLOTS].into(), continuation: vec![0; PAIRS].into() }
     }
 
     pub fn clear(&mut self) {
-        self.alone.fill(0);
-        self.in_reply.fill(0);
+        self.main.fill(0);
+        self.continuation.fill(0);
     }
 
     #[inline(always)]
-    pub fn merit_alone(&self, slot: u16) -> i32 {
-        self.alone[usize::from(slot) % SLOTS].into()
+    pub fn main_score(&self, slot: u16) -> i32 {
+        self.main[usize::from(slot) % SLOTS].into()
     }
 
     #[inline(always)]
-    pub fn merit(&self, previous: u16, slot: u16) -> i32 {
-        self.merit_alone(slot) + i32::from(self.in_reply[pair(previous, slot)])
+    pub fn score(&self, previous: u16, slot: u16) -> i32 {
+        self.main_score(slot) + i32::from(self.continuation[pair(previous, slot)])
     }
 
     #[inline(always)]
-    pub fn reward_alone(&mut self, slot: u16, reward: i32) {
-        adjust(&mut self.alone[usize::from(slot) % SLOTS], reward);
+    pub fn update_main(&mut self, slot: u16, bonus: i32) {
+        adjust(&mut self.main[usize::from(slot) % SLOTS], bonus);
     }
 
     #[inline(always)]
-    pub fn reward(&mut self, previous: u16, slot: u16, reward: i32) {
-        self.reward_alone(slot, reward);
-        adjust(&mut self.in_reply[pair(previous, slot)], reward);
+    pub fn update(&mut self, previous: u16, slot: u16, bonus: i32) {
+        self.update_main(slot, bonus);
+        adjust(&mut self.continuation[pair(previous, slot)], bonus);
     }
 }
 
-/// Moves a merit towards its limit by `reward`, or away by a negative one, the less the nearer it is.
+/// History gravity: a bonus counts for less as the score nears its limit, so the score cannot overflow.
 #[inline(always)]
-fn adjust(merit: &mut i16, reward: i32) {
-    *merit += (reward - i32::from(*merit) * reward.abs() / MOST) as i16;
+fn adjust(score: &mut i16, bonus: i32) {
+    *score += (bonus - i32::from(*score) * bonus.abs() / MOST_SCORE) as i16;
 }

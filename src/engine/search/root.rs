@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use super::node::Window;
-use super::{Arrival, Budget, MOST_PLIES, Searchable, Searcher, Spent};
-use crate::engine::game::Game;
+use super::{Budget, MOST_PLIES, Node, OutOfBudget, Searchable, Searcher};
+use crate::engine::game_rules::GameRules;
 use crate::engine::history::{QUIET_PLIES_TO_DRAW, REPETITIONS_TO_DRAW};
 use crate::engine::score::{INFINITE, PROVED_WIN, TIMED_WIN, Value, WIN};
 use crate::engine::{History, Line, Report, Score};
@@ -15,7 +15,7 @@ const ITERATIONS_AFTER_PROOF: u8 = 6;
 
 /// A position to search, with as much of its past as the draw rules need.
 #[derive(Clone)]
-pub(crate) struct Root<G: Game> {
+pub(crate) struct Root<G: GameRules> {
     pub position: G::Position,
     /// The keys of the earlier positions that play can return to, oldest first.
     repeatable: Vec<u64>,
@@ -52,7 +52,7 @@ impl<G: Searchable> Root<G> {
     }
 }
 
-/// Which of the root's moves get a value of their own. The rest are only shown to be worse.
+/// Multi-PV: which of the root's moves get an exact value. The rest are only shown to be worse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Breadth {
     Best,
@@ -80,7 +80,7 @@ pub(crate) struct Findings<M> {
 }
 
 impl<M: Copy> Findings<M> {
-    pub fn report<G: Game<Move = M>>(&self, game: &G, position: &G::Position) -> Report {
+    pub fn report<G: GameRules<Move = M>>(&self, game: &G, position: &G::Position) -> Report {
         let line = |scored: &ScoredMove<M>| {
             let steps = std::iter::once(&scored.step).chain(&scored.continuation);
             let moves = steps.scan(*position, |position, step| {
@@ -114,14 +114,14 @@ impl<G: Searchable> Searcher<G> {
     ) -> Findings<G::Move> {
         std::mem::swap(&mut self.budget, budget);
         self.ready_stacks(root);
-        let mut moves = self.glance_at_moves(root);
+        let mut moves = self.root_moves(root);
         let mut findings = self.findings(root, &moves, breadth, 0);
         let mut proved_at = None;
         let deepest = if moves.is_empty() { 0 } else { depth_limit.unwrap_or(MOST_DEPTH).clamp(1, MOST_DEPTH) };
         for depth in 1..=deepest {
-            self.guessed = false;
+            self.rests_on_estimates = false;
             let finished = self.iterate(root, &mut moves, breadth, depth.into()).is_ok();
-            // Part of an iteration can name a better move, but its values cannot stand beside the last one's.
+            // An unfinished iteration can still name a better move, but its values cannot be ranked with older ones.
             if finished || breadth == Breadth::Best && moves.iter().any(|candidate| candidate.valued) {
                 moves.sort_by_key(|candidate| Reverse(candidate.valued.then_some(candidate.value)));
                 findings = self.findings(root, &moves, breadth, depth - u8::from(!finished));
@@ -129,12 +129,12 @@ impl<G: Searchable> Searcher<G> {
             if !finished {
                 break;
             }
-            findings.complete = !self.guessed;
+            findings.complete = !self.rests_on_estimates;
             on_depth(&findings);
             let proved = moves.iter().filter(|candidate| candidate.valued).all(|m| m.value.abs() >= TIMED_WIN);
             proved_at = proved.then(|| proved_at.unwrap_or(depth));
             if findings.complete
-                || self.style.selective && proved_at.is_some_and(|at| depth >= at + ITERATIONS_AFTER_PROOF)
+                || self.options.selective && proved_at.is_some_and(|at| depth >= at + ITERATIONS_AFTER_PROOF)
             {
                 break;
             }
@@ -150,14 +150,14 @@ impl<G: Searchable> Searcher<G> {
         self.keys.resize(self.keys_before_root + MOST_PLIES + 1, self.game.key(&root.position));
     }
 
-    /// Lists the moves by a first glance at each.
-    fn glance_at_moves(&mut self, root: &Root<G>) -> Vec<RootMove<G::Move>> {
+    /// The moves, ordered by the estimate of the position after each.
+    fn root_moves(&mut self, root: &Root<G>) -> Vec<RootMove<G::Move>> {
         let steps = self.game.moves(&root.position);
-        let glance = |step: G::Move| {
+        let estimated = |step: G::Move| {
             let value = -self.estimate(&self.game.play(&root.position, step));
             RootMove { step, value, valued: true, continuation: Vec::new() }
         };
-        let mut moves: Vec<_> = steps.into_iter().map(glance).collect();
+        let mut moves: Vec<_> = steps.into_iter().map(estimated).collect();
         moves.sort_by_key(|candidate| Reverse(candidate.value));
         moves
     }
@@ -168,30 +168,29 @@ impl<G: Searchable> Searcher<G> {
         moves: &mut [RootMove<G::Move>],
         breadth: Breadth,
         depth: i32,
-    ) -> Result<(), Spent> {
+    ) -> Result<(), OutOfBudget> {
         moves.iter_mut().for_each(|candidate| candidate.valued = false);
-        let start = Arrival { ply: 0, quiet_plies: root.repeatable.len(), last_slot: 0 };
-        let may_reduce = self.style.selective && !self.game.is_unsettled(&root.position);
+        let start = Node { ply: 0, quiet_plies: root.repeatable.len(), last_slot: 0 };
+        let may_reduce = self.options.selective && !self.game.is_tactical(&root.position);
         let mut best = -INFINITE;
         for (tried, candidate) in moves.iter_mut().enumerate() {
             let after = self.game.play(&root.position, candidate.step);
-            let arrival = self.arrival_after(&root.position, candidate.step, start);
+            let node = self.child_node(&root.position, candidate.step, start);
             let floor = match breadth {
                 Breadth::Best => best,
                 Breadth::Within(margin) => (best - margin - 1).max(-INFINITE),
                 Breadth::All => -INFINITE,
             };
             if floor > -INFINITE {
-                let reduction = if may_reduce { self.reduction(depth, tried, true) } else { 0 };
-                if self.value_if_better(&after, depth - 1, reduction, Window::above(floor), arrival)? <= floor {
+                let reduction = if may_reduce { self.late_move_reduction(depth, tried, true) } else { 0 };
+                if self.scout(&after, depth - 1, reduction, Window::null(floor), node)? <= floor {
                     continue;
                 }
             }
-            let value =
-                -self.value(&after, depth - 1, Window { alpha: floor, beta: INFINITE }.for_opponent(), arrival)?;
+            let value = -self.value(&after, depth - 1, Window { alpha: floor, beta: INFINITE }.for_opponent(), node)?;
             if value > floor {
                 (candidate.value, candidate.valued, best) = (value, true, best.max(value));
-                candidate.continuation.clone_from(&self.lines[1]);
+                candidate.continuation.clone_from(&self.pv[1]);
             }
         }
         Ok(())
@@ -206,7 +205,7 @@ impl<G: Searchable> Searcher<G> {
         };
         let scored = |(_, candidate): (usize, &RootMove<G::Move>)| {
             let mut continuation = candidate.continuation.clone();
-            self.finish_line(&self.game.play(&root.position, candidate.step), &mut continuation);
+            self.extend_pv_from_tables(&self.game.play(&root.position, candidate.step), &mut continuation);
             ScoredMove { step: candidate.step, score: self.score(root, candidate), continuation }
         };
         let moves = moves.iter().enumerate().filter(wanted).map(scored).collect();
@@ -221,7 +220,7 @@ impl<G: Searchable> Searcher<G> {
         // The hash table knows nothing of the 40-move count, so a win from it is trusted only if it fits anyway.
         let plies = WIN - value.abs();
         let too_slow = after.repeatable.len() + (plies - 1).max(0) as usize > QUIET_PLIES_TO_DRAW;
-        if G::HAS_DRAWS && self.style.forty_move_rule && value.abs() >= PROVED_WIN && too_slow {
+        if G::HAS_DRAWS && self.options.forty_move_rule && value.abs() >= PROVED_WIN && too_slow {
             return Score::of(value.signum() * (PROVED_WIN - plies));
         }
         Score::of(value)

@@ -1,11 +1,11 @@
 use super::{konane, random_game};
-use crate::engine::network::{Encoding, Evaluator, HEADS, HIDDEN, PAIRS, WIDTH};
+use crate::engine::network::{Evaluator, HEADS, HIDDEN, NetworkInputs, PAIRS, WIDTH};
 use crate::engine::position::with_searchable;
 use crate::engine::{Position, Rules};
 
 #[test]
 fn carried_sums_and_vectors_give_what_a_fresh_portable_run_does() {
-    fn check<G: Encoding>(game: &G) {
+    fn check<G: NetworkInputs>(game: &G) {
         let mut carried = Evaluator::new(game, game.network());
         let mut values = Vec::new();
         for position in (0..3).flat_map(|seed| random_game(game.rules(), seed)) {
@@ -22,7 +22,7 @@ fn carried_sums_and_vectors_give_what_a_fresh_portable_run_does() {
 
 #[test]
 fn each_shipped_file_holds_a_whole_network() {
-    fn bytes<G: Encoding>(_game: &G) -> usize {
+    fn bytes<G: NetworkInputs>(_game: &G) -> usize {
         2 * ((G::ROWS + 1) * WIDTH + HEADS * (HIDDEN * (PAIRS + 2) + 1))
     }
     let files: [(Rules, &[u8]); 4] = [

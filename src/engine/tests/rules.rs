@@ -48,7 +48,7 @@ fn each_board_starts_as_the_reference_has_it() {
 
 /// Holds both the facade's generator and the search's, which may be of another width, against the plain one.
 fn check_against_plain(position: &Position) {
-    use crate::engine::game::Game;
+    use crate::engine::game_rules::GameRules;
     let expected = plain::moves(&position.to_setup());
     let mut searched: Vec<_> = with_searchable!(position, |game, native| {
         assert_eq!(game.count_moves(&native) as usize, expected.len(), "{position}");

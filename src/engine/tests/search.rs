@@ -4,14 +4,14 @@ use std::sync::Arc;
 use super::{game, konane, position, random_game};
 use crate::engine::position::with_searchable;
 use crate::engine::score::{MOST_ESTIMATE, Value, WIN};
-use crate::engine::search::{Breadth, Budget, Root, Searchable, Searcher, Style, Table};
+use crate::engine::search::{Breadth, Budget, Root, SearchOptions, Searchable, Searcher, TranspositionTable};
 use crate::engine::{Engine, History, Limits, Position, Rules, Stop, Verdict};
 
-/// Minimax with no pruning, table or follow-through. Three plies are too few for a repetition.
+/// Minimax with no pruning, table or quiescence. Three plies are too few for a repetition.
 fn minimax<G: Searchable>(game: &G, position: &G::Position, depth: u8, ply: Value) -> Value {
     let moves = game.moves(position);
     if depth == 0 && !moves.is_empty() {
-        return game.rule_of_thumb(position).clamp(-MOST_ESTIMATE, MOST_ESTIMATE);
+        return game.handcrafted_estimate(position).clamp(-MOST_ESTIMATE, MOST_ESTIMATE);
     }
     moves
         .into_iter()
@@ -23,8 +23,9 @@ fn minimax<G: Searchable>(game: &G, position: &G::Position, depth: u8, ply: Valu
 #[test]
 fn alpha_beta_values_every_move_as_minimax_does() {
     fn check<G: Searchable>(game: G) {
-        let mut searcher = Searcher::new(game.clone(), game.network(), Arc::new(Table::with_kilobytes(64)));
-        searcher.style = Style { follows_through: false, uses_table: true, ..Style::PLAIN };
+        let mut searcher =
+            Searcher::new(game.clone(), game.network(), Arc::new(TranspositionTable::with_kilobytes(64)));
+        searcher.options = SearchOptions { quiescence: false, uses_transpositions: true, ..SearchOptions::PLAIN };
         for position in (0..4).flat_map(|seed| random_game(game.rules(), seed)).step_by(3) {
             let root = Root::new(game.adopt(&position).unwrap());
             for breadth in [Breadth::All, Breadth::Within(40), Breadth::Best] {

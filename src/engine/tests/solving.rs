@@ -2,9 +2,9 @@ use std::collections::HashMap;
 use std::num::NonZeroUsize;
 
 use super::{konane, position, random_game, rows};
-use crate::engine::game::Game;
+use crate::engine::game_rules::GameRules;
 use crate::engine::position::with_searchable;
-use crate::engine::search::{Budget, Searchable, Style, Team};
+use crate::engine::search::{Budget, SearchOptions, Searchable, SearcherPool};
 use crate::engine::{Engine, History, Limits, Opponent, Position, Side, Solution, Stop, Verdict};
 
 fn solve(engine: &mut Engine, position: &Position) -> Solution {
@@ -21,7 +21,7 @@ fn result(solution: Solution) -> &'static str {
 }
 
 /// Whether the mover wins, by trying everything.
-fn wins<G: Game>(game: &G, position: &G::Position, seen: &mut HashMap<u64, bool>) -> bool {
+fn wins<G: GameRules>(game: &G, position: &G::Position, seen: &mut HashMap<u64, bool>) -> bool {
     if let Some(wins) = seen.get(&game.key(position)) {
         return *wins;
     }
@@ -34,16 +34,16 @@ fn wins<G: Game>(game: &G, position: &G::Position, seen: &mut HashMap<u64, bool>
 fn the_solver_agrees_with_exhaustive_search() {
     /// Returns how many positions it checked. Every other game is solved on three threads, with tables that overflow.
     fn check<G: Searchable>(game: G, games: u64, last_plies: usize) -> usize {
-        let (mut teams, mut seen, mut checked) = ([(); 2].map(|_| Team::new(game.clone())), HashMap::new(), 0);
+        let (mut pools, mut seen, mut checked) = ([(); 2].map(|_| SearcherPool::new(game.clone())), HashMap::new(), 0);
         let mut budget = Budget::new(Limits::NONE, &Stop::new());
-        teams[1].make_room_for_proofs(0);
-        teams[1].prepare(Style::FULL, Default::default(), NonZeroUsize::new(3).unwrap(), &budget);
+        pools[1].make_room_for_proofs(0);
+        pools[1].prepare(SearchOptions::FULL, Default::default(), NonZeroUsize::new(3).unwrap(), &budget);
         for seed in 0..games {
-            let team = &mut teams[seed as usize % 2];
+            let pool = &mut pools[seed as usize % 2];
             let positions = random_game(game.rules(), seed);
             for position in &positions[positions.len().saturating_sub(last_plies)..] {
                 let native = game.adopt(position).unwrap();
-                assert_eq!(team.prove(&native, &mut budget), Some(wins(&game, &native, &mut seen)), "{position}");
+                assert_eq!(pool.prove(&native, &mut budget), Some(wins(&game, &native, &mut seen)), "{position}");
                 checked += 1;
             }
         }

@@ -2,8 +2,8 @@
 
 use super::BuildError;
 use super::index::{Army, Material};
-use super::scale::{DRAW, Scale, Value};
-use super::shelf::{Job, Shelf};
+use super::metric::{DRAW, Metric, TableValue};
+use super::set::{BuildOptions, TableSet};
 use crate::engine::bits::Bits;
 use crate::engine::checkers::Position;
 
@@ -11,7 +11,7 @@ use crate::engine::checkers::Position;
 pub(super) const BUILT_IN_PIECES: u8 = 4;
 const THREE_KINGS_V_TWO: Material = Material { mover: Army { kings: 3, men: 0 }, waiter: Army { kings: 2, men: 0 } };
 /// A win in `plies` has this value less `plies`, and a loss the opposite. The longest win here takes 109.
-const HORIZON: Value = 126;
+const WIN_IN_ZERO: TableValue = 126;
 
 /// The result for the side to move, and the plies to the end with best play by both and no 40-move rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,26 +21,26 @@ pub(crate) enum Distance {
     Draw,
 }
 
-impl Scale for Distance {
+impl Metric for Distance {
     const EXTENSION: &str = "distances";
     const COUNTS_PLIES: bool = true;
 
     #[inline(always)]
-    fn back(after: Value) -> Value {
-        Value::from(after > DRAW) - Value::from(after < DRAW) - after
+    fn back(after: TableValue) -> TableValue {
+        TableValue::from(after > DRAW) - TableValue::from(after < DRAW) - after
     }
 
     #[inline(always)]
-    fn level(value: Value) -> usize {
-        (HORIZON - value.abs()) as usize
+    fn level(value: TableValue) -> usize {
+        (WIN_IN_ZERO - value.abs()) as usize
     }
 
     #[inline(always)]
-    fn with_capture(value: Value) -> Value {
+    fn with_capture(value: TableValue) -> TableValue {
         value
     }
 
-    fn encode<'a>(entries: usize, runs: impl Iterator<Item = &'a [Value]>) -> Vec<u8> {
+    fn encode<'a>(entries: usize, runs: impl Iterator<Item = &'a [TableValue]>) -> Vec<u8> {
         let mut bytes = Vec::with_capacity(entries);
         runs.for_each(|run| bytes.extend(run.iter().map(|value| value.cast_unsigned())));
         bytes
@@ -50,7 +50,7 @@ impl Scale for Distance {
 /// Every position of up to 4 pieces, and 3 kings against 2.
 #[derive(Default)]
 pub(crate) struct DistanceTables {
-    pub(super) shelf: Shelf<Distance>,
+    pub(super) set: TableSet<Distance>,
 }
 
 impl DistanceTables {
@@ -59,10 +59,10 @@ impl DistanceTables {
         (2..=BUILT_IN_PIECES).flat_map(Material::all_of).chain([THREE_KINGS_V_TWO]).collect()
     }
 
-    pub(super) fn load_or_solve(materials: &[Material], job: &Job) -> Result<DistanceTables, BuildError> {
-        let mut shelf = Shelf::default();
-        shelf.complete(materials, job, value_of, &mut |_| {})?;
-        Ok(DistanceTables { shelf })
+    pub(super) fn load_or_solve(materials: &[Material], options: &BuildOptions) -> Result<DistanceTables, BuildError> {
+        let mut set = TableSet::default();
+        set.complete(materials, options, value_of, &mut |_| {})?;
+        Ok(DistanceTables { set })
     }
 
     /// `None` for a position outside the tables.
@@ -73,7 +73,7 @@ impl DistanceTables {
         if pieces > u32::from(BUILT_IN_PIECES) + u32::from(only_kings) {
             return None;
         }
-        let value = value_of(&self.shelf, position)?;
+        let value = value_of(&self.set, position)?;
         Some(match value {
             DRAW => Distance::Draw,
             1.. => Distance::Win(Distance::level(value) as u8),
@@ -83,14 +83,14 @@ impl DistanceTables {
 }
 
 #[inline(always)]
-pub(super) fn value_of(shelf: &Shelf<Distance>, position: &Position) -> Option<Value> {
+pub(super) fn value_of(set: &TableSet<Distance>, position: &Position) -> Option<TableValue> {
     if position.mover == 0 {
-        Some(-HORIZON)
+        Some(-WIN_IN_ZERO)
     } else if position.waiter == 0 {
         // So few pieces cannot block one another, and any move ends the game.
-        Some(HORIZON - 1)
+        Some(WIN_IN_ZERO - 1)
     } else {
-        let (bytes, index) = shelf.find(position)?;
+        let (bytes, index) = set.find(position)?;
         Some(bytes.get(index)?.cast_signed())
     }
 }

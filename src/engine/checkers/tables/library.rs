@@ -10,25 +10,25 @@ use std::time::Duration;
 use super::distance::{self, BUILT_IN_PIECES, DistanceTables};
 use super::index::{MOST_PIECES, Material};
 use super::results::{ResultTables, Wdl};
-use super::shelf::{Job, Shelf};
+use super::set::{BuildOptions, TableSet};
 use super::{BuildError, BuildProgress};
 use crate::engine::Stop;
 
 const FEWEST_OPTIONAL: u8 = BUILT_IN_PIECES + 1;
 
 /// Something that a background thread makes once.
-struct Awaited<T> {
+struct Background<T> {
     started: AtomicBool,
     made: OnceLock<T>,
 }
 
-impl<T> Default for Awaited<T> {
-    fn default() -> Awaited<T> {
-        Awaited { started: AtomicBool::new(false), made: OnceLock::new() }
+impl<T> Default for Background<T> {
+    fn default() -> Background<T> {
+        Background { started: AtomicBool::new(false), made: OnceLock::new() }
     }
 }
 
-impl<T> Awaited<T> {
+impl<T> Background<T> {
     /// The first call runs `work`: on a new thread, or on this one if the system has none to give.
     fn start(&self, work: impl FnOnce() + Clone + Send + 'static) {
         let first = !self.started.swap(true, Ordering::Relaxed);
@@ -47,10 +47,10 @@ impl<T> Awaited<T> {
 
 pub(super) struct Library {
     folder: Option<PathBuf>,
-    built_in: Arc<Awaited<Arc<DistanceTables>>>,
+    built_in: Arc<Background<Arc<DistanceTables>>>,
     optional: Mutex<Arc<ResultTables>>,
     /// Made once the sound optional tables in the folder are loaded.
-    loaded: Awaited<()>,
+    loaded: Background<()>,
     /// What the folder held when first asked.
     pieces_in_folder: OnceLock<u8>,
     closed: Stop,
@@ -58,12 +58,12 @@ pub(super) struct Library {
 
 impl Library {
     pub fn new(folder: Option<PathBuf>) -> Library {
-        static IN_MEMORY: LazyLock<Arc<Awaited<Arc<DistanceTables>>>> = LazyLock::new(Arc::default);
+        static IN_MEMORY: LazyLock<Arc<Background<Arc<DistanceTables>>>> = LazyLock::new(Arc::default);
         Library {
             built_in: if folder.is_some() { Arc::default() } else { IN_MEMORY.clone() },
             folder,
             optional: Mutex::default(),
-            loaded: Awaited::default(),
+            loaded: Background::default(),
             pieces_in_folder: OnceLock::new(),
             closed: Stop::new(),
         }
@@ -80,16 +80,16 @@ impl Library {
         }
     }
 
-    fn background_job(&self, threads: usize) -> Job<'_> {
-        Job { folder: self.folder(), must_save: false, threads, stop: &self.closed }
+    fn background_options(&self, threads: usize) -> BuildOptions<'_> {
+        BuildOptions { folder: self.folder(), must_save: false, threads, stop: &self.closed }
     }
 
     pub fn start_built_in(self: &Arc<Library>) {
         let library = self.clone();
         self.built_in.start(move || {
-            let job = library.background_job(cores());
-            while !job.stop.is_raised() && library.built_in.made.get().is_none() {
-                match DistanceTables::load_or_solve(&DistanceTables::materials(), &job) {
+            let options = library.background_options(cores());
+            while !options.stop.is_raised() && library.built_in.made.get().is_none() {
+                match DistanceTables::load_or_solve(&DistanceTables::materials(), &options) {
                     Ok(tables) => drop(library.built_in.made.set(Arc::new(tables))),
                     // A search may be waiting, so a want of memory is no reason to give up.
                     Err(_) => thread::sleep(Duration::from_secs(1)),
@@ -127,12 +127,11 @@ impl Library {
         let mut tables = ResultTables::default();
         for pieces in FEWEST_OPTIONAL..=self.scan_folder() {
             let materials = Material::all_of(pieces);
-            if !materials.iter().all(|&material| !self.closed.is_raised() && tables.shelf.load(self.folder(), material))
-            {
+            if !materials.iter().all(|&material| !self.closed.is_raised() && tables.set.load(self.folder(), material)) {
                 // Nobody waits for a damaged table, and solving it again leaves the other cores to the game.
                 self.finish_loading();
                 let built_in = self.built_in(&self.closed).ok_or(BuildError::Stopped)?;
-                tables.load_or_solve(&materials, &built_in, &self.background_job(1), &mut |_| {})?;
+                tables.load_or_solve(&materials, &built_in, &self.background_options(1), &mut |_| {})?;
             }
             self.publish(&mut tables, pieces);
         }
@@ -172,7 +171,7 @@ impl Library {
 
     /// The most pieces for which every table has a file.
     fn scan_folder(&self) -> u8 {
-        let has_files = |material| self.folder().is_some_and(|folder| Shelf::<Wdl>::has_files(folder, material));
+        let has_files = |material| self.folder().is_some_and(|folder| TableSet::<Wdl>::has_files(folder, material));
         let complete = |&pieces: &u8| Material::all_of(pieces).into_iter().all(has_files);
         (FEWEST_OPTIONAL..=MOST_PIECES).take_while(complete).last().unwrap_or(BUILT_IN_PIECES)
     }
@@ -185,10 +184,10 @@ impl Library {
     ) -> Result<(), BuildError> {
         let sizes = FEWEST_OPTIONAL..=pieces;
         let total = sizes.clone().flat_map(Material::all_of).map(|material| material.entries() as u64).sum();
-        let job = Job { folder: self.folder(), must_save: true, threads: cores(), stop };
+        let options = BuildOptions { folder: self.folder(), must_save: true, threads: cores(), stop };
         let built_in = self.built_in(stop).ok_or(BuildError::Stopped)?;
         // The background thread says nothing if it cannot save, so do again whatever it left undone.
-        built_in.shelf.clone().complete(&DistanceTables::materials(), &job, distance::value_of, &mut |_| {})?;
+        built_in.set.clone().complete(&DistanceTables::materials(), &options, distance::value_of, &mut |_| {})?;
 
         let mut tables = ResultTables::clone(&self.optional_when_loaded(stop));
         let mut done = 0;
@@ -198,7 +197,7 @@ impl Library {
         };
         on_entries(0);
         for pieces in sizes {
-            tables.load_or_solve(&Material::all_of(pieces), &built_in, &job, &mut on_entries)?;
+            tables.load_or_solve(&Material::all_of(pieces), &built_in, &options, &mut on_entries)?;
             self.publish(&mut tables, pieces);
         }
         Ok(())

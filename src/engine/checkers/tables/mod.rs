@@ -4,10 +4,10 @@ mod distance;
 mod file;
 mod index;
 mod library;
+mod metric;
 mod packed;
 mod results;
-mod scale;
-mod shelf;
+mod set;
 mod slice;
 mod solver;
 #[cfg(test)]
@@ -26,6 +26,15 @@ use crate::engine::Stop;
 /// The checkers endgame tables: a small set that is always there, and larger ones that are built on request.
 ///
 /// Clones share the tables, and making a handle does no work. Work in the background ends with the last clone.
+///
+/// ```no_run
+/// use leapstone::engine::{Engine, Stop, Tables};
+///
+/// let tables = Tables::in_folder("tables");
+/// tables.build(5, &Stop::new(), |progress| println!("{:.0}%", 100.0 * progress.fraction()))?;
+/// let engine = Engine::with_tables(tables);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Tables(Arc<Owner>);
 

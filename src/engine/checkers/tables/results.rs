@@ -3,16 +3,16 @@
 use super::BuildError;
 use super::distance::{self, BUILT_IN_PIECES, DistanceTables};
 use super::index::Material;
+use super::metric::{Metric, NO_POSITION, TableValue};
 use super::packed::{self, Packer};
-use super::scale::{NO_POSITION, Scale, Value};
-use super::shelf::{Job, Shelf};
+use super::set::{BuildOptions, TableSet};
 use crate::engine::bits::Bits;
 use crate::engine::checkers::Position;
 
-const WIN: Value = 2;
-const LOSS: Value = -2;
+const WIN: TableValue = 2;
+const LOSS: TableValue = -2;
 /// The bit of a value that will never be looked up, which [`NO_POSITION`] has too.
-const LEFT_OUT: Value = 1;
+const LEFT_OUT: TableValue = 1;
 
 /// The result for the side to move, with best play by both and no 40-move rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,27 +22,27 @@ pub(crate) enum Wdl {
     Win,
 }
 
-impl Scale for Wdl {
+impl Metric for Wdl {
     const EXTENSION: &str = "results";
     const COUNTS_PLIES: bool = false;
 
     #[inline(always)]
-    fn back(after: Value) -> Value {
+    fn back(after: TableValue) -> TableValue {
         -(after & !LEFT_OUT).min(WIN)
     }
 
     #[inline(always)]
-    fn level(_: Value) -> usize {
+    fn level(_: TableValue) -> usize {
         0
     }
 
     #[inline(always)]
-    fn with_capture(value: Value) -> Value {
+    fn with_capture(value: TableValue) -> TableValue {
         value | LEFT_OUT
     }
 
-    fn encode<'a>(entries: usize, runs: impl Iterator<Item = &'a [Value]>) -> Vec<u8> {
-        let code = |value: Value| if value & LEFT_OUT == 0 { ((value - LOSS) >> 1) as u8 } else { packed::ANY };
+    fn encode<'a>(entries: usize, runs: impl Iterator<Item = &'a [TableValue]>) -> Vec<u8> {
+        let code = |value: TableValue| if value & LEFT_OUT == 0 { ((value - LOSS) >> 1) as u8 } else { packed::ANY };
         let mut packer = Packer::new(entries);
         runs.for_each(|run| packer.extend(run, code));
         packer.finish()
@@ -52,7 +52,7 @@ impl Scale for Wdl {
 /// The positions of 5 up to [`ResultTables::pieces`] pieces where the side to move has no capture.
 #[derive(Clone, Default)]
 pub(crate) struct ResultTables {
-    pub(super) shelf: Shelf<Wdl>,
+    pub(super) set: TableSet<Wdl>,
     pub(super) pieces: u8,
 }
 
@@ -71,38 +71,38 @@ impl ResultTables {
         if too_many || position.mover == 0 || position.waiter == 0 || position.jumpers() != 0 {
             return None;
         }
-        [Wdl::Loss, Wdl::Draw, Wdl::Win].get(usize::from(code_of(&self.shelf, position)?)).copied()
+        [Wdl::Loss, Wdl::Draw, Wdl::Win].get(usize::from(code_of(&self.set, position)?)).copied()
     }
 
     pub(super) fn load_or_solve(
         &mut self,
         materials: &[Material],
         built_in: &DistanceTables,
-        job: &Job,
+        options: &BuildOptions,
         on_entries: &mut dyn FnMut(u64),
     ) -> Result<(), BuildError> {
-        self.shelf.complete(materials, job, |shelf, position| value_of(shelf, built_in, position), on_entries)
+        self.set.complete(materials, options, |set, position| value_of(set, built_in, position), on_entries)
     }
 }
 
 #[inline(always)]
-fn code_of(shelf: &Shelf<Wdl>, position: &Position) -> Option<u8> {
-    let (bytes, index) = shelf.find(position)?;
+fn code_of(set: &TableSet<Wdl>, position: &Position) -> Option<u8> {
+    let (bytes, index) = set.find(position)?;
     packed::get(bytes, index)
 }
 
 /// Plays out any captures until it reaches positions that are stored.
-fn value_of(shelf: &Shelf<Wdl>, built_in: &DistanceTables, position: &Position) -> Option<Value> {
+fn value_of(set: &TableSet<Wdl>, built_in: &DistanceTables, position: &Position) -> Option<TableValue> {
     if position.mover == 0 {
         return Some(LOSS);
     }
     if position.occupied().count() <= BUILT_IN_PIECES.into() {
-        return Some(distance::value_of(&built_in.shelf, position)?.signum() * WIN);
+        return Some(distance::value_of(&built_in.set, position)?.signum() * WIN);
     }
     if position.jumpers() == 0 {
-        return Some(code_of(shelf, position)?.cast_signed() * 2 + LOSS);
+        return Some(code_of(set, position)?.cast_signed() * 2 + LOSS);
     }
     let mut least = Some(NO_POSITION);
-    position.generate(&mut |capture| least = least.min(value_of(shelf, built_in, &position.play(capture))));
+    position.generate(&mut |capture| least = least.min(value_of(set, built_in, &position.play(capture))));
     least.map(Wdl::back)
 }

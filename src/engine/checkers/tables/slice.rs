@@ -4,7 +4,7 @@
 //! steps stay inside, and each win or loss is passed back along them. Most slices fit in the processor's cache.
 
 use super::index::{Army, count_and_rank, seen_by};
-use super::scale::{DRAW, NO_POSITION, Scale, Value};
+use super::metric::{DRAW, Metric, NO_POSITION, TableValue};
 use crate::engine::bits::Bits;
 use crate::engine::checkers::Position;
 use crate::engine::checkers::squares::{BOARD, DOWN, UP, crowning_row};
@@ -57,7 +57,7 @@ impl Kings {
 
 /// A position in a slice: the ranks of each side's kings, and the turn.
 #[derive(Clone, Copy)]
-struct Entry {
+struct SliceEntry {
     dark: u32,
     /// The weaker side has at most three kings.
     pale: u16,
@@ -69,8 +69,8 @@ struct Entry {
 pub(super) struct Workspace {
     /// For each position whose value may yet change, the kings' steps that are not known to lose. Otherwise 0.
     open_steps: Vec<u8>,
-    /// The wins and losses that are still to be passed back, by [`Scale::level`].
-    decided: Vec<Vec<Entry>>,
+    /// The wins and losses that are still to be passed back, by [`Metric::level`].
+    decided: Vec<Vec<SliceEntry>>,
     /// One past the highest level in use.
     levels: usize,
     /// The start and end of each step that would crown a man, kings aside.
@@ -79,7 +79,7 @@ pub(super) struct Workspace {
 
 impl Workspace {
     #[inline(always)]
-    fn decide(&mut self, level: usize, entry: Entry) {
+    fn decide(&mut self, level: usize, entry: SliceEntry) {
         if level >= self.levels {
             self.levels = level + 1;
             self.decided.resize_with(self.decided.len().max(self.levels), Vec::new);
@@ -93,17 +93,17 @@ pub(super) struct Slice<'a> {
     pub men: [u64; 2],
     pub kings: &'a [Kings; 2],
     /// By the turn, the rank of Dark's kings and the rank of Pale's. All start as [`NO_POSITION`].
-    pub values: &'a mut [Value],
+    pub values: &'a mut [TableValue],
     pub workspace: &'a mut Workspace,
     pub stop: &'a Stop,
 }
 
 impl Slice<'_> {
     /// `further` gives the values of the slice with these men. What is left once the stop is raised means nothing.
-    pub fn solve<'f, S: Scale>(
+    pub fn solve<'f, M: Metric>(
         mut self,
-        further: impl Fn([u64; 2]) -> Option<&'f [Value]>,
-        earlier: &impl Fn(&Position) -> Value,
+        further: impl Fn([u64; 2]) -> Option<&'f [TableValue]>,
+        earlier: &impl Fn(&Position) -> TableValue,
     ) {
         if self.stop.is_raised() {
             return;
@@ -112,9 +112,9 @@ impl Slice<'_> {
         self.workspace.open_steps.resize(self.values.len(), 0);
         for turn in Side::BOTH {
             self.try_men_steps(turn, &further);
-            self.value_exits::<S>(turn, earlier);
+            self.value_exits::<M>(turn, earlier);
         }
-        self.pass_back::<S>();
+        self.propagate::<M>();
         // A position with a step that never proved to lose is not lost.
         for (value, &open) in self.values.iter_mut().zip(&self.workspace.open_steps) {
             *value = if open == 0 { *value } else { DRAW };
@@ -124,7 +124,7 @@ impl Slice<'_> {
     /// Leaves in each position the least value that a man's step hands to the opponent, crownings aside. The kings
     /// have the same index after such a step, and one in the man's way makes [`NO_POSITION`], so this is a plain
     /// minimum of two arrays.
-    fn try_men_steps<'f>(&mut self, turn: Side, further: &impl Fn([u64; 2]) -> Option<&'f [Value]>) {
+    fn try_men_steps<'f>(&mut self, turn: Side, further: &impl Fn([u64; 2]) -> Option<&'f [TableValue]>) {
         let (mover, half) = (turn as usize, self.values.len() / 2);
         let values = &mut self.values[mover * half..][..half];
         let (ways, gaps) = (if turn == Side::Dark { DOWN } else { UP }, BOARD & !(self.men[0] | self.men[1]));
@@ -142,7 +142,7 @@ impl Slice<'_> {
     }
 
     /// Gives each position the value of its best move out of the slice, and counts its moves within.
-    fn value_exits<S: Scale>(&mut self, turn: Side, earlier: &impl Fn(&Position) -> Value) {
+    fn value_exits<M: Metric>(&mut self, turn: Side, earlier: &impl Fn(&Position) -> TableValue) {
         let ([dark_men, pale_men], [dark, pale]) = (self.men, self.kings);
         let men = dark_men | pale_men;
         for (dark_rank, &dark_kings) in dark.squares.iter().enumerate() {
@@ -163,25 +163,25 @@ impl Slice<'_> {
                 let position = if turn == Side::Dark { dark_to_move } else { dark_to_move.passed() };
                 let (best, steps);
                 if position.jumpers() == 0 {
-                    best = best_with_crownings::<S>(&position, *value, &self.workspace.crownings, earlier);
+                    best = best_with_crownings::<M>(&position, *value, &self.workspace.crownings, earlier);
                     steps =
-                        if is_unbeatable::<S>(best) { 0 } else { count_steps(position.mover & kings, position.gaps()) };
+                        if is_unbeatable::<M>(best) { 0 } else { count_steps(position.mover & kings, position.gaps()) };
                     *value = best;
                 } else {
-                    (best, steps) = (best_capture::<S>(&position, earlier), 0);
-                    *value = S::with_capture(best);
+                    (best, steps) = (best_capture::<M>(&position, earlier), 0);
+                    *value = M::with_capture(best);
                 }
                 self.workspace.open_steps[row + pale_rank] = steps;
                 if best > DRAW || best < DRAW && steps == 0 {
                     self.workspace
-                        .decide(S::level(best), Entry { dark: dark_rank as u32, pale: pale_rank as u16, turn });
+                        .decide(M::level(best), SliceEntry { dark: dark_rank as u32, pale: pale_rank as u16, turn });
                 }
             }
         }
     }
 
-    /// Takes back each king's step that leads to a win or a loss, shortest first, until there are no more.
-    fn pass_back<S: Scale>(&mut self) {
+    /// The retrograde pass: gives each win and loss to the positions one king's step before it, shortest first.
+    fn propagate<M: Metric>(&mut self) {
         let [dark, pale] = self.kings;
         let (half, width) = (self.values.len() / 2, pale.placements());
         let mut level = 0;
@@ -190,18 +190,26 @@ impl Slice<'_> {
                 let (row, column) = (entry.dark as usize * width, usize::from(entry.pale));
                 let index = entry.turn as usize * half + row + column;
                 // A win that was bettered after it was listed has been passed back already.
-                if S::level(self.values[index]) != level || self.stop.is_raised() {
+                if M::level(self.values[index]) != level || self.stop.is_raised() {
                     continue;
                 }
                 self.workspace.open_steps[index] = 0;
-                let (step, turn) = (S::back(self.values[index]), !entry.turn);
+                let (step, turn) = (M::back(self.values[index]), !entry.turn);
                 if turn == Side::Dark {
                     for &dark in &dark.neighbours[entry.dark as usize] {
-                        self.learn::<S>(dark as usize * width + column, Entry { dark, turn, ..entry }, step);
+                        self.update_predecessor::<M>(
+                            dark as usize * width + column,
+                            SliceEntry { dark, turn, ..entry },
+                            step,
+                        );
                     }
                 } else {
                     for &pale in &pale.neighbours[column] {
-                        self.learn::<S>(half + row + pale as usize, Entry { pale: pale as u16, turn, ..entry }, step);
+                        self.update_predecessor::<M>(
+                            half + row + pale as usize,
+                            SliceEntry { pale: pale as u16, turn, ..entry },
+                            step,
+                        );
                     }
                 }
             }
@@ -210,10 +218,10 @@ impl Slice<'_> {
         self.workspace.levels = 0;
     }
 
-    /// Tells a position the value of one of its kings' steps. One that cannot step, because it must capture or is no
-    /// position at all, has no open steps and ignores this.
+    /// Gives the position at `index` the value of one of its kings' steps. An entry with no open steps ignores it:
+    /// it is decided already, must capture, or is a hole in the table.
     #[inline(always)]
-    fn learn<S: Scale>(&mut self, index: usize, entry: Entry, step: Value) {
+    fn update_predecessor<M: Metric>(&mut self, index: usize, entry: SliceEntry, step: TableValue) {
         let open = &mut self.workspace.open_steps[index];
         if *open == 0 {
             return;
@@ -223,37 +231,37 @@ impl Slice<'_> {
         *open = if step > DRAW { 0 } else { *open - 1 };
         self.values[index] = best;
         if *open == 0 && (best < DRAW || best > DRAW && best != known) {
-            self.workspace.decide(S::level(best), entry);
+            self.workspace.decide(M::level(best), entry);
         }
     }
 }
 
 #[inline(always)]
-fn is_unbeatable<S: Scale>(value: Value) -> bool {
-    !S::COUNTS_PLIES && value > DRAW
+fn is_unbeatable<M: Metric>(value: TableValue) -> bool {
+    !M::COUNTS_PLIES && value > DRAW
 }
 
 /// The value of the best move by a man, given the least reply to those that crown nothing.
 #[inline(always)]
-fn best_with_crownings<S: Scale>(
+fn best_with_crownings<M: Metric>(
     position: &Position,
-    least_reply: Value,
+    least_reply: TableValue,
     crownings: &[(u64, u64)],
-    earlier: &impl Fn(&Position) -> Value,
-) -> Value {
-    let mut best = S::back(least_reply);
+    earlier: &impl Fn(&Position) -> TableValue,
+) -> TableValue {
+    let mut best = M::back(least_reply);
     for &(from, to) in crownings {
-        if position.kings & to == 0 && !is_unbeatable::<S>(best) {
+        if position.kings & to == 0 && !is_unbeatable::<M>(best) {
             let crowned = Position { mover: position.mover ^ from ^ to, kings: position.kings | to, ..*position };
-            best = best.max(S::back(earlier(&crowned.passed())));
+            best = best.max(M::back(earlier(&crowned.passed())));
         }
     }
     best
 }
 
 #[inline(always)]
-fn best_capture<S: Scale>(position: &Position, earlier: &impl Fn(&Position) -> Value) -> Value {
+fn best_capture<M: Metric>(position: &Position, earlier: &impl Fn(&Position) -> TableValue) -> TableValue {
     let mut least_reply = NO_POSITION;
     position.generate(&mut |capture| least_reply = least_reply.min(earlier(&position.play(capture))));
-    S::back(least_reply)
+    M::back(least_reply)
 }

@@ -9,8 +9,8 @@ use std::thread;
 
 use super::BuildError;
 use super::index::{Material, count_and_rank, seen_by};
-use super::scale::{NO_POSITION, Scale, Value};
-use super::shelf::Job;
+use super::metric::{Metric, NO_POSITION, TableValue};
+use super::set::BuildOptions;
 use super::slice::{Kings, Slice, Workspace};
 use crate::engine::Side;
 use crate::engine::bits::Bits;
@@ -21,7 +21,7 @@ use crate::engine::checkers::squares::pack;
 const BATCH: usize = 1 << 14;
 
 /// The slices of a material, in the order of solving.
-struct Plan {
+struct SliceOrder {
     /// The men of each side, in each slice of each wave.
     waves: Vec<Vec<[u64; 2]>>,
     /// Each slice's place in that order, by the ranks of Dark's men and then Pale's. `None` where they overlap.
@@ -29,8 +29,8 @@ struct Plan {
     pale_placements: usize,
 }
 
-impl Plan {
-    fn new(material: Material) -> Plan {
+impl SliceOrder {
+    fn new(material: Material) -> SliceOrder {
         let with_rows_to_go = |men: u64| {
             let mut rows = 0;
             u64::from(pack(men)).for_each(|square| rows += 6 - square as usize / 4);
@@ -47,11 +47,11 @@ impl Plan {
                 }
             }
         }
-        let mut plan = Plan { waves, places: Vec::new(), pale_placements: pale.len() };
+        let mut order = SliceOrder { waves, places: Vec::new(), pale_placements: pale.len() };
         let mut places = vec![None; dark.len() * pale.len()];
-        plan.waves.iter().flatten().zip(0..).for_each(|(&men, place)| places[plan.rank(men)] = Some(place));
-        plan.places = places;
-        plan
+        order.waves.iter().flatten().zip(0..).for_each(|(&men, place)| places[order.rank(men)] = Some(place));
+        order.places = places;
+        order
     }
 
     fn rank(&self, [dark, pale]: [u64; 2]) -> usize {
@@ -61,64 +61,64 @@ impl Plan {
 
 /// Gives the encoded table of each of [`Material::turns`], for a material with the stronger side to move. `earlier`
 /// values the positions that captures and crownings lead to.
-pub(super) fn solve<S: Scale>(
+pub(super) fn solve<M: Metric>(
     material: Material,
-    earlier: &(impl Fn(&Position) -> Value + Sync),
-    job: &Job,
+    earlier: &(impl Fn(&Position) -> TableValue + Sync),
+    options: &BuildOptions,
     on_entries: &mut dyn FnMut(u64),
 ) -> Result<Vec<Vec<u8>>, BuildError> {
-    let plan = Plan::new(material);
+    let order = SliceOrder::new(material);
     let kings = [Kings::new(Side::Dark, material.mover), Kings::new(Side::Pale, material.waiter)];
     // A slice holds its positions with Dark to move, and then the same with Pale to move.
     let half = kings[0].placements() * kings[1].placements();
-    let (slice_length, slices) = (2 * half, plan.waves.iter().map(Vec::len).sum::<usize>());
+    let (slice_length, slices) = (2 * half, order.waves.iter().map(Vec::len).sum::<usize>());
     let mut values = Vec::new();
     values.try_reserve_exact(slices * slice_length).map_err(|_| BuildError::OutOfMemory)?;
 
-    for wave in &plan.waves {
+    for wave in &order.waves {
         let done = values.len();
         values.resize(done + wave.len() * slice_length, NO_POSITION);
         let (finished, open) = values.split_at_mut(done);
         let further = |men: [u64; 2]| {
-            plan.places[plan.rank(men)].map(|place| &finished[place as usize * slice_length..][..slice_length])
+            order.places[order.rank(men)].map(|place| &finished[place as usize * slice_length..][..slice_length])
         };
         let per_batch = BATCH.div_ceil(slice_length);
         let batches = wave.chunks(per_batch).zip(open.chunks_mut(per_batch * slice_length));
-        share_out(batches, job.threads, |workspace, (batch, values)| {
+        share_out(batches, options.threads, |workspace, (batch, values)| {
             for (&men, values) in batch.iter().zip(values.chunks_mut(slice_length)) {
-                Slice { men, kings: &kings, values, workspace, stop: job.stop }.solve::<S>(further, earlier);
+                Slice { men, kings: &kings, values, workspace, stop: options.stop }.solve::<M>(further, earlier);
             }
         });
-        if job.stop.is_raised() {
+        if options.stop.is_raised() {
             return Err(BuildError::Stopped);
         }
         on_entries((wave.len() * half) as u64);
     }
 
-    let hole = vec![NO_POSITION; if slices < plan.places.len() { half } else { 0 }];
+    let hole = vec![NO_POSITION; if slices < order.places.len() { half } else { 0 }];
     let encode = |turn: usize| {
         let run = |place: u32| &values[place as usize * slice_length + turn * half..][..half];
-        S::encode(material.entries(), plan.places.iter().map(|place| place.map_or(&hole[..], run)))
+        M::encode(material.entries(), order.places.iter().map(|place| place.map_or(&hole[..], run)))
     };
     let tables = (0..material.turns().count()).map(encode).collect();
     on_entries((material.entries() - slices * half) as u64);
     Ok(tables)
 }
 
-/// Does the tasks on this thread and as many more as can be had. These are not a shared pool's threads, which could
-/// all be waiting for the tables.
+/// Works through the batches on this thread and as many more as can be had. These are not a shared pool's threads,
+/// which could all be waiting for the tables.
 fn share_out<T>(
-    tasks: impl ExactSizeIterator<Item = T> + Send,
+    batches: impl ExactSizeIterator<Item = T> + Send,
     threads: usize,
     work: impl Fn(&mut Workspace, T) + Sync,
 ) {
-    let threads = threads.min(tasks.len());
-    let tasks = Mutex::new(tasks);
-    let next = || tasks.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let threads = threads.min(batches.len());
+    let batches = Mutex::new(batches);
+    let next = || batches.lock().unwrap_or_else(PoisonError::into_inner).next();
     let worker = || {
         let mut workspace = Workspace::default();
-        while let Some(task) = next() {
-            work(&mut workspace, task);
+        while let Some(batch) = next() {
+            work(&mut workspace, batch);
         }
     };
     thread::scope(|scope| {

@@ -6,13 +6,13 @@ use rand::{RngExt, SeedableRng};
 
 use super::index::{Address, Army, Material, seen_by};
 use super::packed::{self, Packer};
-use super::shelf::{Job, Shelf};
+use super::set::{BuildOptions, TableSet};
 use super::*;
 use crate::engine::Side;
 use crate::engine::bits::Bits;
 use crate::engine::checkers::squares::{crowning_row, unpack};
 use crate::engine::checkers::{Checkers, Position, read_fen};
-use crate::engine::game::Game;
+use crate::engine::game_rules::GameRules;
 
 fn built_in() -> Arc<DistanceTables> {
     Tables::in_memory().built_in(&Stop::new()).unwrap()
@@ -26,8 +26,8 @@ fn position(fen: &str) -> Position {
     Position::from_setup(&read_fen(fen).unwrap()).unwrap()
 }
 
-fn job<'a>(folder: Option<&'a Path>, stop: &'a Stop) -> Job<'a> {
-    Job { folder, must_save: true, threads: 2, stop }
+fn options<'a>(folder: Option<&'a Path>, stop: &'a Stop) -> BuildOptions<'a> {
+    BuildOptions { folder, must_save: true, threads: 2, stop }
 }
 
 fn for_each_position(material: Material, turn: Side, mut visit: impl FnMut(&Position)) {
@@ -115,9 +115,9 @@ fn check_against_distances(results: &ResultTables, material: Material) {
     }
 }
 
-fn solve_results(materials: &[Material], job: &Job) -> (ResultTables, Result<(), BuildError>) {
+fn solve_results(materials: &[Material], options: &BuildOptions) -> (ResultTables, Result<(), BuildError>) {
     let mut results = ResultTables { pieces: Tables::MOST_PIECES, ..ResultTables::default() };
-    let outcome = results.load_or_solve(materials, &built_in(), job, &mut |_| {});
+    let outcome = results.load_or_solve(materials, &built_in(), options, &mut |_| {});
     (results, outcome)
 }
 
@@ -224,7 +224,7 @@ fn packed_codes_read_back() {
 #[test]
 fn results_agree_with_distances() {
     let materials = [[1, 1, 0, 1], [1, 1, 1, 1], [0, 2, 0, 2]].map(material);
-    let (results, outcome) = solve_results(&materials, &job(None, &Stop::new()));
+    let (results, outcome) = solve_results(&materials, &options(None, &Stop::new()));
     outcome.unwrap();
     materials.into_iter().for_each(|material| check_against_distances(&results, material));
 }
@@ -232,7 +232,7 @@ fn results_agree_with_distances() {
 #[test]
 fn a_five_piece_result_follows_from_the_successors() {
     let materials = [[3, 0, 2, 0], [3, 0, 1, 1]].map(material);
-    let (results, outcome) = solve_results(&materials, &job(None, &Stop::new()));
+    let (results, outcome) = solve_results(&materials, &options(None, &Stop::new()));
     outcome.unwrap();
     assert!(check_results(&results, sample(&materials, 20_000)) > 40_000);
 }
@@ -246,7 +246,7 @@ fn a_stopped_build_carries_on_from_its_files() {
     let outcome = ResultTables::default().load_or_solve(
         &materials,
         &built_in(),
-        &job(Some(folder.path()), &stop),
+        &options(Some(folder.path()), &stop),
         &mut |entries| {
             done += entries as usize;
             if done > first.entries() {
@@ -255,11 +255,11 @@ fn a_stopped_build_carries_on_from_its_files() {
         },
     );
     assert!(matches!(outcome, Err(BuildError::Stopped)));
-    assert!(Shelf::<Wdl>::has_files(folder.path(), first) && !Shelf::<Wdl>::has_files(folder.path(), second));
+    assert!(TableSet::<Wdl>::has_files(folder.path(), first) && !TableSet::<Wdl>::has_files(folder.path(), second));
 
     let (mut results, mut batches) = (ResultTables { pieces: 3, ..ResultTables::default() }, Vec::new());
     let on_entries = &mut |entries| batches.push(entries as usize);
-    results.load_or_solve(&materials, &built_in(), &job(Some(folder.path()), &Stop::new()), on_entries).unwrap();
+    results.load_or_solve(&materials, &built_in(), &options(Some(folder.path()), &Stop::new()), on_entries).unwrap();
     assert_eq!(batches[0], first.entries());
     assert_eq!(batches.iter().sum::<usize>(), materials.iter().map(|material| material.entries()).sum());
     materials.into_iter().for_each(|material| check_against_distances(&results, material));
@@ -269,9 +269,9 @@ fn a_stopped_build_carries_on_from_its_files() {
 fn a_damaged_file_is_rebuilt() {
     let (folder, stop) = (tempfile::tempdir().unwrap(), Stop::new());
     let materials = Material::all_of(2);
-    let build = || DistanceTables::load_or_solve(&materials, &job(Some(folder.path()), &stop)).unwrap();
+    let build = || DistanceTables::load_or_solve(&materials, &options(Some(folder.path()), &stop)).unwrap();
     build();
-    let path = |counts| Shelf::<Distance>::path(folder.path(), material(counts));
+    let path = |counts| TableSet::<Distance>::path(folder.path(), material(counts));
     let (victim, twin) = (path([0, 1, 1, 0]), path([1, 0, 0, 1]));
     let sound = fs::read(&victim).unwrap();
     let flipped = [0, 16, 20, 24, sound.len() - 1].map(|at| {
@@ -291,10 +291,10 @@ fn a_damaged_file_is_rebuilt() {
 fn an_unwritable_folder_fails_only_a_build_that_was_asked_for() {
     let (file, stop) = (tempfile::NamedTempFile::new().unwrap(), Stop::new());
     let folder = file.path().join("tables");
-    let (materials, asked_for) = (Material::all_of(2), job(Some(&folder), &stop));
+    let (materials, asked_for) = (Material::all_of(2), options(Some(&folder), &stop));
     let fault = DistanceTables::load_or_solve(&materials, &asked_for).err().unwrap();
     assert!(fault.to_string().starts_with(&format!("cannot save the endgame tables in {}: ", folder.display())));
-    let distances = DistanceTables::load_or_solve(&materials, &Job { must_save: false, ..asked_for }).unwrap();
+    let distances = DistanceTables::load_or_solve(&materials, &BuildOptions { must_save: false, ..asked_for }).unwrap();
     assert_eq!(distances.probe(&position("B:WK14:BK9")), Some(Distance::Win(1)));
 }
 
@@ -305,18 +305,18 @@ fn a_handle_loads_its_folder_and_puts_back_what_is_missing() {
     assert!(tables.built_in_if_ready().is_none());
     assert_eq!((tables.pieces_built(), fs::read_dir(folder.path()).unwrap().count()), (4, 0));
 
-    materials[1..].iter().for_each(|&material| built_in().shelf.save(folder.path(), material).unwrap());
+    materials[1..].iter().for_each(|&material| built_in().set.save(folder.path(), material).unwrap());
     tables.prepare();
     let loaded = tables.built_in(&stop).unwrap();
     assert!(sample(&materials, 100).all(|position| loaded.probe(&position) == built_in().probe(&position)));
-    assert!(Shelf::<Distance>::has_files(folder.path(), materials[0]));
+    assert!(TableSet::<Distance>::has_files(folder.path(), materials[0]));
     assert_eq!(tables.optional_when_loaded(&stop).pieces(), 0);
 
     fs::remove_dir_all(folder.path()).unwrap();
     let mut last = None;
     tables.build(4, &stop, |progress| last = Some(progress.fraction())).unwrap();
     assert_eq!(last, Some(1.0));
-    assert!(materials.iter().all(|&material| Shelf::<Distance>::has_files(folder.path(), material)));
+    assert!(materials.iter().all(|&material| TableSet::<Distance>::has_files(folder.path(), material)));
 }
 
 #[test]
@@ -324,10 +324,10 @@ fn damaged_optional_tables_are_not_used_and_are_solved_again() {
     let (folder, stop) = (tempfile::tempdir().unwrap(), Stop::new());
     let materials = Material::all_of(5);
     for material in DistanceTables::materials() {
-        built_in().shelf.save(folder.path(), material).unwrap();
+        built_in().set.save(folder.path(), material).unwrap();
     }
     for turn in materials.iter().flat_map(|material| material.turns()) {
-        fs::write(Shelf::<Wdl>::path(folder.path(), turn), "damaged").unwrap();
+        fs::write(TableSet::<Wdl>::path(folder.path(), turn), "damaged").unwrap();
     }
     let tables = Tables::in_folder(folder.path());
     assert_eq!(tables.pieces_built(), 5);
@@ -336,7 +336,7 @@ fn damaged_optional_tables_are_not_used_and_are_solved_again() {
     let mut repaired = ResultTables { pieces: 5, ..ResultTables::default() };
     let is_repaired = (0..10_000).any(|_| {
         std::thread::sleep(std::time::Duration::from_millis(20));
-        repaired.shelf.load(Some(folder.path()), materials[0])
+        repaired.set.load(Some(folder.path()), materials[0])
     });
     drop(tables);
     assert!(is_repaired);

@@ -1,88 +1,99 @@
-//! Depth-first proof-number search, with the network's guesses for the numbers of new positions.
+//! Depth-first proof-number search (df-pn), with a new position's numbers guessed from the network's estimate.
 //!
-//! A win costs what the cheapest losing child does, and a loss what all the winning children do together. The
-//! search stays below a position until those costs pass the limits at which another line becomes the better one.
+//! A position's proof number is the least of its children's disproof numbers, and its disproof number is a weighted
+//! sum of their proof numbers. The search stays below a position until one of them reaches its threshold, at which
+//! another line becomes the most promising.
 
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::Solver;
-use super::costs::Costs;
+use super::proof_numbers::ProofNumbers;
 use crate::engine::processor::with_bit_instructions;
 use crate::engine::score::Value;
-use crate::engine::search::{Searchable, Spent};
+use crate::engine::search::{OutOfBudget, Searchable};
 
-/// A new position with a cost below this is settled depth first.
+/// A new position with either number below this is solved by plain depth-first search.
 const CHEAP: f32 = 128.0;
-/// A line is followed until it costs this many times the next best, since changing lines has a cost of its own.
-const PERSISTENCE: f32 = 2.0;
-/// A limit is at least this many times the cost as it stands, so that rounding cannot stall the search.
+/// The 1 + ε trick: a line is followed until it costs this many times the second best, since switching is slow.
+const ONE_PLUS_EPSILON: f32 = 2.0;
+/// A threshold is at least this many times the number as it stands, so that rounding cannot stall the search.
 const LEAST_STEP: f32 = 1.1;
-/// The proofs of a position's children overlap, so beyond the dearest each adds only this share of its cost.
+/// The proofs of a position's children overlap, so beyond the dearest each adds only this share of its number.
 const UNSHARED: f32 = 0.5;
-/// Each thread at work on a line makes it look dearer to the others by this many times its cost.
-const CROWDING: f32 = 2.0;
+/// Each thread at work on a line makes it look dearer to the others, by this many times its number.
+const VIRTUAL_LOSS: f32 = 2.0;
 /// After this many nodes a thread starts again from the top, to take in what the others have found.
-const STINT: u64 = 100_000;
+const NODES_PER_DESCENT: u64 = 100_000;
 
-/// A child that is not yet settled.
+/// A child that is not yet solved.
 #[derive(Clone, Copy)]
-pub(super) struct Lead<P> {
+pub(super) struct OpenChild<P> {
     position: P,
     key: u64,
-    costs: Costs,
-    /// The network's estimate, if the position is new and looks cheap enough to settle in one go.
+    numbers: ProofNumbers,
+    /// The network's estimate, if the position is new and looks cheap enough to solve depth first.
     cheap: Option<Value>,
 }
 
-enum Progress {
+enum ProofStatus {
     /// Whether the side to move wins.
-    Settled(bool),
-    Open(Costs),
+    Solved(bool),
+    Open(ProofNumbers),
 }
 
 impl<G: Searchable> Solver<'_, G> {
     /// Whether the side to move wins.
-    pub(super) fn settle(&mut self, position: &G::Position) -> Result<bool, Spent> {
+    pub(super) fn solve(&mut self, position: &G::Position) -> Result<bool, OutOfBudget> {
         let key = self.game.proof_key(position);
         loop {
-            let last_node = self.budget.nodes() + STINT;
-            if let Progress::Settled(wins) = self.pursue(position, key, Costs::UNLIMITED, last_node)? {
+            let last_node = self.budget.nodes() + NODES_PER_DESCENT;
+            if let ProofStatus::Solved(wins) = self.df_pn(position, key, ProofNumbers::UNLIMITED, last_node)? {
                 return Ok(wins);
             }
         }
     }
 
-    /// Works on the position until it is settled, one of its costs reaches its limit, or the stint is over.
-    fn pursue(&mut self, position: &G::Position, key: u64, limits: Costs, last_node: u64) -> Result<Progress, Spent> {
+    /// Works on the position until it is solved, one of its numbers reaches its threshold, or `last_node` is passed.
+    fn df_pn(
+        &mut self,
+        position: &G::Position,
+        key: u64,
+        thresholds: ProofNumbers,
+        last_node: u64,
+    ) -> Result<ProofStatus, OutOfBudget> {
         self.budget.count_node()?;
         if let Some(wins) = self.proofs.result(key) {
-            return Ok(Progress::Settled(wins));
+            return Ok(ProofStatus::Solved(wins));
         }
-        let (first, nodes_before) = (self.leads.len(), self.budget.nodes());
+        let (first, nodes_before) = (self.open_children.len(), self.budget.nodes());
         let wins_at_once = with_bit_instructions(
             #[inline(always)]
-            || self.list_leads(position),
+            || self.expand(position),
         );
         self.proofs.visitors(key).fetch_add(1, Relaxed);
-        let progress = if wins_at_once { Ok(Progress::Settled(true)) } else { self.follow(first, limits, last_node) };
+        let status = if wins_at_once {
+            Ok(ProofStatus::Solved(true))
+        } else {
+            self.search_children(first, thresholds, last_node)
+        };
         self.proofs.visitors(key).fetch_sub(1, Relaxed);
-        self.leads.truncate(first);
+        self.open_children.truncate(first);
         let nodes = self.budget.nodes() - nodes_before;
-        match progress {
-            Ok(Progress::Settled(wins)) => {
+        match status {
+            Ok(ProofStatus::Solved(wins)) => {
                 self.proofs.put_result(key, wins, nodes);
-                self.proofs.remove_costs(key);
+                self.proofs.remove_numbers(key);
             }
-            Ok(Progress::Open(costs)) => self.proofs.put_costs(key, costs, nodes),
-            Err(Spent) => {}
+            Ok(ProofStatus::Open(numbers)) => self.proofs.put_numbers(key, numbers, nodes),
+            Err(OutOfBudget) => {}
         }
-        progress
+        status
     }
 
-    /// Whether some move is known to win. If not, the moves not known to lose are now among the leads.
+    /// Whether some move is known to win. If not, the moves not known to lose are now among the open children.
     #[inline(always)]
-    fn list_leads(&mut self, position: &G::Position) -> bool {
-        let (game, first, mut wins) = (self.game, self.leads.len(), false);
+    fn expand(&mut self, position: &G::Position) -> bool {
+        let (game, first, mut wins) = (self.game, self.open_children.len(), false);
         game.for_each_move(
             position,
             #[inline(always)]
@@ -90,77 +101,91 @@ impl<G: Searchable> Solver<'_, G> {
                 let position = game.play(position, step);
                 let key = game.proof_key(&position);
                 self.proofs.prefetch_result(key);
-                self.proofs.prefetch_costs(key);
+                self.proofs.prefetch_numbers(key);
                 wins |= !game.has_move(&position);
-                self.leads.push(Lead { position, key, costs: Costs::UNLIMITED, cheap: None });
+                self.open_children.push(OpenChild { position, key, numbers: ProofNumbers::UNLIMITED, cheap: None });
             },
         );
-        if wins || self.proofs.sift(&mut self.leads, first, |lead| lead.key) {
+        if wins || self.proofs.transposition_cutoff(&mut self.open_children, first, |child| child.key) {
             return true;
         }
-        for lead in &mut self.leads[first..] {
-            if let Some(costs) = self.proofs.costs(lead.key) {
-                lead.costs = costs;
+        for child in &mut self.open_children[first..] {
+            if let Some(numbers) = self.proofs.numbers(child.key) {
+                child.numbers = numbers;
                 continue;
             }
-            let (estimate, turn) = (self.evaluator.evaluate(game, &lead.position), game.turn(&lead.position));
-            let (movers, waiters) = (game.freedom(&lead.position, turn), game.freedom(&lead.position, !turn));
-            lead.costs = Costs::guess(estimate, movers.unwrap_or(0), waiters.unwrap_or(0));
-            lead.cheap = (lead.costs.win.min(lead.costs.loss) < CHEAP).then_some(estimate);
+            let (estimate, turn) = (self.evaluator.evaluate(game, &child.position), game.turn(&child.position));
+            let (movers, waiters) = (game.freedom(&child.position, turn), game.freedom(&child.position, !turn));
+            child.numbers = ProofNumbers::guess(estimate, movers.unwrap_or(0), waiters.unwrap_or(0));
+            child.cheap = (child.numbers.proof.min(child.numbers.disproof) < CHEAP).then_some(estimate);
         }
         false
     }
 
-    /// Follows the most promising of the leads from `first` on, again and again.
-    fn follow(&mut self, first: usize, limits: Costs, last_node: u64) -> Result<Progress, Spent> {
-        // Not before some work is done, or a stint could end with none.
+    /// Follows the most promising of the open children from `first` on, again and again.
+    fn search_children(
+        &mut self,
+        first: usize,
+        thresholds: ProofNumbers,
+        last_node: u64,
+    ) -> Result<ProofStatus, OutOfBudget> {
+        // No return to the root before one child is searched, or a descent could end with nothing done.
         let mut may_pause = false;
-        while self.leads.len() > first {
-            let Survey { costs, chosen, rival } = self.survey(first);
-            if costs.win >= limits.win || costs.loss >= limits.loss || may_pause && self.budget.nodes() >= last_node {
-                return Ok(Progress::Open(costs));
+        while self.open_children.len() > first {
+            let Survey { numbers, chosen, second_best } = self.survey(first);
+            if numbers.proof >= thresholds.proof
+                || numbers.disproof >= thresholds.disproof
+                || may_pause && self.budget.nodes() >= last_node
+            {
+                return Ok(ProofStatus::Open(numbers));
             }
-            let lead = self.leads[chosen];
-            let progress = match lead.cheap {
-                Some(estimate) => Progress::Settled(self.wins(&lead.position, lead.key, estimate)?),
+            let child = self.open_children[chosen];
+            let status = match child.cheap {
+                Some(estimate) => ProofStatus::Solved(self.wins(&child.position, child.key, estimate)?),
                 None => {
-                    let win = (limits.loss - costs.loss + lead.costs.win).max(lead.costs.win * LEAST_STEP);
-                    let loss = limits.win.min(rival * PERSISTENCE).max(lead.costs.loss * LEAST_STEP);
-                    self.pursue(&lead.position, lead.key, Costs { win, loss }, last_node)?
+                    let proof = (thresholds.disproof - numbers.disproof + child.numbers.proof)
+                        .max(child.numbers.proof * LEAST_STEP);
+                    let disproof =
+                        thresholds.proof.min(second_best * ONE_PLUS_EPSILON).max(child.numbers.disproof * LEAST_STEP);
+                    self.df_pn(&child.position, child.key, ProofNumbers { proof, disproof }, last_node)?
                 }
             };
-            match progress {
-                Progress::Settled(false) => return Ok(Progress::Settled(true)),
-                Progress::Settled(true) => _ = self.leads.swap_remove(chosen),
-                Progress::Open(costs) => self.leads[chosen].costs = costs,
+            match status {
+                ProofStatus::Solved(false) => return Ok(ProofStatus::Solved(true)),
+                ProofStatus::Solved(true) => _ = self.open_children.swap_remove(chosen),
+                ProofStatus::Open(numbers) => self.open_children[chosen].numbers = numbers,
             }
             may_pause = true;
         }
-        Ok(Progress::Settled(false))
+        Ok(ProofStatus::Solved(false))
     }
 
     #[inline(always)]
     fn survey(&self, first: usize) -> Survey {
-        let (mut chosen, mut best, mut rival) = (first, f32::MAX, f32::MAX);
+        let (mut chosen, mut best, mut second_best) = (first, f32::MAX, f32::MAX);
         let (mut cheapest, mut dearest, mut total) = (f32::MAX, 0f32, 0.0);
-        for (lead, place) in self.leads[first..].iter().zip(first..) {
-            let Costs { win, loss } = lead.costs;
-            (cheapest, dearest, total) = (cheapest.min(loss), dearest.max(win), total + win);
-            let crowded = loss * (1.0 + CROWDING * f32::from(self.proofs.visitors(lead.key).load(Relaxed)));
-            rival = rival.min(crowded.max(best));
+        for (child, place) in self.open_children[first..].iter().zip(first..) {
+            let ProofNumbers { proof, disproof } = child.numbers;
+            (cheapest, dearest, total) = (cheapest.min(disproof), dearest.max(proof), total + proof);
+            let crowded = disproof * (1.0 + VIRTUAL_LOSS * f32::from(self.proofs.visitors(child.key).load(Relaxed)));
+            second_best = second_best.min(crowded.max(best));
             if crowded < best {
                 (chosen, best) = (place, crowded);
             }
         }
-        Survey { costs: Costs { win: cheapest, loss: dearest + UNSHARED * (total - dearest) }, chosen, rival }
+        Survey {
+            numbers: ProofNumbers { proof: cheapest, disproof: dearest + UNSHARED * (total - dearest) },
+            chosen,
+            second_best,
+        }
     }
 }
 
-/// What a position's leads come to.
+/// A position's numbers, worked out from its open children.
 struct Survey {
-    costs: Costs,
-    /// The place of the lead to follow.
+    numbers: ProofNumbers,
+    /// The place of the child to follow.
     chosen: usize,
-    /// What it would cost to win by the next best.
-    rival: f32,
+    /// The disproof number of the next most promising child.
+    second_best: f32,
 }

@@ -1,21 +1,21 @@
-//! Settling a small position in one go. The smaller it is, the less is spent on ordering its moves.
+//! Solving a small position by plain depth-first search. The smaller it is, the less is spent on ordering its moves.
 
 use super::Solver;
 use crate::engine::processor::with_bit_instructions;
 use crate::engine::score::{LOGIT, Value};
-use crate::engine::search::{Searchable, Spent};
+use crate::engine::search::{OutOfBudget, Searchable};
 
 // The thresholds are in the units of `Searchable::difficulty`.
 
 /// From here on, a position is worth a place in the table.
 const WORTH_STORING: u32 = 9;
-/// From here on, every move's position is looked up before any is searched.
+/// From here on, every move's position is looked up before any is searched (enhanced transposition cut-off).
 const WORTH_LOOKING_UP: u32 = 11;
 /// From here on, the network helps to order the moves.
 const WORTH_ESTIMATING: u32 = 19;
 /// Where the mover's estimate is below this, every move will have to be refuted, and their order does not matter.
 const HOPELESS: Value = -3 * LOGIT;
-const MERIT_PER_RANK: i32 = 48;
+const HISTORY_PER_RANK: i32 = 48;
 
 #[derive(Clone, Copy)]
 pub(super) struct Child<P> {
@@ -30,13 +30,13 @@ pub(super) struct Child<P> {
 
 impl<G: Searchable> Solver<'_, G> {
     /// Whether the side to move wins.
-    pub(super) fn wins(&mut self, position: &G::Position, key: u64, estimate: Value) -> Result<bool, Spent> {
+    pub(super) fn wins(&mut self, position: &G::Position, key: u64, estimate: Value) -> Result<bool, OutOfBudget> {
         with_bit_instructions(
             #[inline(always)]
             || {
                 let difficulty = self.game.difficulty(position);
                 if difficulty < WORTH_STORING {
-                    return self.wins_plainly(position);
+                    return self.wins_without_table(position);
                 }
                 self.budget.count_node()?;
                 if let Some(wins) = self.proofs.result(key) {
@@ -70,7 +70,8 @@ impl<G: Searchable> Solver<'_, G> {
                 self.children.push(Child { position: after, key, rank: freedom.unwrap_or(0), slot, estimate: 0 });
             },
         );
-        wins || difficulty >= WORTH_LOOKING_UP && self.proofs.sift(&mut self.children, first, |child| child.key)
+        wins || difficulty >= WORTH_LOOKING_UP
+            && self.proofs.transposition_cutoff(&mut self.children, first, |child| child.key)
     }
 
     #[inline(always)]
@@ -78,7 +79,7 @@ impl<G: Searchable> Solver<'_, G> {
         let children = &mut self.children[first..];
         let estimated = difficulty >= WORTH_ESTIMATING && children.len() > 1 && estimate > HOPELESS;
         for child in children {
-            child.rank -= self.record.merit_alone(child.slot) / MERIT_PER_RANK;
+            child.rank -= self.move_history.main_score(child.slot) / HISTORY_PER_RANK;
             child.estimate = -estimate as i16;
             if estimated {
                 let estimate = self.evaluator.evaluate(self.game, &child.position);
@@ -88,15 +89,17 @@ impl<G: Searchable> Solver<'_, G> {
     }
 
     #[inline(always)]
-    fn try_children(&mut self, first: usize) -> Result<bool, Spent> {
-        const REWARD: i32 = 96;
+    fn try_children(&mut self, first: usize) -> Result<bool, OutOfBudget> {
+        const BONUS: i32 = 96;
         for place in first..self.children.len() {
             self.bring_forward(place);
             let Child { position, key, estimate, .. } = self.children[place];
             if !self.wins(&position, key, estimate.into())? {
-                // Answering the same way whenever it works makes more lines meet in the table.
-                self.children[first..place].iter().for_each(|failed| self.record.reward_alone(failed.slot, -REWARD));
-                self.record.reward_alone(self.children[place].slot, REWARD);
+                // Answering the same way whenever it works makes more lines transpose.
+                self.children[first..place]
+                    .iter()
+                    .for_each(|failed| self.move_history.update_main(failed.slot, -BONUS));
+                self.move_history.update_main(self.children[place].slot, BONUS);
                 return Ok(true);
             }
         }
@@ -113,7 +116,7 @@ impl<G: Searchable> Solver<'_, G> {
     }
 
     /// With no table, and only the first move chosen with care.
-    fn wins_plainly(&mut self, position: &G::Position) -> Result<bool, Spent> {
+    fn wins_without_table(&mut self, position: &G::Position) -> Result<bool, OutOfBudget> {
         with_bit_instructions(
             #[inline(always)]
             || {
@@ -136,7 +139,7 @@ impl<G: Searchable> Solver<'_, G> {
                     self.endings.swap(first, best);
                     for place in run {
                         let after = self.endings[place];
-                        if !self.wins_plainly(&after)? {
+                        if !self.wins_without_table(&after)? {
                             wins = true;
                             break;
                         }

@@ -5,13 +5,13 @@
 //! finished [depth first](depth_first). The constants were set by timing self-play positions.
 
 mod best_first;
-mod costs;
 mod depth_first;
+mod proof_numbers;
 mod proofs;
 
 pub(crate) use proofs::Proofs;
 
-use super::ordering::MoveRecord;
+use super::ordering::HistoryHeuristic;
 use super::{Budget, Searchable, Searcher};
 use crate::engine::network::Evaluator;
 
@@ -19,11 +19,11 @@ use crate::engine::network::Evaluator;
 struct Solver<'a, G: Searchable> {
     game: &'a G,
     evaluator: &'a mut Evaluator<G>,
-    record: &'a mut MoveRecord,
+    move_history: &'a mut HistoryHeuristic,
     proofs: &'a Proofs,
     budget: &'a mut Budget,
-    // For each of the three ways of searching, the children of the positions on the present line, run after run.
-    leads: Vec<best_first::Lead<G::Position>>,
+    // For each of the three ways of searching, a stack of the children of the positions on the present line.
+    open_children: Vec<best_first::OpenChild<G::Position>>,
     children: Vec<depth_first::Child<G::Position>>,
     endings: Vec<G::Position>,
 }
@@ -32,9 +32,9 @@ impl<G: Searchable> Searcher<G> {
     /// Whether the side to move wins, unless the budget runs out first.
     pub fn prove(&mut self, position: &G::Position, budget: &mut Budget) -> Option<bool> {
         self.proofs.start_proof();
-        let Searcher { game, evaluator, record, proofs, .. } = self;
-        let (leads, children, endings) = Default::default();
-        Solver { game, evaluator, record, proofs, budget, leads, children, endings }.settle(position).ok()
+        let Searcher { game, evaluator, move_history, proofs, .. } = self;
+        let (open_children, children, endings) = Default::default();
+        Solver { game, evaluator, move_history, proofs, budget, open_children, children, endings }.solve(position).ok()
     }
 
     /// Whether the solver has already shown that the side to move loses.

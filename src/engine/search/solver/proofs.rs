@@ -1,9 +1,9 @@
-//! The solver's hash tables, shared between threads without locks: who wins each settled position, and what the
-//! unsettled ones should cost.
+//! The solver's hash tables, shared between threads without locks: who wins each solved position, and the
+//! proof numbers of the open ones.
 
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64, Ordering::Relaxed};
 
-use super::costs::Costs;
+use super::proof_numbers::ProofNumbers;
 use crate::engine::search::memory::{allocate, prefetch};
 
 /// The low bits of an entry: one more than the logarithm of the nodes spent on it, so that 0 is an empty slot.
@@ -12,8 +12,8 @@ const WORK: u64 = (1 << WORK_BITS) - 1;
 /// A result's entry gives up the low byte of its key. With this many buckets, that byte is part of the bucket's
 /// number, so no bit of the key goes unchecked.
 const FEWEST_BUCKETS: usize = 256;
-/// Far fewer positions are left unsettled than are settled.
-const RESULTS_PER_COST: usize = 8;
+/// Far fewer positions are left open than are solved.
+const SOLVED_PER_OPEN: usize = 8;
 const VISITED_SLOTS: usize = 1 << 12;
 
 #[derive(Default)]
@@ -21,13 +21,13 @@ const VISITED_SLOTS: usize = 1 << 12;
 struct Bucket([AtomicU64; 4]);
 
 /// Entries of one word each: the top of the key, `BITS` of data, and the work.
-struct Shelf<const BITS: u32>(Box<[Bucket]>);
+struct HashTable<const BITS: u32>(Box<[Bucket]>);
 
-impl<const BITS: u32> Shelf<BITS> {
+impl<const BITS: u32> HashTable<BITS> {
     const KEY: u64 = u64::MAX << (BITS + WORK_BITS);
 
     fn with_kilobytes(kilobytes: usize) -> Self {
-        Shelf(allocate(1 << (kilobytes * 1024 / size_of::<Bucket>()).max(FEWEST_BUCKETS).ilog2(), FEWEST_BUCKETS))
+        HashTable(allocate(1 << (kilobytes * 1024 / size_of::<Bucket>()).max(FEWEST_BUCKETS).ilog2(), FEWEST_BUCKETS))
     }
 
     fn clear(&self) {
@@ -67,9 +67,9 @@ impl<const BITS: u32> Shelf<BITS> {
 }
 
 pub(crate) struct Proofs {
-    results: Shelf<1>,
-    /// These keep less of the key, which is safe because a wrong cost can only slow a proof.
-    costs: Shelf<{ Costs::PACKED_BITS }>,
+    results: HashTable<1>,
+    /// These keep less of the key, which is safe because a wrong number can only slow a proof.
+    numbers: HashTable<{ ProofNumbers::PACKED_BITS }>,
     /// How many threads are at work below the positions of each slot.
     visitors: Box<[AtomicU8]>,
     /// Whether there may be anything to clear.
@@ -80,8 +80,8 @@ impl Proofs {
     /// Room for results of the largest power of two that is no more than this, and that the system will give.
     pub fn with_kilobytes(kilobytes: usize) -> Proofs {
         Proofs {
-            results: Shelf::with_kilobytes(kilobytes),
-            costs: Shelf::with_kilobytes(kilobytes / RESULTS_PER_COST),
+            results: HashTable::with_kilobytes(kilobytes),
+            numbers: HashTable::with_kilobytes(kilobytes / SOLVED_PER_OPEN),
             visitors: allocate(VISITED_SLOTS, VISITED_SLOTS),
             used: AtomicBool::new(false),
         }
@@ -95,7 +95,7 @@ impl Proofs {
     pub fn clear(&self) {
         if self.used.swap(false, Relaxed) {
             self.results.clear();
-            self.costs.clear();
+            self.numbers.clear();
         }
     }
 
@@ -113,7 +113,12 @@ impl Proofs {
     /// Whether any of the positions from `first` on is known to be lost. If none is, those known to be won are
     /// taken out.
     #[inline(always)]
-    pub(super) fn sift<T: Copy>(&self, positions: &mut Vec<T>, first: usize, key_of: impl Fn(&T) -> u64) -> bool {
+    pub(super) fn transposition_cutoff<T: Copy>(
+        &self,
+        positions: &mut Vec<T>,
+        first: usize,
+        key_of: impl Fn(&T) -> u64,
+    ) -> bool {
         let (run, mut kept, mut any_lost) = (&mut positions[first..], 0, false);
         for place in 0..run.len() {
             let result = self.result(key_of(&run[place]));
@@ -131,21 +136,21 @@ impl Proofs {
     }
 
     #[inline(always)]
-    pub(super) fn prefetch_costs(&self, key: u64) {
-        prefetch(self.costs.slots(key));
+    pub(super) fn prefetch_numbers(&self, key: u64) {
+        prefetch(self.numbers.slots(key));
     }
 
     #[inline(always)]
-    pub(super) fn costs(&self, key: u64) -> Option<Costs> {
-        self.costs.get(key).map(Costs::unpack)
+    pub(super) fn numbers(&self, key: u64) -> Option<ProofNumbers> {
+        self.numbers.get(key).map(ProofNumbers::unpack)
     }
 
-    pub(super) fn put_costs(&self, key: u64, costs: Costs, nodes: u64) {
-        self.costs.put(key, costs.pack(), nodes);
+    pub(super) fn put_numbers(&self, key: u64, numbers: ProofNumbers, nodes: u64) {
+        self.numbers.put(key, numbers.pack(), nodes);
     }
 
-    pub(super) fn remove_costs(&self, key: u64) {
-        self.costs.remove(key);
+    pub(super) fn remove_numbers(&self, key: u64) {
+        self.numbers.remove(key);
     }
 
     #[inline(always)]

@@ -1,4 +1,4 @@
-//! The hash table of positions already searched, shared between threads without locks.
+//! The transposition table: positions already searched, shared between threads without locks.
 
 use std::sync::atomic::{AtomicU8, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
@@ -7,45 +7,45 @@ use crate::engine::score::Value;
 
 /// What a search learned about a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Entry {
+pub(crate) struct TtEntry {
     pub value: Value,
     /// The true value is no less than `value`.
-    pub at_least: bool,
+    pub is_lower_bound: bool,
     /// The true value is no more than `value`.
-    pub at_most: bool,
+    pub is_upper_bound: bool,
     pub depth: u8,
-    /// The static estimate, to save working it out again.
+    /// The static evaluation, to save working it out again.
     pub estimate: Value,
     /// The best move's place in the generator's order.
     pub best: Option<u16>,
 }
 
-impl Entry {
+impl TtEntry {
     #[inline(always)]
     fn pack(self, age: u8) -> u64 {
         u64::from(self.value as u16)
             | u64::from(self.estimate as u16) << 16
             | u64::from(self.best.map_or(0, |index| index + 1) & 0x3FFF) << 32
-            | u64::from(self.at_least) << 46
-            | u64::from(self.at_most) << 47
+            | u64::from(self.is_lower_bound) << 46
+            | u64::from(self.is_upper_bound) << 47
             | u64::from(self.depth) << 48
             | u64::from(age) << 56
     }
 
     #[inline(always)]
-    fn unpack(data: u64) -> Entry {
-        Entry {
+    fn unpack(data: u64) -> TtEntry {
+        TtEntry {
             value: (data as i16).into(),
             estimate: ((data >> 16) as i16).into(),
             best: ((data >> 32) as u16 & 0x3FFF).checked_sub(1),
-            at_least: data >> 46 & 1 == 1,
-            at_most: data >> 47 & 1 == 1,
+            is_lower_bound: data >> 46 & 1 == 1,
+            is_upper_bound: data >> 47 & 1 == 1,
             depth: (data >> 48) as u8,
         }
     }
 }
 
-/// The key is stored mixed with the data, so a slot that two threads wrote at once matches no key.
+/// Lockless hashing: the key is stored XORed with the data, so a slot that two threads wrote at once matches no key.
 #[derive(Default)]
 struct Slot {
     check: AtomicU64,
@@ -56,7 +56,7 @@ struct Slot {
 #[repr(align(64))]
 struct Bucket([Slot; 4]);
 
-pub(crate) struct Table {
+pub(crate) struct TranspositionTable {
     buckets: Box<[Bucket]>,
     /// One less than the number of buckets in use.
     mask: AtomicUsize,
@@ -65,11 +65,16 @@ pub(crate) struct Table {
     age: AtomicU8,
 }
 
-impl Table {
-    pub fn with_kilobytes(kilobytes: usize) -> Table {
+impl TranspositionTable {
+    pub fn with_kilobytes(kilobytes: usize) -> TranspositionTable {
         let buckets: Box<[Bucket]> = allocate((kilobytes * 1024 / size_of::<Bucket>()).next_power_of_two(), 1);
         let mask = buckets.len() - 1;
-        Table { buckets, mask: AtomicUsize::new(mask), widest: AtomicUsize::new(mask), age: AtomicU8::new(0) }
+        TranspositionTable {
+            buckets,
+            mask: AtomicUsize::new(mask),
+            widest: AtomicUsize::new(mask),
+            age: AtomicU8::new(0),
+        }
     }
 
     pub fn clear(&self) {
@@ -103,18 +108,18 @@ impl Table {
     }
 
     #[inline(always)]
-    pub fn get(&self, key: u64) -> Option<Entry> {
+    pub fn get(&self, key: u64) -> Option<TtEntry> {
         for slot in &self.bucket(key).0 {
             let data = slot.data.load(Relaxed);
             if slot.check.load(Relaxed) ^ data == key {
-                return Some(Entry::unpack(data));
+                return Some(TtEntry::unpack(data));
             }
         }
         None
     }
 
     #[inline(always)]
-    pub fn put(&self, key: u64, entry: Entry) {
+    pub fn put(&self, key: u64, entry: TtEntry) {
         let age = self.age.load(Relaxed);
         let worth_keeping = |slot: &&Slot| {
             let data = slot.data.load(Relaxed);

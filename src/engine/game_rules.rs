@@ -27,9 +27,9 @@ impl<M, F: FnMut(M)> MoveSink<M> for F {
 }
 
 /// Counts moves in bulk.
-struct Tally(u32);
+struct MoveCounter(u32);
 
-impl<M> MoveSink<M> for Tally {
+impl<M> MoveSink<M> for MoveCounter {
     #[inline(always)]
     fn push(&mut self, _found: M) {
         self.0 += 1;
@@ -42,7 +42,7 @@ impl<M> MoveSink<M> for Tally {
 }
 
 /// The rules of a two-player game in which a side with no move loses. The value holds the board's geometry.
-pub(crate) trait Game: Clone + Send + Sync + 'static {
+pub(crate) trait GameRules: Clone + Send + Sync + 'static {
     type Position: Copy + Eq + Send + Sync;
     type Move: Copy + Eq + Default + Send + Sync;
 
@@ -102,9 +102,9 @@ pub(crate) trait Game: Clone + Send + Sync + 'static {
 
     #[inline(always)]
     fn count_moves(&self, position: &Self::Position) -> u32 {
-        let mut tally = Tally(0);
-        self.generate(position, &mut tally);
-        tally.0
+        let mut counter = MoveCounter(0);
+        self.generate(position, &mut counter);
+        counter.0
     }
 
     fn perft(&self, position: &Self::Position, depth: u8) -> u64 {

@@ -2,28 +2,29 @@
 
 /// The worth of a position to the side to move, while it is being solved: a win above 0, a loss below, and the
 /// higher the better.
-pub(super) type Value = i8;
+pub(super) type TableValue = i8;
 
-pub(super) const DRAW: Value = 0;
+pub(super) const DRAW: TableValue = 0;
 /// Two pieces on one square. It is above every real value, so a move that leads here is never the best.
-pub(super) const NO_POSITION: Value = Value::MAX;
+pub(super) const NO_POSITION: TableValue = TableValue::MAX;
 
-/// How finely a kind of table tells positions apart.
-pub(super) trait Scale {
+/// What a kind of table stores: the distance to the end (DTM), or only win, draw or loss (WDL).
+pub(super) trait Metric {
     /// Of the tables' files.
     const EXTENSION: &str;
     /// Whether one win can be better than another.
     const COUNTS_PLIES: bool;
 
-    /// The value of a move, from that of the position it leads to. [`NO_POSITION`] gives a loss on the spot.
-    fn back(after: Value) -> Value;
+    /// The value of a move, from that of the position it leads to. [`NO_POSITION`] stands for no move, and gives a
+    /// loss.
+    fn back(after: TableValue) -> TableValue;
 
     /// Wins and losses are passed back to their predecessors in this order, lowest first.
-    fn level(value: Value) -> usize;
+    fn level(value: TableValue) -> usize;
 
     /// The value as it is kept for a position where the mover must capture.
-    fn with_capture(value: Value) -> Value;
+    fn with_capture(value: TableValue) -> TableValue;
 
     /// The stored form of a table of so many entries, which come a run at a time.
-    fn encode<'a>(entries: usize, runs: impl Iterator<Item = &'a [Value]>) -> Vec<u8>;
+    fn encode<'a>(entries: usize, runs: impl Iterator<Item = &'a [TableValue]>) -> Vec<u8>;
 }

@@ -5,40 +5,41 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::index::{Address, Material};
-use super::scale::{Scale, Value};
+use super::metric::{Metric, TableValue};
 use super::{BuildError, file, solver};
 use crate::engine::Stop;
 use crate::engine::checkers::Position;
 
-/// The terms on which tables are solved.
-pub(super) struct Job<'a> {
+/// Where and how tables are built.
+pub(super) struct BuildOptions<'a> {
     pub folder: Option<&'a Path>,
-    /// Whether a table that cannot be saved ends the job.
+    /// Whether a table that cannot be saved ends the build.
     pub must_save: bool,
     pub threads: usize,
     pub stop: &'a Stop,
 }
 
 #[derive(Clone)]
-struct Table {
+struct MaterialTable {
     strides: [usize; 4],
     bytes: Arc<[u8]>,
 }
 
+/// The tables of one [`Metric`], one for each material and turn.
 #[derive(Clone)]
-pub(super) struct Shelf<S> {
+pub(super) struct TableSet<M> {
     /// By [`Material::key`].
-    tables: Vec<Option<Table>>,
-    scale: PhantomData<fn() -> S>,
+    tables: Vec<Option<MaterialTable>>,
+    metric: PhantomData<fn() -> M>,
 }
 
-impl<S> Default for Shelf<S> {
-    fn default() -> Shelf<S> {
-        Shelf { tables: vec![None; Material::KEYS], scale: PhantomData }
+impl<M> Default for TableSet<M> {
+    fn default() -> TableSet<M> {
+        TableSet { tables: vec![None; Material::KEYS], metric: PhantomData }
     }
 }
 
-impl<S: Scale> Shelf<S> {
+impl<M: Metric> TableSet<M> {
     /// The table and index of a position that has an [`Address`].
     #[inline(always)]
     pub fn find(&self, position: &Position) -> Option<(&[u8], usize)> {
@@ -48,7 +49,7 @@ impl<S: Scale> Shelf<S> {
     }
 
     pub fn path(folder: &Path, material: Material) -> PathBuf {
-        folder.join(format!("{material}.{}", S::EXTENSION))
+        folder.join(format!("{material}.{}", M::EXTENSION))
     }
 
     /// Whether the material has a file for each turn, sound or not.
@@ -77,35 +78,35 @@ impl<S: Scale> Shelf<S> {
         })
     }
 
-    /// Loads or solves each material in turn, and leaves it in the job's folder. `value_of` values the positions that
-    /// captures and crownings lead to, and `on_entries` hears of each further batch of entries that is done.
+    /// Loads or solves each material in turn, and leaves it in the options' folder. `value_of` values the positions
+    /// that captures and crownings lead to, and `on_entries` hears of each further batch of entries that is done.
     pub fn complete(
         &mut self,
         materials: &[Material],
-        job: &Job,
-        value_of: impl Fn(&Shelf<S>, &Position) -> Option<Value> + Sync,
+        options: &BuildOptions,
+        value_of: impl Fn(&TableSet<M>, &Position) -> Option<TableValue> + Sync,
         on_entries: &mut dyn FnMut(u64),
     ) -> Result<(), BuildError> {
         for &material in materials {
-            if job.stop.is_raised() {
+            if options.stop.is_raised() {
                 return Err(BuildError::Stopped);
             }
-            let loaded = self.load(job.folder, material);
+            let loaded = self.load(options.folder, material);
             if loaded {
                 on_entries(material.entries() as u64);
             } else {
                 let earlier = |position: &Position| value_of(self, position).expect("materials are solved in order");
-                let tables = solver::solve::<S>(material, &earlier, job, on_entries)?;
+                let tables = solver::solve::<M>(material, &earlier, options, on_entries)?;
                 material.turns().zip(tables).for_each(|(turn, bytes)| self.insert(turn, bytes));
             }
-            if let Some(folder) = job.folder.filter(|folder| !loaded || !Self::has_files(folder, material)) {
-                self.save(folder, material).or_else(|fault| if job.must_save { Err(fault) } else { Ok(()) })?;
+            if let Some(folder) = options.folder.filter(|folder| !loaded || !Self::has_files(folder, material)) {
+                self.save(folder, material).or_else(|fault| if options.must_save { Err(fault) } else { Ok(()) })?;
             }
         }
         Ok(())
     }
 
     fn insert(&mut self, material: Material, bytes: Vec<u8>) {
-        self.tables[material.key()] = Some(Table { strides: material.strides(), bytes: bytes.into() });
+        self.tables[material.key()] = Some(MaterialTable { strides: material.strides(), bytes: bytes.into() });
     }
 }

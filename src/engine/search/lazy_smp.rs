@@ -1,47 +1,48 @@
-//! Searching on several threads: each searches the same root, and they share what they find through the table.
+//! Lazy SMP: every thread searches the same root, and they share what they find through the transposition table.
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::thread;
 
-use super::{Breadth, Budget, Findings, Proofs, Root, Searchable, Searcher, Style, Table};
+use super::{Breadth, Budget, Findings, Proofs, Root, SearchOptions, Searchable, Searcher, TranspositionTable};
 use crate::engine::Stop;
 
 /// Large enough for a few seconds of search, and small enough to stay mostly in the processor's cache.
 pub(crate) const TABLE_KILOBYTES: usize = 16 * 1024;
 
-pub(crate) struct Team<G: Searchable> {
+/// A searcher for each thread.
+pub(crate) struct SearcherPool<G: Searchable> {
     /// The searcher whose findings count.
-    pub lead: Searcher<G>,
+    pub main: Searcher<G>,
     helpers: Vec<Searcher<G>>,
 }
 
-impl<G: Searchable> Team<G> {
-    pub fn new(game: G) -> Team<G> {
+impl<G: Searchable> SearcherPool<G> {
+    pub fn new(game: G) -> SearcherPool<G> {
         let network = game.network();
-        let table = Arc::new(Table::with_kilobytes(TABLE_KILOBYTES));
-        let mut team = Team { lead: Searcher::new(game, network, table), helpers: Vec::new() };
-        team.make_room_for_proofs(TABLE_KILOBYTES);
-        team
+        let table = Arc::new(TranspositionTable::with_kilobytes(TABLE_KILOBYTES));
+        let mut pool = SearcherPool { main: Searcher::new(game, network, table), helpers: Vec::new() };
+        pool.make_room_for_proofs(TABLE_KILOBYTES);
+        pool
     }
 
     /// Gives the solver an empty table of this size, in a game that has a solver.
     pub fn make_room_for_proofs(&mut self, kilobytes: usize) {
         if !G::HAS_DRAWS {
-            self.lead.proofs = Arc::new(Proofs::with_kilobytes(kilobytes));
+            self.main.proofs = Arc::new(Proofs::with_kilobytes(kilobytes));
             self.helpers.clear();
         }
     }
 
     /// Sets how the searches that follow are made.
-    pub fn prepare(&mut self, style: Style, oracle: G::Oracle, threads: NonZeroUsize, budget: &Budget) {
-        let lead = &mut self.lead;
-        (lead.style, lead.oracle) = (style, oracle);
-        lead.table.start_search(budget.nodes_left());
-        let recruit = || Searcher::new(lead.game.clone(), lead.game.network(), lead.table.clone());
-        self.helpers.resize_with(threads.get() - 1, recruit);
+    pub fn prepare(&mut self, options: SearchOptions, oracle: G::Oracle, threads: NonZeroUsize, budget: &Budget) {
+        let main = &mut self.main;
+        (main.options, main.oracle) = (options, oracle);
+        main.table.start_search(budget.nodes_left());
+        let new_helper = || Searcher::new(main.game.clone(), main.game.network(), main.table.clone());
+        self.helpers.resize_with(threads.get() - 1, new_helper);
         for helper in &mut self.helpers {
-            (helper.style, helper.oracle, helper.proofs) = (style, lead.oracle.clone(), lead.proofs.clone());
+            (helper.options, helper.oracle, helper.proofs) = (options, main.oracle.clone(), main.proofs.clone());
         }
     }
 
@@ -54,9 +55,9 @@ impl<G: Searchable> Team<G> {
         budget: &mut Budget,
         on_depth: &mut dyn FnMut(&Findings<G::Move>),
     ) -> Findings<G::Move> {
-        let findings = self.together(
+        let findings = self.in_parallel(
             budget,
-            |lead, budget| lead.search(root, breadth, depth_limit, budget, on_depth),
+            |main, budget| main.search(root, breadth, depth_limit, budget, on_depth),
             |helper, budget| drop(helper.search(root, breadth, None, budget, &mut |_| {})),
         );
         Findings { nodes: budget.nodes(), ..findings }
@@ -64,18 +65,18 @@ impl<G: Searchable> Team<G> {
 
     /// As [`Searcher::prove`].
     pub fn prove(&mut self, position: &G::Position, budget: &mut Budget) -> Option<bool> {
-        self.together(
+        self.in_parallel(
             budget,
-            |lead, budget| lead.prove(position, budget),
+            |main, budget| main.prove(position, budget),
             |helper, budget| _ = helper.prove(position, budget),
         )
     }
 
-    /// The helpers work for as long as the lead does.
-    fn together<T>(
+    /// The helpers work for as long as the main searcher does.
+    fn in_parallel<T>(
         &mut self,
         budget: &mut Budget,
-        lead: impl FnOnce(&mut Searcher<G>, &mut Budget) -> T,
+        main: impl FnOnce(&mut Searcher<G>, &mut Budget) -> T,
         help: impl Fn(&mut Searcher<G>, &mut Budget) + Sync,
     ) -> T {
         let (done, help) = (Stop::new(), &help);
@@ -90,16 +91,16 @@ impl<G: Searchable> Team<G> {
                 thread::Builder::new().spawn_scoped(scope, work).ok()
             });
             let helpers: Vec<_> = helpers.collect();
-            let dismissal = RaiseOnDrop(&done);
-            let result = lead(&mut self.lead, budget);
-            drop(dismissal);
+            let stop_helpers = RaiseOnDrop(&done);
+            let result = main(&mut self.main, budget);
+            drop(stop_helpers);
             budget.count_nodes(helpers.into_iter().filter_map(|helper| helper.join().ok()).sum());
             result
         })
     }
 }
 
-/// Stops the helpers even if the lead panics, since the scope would wait for them for ever.
+/// Stops the helpers even if the main searcher panics, since the scope would wait for them for ever.
 struct RaiseOnDrop<'a>(&'a Stop);
 
 impl Drop for RaiseOnDrop<'_> {

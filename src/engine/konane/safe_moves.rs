@@ -9,7 +9,7 @@ use super::board::{Konane, WAYS};
 use crate::engine::Side;
 use crate::engine::bits::Bits;
 
-struct Plan<'a, B> {
+struct HopSequence<'a, B> {
     game: &'a Konane<B>,
     keepers_cells: B,
     /// The board if only the plan is played.
@@ -23,11 +23,11 @@ struct Plan<'a, B> {
     prey: B,
 }
 
-impl<'a, B: Bits> Plan<'a, B> {
+impl<'a, B: Bits> HopSequence<'a, B> {
     #[inline(always)]
-    fn new(game: &'a Konane<B>, stones: B, keeper: Side) -> Plan<'a, B> {
+    fn new(game: &'a Konane<B>, stones: B, keeper: Side) -> HopSequence<'a, B> {
         let (keepers_cells, nothing) = (game.colours[keeper as usize], B::default());
-        Plan {
+        HopSequence {
             game,
             keepers_cells,
             stones,
@@ -83,10 +83,10 @@ impl<'a, B: Bits> Plan<'a, B> {
 impl<B: Bits> Konane<B> {
     /// How many moves the side can be sure of making, whatever the other does first.
     pub(super) fn count_safe_moves(&self, stones: B, side: Side) -> usize {
-        let mut plan = Plan::new(self, stones, side);
+        let mut sequence = HopSequence::new(self, stones, side);
         let mut another = || {
-            plan.raid();
-            plan.hop(plan.safe_hops()).then_some(())
+            sequence.raid();
+            sequence.hop(sequence.safe_hops()).then_some(())
         };
         std::iter::from_fn(&mut another).count()
     }

@@ -1,0 +1,131 @@
+//! The engine for one game and board, behind an object-safe trait.
+
+use std::num::NonZeroUsize;
+
+use super::choice::MoveChooser;
+use super::opponent::{Selection, Skill};
+use super::proof;
+use crate::engine::checkers::TableScope;
+use crate::engine::oracle_source::OracleSource;
+use crate::engine::position::with_searchable;
+use crate::engine::search::{
+    Breadth, Budget, Findings, Root, SearchOptions, Searchable, SearcherPool, TABLE_KILOBYTES,
+};
+use crate::engine::{History, Limits, Position, Report, Solution, Tables};
+
+/// What to search, and with what means.
+pub(super) struct Query<'a> {
+    pub history: &'a History,
+    pub limits: Limits,
+    pub tables: &'a Tables,
+    pub threads: NonZeroUsize,
+}
+
+/// What a search is for.
+#[derive(Clone, Copy)]
+pub(super) enum Goal {
+    Choose { skill: Skill, seed: u64 },
+    Analyse(Breadth),
+}
+
+/// A [`GameEngine`] with its game erased.
+pub(super) trait AnyEngine: Send {
+    /// Whether the position is of this game and board.
+    fn plays(&self, position: &Position) -> bool;
+
+    fn think(&mut self, query: &Query, goal: Goal, budget: &mut Budget, on_report: &mut dyn FnMut(&Report)) -> Report;
+
+    fn solve(&mut self, query: &Query, budget: &mut Budget) -> Option<Solution>;
+
+    fn forget(&mut self);
+}
+
+pub(super) fn for_position(position: &Position) -> Box<dyn AnyEngine> {
+    with_searchable!(position, |game, _native| Box::new(GameEngine::new(game)))
+}
+
+struct GameEngine<G: Searchable> {
+    pool: SearcherPool<G>,
+    /// The options under which the transposition table was filled. Its values do not hold under others.
+    stored_with: Option<SearchOptions>,
+}
+
+impl<G: OracleSource> GameEngine<G> {
+    fn new(game: G) -> GameEngine<G> {
+        GameEngine { pool: SearcherPool::new(game), stored_with: None }
+    }
+
+    /// A `deterministic` search is the same on every machine: one thread, and nothing carried over.
+    fn prepare(
+        &mut self,
+        query: &Query,
+        options: SearchOptions,
+        deterministic: bool,
+        budget: &mut Budget,
+    ) -> Option<Root<G>> {
+        let (threads, scope) =
+            if deterministic { (NonZeroUsize::MIN, TableScope::BuiltIn) } else { (query.threads, TableScope::All) };
+        let game = &self.pool.main.game;
+        let root = Root::at_end_of(game, query.history)?;
+        let oracle = options.uses_oracle.then(|| game.oracle(query.tables, scope, &root.position, budget));
+        self.pool.prepare(options, oracle.unwrap_or_default(), threads, budget);
+        let stale = options.uses_transpositions && self.stored_with.replace(options).is_some_and(|old| old != options);
+        if stale || deterministic {
+            self.pool.main.forget();
+        }
+        Some(root)
+    }
+}
+
+impl<G: OracleSource> AnyEngine for GameEngine<G> {
+    fn plays(&self, position: &Position) -> bool {
+        self.pool.main.game.adopt(position).is_some()
+    }
+
+    fn think(&mut self, query: &Query, goal: Goal, budget: &mut Budget, on_report: &mut dyn FnMut(&Report)) -> Report {
+        let root = match goal {
+            Goal::Choose { skill, .. } => {
+                self.prepare(query, skill.options, skill.selection != Selection::Best, budget)
+            }
+            Goal::Analyse(_) => self.prepare(query, SearchOptions::FULL, false, budget),
+        };
+        let Some(root) = &root else { return Report::default() };
+        let game = self.pool.main.game.clone();
+        let on_depth = &mut |findings: &Findings<G::Move>| on_report(&findings.report(&game, &root.position));
+        let findings = match goal {
+            Goal::Choose { skill, seed } => {
+                let from_start = *query.history.start() == Position::start(game.rules());
+                let plies_from_start = from_start.then_some(query.history.moves().len());
+                MoveChooser { pool: &mut self.pool, root, skill, plies_from_start, seed, on_depth }.choose(budget)
+            }
+            Goal::Analyse(breadth) => {
+                proof::analyse(&mut self.pool, root, breadth, query.limits.depth, budget, on_depth)
+            }
+        };
+        findings.report(&game, &root.position)
+    }
+
+    fn solve(&mut self, query: &Query, budget: &mut Budget) -> Option<Solution> {
+        // A long proof needs a large table, and gives it back afterwards.
+        const KILOBYTES_PER_SECOND: u64 = 8 * 1024;
+        const MOST_KILOBYTES: u64 = 2 * 1024 * 1024;
+        let seconds = query.limits.time.map_or(0, |time| time.as_secs());
+        let kilobytes = seconds.saturating_mul(KILOBYTES_PER_SECOND).min(MOST_KILOBYTES) as usize;
+        let is_long = kilobytes > TABLE_KILOBYTES && proof::is_hard(&self.pool.main.game, query.history.position());
+        if is_long {
+            self.pool.make_room_for_proofs(kilobytes);
+        }
+        let root = self.prepare(query, SearchOptions { forty_move_rule: false, ..SearchOptions::FULL }, false, budget);
+        let solution = root.and_then(|root| proof::solve(&mut self.pool, &root, query.limits.depth, budget));
+        if is_long {
+            self.pool.make_room_for_proofs(TABLE_KILOBYTES);
+        }
+        solution
+    }
+
+    fn forget(&mut self) {
+        self.pool.main.options = SearchOptions::FULL;
+        self.pool.main.forget();
+        self.stored_with = None;
+    }
+}
