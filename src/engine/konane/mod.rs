@@ -6,7 +6,7 @@ mod knowledge;
 mod moves;
 mod parts;
 mod position;
-mod reserve;
+mod safe_moves;
 mod symmetry;
 
 pub(crate) use board::Konane;
