@@ -24,7 +24,7 @@ pub(super) struct CheckCoach {
     #[command(flatten)]
     game: GameArguments,
     /// How many games to play among the four levels
-    #[arg(long, value_name = "N", default_value_t = 28)]
+    #[arg(long, value_name = "N", default_value_t = 24)]
     games: usize,
     /// The same seed gives the same games
     #[arg(long, value_name = "N", default_value_t = 0)]

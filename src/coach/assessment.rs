@@ -1,9 +1,9 @@
 //! The engine's opinion of every move in one position.
 
-use super::chances::is_decided;
+use super::chances::{is_decided, winning_value};
 use super::examiner::{Effort, Examiner, Look};
 use crate::engine::mirror::Mirror;
-use crate::engine::score::MOST_ESTIMATE;
+
 use crate::engine::{Engine, History, Line, Move, Position, Score, Stop, Verdict};
 
 /// A line for every legal move of a position that has some.
@@ -23,9 +23,9 @@ impl Assessment {
     }
 
     /// Glances at every move, and looks properly for the best.
-    pub(super) fn first_look(examiner: &mut Examiner, game: &History) -> Option<Assessment> {
+    pub(super) fn searched(examiner: &mut Examiner, game: &History, look: Look) -> Option<Assessment> {
         let mut assessment = Assessment::from_lines(*game.position(), examiner.survey(game))?;
-        assessment.take_best(examiner.best(game, Look::First)?);
+        assessment.take_best(examiner.best(game, look)?);
         Some(assessment)
     }
 
@@ -84,7 +84,11 @@ impl Assessment {
 
     /// Brings the scores that are only estimates down to this one. They stay estimates.
     pub(super) fn lower_estimates(&mut self, most: Score) {
-        let most = Score::of(most.value().clamp(-MOST_ESTIMATE, MOST_ESTIMATE));
+        let most = Score::of(if is_decided(most) {
+            most.value().signum() * winning_value(&self.position)
+        } else {
+            most.value()
+        });
         for line in self.lines.iter_mut().filter(|line| !is_decided(line.score)) {
             line.score = line.score.min(most);
         }

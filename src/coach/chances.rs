@@ -16,8 +16,8 @@ pub(super) fn chances_of(value: Value, position: &Position) -> f32 {
         return if value > 0 { 1.0 } else { 0.0 };
     }
     let logit = match position.game() {
-        GameKind::Checkers => 230.0,
-        GameKind::Konane => 230.0,
+        GameKind::Checkers => 150.0,
+        GameKind::Konane => 200.0,
     };
     1.0 / (1.0 + (-value as f32 / logit).exp())
 }

@@ -107,6 +107,7 @@ pub(super) enum Motif {
     Strands,
     Count,
     // Verdicts, which give no cause.
+    WinsPiece,
     WinsAtOnce,
     WinsSoon,
     ProvedWin,
@@ -160,7 +161,7 @@ impl Motif {
             Strands => Cause::StrandedStone,
             Count => Cause::MoveCount,
             TakesBack | EvenTrade | MeetsThreat => return None,
-            WinsAtOnce | WinsSoon | ProvedWin | AvoidsProvedLoss | NoChoice | Ballot => return None,
+            WinsPiece | WinsAtOnce | WinsSoon | ProvedWin | AvoidsProvedLoss | NoChoice | Ballot => return None,
         })
     }
 }

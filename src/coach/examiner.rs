@@ -4,8 +4,9 @@ use crate::engine::mirror::Mirror;
 use crate::engine::score::counts_plies;
 use crate::engine::{BoardSize, Engine, GameKind, History, Limits, Line, Move, Position, Report, Score, Stop, Verdict};
 
-/// A proof may take this many times the nodes of a first look.
-const PROOF: u64 = 40;
+/// A proof may take this many times the nodes of a first look. A review has time for more.
+const PROOF: u64 = 24;
+const PROOF_IN_REVIEW: u64 = 100;
 /// No line is kept longer than this.
 const LONGEST_LINE: usize = 30;
 /// After so many plies with no capture and no man moved, the 40-move rule is near enough to matter.
@@ -17,7 +18,7 @@ pub struct Effort(pub u64);
 
 impl Effort {
     /// For each move of a review.
-    pub const REVIEW: Effort = Effort(100_000);
+    pub const REVIEW: Effort = Effort(130_000);
     /// For a review that looks deeper.
     pub const DEEP: Effort = Effort(10 * Effort::REVIEW.0);
     /// For one position that someone is waiting for.
@@ -55,7 +56,7 @@ pub(super) struct Examiner<'a> {
     proof_nodes: u64,
     /// A proof that looks dearer than this is not tried.
     dearest_proof: u64,
-    /// The nodes of every search but the proofs that succeeded.
+    /// The nodes of every search but the proofs.
     spent: u64,
 }
 
@@ -67,7 +68,12 @@ impl<'a> Examiner<'a> {
         let slowness = if game.start().game() == GameKind::Konane { 2 } else { 1 };
         let unit = effort.nodes(game.start()) / slowness;
         let (mirror, proof_nodes) = (Mirror::canonical(game.start(), game.moves()), PROOF * unit);
-        Examiner { engine, stop, unit, mirror, proof_nodes, dearest_proof: proof_nodes * 3 / 2, spent: 0 }
+        Examiner { engine, stop, unit, mirror, proof_nodes, dearest_proof: proof_nodes, spent: 0 }
+    }
+
+    pub fn for_review(self) -> Examiner<'a> {
+        let proof_nodes = PROOF_IN_REVIEW * self.unit;
+        Examiner { proof_nodes, dearest_proof: proof_nodes, ..self }
     }
 
     pub fn is_stopped(&self) -> bool {
@@ -94,11 +100,12 @@ impl<'a> Examiner<'a> {
             return self.search(game, nodes);
         }
         let spent = self.spent;
-        let line = self.search(game, nodes.max(self.proof_nodes).max(cost))?;
-        if line.score.is_proved() {
-            self.spent = spent;
-        } else {
-            self.dearest_proof = cost / 2;
+        let line = self.search(game, nodes.max(self.proof_nodes))?;
+        self.spent = spent;
+        if !line.score.is_proved() {
+            // Each failure leaves less for the next try, so that all of them together cost little more than the first.
+            self.proof_nodes /= 4;
+            self.dearest_proof = self.proof_nodes.min(cost / 2);
         }
         Some(line)
     }

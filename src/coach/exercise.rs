@@ -126,10 +126,7 @@ fn defend(solution: Option<Solution>, is_far_enough: bool) -> Answer {
 /// The best move, as the first of its reason's line.
 pub fn hint(engine: &mut Engine, game: &History, effort: Effort, stop: &Stop) -> Option<Reason> {
     let examiner = &mut Examiner::new(engine, game, effort, stop);
-    let mut assessment = Assessment::first_look(examiner, game)?;
-    if !assessment.best().score.is_proved() {
-        assessment.take_best(examiner.best(game, Look::Second)?);
-    }
+    let assessment = Assessment::searched(examiner, game, Look::Second)?;
     Some(causes::in_favour(examiner, game, &assessment, assessment.best_move())).filter(|_| !stop.is_raised())
 }
 

@@ -28,10 +28,10 @@ pub enum Grade {
 
 impl Grade {
     /// The fall in chances that makes a mistake.
-    pub(super) const LEAST_ERROR: f32 = 0.13;
+    pub(super) const LEAST_ERROR: f32 = 0.2;
     /// The fall at which each grade starts.
     const FALLS: [(f32, Grade); 3] =
-        [(0.25, Grade::Blunder), (Grade::LEAST_ERROR, Grade::Mistake), (0.06, Grade::Inaccuracy)];
+        [(0.3, Grade::Blunder), (Grade::LEAST_ERROR, Grade::Mistake), (0.1, Grade::Inaccuracy)];
 
     /// Proved results need no rule of their own: they stand at 0, a half and 1, so to keep one is no fall, and to
     /// throw one away is a blunder.

@@ -9,7 +9,7 @@ use super::{Assessment, Grade};
 use crate::engine::{History, Line, Move, Position, Score};
 
 /// Scores that are this far apart in chances disagree.
-const DISAGREEMENT: f32 = 0.05;
+const DISAGREEMENT: f32 = 0.07;
 /// The most moves that are searched on their own, in one look, for a better one than the move played.
 const MOST_RIVALS: usize = 4;
 
@@ -36,7 +36,7 @@ impl Turn {
         };
         let assessment = match game.position().legal_moves()[..] {
             [_] => Assessment::from_lines(*game.position(), vec![sequel.clone()])?,
-            _ => Assessment::first_look(examiner, game)?,
+            _ => Assessment::searched(examiner, game, Look::First)?,
         };
         let found = assessment.best().clone();
         let mut turn = Turn { played, assessment, sequel, found, look: Look::First, is_last: next.is_none() };

@@ -48,7 +48,7 @@ impl Review {
         // One stands before the earliest move that has been searched, and one before the earliest that is judged.
         let mut searched = record.history(record.end());
         let mut judged = searched.clone();
-        let examiner = &mut Examiner::new(engine, &searched, effort, stop);
+        let examiner = &mut Examiner::new(engine, &searched, effort, stop).for_review();
         let mut turns = VecDeque::new();
         while !nodes.is_empty() {
             if let Some(played) = searched.undo() {

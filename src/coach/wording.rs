@@ -99,6 +99,9 @@ pub(super) fn sentence(motif: Motif, angle: Angle) -> &'static str {
         (Count, Achieves) => "Count the spare moves in each part of the board: this leaves {count} for {winner} and {against} for {loser}, with {loser} to move. That wins.",
         (Count, Misses) => "Count the spare moves in each part of the board: {move} leaves {count} for {winner} and {against} for {loser}, with {loser} to move.",
 
+        (WinsPiece, Allows) => "This lets {winner} win a piece in the end, starting with {reply}.",
+        (WinsPiece, Achieves) => "This wins a piece in the end.",
+        (WinsPiece, Misses) => "This misses {move}, which wins a piece in the end.",
         (WinsAtOnce, Allows) => "This lets {winner} win at once.",
         (WinsAtOnce, Achieves) => "This wins at once.",
         (WinsAtOnce, Misses) => "This misses {move}, which wins at once.",

@@ -11,18 +11,10 @@ use crate::record::Record;
 
 /// A game that is still going after so many plies is a draw.
 const LONGEST_GAME: usize = 200;
-/// People play the levels near their own, so each level meets itself and its neighbours.
-const PAIRINGS: [[Level; 2]; 7] = {
+/// People play the levels near their own, so each level meets itself and its neighbours. Few play as well as Sharp.
+const PAIRINGS: [[Level; 2]; 6] = {
     use Level::*;
-    [
-        [EasyGoing, EasyGoing],
-        [Steady, EasyGoing],
-        [Steady, Steady],
-        [Keen, Steady],
-        [Keen, Keen],
-        [Sharp, Keen],
-        [Sharp, Sharp],
-    ]
+    [[EasyGoing, EasyGoing], [Steady, EasyGoing], [Steady, Steady], [Keen, Steady], [Keen, Keen], [Sharp, Keen]]
 };
 /// The chances are checked at one position in so many. It is odd, so that both sides have their turn.
 const SAMPLING: usize = 5;

@@ -58,7 +58,7 @@ pub(super) fn haul(case: &Case) -> Option<Haul> {
     let is_counted = case.start().game() == GameKind::Checkers && !taken.is_empty();
     // The score must show the piece, or it is a gambit that the defender is glad to offer. A forced loss by a move
     // that is known to be poor needs no more proof.
-    let least = if is_forced { MAN * 2 / 3 } else { MAN };
+    let least = if is_forced || case.other.is_some() { MAN * 2 / 3 } else { MAN };
     let is_worth_it =
         is_forced && case.other.is_some() || case.score.value() >= worth(case.last_pause(), winner) + least;
     (is_counted && is_worth_it).then_some(Haul { plies, taken, paid, is_forced })

@@ -22,7 +22,9 @@ use crate::engine::{GameKind, History, Line, Move, Position, Score, Side, Verdic
 /// A win that takes more plies than this is not counted out.
 const LONGEST_WIN: usize = 10;
 /// The most claims that are put on trial for one move.
-const MOST_TRIALS: usize = 6;
+const MOST_TRIALS: usize = 8;
+/// A piece that falls within so many plies is plainly given away.
+const PLAINLY: usize = 6;
 /// A piece that was lost within so many plies has just been lost.
 const LATELY: usize = 6;
 
@@ -192,25 +194,31 @@ impl Comparison {
 
     /// The first cause that stands its trial, or else the verdict, or else only the line.
     pub fn reason(&self, examiner: &mut Examiner) -> Reason {
-        let syllabus = syllabus(self.played.after(0));
+        let (start, syllabus) = (self.played.after(0), syllabus(self.played.after(0)));
         let found = |(angle, detector): &(Angle, Detector)| {
             let angle = *angle;
             detector(&self.case(angle)).into_iter().map(move |claim| (angle, claim))
         };
+        let (causes, verdicts): (Vec<_>, Vec<_>) =
+            syllabus.against.iter().flat_map(found).partition(|(_, claim)| claim.motif.cause().is_some());
+        // Where the result is not at stake no trial can tell anything, and only a piece soon lost is worth a word.
+        let is_at_stake = !Grade::of(self.scores[0], self.scores[1], start).is_sound();
         let mut stands = |(angle, claim): &(Angle, Claim)| match claim.without {
             // Pieces won are counted, and need no trial.
-            Some(position) if !claim.motif.wins_pieces() => {
-                Trial::new(position, *angle, self.played.after(0), self.scores).is_passed(examiner.estimate(&position))
+            _ if claim.motif.wins_pieces() => is_at_stake || claim.plies <= PLAINLY,
+            Some(position) if is_at_stake => {
+                Trial::new(position, *angle, start, self.scores).is_passed(examiner.estimate(&position))
             }
-            _ => true,
+            _ => is_at_stake,
         };
-        let cause = syllabus.against.iter().flat_map(found).take(MOST_TRIALS).find(|found| stands(found));
+        let cause = causes.into_iter().take(MOST_TRIALS).find(|found| stands(found));
         let (allowed, missed) = (self.case(Angle::Allows), self.case(Angle::Misses));
         let was_lost = matches!(self.scores[0].verdict(), Verdict::Loss { .. });
         let (angle, claim) = cause
             .or_else(|| Some((Angle::Allows, allowed.quick_win()?)))
             .or_else(|| Some((Angle::Misses, missed.quick_win()?)))
-            .or_else(|| Some((Angle::Allows, allowed.proved_win().filter(|_| !was_lost)?)))
+            .or_else(|| verdicts.into_iter().next().filter(|_| is_at_stake))
+            .or_else(|| Some((Angle::Allows, allowed.proved_win().filter(|_| is_at_stake && !was_lost)?)))
             .map_or((Angle::Allows, None), |(angle, claim)| (angle, Some(claim)));
         let case = self.case(angle);
         let outcome = (syllabus.outcome)(&case).into_iter().next();
@@ -244,7 +252,6 @@ pub(super) fn looking_back(game: &History, rest: &Line) -> Option<Reason> {
 
 /// Whether the move plainly loses a piece that the best move keeps, and is the worse for it.
 pub(super) fn gives_piece(game: &History, assessment: &Assessment, played: Move) -> bool {
-    const PLAINLY: usize = 6;
     const SOONER: u16 = 4;
     let (best, line) = (assessment.best(), assessment.line_of(played));
     let is_worse = match (best.score.verdict(), line.score.verdict()) {

@@ -6,6 +6,8 @@ use crate::coach::claim::{Claim, Motif, Role};
 use crate::coach::playout::{jumps, lead};
 use crate::engine::{Cell, Move};
 
+const FOLLOWABLE: usize = 10;
+
 /// A haul, and the run of play in which it is made.
 struct Stroke<'a> {
     case: &'a Case<'a>,
@@ -16,16 +18,18 @@ struct Stroke<'a> {
 
 /// The winner gains pieces against the best defence.
 pub(super) fn wins_pieces(case: &Case) -> Vec<Claim> {
-    const WAYS: [fn(&Stroke) -> Option<Claim>; 6] =
-        [free_piece, uneven_exchange, shot, double_attack, no_safe_move, squeeze];
+    const WAYS: [fn(&Stroke) -> Option<Claim>; 7] =
+        [free_piece, uneven_exchange, shot, double_attack, squeeze, no_safe_move, pin];
     let Some(haul) = haul(case) else { return Vec::new() };
     let last_step = case.line.moves_of(!case.winner, haul.plies).rfind(|(_, step)| !step.is_capture());
     let stroke = Stroke { case, begins: last_step.map_or(0, |(ply, _)| ply + 1), haul };
     let Haul { plies, taken, paid, .. } = &stroke.haul;
     let gains = lead(case.line.after(*plies), case.winner) > case.recent_lead();
     let without = restored(case.line, *plies, &taken[*paid..]);
-    let claim = WAYS.iter().find_map(|way| way(&stroke)).filter(|_| gains || case.other.is_some());
-    Vec::from_iter(claim.map(|claim| Claim { gains, without, ..claim }))
+    let claim = WAYS.iter().find_map(|way| way(&stroke)).unwrap_or(Claim::new(Motif::WinsPiece, *plies));
+    // A move is not praised for a gain too far off to follow.
+    let is_worth_telling = case.other.is_some() || gains && (stroke.haul.is_forced || *plies <= FOLLOWABLE);
+    Vec::from_iter(is_worth_telling.then_some(Claim { gains, without, ..claim }))
 }
 
 impl Stroke<'_> {
@@ -63,9 +67,12 @@ impl Stroke<'_> {
         cells
     }
 
-    /// The piece that is won in the end.
-    fn prize(&self) -> Option<Cell> {
-        self.haul.taken.last().copied()
+    /// A claim that one piece is hunted down by the winner's move at this ply.
+    fn hunting(&self, motif: Motif, prey: Cell, ply: usize, key: Move) -> Claim {
+        let is_king = self.case.start().piece_at(prey).is_some_and(|piece| piece.king);
+        (Claim::new(if is_king { Motif::TrappedKing } else { motif }, self.haul.plies).naming(key))
+            .marking(Role::Victim, [prey])
+            .marking(Role::Attacker, [self.case.line.origin(key.from(), ply)])
     }
 }
 
@@ -109,8 +116,9 @@ fn shot(stroke: &Stroke) -> Option<Claim> {
         (2, 1) => Motif::TwoForOne,
         _ => Motif::Shot,
     };
-    // A double attack that ends in a scramble is still a double attack.
-    double_attack(stroke).filter(|_| motif == Motif::PreparedShot).or(Some(stroke.showing_jumps(motif, pitch)))
+    // An attack that ends in a scramble is still that attack.
+    let attack = || double_attack(stroke).or_else(|| squeeze(stroke));
+    (motif == Motif::PreparedShot).then(attack).flatten().or(Some(stroke.showing_jumps(motif, pitch)))
 }
 
 /// One king attacks two pieces: from between them it is the breeches, and otherwise a fork.
@@ -131,28 +139,33 @@ fn double_attack(stroke: &Stroke) -> Option<Claim> {
 /// Nothing is threatened, but the loser has to move and every move loses a piece.
 fn no_safe_move(stroke: &Stroke) -> Option<Claim> {
     let (line, winner) = (stroke.case.line, stroke.case.winner);
-    let ply = stroke.begins.checked_sub(1).filter(|ply| *ply > 0)?;
+    let ply = stroke.begins.checked_sub(1)?;
     let (position, moves) = (line.after(ply), line.after(ply).legal_moves());
-    let is_stuck = jumps(position, winner).is_empty() && moves.iter().all(|step| !looks_safe(position, *step));
+    let is_stuck = jumps(position, winner).is_empty()
+        && ply > 0
+        && line.moves_of(winner, 2).all(|(_, step)| !step.is_capture())
+        && moves.iter().all(|step| !looks_safe(position, *step));
     let movable = moves.iter().map(|step| line.origin(step.from(), ply));
     is_stuck.then(|| Claim::new(Motif::NoSafeMove, stroke.haul.plies).marking(Role::Victim, movable))
 }
 
-/// One piece cannot be saved: it is attacked and has nowhere to go, or is held until help comes up.
+/// The winner's first move attacks a piece, which cannot be saved.
 fn squeeze(stroke: &Stroke) -> Option<Claim> {
-    let (line, prize, plies) = (stroke.case.line, stroke.prize()?, stroke.haul.plies);
-    let own = || line.moves_of(stroke.case.winner, plies);
-    let attack = own().find(|(ply, step)| !step.is_capture() && stroke.attacked_by(*ply, *step).contains(&prize));
-    let (last, capture) = own().rfind(|(_, step)| step.is_capture())?;
-    let (ply, key) = attack.or((last > 1).then_some((last, capture)))?;
-    let motif = match stroke.case.start().piece_at(prize)? {
-        _ if attack.is_none() && line.follow(prize, last) != line.follow(prize, 1) && last > 5 => return None,
-        piece if piece.king => Motif::TrappedKing,
-        _ if ply <= 1 => Motif::Squeeze,
-        _ => Motif::Pin,
-    };
-    let attackers = [line.origin(key.from(), ply), line.origin(capture.from(), last)];
-    Some(Claim::new(motif, plies).naming(key).marking(Role::Victim, [prize]).marking(Role::Attacker, attackers))
+    let (ply, attack) =
+        stroke.case.line.moves_of(stroke.case.winner, 2).next().filter(|(_, step)| !step.is_capture())?;
+    let prey = stroke.attacked_by(ply, attack).into_iter().find(|cell| stroke.haul.taken.contains(cell))?;
+    Some(stroke.hunting(Motif::Squeeze, prey, ply, attack))
+}
+
+/// A piece is held, or can only run into a corner, until the winner comes up to attack it.
+fn pin(stroke: &Stroke) -> Option<Claim> {
+    let (line, haul) = (stroke.case.line, &stroke.haul);
+    let prey = *haul.taken.last()?;
+    let mut own = line.moves_of(stroke.case.winner, haul.plies);
+    let (ply, attack) = own.find(|(ply, step)| stroke.attacked_by(*ply, *step).contains(&prey))?;
+    let has_stayed = line.follow(prey, ply) == line.follow(prey, 1);
+    let is_king = stroke.case.start().piece_at(prey)?.king;
+    (has_stayed || is_king).then(|| stroke.hunting(Motif::Pin, prey, ply, attack))
 }
 
 /// The loser soon has pieces left and no move.

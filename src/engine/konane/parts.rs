@@ -9,7 +9,7 @@ use std::collections::{HashMap, HashSet};
 use super::board::Konane;
 use super::position::Position;
 use crate::engine::bits::{Bits, Wide};
-use crate::engine::game::Game;
+use crate::engine::game_rules::GameRules;
 use crate::engine::position::Inner;
 use crate::engine::{self, Cell, Side};
 
