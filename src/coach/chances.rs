@@ -15,11 +15,12 @@ pub(super) fn chances_of(value: Value, position: &Position) -> f32 {
     if value.abs() >= DECIDED {
         return if value > 0 { 1.0 } else { 0.0 };
     }
-    let logit = match position.game() {
-        GameKind::Checkers => 150.0,
-        GameKind::Konane => 200.0,
+    // However good a position looks, some games are thrown away from it.
+    let (logit, most) = match position.game() {
+        GameKind::Checkers => (140.0, 0.98),
+        GameKind::Konane => (220.0, 0.94),
     };
-    1.0 / (1.0 + (-value as f32 / logit).exp())
+    0.5 + (most - 0.5) * (value as f32 / (2.0 * logit)).tanh()
 }
 
 /// Whether the result is proved, or known from a table but for the 40-move rule.

@@ -4,13 +4,17 @@ use std::collections::HashSet;
 use std::fmt;
 use std::sync::LazyLock;
 
-use super::chances::{fall, is_decided, winning_value};
+use super::chances::{comparable, fall, is_decided, winning_value};
 use super::playout::Playout;
 use crate::engine::score::{MAN, Value};
-use crate::engine::{Ballot, Position, Score, Verdict};
+use crate::engine::{Ballot, GameKind, Position, Score, Verdict};
 
 /// Two searches of one position can differ by this much, so a move that is so near the best is as good.
 const NOISE: Value = MAN / 30;
+/// What an inaccuracy costs in a level game of checkers.
+pub(super) const SLIP: Value = MAN / 5;
+/// Above this, scores say little about which way of winning is better.
+const OVERWHELMING: Value = 2 * MAN;
 /// In a lost position, a move puts up less of a fight if it is this much worse, in hundredths of a man…
 const WEAKER_DEFENCE: i32 = 75;
 /// …or loses this many plies sooner.
@@ -39,6 +43,7 @@ impl Grade {
         let fall = fall(best, played, position);
         match Grade::FALLS.into_iter().find(|(least, _)| fall >= *least) {
             Some((_, grade)) => grade,
+            None if squanders(best, played, position) => Grade::Inaccuracy,
             None if is_as_good(best, played) => Grade::Best,
             None => Grade::Good,
         }
@@ -65,6 +70,13 @@ impl fmt::Display for Grade {
             Grade::Blunder => "blunder",
         })
     }
+}
+
+/// Whether a checkers player who is well ahead gives up as much of the score as is an inaccuracy in a level game. The
+/// chances hardly move, but a piece that could have been won or kept is still worth pointing out.
+pub(super) fn squanders(best: Score, played: Score, position: &Position) -> bool {
+    let [best, played] = comparable([best, played], position);
+    position.game() == GameKind::Checkers && best > 0 && played < OVERWHELMING && best - played >= SLIP
 }
 
 fn is_as_good(best: Score, played: Score) -> bool {

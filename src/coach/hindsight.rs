@@ -5,6 +5,7 @@
 
 use super::chances::{fall, is_decided};
 use super::examiner::{Examiner, Look, line_through};
+use super::grade::squanders;
 use super::{Assessment, Grade};
 use crate::engine::{History, Line, Move, Position, Score};
 
@@ -90,7 +91,9 @@ impl Turn {
 }
 
 fn disagree(one: Score, other: Score, position: &Position) -> bool {
-    !(is_decided(one) && is_decided(other)) && fall(one, other, position).abs() >= DISAGREEMENT
+    let (more, less) = (one.max(other), one.min(other));
+    !(is_decided(one) && is_decided(other))
+        && (fall(more, less, position) >= DISAGREEMENT || squanders(more, less, position))
 }
 
 /// Searches the position before the first turn again, and goes on through the turns after it for as long as the search

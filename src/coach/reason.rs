@@ -25,7 +25,8 @@ pub struct Reason {
 
 impl Reason {
     pub(super) fn new(line: &Playout, angle: Angle, claim: Option<Claim>, outcome: Option<Claim>) -> Reason {
-        let outcome = outcome.filter(|outcome| claim.as_ref().is_some_and(|claim| claim.motif != outcome.motif));
+        let outcome =
+            outcome.filter(|outcome| claim.as_ref().is_some_and(|claim| claim.motif.cause() != outcome.motif.cause()));
         let needed = claim.iter().chain(&outcome).map(|claim| claim.plies).max();
         let moves: Vec<Move> =
             line.moves().iter().take(line.pause_near(needed.unwrap_or(PLIES_SHOWN))).copied().collect();
@@ -112,7 +113,7 @@ impl Reason {
             "loser's" => Some(wording::possessive(game, !winner, you)),
             "move" => self.line.first().map(Move::to_string),
             "reply" => self.line.get(1).map(Move::to_string),
-            "rest" => self.line.get(1..).map(join),
+            "rest" => self.line.get(1..claim.map_or(self.line.len(), |claim| claim.plies)).map(join),
             "line" => self.line.get(..claim.map_or(0, |claim| claim.plies)).map(join),
             "ending" => match claim.map(|claim| claim.motif) {
                 Some(Motif::Ending(ending)) => Some(wording::ending(ending).to_owned()),

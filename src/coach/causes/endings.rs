@@ -95,7 +95,8 @@ fn count(case: &Case, plies: usize) -> Option<Claim> {
     };
     let without =
         altered(position, |setup| setup.pieces.retain(|cell, _| owned(winner).all(|part| !part.stones.contains(cell))));
-    let claim = Claim { counts, without, ..Claim::new(Motif::Count, plies) };
+    let claim =
+        Claim { counts, without, ..Claim::new(if plies == 1 { Motif::Count } else { Motif::CountAhead }, plies) };
     let wins = own > other || own == other && position.turn() != winner;
     (wins && own > 0).then(|| {
         claim

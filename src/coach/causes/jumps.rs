@@ -7,6 +7,8 @@ use crate::engine::{Cell, Move, Piece, Position, Side};
 
 /// The most jumps of one kind that are tried as the cause.
 const MOST_NAMED: usize = 2;
+/// A jump that is taken away within so many plies has been answered, and not merely lost in the course of play.
+const PARRIED_BY: usize = 4;
 
 /// The side's single jumps. A chain starts with one of them.
 fn hops(position: &Position, side: Side) -> Vec<Move> {
@@ -65,7 +67,16 @@ fn extra_jumps(case: &Case, were_there: bool) -> Vec<Move> {
         is_open(case.start(), case.winner, *jump) == were_there
             && case.other.is_none_or(|other| !is_open(other.after(1), case.winner, *jump))
     };
-    used(case.line, case.winner, hops(case.line.after(1), case.winner).into_iter().filter(is_extra))
+    let extra: Vec<Move> = hops(case.line.after(1), case.winner).into_iter().filter(is_extra).collect();
+    let mut jumps = used(case.line, case.winner, extra.clone());
+    // A jump that the loser has to spend a move on has done its work too.
+    let is_parried = |jump: &Move| {
+        let gone = (2..=PARRIED_BY).find(|plies| !is_open(case.line.after(*plies), case.winner, *jump));
+        gone.is_some_and(|plies| case.line.after(plies).turn() == case.winner)
+    };
+    let parried: Vec<Move> = extra.into_iter().filter(|jump| is_parried(jump) && !jumps.contains(jump)).collect();
+    jumps.extend(parried.first());
+    jumps
 }
 
 /// A claim about one of the winner's jumps, which is tried by lifting the stone that has it.
@@ -85,10 +96,31 @@ pub(super) fn leaves_jump(case: &Case) -> Vec<Claim> {
     extra_jumps(case, true).into_iter().map(|jump| winners_jump(Motif::LeavesJump, case, jump)).collect()
 }
 
-/// The move gives its own side a new jump, which the opponent cannot take away at once.
+/// The move gives its own side a new jump.
 pub(super) fn makes_jump(case: &Case) -> Vec<Claim> {
-    let safe = extra_jumps(case, false).into_iter().filter(|jump| is_safe(case.line.after(1), case.winner, *jump));
-    safe.map(|jump| Claim { plies: 1, ..winners_jump(Motif::MakesJump, case, jump) }).collect()
+    let claim = |jump: Move| {
+        let is_safe = is_safe(case.line.after(1), case.winner, jump);
+        Claim { plies: 1, ..winners_jump(if is_safe { Motif::MakesSafeJump } else { Motif::MakesJump }, case, jump) }
+    };
+    extra_jumps(case, false).into_iter().map(claim).collect()
+}
+
+/// The same, where the opponent cannot take the new jump away at once.
+pub(super) fn makes_safe_jump(case: &Case) -> Vec<Claim> {
+    makes_jump(case).into_iter().filter(|claim| claim.motif == Motif::MakesSafeJump).collect()
+}
+
+/// The reply gives the opponent a new jump that it goes on to use, and that it does not get after the better move.
+pub(super) fn allows_new_jump(case: &Case) -> Vec<Claim> {
+    let (line, winner) = (case.line, case.winner);
+    let is_new = |jump: &Move| {
+        !is_open(line.after(1), winner, *jump)
+            && case.other.is_some_and(|other| !is_open(other.after(2), winner, *jump))
+    };
+    let rest = Playout::new(line.after(1), line.moves().get(1..).unwrap_or_default());
+    let claim =
+        |jump: Move| about(Motif::AllowsNewJump, line, 2, jump).tested_by(without_stone(line.after(2), jump.from()));
+    used(&rest, winner, hops(line.after(2), winner).into_iter().filter(is_new)).into_iter().map(claim).collect()
 }
 
 /// The move closes one of the opponent's jumps, and opens none.
@@ -98,7 +130,7 @@ pub(super) fn takes_jump_away(case: &Case) -> Vec<Claim> {
     closed.map(|jump| Claim { plies: 1, ..about(Motif::TakesJumpAway, case.line, 0, *jump) }).collect()
 }
 
-/// The move takes the prey, or fills the landing, of another stone's jump that the better move keeps and uses.
+/// The move takes the prey, or fills the landing, of another stone's jump that the better move keeps.
 pub(super) fn destroys_own_jump(case: &Case) -> Vec<Claim> {
     let Some((played, other)) = case.line.moves().first().zip(case.other) else { return Vec::new() };
     let (mover, after) = (!case.winner, case.line.after(1));
@@ -110,27 +142,31 @@ pub(super) fn destroys_own_jump(case: &Case) -> Vec<Claim> {
         };
         Claim { plies: 1, ..about(Motif::DestroysOwnJump, case.line, 0, jump).tested_by(mended) }
     };
-    used(other, mover, hops(case.start(), mover).into_iter().filter(is_destroyed)).into_iter().map(claim).collect()
+    let kept = hops(case.start(), mover)
+        .into_iter()
+        .filter(|jump| is_destroyed(jump) && is_open(other.after(2), mover, *jump));
+    kept.take(MOST_NAMED).map(claim).collect()
 }
 
-/// The reply takes away a jump that the better line gets to make.
+/// The opponent soon takes away a jump that the better line gets to make. It is tried by lifting the stone that does so.
 pub(super) fn loses_jump(case: &Case) -> Vec<Claim> {
-    let Some((reply, other)) = case.line.moves().get(1).zip(case.other) else { return Vec::new() };
+    let Some(other) = case.other else { return Vec::new() };
     let (line, mover) = (case.line, !case.winner);
-    let is_kept = |jump: Move| {
-        other.moves_of(mover, usize::MAX).any(|(_, step)| is_same_chain(step, jump))
-            || is_open(other.after(2), mover, jump)
-    };
-    let lost =
-        hops(line.after(1), mover).into_iter().filter(|jump| !is_open(line.after(2), mover, *jump) && is_kept(*jump));
     let claim = |jump: Move| {
-        let claim = Claim::new(Motif::LosesJump, 2).naming(jump).tested_by(without_stone(line.after(1), reply.from()));
-        claim
+        let gone = (2..=PARRIED_BY).find(|plies| !is_open(line.after(*plies), mover, jump))?;
+        let (before, spoiler) = (line.after(gone - 1), line.moves()[gone - 1]);
+        let is_made = other.moves_of(mover, usize::MAX).any(|(_, step)| is_same_chain(step, jump));
+        let motif = if gone == 2 { Motif::LosesJump } else { Motif::LosesJumpLater };
+        let claim = (Claim::new(motif, gone).naming(jump).tested_by(without_stone(before, spoiler.from())))
             .marking(Role::Victim, [line.origin(jump.from(), 1)])
-            .marking(Role::Attacker, [reply.from()])
-            .marking(Role::Gap, [jump.to()])
+            .marking(Role::Attacker, [line.origin(spoiler.from(), gone - 1)])
+            .marking(Role::Gap, [jump.to()]);
+        (before.turn() != mover && (is_made || is_open(other.after(gone), mover, jump))).then_some(claim)
     };
-    lost.take(1).map(claim).collect()
+    let mut claims: Vec<Claim> = hops(line.after(1), mover).into_iter().filter_map(claim).collect();
+    claims.sort_by_key(|claim| claim.plies);
+    claims.dedup_by_key(|claim| claim.plies);
+    claims
 }
 
 /// The move played would have kept, and the better one is lost to the reply. Without the safe jump still in hand, the

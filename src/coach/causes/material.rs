@@ -45,9 +45,15 @@ pub fn material_payoff(start: &Position, moves: &[Move]) -> Option<usize> {
 pub(super) fn haul(case: &Case) -> Option<Haul> {
     let Case { line, winner, .. } = *case;
     let before = case.standing_lead().max(lead(case.start(), winner));
+    let shows = |least: Value| case.score.value() >= worth(case.last_pause(), winner) + least;
+    // A defender may get the piece back for a while, only to lose it again.
+    let is_kept = |plies: usize, floor: i32| {
+        let is_regained =
+            || lead(line.after(plies), winner) > floor && lasting_lead(line, winner, plies + 2 * SETTLING) > floor;
+        lasting_lead(line, winner, plies) > floor || plies <= SETTLING && shows(MAN * 2 / 3) && is_regained()
+    };
     let gains = |plies: &usize| {
-        let elsewhere = case.other.map_or(before, |other| lasting_lead(other, winner, *plies));
-        lasting_lead(line, winner, *plies) > before.max(elsewhere)
+        is_kept(*plies, before.max(case.other.map_or(before, |other| lasting_lead(other, winner, *plies))))
     };
     let plies = line.pauses().take_while(|plies| *plies <= HORIZON).find(gains)?;
     let (taken, reached) = (line.taken_by(winner, plies), lead(line.after(plies), winner));
@@ -58,9 +64,10 @@ pub(super) fn haul(case: &Case) -> Option<Haul> {
     let is_counted = case.start().game() == GameKind::Checkers && !taken.is_empty();
     // The score must show the piece, or it is a gambit that the defender is glad to offer. A forced loss by a move
     // that is known to be poor needs no more proof.
-    let least = if is_forced || case.other.is_some() { MAN * 2 / 3 } else { MAN };
-    let is_worth_it =
-        is_forced && case.other.is_some() || case.score.value() >= worth(case.last_pause(), winner) + least;
+    let is_worth_it = match case.other {
+        Some(_) => is_forced || shows(MAN / 2),
+        None => shows(if is_forced { MAN * 2 / 3 } else { MAN }),
+    };
     (is_counted && is_worth_it).then_some(Haul { plies, taken, paid, is_forced })
 }
 
@@ -76,8 +83,14 @@ pub(super) fn restored(line: &Playout, plies: usize, pieces: &[Cell]) -> Option<
     pieces.iter().try_fold(*line.after(plies), put_back)
 }
 
+/// The position with the piece on the cell moved back out of harm's way, as a man.
+pub(super) fn withdrawn(position: &Position, cell: Cell, towards: Cell) -> Option<Position> {
+    let side = position.piece_at(cell)?.side;
+    sheltered(&altered(position, |setup| _ = setup.pieces.remove(&cell))?, Piece::man(side), towards)
+}
+
 /// The position with the piece added on the nearest square where it starts no fight, by choice one nearer home.
-pub(super) fn sheltered(position: &Position, piece: Piece, near: Cell) -> Option<Position> {
+fn sheltered(position: &Position, piece: Piece, near: Cell) -> Option<Position> {
     let rules = position.rules();
     let mut cells: Vec<Cell> =
         rules.size().cells().filter(|cell| rules.is_playable(*cell) && position.piece_at(*cell).is_none()).collect();

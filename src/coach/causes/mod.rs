@@ -12,17 +12,18 @@ pub use trial::Trial;
 
 use super::claim::{Angle, Claim, Motif};
 use super::examiner::Examiner;
+use super::grade::SLIP;
 use super::playout::{Playout, lead};
 use super::reason::PLIES_SHOWN;
 use super::{Assessment, Grade, Reason};
 use crate::engine::position::Task;
-use crate::engine::score::MAN;
+
 use crate::engine::{GameKind, History, Line, Move, Position, Score, Side, Verdict};
 
 /// A win that takes more plies than this is not counted out.
 const LONGEST_WIN: usize = 10;
 /// The most claims that are put on trial for one move.
-const MOST_TRIALS: usize = 8;
+const MOST_TRIALS: usize = 12;
 /// A piece that falls within so many plies is plainly given away.
 const PLAINLY: usize = 6;
 /// A piece that was lost within so many plies has just been lost.
@@ -42,7 +43,7 @@ struct Syllabus {
 }
 
 const CHECKERS: Syllabus = Syllabus {
-    plies: 18,
+    plies: 22,
     against: &[
         (Angle::Allows, strokes::wins_pieces),
         (Angle::Allows, strokes::blockade),
@@ -57,6 +58,9 @@ const CHECKERS: Syllabus = Syllabus {
         (Angle::Misses, placing::crowning),
         (Angle::Misses, placing::few_safe_moves),
         (Angle::Misses, placing::trade_ahead),
+        (Angle::Allows, placing::exposed_man),
+        (Angle::Allows, placing::outpost),
+        (Angle::Misses, placing::outpost),
         (Angle::Allows, endings::named),
         (Angle::Misses, endings::named),
     ],
@@ -82,10 +86,13 @@ const KONANE: Syllabus = Syllabus {
         (Angle::Allows, jumps::loses_jump),
         (Angle::Allows, jumps::leaves_jump),
         (Angle::Misses, jumps::makes_jump),
+        (Angle::Allows, jumps::allows_new_jump),
         (Angle::Allows, endings::count_now),
         (Angle::Misses, endings::count_now),
+        (Angle::Allows, endings::count_ahead),
+        (Angle::Misses, endings::count_ahead),
     ],
-    in_favour: &[endings::count_now, jumps::keeps_reserve, jumps::takes_jump_away, jumps::makes_jump],
+    in_favour: &[endings::count_now, jumps::keeps_reserve, jumps::takes_jump_away, jumps::makes_safe_jump],
     outcome: endings::count_ahead,
 };
 
@@ -259,7 +266,7 @@ pub(super) fn gives_piece(game: &History, assessment: &Assessment, played: Move)
         | (Verdict::Loss { plies: Some(best) }, Verdict::Loss { plies: Some(played) }) => {
             best.abs_diff(played) >= SOONER
         }
-        _ => best.score.value() - line.score.value() >= MAN / 3,
+        _ => best.score.value() - line.score.value() >= SLIP,
     };
     is_worse && {
         let comparison = Comparison::of(game, [&best.moves, &line.moves], [best.score, line.score]);

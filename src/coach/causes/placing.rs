@@ -1,6 +1,6 @@
 //! Checkers: what is won without winning a piece.
 
-use super::material::{restored, sheltered};
+use super::material::{restored, withdrawn};
 use super::{Case, looks_safe};
 use crate::coach::claim::{Claim, Motif, Role};
 use crate::coach::playout::{Playout, altered, jumps, lead, with_turn};
@@ -8,9 +8,12 @@ use crate::engine::position::Task;
 use crate::engine::{Cell, Move, Piece, Side};
 
 /// What happens later than this is no simple reason.
-const HORIZON: usize = 14;
+const HORIZON: usize = 18;
 /// What the other line does no more than this many plies later, it does too.
 const AS_SOON: usize = 4;
+const LAST_RANK: u8 = 7;
+/// The last row of a side's own half, counted from its back row.
+const CENTRE: u8 = 3;
 
 /// The winner's first crowning, if the king lives and the other line has none as soon.
 fn new_king(case: &Case) -> Option<(usize, Move)> {
@@ -24,11 +27,7 @@ fn new_king(case: &Case) -> Option<(usize, Move)> {
 pub(super) fn crowning(case: &Case) -> Vec<Claim> {
     let claim = |(ply, step): (usize, Move)| {
         let (runner, plies) = (case.line.origin(step.from(), ply), case.line.pause_near(ply + 1));
-        let lifted = case
-            .line
-            .follow(runner, plies)
-            .and_then(|king| altered(case.line.after(plies), |setup| _ = setup.pieces.remove(&king)));
-        let without = lifted.and_then(|position| sheltered(&position, Piece::man(case.winner), runner));
+        let without = case.line.follow(runner, plies).and_then(|king| withdrawn(case.line.after(plies), king, runner));
         let claim = Claim::new(Motif::Crowning, ply + 1).marking(Role::Attacker, [runner]);
         claim.marking(Role::Key, [step.to()]).tested_by(without)
     };
@@ -41,14 +40,70 @@ pub(super) fn crowns_next(case: &Case) -> Vec<Claim> {
     crowning(case).into_iter().filter(|claim| claim.plies <= 3 && is_runner(claim)).collect()
 }
 
-/// A man leaves the back row, and a king is made on its square or by way of one that it guarded.
+/// How many rows the cell is from the side's back row.
+fn advance(cell: Cell, side: Side) -> u8 {
+    if side == Side::Pale { cell.rank } else { LAST_RANK.saturating_sub(cell.rank) }
+}
+
+/// A man leaves the back row, by the move or in the exchange that it starts, and a king is then made on its square or
+/// by way of one that it guarded. It is tried by putting the man back.
 pub(super) fn back_row(case: &Case) -> Vec<Claim> {
-    let Some(((_, crowning_move), guard)) = new_king(case).zip(case.line.moves().first()) else { return Vec::new() };
-    let (gate, door) = (guard.from(), crowning_move.to());
-    let was_guard = gate.rank == door.rank && case.start().piece_at(gate).is_some_and(|piece| !piece.king);
-    let was_in_the_way = gate == door || gate.file.abs_diff(crowning_move.from().file) == 1;
-    let opened = |claim: Claim| Claim { motif: Motif::BackRow, ..claim }.marking(Role::Gap, [gate]);
-    crowning(case).into_iter().filter(|_| was_guard && was_in_the_way).map(opened).collect()
+    let (line, loser, plies) = (case.line, !case.winner, case.line.pause_near(1));
+    let claim = |(_, guard): (usize, Move)| {
+        let gate = guard.from();
+        let goes_through =
+            |step: &Move| step.crowns() && (step.to() == gate || step.from().file.abs_diff(gate.file) == 1);
+        let (ply, crowning) = line.moves_of(case.winner, usize::MAX).find(|(_, step)| goes_through(step))?;
+        let man = case.start().piece_at(gate).filter(|piece| !piece.king && advance(gate, loser) == 0)?;
+        let stays = |other: &Playout| other.follow(gate, plies + AS_SOON) == Some(gate);
+        let cell = line.follow(gate, plies).filter(|_| case.other.is_some_and(stays))?;
+        let without = altered(line.after(plies), |setup| {
+            setup.pieces.remove(&cell);
+            setup.pieces.insert(gate, man);
+        });
+        let claim = Claim::new(Motif::BackRow, ply + 1).marking(Role::Attacker, [line.origin(crowning.from(), ply)]);
+        line.after(plies).piece_at(gate).is_none().then(|| claim.marking(Role::Gap, [gate]).tested_by(without))
+    };
+    line.moves_of(loser, plies).filter_map(claim).take(1).collect()
+}
+
+/// The move, or the exchange that it starts, leaves a man far forward, where it is soon attacked. It is tried by
+/// bringing the man back.
+pub(super) fn exposed_man(case: &Case) -> Vec<Claim> {
+    let (line, loser, plies) = (case.line, !case.winner, case.line.pause_near(1));
+    let claim = |(ply, step): (usize, Move)| {
+        let man = line.origin(step.from(), ply);
+        let square = line.follow(man, plies).filter(|cell| advance(*cell, loser) >= CENTRE)?;
+        let attacks = |ply: usize| {
+            let is_prey = |jump: &Move| jump.captured().any(|cell| line.origin(cell, ply + 1) == man);
+            jumps(line.after(ply + 1), case.winner).iter().any(is_prey)
+        };
+        let mut quiet = line.moves_of(case.winner, plies + 2 * AS_SOON).filter(|(_, step)| !step.is_capture());
+        let (ply, attack) = quiet.find(|(ply, _)| *ply >= plies && attacks(*ply))?;
+        let claim = (Claim::new(Motif::ExposedMan, ply + 1).naming(attack).marking(Role::Victim, [man]))
+            .marking(Role::Attacker, [line.origin(attack.from(), ply)])
+            .marking(Role::Key, [square]);
+        let is_man = line.after(plies).piece_at(square).is_some_and(|piece| !piece.king);
+        is_man.then(|| claim.tested_by(withdrawn(line.after(plies), square, square)))
+    };
+    line.moves_of(loser, plies).filter_map(claim).collect()
+}
+
+/// The winner soon plants a man in the loser's half and keeps that square, which the other line denies it. It is tried
+/// by sending the man back.
+pub(super) fn outpost(case: &Case) -> Vec<Claim> {
+    let Case { line, winner, .. } = *case;
+    let claim = |(ply, step): (usize, Move)| {
+        let (square, plies) = (step.to(), line.pause_near(ply + 1));
+        let holds = |line: &Playout, plies: usize| line.after(plies).piece_at(square) == Some(Piece::man(winner));
+        let is_kept = holds(line, plies) && holds(line, line.pause_near(plies + AS_SOON));
+        let is_denied = case.other.is_some_and(|other| (0..=plies + AS_SOON).all(|plies| !holds(other, plies)));
+        let is_forward = advance(square, winner) > CENTRE && (1..LAST_RANK).contains(&square.file);
+        let man = line.origin(square, plies);
+        let claim = Claim::new(Motif::Outpost, plies).marking(Role::Attacker, [man]).marking(Role::Key, [square]);
+        (is_forward && is_kept && is_denied).then(|| claim.tested_by(withdrawn(line.after(plies), square, man)))
+    };
+    line.moves_of(winner, 2 * AS_SOON).filter_map(claim).take(2).collect()
 }
 
 /// The side with more pieces soon gets an even trade, which the other line denies it.
@@ -73,7 +128,7 @@ pub(super) fn trade_ahead(case: &Case) -> Vec<Claim> {
 
 /// The loser comes to have hardly a move that keeps its pieces, and would be better off if it need not move at all.
 pub(super) fn few_safe_moves(case: &Case) -> Vec<Claim> {
-    const FEW: usize = 2;
+    const FEW: usize = 3;
     let line = case.line;
     let claim = |(ply, _): (usize, Move)| {
         let position = line.after(ply);
@@ -82,9 +137,11 @@ pub(super) fn few_safe_moves(case: &Case) -> Vec<Claim> {
         let (safe, unsafe_moves): (Vec<Move>, Vec<Move>) = moves.iter().partition(|step| looks_safe(position, **step));
         let held: Vec<Cell> = unsafe_moves.iter().map(|step| line.origin(step.from(), ply)).collect();
         let claim = Claim::new(Motif::FewSafeMoves, ply).counting(0, safe.len()).marking(Role::Victim, held);
-        (is_calm && safe.len() <= FEW && safe.len() < moves.len())
+        (is_calm && safe.len() <= FEW && 2 * safe.len() <= moves.len())
             .then(|| claim.tested_by(with_turn(position, case.winner)))
     };
-    let loser: Side = !case.winner;
-    line.moves_of(loser, HORIZON).filter_map(claim).take(2).collect()
+    let mut claims: Vec<Claim> = line.moves_of(!case.winner, HORIZON).filter_map(claim).collect();
+    claims.sort_by_key(|claim| claim.counts[1].first().copied());
+    claims.truncate(2);
+    claims
 }

@@ -160,12 +160,20 @@ fn squeeze(stroke: &Stroke) -> Option<Claim> {
 /// A piece is held, or can only run into a corner, until the winner comes up to attack it.
 fn pin(stroke: &Stroke) -> Option<Claim> {
     let (line, haul) = (stroke.case.line, &stroke.haul);
-    let prey = *haul.taken.last()?;
-    let mut own = line.moves_of(stroke.case.winner, haul.plies);
-    let (ply, attack) = own.find(|(ply, step)| stroke.attacked_by(*ply, *step).contains(&prey))?;
-    let has_stayed = line.follow(prey, ply) == line.follow(prey, 1);
-    let is_king = stroke.case.start().piece_at(prey)?.king;
-    (has_stayed || is_king).then(|| stroke.hunting(Motif::Pin, prey, ply, attack))
+    let caught = |prey: &Cell| {
+        let mut own = line.moves_of(stroke.case.winner, haul.plies).filter(|(_, step)| !step.is_capture());
+        let (ply, attack) = own.find(|(ply, step)| stroke.attacked_by(*ply, *step).contains(prey))?;
+        let (square, is_king) = (line.follow(*prey, ply)?, stroke.case.start().piece_at(*prey)?.king);
+        let motif = match line.follow(*prey, 1) {
+            cell if is_king || cell == Some(square) => Motif::Pin,
+            _ if line.follow(*prey, line.pause_near(1)) == Some(square) => Motif::CutOff,
+            _ => return None,
+        };
+        Some(stroke.hunting(motif, *prey, ply, attack).marking(Role::Key, [square]))
+    };
+    // Only the last jumps win anything. Those before them were trades.
+    let traded = line.taken_by(stroke.case.winner, stroke.begins).len();
+    haul.taken[traded..].iter().rev().find_map(caught)
 }
 
 /// The loser soon has pieces left and no move.
