@@ -67,14 +67,21 @@ pub fn what_if(
             turn.assessment
         }
     };
-    Some(JudgedMove::of(examiner, &game, assessment, chosen)).filter(|_| !stop.is_raised())
+    Some(JudgedMove::of(examiner, &game, assessment, chosen, Grade::Best)).filter(|_| !stop.is_raised())
 }
 
 impl JudgedMove {
-    /// `game` stands before the move.
-    pub(super) fn of(examiner: &mut Examiner, game: &History, assessment: Assessment, played: Move) -> JudgedMove {
+    /// `game` stands before the move, whose grade is `at_best` or worse.
+    pub(super) fn of(
+        examiner: &mut Examiner,
+        game: &History,
+        assessment: Assessment,
+        played: Move,
+        at_best: Grade,
+    ) -> JudgedMove {
         let (position, best, score) = (game.position(), assessment.best().score, assessment.line_of(played).score);
-        let mut grade = Grade::of(best, score, position);
+        let mut grade = Grade::of(best, score, position).max(at_best);
+        let is_at_stake = !grade.is_sound();
         let is_ballot = is_ballot(position) && position.play(&played).is_some_and(|after| is_ballot(&after));
         let gives_piece = !is_ballot && causes::gives_piece(game, &assessment, played);
         if is_ballot {
@@ -85,7 +92,7 @@ impl JudgedMove {
 
         let is_poor = !grade.is_sound() || resistance_lost(best, score, position) > 0;
         let (reason, instead) = if is_poor {
-            let against = Comparison::new(examiner, game, &assessment, played).reason(examiner);
+            let against = Comparison::new(examiner, game, &assessment, played).reason(examiner, is_at_stake);
             (against, Some(causes::in_favour(examiner, game, &assessment, assessment.best_move())))
         } else if is_ballot {
             let line = Playout::new(position, &[played]);

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::examiner::{Effort, Examiner, Look};
-use super::grade::is_as_good_as_lost;
+use super::grade::{is_as_good_as_lost, is_ballot};
 use super::hindsight::{Turn, look_again};
 use super::{Grade, JudgedMove};
 use crate::engine::{Engine, History, Side, Stop};
@@ -60,9 +60,10 @@ impl Review {
             if turns.len() > REACH || searched.moves().is_empty() {
                 let (node, Turn { played, assessment, .. }) = nodes.pop().zip(turns.pop_back())?;
                 judged.undo();
-                review
-                    .moves
-                    .insert(0, ReviewedMove { node, judged: JudgedMove::of(examiner, &judged, assessment, played) });
+                review.moves.insert(
+                    0,
+                    ReviewedMove { node, judged: JudgedMove::of(examiner, &judged, assessment, played, Grade::Best) },
+                );
                 review.unjudged = nodes.len();
             }
             if stop.is_raised() {
@@ -71,8 +72,8 @@ impl Review {
             let steps_left = searched.moves().len() + nodes.len();
             progress(1.0 - steps_left as f32 / (2 * total) as f32, &review);
         }
-        review.blame_losing_move(record);
-        Some(review)
+        review.blame_losing_move(examiner, record);
+        Some(review).filter(|_| !stop.is_raised())
     }
 
     /// The place of the move after which the side never had a fair game again, if it lost one that it need not have.
@@ -91,17 +92,23 @@ impl Review {
         let own = || self.moves.iter().map(|step| &step.judged).enumerate().filter(|(_, step)| step.mover() == side);
         let is_level = |step: &JudgedMove| step.chances_before(side) > 0.5 - Grade::LEAST_ERROR;
         let (level, _) = own().rfind(|(_, step)| is_level(step))?;
-        let slips = own().filter(|(place, step)| *place >= level && step.better().is_some());
+        let could_have_held = |step: &JudgedMove| {
+            !is_as_good_as_lost(step.scores()[0], step.position())
+                && step.fall() > 0.0
+                && !step.position().play(&step.played).is_some_and(|after| is_ballot(&after))
+        };
+        let slips = own().filter(|(place, step)| *place >= level && could_have_held(step));
         slips.max_by(|(_, a), (_, b)| a.fall().total_cmp(&b.fall())).map(|(place, _)| place)
     }
 
     /// The move that lost the game is a mistake, however slowly the loss came to light.
-    fn blame_losing_move(&mut self, record: &Record) {
-        for side in Side::BOTH {
-            if let Some(place) = self.losing_move(record, side) {
-                let grade = &mut self.moves[place].judged.grade;
-                *grade = Grade::Mistake.max(*grade);
-            }
+    fn blame_losing_move(&mut self, examiner: &mut Examiner, record: &Record) {
+        let Some(place) = Side::BOTH.into_iter().find_map(|side| self.losing_move(record, side)) else { return };
+        let ReviewedMove { node, judged } = &mut self.moves[place];
+        if !judged.grade.is_error() {
+            let (game, assessment) =
+                (record.history(record.parent(*node).unwrap_or_default()), (*judged.assessment).clone());
+            *judged = JudgedMove::of(examiner, &game, assessment, judged.played, Grade::Mistake);
         }
     }
 }

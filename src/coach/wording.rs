@@ -41,7 +41,7 @@ pub(super) fn sentence(motif: Motif, angle: Angle) -> &'static str {
         (InAndOut, Allows) => "This allows an in-and-out shot. After {key}, {loser's} man must jump in to be crowned and out again, and {winner} will take {count} for {against}.",
         (InAndOut, Achieves) => "This is an in-and-out shot: {loser's} man must jump in to be crowned and out again, and {winner} will take {count} for {against}.",
         (InAndOut, Misses) => "This misses an in-and-out shot. After {move}, {loser's} man must jump in to be crowned and out again, and {winner} would take {count} for {against}.",
-        (PreparedShot, Allows) => "This lets {winner} play {reply} and prepare a shot, which comes with {key} and wins a piece.",
+        (PreparedShot, Allows) => "This lets {winner} prepare a shot, starting with {reply}. It comes with {key}, and wins a piece.",
         (PreparedShot, Achieves) => "This prepares a shot, which comes with {key} and wins a piece.",
         (PreparedShot, Misses) => "This misses {move}, which prepares a shot. It comes with {key} and wins a piece.",
         (Breeches, Allows) => "This allows the breeches: {winner's} king gets between two pieces with {key}, and only one can escape.",
@@ -76,6 +76,10 @@ pub(super) fn sentence(motif: Motif, angle: Angle) -> &'static str {
         (ExposedMan, _) => "This leaves a man too far forward on {square}, where {winner} can attack it with {key}.",
         (Outpost, Allows) => "This lets {winner} plant a man on {square}, where it cramps {loser's} game.",
         (Outpost, _) => "This misses {move}, and the chance to plant a man on {square} that would cramp {loser's} game.",
+        (ForcedExchange, Allows) => "This lets {winner} force an exchange with {key}, {count} for {against}, and come out of it better placed.",
+        (ForcedExchange, _) => "This misses {move}, which forces an exchange of {count} for {against} and comes out of it better placed.",
+        (BadExchange, _) => "This trades {count} for {against}, and the trade helps {winner}. These pieces were better kept on the board.",
+        (TowardsCentre, _) => "This jumps towards the side. {move} takes the same piece, and lands nearer the centre.",
         (TradeAhead, Allows) => "This lets {winner} trade down to {count} pieces against {against}. A trade helps the side that is ahead.",
         (TradeAhead, Achieves) => "This trades down to {count} pieces against {against}. A trade helps the side that is ahead.",
         (TradeAhead, Misses) => "This misses {move}, which trades down to {count} pieces against {against}. A trade helps the side that is ahead.",
@@ -97,7 +101,7 @@ pub(super) fn sentence(motif: Motif, angle: Angle) -> &'static str {
         (AllowsNewJump, _) => "This lets {winner} play {reply}, which sets up another jump, {key}.",
         (MakesJump, _) => "This misses {move}, which sets up another jump, {key}.",
         (MakesSafeJump, Achieves) => "This sets up another jump, {key}, which {loser} cannot take away at once.",
-        (MakesSafeJump, _) => "This misses {move}, which sets up another jump, {key}, that {loser} cannot take away at once.",
+        (MakesSafeJump, _) => "This misses {move}, which sets up a jump to keep, {key}.",
         (SpendsSafeMove, _) => "This jump was safe, and could have waited. {move} could not: now {key} takes it away.",
         (ChainTooLong, _) => "This takes the chain too far. The stone should stop on {square}, and leave the one on {victim} standing.",
         (ChainTooShort, _) => "This stops the chain too soon. The stone should go on to {square}, and take the one on {victim} too.",
@@ -108,8 +112,8 @@ pub(super) fn sentence(motif: Motif, angle: Angle) -> &'static str {
         (Count, Achieves) => "Count the spare moves in each part of the board: this leaves {count} for {winner} and {against} for {loser}, with {loser} to move. That wins.",
         (Count, Misses) => "Count the spare moves in each part of the board: {move} leaves {count} for {winner} and {against} for {loser}, with {loser} to move.",
 
-        (CountAhead, Allows) => "This loses on the count. After {line}, the spare moves in each part of the board come to {count} for {winner} and {against} for {loser}, with {loser} to move.",
-        (CountAhead, _) => "This misses a win on the count. After {line}, the spare moves in each part of the board come to {count} for {winner} and {against} for {loser}, with {loser} to move.",
+        (CountAhead, Allows) => "This loses on the count. After {line}, spare moves come to {count} for {winner} and {against} for {loser}, with {loser} to move.",
+        (CountAhead, _) => "This misses a win on the count. After {line}, spare moves come to {count} for {winner} and {against} for {loser}, with {loser} to move.",
 
         (WinsPiece, Allows) => "This lets {winner} win a piece in the end, starting with {reply}.",
         (WinsPiece, Achieves) => "This wins a piece in the end.",
@@ -133,7 +137,7 @@ pub(super) fn sentence(motif: Motif, angle: Angle) -> &'static str {
 pub(super) fn outcome(motif: Motif) -> &'static str {
     match motif {
         Motif::Ending(_) => "That leads to {ending}, a known win.",
-        _ => "After {line}, the spare moves in each part of the board come to {count} for {winner} and {against} for {loser}, with {loser} to move.",
+        _ => "Spare moves then come to {count} for {winner}, who moved last, and {against} for {loser}.",
     }
 }
 
@@ -265,6 +269,8 @@ impl Cause {
             Cause::King => ["king", "The race for a king", "Look for a man with a clear road to the far row, and block it while you can."],
             Cause::ExposedMan => ["exposed-man", "Men too far forward", "Before a man crosses the middle, count who can attack it and who can defend it."],
             Cause::Outpost => ["outpost", "Outposts", "A man that can stay in the other half of the board cramps it. Guard those squares on your side."],
+            Cause::Exchange => ["exchange", "Exchanges", "Look at the exchanges that either side can force, and picture the board after each."],
+            Cause::Centre => ["centre", "The centre", "When you can jump two ways, the one towards the centre is usually better."],
             Cause::Trade => ["trade", "When to trade", "Trade pieces when you are ahead, and keep them on the board when you are behind."],
             Cause::Opposition => ["opposition", "The opposition", "Before a trade in the ending, work out who will have to give way after it."],
             Cause::Ending => ["ending", "The standard endings", "Learn the standard endings, so that you know which to aim for and which to avoid."],

@@ -122,3 +122,20 @@ fn search(engine: &mut Engine, game: &History, effort: Effort) -> Score {
     let report = engine.search(game, effort.limits(game.position()), &Stop::new(), |_| {});
     report.lines.first().map_or(Score::LOST, |line| line.score)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn most_causes_stand_their_trial_and_most_proved_wins_are_won() {
+        let rules = Rules::Konane { size: "5x5".parse().unwrap(), removal: Default::default() };
+        let plan = Plan { rules, games: 12, seed: 1 };
+        let audit = audit(&plan, Effort(20_000), || {});
+        let sum = |of: fn(&Tally) -> usize| audit.causes.values().map(of).sum::<usize>();
+        let (given, upheld) = (sum(|tally| tally.given), sum(|tally| tally.upheld));
+        assert!(given > 3 && 5 * upheld >= 4 * given, "{audit:?}");
+        let proved = calibration(&plan, || {}).pop().unwrap();
+        assert!(proved.scored > 0.6 * proved.positions as f32, "{proved:?}");
+    }
+}

@@ -3,6 +3,7 @@
 use super::Case;
 use crate::coach::claim::{Claim, Motif, Role};
 use crate::coach::playout::{Playout, altered, jumps, with_turn};
+use crate::engine::position::Task;
 use crate::engine::{Cell, Move, Piece, Position, Side};
 
 /// The most jumps of one kind that are tried as the cause.
@@ -79,35 +80,50 @@ fn extra_jumps(case: &Case, were_there: bool) -> Vec<Move> {
     jumps
 }
 
-/// A claim about one of the winner's jumps, which is tried by lifting the stone that has it.
-fn winners_jump(motif: Motif, case: &Case, jump: Move) -> Claim {
-    about(motif, case.line, 1, jump).tested_by(without_stone(case.line.after(1), jump.from()))
+/// The claim once for each way of taking the side's jump off the board: with its stone lifted, its prey lifted, or its
+/// landing filled.
+fn without_jump(claim: Claim, position: &Position, side: Side, jump: Move) -> Vec<Claim> {
+    let prey = jump.captured().next().and_then(|prey| without_stone(position, prey));
+    let filled = jump.path().get(1).and_then(|landing| with_stone(position, *landing, side));
+    let ways = [prey, filled, without_stone(position, jump.from())].into_iter().filter(Option::is_some);
+    ways.map(|without| claim.clone().tested_by(without)).collect()
+}
+
+/// A claim about a jump that the winner has after so many plies.
+fn winners_jump(motif: Motif, case: &Case, plies: usize, jump: Move) -> Vec<Claim> {
+    // A jump of one's own is there to be seen a ply sooner than one of the opponent's.
+    let sight = if case.winner == case.start().turn() { 1 } else { 2 };
+    let claim = Claim { plies: sight, ..about(motif, case.line, plies, jump) };
+    without_jump(claim, case.line.after(plies), case.winner, jump)
 }
 
 /// The move hands the opponent a new jump, by landing in reach or by clearing a square to land on.
 pub(super) fn gives_jump(case: &Case) -> Vec<Claim> {
     let lands_in_reach = |jump: Move| jump.captured().next() == case.line.moves().first().map(Move::to);
     let motif = |jump: Move| if lands_in_reach(jump) { Motif::LandsInReach } else { Motif::OpensJump };
-    extra_jumps(case, false).into_iter().map(|jump| winners_jump(motif(jump), case, jump)).collect()
+    extra_jumps(case, false).into_iter().flat_map(|jump| winners_jump(motif(jump), case, 1, jump)).collect()
 }
 
 /// The opponent keeps a jump that the better move takes away.
 pub(super) fn leaves_jump(case: &Case) -> Vec<Claim> {
-    extra_jumps(case, true).into_iter().map(|jump| winners_jump(Motif::LeavesJump, case, jump)).collect()
+    extra_jumps(case, true).into_iter().flat_map(|jump| winners_jump(Motif::LeavesJump, case, 1, jump)).collect()
 }
 
 /// The move gives its own side a new jump.
 pub(super) fn makes_jump(case: &Case) -> Vec<Claim> {
     let claim = |jump: Move| {
         let is_safe = is_safe(case.line.after(1), case.winner, jump);
-        Claim { plies: 1, ..winners_jump(if is_safe { Motif::MakesSafeJump } else { Motif::MakesJump }, case, jump) }
+        winners_jump(if is_safe { Motif::MakesSafeJump } else { Motif::MakesJump }, case, 1, jump)
     };
-    extra_jumps(case, false).into_iter().map(claim).collect()
+    extra_jumps(case, false).into_iter().flat_map(claim).collect()
 }
 
 /// The same, where the opponent cannot take the new jump away at once.
 pub(super) fn makes_safe_jump(case: &Case) -> Vec<Claim> {
-    makes_jump(case).into_iter().filter(|claim| claim.motif == Motif::MakesSafeJump).collect()
+    makes_jump(case)
+        .into_iter()
+        .filter(|claim| claim.motif == Motif::MakesSafeJump && case.start().task() == Task::Jump)
+        .collect()
 }
 
 /// The reply gives the opponent a new jump that it goes on to use, and that it does not get after the better move.
@@ -118,9 +134,8 @@ pub(super) fn allows_new_jump(case: &Case) -> Vec<Claim> {
             && case.other.is_some_and(|other| !is_open(other.after(2), winner, *jump))
     };
     let rest = Playout::new(line.after(1), line.moves().get(1..).unwrap_or_default());
-    let claim =
-        |jump: Move| about(Motif::AllowsNewJump, line, 2, jump).tested_by(without_stone(line.after(2), jump.from()));
-    used(&rest, winner, hops(line.after(2), winner).into_iter().filter(is_new)).into_iter().map(claim).collect()
+    let jumps = used(&rest, winner, hops(line.after(2), winner).into_iter().filter(is_new));
+    jumps.into_iter().flat_map(|jump| winners_jump(Motif::AllowsNewJump, case, 2, jump)).collect()
 }
 
 /// The move closes one of the opponent's jumps, and opens none.
@@ -148,7 +163,7 @@ pub(super) fn destroys_own_jump(case: &Case) -> Vec<Claim> {
     kept.take(MOST_NAMED).map(claim).collect()
 }
 
-/// The opponent soon takes away a jump that the better line gets to make. It is tried by lifting the stone that does so.
+/// The opponent soon takes away a jump that the better line gets to make. It is tried without the move that does so.
 pub(super) fn loses_jump(case: &Case) -> Vec<Claim> {
     let Some(other) = case.other else { return Vec::new() };
     let (line, mover) = (case.line, !case.winner);
@@ -157,16 +172,18 @@ pub(super) fn loses_jump(case: &Case) -> Vec<Claim> {
         let (before, spoiler) = (line.after(gone - 1), line.moves()[gone - 1]);
         let is_made = other.moves_of(mover, usize::MAX).any(|(_, step)| is_same_chain(step, jump));
         let motif = if gone == 2 { Motif::LosesJump } else { Motif::LosesJumpLater };
-        let claim = (Claim::new(motif, gone).naming(jump).tested_by(without_stone(before, spoiler.from())))
+        let claim = Claim::new(motif, gone)
+            .naming(jump)
             .marking(Role::Victim, [line.origin(jump.from(), 1)])
             .marking(Role::Attacker, [line.origin(spoiler.from(), gone - 1)])
             .marking(Role::Gap, [jump.to()]);
-        (before.turn() != mover && (is_made || is_open(other.after(gone), mover, jump))).then_some(claim)
+        (before.turn() != mover && (is_made || is_open(other.after(gone), mover, jump)))
+            .then_some((claim, before, spoiler))
     };
-    let mut claims: Vec<Claim> = hops(line.after(1), mover).into_iter().filter_map(claim).collect();
-    claims.sort_by_key(|claim| claim.plies);
-    claims.dedup_by_key(|claim| claim.plies);
-    claims
+    let mut claims: Vec<(Claim, &Position, Move)> = hops(line.after(1), mover).into_iter().filter_map(claim).collect();
+    claims.sort_by_key(|(claim, ..)| claim.plies);
+    claims.dedup_by_key(|(claim, ..)| claim.plies);
+    claims.into_iter().flat_map(|(claim, before, spoiler)| without_jump(claim, before, case.winner, spoiler)).collect()
 }
 
 /// The move played would have kept, and the better one is lost to the reply. Without the safe jump still in hand, the

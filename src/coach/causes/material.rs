@@ -46,11 +46,10 @@ pub(super) fn haul(case: &Case) -> Option<Haul> {
     let Case { line, winner, .. } = *case;
     let before = case.standing_lead().max(lead(case.start(), winner));
     let shows = |least: Value| case.score.value() >= worth(case.last_pause(), winner) + least;
-    // A defender may get the piece back for a while, only to lose it again.
+    // A defender may get the piece back for a while, but if the score shows it, it will be lost again.
     let is_kept = |plies: usize, floor: i32| {
-        let is_regained =
-            || lead(line.after(plies), winner) > floor && lasting_lead(line, winner, plies + 2 * SETTLING) > floor;
-        lasting_lead(line, winner, plies) > floor || plies <= SETTLING && shows(MAN * 2 / 3) && is_regained()
+        let is_plain = plies <= SETTLING && case.other.is_some() && shows(MAN * 2 / 3);
+        lasting_lead(line, winner, plies) > floor || is_plain && lead(line.after(plies), winner) > floor
     };
     let gains = |plies: &usize| {
         is_kept(*plies, before.max(case.other.map_or(before, |other| lasting_lead(other, winner, *plies))))
@@ -65,7 +64,7 @@ pub(super) fn haul(case: &Case) -> Option<Haul> {
     // The score must show the piece, or it is a gambit that the defender is glad to offer. A forced loss by a move
     // that is known to be poor needs no more proof.
     let is_worth_it = match case.other {
-        Some(_) => is_forced || shows(MAN / 2),
+        Some(_) => is_forced || shows(MAN * 2 / 3),
         None => shows(if is_forced { MAN * 2 / 3 } else { MAN }),
     };
     (is_counted && is_worth_it).then_some(Haul { plies, taken, paid, is_forced })

@@ -23,7 +23,7 @@ use crate::engine::{GameKind, History, Line, Move, Position, Score, Side, Verdic
 /// A win that takes more plies than this is not counted out.
 const LONGEST_WIN: usize = 10;
 /// The most claims that are put on trial for one move.
-const MOST_TRIALS: usize = 12;
+const MOST_TRIALS: usize = 24;
 /// A piece that falls within so many plies is plainly given away.
 const PLAINLY: usize = 6;
 /// A piece that was lost within so many plies has just been lost.
@@ -61,6 +61,10 @@ const CHECKERS: Syllabus = Syllabus {
         (Angle::Allows, placing::exposed_man),
         (Angle::Allows, placing::outpost),
         (Angle::Misses, placing::outpost),
+        (Angle::Allows, placing::forced_exchange),
+        (Angle::Allows, placing::bad_exchange),
+        (Angle::Misses, placing::forced_exchange),
+        (Angle::Misses, placing::towards_centre),
         (Angle::Allows, endings::named),
         (Angle::Misses, endings::named),
     ],
@@ -199,8 +203,9 @@ impl Comparison {
         }
     }
 
-    /// The first cause that stands its trial, or else the verdict, or else only the line.
-    pub fn reason(&self, examiner: &mut Examiner) -> Reason {
+    /// The first cause that stands its trial, or else the verdict, or else only the line. Where the game is not at
+    /// stake no trial can tell anything, and only a piece soon lost is worth a word.
+    pub fn reason(&self, examiner: &mut Examiner, is_at_stake: bool) -> Reason {
         let (start, syllabus) = (self.played.after(0), syllabus(self.played.after(0)));
         let found = |(angle, detector): &(Angle, Detector)| {
             let angle = *angle;
@@ -208,8 +213,6 @@ impl Comparison {
         };
         let (causes, verdicts): (Vec<_>, Vec<_>) =
             syllabus.against.iter().flat_map(found).partition(|(_, claim)| claim.motif.cause().is_some());
-        // Where the result is not at stake no trial can tell anything, and only a piece soon lost is worth a word.
-        let is_at_stake = !Grade::of(self.scores[0], self.scores[1], start).is_sound();
         let mut stands = |(angle, claim): &(Angle, Claim)| match claim.without {
             // Pieces won are counted, and need no trial.
             _ if claim.motif.wins_pieces() => is_at_stake || claim.plies <= PLAINLY,

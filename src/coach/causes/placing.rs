@@ -8,7 +8,7 @@ use crate::engine::position::Task;
 use crate::engine::{Cell, Move, Piece, Side};
 
 /// What happens later than this is no simple reason.
-const HORIZON: usize = 18;
+const HORIZON: usize = 14;
 /// What the other line does no more than this many plies later, it does too.
 const AS_SOON: usize = 4;
 const LAST_RANK: u8 = 7;
@@ -53,7 +53,7 @@ pub(super) fn back_row(case: &Case) -> Vec<Claim> {
         let gate = guard.from();
         let goes_through =
             |step: &Move| step.crowns() && (step.to() == gate || step.from().file.abs_diff(gate.file) == 1);
-        let (ply, crowning) = line.moves_of(case.winner, usize::MAX).find(|(_, step)| goes_through(step))?;
+        let (ply, crowning) = line.moves_of(case.winner, HORIZON + AS_SOON).find(|(_, step)| goes_through(step))?;
         let man = case.start().piece_at(gate).filter(|piece| !piece.king && advance(gate, loser) == 0)?;
         let stays = |other: &Playout| other.follow(gate, plies + AS_SOON) == Some(gate);
         let cell = line.follow(gate, plies).filter(|_| case.other.is_some_and(stays))?;
@@ -73,7 +73,7 @@ pub(super) fn exposed_man(case: &Case) -> Vec<Claim> {
     let (line, loser, plies) = (case.line, !case.winner, case.line.pause_near(1));
     let claim = |(ply, step): (usize, Move)| {
         let man = line.origin(step.from(), ply);
-        let square = line.follow(man, plies).filter(|cell| advance(*cell, loser) >= CENTRE)?;
+        let square = line.follow(man, plies).filter(|cell| advance(*cell, loser) > CENTRE)?;
         let attacks = |ply: usize| {
             let is_prey = |jump: &Move| jump.captured().any(|cell| line.origin(cell, ply + 1) == man);
             jumps(line.after(ply + 1), case.winner).iter().any(is_prey)
@@ -97,7 +97,9 @@ pub(super) fn outpost(case: &Case) -> Vec<Claim> {
         let (square, plies) = (step.to(), line.pause_near(ply + 1));
         let holds = |line: &Playout, plies: usize| line.after(plies).piece_at(square) == Some(Piece::man(winner));
         let is_kept = holds(line, plies) && holds(line, line.pause_near(plies + AS_SOON));
-        let is_denied = case.other.is_some_and(|other| (0..=plies + AS_SOON).all(|plies| !holds(other, plies)));
+        let is_denied = case.other.is_some_and(|other| {
+            other.pauses().take_while(|pause| *pause <= plies + AS_SOON).all(|pause| !holds(other, pause))
+        });
         let is_forward = advance(square, winner) > CENTRE && (1..LAST_RANK).contains(&square.file);
         let man = line.origin(square, plies);
         let claim = Claim::new(Motif::Outpost, plies).marking(Role::Attacker, [man]).marking(Role::Key, [square]);
@@ -124,6 +126,54 @@ pub(super) fn trade_ahead(case: &Case) -> Vec<Claim> {
         claim.marking(Role::Victim, taken).marking(Role::Attacker, given)
     };
     Vec::from_iter(traded.filter(is_even).filter(is_avoidable).map(claim))
+}
+
+/// The winner's first move gives up a piece, to force an even exchange that the other line does not allow. It is tried
+/// by taking that piece back a step, so that it cannot be given.
+pub(super) fn forced_exchange(case: &Case) -> Vec<Claim> {
+    let Case { line, winner, .. } = *case;
+    let claim = |(ply, pitch): (usize, Move)| {
+        let count = |side: Side, plies: usize| line.taken_by(side, plies).len();
+        let is_even = |plies: &usize| {
+            *plies > ply && count(winner, *plies) > 0 && count(winner, *plies) == count(!winner, *plies)
+        };
+        let plies = line.pauses().take_while(|plies| *plies <= ply + 2 * AS_SOON).find(is_even)?;
+        let [taken, given] = [winner, !winner].map(|side| line.taken_by(side, plies));
+        let is_offered =
+            given.first() == Some(&line.origin(pitch.from(), ply)) || line.after(ply + 1).task() == Task::ForcedJump;
+        let is_denied = case.other.is_some_and(|other| other.moves_of(winner, 3).all(|(_, step)| step != pitch));
+        let claim = (Claim::new(Motif::ForcedExchange, plies).naming(pitch).counting(taken.len(), given.len()))
+            .tested_by(withdrawn(line.after(ply), pitch.from(), pitch.from()));
+        (!pitch.is_capture() && is_offered && is_denied)
+            .then(|| claim.marking(Role::Victim, taken).marking(Role::Attacker, given))
+    };
+    line.moves_of(winner, 2).filter_map(claim).collect()
+}
+
+/// The move itself starts an even exchange, which the better move does not. It is tried by making no move at all: if
+/// that is better, the harm is in the exchange.
+pub(super) fn bad_exchange(case: &Case) -> Vec<Claim> {
+    let (line, winner, plies) = (case.line, case.winner, case.line.pause_near(1));
+    let [taken, given] = [winner, !winner].map(|side| line.taken_by(side, plies));
+    let is_avoided = case.other.is_some_and(|other| other.taken_by(winner, other.pause_near(1)).len() < taken.len());
+    let is_even = case.start().task() == Task::Step && taken.len() == given.len();
+    let claim = Claim::new(Motif::BadExchange, plies)
+        .counting(taken.len(), given.len())
+        .tested_by(with_turn(case.start(), winner));
+    Vec::from_iter((is_even && is_avoided).then(|| claim.marking(Role::Victim, taken).marking(Role::Attacker, given)))
+}
+
+/// The same piece can be taken in two ways, and the better one lands nearer the centre.
+pub(super) fn towards_centre(case: &Case) -> Vec<Claim> {
+    let off_centre = |step: &Move| (2 * step.to().file).abs_diff(LAST_RANK);
+    let moves = case.line.moves().first().zip(case.other.and_then(|other| other.moves().first()));
+    let is_choice = |(better, played): &(&Move, &Move)| {
+        better.is_capture() && better.captured().eq(played.captured()) && off_centre(better) < off_centre(played)
+    };
+    let claim = |(better, _): (&Move, &Move)| {
+        Claim::new(Motif::TowardsCentre, 1).marking(Role::Attacker, [better.from()]).marking(Role::Key, [better.to()])
+    };
+    Vec::from_iter(moves.filter(is_choice).map(claim))
 }
 
 /// The loser comes to have hardly a move that keeps its pieces, and would be better off if it need not move at all.

@@ -102,7 +102,7 @@ fn uneven_exchange(stroke: &Stroke) -> Option<Claim> {
 /// The winner gives pieces up, to take more. In an in-and-out, the man that takes one is crowned and must jump out again.
 fn shot(stroke: &Stroke) -> Option<Claim> {
     let (line, haul) = (stroke.case.line, &stroke.haul);
-    let (_, pitch) = stroke.opening_move()?;
+    let (_, pitch) = stroke.opening_move().filter(|(_, pitch)| !pitch.is_capture())?;
     let forced: Vec<Move> = line
         .moves_of(!stroke.case.winner, haul.plies)
         .filter(|(ply, _)| *ply > stroke.begins)
@@ -171,9 +171,7 @@ fn pin(stroke: &Stroke) -> Option<Claim> {
         };
         Some(stroke.hunting(motif, *prey, ply, attack).marking(Role::Key, [square]))
     };
-    // Only the last jumps win anything. Those before them were trades.
-    let traded = line.taken_by(stroke.case.winner, stroke.begins).len();
-    haul.taken[traded..].iter().rev().find_map(caught)
+    haul.taken.iter().rev().find_map(caught)
 }
 
 /// The loser soon has pieces left and no move.

@@ -4,9 +4,13 @@ mod causes;
 mod review;
 mod teaching;
 
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+
 use super::{Effort, JudgedMove, what_if};
 use crate::engine::score::{UNTIMED_WIN, Value};
-use crate::engine::{Engine, GameKind, History, Position, Score, Stop};
+use crate::engine::{Engine, GameKind, History, Limits, Position, Rules, Score, Stop, Verdict};
 
 pub const QUICK: Effort = Effort(20_000);
 const WON: Value = UNTIMED_WIN;
@@ -35,4 +39,21 @@ fn judged(start: Position, moves: &str) -> JudgedMove {
     let mut game = played(start, moves);
     let last = game.undo().unwrap();
     what_if(&mut Engine::new(), &game, last, None, QUICK, &Stop::new()).unwrap()
+}
+
+fn small_board() -> Rules {
+    Rules::Konane { size: "6x6".parse().unwrap(), removal: Default::default() }
+}
+
+fn random_game(rules: Rules, seed: u64) -> History {
+    let (mut game, mut rng) = (History::new(Position::start(rules)), Xoshiro256PlusPlus::seed_from_u64(seed));
+    while let Some(step) = game.position().legal_moves().choose(&mut rng).filter(|_| game.moves().len() < 50) {
+        game.play(*step).unwrap();
+    }
+    game
+}
+
+/// Whether the side to move wins a small game of Kōnane.
+fn wins(engine: &mut Engine, position: &Position) -> bool {
+    matches!(engine.solve(position, Limits::NONE, &Stop::new()).unwrap().score.verdict(), Verdict::Win { .. })
 }

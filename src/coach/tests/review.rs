@@ -3,7 +3,8 @@
 use super::*;
 use crate::coach::grade::resistance_lost;
 use crate::coach::{Grade, Review};
-use crate::engine::Rules;
+use crate::engine::Ballot;
+use crate::engine::mirror::Mirror;
 use crate::engine::score::WIN;
 use crate::record::Record;
 
@@ -24,9 +25,9 @@ fn grade(best: Score, played: Score) -> Grade {
 
 #[test]
 fn grades_follow_the_fall_in_chances() {
-    let grades = [0, -30, -90, -180, -400].map(|value| grade(Score::of(0), Score::of(value)));
+    let grades = [0, -30, -90, -150, -400].map(|value| grade(Score::of(0), Score::of(value)));
     assert_eq!(grades, [Grade::Best, Grade::Good, Grade::Inaccuracy, Grade::Mistake, Grade::Blunder]);
-    assert_eq!(grade(Score::of(1000), Score::of(800)), Grade::Good, "the same fall matters less when far ahead");
+    assert_eq!(grade(Score::of(1200), Score::of(1000)), Grade::Good, "the same fall matters less when far ahead");
     assert!(grade(Score::of(-600), Score::of(-WON)).is_sound(), "a move is not blamed for a loss coming into sight");
 }
 
@@ -75,6 +76,60 @@ fn a_review_fills_in_from_the_end_and_can_be_stopped() {
     assert!(heard.iter().any(|(_, so_far)| (1..10).contains(&so_far.unjudged)));
     let stop = Stop::new();
     assert_eq!(Review::of(&mut Engine::new(), &record, QUICK, &stop, |_, _| stop.raise()), None);
+}
+
+#[test]
+fn on_a_small_board_the_errors_are_exactly_the_wins_thrown_away() {
+    let (mut engine, mut thrown) = (Engine::new(), 0);
+    for seed in 0..2 {
+        let record = Record::from(&random_game(small_board(), seed));
+        for step in Review::of(&mut engine, &record, Effort::REVIEW, &Stop::new(), |_, _| {}).unwrap().moves {
+            let throws_win = wins(&mut engine, step.judged.position()) && wins(&mut engine, record.position(step.node));
+            assert_eq!((step.judged.grade.is_error(), step.judged.grade.is_sound()), (throws_win, !throws_win));
+            thrown += usize::from(throws_win);
+        }
+    }
+    assert!(thrown > 2, "{thrown}");
+}
+
+#[test]
+fn mirror_images_get_the_same_grades() {
+    let start = Position::start(Rules::Konane { size: "10x10".parse().unwrap(), removal: Default::default() });
+    assert_eq!(["e6", "f5"].map(|removal| judged(start, removal).grade), [Grade::Best; 2]);
+    let game = played(start, "e6 e5 e8-e6 e3-e5 c8-e8");
+    let scores = |game: &History| review(game).1.moves.iter().map(|step| step.judged.scores()).collect::<Vec<_>>();
+    for mirror in Mirror::all_for(&start).into_iter().skip(1) {
+        let mut image = History::new(start);
+        game.moves().iter().for_each(|step| image.play(mirror.step(*step, &start)).unwrap());
+        assert_eq!(scores(&image), scores(&game));
+    }
+}
+
+#[test]
+fn no_move_of_a_ballot_is_faulted() {
+    for ballot in Ballot::all().into_iter().step_by(12) {
+        assert!(review(&ballot.history()).1.moves.iter().all(|step| step.judged.better().is_none()), "{ballot}");
+    }
+}
+
+#[test]
+fn a_move_is_worth_what_the_position_after_it_is() {
+    let (_, review) = review(&random_game(Rules::Checkers, 5));
+    for pair in review.moves.windows(2) {
+        let [after, before] = [pair[0].judged.chances_after(Side::Dark), pair[1].judged.chances_before(Side::Dark)];
+        assert!((after - before).abs() < 0.03, "{pair:?}");
+    }
+}
+
+#[test]
+fn what_if_agrees_with_the_review() {
+    let game = History::new(checkers("B:W9,21,25,28,30:B2,4,12,14,18"));
+    let reviewed = review(&played(*game.start(), "14-17 21x14")).1.moves.remove(0).judged;
+    let ask = |chosen| what_if(&mut Engine::new(), &game, chosen, Some(&reviewed), QUICK, &Stop::new());
+    assert_eq!(ask(reviewed.played).as_ref(), Some(&reviewed));
+    let better = ask(reviewed.better().unwrap()).unwrap();
+    assert_eq!((better.grade, better.scores()[0]), (Grade::Best, reviewed.scores()[0]));
+    assert_eq!(ask(stop_early().legal_moves()[0]), None);
 }
 
 #[test]

@@ -7,8 +7,8 @@ use super::*;
 use crate::coach::exercise::{self, Exercise, Goal, Ruling};
 use crate::coach::lessons::Course;
 use crate::coach::puzzles::Puzzle;
-use crate::coach::{ladder, serving};
-use crate::engine::{Level, Opponent, Rules, Side};
+use crate::coach::{Cause, ladder, serving};
+use crate::engine::{Level, Opponent, Side};
 use crate::record::{GameResult, Mark, NodeId};
 
 fn ruling(exercise: &Exercise, chosen: &str) -> Ruling {
@@ -22,9 +22,24 @@ fn the_story_names_the_deciding_mistake() {
     record.set_result(GameResult::Win(Side::Pale));
     let story = review.story(&record, Side::Dark, Some(Side::Dark));
     assert_eq!(story.summary, "You made one mistake. It came at move 1, and decided the game.");
-    assert_eq!((story.retries, review.turning_points()), (vec![0], vec![0]));
+    assert_eq!((story.retries, review.turning_points(), story.losing_move), (vec![0], vec![0], Some(0)));
+    assert_eq!((story.work_on, story.accuracy), (Some(Cause::ChainTooLong), [Some(0.0), None]));
     assert_eq!(review.story(&record, Side::Pale, None).summary, "White made no mistake that the review could find.");
     assert_eq!(review.graph(Side::Dark).iter().map(|chances| chances.round()).collect::<Vec<_>>(), [1.0, 0.0, 0.0]);
+}
+
+#[test]
+fn the_errors_that_could_be_seen_lead_and_a_hard_move_is_praised() {
+    let start = checkers("W:W12,20,21,22,23,24,29,31:B4,7,10,11,13,14,15");
+    let (record, review) = review(&played(start, "12-8 14-18 23x14 10x17x26 31x22 15-19 24x15 11x18x25 29x22 4x11"));
+    assert_eq!(review.story(&record, Side::Dark, None).praise.first(), Some(&1));
+
+    let start = checkers("B:W20,21,24,28,29,30,31,32:B1,2,3,4,5,6,12,19");
+    let (record, review) = super::review::review(&played(start, "19-23 21-17 6-9 24-19 9-13 19-15 23-27"));
+    let story = review.story(&record, Side::Dark, None);
+    let sights: Vec<usize> =
+        story.retries.iter().filter_map(|place| review.moves[*place].judged.reason.sight()).collect();
+    assert!(sights.len() > 1 && sights.is_sorted_by_key(|sight| sight.max(&4)), "{sights:?}");
 }
 
 #[test]
