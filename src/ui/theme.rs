@@ -84,10 +84,10 @@ pub fn install(ctx: &Context) {
     let mut fonts = FontDefinitions::default();
     let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
     for (name, family, bytes) in [
-        ("Noto Sans", FontFamily::Proportional, ttf_noto_sans::REGULAR),
-        ("Noto Sans Bold", bold_font(BODY_SIZE).family, ttf_noto_sans::BOLD),
+        ("Noto Sans", FontFamily::Proportional, oxifont_bundled::NOTO_SANS_REGULAR),
+        ("Noto Sans Bold", bold_font(BODY_SIZE).family, oxifont_bundled::NOTO_SANS_BOLD),
     ] {
-        fonts.font_data.insert(name.to_owned(), Arc::new(FontData::from_owned(with_spacing_okina(bytes))));
+        fonts.font_data.insert(name.to_owned(), Arc::new(FontData::from_static(bytes)));
         fonts.families.insert(family, [name.to_owned()].into_iter().chain(fallbacks.clone()).collect());
     }
     ctx.set_fonts(fonts);
@@ -99,19 +99,6 @@ pub fn install(ctx: &Context) {
     });
     ctx.style_mut_of(Theme::Light, |style| dress(style, &LIGHT));
     ctx.style_mut_of(Theme::Dark, |style| dress(style, &DARK));
-}
-
-/// This edition of Noto Sans classes the ʻokina as an accent, which sets it on top of the next letter. Its opening
-/// quote has the same shape and takes its own space, so the character map is pointed at that.
-fn with_spacing_okina(font: &[u8]) -> Vec<u8> {
-    const MAP_ENTRY: std::ops::Range<usize> = 12170..12172;
-    const OKINA_GLYPH: u16 = 1194;
-    const QUOTE_GLYPH: u16 = 518;
-    let mut font = font.to_vec();
-    if let Some(entry) = font.get_mut(MAP_ENTRY).filter(|entry| **entry == OKINA_GLYPH.to_be_bytes()) {
-        entry.copy_from_slice(&QUOTE_GLYPH.to_be_bytes());
-    }
-    font
 }
 
 fn dress(style: &mut Style, palette: &Palette) {
