@@ -8,7 +8,7 @@ mod lab;
 pub mod record;
 #[cfg(feature = "gui")]
 mod session;
-#[cfg(feature = "gui")]
+#[cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports, reason = "the console only reads My games"))]
 mod store;
 #[cfg(feature = "gui")]
 mod ui;
@@ -17,4 +17,4 @@ mod ui;
 pub use cli::run as run_console;
 #[cfg(feature = "gui")]
 #[doc(hidden)]
-pub use ui::run as run_window;
+pub use ui::launch::run as run_window;

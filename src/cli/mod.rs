@@ -5,6 +5,7 @@ mod coaching;
 mod failure;
 mod learning;
 mod measure;
+mod my_games;
 mod protocol;
 mod records;
 mod rules;
@@ -50,6 +51,8 @@ enum Command {
     Games(records::Games),
     /// Print a file's games as standard PDN in UTF-8
     Convert(records::Convert),
+    /// Print My games as `convert` would, the newest first
+    MyGames(my_games::MyGames),
     /// Grade each move of a game: ply, move, grade, a better move and the explanation
     Review(coaching::Review),
     /// List the puzzles: position, solution and difficulty
@@ -75,6 +78,7 @@ pub fn run() -> ExitCode {
         Command::Train(command) => command.run(),
         Command::Games(command) => command.run(out),
         Command::Convert(command) => command.run(out),
+        Command::MyGames(command) => command.run(out),
         Command::Review(command) => command.run(out),
         Command::Puzzles(command) => command.run(out),
         Command::MinePuzzles(command) => command.run(out),

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::puzzles::{HARDEST, Puzzle};
+use crate::engine::key::PositionKey;
 
 /// Four clean solutions lead one difficulty up, and two misses one down, so about two puzzles in three are solved.
 const STEP_UP: f32 = 0.25;
@@ -12,8 +13,8 @@ const REST: usize = 8;
 
 impl Puzzle {
     /// Names the puzzle in stored progress. It stays the same when other puzzles come and go.
-    pub fn id(&self) -> u32 {
-        crc32fast::hash(self.start.to_string().as_bytes())
+    pub fn id(&self) -> PositionKey {
+        self.start.stable_key()
     }
 }
 
@@ -23,7 +24,12 @@ pub fn skill_after(skill: f32, solved: bool) -> f32 {
 }
 
 /// An unsolved puzzle of the difficulty nearest to `skill`: a new one, or else the one that was tried longest ago.
-pub fn next<'a>(puzzles: &'a [Puzzle], skill: f32, solved: &BTreeSet<u32>, tried: &[u32]) -> Option<&'a Puzzle> {
+pub fn next<'a>(
+    puzzles: &'a [Puzzle],
+    skill: f32,
+    solved: &BTreeSet<PositionKey>,
+    tried: &[PositionKey],
+) -> Option<&'a Puzzle> {
     puzzles.iter().min_by_key(|puzzle| {
         let (id, distance) = (puzzle.id(), puzzle.difficulty.abs_diff(skill as u8));
         let last_try = tried.iter().position(|earlier| *earlier == id);
@@ -32,7 +38,7 @@ pub fn next<'a>(puzzles: &'a [Puzzle], skill: f32, solved: &BTreeSet<u32>, tried
 }
 
 /// Makes the puzzle the latest of those tried.
-pub fn note_attempt(tried: &mut Vec<u32>, puzzle: &Puzzle) {
-    tried.retain(|id| *id != puzzle.id());
-    tried.push(puzzle.id());
+pub fn note_attempt(tried: &mut Vec<PositionKey>, puzzle: PositionKey) {
+    tried.retain(|id| *id != puzzle);
+    tried.push(puzzle);
 }

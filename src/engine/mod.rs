@@ -24,6 +24,7 @@ mod board;
 pub(crate) mod checkers;
 pub(crate) mod game_rules;
 pub(crate) mod history;
+pub(crate) mod key;
 pub(crate) mod konane;
 pub(crate) mod moves;
 pub(crate) mod network;

@@ -1,19 +1,19 @@
 //! Building the larger endgame tables while play goes on.
 
-use super::{Job, Notice, Waker, sentence};
+use super::common::{Job, Services, sentence};
 use crate::engine::{BuildError, Tables};
 
 pub struct TableBuilder {
     tables: Tables,
-    waker: Waker,
+    services: Services,
     job: Option<Job<Result<(), BuildError>, f32>>,
     /// The pieces of the last build that was asked for, and how far it had got, until it is done.
     unfinished: Option<(u8, f32)>,
 }
 
 impl TableBuilder {
-    pub(super) fn new(tables: Tables, waker: &Waker) -> TableBuilder {
-        TableBuilder { tables, waker: waker.clone(), job: None, unfinished: None }
+    pub(super) fn new(tables: Tables, services: &Services) -> TableBuilder {
+        TableBuilder { tables, services: services.clone(), job: None, unfinished: None }
     }
 
     /// Starts to load the tables that are built, in the background.
@@ -38,7 +38,7 @@ impl TableBuilder {
     pub fn build(&mut self, pieces: u8) {
         let tables = self.tables.clone();
         self.unfinished = self.unfinished.filter(|(earlier, _)| *earlier == pieces).or(Some((pieces, 0.0)));
-        self.job = Some(Job::spawn(&self.waker, move |errand| {
+        self.job = Some(Job::spawn(&self.services.waker, move |errand| {
             tables.build(pieces, &errand.stop, |progress| errand.report(progress.fraction()))
         }));
     }
@@ -47,18 +47,18 @@ impl TableBuilder {
         self.job = None;
     }
 
-    pub(super) fn poll(&mut self) -> Option<Notice> {
-        let (pieces, done) = self.unfinished.as_mut()?;
-        let answer = Job::finish(&mut self.job);
+    pub(super) fn collect(&mut self) {
+        let Some((pieces, done)) = &mut self.unfinished else { return };
+        let (answer, notices) = (Job::finish(&mut self.job), &self.services.notices);
         *done = self.job.as_ref().and_then(Job::progress).copied().unwrap_or(*done);
-        Some(match answer? {
-            Ok(Ok(())) => {
-                let ready = Notice::news(format!("The {pieces}-piece endgame tables are ready."));
+        match answer {
+            Some(Ok(Ok(()))) => {
+                notices.tell(format!("The {pieces}-piece endgame tables are ready."));
                 self.unfinished = None;
-                ready
             }
-            Ok(Err(error)) => Notice::warning(sentence(error)),
-            Err(failure) => Notice::warning(format!("The endgame tables could not be built: {failure}.")),
-        })
+            Some(Ok(Err(error))) => notices.warn(sentence(error)),
+            Some(Err(failure)) => notices.warn(format!("The endgame tables could not be built: {failure}.")),
+            None => {}
+        }
     }
 }

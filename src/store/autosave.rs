@@ -1,6 +1,6 @@
 //! The games in progress.
 //!
-//! Each window saves to files of its own, `playing/WINDOW.PLAY.ron`, and holds a lock on `playing/WINDOW.lock` while
+//! Each window saves to files of its own, `playing/WINDOW.GAME.ron`, and holds a lock on `playing/WINDOW.lock` while
 //! it lives. A window that opens takes over the files of those that are gone. A game leaves `playing` only once it is
 //! safe in My games, so at every instant it is in one or the other.
 //!
@@ -13,14 +13,14 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use super::my_games::{files_in, has_extension};
-use super::{Draft, Kept, MyGames, Play, Trouble, atomic, load, save};
+use super::{Draft, Kept, MyGames, SavedGame, Trouble, atomic, load, save};
 use crate::engine::GameKind;
 use crate::folders::{Folders, UNFINISHED};
 
 /// A half-written file or an idle lock this old is no living window's work.
 const LITTER_AGE: Duration = Duration::from_secs(60 * 60);
 
-/// One window's current play of each game. Call [`Autosave::save`] after every change; it sees to My games too.
+/// One window's game in play of each kind.
 #[derive(Debug)]
 pub(crate) struct Autosave {
     folder: PathBuf,
@@ -30,18 +30,22 @@ pub(crate) struct Autosave {
     /// Taken before the window's first file is written.
     lock: Option<File>,
     current: BTreeMap<GameKind, Held>,
-    /// Replaced plays, until they are safe in My games.
+    /// Replaced games, until they are safe in My games.
     leaving: Vec<Held>,
+    /// Unfinished games that leave My games once they are safe here.
+    resumed: Vec<Kept>,
 }
 
 #[derive(Debug)]
 struct Held {
-    play: Play,
+    game: SavedGame,
     path: PathBuf,
+    /// Whether its file has it as it now is.
+    is_written: bool,
 }
 
 impl Autosave {
-    /// Takes over the latest play of each game that no open window has. Any others like it go into My games.
+    /// Takes over the latest game of each kind that no open window has. Any others like it go into My games.
     pub fn open(folders: &Folders) -> (Autosave, Vec<Trouble>) {
         let mut autosave = Autosave {
             folder: folders.data.join("playing"),
@@ -51,11 +55,12 @@ impl Autosave {
             lock: None,
             current: BTreeMap::new(),
             leaving: Vec::new(),
+            resumed: Vec::new(),
         };
         let mut troubles = Vec::new();
         let mut files = files_in(&autosave.folder, &mut troubles);
         files.retain(|path| has_extension(path, "ron"));
-        // File times are coarse, so of two saved at once the later play wins, by the id in its name.
+        // File times are coarse, so of two saved at once the later game wins, by the id in its name.
         let id_of = |path: &Path| path.with_extension("").extension().map(ToOwned::to_owned);
         files.sort_by_cached_key(|path| (last_written(path), id_of(path)));
         for path in files {
@@ -71,49 +76,68 @@ impl Autosave {
         (autosave, troubles)
     }
 
-    /// The play to carry on with.
-    pub fn current(&self, game: GameKind) -> Option<&Play> {
-        self.current.get(&game).map(|held| &held.play)
+    /// The game to carry on with.
+    pub fn current(&self, kind: GameKind) -> Option<&SavedGame> {
+        self.current.get(&kind).map(|held| &held.game)
     }
 
-    /// Saves the current play of its game. If it has just ended it goes into My games, and so does a play that it
-    /// replaces. Whatever fails is tried again at the next call.
-    #[must_use = "the user must hear of a game that was not saved"]
-    pub fn save(&mut self, play: &Play) -> Vec<Trouble> {
-        let mut held = Held { play: Play { kept: false, ..play.clone() }, path: self.path_of(play) };
-        match self.current.remove(&play.record.game()) {
-            Some(before) if before.play.id == play.id && before.play.ending == play.ending => {
-                held.play.kept = before.play.kept
+    /// Makes this the game in play of its kind. At the next flush, it goes into My games if it has just ended, and so
+    /// does a game that it replaces.
+    pub fn set(&mut self, game: &SavedGame) {
+        let path = self.path_of(game);
+        let mut held = Held { game: SavedGame { kept: false, ..game.clone() }, path, is_written: false };
+        match self.current.remove(&game.record.game()) {
+            Some(before) if before.game.id == game.id && before.game.ending == game.ending => {
+                held.game.kept = before.game.kept
             }
             // A result that has yet to reach My games still goes there.
-            Some(before) if before.play.id == play.id && (before.play.kept || before.play.ending.is_none()) => {}
+            Some(before) if before.game.id == game.id && (before.game.kept || before.game.ending.is_none()) => {}
             before => self.leaving.extend(before),
         }
-        let mut troubles = Vec::new();
-        if play.ending.is_some() && !held.play.kept {
-            held.play.kept = is_saved(self.my_games.keep(&held.play), &mut troubles);
-        }
-        let locked = self.hold_lock().map_err(|error| Trouble::writing(&held.path, &error));
-        troubles.extend(locked.and_then(|()| save(&held.path, &held.play)).err());
-        self.current.insert(play.record.game(), held);
-        troubles.extend(self.file_away());
-        troubles
+        self.current.insert(game.record.game(), held);
     }
 
-    /// Makes a game from My games the current play, and returns it. An unfinished one moves out of My games.
-    #[must_use]
-    pub fn resume(&mut self, kept: &Kept) -> (Play, Vec<Trouble>) {
-        if kept.play.ending.is_some() {
-            // It keeps its id, so that its result counts once. The current play may be another line under that id.
-            self.leaving.extend(self.current.remove(&kept.play.record.game()));
-            return (kept.play.clone(), [self.file_away(), self.save(&kept.play)].concat());
+    /// Makes a game from My games the one in play. An unfinished one moves out of My games.
+    pub fn resume(&mut self, kept: &Kept, game: &SavedGame) {
+        if kept.game.ending.is_some() {
+            // The game in play may be another line under the same id.
+            self.leaving.extend(self.current.remove(&kept.game.record.game()));
+        } else {
+            self.resumed.push(kept.clone());
         }
-        let play = kept.play.forked();
-        let mut troubles = self.save(&play);
-        if troubles.is_empty() {
-            troubles.extend(self.my_games.delete(kept).err());
+        self.set(game);
+    }
+
+    /// The games that no file has as they now are.
+    pub fn owed(&self) -> impl Iterator<Item = &SavedGame> {
+        self.leaving.iter().chain(self.current.values()).filter(|held| !held.is_written).map(|held| &held.game)
+    }
+
+    pub fn is_owing(&self) -> bool {
+        self.owed().next().is_some()
+    }
+
+    /// Writes the games that have changed, and sees to My games. Whatever fails is tried again at the next call.
+    #[must_use = "the user must hear of a game that was not saved"]
+    pub fn flush(&mut self) -> Vec<Trouble> {
+        let mut troubles = Vec::new();
+        let mut current = std::mem::take(&mut self.current);
+        for held in current.values_mut() {
+            let has_just_been_kept = held.game.ending.is_some()
+                && !held.game.kept
+                && is_saved(self.my_games.keep(&held.game), &mut troubles);
+            held.game.kept |= has_just_been_kept;
+            if has_just_been_kept || !held.is_written {
+                let locked = self.hold_lock().map_err(|error| Trouble::writing(&held.path, &error));
+                held.is_written = is_saved(locked.and_then(|()| save(&held.path, &held.game)), &mut troubles);
+            }
         }
-        (play, troubles)
+        self.current = current;
+        troubles.extend(self.file_away());
+        if !self.is_owing() {
+            troubles.extend(self.resumed.drain(..).filter_map(|kept| self.my_games.delete(&kept).err()));
+        }
+        troubles
     }
 
     /// Takes over the latest draft that no open window has. Any others wait for later windows.
@@ -146,8 +170,8 @@ impl Autosave {
         self.drafts.join(format!("{}.ron", self.window))
     }
 
-    fn path_of(&self, play: &Play) -> PathBuf {
-        self.folder.join(format!("{}.{}-{}.ron", self.window, play.record.game(), play.id))
+    fn path_of(&self, game: &SavedGame) -> PathBuf {
+        self.folder.join(format!("{}.{}-{}.ron", self.window, game.record.game(), game.id))
     }
 
     fn lock_path(&self) -> PathBuf {
@@ -171,9 +195,9 @@ impl Autosave {
         if is_locked(&owner) {
             return Ok(());
         }
-        let Some(play) = load::<Play>(&found)? else { return Ok(()) };
-        let own = self.path_of(&play);
-        // Without locks, two windows may each have left their own version of one play.
+        let Some(game) = load::<SavedGame>(&found)? else { return Ok(()) };
+        let own = self.path_of(&game);
+        // Without locks, two windows may each have left their own version of one game.
         let moved = (!own.exists()).then(|| self.hold_lock().and_then(|()| atomic::rename(&found, &own)));
         let path = match moved {
             Some(Ok(())) => own,
@@ -183,15 +207,15 @@ impl Autosave {
             _ => found,
         };
         let _ = atomic::remove(&owner);
-        self.leaving.extend(self.current.insert(play.record.game(), Held { play, path }));
+        self.leaving.extend(self.current.insert(game.record.game(), Held { game, path, is_written: true }));
         Ok(())
     }
 
-    /// Moves the replaced plays into My games.
+    /// Moves the replaced games into My games.
     fn file_away(&mut self) -> Vec<Trouble> {
         let mut troubles = Vec::new();
         self.leaving.retain(|held| {
-            let safe = held.play.kept || is_saved(self.my_games.keep(&held.play), &mut troubles);
+            let safe = held.game.kept || is_saved(self.my_games.keep(&held.game), &mut troubles);
             if safe && self.current.values().all(|current| current.path != held.path) {
                 // If it stays, a later window files it again, to the same name.
                 let _ = atomic::remove(&held.path);

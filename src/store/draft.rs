@@ -1,9 +1,11 @@
-//! The game in Study, while it has changes that none of the user's files has.
+//! The game in Study, while it has changes that none of the user's files has, or a position is being set up.
+
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
 use super::Stored;
-use crate::engine::Side;
+use crate::engine::{Cell, Piece, Rules, Setup, Side};
 use crate::record::{NodeId, Record};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -11,12 +13,29 @@ use crate::record::{NodeId, Record};
 pub(crate) struct Draft {
     pub record: Record,
     pub at: NodeId,
+    /// Whether the game has changes, and not only the position that is being set up.
+    pub is_edited: bool,
     /// The side shown at the bottom.
     pub facing: Side,
+    /// The user's side, if they played this game against the computer.
+    pub you: Option<Side>,
+    pub file: Option<DraftFile>,
+    pub setup: Option<Setup>,
+}
+
+/// Where a draft's game is to be saved.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct DraftFile {
+    pub path: PathBuf,
+    /// The game's place among the file's, from 0.
+    pub index: usize,
+    /// The game as the file had it, in PDN. It finds the game again if others have come or gone.
+    pub original: String,
 }
 
 impl Stored for Draft {
-    const VERSION: u32 = 1;
+    /// Version 1 had only `facing`, `at` and `record`.
+    const VERSION: u32 = 2;
 }
 
 /// A [`Draft`] in its file.
@@ -25,20 +44,52 @@ struct Written {
     facing: Side,
     at: usize,
     record: String,
+    #[serde(default)]
+    unedited: bool,
+    #[serde(default)]
+    you: Option<Side>,
+    #[serde(default)]
+    file: Option<DraftFile>,
+    #[serde(default)]
+    setup: Option<WrittenSetup>,
+}
+
+/// A position's notation would not do, because pieces that are being set up need not make a position.
+#[derive(Serialize, Deserialize)]
+struct WrittenSetup {
+    rules: Rules,
+    turn: Side,
+    /// Each piece's file, rank and side, and whether it is a king.
+    pieces: Vec<(u8, u8, Side, bool)>,
 }
 
 impl From<Draft> for Written {
-    fn from(Draft { record, at, facing }: Draft) -> Written {
+    fn from(Draft { record, at, is_edited, facing, you, file, setup }: Draft) -> Written {
         let (record, at) = write_place(&record, at);
-        Written { facing, at, record }
+        // RON cannot hold a path that is not Unicode, and the draft matters more than its way home.
+        let file = file.filter(|file| file.path.to_str().is_some());
+        let setup = setup.map(|Setup { rules, turn, pieces }| {
+            let pieces = pieces.into_iter().map(|(cell, piece)| (cell.file, cell.rank, piece.side, piece.king));
+            WrittenSetup { rules, turn, pieces: pieces.collect() }
+        });
+        Written { facing, at, record, unedited: !is_edited, you, file, setup }
     }
 }
 
 impl TryFrom<Written> for Draft {
     type Error = String;
 
-    fn try_from(Written { facing, at, record }: Written) -> Result<Draft, String> {
-        read_place(&record, at).map(|(record, at)| Draft { record, at, facing })
+    fn try_from(Written { facing, at, record, unedited, you, file, setup }: Written) -> Result<Draft, String> {
+        let (record, at) = read_place(&record, at)?;
+        let setup = setup.map(|WrittenSetup { rules, turn, pieces }| {
+            let pieces =
+                pieces.into_iter().map(|(file, rank, side, king)| (Cell::new(file, rank), Piece { side, king }));
+            Setup { rules, turn, pieces: pieces.collect() }
+        });
+        if setup.iter().any(|setup| setup.pieces.keys().any(|cell| !setup.rules.is_playable(*cell))) {
+            return Err("a piece that is being set up stands off the board".to_owned());
+        }
+        Ok(Draft { record, at, is_edited: !unedited, facing, you, file, setup })
     }
 }
 

@@ -1,23 +1,24 @@
-//! What Leapstone keeps on disk: settings, the games in progress, Study's draft and My games.
+//! What Leapstone keeps on disk: settings, the games in progress, Study's draft, progress and My games.
 
 mod atomic;
 mod autosave;
 mod draft;
+mod keeper;
 mod my_games;
-mod play;
 pub(crate) mod progress;
+mod saved_game;
 pub(crate) mod settings;
 mod trouble;
 mod user_files;
 mod versioned;
 
-pub(crate) use autosave::Autosave;
-pub(crate) use draft::Draft;
+pub(crate) use draft::{Draft, DraftFile};
+pub(crate) use keeper::Keeper;
 pub(crate) use my_games::{Kept, MyGames, standings};
-pub(crate) use play::{Ending, Play, Players};
+pub(crate) use saved_game::{Ending, Players, SavedGame};
 pub(crate) use trouble::Trouble;
 pub(crate) use user_files::{save_back, save_games};
-pub(crate) use versioned::{Stored, load, save};
+use versioned::{Stored, load, save};
 
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use super::{Play, Players, Trouble, atomic, load, save};
+use super::{Players, SavedGame, Trouble, atomic, load, save};
 use crate::engine::{GameKind, Opponent};
 use crate::folders::Folders;
 
@@ -13,10 +13,10 @@ pub(crate) struct MyGames {
     folder: PathBuf,
 }
 
-/// A game in My games. To reopen or export it, take `play.to_record()`.
+/// A game in My games. To reopen or export it, take `game.to_record()`.
 #[derive(Clone, Debug)]
 pub(crate) struct Kept {
-    pub play: Play,
+    pub game: SavedGame,
     path: PathBuf,
 }
 
@@ -27,6 +27,13 @@ pub(crate) struct Standing {
     pub wins: u32,
     pub draws: u32,
     pub losses: u32,
+}
+
+impl Kept {
+    /// The game to put back on the board. A finished one keeps its id, so that its result counts once.
+    pub fn resumed(&self) -> SavedGame {
+        if self.game.ending.is_some() { self.game.clone() } else { self.game.forked() }
+    }
 }
 
 impl MyGames {
@@ -43,11 +50,11 @@ impl MyGames {
         let (mut games, mut troubles) = (Vec::new(), Vec::new());
         for path in files_in(&self.folder, &mut troubles).into_iter().filter(|path| has_extension(path, "ron")) {
             match load(&path) {
-                Ok(play) => games.extend(play.map(|play| Kept { play, path })),
+                Ok(game) => games.extend(game.map(|game| Kept { game, path })),
                 Err(trouble) => troubles.push(trouble),
             }
         }
-        games.sort_by_key(|kept| std::cmp::Reverse(kept.play.id));
+        games.sort_by_key(|kept| std::cmp::Reverse(kept.game.id));
         (games, troubles)
     }
 
@@ -55,27 +62,27 @@ impl MyGames {
         atomic::remove(&kept.path).map_err(|error| Trouble::deleting(&kept.path, &error))
     }
 
-    /// Adds a game, unless it has no moves. Adding the same moves of the same play again changes nothing but its notes.
-    pub(super) fn keep(&self, play: &Play) -> Result<(), Trouble> {
+    /// Adds a game, unless it has no moves. Adding the same moves of the same game again changes nothing but its notes.
+    pub(super) fn keep(&self, game: &SavedGame) -> Result<(), Trouble> {
         let mut moves = crc32fast::Hasher::new();
-        for played in play.record.main_line().filter_map(|at| play.record.played(at)) {
+        for played in game.record.main_line().filter_map(|at| game.record.played(at)) {
             moves.update(format!("{played} ").as_bytes());
         }
-        let path = self.folder.join(format!("{}-{}-{:08x}.ron", play.record.game(), play.id, moves.finalize()));
+        let path = self.folder.join(format!("{}-{}-{:08x}.ron", game.record.game(), game.id, moves.finalize()));
         // Taking back the end of a game and then leaving it does not undo its result.
-        let has_ended = || matches!(load::<Play>(&path), Ok(Some(Play { ending: Some(_), .. })));
-        if play.record.is_empty() || play.ending.is_none() && path.exists() && has_ended() {
+        let has_ended = || matches!(load::<SavedGame>(&path), Ok(Some(SavedGame { ending: Some(_), .. })));
+        if game.record.is_empty() || game.ending.is_none() && path.exists() && has_ended() {
             return Ok(());
         }
-        save(&path, play)
+        save(&path, game)
     }
 }
 
 /// The user's record in one game against each opponent met, the most lately met first.
-pub(crate) fn standings(games: &[Kept], game: GameKind) -> Vec<Standing> {
+pub(crate) fn standings(games: &[Kept], kind: GameKind) -> Vec<Standing> {
     let mut standings: Vec<Standing> = Vec::new();
-    for play in games.iter().map(|kept| &kept.play).filter(|play| play.record.game() == game) {
-        let (Players::Computer { opponent, side }, Some(ending)) = (play.players, play.ending) else { continue };
+    for game in games.iter().map(|kept| &kept.game).filter(|game| game.record.game() == kind) {
+        let (Players::Computer { opponent, side }, Some(ending)) = (game.players, game.ending) else { continue };
         let index = standings.iter().position(|standing| standing.opponent == opponent).unwrap_or_else(|| {
             standings.push(Standing { opponent, wins: 0, draws: 0, losses: 0 });
             standings.len() - 1

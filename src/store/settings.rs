@@ -56,6 +56,34 @@ impl Settings {
     pub fn set_matchup(&mut self, matchup: Matchup) {
         self.matchups.insert(matchup.rules.game(), matchup);
     }
+
+    /// These settings with the changes from `old` to `new`, so that what another window changed meanwhile stays.
+    pub(super) fn with_changes(self, old: &Settings, new: &Settings) -> Settings {
+        macro_rules! merged {
+            ($($field:ident).+) => {
+                if new.$($field).+ == old.$($field).+ { self.$($field).+ } else { new.$($field).+ }
+            };
+        }
+        let mut matchups = self.matchups.clone();
+        matchups.extend(new.matchups.iter().filter(|(game, matchup)| old.matchups.get(game) != Some(matchup)));
+        Settings {
+            game: merged!(game),
+            matchups,
+            look: Look {
+                flipped: merged!(look.flipped),
+                high_contrast: merged!(look.high_contrast),
+                labels: merged!(look.labels),
+                speed: merged!(look.speed),
+            },
+            theme: merged!(theme),
+            zoom: merged!(zoom),
+            muted: merged!(muted),
+            threads: merged!(threads),
+            own_file_chooser: merged!(own_file_chooser),
+            safety_net: merged!(safety_net),
+            window: merged!(window),
+        }
+    }
 }
 
 /// The choices that cannot change in the middle of a game.

@@ -21,6 +21,14 @@ pub(crate) enum Trouble {
 }
 
 impl Trouble {
+    /// Notes a save's trouble, and says whether the save is done with. One that a newer release's file stands in the
+    /// way of can never be made, so it is not owed.
+    pub(super) fn is_settled(saved: Result<(), Trouble>, troubles: &mut Vec<Trouble>) -> bool {
+        let is_settled = matches!(saved, Ok(()) | Err(Trouble::SetAside { .. } | Trouble::Newer { .. }));
+        troubles.extend(saved.err());
+        is_settled
+    }
+
     pub(super) fn reading(path: &Path, error: &io::Error) -> Trouble {
         Trouble::CannotRead { path: path.to_owned(), reason: in_words(error) }
     }

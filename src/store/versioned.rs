@@ -9,10 +9,19 @@ use serde::{Deserialize, Serialize};
 
 use super::{Trouble, atomic};
 
+/// Why a file's text is not what it should be.
+pub(super) type Fault = ron::error::SpannedError;
+
 /// Something with a file of its own.
 pub(crate) trait Stored: Serialize + DeserializeOwned {
-    /// Raise it with any change that an older release would misread or drop. Older files must still deserialize.
+    /// Raise it with any change that an older release would misread or drop.
     const VERSION: u32;
+
+    /// Makes the current version from a file of an older one. Only [`load`] calls it, so the rest of the program
+    /// never meets an old form. The default suits a type that has only gained fields with defaults.
+    fn upgrade(_version: u32, file: &[u8]) -> Result<Self, Fault> {
+        parse(file)
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -21,20 +30,25 @@ struct Envelope<T> {
     data: T,
 }
 
-/// Reads the file, or gives `None` if there is none. A damaged one is set aside.
+/// Reads the file as the current version, or gives `None` if there is none. A damaged one is set aside.
 pub(crate) fn load<T: Stored>(path: &Path) -> Result<Option<T>, Trouble> {
     let bytes = match fs::read(path) {
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => return Ok(None),
         read => read.map_err(|error| Trouble::reading(path, &error))?,
     };
-    if version_of(&String::from_utf8_lossy(&bytes)).is_some_and(|version| version > u64::from(T::VERSION)) {
-        return Err(Trouble::Newer { path: path.to_owned() });
-    }
+    let read = match version_of(&String::from_utf8_lossy(&bytes)) {
+        Some(version) if version > u64::from(T::VERSION) => return Err(Trouble::Newer { path: path.to_owned() }),
+        Some(version) if version < u64::from(T::VERSION) => T::upgrade(version as u32, &bytes),
+        _ => parse(&bytes),
+    };
+    read.map(Some).map_err(|fault| set_aside(path, fault.to_string()))
+}
+
+/// The data in a file, whatever its version.
+pub(super) fn parse<T: DeserializeOwned>(file: &[u8]) -> Result<T, Fault> {
     // Notepad adds a byte order mark.
-    match ron::de::from_bytes::<Envelope<T>>(bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&bytes)) {
-        Ok(envelope) => Ok(Some(envelope.data)),
-        Err(fault) => Err(set_aside(path, fault.to_string())),
-    }
+    let envelope: Envelope<T> = ron::de::from_bytes(file.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(file))?;
+    Ok(envelope.data)
 }
 
 /// Writes the file, durably and all at once. One that is newer or cannot be read is never replaced.

@@ -116,7 +116,7 @@ fn puzzles_follow_the_results_and_a_missed_one_comes_back() {
         let puzzle = serving::next(puzzles, skill, &solved, &tried).unwrap();
         skill = serving::skill_after(skill, is_solved);
         solved.extend(is_solved.then(|| puzzle.id()));
-        serving::note_attempt(&mut tried, puzzle);
+        serving::note_attempt(&mut tried, puzzle.id());
         puzzle
     };
     let missed = serve(false);

@@ -46,6 +46,15 @@ impl Record {
         Ok(added)
     }
 
+    /// A variation that starts with the node's own move, made if there is none. Only so can PDN go on from a game's
+    /// last move and leave the game as it was. A node that no move leads to is given back.
+    #[cfg(feature = "gui")]
+    pub(crate) fn repeat_as_variation(&mut self, at: NodeId) -> Result<NodeId, EditError> {
+        let Some((parent, played)) = self.parent(at).zip(self.played(at)) else { return Ok(at) };
+        let known = self.children(parent).find(|other| *other != at && self.played(*other) == Some(played));
+        known.map_or_else(|| self.push(parent, Some(played), *self.position(at)), Ok)
+    }
+
     /// Drops whatever follows the node.
     pub fn truncate(&mut self, at: NodeId) {
         self.link(at, &[]);

@@ -6,8 +6,10 @@ use crate::coach::lessons::Course;
 use crate::coach::puzzles::Puzzle;
 use crate::coach::tests::stop_early;
 use crate::engine::{GameKind, History, Level, Move, Opponent, Side};
-use crate::record::Mark;
-use crate::session::coach::{HintShown, Phase, Subject};
+use crate::record::{Mark, Record};
+use crate::session::common::{Drill, HintShown, Phase};
+use crate::session::learn::Subject;
+use crate::session::study::Step;
 use crate::session::{Mode, Session};
 
 /// Starts a game that a1-a3 wins and a1-a5 loses.
@@ -21,14 +23,18 @@ fn step(text: &str) -> Move {
 
 fn lose(session: &mut Session) {
     play_stop_early(session);
-    session.make_move(step("a1-a5"));
-    session.until(|session| session.play().ending().is_some());
+    session.play.make_move(step("a1-a5"));
+    session.until(|session| session.play.game().ending().is_some());
     session.until(|_| true);
+}
+
+fn drill(session: &mut Session) -> &mut Drill {
+    if session.mode() == Mode::Learn { session.learn.drill_mut() } else { session.study.drill_mut() }.unwrap()
 }
 
 /// Makes a move in the exercise, and waits for the ruling.
 fn attempt(session: &mut Session, chosen: Move) -> Phase {
-    session.attempt(chosen);
+    drill(session).attempt(chosen);
     session.until(|session| matches!(session.drill().unwrap().phase(), Phase::Ruled(_)));
     let ruled = session.drill().unwrap().phase();
     session.until(|session| !matches!(session.drill().unwrap().phase(), Phase::Ruled(Ruling::GoOn(_))));
@@ -36,7 +42,9 @@ fn attempt(session: &mut Session, chosen: Move) -> Phase {
 }
 
 fn puzzle(session: &Session) -> &'static Puzzle {
-    let Subject::Puzzle(puzzle) = session.drill().unwrap().subject else { panic!("no puzzle is on the board") };
+    let Subject::Puzzle(puzzle) = session.learn.practice().unwrap().subject else {
+        panic!("no puzzle is on the board")
+    };
     puzzle
 }
 
@@ -50,17 +58,17 @@ fn a_hint_shows_the_piece_then_the_move_and_goes_with_the_position() {
     let session = &mut open(None);
     play_stop_early(session);
     session.ask_hint();
-    session.until(|session| session.hint() != Some(HintShown::Thinking));
-    assert_eq!(session.hint(), Some(HintShown::Piece(step("a1-a3"))));
+    session.until(|session| session.play.hint() != Some(HintShown::Thinking));
+    assert_eq!(session.play.hint(), Some(HintShown::Piece(step("a1-a3"))));
     session.ask_hint();
-    let Some(HintShown::Move(_, Some(reason))) = session.hint() else { panic!() };
+    let Some(HintShown::Move(_, Some(reason))) = session.play.hint() else { panic!() };
     let reason = reason.clone();
-    session.start_demo(reason.clone());
-    session.until(|session| session.demo().unwrap().is_finished());
-    assert_eq!(session.demo().unwrap().game.moves(), reason.line);
-    assert!(session.play().history().moves().is_empty(), "the game itself is untouched");
-    session.make_move(step("a1-a3"));
-    assert!(session.hint().is_none() && session.demo().is_none());
+    session.play.demos.start(reason.clone());
+    session.until(|session| session.play.demos.shown().unwrap().is_finished());
+    assert_eq!(session.play.demos.shown().unwrap().game.moves(), reason.line);
+    assert!(session.play.game().history().moves().is_empty(), "the game itself is untouched");
+    session.play.make_move(step("a1-a3"));
+    assert!(session.play.hint().is_none() && session.play.demos.shown().is_none());
 }
 
 #[test]
@@ -70,58 +78,99 @@ fn the_safety_net_is_off_until_asked_for_and_then_holds_the_computer() {
     session.settings.safety_net = true;
     play_stop_early(session);
     for takes_back in [true, false] {
-        session.make_move(step("a1-a5"));
-        session.until(|session| session.caught_blunder().is_some());
+        session.play.make_move(step("a1-a5"));
+        session.until(|session| session.play.caught_blunder().is_some());
         (0..20).for_each(|_| session.until(|_| true));
-        assert_eq!(session.play().history().moves().len(), 1);
+        assert_eq!(session.play.game().history().moves().len(), 1);
         if takes_back {
-            session.undo()
+            session.play.undo()
         } else {
-            session.stand_by_move()
+            session.play.stand_by_move()
         }
-        session.until(|session| session.caught_blunder().is_none());
+        session.until(|session| session.play.caught_blunder().is_none());
     }
-    session.until(|session| session.play().ending().is_some());
+    session.until(|session| session.play.game().ending().is_some());
 }
 
 #[test]
 fn a_lost_game_is_reviewed_retried_and_noted() {
     let session = &mut open(None);
     lose(session);
-    session.start_review();
-    session.until(|session| session.reviewing().unwrap().finished().is_some());
-    assert_eq!((session.mode(), session.reviewing().unwrap().you), (Mode::Study, Some(Side::Dark)));
-    assert_eq!(session.study.history().moves(), [step("a1-a5")], "it opens at the mistake");
-    session.retry(0);
+    session.review();
+    session.until(|session| session.study.reviewing().unwrap().finished().is_some());
+    assert_eq!((session.mode(), session.study.game.you), (Mode::Study, Some(Side::Dark)));
+    assert_eq!(session.study.game.history().moves(), [step("a1-a5")], "it opens at the mistake");
+    session.study.retry(Some(0));
     assert_eq!(attempt(session, step("a1-a5")), Phase::Ruled(Ruling::Wrong));
-    session.try_again();
+    drill(session).try_again();
     assert_eq!(attempt(session, step("a1-a3")), Phase::Ruled(Ruling::Done));
-    session.next_drill();
-    assert!(session.drill().is_none() && !session.study.is_edited());
-    session.save_review();
-    assert_eq!(session.study.record().marks(session.study.at()), [Mark::BLUNDER]);
+    session.study.retry_next();
+    assert!(session.drill().is_none() && !session.study.game.is_edited());
+    session.study.save_review();
+    assert_eq!(session.study.game.record().marks(session.study.game.at()), [Mark::BLUNDER]);
 }
 
 #[test]
 fn a_review_goes_when_study_turns_to_another_game() {
     let session = &mut open(None);
     lose(session);
-    session.start_review();
+    session.review();
     session.set_game(GameKind::Checkers);
-    session.study_play();
+    session.study_game_in_play();
     session.until(|_| true);
-    assert!(session.reviewing().is_none());
+    assert!(session.study.reviewing().is_none());
+}
+
+#[test]
+fn a_review_of_a_game_in_progress_lasts_until_that_game_goes_on() {
+    let session = &mut open(None);
+    session.exchange();
+    session.review();
+    for plays_on in [false, true] {
+        session.set_mode(Mode::Play);
+        if plays_on {
+            session.exchange();
+        }
+        session.set_mode(Mode::Study);
+        assert_eq!((session.study.reviewing().is_none(), session.study.can_review()), (plays_on, plays_on));
+    }
+    assert_eq!(session.study.game.history(), session.play.game().history());
+}
+
+#[test]
+fn a_review_outlasts_a_note_but_not_a_change_to_the_main_line() {
+    let session = &mut open(None);
+    session.study_text("1. 11-15 23-19");
+    session.review();
+    session.study.game.edit(|record, at| record.set_comment(at, "a note"));
+    assert!(session.study.reviewing().is_some());
+    session.study.game.step(Step::End);
+    session.study.game.remove(Record::delete);
+    assert!(session.study.reviewing().is_none());
+}
+
+#[test]
+fn you_are_the_side_that_you_played_and_never_a_name_in_a_file() {
+    let session = &mut open(None);
+    lose(session);
+    let text = session.play.game().to_record().to_string();
+    assert!(text.contains("[Black \"Player\"]"));
+    session.study_text(&text);
+    session.review();
+    session.until(|session| session.study.reviewing().unwrap().finished().is_some());
+    let (_, story) = session.study.reviewing().unwrap().finished().unwrap();
+    assert!(session.study.game.you.is_none() && story.summary.starts_with("Black"), "{}", story.summary);
 }
 
 #[test]
 fn a_run_of_losses_earns_one_suggestion() {
     let session = &mut open(None);
     lose(session);
-    session.undo();
-    session.redo();
+    session.play.undo();
+    session.play.redo();
     let suggested = [(); 4].map(|()| {
         lose(session);
-        session.suggestion().map(|suggestion| suggestion.opponent)
+        session.play.suggestion().map(|suggestion| suggestion.opponent)
     });
     assert_eq!(suggested, [None, Some(Opponent::Level(Level::EasyGoing)), None, None]);
 }
@@ -130,23 +179,26 @@ fn a_run_of_losses_earns_one_suggestion() {
 fn progress_is_kept_and_two_windows_lose_none_of_it() {
     let home = tempfile::tempdir().unwrap();
     let (first, second) = (&mut open(Some(home.path())), &mut open(Some(home.path())));
-    first.next_puzzle();
+    first.set_mode(Mode::Learn);
+    first.learn.next_puzzle();
     let clean = puzzle(first);
     solve(first);
-    first.next_drill();
+    first.learn.go_on();
     first.ask_hint();
     solve(first);
 
     let lesson = Course::get().lessons_of(GameKind::Checkers).next().unwrap();
-    second.start_lesson(lesson);
+    second.set_mode(Mode::Learn);
+    second.learn.start_lesson(lesson);
     for _ in &lesson.steps {
-        assert!(second.progress().lessons.is_empty());
+        assert!(second.learn.achievements().lessons.is_empty());
         attempt(second, second.drill().unwrap().game().position().legal_moves()[0]);
-        second.next_drill();
+        second.learn.go_on();
     }
+    assert!(first.flush() && second.flush());
     let later = open(Some(home.path()));
-    assert_eq!(later.progress().solved, [clean.id()].into(), "a puzzle solved with a hint does not count");
-    assert_eq!(later.progress().lessons, [lesson.id.clone()].into());
+    assert_eq!(later.learn.achievements().solved, [clean.id()].into(), "a puzzle solved with a hint does not count");
+    assert_eq!(later.learn.achievements().lessons, [lesson.id.clone()].into());
 }
 
 #[test]
@@ -155,10 +207,12 @@ fn progress_from_a_newer_release_is_left_alone_and_told_once() {
     let (file, newer) = (home.path().join("progress.ron"), "(version: 99, data: ())");
     std::fs::write(&file, newer).unwrap();
     let session = &mut open(Some(home.path()));
-    let [warning] = session.notices() else { panic!() };
-    session.dismiss(&warning.clone());
-    session.next_puzzle();
+    let [warning] = &session.notices.all()[..] else { panic!() };
+    session.notices.dismiss(warning);
+    session.set_mode(Mode::Learn);
+    session.learn.next_puzzle();
     solve(session);
-    assert_eq!((session.progress().solved.len(), session.notices()), (1, &[][..]));
+    assert!(session.flush(), "what can never be saved is not owed");
+    assert_eq!((session.learn.achievements().solved.len(), session.notices.all()), (1, vec![]));
     assert_eq!(std::fs::read_to_string(file).unwrap(), newer);
 }

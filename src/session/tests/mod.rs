@@ -3,6 +3,7 @@
 mod coach;
 mod keeping;
 mod playing;
+mod released;
 mod studying;
 
 use std::path::Path;
@@ -10,8 +11,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use super::{Session, Worker};
-use crate::engine::{GameKind, History, Level, Opponent, Position, Side, Tables};
+use super::Session;
+use super::common::{Waker, Worker};
+use crate::engine::{Engine, GameKind, History, Level, Opponent, Position, Side, Tables};
 use crate::folders::Folders;
 use crate::store::Players;
 
@@ -19,11 +21,15 @@ pub const EASY: Opponent = Opponent::Level(Level::EasyGoing);
 /// It never answers within a test.
 pub const ENDLESS: Opponent = Opponent::FullStrength { think: Duration::from_secs(3600) };
 
+pub fn no_waker() -> Waker {
+    Arc::new(|| {})
+}
+
 /// A session that stores in `home`, or nowhere.
 pub fn open(home: Option<&Path>) -> Session {
-    let mut session = Session::open(home.map(Folders::under), Tables::in_memory(), 7, Arc::new(|| {}));
+    let session = Session::open(home.map(Folders::under), Tables::in_memory(), 7, no_waker());
     if home.is_none() {
-        session.notices.clear();
+        session.notices.all().iter().for_each(|notice| session.notices.dismiss(notice));
     }
     session
 }
@@ -50,24 +56,27 @@ impl Session {
 
     /// Makes the opponent's thread panic, until it is mended.
     pub fn break_engine(&mut self) {
-        self.opponent = Worker::new(&self.waker, || panic!("a loose cog"));
+        *self.play.opponent_worker() = Worker::new(&no_waker(), || panic!("a loose cog"));
     }
 
     pub fn mend_engine(&mut self) {
-        self.opponent = super::worker_with(&Tables::in_memory(), &self.waker);
+        *self.play.opponent_worker() = Worker::new(&no_waker(), Engine::new);
     }
 
-    pub fn is_thinking(&self) -> bool {
-        matches!(self.turn, super::Turn::Asked { .. })
+    fn new_game(&mut self) {
+        self.start(self.matchup());
     }
 
-    pub fn is_checking_move(&self) -> bool {
-        self.safety_net_holds()
+    /// Saves all that is waiting, and says whether that worked.
+    fn flush(&mut self) -> bool {
+        self.keeping.save_everything(&self.settings, &self.study);
+        self.until(|session| session.keeping.has_unsaved().is_some());
+        self.keeping.has_unsaved() == Some(false)
     }
 
     /// The moves that led to the position in play.
     pub fn moves(&self) -> Vec<String> {
-        self.play.history().moves().iter().map(ToString::to_string).collect()
+        self.play.game().history().moves().iter().map(ToString::to_string).collect()
     }
 
     /// Ticks, a minute at a time, until the condition holds.
@@ -81,25 +90,25 @@ impl Session {
     }
 
     fn await_reply(&mut self) {
-        self.until(|session| !session.play.awaits_computer());
+        self.until(|session| !session.play.game().awaits_computer());
     }
 
     fn play_texts(&mut self, texts: &str) {
         for text in texts.split(' ') {
-            self.make_move(self.play.history().position().parse_move(text).unwrap());
+            self.play.make_move(self.play.game().history().position().parse_move(text).unwrap());
         }
     }
 
     /// Makes the first legal move, and waits for the reply.
     fn exchange(&mut self) {
         self.await_reply();
-        self.make_move(self.play.history().position().legal_moves()[0]);
+        self.play.make_move(self.play.game().history().position().legal_moves()[0]);
         self.await_reply();
     }
 
     fn listed_games(&mut self) -> Vec<crate::store::Kept> {
-        self.list_my_games();
-        self.until(|session| session.my_games().is_some());
-        self.my_games().unwrap().to_vec()
+        self.keeping.list_my_games();
+        self.until(|session| session.keeping.my_games().is_some());
+        self.keeping.my_games().unwrap().to_vec()
     }
 }

@@ -6,8 +6,9 @@ use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::engine::GameKind::{Checkers, Konane};
-use crate::engine::{Ballot, BoardSize, Engine, Removal, Rules};
-use crate::session::{Job, Mode, Waker, draw_counts, spoken_move};
+use crate::engine::{Ballot, BoardSize, Removal, Rules};
+use crate::session::Mode;
+use crate::session::common::{Job, draw_counts};
 use crate::store::Ending;
 use crate::store::settings::{Matchup, Opening};
 
@@ -21,18 +22,18 @@ fn the_computer_waits_before_its_first_move_and_after_the_players() {
         let pause = session.tick(now).unwrap();
         assert!(pause >= Duration::from_millis(700));
         // Once a later job has run, the answer is waiting.
-        session.opponent.start::<(), ()>(|_, _| {}).wait().unwrap();
+        session.play.opponent_worker().start::<(), ()>(|_, _| {}).wait().unwrap();
         session.tick(now + pause / 2);
         assert_eq!(session.moves().len(), played);
         session.tick(now + pause);
         assert_eq!(session.moves().len(), played + 1);
-        session.make_move(session.play().history().position().legal_moves()[0]);
+        session.play.make_move(session.play.game().history().position().legal_moves()[0]);
     }
 }
 
 #[test]
 fn dropping_a_job_stops_it_and_frees_the_worker() {
-    let worker = Worker::new(&(Arc::new(|| {}) as Waker), Engine::new);
+    let worker = Worker::new(&no_waker(), Engine::new);
     let (started, has_started) = channel();
     let endless: Job<()> = worker.start(move |_, errand| {
         started.send(()).unwrap();
@@ -46,14 +47,14 @@ fn dropping_a_job_stops_it_and_frees_the_worker() {
 #[test]
 fn undo_new_game_a_change_of_game_and_closing_all_stop_the_search() {
     let interruptions: [fn(&mut Session); 4] =
-        [Session::undo, Session::new_game, |session| session.set_game(Checkers), Session::close];
+        [|session| session.play.undo(), Session::new_game, |session| session.set_game(Checkers), Session::close];
     for interrupt in interruptions {
         let mut session = open(None);
         session.start(Matchup { opponent: Some(ENDLESS), ..session.settings.matchup(Konane) });
         session.play_texts("d5");
         session.tick(Duration::ZERO);
         interrupt(&mut session);
-        let mut next: Job<()> = session.opponent.start(|_, _| {});
+        let mut next: Job<()> = session.play.opponent_worker().start(|_, _| {});
         wait(|| next.poll().is_some());
     }
 }
@@ -64,29 +65,29 @@ fn an_answer_that_was_ready_before_an_undo_is_never_played() {
     session.play_at(Checkers, "B:W21-32:B1-12", against(EASY, Side::Dark));
     session.play_texts("11-15");
     session.tick(Duration::ZERO);
-    session.opponent.start::<(), ()>(|_, _| {}).wait().unwrap();
-    session.undo();
+    session.play.opponent_worker().start::<(), ()>(|_, _| {}).wait().unwrap();
+    session.play.undo();
     session.tick(Duration::from_secs(60));
-    assert!(session.moves().is_empty() && session.play().awaits_person());
+    assert!(session.moves().is_empty() && session.play.game().awaits_person());
 }
 
 #[test]
 fn undo_and_redo_go_between_the_players_turns() {
     let mut session = open(None);
     session.await_reply();
-    assert!(!session.play().can_undo(), "the computer's first move is not the player's to take back");
+    assert!(!session.play.game().can_undo(), "the computer's first move is not the player's to take back");
     session.exchange();
     session.exchange();
     let moves = session.moves();
-    session.undo();
-    session.undo();
+    session.play.undo();
+    session.play.undo();
     assert_eq!(session.moves(), moves[..1]);
-    session.redo();
+    session.play.redo();
     assert_eq!(session.moves(), moves[..3]);
-    session.resign();
-    assert_eq!(session.play().ending(), Some(Ending::Resignation { winner: Side::Dark }));
-    session.undo();
-    assert!(session.play().awaits_person() && session.moves() == moves[..3]);
+    session.play.resign();
+    assert_eq!(session.play.game().ending(), Some(Ending::Resignation { winner: Side::Dark }));
+    session.play.undo();
+    assert!(session.play.game().awaits_person() && session.moves() == moves[..3]);
 }
 
 #[test]
@@ -94,19 +95,19 @@ fn a_panic_in_the_engine_is_told_and_the_game_goes_on() {
     let mut session = open(None);
     session.exchange();
     session.break_engine();
-    session.make_move(session.play().history().position().legal_moves()[0]);
-    session.until(Session::engine_has_failed);
-    assert!(session.notices()[0].text.contains("a loose cog"));
+    session.play.make_move(session.play.game().history().position().legal_moves()[0]);
+    session.until(|session| session.play.engine_has_failed());
+    assert!(session.notices.all()[0].text.contains("a loose cog"));
     assert_eq!(session.moves().len(), 4);
     session.mend_engine();
-    session.retry_engine();
+    session.play.retry_engine();
     session.await_reply();
     assert_eq!(session.moves().len(), 5);
 }
 
 #[test]
 fn a_worker_outlives_a_panic() {
-    let worker = Worker::new(&(Arc::new(|| {}) as Waker), Engine::new);
+    let worker = Worker::new(&no_waker(), Engine::new);
     assert_eq!(worker.start::<(), ()>(|_, _| panic!("{} cogs", 2)).wait().unwrap_err().to_string(), "2 cogs");
     assert_eq!(worker.start::<u8, ()>(|_, _| 7).wait(), Ok(7));
 }
@@ -116,11 +117,11 @@ fn the_computer_takes_a_dead_draw_and_refuses_one_when_it_is_winning() {
     for (position, ending) in [(LONE_KINGS, Some(Ending::DrawAgreed)), ("W:WK32:BK1,K2,K3", None)] {
         let mut session = open(None);
         session.play_at(Checkers, position, against(EASY, Side::Pale));
-        session.offer_draw();
-        assert!(session.status().detail.contains("considering"));
-        session.until(|session| !session.status().detail.contains("considering"));
-        assert_eq!(session.play().ending(), ending);
-        assert!(!session.can_offer_draw());
+        session.play.offer_draw();
+        assert!(session.play.scene().status.detail.contains("considering"));
+        session.until(|session| !session.play.scene().status.detail.contains("considering"));
+        assert_eq!(session.play.game().ending(), ending);
+        assert!(!session.play.can_offer_draw());
     }
 }
 
@@ -133,20 +134,20 @@ fn the_computer_offers_a_dead_draw() {
     let mut session = open(None);
     session.play_from(&game, against(Opponent::LookAhead { plies: 4 }, Side::Pale));
     session.await_reply();
-    assert!(session.has_offer_to_answer());
-    session.answer_offer(true);
-    assert_eq!(session.status().headline, "A draw");
+    assert!(session.play.has_offer_to_answer());
+    session.play.answer_offer(true);
+    assert_eq!(session.play.scene().status.headline, "A draw");
 }
 
 #[test]
 fn the_draw_counts_show_when_they_come_near() {
     let mut session = open(None);
     session.play_at(Checkers, LONE_KINGS, Players::TwoPeople);
-    assert!(draw_counts(session.play().history()).is_empty());
+    assert!(draw_counts(session.play.game().history()).is_empty());
     session.play_texts("32-28 1-5 28-32 5-1");
-    assert!(draw_counts(session.play().history())[0].contains("twice"));
+    assert!(draw_counts(session.play.game().history())[0].contains("twice"));
     session.play_texts("32-28 1-5 28-32 5-1");
-    assert_eq!(session.status().detail, "The same position has come up three times.");
+    assert_eq!(session.play.scene().status.detail, "The same position has come up three times.");
 
     let mut game = History::new(Position::parse(Checkers.standard_rules(), LONE_KINGS).unwrap());
     for text in "32-28 1-5 28-32 5-1".split(' ').cycle().take(60) {
@@ -161,7 +162,7 @@ fn a_ballot_is_played_for_both_and_cannot_be_undone() {
     let ballot = Ballot::all()[40];
     session.start(Matchup { opening: Opening::Ballot(ballot.number()), ..session.matchup() });
     assert_eq!(session.moves().join(" "), ballot.to_string());
-    assert!(!session.play().can_undo() && !session.play().has_begun());
+    assert!(!session.play.game().can_undo() && !session.play.game().has_begun());
     session.start(Matchup { opening: Opening::RandomBallot, ..session.matchup() });
     assert!(Ballot::all().iter().any(|ballot| ballot.to_string() == session.moves().join(" ")));
 }
@@ -171,7 +172,7 @@ fn moves_are_put_in_words() {
     let mut session = open(None);
     session.play_at(Checkers, "B:W26,27:B22", Players::TwoPeople);
     session.play_texts("22x31");
-    assert_eq!(spoken_move(session.play().history()).unwrap(), "Dark played 22 to 31, taking 1, and has a new king.");
+    assert_eq!(session.play.scene().spoken, "Dark played 22 to 31, taking 1, and has a new king.");
 }
 
 #[test]
@@ -179,24 +180,24 @@ fn no_order_of_commands_leaves_a_turn_stuck() {
     let (mut session, mut random) = (open(None), StdRng::seed_from_u64(1));
     for _ in 0..400 {
         match random.random_range(0..16) {
-            0 => session.undo(),
-            1 => session.redo(),
+            0 => session.play.undo(),
+            1 => session.play.redo(),
             2 => session.set_game(*GameKind::ALL.choose(&mut random).unwrap()),
             3 => session.set_mode(*[Mode::Play, Mode::Learn, Mode::Study].choose(&mut random).unwrap()),
-            4 if random.random_ratio(1, 4) => session.resign(),
+            4 if random.random_ratio(1, 4) => session.play.resign(),
             5 if random.random_ratio(1, 4) => session.start(Matchup { side: None, ..session.matchup() }),
             6..=9 => {
                 session.set_mode(Mode::Play);
                 session.await_reply();
             }
             _ => {
-                let legal = session.play().history().position().legal_moves();
-                legal.choose(&mut random).into_iter().for_each(|chosen| session.make_move(*chosen));
+                let legal = session.play.game().history().position().legal_moves();
+                legal.choose(&mut random).into_iter().for_each(|chosen| session.play.make_move(*chosen));
             }
         }
-        let play = session.play();
+        let play = session.play.game();
         assert_eq!(play.record().history(play.at()), *play.history());
-        assert!(session.notices().is_empty(), "{:?}", session.notices());
+        assert!(session.notices.all().is_empty(), "{:?}", session.notices.all());
     }
 }
 
@@ -214,7 +215,7 @@ fn stop_delay() {
             std::thread::sleep(Duration::from_millis(200));
             let start = Instant::now();
             session.new_game();
-            session.opponent.start::<(), ()>(|_, _| {}).wait().unwrap();
+            session.play.opponent_worker().start::<(), ()>(|_, _| {}).wait().unwrap();
             start.elapsed()
         };
         let mut delays: Vec<Duration> = (0..15).map(interrupt).collect();

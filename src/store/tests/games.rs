@@ -9,12 +9,12 @@ use GameKind::{Checkers, Konane};
 
 const VERSION_1: &str = include_str!("play-v1.ron");
 
-fn moves(play: &Play) -> String {
-    join(play.record.history(play.at).moves())
+fn moves(game: &SavedGame) -> String {
+    join(game.record.history(game.at).moves())
 }
 
 fn kept_moves(folders: &Folders) -> Vec<String> {
-    let mut all: Vec<String> = my_games(folders).iter().map(|kept| moves(&kept.play)).collect();
+    let mut all: Vec<String> = my_games(folders).iter().map(|kept| moves(&kept.game)).collect();
     all.sort();
     all
 }
@@ -30,12 +30,12 @@ fn put(folders: &Folders, name: &str, text: &str) -> std::path::PathBuf {
 fn version_1_is_read_and_is_what_is_written() {
     let (_home, folders) = home();
     let path = put(&folders, "games/old.ron", VERSION_1);
-    let play = my_games(&folders).remove(0).play;
-    assert_eq!((moves(&play).as_str(), play.record.comment(play.at), play.seed), ("11-15 23-19", "a note", 7));
-    let record = play.to_record();
+    let game = my_games(&folders).remove(0).game;
+    assert_eq!((moves(&game).as_str(), game.record.comment(game.at), game.seed), ("11-15 23-19", "a note", 7));
+    let record = game.to_record();
     assert_eq!(Side::BOTH.map(|side| record.player(side).unwrap()), ["Leapstone (Steady)", "Player"]);
     assert_eq!((record.result(), &record.tag("Date").unwrap()[..9]), (GameResult::Win(Side::Dark), "2026.12.2"));
-    save(&path, &play).unwrap();
+    save(&path, &game).unwrap();
     assert_eq!(fs::read_to_string(path).unwrap(), VERSION_1.replace("\r\n", "\n"));
 }
 
@@ -78,11 +78,11 @@ fn finished_and_abandoned_games_go_into_my_games_once() {
     let mut autosave = window(&folders);
     let mut won = new_play(Checkers, "11-15");
     won.ending = Some(Ending::Resignation { winner: Side::Dark });
-    let taken_back = Play { ending: None, ..won.clone() };
-    let drawn = Play { ending: Some(Ending::DrawAgreed), ..new_play(Checkers, "12-16") };
+    let taken_back = SavedGame { ending: None, ..won.clone() };
+    let drawn = SavedGame { ending: Some(Ending::DrawAgreed), ..new_play(Checkers, "12-16") };
     let (empty, left) = (new_play(Checkers, ""), new_play(Checkers, "9-13"));
-    for play in [&won, &won, &taken_back, &empty, &left, &drawn] {
-        assert_eq!(autosave.save(play), []);
+    for game in [&won, &won, &taken_back, &empty, &left, &drawn] {
+        assert_eq!(autosave.save(game), []);
     }
     assert_eq!(kept_moves(&folders), ["11-15", "12-16", "9-13"]);
     let record = Standing { opponent: Opponent::Level(Level::Steady), wins: 1, draws: 1, losses: 0 };
@@ -106,9 +106,9 @@ fn two_windows_lose_none_of_each_others_games() {
     // Both resume the same game, and play on differently.
     let kept = my_games(&folders).remove(0);
     for (autosave, reply) in [(&mut first, "22-18"), (&mut second, "24-19")] {
-        let (mut play, troubles) = autosave.resume(&kept);
-        play.at = add_line(&mut play.record, play.at, reply);
-        assert_eq!([troubles, autosave.save(&play)].concat(), []);
+        let (mut game, troubles) = autosave.save_resumed(&kept);
+        game.at = add_line(&mut game.record, game.at, reply);
+        assert_eq!([troubles, autosave.save(&game)].concat(), []);
     }
     assert_eq!(kept_moves(&folders), ["11-15"]);
     drop((first, second));
@@ -184,10 +184,10 @@ fn only_old_litter_is_swept_up() {
 fn resuming_a_finished_game_keeps_the_line_played_after_taking_it_back() {
     let (_home, folders) = home();
     let mut autosave = window(&folders);
-    let finished = Play { ending: Some(Ending::DrawAgreed), ..new_play(Checkers, "11-15") };
-    let mut other_line = Play { ending: None, ..finished.clone() };
+    let finished = SavedGame { ending: Some(Ending::DrawAgreed), ..new_play(Checkers, "11-15") };
+    let mut other_line = SavedGame { ending: None, ..finished.clone() };
     other_line.at = add_line(&mut other_line.record, finished.at, "23-19");
     assert_eq!([autosave.save(&finished), autosave.save(&other_line)].concat(), []);
-    assert_eq!(autosave.resume(&my_games(&folders)[0]).1, []);
+    assert_eq!(autosave.save_resumed(&my_games(&folders)[0]).1, []);
     assert_eq!(kept_moves(&folders), ["11-15", "11-15 23-19"]);
 }

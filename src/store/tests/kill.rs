@@ -14,15 +14,15 @@ const KILLS: usize = 200;
 const GAME: [&str; 4] = ["11-15", "23-19", "8-11", "22-17"];
 
 /// The games are numbered by their seeds, so this counts the moves of them all.
-fn moves_made(play: &Play) -> u64 {
-    play.seed * GAME.len() as u64 + play.record.ply(play.at) as u64
+fn moves_made(game: &SavedGame) -> u64 {
+    game.seed * GAME.len() as u64 + game.record.ply(game.at) as u64
 }
 
 /// Every other game is finished, and the rest are abandoned.
-fn after(play: Option<&Play>) -> Play {
-    let mut next = match play {
-        Some(play) if play.record.ply(play.at) < GAME.len() => play.clone(),
-        _ => Play { seed: play.map_or(0, |play| play.seed + 1), ..new_play(GameKind::Checkers, "") },
+fn after(game: Option<&SavedGame>) -> SavedGame {
+    let mut next = match game {
+        Some(game) if game.record.ply(game.at) < GAME.len() => game.clone(),
+        _ => SavedGame { seed: game.map_or(0, |game| game.seed + 1), ..new_play(GameKind::Checkers, "") },
     };
     let ply = next.record.ply(next.at);
     next.at = add_line(&mut next.record, next.at, GAME[ply]);
@@ -36,9 +36,9 @@ fn save_until_killed() {
     let Some(home) = std::env::var_os(HOME) else { return };
     let mut autosave = window(&Folders::under(home));
     loop {
-        let play = after(autosave.current(GameKind::Checkers));
-        assert_eq!(autosave.save(&play), []);
-        println!("\nsaved {}", moves_made(&play));
+        let game = after(autosave.current(GameKind::Checkers));
+        assert_eq!(autosave.save(&game), []);
+        println!("\nsaved {}", moves_made(&game));
     }
 }
 
@@ -66,8 +66,8 @@ fn no_saved_move_is_lost_in_200_kills() {
         assert!((saved..=saved + 1).contains(&moves_made(current)), "{saved} saved, {} found", moves_made(current));
     }
     let last = window(&folders).current(GameKind::Checkers).unwrap().seed;
-    let kept = my_games(&folders).into_iter().map(|kept| kept.play).filter(|play| play.seed < last);
-    let mut kept: Vec<_> = kept.map(|play| (play.seed, play.record.ply(play.at), play.ending.is_some())).collect();
+    let kept = my_games(&folders).into_iter().map(|kept| kept.game).filter(|game| game.seed < last);
+    let mut kept: Vec<_> = kept.map(|game| (game.seed, game.record.ply(game.at), game.ending.is_some())).collect();
     kept.sort_unstable();
     assert_eq!(kept, (0..last).map(|seed| (seed, GAME.len(), seed % 2 == 0)).collect::<Vec<_>>());
 }

@@ -1,9 +1,11 @@
 mod files;
 mod games;
 mod kill;
+pub mod released;
 
 use tempfile::TempDir;
 
+use super::autosave::Autosave;
 use super::*;
 use crate::engine::{GameKind, Level, Opponent, Position, Side};
 use crate::folders::Folders;
@@ -18,10 +20,23 @@ fn home() -> (TempDir, Folders) {
     (home, folders)
 }
 
-fn new_play(game: GameKind, moves: &str) -> Play {
-    let mut play = Play::new(Record::new(Position::start(game.standard_rules())), STEADY, 7);
-    play.at = add_line(&mut play.record, play.at, moves);
-    play
+fn new_play(kind: GameKind, moves: &str) -> SavedGame {
+    let mut game = SavedGame::new(Record::new(Position::start(kind.standard_rules())), STEADY, 7);
+    game.at = add_line(&mut game.record, game.at, moves);
+    game
+}
+
+impl Autosave {
+    fn save(&mut self, game: &SavedGame) -> Vec<Trouble> {
+        self.set(game);
+        self.flush()
+    }
+
+    fn save_resumed(&mut self, kept: &Kept) -> (SavedGame, Vec<Trouble>) {
+        let game = kept.resumed();
+        self.resume(kept, &game);
+        (game, self.flush())
+    }
 }
 
 /// A window that finds nothing amiss.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::engine::position::{Stuck, Task};
 use crate::engine::{Cell, Move, Position};
-use crate::session::sentence;
+use crate::session::common::sentence;
 
 /// Why a chosen cell did nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

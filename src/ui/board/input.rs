@@ -1,14 +1,12 @@
 //! The board's mouse, touch, keyboard and screen reader.
 
-use egui::{CursorIcon, Event, EventFilter, Key, Modifiers, Response, Role, Sense, Ui, Vec2, WidgetInfo};
+use egui::{CursorIcon, EventFilter, Key, Modifiers, Response, Role, Sense, Ui, Vec2, WidgetInfo};
 
-use super::geometry::Geometry;
-use super::{Board, BoardResponse, Scene};
+use super::skin::Geometry;
+use super::typing::Typing;
+use super::{Board, BoardResponse};
 use crate::engine::{Cell, Move, Position};
-use crate::session::sentence;
-
-/// Room for the longest chain, typed in full.
-const LONGEST_TYPED: usize = 40;
+use crate::session::common::{Input, Scene, sentence};
 
 const ARROWS: [(Key, Vec2); 4] = [
     (Key::ArrowLeft, Vec2::LEFT),
@@ -127,19 +125,16 @@ impl Board {
                 }
             }
         }
-        let Some(position) = scene.playable() else { return };
-        for event in ui.input(|input| input.events.clone()) {
-            let Event::Text(text) = event else { continue };
-            for character in text.chars().filter(|c| c.is_ascii_alphanumeric() || *c == '-') {
-                self.complaint = None;
-                self.typed.extend(Some(character).filter(|_| self.typed.len() < LONGEST_TYPED));
-            }
+        if matches!(scene.input, Input::Moves | Input::MovesSoon) && self.typing.take_keys(ui) {
+            self.complaint = None;
         }
-        if !self.typed.is_empty() {
-            self.typed.truncate(self.typed.len().saturating_sub(pressed(Key::Backspace)));
-            if pressed(Key::Enter) > 0 {
-                let typed = position.parse_move(&std::mem::take(&mut self.typed));
-                self.conclude(typed.map(Some), out);
+        if let Some((position, typed)) =
+            scene.playable().and_then(|position| Some((position, self.typing.next_move()?)))
+        {
+            self.conclude(position.parse_move(&typed).map(Some), out);
+            if out.played.is_none() {
+                // Any moves after it were meant to follow it.
+                self.typing = Typing::default();
             }
         }
     }
@@ -149,7 +144,7 @@ impl Board {
         let Some(position) = scene.playable() else { return };
         // The last move lands at once.
         self.motion.iter_mut().for_each(|motion| motion.progress = f32::INFINITY);
-        self.typed.clear();
+        self.typing = Typing::default();
         let hops_made = self.entry.path().len().saturating_sub(1);
         let chosen = self.entry.choose(position, cell);
         self.conclude(chosen, out);

@@ -3,23 +3,13 @@
 use egui::epaint::Shadow;
 use egui::{Align2, Color32, FontId, Painter, Pos2, Shape, Stroke, StrokeKind, Vec2, pos2, vec2};
 
-use super::geometry::Geometry;
-use crate::engine::{Cell, Move};
+use super::skin::Geometry;
+use crate::engine::Cell;
+use crate::session::common::{Arrow, Tone};
 use crate::store::settings::Labels;
 
 /// Sets a bright mark off from a pale square or a white stone.
 const OUTLINE: Color32 = Color32::from_black_alpha(120);
-
-/// What a mark or an arrow means. Each has a shape of its own as well as a colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tone {
-    /// Something that can or should be played.
-    Go,
-    /// Something to notice: the last move, or a second choice.
-    Note,
-    /// A loss or a mistake.
-    Warn,
-}
 
 impl Tone {
     fn colour(self) -> Color32 {
@@ -29,15 +19,6 @@ impl Tone {
             Tone::Warn => Color32::from_rgb(255, 112, 92),
         }
     }
-}
-
-/// A move drawn along its path.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Arrow {
-    pub along: Move,
-    pub tone: Tone,
-    /// How bold it is, up to 1.
-    pub weight: f32,
 }
 
 /// Draws marks on one board.

@@ -1,88 +1,24 @@
 //! The board widget: any position of either game, with marks and arrows, and the entry of a move.
 
 mod entry;
-mod geometry;
 mod input;
 mod marks;
 mod motion;
 mod paint;
 mod skin;
+mod typing;
 
 use egui::{FocusDirection, Id, Rect, Ui};
 
 use self::entry::Entry;
-use self::geometry::Geometry;
-pub use self::marks::{Arrow, Tone};
-use self::motion::{Motion, Played};
+use self::motion::Motion;
+use self::skin::Geometry;
 use self::skin::{Models, Skin};
+use self::typing::Typing;
 use super::sound::{self, Sound};
-use crate::engine::{BoardSize, Cell, History, Move, Piece, Position, Rules, Setup, Side};
+use crate::engine::{BoardSize, Cell, Move, Position, Side};
+use crate::session::common::{Input, Played, Scene};
 use crate::store::settings::Look;
-
-/// What a board takes from the player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Input {
-    /// Nothing, and screen readers pass over its cells.
-    Diagram,
-    /// Clicks on cells, which it reports.
-    Cells,
-    /// Moves for the side whose turn it is.
-    Moves,
-}
-
-/// What a board shows in one frame.
-pub struct Scene {
-    rules: Rules,
-    pieces: Vec<(Cell, Piece)>,
-    position: Option<Position>,
-    last: Option<Played>,
-    pub input: Input,
-    /// The side at the bottom, in a game whose board has ends.
-    pub facing: Side,
-    /// Whether the game has ended, which has a sound.
-    pub is_over: bool,
-    /// Cells to point out.
-    pub marks: Vec<(Cell, Tone)>,
-    pub arrows: Vec<Arrow>,
-}
-
-impl Scene {
-    /// Pieces that need not make a legal position.
-    pub fn of_setup(setup: &Setup) -> Scene {
-        Scene::new(setup.rules, setup.pieces.iter().map(|(cell, piece)| (*cell, *piece)).collect())
-    }
-
-    pub fn of_position(position: &Position) -> Scene {
-        Scene { position: Some(*position), ..Scene::new(position.rules(), position.pieces().collect()) }
-    }
-
-    /// The present position, with the last move shown. That move is animated if the board showed the position
-    /// before it.
-    pub fn of_game(game: &History) -> Scene {
-        let last = game.last().map(|(before, chosen)| Played { before: *before, chosen: *chosen });
-        Scene { last, ..Scene::of_position(game.position()) }
-    }
-
-    fn new(rules: Rules, pieces: Vec<(Cell, Piece)>) -> Scene {
-        let (marks, arrows) = (Vec::new(), Vec::new());
-        Scene {
-            rules,
-            pieces,
-            position: None,
-            last: None,
-            input: Input::Cells,
-            facing: Side::Pale,
-            is_over: false,
-            marks,
-            arrows,
-        }
-    }
-
-    /// The position, if a move may be entered in it.
-    fn playable(&self) -> Option<&Position> {
-        self.position.as_ref().filter(|_| self.input == Input::Moves)
-    }
-}
 
 /// What the player did on a board in one frame.
 #[derive(Clone, Copy, Debug)]
@@ -111,7 +47,7 @@ pub struct Board {
     /// The keyboard's cell, and whether the board has the keyboard.
     cursor: Cell,
     focused: bool,
-    typed: String,
+    typing: Typing,
     complaint: Option<String>,
     /// Which look the piece on each cell has. A piece takes its look along when it moves.
     looks: Vec<u16>,
@@ -133,7 +69,7 @@ impl Board {
             hovered: None,
             cursor: Cell::new(2, 2),
             focused: false,
-            typed: String::new(),
+            typing: Typing::default(),
             complaint: None,
             looks: (0..(Board::ROW * Board::ROW) as u32)
                 .map(|index| (index.wrapping_mul(0x9E37_79B1) >> 20) as u16)
@@ -165,7 +101,7 @@ impl Board {
             return Some((complaint.clone(), true));
         }
         let advice = match self.entry.path() {
-            _ if !self.typed.is_empty() => return Some((format!("{}   Press Enter to play it.", self.typed), false)),
+            _ if let Some(typed) = self.typing.prompt() => return Some((typed, false)),
             [] => return None,
             _ if self.entry.is_choosing_route() => "More than one route ends there. Choose the next hop.",
             [_] => "Choose a dot, or click the piece again to put it down.",
@@ -201,9 +137,13 @@ impl Board {
             }
             self.motion = forward.map(|played| Motion { played, progress: self.hops_made as f32, clock: now });
             self.end_is_heard = forward.is_none();
-            self.put_down();
-        } else if scene.input != Input::Moves {
-            self.put_down();
+            // What is typed ahead is meant for the game as it goes on, and not for one that is undone or replaced.
+            if forward.is_some() { self.put_piece_down() } else { self.put_down() }
+        }
+        match scene.input {
+            Input::Moves => {}
+            Input::MovesSoon => self.put_piece_down(),
+            Input::Cells | Input::Diagram => self.put_down(),
         }
         self.hops_made = 0;
         if let Some(before) = self.motion {
@@ -215,9 +155,14 @@ impl Board {
         }
     }
 
+    /// Drops whatever has been entered, by hand or by typing.
     fn put_down(&mut self) {
+        self.put_piece_down();
+        self.typing = Typing::default();
+    }
+
+    fn put_piece_down(&mut self) {
         (self.entry, self.dragging, self.complaint) = (Entry::default(), false, None);
-        self.typed.clear();
     }
 
     fn slot(cell: Cell) -> usize {

@@ -2,16 +2,9 @@
 
 use egui::Pos2;
 
-use super::geometry::Geometry;
-use crate::engine::{Move, Position};
+use super::skin::Geometry;
+use crate::session::common::Played;
 use crate::ui::sound::Sound;
-
-/// A move, and the position in which it was made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Played {
-    pub before: Position,
-    pub chosen: Move,
-}
 
 /// The animation of one move.
 #[derive(Clone, Copy, Debug)]

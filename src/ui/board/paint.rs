@@ -2,13 +2,13 @@
 
 use egui::{Shape, Ui, Vec2};
 
-use super::geometry::Geometry;
-use super::marks::{Arrow, Marker, Tone};
-use super::motion::Played;
+use super::Board;
+use super::marks::Marker;
+use super::skin::Geometry;
 use super::skin::{Figure, Models};
-use super::{Board, Scene};
 use crate::engine::position::Task;
 use crate::engine::{Cell, Move, Piece, Position};
+use crate::session::common::{Arrow, Played, Scene, Tone};
 use crate::store::settings::Look;
 
 /// How large and how solid a captured piece stays, to show what the last move took.

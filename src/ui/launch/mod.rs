@@ -13,11 +13,13 @@ use clap::Parser;
 use egui::{Context, IconData, Vec2, ViewportBuilder};
 
 use self::failure::Failure;
-use super::app::App;
-use super::{FIRST_WINDOW, SMALLEST_WINDOW, theme};
+use super::shell::app::App;
+use super::shell::{FIRST_WINDOW, SMALLEST_WINDOW};
 use crate::engine::Tables;
 use crate::folders::Folders;
-use crate::session::{Session, Waker};
+use crate::session::Session;
+use crate::session::common::Waker;
+use crate::ui::kit::theme;
 
 /// The desktop entry's name, by which a Linux desktop finds the window's icon.
 const APP_ID: &str = "leapstone";
@@ -44,7 +46,7 @@ pub fn run() -> ExitCode {
     let tables = folders.as_ref().map_or_else(Tables::in_memory, |folders| Tables::in_folder(folders.tables()));
     let mut session = Session::open(folders, tables, rand::random(), waker);
     if let Some(file) = arguments.file {
-        session.open_file(file);
+        session.study.read_file(file);
     }
 
     let panic_text = record_panic(&window);

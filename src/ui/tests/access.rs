@@ -96,14 +96,14 @@ fn enter_presses_a_sheets_main_button_unless_another_has_the_keyboard() {
     window.control("Keep playing").focus();
     window.settle();
     window.key(Key::Enter);
-    assert!(window.session().play().ending().is_none() && !window.shows("Resign this game?"));
+    assert!(window.session().play.game().ending().is_none() && !window.shows("Resign this game?"));
     window.control("Resign").focus();
     window.settle();
     window.key(Key::Enter);
     window.settle();
     assert!(window.shows("Resign this game?"));
     window.key(Key::Enter);
-    assert!(window.session().play().ending().is_some());
+    assert!(window.session().play.game().ending().is_some());
 
     window.choose("Help", "About Leapstone");
     window.click("Fonts and libraries");

@@ -16,20 +16,20 @@ impl Window {
     /// Plays the game out against the computer, giving each of the player's moves to `enter`.
     fn play_out(&mut self, mut enter: impl FnMut(&mut Window, Move)) {
         self.await_reply();
-        while self.session().play().ending().is_none() {
-            let game = self.session().play().history();
+        while self.session().play.game().ending().is_none() {
+            let game = self.session().play.game().history();
             let (legal, ply) = (game.position().legal_moves(), game.moves().len());
             let chosen = legal[ply * 7 % legal.len()];
             enter(self, chosen);
-            assert_eq!(self.session().play().history().moves().get(ply), Some(&chosen));
+            assert_eq!(self.session().play.game().history().moves().get(ply), Some(&chosen));
             self.await_reply();
         }
-        let status = self.session().status();
+        let status = self.session().play.scene().status;
         assert!(self.shows(&status.headline) && self.announced().contains(&status.detail));
     }
 
     fn click_move(&mut self, chosen: Move) {
-        let game = self.session().play().game();
+        let game = self.session().play.game().kind();
         cells_to_click(game, chosen).iter().for_each(|cell| self.click_cells(&game.cell_name(*cell)));
     }
 }
@@ -41,7 +41,7 @@ fn a_whole_game_of_each_is_played_by_clicking() {
         window.click(game.title());
         window.play_out(Window::click_move);
         window.click("Play again");
-        assert_eq!((window.session().play().game(), window.session().play().ending()), (*game, None));
+        assert_eq!((window.session().play.game().kind(), window.session().play.game().ending()), (*game, None));
     }
 }
 
@@ -76,6 +76,26 @@ fn a_move_can_be_typed() {
         assert_eq!(window.shows("11-14 is illegal here"), text == "11-14");
     }
     assert!(window.announced().contains("Dark played 11 to 15."));
+}
+
+#[test]
+fn moves_typed_ahead_are_played_in_turn_and_an_undo_drops_them() {
+    let typed = |moves: &[&str]| -> Vec<egui::Event> {
+        let enter = |pressed| key_event(Modifiers::NONE, Key::Enter, pressed);
+        moves.iter().flat_map(|text| [egui::Event::Text(text.to_string()), enter(true), enter(false)]).collect()
+    };
+    let mut window = Window::at(Checkers, "B:W32:B1,2", against(EASY, Side::Dark));
+    window.frame(typed(&["1-5", "2-6"]));
+    window.frame(typed(&["5-9"]));
+    window.until(|window| window.session().moves().len() == 6);
+    assert!(window.session().moves().iter().step_by(2).eq(["1-5", "2-6", "5-9"]));
+
+    let mut window = Window::at(Checkers, START, against(ENDLESS, Side::Dark));
+    window.frame(typed(&["11-15", "9-13"]));
+    window.settle();
+    assert!(window.shows("9-13 will be played on your turn"));
+    window.click("Undo");
+    assert!(window.session().moves().is_empty());
 }
 
 #[test]

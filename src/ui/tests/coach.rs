@@ -8,7 +8,7 @@ use crate::coach::lessons::Course;
 use crate::coach::tests::stop_early;
 use crate::engine::{GameKind, Side};
 use crate::record::NodeId;
-use crate::session::coach::Subject;
+use crate::session::learn::Subject;
 use crate::session::tests::{EASY, against};
 
 /// A game that a1-a3 wins and a1-a5 loses.
@@ -65,9 +65,9 @@ fn a_lost_game_is_reviewed_and_its_mistake_put_right() {
         window.0.drag_at(place);
         window.0.drop_at(place);
         window.settle();
-        assert_eq!(window.session().study.history().moves().len(), ply);
+        assert_eq!(window.session().study.game.history().moves().len(), ply);
     }
-    assert_eq!(window.session().study.at(), NodeId::ROOT);
+    assert_eq!(window.session().study.game.at(), NodeId::ROOT);
 
     window.click("Step forward");
     window.click("Try again");
@@ -85,7 +85,9 @@ fn a_puzzle_is_solved_and_counted() {
     let mut window = Window::open(None);
     window.click("Learn");
     window.click("Solve a puzzle");
-    let Subject::Puzzle(puzzle) = window.session().drill().unwrap().subject else { panic!("no puzzle is shown") };
+    let Subject::Puzzle(puzzle) = window.session().learn.practice().unwrap().subject else {
+        panic!("no puzzle is shown")
+    };
     for right in puzzle.solution.iter().step_by(2) {
         window.until(|window| window.session().drill().unwrap().is_asking());
         right.path().iter().for_each(|cell| window.click_cells(&GameKind::Checkers.cell_name(*cell)));
@@ -121,7 +123,7 @@ fn every_lesson_and_page_can_be_shown() {
     assert!(window.shows("piko"));
     for lesson in &Course::get().lessons {
         window.click(lesson.game.title());
-        window.0.state_mut().session.start_lesson(lesson);
+        window.0.state_mut().session.learn.start_lesson(lesson);
         window.settle();
         for step in &lesson.steps {
             assert!(window.shows(&step.say));

@@ -39,6 +39,7 @@ impl Window {
         self.press(Modifiers::COMMAND, Key::A);
         self.write(path.to_str().unwrap());
         self.key(Key::Enter);
+        self.until(|window| !window.session().study.is_busy());
     }
 
     fn copied_by(&mut self, event: egui::Event) -> String {
@@ -77,8 +78,8 @@ fn a_game_is_saved_and_opened_with_no_system_dialog() {
     window.click_cells("d5");
     window.await_reply();
     window.press(Modifiers::COMMAND, Key::S);
-    window.name_file(&path);
-    assert_eq!(fs::read_to_string(&path).unwrap(), window.session().play().to_record().to_string());
+    window.name_file(&path.with_extension(""));
+    assert_eq!(fs::read_to_string(&path).unwrap(), window.session().play.game().to_record().to_string());
 
     window.press(Modifiers::COMMAND, Key::S);
     window.name_file(&path);
@@ -87,23 +88,23 @@ fn a_game_is_saved_and_opened_with_no_system_dialog() {
 
     window.press(Modifiers::COMMAND, Key::O);
     window.name_file(&path);
-    window.until(|window| window.session().study_has_file());
-    assert_eq!(*window.session().study.record(), window.session().play().to_record());
+    window.until(|window| window.session().study.has_file());
+    assert_eq!(*window.session().study.game.record(), window.session().play.game().to_record());
 }
 
 #[test]
 fn what_is_copied_can_be_pasted() {
     let mut window = Window::open(None);
     window.await_reply();
-    let played = window.session().play().clone();
+    let played = window.session().play.game().clone();
     let (game, position) = (
         window.copied_by(egui::Event::Copy),
         window.copied_by(key_event(Modifiers::COMMAND | Modifiers::SHIFT, Key::C, true)),
     );
     window.paste(&game);
-    assert_eq!(*window.session().study.record(), played.to_record());
+    assert_eq!(*window.session().study.game.record(), played.to_record());
     window.paste(&position);
-    assert_eq!(window.session().study.record().start(), played.history().position());
+    assert_eq!(window.session().study.game.record().start(), played.history().position());
 }
 
 #[test]
@@ -150,7 +151,7 @@ fn edits_are_saved_from_the_question_and_the_next_game_can_be_saved_too() {
     window.until(|window| window.shows("Cy – Bo"));
     window.click_cells("12 16");
     window.press(Modifiers::COMMAND, Key::S);
-    window.until(|window| !window.session().study.is_edited());
+    window.until(|window| !window.session().study.game.is_edited());
     let saved = fs::read_to_string(&path).unwrap();
     assert!(saved.contains("(1. 11-16)") && saved.contains("(1. 12-16)"), "{saved}");
 }
@@ -167,7 +168,7 @@ fn quitting_waits_for_a_game_with_no_file_to_be_saved() {
     assert!(window.shows("Save your changes?") && !window.0.state().may_close);
     window.click("Save");
     window.name_file(&home.path().join("mine.pdn"));
-    assert!(window.0.state().may_close);
+    window.until(|window| window.0.state().may_close);
     assert!(fs::read_to_string(home.path().join("mine.pdn")).unwrap().contains("9-14"));
 }
 
@@ -176,7 +177,7 @@ fn the_problem_report_has_the_game_and_nothing_personal() {
     let mut window = Window::open(None);
     window.paste("[Black \"Ana\"][Site \"Hilo\"][Date \"2020.01.02\"] 1. 11-15 {ask Bo} 23-19");
     window.key(Key::End);
-    let report = crate::ui::about::problem_report(&window.0.ctx, window.session());
+    let report = crate::ui::shell::report::problem_report(&window.0.ctx, window.session());
     for wanted in [env!("CARGO_PKG_VERSION"), std::env::consts::OS, "1. 11-15 23-19"] {
         assert!(report.contains(wanted), "{report}");
     }
@@ -185,4 +186,77 @@ fn the_problem_report_has_the_game_and_nothing_personal() {
     let item = window.0.get_by_label_contains("Copy a problem report").rect().center();
     window.frame([egui::Event::PointerMoved(item), button_event(item, true)]);
     assert_eq!(window.copied_by(button_event(item, false)), report);
+}
+
+#[test]
+fn a_position_being_set_up_is_asked_about_before_anything_replaces_it() {
+    let mut window = Window::open(None);
+    window.choose("Game", "Set up a position");
+    window.click("Clear board");
+    let replacements: [fn(&mut Window); 3] = [
+        |window| window.press(Modifiers::COMMAND, Key::Q),
+        |window| window.click(Konane.title()),
+        |window| window.paste("1. 11-15"),
+    ];
+    for replace in replacements {
+        replace(&mut window);
+        window.settle();
+        window.click("Keep it");
+        assert!(window.session().study.has_unfinished_setup());
+    }
+    window.paste("1. 9-13");
+    window.click("Discard position");
+    assert!(window.session().study.game.record().to_string().contains("9-13"));
+}
+
+#[test]
+fn quitting_with_a_move_unsaved_offers_another_place() {
+    let (home, other) = (tempdir().unwrap(), tempdir().unwrap());
+    fs::write(home.path().join("playing"), "in the way").unwrap();
+    let mut window = Window::with_own_chooser(home.path());
+    window.click_cells("d5");
+    window.press(Modifiers::COMMAND, Key::Q);
+    window.until(|window| window.shows("Not everything is saved"));
+    window.click("Save as…");
+    window.name_file(&other.path().join("Ana v. Bo 2026.12.25"));
+    window.until(|window| window.0.state().may_close);
+    assert!(fs::read_to_string(other.path().join("Ana v. Bo 2026.12.25.pdn")).unwrap().contains("1. d5"));
+}
+
+#[test]
+fn closing_a_minimised_window_brings_it_back_to_ask_about_edits() {
+    let mut window = Window::open(None);
+    window.paste("1. 11-15");
+    window.click_cells("9 14");
+    let mut input = egui::RawInput::default();
+    let viewport = input.viewports.entry(egui::ViewportId::ROOT).or_default();
+    (viewport.minimized, viewport.events) = (Some(true), vec![egui::ViewportEvent::Close]);
+    let app = window.0.state_mut();
+    let mut output = egui::Context::default().run_ui(input, |ui| app.work(ui.ctx()));
+    output.textures_delta.clear();
+    let asked = &output.viewport_output[&egui::ViewportId::ROOT].commands;
+    assert!(
+        asked.contains(&egui::ViewportCommand::CancelClose) && asked.contains(&egui::ViewportCommand::Minimized(false))
+    );
+    window.settle();
+    assert!(window.shows("Save your changes?"));
+}
+
+#[test]
+fn a_huge_comment_is_kept_whole_and_only_its_start_is_shown() {
+    let (mut window, huge) = (Window::open(None), "ō".repeat(2_500_000));
+    window.paste(&format!("[Event \"{}\"] {{{huge}}} 1. 11-15", &huge[..60_000]));
+    window.choose("More", "Game details");
+    assert_eq!(window.0.query_all_by_label_contains("too long to edit here").count(), 2);
+    assert!(!window.shows(&huge[..2_000]));
+    window.key(Key::Escape);
+    window.key(Key::End);
+    window.click("Comment");
+    window.paste(&huge);
+    let record = window.session().study.game.record();
+    assert_eq!(
+        [record.comment(crate::record::NodeId::ROOT).len(), record.comment(record.end()).len()],
+        [huge.len(), 0]
+    );
+    assert!(window.shows("too long to paste here"));
 }

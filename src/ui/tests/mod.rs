@@ -14,8 +14,8 @@ use egui::{Key, Modifiers, Pos2, Role, TouchPhase, vec2};
 use egui_kittest::kittest::{NodeT, Queryable, by};
 use egui_kittest::{Harness, Node};
 
-use super::app::App;
-use super::theme;
+use super::kit::theme;
+use super::shell::app::App;
 use crate::engine::{Cell, GameKind, Move};
 use crate::session::Session;
 use crate::session::tests::{open, wait};
@@ -49,6 +49,12 @@ fn cells_to_click(game: GameKind, chosen: Move) -> Vec<Cell> {
     }
 }
 
+/// What eframe has the app do for each frame.
+fn frame(ui: &mut egui::Ui, app: &mut App) {
+    app.work(&ui.ctx().clone());
+    app.show(ui);
+}
+
 struct Window(Harness<'static, App>);
 
 impl Window {
@@ -58,12 +64,8 @@ impl Window {
     }
 
     fn on(session: Session) -> Window {
-        let builder = Harness::builder().with_size(super::SMALLEST_WINDOW + vec2(16.0, 16.0));
-        Window(
-            builder
-                .with_context_setup(theme::install)
-                .build_ui_state(|ui, app: &mut App| app.show(ui), App::new(session)),
-        )
+        let builder = Harness::builder().with_size(crate::ui::shell::SMALLEST_WINDOW + vec2(16.0, 16.0));
+        Window(builder.with_context_setup(theme::install).build_ui_state(frame, App::new(session)))
     }
 
     fn at(game: GameKind, position: &str, players: Players) -> Window {
@@ -104,7 +106,7 @@ impl Window {
     }
 
     fn await_reply(&mut self) {
-        self.until(|window| !window.session().play().awaits_computer());
+        self.until(|window| !window.session().play.game().awaits_computer());
     }
 
     /// The frontmost control of this name.

@@ -16,8 +16,8 @@ use super::*;
 use crate::engine::{Cell, History, Level, Move, Opponent, Position, Tables};
 use crate::folders::Folders;
 use crate::session::Mode;
-use crate::ui::SMALLEST_WINDOW;
-use crate::ui::command::Command;
+use crate::ui::panels::command::Command;
+use crate::ui::shell::SMALLEST_WINDOW;
 
 /// After this many actions, the game in play must show that it can go on.
 const ACTIONS_BETWEEN_PROOFS: usize = 100;
@@ -70,7 +70,7 @@ impl BareWindow {
         self.time += 0.2;
         let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, self.size / self.ctx.zoom_factor()));
         let input = egui::RawInput { screen_rect, events, time: Some(self.time), ..Default::default() };
-        self.ctx.run_ui(input, |ui| self.app.show(ui)).textures_delta.clear();
+        self.ctx.run_ui(input, |ui| frame(ui, &mut self.app)).textures_delta.clear();
     }
 
     fn settle(&mut self) {
@@ -184,7 +184,8 @@ impl Monkey {
         let board = match session.mode() {
             Mode::Play => "play",
             Mode::Study if session.drill().is_none() => "study",
-            _ => "coach",
+            Mode::Study => "retry",
+            Mode::Learn => "learn",
         };
         let id = Id::unique(("board", board)).with(cell);
         self.window.ctx.viewport(|viewport| Some(viewport.prev_pass.widgets.get(id)?.rect.center()))
@@ -201,13 +202,13 @@ impl Monkey {
     }
 
     fn do_something(&mut self) {
-        if self.app().chooser.is_some() {
+        if self.app().is_choosing_file() {
             return self.answer_chooser();
         }
         if self.app().may_close || self.dice.random_bool(0.001) {
             return self.restart();
         }
-        let is_covered = self.app().dialog.is_some() || self.app().unconfirmed.is_some();
+        let is_covered = self.app().is_covered();
         match self.dice.random_range(if is_covered || self.window.ctx.any_popup_open() { 30 } else { 0 }..100) {
             0 => _ = (0..40).all(|_| self.click_move().is_some() && self.await_computer()),
             1..30 => _ = self.click_move(),
@@ -263,19 +264,19 @@ impl Monkey {
     }
 
     fn restart(&mut self) {
-        let left = self.window.app.session.play().clone();
+        let left = self.window.app.session.play.game().clone();
         self.app().session.close();
         // The first window must let go of its files before the second looks at them.
         self.window = BareWindow::open(None, &self.tables);
         self.window = BareWindow::open(Some(self.home.path()), &self.tables);
-        let (before, after) = (left.history().moves(), self.window.app.session.play().history().moves());
+        let (before, after) = (left.history().moves(), self.window.app.session.play.game().history().moves());
         assert!(after.starts_with(before) || !left.has_begun(), "the game in play did not come back");
         self.count("restarts");
     }
 
     fn check(&mut self) {
         let session = &self.window.app.session;
-        let (play, study) = (session.play(), &session.study);
+        let (play, study) = (session.play.game(), &session.study.game);
         for (game, checked) in [play.history(), session.game_on_board()].into_iter().zip(&mut self.checked) {
             if checked.as_ref() != Some(game) {
                 let replay = |position: Position, played: &Move| {
@@ -293,16 +294,16 @@ impl Monkey {
         // A panic on another thread arrives as a notice.
         let faults =
             ["could not answer", "failed", "could not be built", "could not be saved", "unknown fault", "damaged"];
-        let notices = session.notices();
+        let notices = session.notices.all();
         assert!(!notices.iter().any(|notice| faults.iter().any(|fault| notice.text.contains(fault))), "{notices:?}");
 
         let mut things = vec![format!("{:?}, {}", session.mode(), session.game_on_board().position().game())];
         for (thing, is_seen) in [
             ("a game that is over", play.ending().is_some()),
             ("an exercise", session.drill().is_some()),
-            ("a review", session.reviewing().is_some()),
-            ("a set-up", study.setup.is_some()),
-            ("analysis", session.is_analysing()),
+            ("a review", session.study.reviewing().is_some()),
+            ("a set-up", session.study.setting_up.is_some()),
+            ("analysis", session.analysis().is_some_and(|analysis| analysis.is_on)),
             ("the settings", self.window.app.settings_open),
         ] {
             things.extend(is_seen.then(|| thing.to_owned()));
@@ -315,27 +316,29 @@ impl Monkey {
     fn await_computer(&mut self) -> bool {
         // The others, and the safety net, take long enough that they are waited for only now and then.
         let is_patient = self.dice.random_bool(0.01);
-        let is_quick = match self.window.app.session.play().opponent() {
+        let is_quick = match self.window.app.session.play.game().opponent() {
             Some(Opponent::Level(level)) => level == Level::EasyGoing || is_patient,
             Some(Opponent::LookAhead { plies }) => plies <= 2,
             other => other.is_none(),
         };
         let is_settled = |session: &Session| {
-            let is_waiting = session.mode() == Mode::Play && session.play().awaits_computer();
-            let is_at_work = !is_quick && session.is_thinking() || !is_patient && session.is_checking_move();
-            !is_waiting || session.caught_blunder().is_some() || is_at_work
+            let is_waiting = session.mode() == Mode::Play && session.play.game().awaits_computer();
+            let is_at_work = !is_quick && session.play.is_thinking() || !is_patient && session.play.is_checking_move();
+            !is_waiting || session.play.caught_blunder().is_some() || is_at_work
         };
         self.window.until(is_settled);
-        self.window.app.session.play().awaits_person()
+        self.window.app.session.play.game().awaits_person()
     }
 
     /// Whatever state the window is in, Escape and Ctrl+1 lead to a game in which the side to move can move.
     fn prove_play_goes_on(&mut self) {
         let is_clear = |monkey: &mut Monkey| {
             let (has_menu, app) = (monkey.window.ctx.any_popup_open(), monkey.app());
-            !has_menu && app.dialog.is_none() && app.chooser.is_none() && app.unconfirmed.is_none()
+            !has_menu && !app.is_covered()
         };
-        self.window.until(|session| session.loading().is_none());
+        self.window.until(|session| {
+            session.study.loading().is_none() && !session.study.is_busy() && session.keeping.has_unsaved().is_some()
+        });
         for attempt in 0.. {
             assert!(attempt < 8, "Escape does not close what is open");
             self.press(Modifiers::NONE, Key::Escape);
@@ -347,14 +350,14 @@ impl Monkey {
         self.press(Modifiers::NONE, Key::Escape);
         self.window.settle();
         assert_eq!(self.window.app.session.mode(), Mode::Play);
-        if self.window.app.session.play().ending().is_some() {
+        if self.window.app.session.play.game().ending().is_some() {
             self.press(Modifiers::COMMAND, Key::N);
         }
-        if self.await_computer() && self.window.app.session.demo().is_none() {
+        if self.await_computer() && self.window.app.session.play.demos.shown().is_none() {
             self.window.settle();
-            let ply = self.window.app.session.play().history().moves().len();
+            let ply = self.window.app.session.play.game().history().moves().len();
             let chosen = self.click_move().expect("the board has no move to click");
-            assert_eq!(self.window.app.session.play().history().moves().get(ply), Some(&chosen));
+            assert_eq!(self.window.app.session.play.game().history().moves().get(ply), Some(&chosen));
             self.await_computer();
             self.count("proofs that play goes on");
         }

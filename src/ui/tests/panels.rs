@@ -16,11 +16,11 @@ impl Window {
     pub(super) fn paste(&mut self, text: &str) {
         self.0.event(egui::Event::Paste(text.to_owned()));
         self.0.step();
-        self.until(|window| window.session().loading().is_none());
+        self.until(|window| window.session().study.loading().is_none());
     }
 
     fn studied_moves(&self) -> String {
-        self.session().study.record().to_string().lines().last().unwrap().to_owned()
+        self.session().study.game.record().to_string().lines().last().unwrap().to_owned()
     }
 }
 
@@ -29,14 +29,14 @@ fn a_change_of_opponent_asks_only_once_the_player_has_moved() {
     let mut window = Window::open(None);
     window.click(Konane.title());
     window.choose_opponent("Two people");
-    assert_eq!(window.session().play().opponent(), None);
+    assert_eq!(window.session().play.game().opponent(), None);
     window.click_cells("d5");
     window.choose_opponent("Steady");
     window.click("Keep playing");
-    assert_eq!((window.session().play().opponent(), window.session().moves().len()), (None, 1));
+    assert_eq!((window.session().play.game().opponent(), window.session().moves().len()), (None, 1));
     window.choose_opponent("Steady");
     window.click("Start new game");
-    assert_eq!(window.session().play().opponent(), Some(Opponent::Level(Level::Steady)));
+    assert_eq!(window.session().play.game().opponent(), Some(Opponent::Level(Level::Steady)));
     assert!(window.session().moves().is_empty());
 }
 
@@ -48,14 +48,14 @@ fn custom_runs_from_one_move_to_full_strength() {
     let mut slide = |value: f64| {
         window.control("Look-ahead").set_value_accesskit(value);
         window.settle();
-        window.session().play().opponent().unwrap()
+        window.session().play.game().opponent().unwrap()
     };
     assert_eq!(slide(0.0), Opponent::LookAhead { plies: 1 });
     assert!(matches!(slide(99.0), Opponent::FullStrength { .. }));
     window.click("Think time");
     window.click("Thinks for 0.5 s a move");
     let think = std::time::Duration::from_millis(500);
-    assert_eq!(window.session().play().opponent(), Some(Opponent::FullStrength { think }));
+    assert_eq!(window.session().play.game().opponent(), Some(Opponent::FullStrength { think }));
 }
 
 #[test]
@@ -71,8 +71,24 @@ fn the_settings_panel_changes_the_board_and_the_theme() {
     window.click("Any stone");
     window.click("Light");
     let rules = Rules::Konane { size: BoardSize::new(6, 8).unwrap(), removal: Removal::Any };
-    assert_eq!(window.session().play().record().rules(), rules);
+    assert_eq!(window.session().play.game().record().rules(), rules);
     assert_eq!((window.session().settings.theme, window.0.ctx.theme()), (Theme::Light, egui::Theme::Light));
+}
+
+#[test]
+fn the_settings_offer_only_labels_that_the_game_has_and_close_on_escape() {
+    let mut window = Window::open(None);
+    window.0.set_size(vec2(900.0, 1100.0));
+    window.settle();
+    window.click("Settings");
+    assert!(window.shows("1–32"));
+    window.click(Konane.title());
+    assert!(!window.shows("1–32") && window.shows("Coordinates"));
+    window.click("Opponent");
+    for stays_open in [true, false] {
+        window.key(Key::Escape);
+        assert_eq!(window.0.state().settings_open, stays_open);
+    }
 }
 
 #[test]
@@ -81,7 +97,7 @@ fn two_people_agree_a_draw_and_one_resigns() {
     window.click_cells("11 15");
     window.click("Offer draw");
     window.click("Accept");
-    assert_eq!(window.session().play().ending(), Some(Ending::DrawAgreed));
+    assert_eq!(window.session().play.game().ending(), Some(Ending::DrawAgreed));
     window.click("Undo");
     window.click("Resign");
     window.click("Resign game");
@@ -124,7 +140,7 @@ fn the_okina_takes_its_own_space() {
 fn a_game_is_stepped_through_and_a_variation_is_made_commented_promoted_and_deleted() {
     let mut window = Window::open(None);
     window.paste("1. 11-15 23-19 2. 8-11 22-17");
-    let ply = |window: &Window| window.session().study.history().moves().len();
+    let ply = |window: &Window| window.session().study.game.history().moves().len();
     window.key(Key::End);
     assert_eq!(ply(&window), 4);
     window.click("1. 23-19");
@@ -170,13 +186,13 @@ fn a_position_is_set_up_refused_while_impossible_and_played_on_from() {
     window.click("Pale king");
     window.click_cells("32");
     window.click("Done");
-    assert_eq!(window.session().study.history().position().to_string(), "B:WK32:B1");
+    assert_eq!(window.session().study.game.history().position().to_string(), "B:WK32:B1");
 
     window.choose("More", "Play on from here");
     window.click("Pale");
     window.click("Start");
     window.await_reply();
-    let play = window.session().play();
+    let play = window.session().play.game();
     assert_eq!(
         (window.session().mode(), play.player(), play.history().moves().len()),
         (Mode::Play, Some(Side::Pale), 1)
@@ -189,7 +205,7 @@ fn a_position_is_set_up_refused_while_impossible_and_played_on_from() {
 fn frame_work() {
     use std::time::Instant;
 
-    for size in [super::super::FIRST_WINDOW, vec2(1920.0, 1080.0), vec2(3840.0, 2160.0)] {
+    for size in [crate::ui::shell::FIRST_WINDOW, vec2(1920.0, 1080.0), vec2(3840.0, 2160.0)] {
         let mut session = open(None);
         let rules = Rules::Konane { size: BoardSize::new(20, 20).unwrap(), removal: Removal::Centre };
         session.start(Matchup { rules, opponent: None, ..session.settings.matchup(Konane) });
@@ -198,12 +214,12 @@ fn frame_work() {
         let frame = |number: u32| {
             // A move every half second, so that most frames are in an animation.
             if number % 30 == 29 {
-                app.session.make_move(app.session.play().history().position().legal_moves()[0]);
+                app.session.play.make_move(app.session.play.game().history().position().legal_moves()[0]);
             }
             let screen_rect = Some(egui::Rect::from_min_size(Pos2::ZERO, size));
             let input = egui::RawInput { screen_rect, time: Some(f64::from(number) / 60.0), ..Default::default() };
             let start = Instant::now();
-            let mut output = ctx.run_ui(input, |ui| app.show(ui));
+            let mut output = ctx.run_ui(input, |ui| super::frame(ui, &mut app));
             output.textures_delta.clear();
             std::hint::black_box(ctx.tessellate(output.shapes, 1.0));
             start.elapsed()

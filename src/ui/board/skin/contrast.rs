@@ -3,9 +3,9 @@
 use egui::{Color32, Pos2, Rect, Vec2};
 
 use super::canvas::Canvas;
+use super::geometry::Geometry;
 use super::{Skin, stone, wood};
 use crate::engine::{Piece, Side};
-use crate::ui::board::geometry::Geometry;
 
 pub const CHECKERS: Skin = Skin { ink: Color32::WHITE, board, piece, ..wood::SKIN };
 pub const KONANE: Skin =

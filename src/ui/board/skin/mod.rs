@@ -2,6 +2,7 @@
 
 mod canvas;
 mod contrast;
+mod geometry;
 mod stamps;
 mod stone;
 mod wood;
@@ -12,8 +13,8 @@ use std::sync::Arc;
 use egui::{Color32, Context, Id, Mesh, Pos2, TextureHandle, TextureOptions, emath::TSTransform};
 
 use self::canvas::Canvas;
+pub use self::geometry::Geometry;
 use self::stamps::Stamps;
-use super::geometry::Geometry;
 use crate::engine::{GameKind, Piece};
 
 /// No two neighbours look quite alike, and the pieces are still few enough to model once each.

@@ -3,7 +3,7 @@
 use egui::{Color32, ColorImage, Context, Mesh, Pos2, Rect, TextureHandle, TextureOptions, Vec2, pos2, vec2};
 
 use super::canvas::grain_at;
-use crate::ui::board::geometry::Geometry;
+use super::geometry::Geometry;
 
 /// A board of more cells is crowded.
 const MOST_CELLS_UNSTAMPED: usize = 100;

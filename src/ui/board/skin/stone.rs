@@ -6,8 +6,8 @@ use egui::{Color32, Pos2, Vec2, vec2};
 
 use super::Skin;
 use super::canvas::{Canvas, Grain, Material, chance, glaze, noise, towards_lamp};
+use super::geometry::Geometry;
 use crate::engine::{Piece, Side};
-use crate::ui::board::geometry::Geometry;
 
 pub const SKIN: Skin = Skin {
     border: 0.50,

@@ -1,0 +1,30 @@
+//! `my-games`: the games that the window has kept.
+
+use std::io::Write;
+
+use clap::Args;
+
+use super::failure::{Failure, tell};
+use crate::engine::GameKind;
+use crate::folders::Folders;
+use crate::store;
+
+#[derive(Args)]
+pub(super) struct MyGames {
+    /// The game: checkers or konane
+    #[arg(long, value_name = "G")]
+    game: GameKind,
+}
+
+impl MyGames {
+    pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
+        let folders =
+            Folders::of_user().ok_or_else(|| Failure::input("there is no home folder: set LEAPSTONE_HOME"))?;
+        let (games, troubles) = store::MyGames::of(&folders).list();
+        let wanted = games.iter().filter(|kept| kept.game.record.game() == self.game);
+        let texts: Vec<String> = wanted.map(|kept| kept.game.to_record().to_string()).collect();
+        out.write_all(texts.join("\n").as_bytes())?;
+        troubles.iter().for_each(|trouble| tell(format_args!("error: {trouble}")));
+        if troubles.is_empty() { Ok(()) } else { Err(Failure::input("some of My games could not be read")) }
+    }
+}

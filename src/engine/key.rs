@@ -1,0 +1,40 @@
+//! A name for a position that can be stored.
+
+use serde::{Deserialize, Serialize};
+
+/// Tells a position from every other, its rules included. Users' files hold these, so a position's key never changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct PositionKey(u64);
+
+#[cfg(any(feature = "gui", test))]
+impl super::Position {
+    /// The 64-bit FNV-1a hash of the rules and the position, in their released notation.
+    pub(crate) fn stable_key(&self) -> PositionKey {
+        use std::hash::Hasher;
+
+        let text = match self.rules() {
+            super::Rules::Checkers => format!("{} {self}", self.game()),
+            super::Rules::Konane { removal, .. } => format!("{} {removal} {self}", self.game()),
+        };
+        let mut hasher = fnv::FnvHasher::default();
+        hasher.write(text.as_bytes());
+        PositionKey(hasher.finish())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::{BoardSize, Position, Removal, Rules};
+
+    #[test]
+    fn keys_never_change_and_tell_the_rules_apart() {
+        let konane = |removal| Rules::Konane { size: BoardSize::new(4, 4).unwrap(), removal };
+        let keys = [Rules::Checkers, konane(Removal::Centre), konane(Removal::Any)];
+        assert_eq!(
+            keys.map(|rules| Position::start(rules).stable_key()),
+            [0x81e502ad425a5d4c, 0xd8af78ab034d6b47, 0x11a05398e861e818].map(PositionKey)
+        );
+    }
+}

@@ -1,0 +1,190 @@
+//! An exercise under way: the learner moves, the coach rules, and the other side replies.
+
+use std::time::Duration;
+
+use super::demo::time_to_take_in;
+use super::{Demos, HintShown, Input, Job, Pause, Scene, Services, Status, Tick, Tone, sooner};
+use crate::coach::Effort;
+use crate::coach::exercise::{Answer, Exercise, Ruling};
+use crate::engine::{History, Move, Side};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    /// It is the learner's move.
+    Asking,
+    /// The coach has yet to rule.
+    Judging,
+    Ruled(Ruling),
+}
+
+pub struct Drill {
+    pub demos: Demos,
+    exercise: Exercise,
+    game: History,
+    phase: Phase,
+    judging: Option<Job<Answer>>,
+    /// To the last move. It outlasts the reply, and goes with the next move.
+    answer: Option<Answer>,
+    pause: Pause,
+    finding_hint: Option<Job<Option<Move>>>,
+    /// A right move, and whether more than its piece is shown.
+    hint: Option<(Move, bool)>,
+    is_clean: bool,
+    services: Services,
+}
+
+impl Drill {
+    pub fn new(exercise: Exercise, services: &Services) -> Drill {
+        let game = History::new(exercise.start);
+        Drill {
+            demos: Demos::over(&game),
+            exercise,
+            game,
+            phase: Phase::Asking,
+            judging: None,
+            answer: None,
+            pause: Pause::default(),
+            finding_hint: None,
+            hint: None,
+            is_clean: true,
+            services: services.clone(),
+        }
+    }
+
+    pub fn game(&self) -> &History {
+        &self.game
+    }
+
+    pub fn learner(&self) -> Side {
+        self.game.start().turn()
+    }
+
+    pub fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    pub fn answer(&self) -> Option<&Answer> {
+        self.answer.as_ref()
+    }
+
+    pub fn is_asking(&self) -> bool {
+        self.phase == Phase::Asking
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.phase == Phase::Ruled(Ruling::Done)
+    }
+
+    /// Whether there has been no wrong move and no hint.
+    pub fn is_clean(&self) -> bool {
+        self.is_clean
+    }
+
+    /// Plays the learner's move. Out of turn, it does nothing.
+    pub fn attempt(&mut self, chosen: Move) {
+        let (exercise, before) = (self.exercise.clone(), self.game.clone());
+        if self.is_asking() && self.game.play(chosen).is_ok() {
+            let job = (self.services.coach)
+                .start(move |engine, errand| exercise.judge(engine, &before, chosen, Effort::ADVICE, &errand.stop));
+            (self.phase, self.judging, self.answer) = (Phase::Judging, Some(job), None);
+            (self.finding_hint, self.hint) = (None, None);
+            self.demos.follow(&self.game);
+        }
+    }
+
+    /// Takes back a wrong move.
+    pub fn try_again(&mut self) {
+        if self.phase == Phase::Ruled(Ruling::Wrong) {
+            self.game.undo();
+            (self.phase, self.answer) = (Phase::Asking, None);
+            self.demos.follow(&self.game);
+        }
+    }
+
+    pub fn hint(&self) -> Option<HintShown<'_>> {
+        let found = |(right, is_whole)| if is_whole { HintShown::Move(right, None) } else { HintShown::Piece(right) };
+        self.hint.map(found).or(self.finding_hint.as_ref().map(|_| HintShown::Thinking))
+    }
+
+    pub fn can_hint(&self) -> bool {
+        let has_move_to_find = matches!(self.phase, Phase::Asking | Phase::Ruled(Ruling::Wrong));
+        has_move_to_find && matches!(self.hint(), None | Some(HintShown::Piece(_)))
+    }
+
+    /// The first call shows the piece, and the second the move.
+    pub fn ask_hint(&mut self) {
+        if !self.can_hint() {
+            return;
+        }
+        self.try_again();
+        self.is_clean = false;
+        if let Some((_, is_whole)) = &mut self.hint {
+            *is_whole = true;
+        } else {
+            let (exercise, game) = (self.exercise.clone(), self.game.clone());
+            let job = self.services.coach.start(move |engine, errand| exercise.hint(engine, &game, &errand.stop));
+            self.finding_hint = Some(job);
+        }
+    }
+
+    /// Collects the coach's answers, and plays the reply when it is due. Returns the time until it next has work.
+    pub fn tick(&mut self, tick: Tick) -> Option<Duration> {
+        if !tick.is_shown {
+            return self.demos.tick(tick);
+        }
+        if let Some(outcome) = Job::finish(&mut self.finding_hint) {
+            // To point at the stone to remove is to show the whole move.
+            self.hint = self.services.answer_of(outcome).flatten().map(|right| (right, right.is_removal()));
+        }
+        if let Some(outcome) = Job::finish(&mut self.judging) {
+            self.answer = self.services.answer_of(outcome);
+            self.phase = Phase::Ruled(self.answer.as_ref().map_or(Ruling::Wrong, |answer| answer.ruling));
+            if let Some(Answer { ruling: Ruling::Wrong, reason, .. }) = &self.answer {
+                self.is_clean = false;
+                reason.iter().for_each(|refutation| self.demos.start(refutation.clone()));
+            }
+        }
+        sooner(self.reply(tick), self.demos.tick(tick))
+    }
+
+    fn reply(&mut self, tick: Tick) -> Option<Duration> {
+        let Phase::Ruled(Ruling::GoOn(reply)) = self.phase else { return None };
+        self.pause.left(tick.now, time_to_take_in(&self.game, tick) * 2 / 3).or_else(|| {
+            self.phase = Phase::Asking;
+            self.game.play(reply).ok()?;
+            self.demos.follow(&self.game);
+            Some(Duration::ZERO)
+        })
+    }
+
+    /// `praise` is the headline once it is done.
+    pub fn scene(&self, facing: Side, praise: &str) -> Scene {
+        let status = self.status(praise);
+        if let Some(mut scene) = self.demos.scene(facing) {
+            scene.status = Status { detail: scene.status.detail, ..status };
+            return scene;
+        }
+        let mut scene = Scene::of_game(&self.game, facing, status);
+        scene.input = if self.is_asking() { Input::Moves } else { Input::Cells };
+        if self.phase == Phase::Ruled(Ruling::Wrong) {
+            scene.marks.extend(self.game.last().map(|(_, wrong)| (wrong.to(), Tone::Warn)));
+        }
+        scene.show_hint(self.hint());
+        scene
+    }
+
+    fn status(&self, praise: &str) -> Status {
+        let (headline, detail) = match self.phase {
+            Phase::Asking if self.game.outcome().is_none() => {
+                let side = self.game.start().game().side_name(self.learner());
+                (format!("Your move, as {side}"), Status::of(&self.game).detail)
+            }
+            Phase::Asking => ("Your move".into(), "In an exercise, going round in circles is no draw.".into()),
+            Phase::Judging => ("Let's see…".into(), String::new()),
+            Phase::Ruled(Ruling::Wrong) => ("Not that one".into(), "Click the board to try again.".into()),
+            Phase::Ruled(Ruling::GoOn(_)) => ("Good".into(), "Keep going.".into()),
+            Phase::Ruled(Ruling::Done) => (praise.into(), String::new()),
+        };
+        Status { headline, detail, side: Some(self.learner()) }
+    }
+}

@@ -1,0 +1,60 @@
+//! What the three modes are built from. Nothing here knows of a mode.
+
+mod analysis;
+mod clock;
+mod demo;
+mod disk;
+mod drill;
+mod job;
+mod notice;
+mod scene;
+mod status;
+mod words;
+mod worker;
+
+pub use self::analysis::{Analysis, Search};
+pub use self::clock::{Pause, Tick, sooner};
+pub use self::demo::Demos;
+pub use self::disk::Disk;
+pub use self::drill::{Drill, Phase};
+pub use self::job::{Failure, Job, Waker};
+pub use self::notice::{Notice, Notices};
+pub use self::scene::{Arrow, EvaluationBar, HintShown, Input, Played, Scene, Tone};
+pub use self::status::{Status, draw_counts, short_name};
+pub use self::words::{RESULTS, grade_name, move_text, result_text, sentence};
+pub use self::worker::Worker;
+use crate::engine::{Engine, Tables};
+
+/// The threads and the ways out that every mode is given.
+#[derive(Clone)]
+pub struct Services {
+    pub waker: Waker,
+    pub notices: Notices,
+    pub disk: Disk,
+    /// For the coach's short answers, which someone is waiting for.
+    pub coach: Worker,
+    pub analyst: Worker,
+    tables: Tables,
+}
+
+impl Services {
+    pub fn new(waker: Waker, notices: Notices, disk: Disk, tables: Tables) -> Services {
+        let (coach, analyst) = (worker_on(&tables, &waker), worker_on(&tables, &waker));
+        Services { waker, notices, disk, coach, analyst, tables }
+    }
+
+    /// Another thread with an engine of its own, for work that must not wait behind the shared ones.
+    pub fn new_worker(&self) -> Worker {
+        worker_on(&self.tables, &self.waker)
+    }
+
+    /// The coach's answer. If its job failed, the player is told.
+    pub fn answer_of<T>(&self, outcome: Result<T, Failure>) -> Option<T> {
+        outcome.map_err(|failure| self.notices.warn(format!("The coach could not answer: {failure}."))).ok()
+    }
+}
+
+fn worker_on(tables: &Tables, waker: &Waker) -> Worker {
+    let tables = tables.clone();
+    Worker::new(waker, move || Engine::with_tables(tables.clone()))
+}

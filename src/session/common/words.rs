@@ -1,0 +1,39 @@
+//! Small things put into words, the same way wherever they are shown.
+
+use crate::coach::Grade;
+use crate::engine::{GameKind, Side};
+use crate::record::{GameResult, NodeId, Record};
+
+/// A clause as a sentence, with a full stop, and a capital unless it starts with a cell such as d5.
+pub fn sentence(clause: impl std::fmt::Display) -> String {
+    let clause = clause.to_string();
+    if clause.chars().nth(1).is_some_and(|second| second.is_ascii_digit()) {
+        return format!("{}.", clause.trim_end_matches('.'));
+    }
+    let mut letters = clause.trim_end_matches('.').chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}
+
+/// A move with its marks.
+pub fn move_text(record: &Record, at: NodeId) -> String {
+    let played = record.played(at).map_or("New position".to_owned(), |played| played.to_string());
+    record.marks(at).iter().fold(played, |text, mark| format!("{text}{mark}"))
+}
+
+/// Every result that a record can have.
+pub const RESULTS: [GameResult; 4] =
+    [GameResult::Win(Side::Dark), GameResult::Win(Side::Pale), GameResult::Draw, GameResult::Unknown];
+
+pub fn result_text(game: GameKind, result: GameResult) -> String {
+    match result {
+        GameResult::Win(side) => format!("{} won", game.side_name(side)),
+        GameResult::Draw => "Drawn".to_owned(),
+        GameResult::Unknown => "No result".to_owned(),
+    }
+}
+
+/// Such as "Best move" or "Blunder".
+pub fn grade_name(grade: Grade) -> String {
+    let name = if grade.is_sound() { format!("{grade} move") } else { grade.to_string() };
+    sentence(name).trim_end_matches('.').to_owned()
+}

@@ -1,0 +1,102 @@
+//! Reading a file or pasted text, in the background.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::Study;
+use super::list::{GameList, Opened, name_of};
+use crate::engine::Rules;
+use crate::record::{Collection, Pasted, ReadError, Record};
+use crate::session::common::{Job, sentence};
+
+/// What a file or a paste turned out to hold.
+pub enum Arrival {
+    /// Give it to [`Study::open`], once any unsaved work has been asked about.
+    Game(Box<Opened>),
+    /// It is now [`Study::list`].
+    List,
+}
+
+pub(super) struct Loading {
+    name: String,
+    job: Job<Result<Contents, ReadError>, f32>,
+}
+
+enum Contents {
+    One(Opened),
+    Many(GameList),
+}
+
+impl Study {
+    /// Starts to read a file, in place of any that is being read.
+    pub fn read_file(&mut self, path: PathBuf) {
+        let path = std::path::absolute(&path).unwrap_or(path);
+        let name = name_of(&path);
+        self.folder = path.parent().map(Path::to_owned);
+        let job = Job::spawn(&self.services.waker, move |errand| {
+            let games = Collection::open(&path, &errand.stop, |done| errand.report(done))?;
+            let list = GameList::new(name_of(&path), Some(path), games);
+            let only = (list.games().count() == 1).then(|| list.open(0)).flatten();
+            Ok(only.map_or(Contents::Many(list), Contents::One))
+        });
+        self.loading = Some(Loading { name, job });
+    }
+
+    /// Starts to read a position, a game or many games. `playing` decides what the text leaves open.
+    pub fn read_text(&mut self, text: String, playing: Rules) {
+        let job = Job::spawn(&self.services.waker, move |_| read_pasted(&text, playing));
+        self.loading = Some(Loading { name: "the pasted text".to_owned(), job });
+    }
+
+    /// The name of what is being read, and the share that is done.
+    pub fn loading(&self) -> Option<(&str, f32)> {
+        self.loading.as_ref().map(|Loading { name, job }| (name.as_str(), job.progress().copied().unwrap_or(0.0)))
+    }
+
+    pub fn stop_loading(&mut self) {
+        self.loading = None;
+    }
+
+    pub fn take_arrival(&mut self) -> Option<Arrival> {
+        self.arrival.take()
+    }
+
+    pub fn list(&self) -> Option<&GameList> {
+        self.list.as_ref()
+    }
+
+    pub fn list_mut(&mut self) -> Option<&mut GameList> {
+        self.list.as_mut()
+    }
+
+    /// The open game's place in the list.
+    pub fn place_in_list(&self) -> Option<usize> {
+        let (place, list) = self.place.as_ref().zip(self.list.as_ref())?;
+        Arc::ptr_eq(&place.games, list.games()).then_some(place.index)
+    }
+
+    pub(super) fn collect_loading(&mut self) {
+        let Some(Loading { name, job }) = &mut self.loading else { return };
+        let Some(read) = job.poll() else { return };
+        match read.map_err(|failure| failure.to_string()).and_then(|read| read.map_err(|error| error.to_string())) {
+            Ok(Contents::One(opened)) => self.arrival = Some(Arrival::Game(Box::new(opened))),
+            Ok(Contents::Many(list)) => (self.list, self.arrival) = (Some(list), Some(Arrival::List)),
+            Err(reason) => self.services.notices.warn(sentence(format!("could not open {name}: {reason}"))),
+        }
+        self.loading = None;
+        (self.services.waker)();
+    }
+}
+
+fn read_pasted(text: &str, playing: Rules) -> Result<Contents, ReadError> {
+    Ok(match Pasted::read(text, playing)? {
+        Pasted::Position { position, crowned } => {
+            let cells: Vec<String> = crowned.iter().map(|cell| position.game().cell_name(*cell)).collect();
+            let warning =
+                (!cells.is_empty()).then(|| format!("Men on their far row were crowned: {}.", cells.join(", ")));
+            Contents::One(Opened { record: Some(Record::new(position)), place: None, warning })
+        }
+        Pasted::Game(game) => Contents::One(game.into()),
+        Pasted::Games(games) => Contents::Many(GameList::new("Pasted games".to_owned(), None, games)),
+    })
+}

@@ -1,0 +1,49 @@
+//! What the first release stored opens whole.
+
+use super::*;
+use crate::engine::GameKind::{Checkers, Konane};
+use crate::store::Ending;
+use crate::store::tests::released::released_home;
+
+const KEEN: Opponent = Opponent::Level(Level::Keen);
+
+#[test]
+fn the_first_releases_folder_opens_whole_and_again_after_this_one_has_written_to_it() {
+    let home = released_home();
+    for puzzles_tried in [1, 2] {
+        let mut session = open(Some(home.path()));
+        let notices: Vec<String> = session.notices.all().into_iter().map(|notice| notice.text).collect();
+        assert_eq!(notices, ["Your unsaved changes are back in Study."]);
+
+        let settings = &session.settings;
+        assert_eq!((settings.game, settings.window), (Checkers, Some([1000.0, 720.0])));
+        let chosen = [Checkers, Konane].map(|kind| (settings.matchup(kind).opponent, settings.matchup(kind).side));
+        assert_eq!(chosen, [(Some(KEEN), Some(Side::Pale)), (Some(EASY), Some(Side::Dark))]);
+
+        let [checkers, konane] = [Checkers, Konane].map(|kind| session.play.game_of(kind).unwrap());
+        assert_eq!((checkers.history().moves().len(), checkers.opponent()), (91, Some(KEEN)));
+        assert_eq!(checkers.ending(), Some(Ending::AllCaptured { winner: Side::Dark }));
+        assert_eq!(konane.history().moves().last().unwrap().to_string(), "c5-e5");
+        assert!(konane.history().moves().len() == 10 && konane.awaits_person());
+
+        let kept = session.listed_games();
+        let kept: Vec<_> =
+            kept.iter().map(|kept| (kept.game.record.game(), kept.game.record.ply(kept.game.at))).collect();
+        assert_eq!(kept, [(Konane, 41), (Checkers, 91)]);
+
+        let draft = &mut session.study.game;
+        assert_eq!((draft.record().tag("Event"), draft.history().moves().len()), (Some("Club night"), 4));
+        assert!(draft.is_edited() && draft.record().to_string().contains("23-19 {a note}"));
+
+        let learnt = session.learn.achievements();
+        assert_eq!((learnt.lessons.first().unwrap().as_str(), learnt.skill), ("stepping", 1.25));
+        assert_eq!((learnt.solved.len(), learnt.tried.len()), (1, puzzles_tried));
+
+        // Each of these has its file written anew.
+        draft.edit(|_, _| {});
+        session.learn.next_puzzle();
+        session.learn.next_puzzle();
+        session.settings.muted ^= true;
+        session.close();
+    }
+}

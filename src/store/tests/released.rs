@@ -1,0 +1,42 @@
+//! A data folder as the first release wrote it.
+
+use std::fs;
+use std::path::Path;
+
+use tempfile::TempDir;
+
+use super::*;
+use crate::store::progress::{Event, Progress};
+
+/// A copy of that folder, to open and change.
+pub fn released_home() -> TempDir {
+    fn copy(from: &Path, to: &Path) {
+        fs::create_dir_all(to).unwrap();
+        for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+            let (from, to) = (entry.path(), to.join(entry.file_name()));
+            if from.is_dir() { copy(&from, &to) } else { fs::write(to, fs::read(from).unwrap()).unwrap() }
+        }
+    }
+    let home = tempfile::tempdir().unwrap();
+    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/home-b27cb01"), home.path());
+    home
+}
+
+#[test]
+fn progress_of_version_1_is_upgraded_as_it_is_read_and_saved_as_version_2() {
+    let home = released_home();
+    let path = home.path().join("progress.ron");
+    let mut progress: Progress = load(&path).unwrap().unwrap();
+    let totals = &progress.of(GameKind::Checkers).totals;
+    assert_eq!((totals.lessons.len(), &totals.tried[..], totals.skill), (1, &[4025641124][..], 1.25));
+    assert_eq!(
+        [GameKind::Checkers, GameKind::Konane].map(|kind| progress.of(kind).totals.run.unwrap().length),
+        [-1, 1]
+    );
+    assert!(fs::read_to_string(&path).unwrap().contains("version: 1"), "reading changes nothing");
+
+    progress.add(GameKind::Konane, Event::Lesson("removing".into()));
+    save(&path, &progress).unwrap();
+    assert!(fs::read_to_string(&path).unwrap().contains("version: 2"));
+    assert_eq!(load(&path), Ok(Some(progress)));
+}

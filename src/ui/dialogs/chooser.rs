@@ -1,0 +1,191 @@
+//! Choosing a file: in the system's dialog, or in a plain one of ours where the system has none.
+
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use egui::{Context, Key, RichText, ScrollArea, Ui};
+
+use crate::session::common::{Job, Waker, sentence};
+use crate::ui::kit::sheet::{list_height, sheet};
+use crate::ui::kit::theme::{ROW_HEIGHT, bold};
+use crate::ui::kit::widgets::{button_in, equal_parts, note, primary, row, text_field, well};
+
+/// A system with no dialog answers as if it had been cancelled, only sooner than any person could.
+const QUICKEST_CANCEL: Duration = Duration::from_millis(700);
+const EXTENSIONS: [&str; 3] = ["pdn", "konane", "txt"];
+
+pub enum Choice {
+    File(PathBuf),
+    Cancelled,
+}
+
+pub struct Chooser {
+    /// The extension for a name that is typed without one. `None` when opening.
+    extension: Option<OsString>,
+    /// The system's dialog, while it is open. It answers with the choice and the time that it took.
+    system: Option<Job<(Option<PathBuf>, Duration)>>,
+    folder: PathBuf,
+    /// The folder's folders and game files by name, or why it cannot be read. `None` until they are needed.
+    entries: Option<Result<Vec<(bool, String)>, String>>,
+    /// A name in the folder, or a whole path.
+    name: String,
+}
+
+impl Chooser {
+    /// It saves, under the suggested name unless that is changed. With no name, it opens.
+    pub fn new(ctx: &Context, suggested: Option<String>, folder: Option<&Path>, is_own: bool) -> Chooser {
+        let extension = suggested.as_ref().map(|name| Path::new(name).extension().unwrap_or_default().to_owned());
+        let name = suggested.unwrap_or_default();
+        let documents =
+            || directories::UserDirs::new().map(|user| user.document_dir().unwrap_or(user.home_dir()).to_owned());
+        let folder = folder.map(Path::to_owned).or_else(documents).unwrap_or_default();
+        let system = (!is_own).then(|| {
+            let (opens, ctx) = (extension.is_none(), ctx.clone());
+            let dialog = rfd::FileDialog::new().set_directory(&folder).set_file_name(&name);
+            // Windows adds an extension only if it is given a filter.
+            let dialog = match &extension {
+                Some(extension) => dialog.add_filter("Games", &[extension.to_string_lossy()]),
+                None => dialog.add_filter("Games", &EXTENSIONS).add_filter("All files", &["*"]),
+            };
+            Job::spawn(&(Arc::new(move || ctx.request_repaint()) as Waker), move |_| {
+                let start = Instant::now();
+                (if opens { dialog.pick_file() } else { dialog.save_file() }, start.elapsed())
+            })
+        });
+        Chooser { extension, system, folder, entries: None, name }
+    }
+
+    /// Returns the choice, once there is one.
+    pub fn show(&mut self, ctx: &Context) -> Option<Choice> {
+        match Job::finish(&mut self.system) {
+            Some(Ok((Some(named), _))) => {
+                let path = self.with_extension(named.clone());
+                if path == named || !path.exists() {
+                    return Some(Choice::File(path));
+                }
+                // The system's dialog did not ask about replacing this file, so ours does.
+                self.name = path.to_string_lossy().into_owned();
+            }
+            Some(Ok((None, took))) if took > QUICKEST_CANCEL => return Some(Choice::Cancelled),
+            _ => {}
+        }
+        let (mut chosen, title) = (None, if self.opens() { "Open a file" } else { "Save to a file" });
+        let stays = if self.system.is_some() {
+            sheet(ctx, title, 340.0, |ui| {
+                ui.label("Choose the file in the system's dialog.");
+                if ui.button("Choose it here instead").clicked() {
+                    self.system = None;
+                }
+            })
+        } else {
+            sheet(ctx, title, 520.0, |ui| chosen = self.browse(ui))
+        };
+        chosen.map(Choice::File).or((!stays).then_some(Choice::Cancelled))
+    }
+
+    fn opens(&self) -> bool {
+        self.extension.is_none()
+    }
+
+    /// What follows the last dot of "Ana v. Bo" or "2026.12.25" is no extension.
+    fn with_extension(&self, path: PathBuf) -> PathBuf {
+        let is_extension = |end: &str| !end.is_empty() && end.chars().all(|letter| letter.is_ascii_alphabetic());
+        match &self.extension {
+            Some(_) if path.is_dir() || path.extension().and_then(OsStr::to_str).is_some_and(is_extension) => path,
+            Some(extension) => path.with_added_extension(extension),
+            None => path,
+        }
+    }
+
+    fn browse(&mut self, ui: &mut Ui) -> Option<PathBuf> {
+        note(ui, self.folder.display().to_string());
+        let mut confirmed = self.list(ui);
+        let field = ui
+            .add(text_field(&mut self.name).hint_text("A file's name, or its whole path"))
+            .accessible_name("File name");
+        if ui.memory(|memory| memory.focused().is_none()) {
+            field.request_focus();
+        }
+        let path = self.with_extension(self.folder.join(self.name.trim().trim_matches('"')));
+        let replaces = !self.opens() && path.is_file();
+        // Replacing a file takes a click on the button that says so.
+        confirmed |=
+            !replaces && ui.input(|input| input.key_pressed(Key::Enter)) && (field.has_focus() || field.lost_focus());
+        let verb = match () {
+            () if self.opens() || path.is_dir() && !self.name.is_empty() => "Open",
+            () if replaces => "Replace that file",
+            () => "Save",
+        };
+        let [_, _, space] = equal_parts(ui);
+        confirmed |= button_in(ui, space, !self.name.trim().is_empty(), primary(ui, verb));
+        if confirmed && path.is_dir() {
+            self.name.clear();
+            self.enter(path);
+            return None;
+        }
+        confirmed.then_some(path)
+    }
+
+    /// Returns whether a file to open was double-clicked.
+    fn list(&mut self, ui: &mut Ui) -> bool {
+        let entries = self.entries.get_or_insert_with(|| read_folder(&self.folder).map_err(sentence));
+        let mut clicked = None;
+        well(ui).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            if row(ui, false, &[(1.0, RichText::new("Up one folder").weak())]).clicked() {
+                clicked = Some((true, "..".to_owned(), false));
+            }
+            let height = list_height(ui, 160.0).min(280.0);
+            let area = ScrollArea::vertical()
+                .id_salt(&self.folder)
+                .auto_shrink(false)
+                .max_height(height)
+                .min_scrolled_height(height);
+            match entries {
+                Err(reason) => _ = area.show(ui, |ui| ui.colored_label(ui.visuals().warn_fg_color, &*reason)),
+                Ok(entries) => {
+                    area.show_rows(ui, ROW_HEIGHT - 2.0, entries.len(), |ui, visible| {
+                        for (is_file, name) in &entries[visible] {
+                            let text = if *is_file { RichText::new(name) } else { bold(format!("{name}/")) };
+                            let response = row(ui, *name == self.name, &[(1.0, text)]);
+                            if response.clicked() {
+                                clicked = Some((!is_file, name.clone(), response.double_clicked()));
+                            }
+                        }
+                    });
+                }
+            }
+        });
+        let Some((is_folder, name, twice)) = clicked else { return false };
+        if is_folder {
+            self.enter(self.folder.join(name));
+            return false;
+        }
+        let is_same = std::mem::replace(&mut self.name, name) == self.name;
+        twice && is_same && self.opens()
+    }
+
+    fn enter(&mut self, mut folder: PathBuf) {
+        if folder.ends_with("..") {
+            folder.pop();
+            folder.pop();
+        }
+        (self.folder, self.entries) = (folder, None);
+    }
+}
+
+/// Whether each entry is a file, and its name. Folders come first.
+fn read_folder(folder: &Path) -> std::io::Result<Vec<(bool, String)>> {
+    let is_game = |path: &Path| {
+        path.extension().is_some_and(|found| EXTENSIONS.iter().any(|known| found.eq_ignore_ascii_case(known)))
+    };
+    let describe = |entry: std::fs::DirEntry| {
+        let (is_file, name) = (!entry.path().is_dir(), entry.file_name().into_string().ok()?);
+        (!name.starts_with('.') && (!is_file || is_game(&entry.path()))).then_some((is_file, name))
+    };
+    let mut entries: Vec<_> = std::fs::read_dir(folder)?.flatten().filter_map(describe).collect();
+    entries.sort_by_cached_key(|(is_file, name)| (*is_file, name.to_lowercase()));
+    Ok(entries)
+}

@@ -1,0 +1,38 @@
+//! The players, event and result of the game in Study.
+
+use egui::{Grid, ScrollArea, Ui};
+
+use crate::engine::Side;
+use crate::session::common::{RESULTS, result_text};
+use crate::session::study::StudiedGame;
+use crate::ui::kit::long_text;
+use crate::ui::kit::sheet::list_height;
+use crate::ui::kit::widgets::{choice, text_field};
+
+pub fn show(ui: &mut Ui, study: &mut StudiedGame) {
+    const USUAL: [&str; 6] = ["Black", "White", "Event", "Site", "Date", "Round"];
+    let others = study.record().tags().map(|(name, _)| name).filter(|name| !USUAL.contains(name));
+    let names: Vec<String> = USUAL.into_iter().chain(others).map(str::to_owned).collect();
+    ScrollArea::vertical().max_height(list_height(ui, 64.0)).show(ui, |ui| {
+        Grid::new("tags").num_columns(2).show(ui, |ui| {
+            for name in names {
+                let side = Side::BOTH.into_iter().zip(USUAL).find(|(_, tag)| *tag == name);
+                let label = ui.weak(side.map_or(name.as_str(), |(side, _)| study.record().game().side_name(side)));
+                let field =
+                    |ui: &mut Ui, value: &mut String| ui.add(text_field(value).id_salt(&name)).labelled_by(label.id);
+                if let Some(value) = long_text::edit(ui, study.record().tag(&name).unwrap_or_default(), field) {
+                    // A name that the record refuses leaves it as it was.
+                    study.edit(|record, _| record.set_tag(&name, &value).ok());
+                }
+                ui.end_row();
+            }
+        });
+    });
+    let (mut result, game) = (study.record().result(), study.record().game());
+    let names = RESULTS.map(|result| result_text(game, result));
+    let choices: Vec<_> = RESULTS.into_iter().zip(names.iter().map(String::as_str)).collect();
+    choice(ui, "Result", &mut result, &choices);
+    if result != study.record().result() {
+        study.edit(|record, _| record.set_result(result));
+    }
+}

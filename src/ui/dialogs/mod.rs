@@ -1,0 +1,9 @@
+//! What opens over the window. Each is handed only what it shows, and asks for anything more as a command.
+
+pub mod about;
+pub mod chooser;
+pub mod details;
+pub mod games;
+pub mod play_on;
+pub mod question;
+pub mod shortcuts;

@@ -1,0 +1,7 @@
+//! What every view is built from: the theme, the small controls, and the sheet that a dialog stands on.
+
+pub mod icon;
+pub mod long_text;
+pub mod sheet;
+pub mod theme;
+pub mod widgets;

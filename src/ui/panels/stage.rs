@@ -1,0 +1,77 @@
+//! The middle of the window: a scene's board, with its words over it.
+
+use egui::{Align, Key, Label, Layout, Modifiers, Rect, RichText, Ui, UiBuilder, pos2, vec2};
+
+use super::analysis;
+use crate::session::common::{Demos, Scene};
+use crate::store::settings::Look;
+use crate::ui::board::{Board, BoardResponse};
+use crate::ui::kit::theme::{Palette, bold_font};
+use crate::ui::kit::widgets::{announce, token};
+
+/// The room that the evaluation bar takes beside the board.
+const BAR_ROOM: f32 = 22.0;
+
+/// Fills the rest of `ui`. The scene's words give way to whatever the board has to say of the move being entered.
+pub fn show(ui: &mut Ui, board: &mut Board, scene: &Scene, look: &Look) -> BoardResponse {
+    let area = ui.max_rect();
+    let margin = (0.025 * area.size().min_elem()).round();
+    let title_size = (0.028 * area.height()).clamp(17.0, 28.0).round();
+    let status_height = 2.4 * title_size + margin;
+    let mut space = area.shrink(margin).with_min_y(area.top() + status_height + 0.6 * margin);
+    if scene.bar.is_some() {
+        space.min.x += BAR_ROOM;
+    }
+    announce(ui, "last move", &scene.spoken);
+    let response = board.show(ui, space, scene, look);
+    if let Some(bar) = scene.bar {
+        let rect =
+            Rect::from_min_size(response.rect.min - vec2(BAR_ROOM, 0.0), vec2(BAR_ROOM - 9.0, response.rect.height()));
+        analysis::bar(ui, rect, bar, scene.rules.game(), if look.flipped { !scene.facing } else { scene.facing });
+    }
+
+    let (palette, status) = (Palette::of(ui), &scene.status);
+    let (detail, is_complaint) = board.prompt().unwrap_or((status.detail.clone(), false));
+    let middle = pos2(space.center().x, response.rect.top() - status_height / 2.0);
+    let place = Rect::from_center_size(middle, vec2(space.width(), 2.4 * title_size));
+    let mut lines = ui.new_child(UiBuilder::new().max_rect(place).layout(Layout::top_down(Align::Center)));
+    lines.spacing_mut().item_spacing.y = 0.0;
+    let title = lines.add(Label::new(RichText::new(&status.headline).font(bold_font(title_size))).truncate());
+    if let Some(side) = status.side {
+        token(ui, title.rect.left_center() + vec2(-0.85 * title_size, 0.5), 0.34 * title_size, side);
+    }
+    let colour = if is_complaint { palette.warning } else { palette.quiet_text };
+    lines.add(Label::new(RichText::new(&detail).size((0.7 * title_size).max(13.0).round()).color(colour)).truncate());
+    announce(ui, "status", &format!("{}. {detail}", status.headline.trim_end_matches(['!', '…'])));
+    response
+}
+
+/// A click on the stage, or Escape, ends a line that is being played out.
+pub fn steer_demo(ui: &Ui, demos: &mut Demos) {
+    if demos.shown().is_none() {
+        return;
+    }
+    let is_clicked = ui.input(|input| input.pointer.primary_clicked()) && ui.rect_contains_pointer(ui.max_rect());
+    if is_clicked || take_key(ui, Key::Escape) > 0 {
+        demos.end();
+        ui.request_repaint();
+    }
+}
+
+/// Gives the board the keyboard when an arrow key is pressed that nothing else has a use for.
+pub fn focus_on_arrow(ui: &Ui, board: &Board) {
+    let arrows = [Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown];
+    if has_keyboard(ui) && ui.input(|input| arrows.iter().any(|key| input.key_pressed(*key))) {
+        board.focus(ui);
+    }
+}
+
+/// Takes the presses of a key that no widget has taken, and counts them.
+pub fn take_key(ui: &Ui, key: Key) -> usize {
+    if has_keyboard(ui) { ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)) } else { 0 }
+}
+
+/// Whether the keys that no widget has taken are the stage's to use.
+pub fn has_keyboard(ui: &Ui) -> bool {
+    ui.memory(|memory| memory.focused().is_none() && memory.top_modal_layer().is_none()) && !ui.any_popup_open()
+}

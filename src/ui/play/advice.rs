@@ -1,0 +1,43 @@
+//! The coach's cards in Play: a hint, the safety net's offer, and the next opponent.
+
+use egui::{Button, Ui};
+
+use crate::coach::ladder::RUN;
+use crate::session::play::{Play, Suggestion};
+use crate::ui::kit::theme::bold;
+use crate::ui::kit::widgets::{button_in, card, equal_parts, primary, wide};
+use crate::ui::panels::coach::{HintCard, demo_button, say};
+use crate::ui::panels::command::{Command, Commands};
+
+pub fn show(ui: &mut Ui, play: &mut Play, commands: &mut Commands) {
+    let you = play.game().player();
+    if let Some(reason) = play.caught_blunder().cloned() {
+        card(ui, |ui| {
+            ui.label(bold("That looks like a blunder"));
+            // What the move misses would give the better one away, so that waits until its line is asked for.
+            let is_told = reason.is_refutation() || play.demos.shown().is_some();
+            say(ui, &if is_told { reason.words(you) } else { "There is a much stronger move.".into() });
+            if wide(ui, primary(ui, "Take it back")) {
+                commands.ask(Command::Undo);
+            }
+            let [show, keep] = equal_parts(ui);
+            demo_button(ui, show, "Show me", &reason, &mut play.demos);
+            if button_in(ui, keep, true, Button::new("Play on")) {
+                play.stand_by_move();
+            }
+        });
+    }
+    if let Some(hint) = play.hint().map(|hint| HintCard::of(hint, play.game().kind(), you)) {
+        hint.show(ui, &mut play.demos);
+    }
+}
+
+/// Goes in the card at the end of a game.
+pub fn suggestion(ui: &mut Ui, suggestion: Suggestion, commands: &mut Commands) {
+    let (run, advice) =
+        if suggestion.is_harder { ("wins", "Ready for more?") } else { ("losses", "Try an easier game?") };
+    ui.small(format!("That is {RUN} {run} in a row. {advice}"));
+    if wide(ui, Button::new(format!("Play {}", suggestion.opponent))) {
+        commands.ask(Command::SetOpponent(Some(suggestion.opponent)));
+    }
+}

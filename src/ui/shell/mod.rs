@@ -1,0 +1,13 @@
+//! The frame around the modes: the menus, the notices, the settings, and the carrying out of commands.
+
+pub(super) mod app;
+mod appearance;
+mod notices;
+mod perform;
+pub(super) mod report;
+mod settings;
+mod sheets;
+mod top_bar;
+mod when;
+
+pub(super) use self::appearance::{FIRST_WINDOW, SMALLEST_WINDOW};

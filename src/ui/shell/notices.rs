@@ -1,0 +1,99 @@
+//! Warnings, which stay until dismissed; news, which fades; and the progress of a file being read or saved.
+
+use std::time::Duration;
+
+use egui::{
+    Align2, Area, Frame, Id, Label, Margin, Order, Panel, ProgressBar, RichText, ScrollArea, Sides, Spinner, Ui, vec2,
+};
+
+use crate::session::Session;
+use crate::session::common::Notice;
+use crate::ui::kit::icon::Icon;
+use crate::ui::kit::theme::Palette;
+use crate::ui::kit::widgets::announce;
+
+const NEWS_SECONDS: f64 = 3.0;
+/// A quicker save shows no progress, which would only jolt the board.
+const LONG_SAVE_SECONDS: f64 = 0.3;
+
+#[derive(Default)]
+pub struct NoticeBoard {
+    /// The news on show, and when it goes.
+    news: Option<(Notice, f64)>,
+    /// When the save that is under way began.
+    saving_since: Option<f64>,
+}
+
+impl NoticeBoard {
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+        let palette = Palette::of(ui);
+        let strip = |name: &'static str, fill| {
+            Panel::top(name).frame(Frame::new().fill(fill).inner_margin(Margin::symmetric(14, 4)))
+        };
+        let (warnings, news): (Vec<Notice>, Vec<Notice>) =
+            session.notices.all().into_iter().partition(|notice| notice.is_warning);
+        if let Some(warning) = warnings.first() {
+            strip("warning", palette.panel.lerp_to_gamma(palette.warning, 0.16)).show(ui, |ui| {
+                let more = if warnings.len() > 1 { format!(" ({} more)", warnings.len() - 1) } else { String::new() };
+                ui.horizontal(|ui| {
+                    let width = ui.available_width() - 36.0;
+                    ScrollArea::vertical()
+                        .min_scrolled_height(0.0)
+                        .max_height(96.0)
+                        .max_width(width)
+                        .auto_shrink([false, true])
+                        .show(ui, |ui| {
+                            ui.add(Label::new(format!("{}{more}", warning.text)).wrap());
+                        });
+                    if Icon::Close.button(ui, "Dismiss") {
+                        session.notices.dismiss(warning);
+                    }
+                });
+            });
+        }
+        if let Some((name, done)) = session.study.loading().map(|(name, done)| (name.to_owned(), done)) {
+            strip("loading", palette.tint).show(ui, |ui| {
+                let progress = |ui: &mut Ui| {
+                    ui.add(ProgressBar::new(done).desired_width(160.0).desired_height(6.0).fill(palette.accent));
+                    ui.add(Label::new(format!("Reading {name}…")).truncate());
+                };
+                if Sides::new().shrink_left().show(ui, progress, |ui| Icon::Close.button(ui, "Stop reading")).1 {
+                    session.study.stop_loading();
+                }
+            });
+        }
+        let saving = session.study.saving_to();
+        self.saving_since = saving.as_ref().map(|_| self.saving_since.unwrap_or(ui.time()));
+        if let Some((name, since)) = saving.zip(self.saving_since) {
+            ui.request_repaint_after(Duration::from_millis(100));
+            let seconds = ui.time() - since;
+            if seconds >= LONG_SAVE_SECONDS {
+                strip("saving", palette.tint).show(ui, |ui| {
+                    ui.horizontal(|ui| {
+                        ui.add(Spinner::new().size(14.0).color(palette.accent));
+                        ui.add(Label::new(format!("Saving {name}… {seconds:.0} s")).truncate());
+                    });
+                });
+            }
+        }
+        for notice in news {
+            session.notices.dismiss(&notice);
+            self.news = Some((notice, ui.time() + NEWS_SECONDS));
+        }
+        self.news.take_if(|(_, end)| ui.time() >= *end);
+        if let Some((notice, end)) = &self.news {
+            ui.request_repaint_after(Duration::from_secs_f64(end - ui.time()));
+            let toast = Area::new(Id::unique("news")).order(Order::Tooltip).interactable(false);
+            toast.anchor(Align2::CENTER_BOTTOM, vec2(0.0, -28.0)).show(ui.ctx(), |ui| {
+                Frame::new().fill(palette.text).corner_radius(16).inner_margin(Margin::symmetric(16, 7)).show(
+                    ui,
+                    |ui| {
+                        ui.add(Label::new(RichText::new(&notice.text).color(palette.panel)).extend());
+                    },
+                );
+            });
+        }
+        let spoken = self.news.as_ref().map(|(notice, _)| notice).or(warnings.first());
+        announce(ui, "notice", spoken.map_or("", |notice| &notice.text));
+    }
+}

@@ -1,0 +1,151 @@
+//! Carrying out commands.
+
+use egui::{Context, ViewportCommand};
+
+use super::app::App;
+use super::sheets::{Dialog, Purpose};
+use super::{appearance, report, when};
+use crate::session::Mode;
+use crate::session::study::Step;
+use crate::store::settings::{Matchup, Zoom};
+use crate::ui::dialogs::play_on::PlayOn;
+use crate::ui::panels::command::Command;
+use crate::ui::panels::rules::RulesPage;
+
+impl App {
+    /// Carries out the command if it applies, unless it must first wait for a save or for the player's word.
+    pub(super) fn request(&mut self, ctx: &Context, command: Command) {
+        if !when::is_enabled(&command, &self.session) {
+        } else if self.is_held_up(&command) {
+            self.waiting = Some(command);
+        } else {
+            self.perform(ctx, command);
+        }
+    }
+
+    /// Carries out the waiting command once nothing holds it up.
+    pub(super) fn release_waiting(&mut self, ctx: &Context) {
+        let is_free = self.chooser.is_none() && self.waiting.as_ref().is_some_and(|command| !self.is_held_up(command));
+        if let Some(command) = self.waiting.take_if(|_| is_free) {
+            self.request(ctx, command);
+            ctx.request_repaint();
+        }
+    }
+
+    fn is_held_up(&self, command: &Command) -> bool {
+        when::must_wait(command, &self.session) || when::question_before(command, &self.session).is_some()
+    }
+
+    pub(super) fn perform(&mut self, ctx: &Context, command: Command) {
+        let session = &mut self.session;
+        let studying = session.mode() == Mode::Study;
+        // What is chosen in a dialog closes it, but for housekeeping in My games.
+        if !matches!(command, Command::Delete(_) | Command::Export(_)) {
+            self.dialog = None;
+        }
+        match command {
+            Command::Show(mode) => {
+                session.set_mode(mode);
+                self.settings_open = false;
+            }
+            Command::SetGame(game) => {
+                session.set_game(game);
+                if studying {
+                    session.study_game_in_play();
+                }
+            }
+            Command::NewGame => {
+                session.start(session.matchup());
+                session.set_mode(Mode::Play);
+            }
+            Command::Start(matchup) => session.start(matchup),
+            Command::SetOpponent(opponent) => session.start(Matchup { opponent, ..session.matchup() }),
+            Command::PlayOn(players) => session.play_from(&session.study.game.history().clone(), players),
+            Command::Undo if studying => session.study.game.undo(),
+            Command::Redo if studying => session.study.game.step(Step::Forward),
+            Command::Undo => session.play.undo(),
+            Command::Redo => session.play.redo(),
+            Command::Hint => session.ask_hint(),
+            Command::Review => session.review(),
+            Command::OfferDraw => session.play.offer_draw(),
+            Command::Resign => session.play.resign(),
+            Command::StudyPlay => session.study_game_in_play(),
+            Command::SetUp => {
+                session.set_up();
+                self.settings_open = false;
+            }
+            Command::StudySetup => session.study.accept_setup(),
+            Command::AskPlayOn => {
+                let position = session.study.game.history().position();
+                let usual = session.settings.matchup(position.game()).opponent;
+                self.dialog = Some(Dialog::PlayOn(PlayOn::new(usual, position.turn())));
+            }
+            Command::Details => self.dialog = Some(Dialog::Details),
+            Command::Analyse if studying => session.study.analysis.is_on ^= true,
+            Command::Analyse => session.play.analysis.is_on ^= true,
+            Command::Open => self.choose_file(ctx, Purpose::Open),
+            Command::OpenFile(path) => session.study.read_file(path),
+            Command::OpenText(text) => session.study.read_text(text, session.shown_history().position().rules()),
+            Command::ListFile => self.dialog = Some(Dialog::FileGames),
+            Command::StudyOpened(opened) => session.study_opened(*opened),
+            Command::Save if studying => self.save_study(ctx),
+            Command::Save | Command::SaveAs => {
+                let purpose = if studying { Purpose::SaveStudy } else { Purpose::Export(vec![session.shown_record()]) };
+                self.choose_file(ctx, purpose);
+            }
+            Command::CopyGame => {
+                ctx.copy_text(session.shown_record().to_string());
+                session.notices.tell("The game is copied.");
+            }
+            Command::CopyPosition => {
+                ctx.copy_text(session.shown_history().position().to_string());
+                session.notices.tell("The position is copied.");
+            }
+            Command::Paste => ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
+            Command::MyGames => {
+                session.keeping.list_my_games();
+                self.dialog = Some(Dialog::MyGames { selected: 0 });
+            }
+            Command::StudyKept(kept) => session.study_kept(&kept),
+            Command::Resume(kept) => session.resume(&kept),
+            Command::Export(games) => {
+                self.choose_file(ctx, Purpose::Export(games.iter().map(|kept| kept.game.to_record()).collect()));
+            }
+            Command::Delete(kept) => session.keeping.delete(&kept),
+            Command::Flip => session.settings.look.flipped ^= true,
+            Command::HighContrast => session.settings.look.high_contrast ^= true,
+            Command::Sounds => session.settings.muted ^= true,
+            Command::ZoomIn => match appearance::zoom_shown(ctx, &session.settings).larger() {
+                Some(zoom) if appearance::has_room_for(ctx, zoom) => session.settings.zoom = zoom,
+                Some(_) => session.notices.tell("Make the window larger to zoom in further."),
+                None => {}
+            },
+            Command::ZoomOut => {
+                let shown = appearance::zoom_shown(ctx, &session.settings);
+                session.settings.zoom = shown.smaller().unwrap_or(shown);
+            }
+            Command::ActualSize => session.settings.zoom = Zoom::ACTUAL_SIZE,
+            Command::FullScreen => {
+                let is_full = ctx.input(|input| input.viewport().fullscreen == Some(true));
+                ctx.send_viewport_cmd(ViewportCommand::Fullscreen(!is_full));
+            }
+            Command::Settings => self.settings_open ^= true,
+            Command::HowToPlay => self.dialog = Some(Dialog::Rules(RulesPage::new("Help"))),
+            Command::Shortcuts => self.dialog = Some(Dialog::Shortcuts),
+            Command::CopyReport => {
+                ctx.copy_text(report::problem_report(ctx, session));
+                session.notices.tell("The report is copied. Nothing has been sent.");
+            }
+            Command::About => self.dialog = Some(Dialog::About(Default::default())),
+            Command::Quit => {
+                session.study.game.give_up_edits();
+                session.keeping.save_everything(&session.settings, &session.study);
+                self.waiting = Some(Command::Close);
+            }
+            Command::Close => {
+                self.may_close = true;
+                ctx.send_viewport_cmd(ViewportCommand::Close);
+            }
+        }
+    }
+}

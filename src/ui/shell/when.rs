@@ -1,0 +1,82 @@
+//! When a command applies, when it must wait, and what to ask before it gives something up.
+
+use crate::engine::GameKind;
+use crate::session::common::Drill;
+use crate::session::study::Step;
+use crate::session::{Mode, Session};
+use crate::ui::dialogs::question::Question;
+use crate::ui::panels::command::Command;
+
+pub fn is_enabled(command: &Command, session: &Session) -> bool {
+    let Session { play, study, .. } = session;
+    let playing = session.mode() == Mode::Play;
+    let studying = session.mode() == Mode::Study && study.setting_up.is_none();
+    match command {
+        Command::Undo => playing && play.game().can_undo() || studying && study.game.can_undo(),
+        Command::Redo => playing && play.game().can_redo() || studying && study.game.target(Step::Forward).is_some(),
+        Command::Hint => playing && play.can_hint() || session.drill().is_some_and(Drill::can_hint),
+        Command::Review => playing && play.can_review() || studying && study.can_review(),
+        Command::OfferDraw => playing && play.can_offer_draw(),
+        Command::Resign => playing && play.game().is_under_way(),
+        Command::AskPlayOn => studying && study.can_play_on(),
+        Command::Details => studying,
+        Command::Resume(kept) => kept.game.ending.is_none(),
+        Command::StudySetup => study.can_accept_setup(),
+        Command::Analyse | Command::Save | Command::SaveAs | Command::CopyGame | Command::CopyPosition => {
+            playing || studying
+        }
+        Command::ListFile => study.list().is_some(),
+        _ => true,
+    }
+}
+
+/// Whether it is on, for a command that switches something.
+pub fn is_on(command: &Command, session: &Session) -> Option<bool> {
+    match command {
+        Command::Analyse => Some(session.analysis().is_some_and(|analysis| analysis.is_on)),
+        Command::HighContrast => Some(session.settings.look.high_contrast),
+        Command::Sounds => Some(!session.settings.muted),
+        _ => None,
+    }
+}
+
+/// Whether the command depends on disk work that is still under way. The window goes on meanwhile.
+pub fn must_wait(command: &Command, session: &Session) -> bool {
+    match command {
+        Command::Close => session.keeping.has_unsaved().is_none(),
+        Command::Save | Command::SaveAs | Command::Export(_) | Command::Show(Mode::Study) | Command::SetUp => {
+            session.study.is_busy()
+        }
+        _ => replaces_study(command, session) && session.study.is_busy(),
+    }
+}
+
+pub fn question_before(command: &Command, session: &Session) -> Option<Question> {
+    let cuts_short = |kind: GameKind| session.play.game_of(kind).is_some_and(|game| game.is_under_way());
+    let study = &session.study;
+    match command {
+        Command::NewGame | Command::Start(_) | Command::SetOpponent(_) => {
+            cuts_short(session.play.game().kind()).then_some(Question::NewGame)
+        }
+        Command::PlayOn(_) => cuts_short(study.game.record().game()).then_some(Question::NewGame),
+        Command::Resign => Some(Question::Resign),
+        Command::Delete(_) => Some(Question::DeleteGame),
+        Command::Close => (session.keeping.has_unsaved() == Some(true)).then_some(Question::QuitUnsaved),
+        _ if !replaces_study(command, session) => None,
+        Command::StudySetup => study.game.is_edited().then_some(Question::SaveChanges),
+        _ if study.has_unfinished_setup() => Some(Question::DropSetup),
+        _ => study.game.is_edited().then_some(Question::SaveChanges),
+    }
+}
+
+/// Whether whatever Study has would be gone after the command.
+fn replaces_study(command: &Command, session: &Session) -> bool {
+    match command {
+        Command::SetGame(_) => session.mode() == Mode::Study,
+        Command::Review => session.mode() == Mode::Play,
+        Command::StudyPlay | Command::StudySetup | Command::StudyOpened(_) | Command::StudyKept(_) | Command::Quit => {
+            true
+        }
+        _ => false,
+    }
+}

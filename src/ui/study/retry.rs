@@ -1,0 +1,45 @@
+//! Another try at a mistake that the review found.
+
+use egui::Ui;
+
+use crate::session::study::Study;
+use crate::store::settings::Look;
+use crate::ui::board::Board;
+use crate::ui::panels::exercise::{self, Exit, Wording};
+
+pub fn stage(ui: &mut Ui, board: &mut Board, study: &mut Study, look: &Look) {
+    let scene = study.scene();
+    let exit = study.drill_mut().and_then(|drill| exercise::stage(ui, board, &scene, look, drill));
+    take_exit(study, exit);
+}
+
+pub fn side(ui: &mut Ui, study: &mut Study) {
+    let exit = wording(study).zip(study.drill_mut()).and_then(|(wording, drill)| exercise::side(ui, drill, &wording));
+    take_exit(study, exit);
+}
+
+fn take_exit(study: &mut Study, exit: Option<Exit>) {
+    match exit {
+        Some(Exit::GoOn) => study.retry_next(),
+        Some(Exit::Leave) => study.retry(None),
+        None => {}
+    }
+}
+
+fn wording(study: &Study) -> Option<Wording> {
+    let (reviewing, record) = (study.reviewing()?, study.game.record());
+    let mistake = reviewing.retried()?;
+    let name = if study.game.you == Some(mistake.mover()) { "You" } else { record.game().side_name(mistake.mover()) };
+    let is_repeated = study.drill()?.game().moves().first() == Some(&mistake.played);
+    Some(Wording {
+        title: "Another try".into(),
+        subtitle: format!("Move {} of the game", record.move_number(mistake.node)),
+        task: format!("{name} played the move with the dashed arrow. Find a better one."),
+        nudge: if is_repeated { "That is the move from the game." } else { "There is a better move than that." },
+        praise: "That is a good move.",
+        afterword: "",
+        next: if reviewing.next_retry().is_some() { "Next mistake" } else { "Back to the review" },
+        skip: "Skip",
+        leave: "Stop trying",
+    })
+}

@@ -1,0 +1,41 @@
+//! Stepping through the game, by key and by button.
+
+use egui::{Key, Ui};
+
+use crate::session::study::{Step, StudiedGame};
+use crate::ui::kit::icon::Icon;
+use crate::ui::kit::widgets::equal_parts;
+use crate::ui::panels::stage;
+
+const KEYS: [(Key, Step); 6] = [
+    (Key::ArrowLeft, Step::Back),
+    (Key::ArrowRight, Step::Forward),
+    (Key::ArrowUp, Step::PreviousVariation),
+    (Key::ArrowDown, Step::NextVariation),
+    (Key::Home, Step::Start),
+    (Key::End, Step::End),
+];
+
+/// Unless a cell or a text field has the keyboard, it steps through the game, also after a click on a button.
+pub fn take_keys(ui: &Ui, game: &mut StudiedGame) {
+    for (key, step) in KEYS {
+        for _ in 0..stage::take_key(ui, key) {
+            game.step(step);
+            ui.request_repaint();
+        }
+    }
+}
+
+pub fn buttons(ui: &mut Ui, game: &mut StudiedGame) {
+    let buttons = [
+        (Icon::First, "Go to the start", Step::Start),
+        (Icon::Back, "Step back", Step::Back),
+        (Icon::Forward, "Step forward", Step::Forward),
+        (Icon::Last, "Go to the end", Step::End),
+    ];
+    for ((icon, name, step), space) in buttons.into_iter().zip(equal_parts::<4>(ui)) {
+        if icon.button_in(ui, space, name, game.target(step).is_some(), true) {
+            game.step(step);
+        }
+    }
+}
