@@ -26,6 +26,7 @@ pub(crate) mod game_rules;
 pub(crate) mod history;
 pub(crate) mod key;
 pub(crate) mod konane;
+pub(crate) mod mirror;
 pub(crate) mod moves;
 pub(crate) mod network;
 pub(crate) mod notation;

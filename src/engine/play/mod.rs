@@ -4,6 +4,7 @@ mod choice;
 mod game_engine;
 mod opponent;
 mod proof;
+mod provable;
 
 use std::num::NonZeroUsize;
 
