@@ -185,7 +185,7 @@ impl Session {
 
     /// The game in Study, or else in Play, as far as the position shown.
     pub fn shown_history(&self) -> &History {
-        if self.mode == Mode::Study { self.study.game.history() } else { self.play.game().history() }
+        if self.mode == Mode::Study { self.study.shown_history() } else { self.play.game().history() }
     }
 
     /// The same, to copy or save.

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::{Arrow, EvaluationBar, Job, Notices, Scene, Services, Tick, Tone, Worker};
+use crate::coach::chances;
 use crate::engine::{History, Limits, Line, Position, Report, Side};
 
 /// Analysis then rests, so that a window left open costs nothing.
@@ -80,7 +81,7 @@ impl Analysis {
     /// Adds the bar and the best moves' arrows to the game's scene.
     pub fn decorate(&self, scene: &mut Scene, game: &History) {
         let lines = self.of(game).map_or(&[][..], Search::lines);
-        let chances = |line: &Line| line.score.winning_chances();
+        let chances = |line: &Line| chances(line.score, game.position());
         let ended = game.outcome().map(|outcome| if outcome.winner().is_some() { 0.0 } else { 0.5 });
         let for_dark = |movers: f32| if game.position().turn() == Side::Dark { movers } else { 1.0 - movers };
         let dark_chances = lines.first().map(chances).or(ended).map(for_dark);
@@ -91,7 +92,7 @@ impl Analysis {
             let (tone, weight) = if place == 0 { (Tone::Go, 1.0) } else { (Tone::Note, 0.25) };
             Some(Arrow { along: *line.moves.first()?, tone, weight })
         };
-        if !scene.is_demo {
+        if scene.demo.is_none() {
             scene.arrows.extend(lines.iter().take(3).take_while(is_near).enumerate().filter_map(arrow));
         }
     }

@@ -1,13 +1,12 @@
-//! Playing out a reason's line on the board, in place of the game that is there.
+//! Stepping through a reason's line on the board, in place of the game that is there.
 
 use std::time::Duration;
 
-use super::{Arrow, Pause, Scene, Status, Tick, Tone};
+use super::{Arrow, DemoSteps, Pause, Scene, Status, Tick, Tone};
 use crate::coach::Reason;
-use crate::engine::moves::join;
-use crate::engine::{History, Side};
+use crate::engine::{History, Move, Side};
 
-/// The board rests this long between moves.
+/// The board rests this long between moves that nobody asked for.
 const REST: Duration = Duration::from_millis(750);
 
 /// The demos shown over one game. A demo ends as soon as that game changes.
@@ -20,12 +19,13 @@ pub struct Demo {
     pub reason: Reason,
     /// The line so far.
     pub game: History,
-    pause: Pause,
+    /// The wait for the next move, while the line plays by itself.
+    autoplay: Option<Pause>,
 }
 
 impl Demo {
-    pub fn is_finished(&self) -> bool {
-        self.game.moves().len() >= self.reason.line.len()
+    fn next(&self) -> Option<Move> {
+        self.reason.line.get(self.game.moves().len()).copied()
     }
 }
 
@@ -45,7 +45,7 @@ impl Demos {
         }
     }
 
-    /// If the line's first move is on the board already, it goes on from there.
+    /// Shows the line's start, and waits for the learner. If its first move is on the board already, that stays.
     pub fn start(&mut self, reason: Reason) {
         let mut game = History::new(reason.start);
         let made =
@@ -53,32 +53,53 @@ impl Demos {
         if let Some((_, made)) = made.filter(|_| reason.line.len() > 1) {
             game.play(*made).ok();
         }
-        self.demo = Some(Demo { reason, game, pause: Pause::default() });
+        self.demo = Some(Demo { reason, game, autoplay: None });
+    }
+
+    /// The same, but the line plays by itself until the learner takes a step. It is how a wrong move is answered.
+    pub(super) fn play(&mut self, reason: Reason) {
+        self.start(reason);
+        self.demo.iter_mut().for_each(|demo| demo.autoplay = Some(Pause::default()));
+    }
+
+    pub fn step_forward(&mut self) {
+        if let Some(demo) = &mut self.demo {
+            demo.autoplay = None;
+            demo.next().into_iter().for_each(|next| _ = demo.game.play(next));
+        }
+    }
+
+    pub fn step_back(&mut self) {
+        if let Some(demo) = &mut self.demo {
+            demo.autoplay = None;
+            demo.game.undo();
+        }
     }
 
     pub fn end(&mut self) {
         self.demo = None;
     }
 
-    /// Plays the next move when it is due. Returns the time until then.
+    /// Returns the time until a line that plays by itself makes its next move.
     pub fn tick(&mut self, tick: Tick) -> Option<Duration> {
         self.demo.take_if(|_| !tick.is_shown);
         let demo = self.demo.as_mut()?;
-        let next = *demo.reason.line.get(demo.game.moves().len())?;
-        let length = time_to_take_in(&demo.game, tick);
-        demo.pause.left(tick.now, length).or_else(|| demo.game.play(next).ok().map(|()| Duration::ZERO))
+        let (next, length) = (demo.next()?, time_to_take_in(&demo.game, tick));
+        demo.autoplay.as_mut()?.left(tick.now, length).or_else(|| demo.game.play(next).ok().map(|()| Duration::ZERO))
     }
 
-    /// The demo's board, while there is one.
+    /// The demo's board, while there is one: the next move as an arrow, and what the reason speaks of lit up.
     pub fn scene(&self, facing: Side) -> Option<Scene> {
         let demo = self.shown()?;
-        let so_far = join(demo.game.moves());
-        let detail =
-            if demo.is_finished() { format!("{so_far}. Click the board to go back.") } else { so_far + " …" };
+        let (done, position) = (demo.game.moves().len(), demo.game.position());
+        let detail = demo.next().map_or("That is the end of the line.".to_owned(), |next| {
+            format!("Next, {} plays {next}.", position.game().side_name(position.turn()))
+        });
         let status = Status { headline: "How it would go".into(), detail, side: None };
-        let mut scene = Scene { is_demo: true, ..Scene::of_game(&demo.game, facing, status) };
-        let first = demo.reason.line.first().filter(|_| demo.game.moves().is_empty());
-        scene.arrows.extend(first.map(|first| Arrow::bold(*first, Tone::Note)));
+        let mut scene = Scene::of_game(&demo.game, facing, status);
+        scene.demo = Some(DemoSteps { has_earlier: done > 0, has_later: demo.next().is_some() });
+        scene.picture = demo.reason.picture(done);
+        scene.arrows.extend(demo.next().map(|next| Arrow::bold(next, Tone::Note)));
         Some(scene)
     }
 }

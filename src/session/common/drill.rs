@@ -141,7 +141,7 @@ impl Drill {
             self.phase = Phase::Ruled(self.answer.as_ref().map_or(Ruling::Wrong, |answer| answer.ruling));
             if let Some(Answer { ruling: Ruling::Wrong, reason, .. }) = &self.answer {
                 self.is_clean = false;
-                reason.iter().for_each(|refutation| self.demos.start(refutation.clone()));
+                reason.iter().for_each(|refutation| self.demos.play(refutation.clone()));
             }
         }
         sooner(self.reply(tick), self.demos.tick(tick))
@@ -161,13 +161,19 @@ impl Drill {
     pub fn scene(&self, facing: Side, praise: &str) -> Scene {
         let status = self.status(praise);
         if let Some(mut scene) = self.demos.scene(facing) {
-            scene.status = Status { detail: scene.status.detail, ..status };
+            // A wrong move's answer plays unasked, so the words must still say what to do next.
+            let detail = if self.is_done() { scene.status.detail } else { status.detail.clone() };
+            scene.status = Status { detail, ..status };
             return scene;
         }
         let mut scene = Scene::of_game(&self.game, facing, status);
         scene.input = if self.is_asking() { Input::Moves } else { Input::Cells };
         if self.phase == Phase::Ruled(Ruling::Wrong) {
             scene.marks.extend(self.game.last().map(|(_, wrong)| (wrong.to(), Tone::Warn)));
+        }
+        let reason = self.answer.as_ref().and_then(|answer| answer.reason.as_ref());
+        if let Some(reason) = reason.filter(|reason| scene.last.is_some_and(|last| last.before == reason.start)) {
+            scene.picture = reason.picture_as_played();
         }
         scene.show_hint(self.hint());
         scene

@@ -84,6 +84,11 @@ impl<T: Send + 'static, P: Send + 'static> Job<T, P> {
         Some(answer)
     }
 
+    /// Takes the latest progress, so that each report is seen once.
+    pub fn take_progress(&mut self) -> Option<P> {
+        self.progress.take()
+    }
+
     /// The latest progress that [`Job::poll`] has read.
     pub fn progress(&self) -> Option<&P> {
         self.progress.as_ref()

@@ -2,7 +2,7 @@
 
 use super::Status;
 use super::status::spoken_move;
-use crate::coach::Reason;
+use crate::coach::{Reason, Role};
 use crate::engine::{Cell, History, Move, Piece, Position, Rules, Setup, Side};
 
 pub struct Scene {
@@ -25,8 +25,17 @@ pub struct Scene {
     /// The last move, for screen readers.
     pub spoken: String,
     pub bar: Option<EvaluationBar>,
-    /// Whether it is a line that is being played out over the real game. A click or Escape ends it.
-    pub is_demo: bool,
+    /// The pieces and cells that the coach is speaking of.
+    pub picture: Vec<(Cell, Role)>,
+    /// Set while it shows a line that is being stepped through, in place of the real game.
+    pub demo: Option<DemoSteps>,
+}
+
+/// Which ways a line can be stepped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DemoSteps {
+    pub has_earlier: bool,
+    pub has_later: bool,
 }
 
 /// What a board takes from the player.
@@ -122,7 +131,8 @@ impl Scene {
             status: Status::default(),
             spoken: String::new(),
             bar: None,
-            is_demo: false,
+            picture: Vec::new(),
+            demo: None,
         }
     }
 
@@ -134,7 +144,10 @@ impl Scene {
     pub fn show_hint(&mut self, hint: Option<HintShown>) {
         match hint {
             Some(HintShown::Piece(best)) => self.marks.push((best.from(), Tone::Note)),
-            Some(HintShown::Move(best, _)) => self.arrows.push(Arrow::bold(best, Tone::Note)),
+            Some(HintShown::Move(best, reason)) => {
+                self.arrows.push(Arrow::bold(best, Tone::Note));
+                self.picture.extend(reason.into_iter().flat_map(|reason| reason.picture(0)));
+            }
             Some(HintShown::Thinking) | None => {}
         }
     }

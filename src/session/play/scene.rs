@@ -21,7 +21,10 @@ impl Play {
         };
         scene.is_over = self.game.ending().is_some();
         scene.show_hint(self.hint());
-        if let Some(played) = self.caught_blunder().and(self.game.history().moves().last()) {
+        if let Some((reason, played)) = self.caught_blunder().zip(self.game.history().moves().last()) {
+            if reason.is_refutation() {
+                scene.picture = reason.picture_as_played();
+            }
             let (headline, detail) = ("Take that back?".into(), "The computer waits for your answer.".into());
             scene.status = Status { headline, detail, side: self.game.player() };
             scene.arrows.push(Arrow::bold(*played, Tone::Warn));

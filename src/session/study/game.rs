@@ -95,6 +95,11 @@ impl StudiedGame {
         &self.history
     }
 
+    /// "You" for the user's side, and else the side's name.
+    pub fn name_of(&self, side: Side) -> &'static str {
+        if self.you == Some(side) { "You" } else { self.record.game().side_name(side) }
+    }
+
     pub fn is_edited(&self) -> bool {
         self.is_edited
     }

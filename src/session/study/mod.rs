@@ -8,6 +8,7 @@ mod review;
 mod saving;
 mod scene;
 mod setup;
+mod what_if;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -19,11 +20,11 @@ use self::list::Place;
 pub use self::list::{GameList, Opened};
 pub use self::opening::Arrival;
 use self::opening::Loading;
-pub use self::review::Reviewing;
+pub use self::review::{Reviewing, open_reason};
 use self::saving::Saving;
 pub use self::setup::{SettingUp, palette};
 use super::common::{Analysis, Demos, Notice, Services, Tick, Worker, sentence, sooner};
-use crate::engine::{Move, Position, Rules, Side};
+use crate::engine::{History, Move, Position, Rules, Side};
 use crate::record::{EditError, NodeId, Record};
 use crate::store::SavedGame;
 
@@ -83,9 +84,16 @@ impl Study {
         self.collect_loading();
         self.collect_homing();
         self.collect_review();
-        self.analysis.tick(tick, self.setting_up.is_none().then(|| self.game.history()));
-        self.demos.follow(self.game.history());
+        self.collect_what_if();
+        let shown = self.shown_history().clone();
+        self.analysis.tick(tick, self.setting_up.is_none().then_some(&shown));
+        self.demos.follow(&shown);
         sooner(self.drill_mut().and_then(|drill| drill.tick(tick)), self.demos.tick(tick))
+    }
+
+    /// The game as far as the position shown, along any line that is being tried in the review.
+    pub fn shown_history(&self) -> &History {
+        self.what_if().map_or(self.game.history(), |what_if| &what_if.game)
     }
 
     /// Whether there is work here that no file has.
@@ -102,15 +110,18 @@ impl Study {
     }
 
     pub fn can_play_on(&self) -> bool {
-        !self.game.history().position().legal_moves().is_empty()
+        !self.shown_history().position().legal_moves().is_empty()
     }
 
     pub fn last_folder(&self) -> Option<&Path> {
         self.folder.as_deref()
     }
 
-    /// Follows the move if the game has it, and else adds it.
+    /// Follows the move if the game has it, and else adds it. During a review, it asks "What if?" instead.
     pub fn try_move(&mut self, chosen: Move) {
+        if self.reviewing().is_some() {
+            return self.suppose(chosen);
+        }
         let outcome = self.game.play(chosen);
         self.tell_refusal(outcome);
     }

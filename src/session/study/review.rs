@@ -4,80 +4,99 @@ use std::sync::Arc;
 
 use super::Study;
 use super::game::Revision;
+use super::what_if::WhatIf;
 use crate::coach::story::Story;
-use crate::coach::{Effort, Grade, Review, ReviewedMove};
+use crate::coach::{Effort, JudgedMove, Reason, Review};
 use crate::engine::Side;
 use crate::record::{GameResult, NodeId, Record};
-use crate::session::common::{Arrow, Drill, Job, Scene, Status, Tone, grade_name};
+use crate::session::common::{Drill, Job};
+
+/// The review so far is sent each time that this much more is done. A copy for every move would not be linear.
+const REPORT_EVERY: f32 = 0.02;
 
 pub struct Reviewing {
     /// The main line that is reviewed. Notes and variations may come and go.
     of: Revision,
-    job: Option<Job<Option<Review>, f32>>,
-    review: Option<Arc<Review>>,
+    job: Option<Job<Option<Review>, (f32, Review)>>,
+    share_done: f32,
+    /// Whether the review, or the one under way, is the deeper kind.
+    is_deep: bool,
+    /// The moves that are judged so far.
+    review: Arc<Review>,
     /// The game with the review's marks on its moves.
     pub marked: Record,
     /// Whose game is looked at.
     side: Side,
+    /// Once every move is judged.
     story: Option<Story>,
-    /// Another try at the move in this place.
-    retry: Option<(usize, Drill)>,
+    /// The place on the board when the review began. If the player has not left it, the story takes them from it.
+    began_at: Option<NodeId>,
+    /// Another try at the move that leads to this node.
+    pub(super) retry: Option<(NodeId, Drill)>,
+    pub(super) what_if: Option<WhatIf>,
 }
 
 impl Reviewing {
-    /// The review and its story, once they are ready.
-    pub fn finished(&self) -> Option<(Arc<Review>, Story)> {
-        self.review.clone().zip(self.story.clone())
+    pub fn review(&self) -> &Arc<Review> {
+        &self.review
     }
 
-    pub fn share_done(&self) -> f32 {
-        self.job.as_ref().map_or(1.0, |job| job.progress().copied().unwrap_or(0.0))
+    pub fn story(&self) -> Option<&Story> {
+        self.story.as_ref()
+    }
+
+    /// The share of the work that is done, while there is work under way.
+    pub fn progress(&self) -> Option<f32> {
+        self.job.as_ref().map(|_| self.share_done)
+    }
+
+    pub fn is_deep(&self) -> bool {
+        self.is_deep
     }
 
     pub fn side(&self) -> Side {
         self.side
     }
 
-    /// The reviewed move that leads to the node, with its place.
-    pub fn move_to(&self, node: NodeId) -> Option<(usize, &ReviewedMove)> {
-        let place = self.review.as_ref()?.place_of(node)?;
-        Some((place, self.move_at(place)?))
+    /// The move that leads to the node, once it is judged.
+    pub fn move_to(&self, node: NodeId) -> Option<&JudgedMove> {
+        Some(&self.review.moves.get(self.review.place_of(node)?)?.judged)
     }
 
     /// The move that is being tried again.
-    pub fn retried(&self) -> Option<&ReviewedMove> {
-        self.move_at(self.retry.as_ref()?.0)
+    pub fn retried(&self) -> Option<(NodeId, &JudgedMove)> {
+        let (node, _) = self.retry.as_ref()?;
+        Some((*node, self.move_to(*node)?))
     }
 
-    /// The next of the side's moves that is worth another try, after the one that is being tried.
-    pub fn next_retry(&self) -> Option<usize> {
-        let (place, _) = self.retry.as_ref()?;
-        self.story.as_ref()?.retries.iter().copied().find(|later| later > place)
+    /// The side's moves that are worth another try, in the order of the story.
+    pub fn retries(&self) -> impl Iterator<Item = NodeId> {
+        let places = self.story.iter().flat_map(|story| &story.retries);
+        places.filter_map(|place| Some(self.review.moves.get(*place)?.node))
     }
 
-    fn move_at(&self, place: usize) -> Option<&ReviewedMove> {
-        self.review.as_ref()?.moves.get(place)
+    /// The one that follows the move that is being tried.
+    pub fn next_retry(&self) -> Option<NodeId> {
+        let (tried, _) = self.retry.as_ref()?;
+        self.retries().skip_while(|node| node != tried).nth(1)
     }
 
-    pub(super) fn retry_scene(&self, facing: Side) -> Option<Scene> {
-        let ((_, drill), mistake) = self.retry.as_ref().zip(self.retried())?;
-        let mut scene = drill.scene(facing, "Well done!");
-        if drill.is_asking() && !scene.is_demo {
-            scene.arrows.push(Arrow { along: mistake.played, tone: Tone::Warn, weight: 0.4 });
+    /// A deeper look replaces the moves that it has reached, and leaves the earlier ones as they were.
+    fn take_in(&mut self, mut newer: Review, record: &Record) {
+        if self.review.unjudged == 0 && newer.unjudged > 0 {
+            newer.moves.splice(..0, self.review.moves.iter().take(std::mem::take(&mut newer.unjudged)).cloned());
         }
-        Some(scene)
+        self.marked = record.clone();
+        newer.mark(&mut self.marked);
+        self.review = Arc::new(newer);
     }
+}
 
-    /// Adds the verdict on the move that leads to the node.
-    pub(super) fn decorate(&self, scene: &mut Scene, at: NodeId) {
-        let Some((_, step)) = self.move_to(at) else { return };
-        scene.status = Status {
-            headline: format!("Move {}: {}", self.marked.move_number(at), grade_name(step.grade()).to_lowercase()),
-            detail: "Step with the arrow keys, or click the graph.".into(),
-            side: Some(step.mover()),
-        };
-        scene.arrows.extend((step.grade() >= Grade::Inaccuracy).then(|| Arrow::bold(step.played, Tone::Warn)));
-    }
+/// The reason for a move's grade, unless it gives away the answer to a mistake of the player's own. That stays hidden
+/// until they ask, so that there is something left to find.
+pub fn open_reason(judged: &JudgedMove, you: Option<Side>) -> Option<&Reason> {
+    let is_to_find = judged.better().is_some() && you == Some(judged.mover());
+    if is_to_find { judged.refutation() } else { Some(&judged.reason) }
 }
 
 impl Study {
@@ -86,14 +105,18 @@ impl Study {
         self.review.as_ref().filter(|reviewing| self.setting_up.is_none() && reviewing.of == self.game.main_line())
     }
 
+    pub(super) fn reviewing_mut(&mut self) -> Option<&mut Reviewing> {
+        self.reviewing()?;
+        self.review.as_mut()
+    }
+
     /// The other try at a mistake, while it is on the board.
     pub fn drill(&self) -> Option<&Drill> {
         self.reviewing()?.retry.as_ref().map(|(_, drill)| drill)
     }
 
     pub fn drill_mut(&mut self) -> Option<&mut Drill> {
-        self.reviewing()?;
-        self.review.as_mut()?.retry.as_mut().map(|(_, drill)| drill)
+        self.reviewing_mut()?.retry.as_mut().map(|(_, drill)| drill)
     }
 
     pub fn can_review(&self) -> bool {
@@ -101,13 +124,36 @@ impl Study {
     }
 
     pub fn start_review(&mut self) {
-        let (record, marked) = (self.game.record().clone(), self.game.record().clone());
+        let record = self.game.record();
         let loser = Side::BOTH.into_iter().find(|side| record.result() == GameResult::Win(!*side));
-        let job = self.reviewer.start(move |engine, errand| {
-            Review::of(engine, &record, Effort::REVIEW, &errand.stop, |done| errand.report(done))
+        self.review = Some(Reviewing {
+            of: self.game.main_line(),
+            job: Some(self.review_job(Effort::REVIEW)),
+            share_done: 0.0,
+            is_deep: false,
+            review: Arc::new(Review { moves: Vec::new(), unjudged: record.ply(record.end()) }),
+            marked: record.clone(),
+            side: self.game.you.or(loser).unwrap_or(Side::Dark),
+            story: None,
+            began_at: Some(self.game.at()),
+            retry: None,
+            what_if: None,
         });
-        let (of, side) = (self.game.main_line(), self.game.you.or(loser).unwrap_or(Side::Dark));
-        self.review = Some(Reviewing { of, marked, job: Some(job), review: None, side, story: None, retry: None });
+    }
+
+    /// Goes over the game again at ten times the effort. The first review stays until the deeper one overtakes it.
+    pub fn look_deeper(&mut self) {
+        let job = self.review_job(Effort::DEEP);
+        if let Some(reviewing) = self.reviewing_mut() {
+            (reviewing.job, reviewing.share_done, reviewing.is_deep) = (Some(job), 0.0, true);
+        }
+    }
+
+    /// Stops a deeper look, and keeps what it has found.
+    pub fn stop_looking_deeper(&mut self) {
+        if let Some(reviewing) = self.reviewing_mut() {
+            (reviewing.job, reviewing.is_deep) = (None, false);
+        }
     }
 
     /// Closes the review, or cancels it.
@@ -116,25 +162,22 @@ impl Study {
         self.demos.end();
     }
 
-    /// Tells the story of this side, and goes to its worst move.
+    /// Tells the story of this side, and goes to the move that it has most to learn from.
     pub fn review_side(&mut self, side: Side) {
-        let Some(Reviewing { review: Some(review), side: shown, story, .. }) = &mut self.review else { return };
-        let told = story.insert(review.story(self.game.record(), side, self.game.you));
-        let retries = told.retries.iter().filter_map(|place| review.moves.get(*place));
-        *shown = side;
-        if let Some(worst) = retries.max_by(|a, b| a.fall().total_cmp(&b.fall())) {
-            self.game.go_to(worst.node);
+        let Some(reviewing) = self.reviewing_mut() else { return };
+        (reviewing.side, reviewing.began_at) = (side, None);
+        self.tell_story();
+        if let Some(first) = self.reviewing().and_then(|reviewing| reviewing.retries().next()) {
+            self.go_to(first);
         }
     }
 
     /// Sets the position before a reviewed move as an exercise, or with `None` goes back to the review.
-    pub fn retry(&mut self, place: Option<usize>) {
+    pub fn retry(&mut self, node: Option<NodeId>) {
+        node.into_iter().for_each(|node| self.go_to(node));
         let Some(reviewing) = &mut self.review else { return };
-        reviewing.retry = place.and_then(|place| {
-            let mistake = reviewing.move_at(place)?;
-            self.game.go_to(mistake.node);
-            Some((place, Drill::new(mistake.into(), &self.services)))
-        });
+        reviewing.retry =
+            node.and_then(|node| Some((node, Drill::new(reviewing.move_to(node)?.into(), &self.services))));
     }
 
     /// Goes on to the next mistake, or else back to the review.
@@ -144,7 +187,7 @@ impl Study {
 
     /// Writes the review into the game, as marks, comments and variations.
     pub fn save_review(&mut self) {
-        if let Some(review) = self.reviewing().and_then(|reviewing| reviewing.review.clone()) {
+        if let Some(review) = self.reviewing().map(|reviewing| reviewing.review.clone()) {
             self.game.edit(|record, _| review.save_into(record));
             self.close_review();
             self.services.notices.tell("The review is in the game's notes. Save the game to keep them in a file.");
@@ -154,11 +197,41 @@ impl Study {
     pub(super) fn collect_review(&mut self) {
         self.review.take_if(|reviewing| reviewing.of != self.game.main_line());
         let Some(reviewing) = &mut self.review else { return };
-        let Some(outcome) = Job::finish(&mut reviewing.job) else { return };
-        let Some(review) = self.services.answer_of(outcome).flatten() else { return self.close_review() };
-        review.mark(&mut reviewing.marked);
-        reviewing.review = Some(Arc::new(review));
+        let newer = match Job::finish(&mut reviewing.job) {
+            Some(outcome) => match self.services.answer_of(outcome).flatten() {
+                Some(review) => review,
+                None => return self.close_review(),
+            },
+            None => {
+                let Some((share, review)) = reviewing.job.as_mut().and_then(Job::take_progress) else { return };
+                reviewing.share_done = share;
+                review
+            }
+        };
+        reviewing.take_in(newer, self.game.record());
+        let is_undisturbed = reviewing.began_at == Some(self.game.at())
+            && reviewing.what_if.is_none()
+            && reviewing.retry.is_none()
+            && self.demos.shown().is_none();
         let side = reviewing.side;
-        self.review_side(side);
+        if reviewing.job.is_none() && is_undisturbed { self.review_side(side) } else { self.tell_story() }
+    }
+
+    fn tell_story(&mut self) {
+        let Some(reviewing) = self.review.as_mut().filter(|reviewing| reviewing.review.unjudged == 0) else { return };
+        reviewing.story = Some(reviewing.review.story(self.game.record(), reviewing.side, self.game.you));
+        reviewing.began_at.take_if(|_| reviewing.job.is_none());
+    }
+
+    fn review_job(&self, effort: Effort) -> Job<Option<Review>, (f32, Review)> {
+        let (record, mut reported) = (self.game.record().clone(), 0.0);
+        self.reviewer.start(move |engine, errand| {
+            Review::of(engine, &record, effort, &errand.stop, |share, so_far| {
+                if share - reported >= REPORT_EVERY {
+                    reported = share;
+                    errand.report((share, so_far.clone()));
+                }
+            })
+        })
     }
 }

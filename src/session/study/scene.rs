@@ -1,28 +1,51 @@
 //! What Study has on the board, and says above it.
 
-use super::Study;
+use super::what_if::WhatIf;
+use super::{Reviewing, Study, open_reason};
+use crate::coach::JudgedMove;
 use crate::record::GameResult;
-use crate::session::common::{Input, Scene, Status, move_text, result_text};
+use crate::session::common::{Arrow, Input, Scene, Status, Tone, grade_name, move_text, result_text};
 
 impl Study {
     pub fn scene(&self) -> Scene {
-        let (game, facing) = (self.game.history(), self.game.facing);
+        let (game, facing) = (self.shown_history(), self.game.facing);
         if let Some(setting_up) = &self.setting_up {
             let detail = "Click to put a piece down, and again to take it off.".to_owned();
             let status = Status { headline: "Set up a position".to_owned(), detail, side: None };
             return Scene { facing, status, ..Scene::of_setup(&setting_up.setup) };
         }
         // Analysis would give an exercise's answer away, so none of it is shown there.
-        if let Some(scene) = self.reviewing().and_then(|reviewing| reviewing.retry_scene(facing)) {
+        if let Some(scene) = self.retry_scene() {
             return scene;
         }
         let mut scene = self.demos.scene(facing).unwrap_or_else(|| {
             let mut scene = Scene { input: Input::Moves, ..Scene::of_game(game, facing, self.status()) };
-            self.reviewing().into_iter().for_each(|reviewing| reviewing.decorate(&mut scene, self.game.at()));
+            match (self.what_if(), self.reviewing().and_then(|reviewing| reviewing.move_to(self.game.at()))) {
+                (Some(what_if), _) => show_what_if(&mut scene, what_if),
+                (None, Some(judged)) => self.show_reviewed(&mut scene, judged),
+                (None, None) => {}
+            }
             scene
         });
         self.analysis.decorate(&mut scene, game);
         scene
+    }
+
+    fn retry_scene(&self) -> Option<Scene> {
+        let (drill, (_, mistake)) = self.drill().zip(self.reviewing().and_then(Reviewing::retried))?;
+        let mut scene = drill.scene(self.game.facing, "Well done!");
+        if drill.is_asking() && scene.demo.is_none() {
+            scene.arrows.push(Arrow { along: mistake.played, tone: Tone::Warn, weight: 0.4 });
+        }
+        Some(scene)
+    }
+
+    fn show_reviewed(&self, scene: &mut Scene, judged: &JudgedMove) {
+        let number = self.game.record().move_number(self.game.at());
+        show_verdict(scene, judged, &format!("Move {number}"), "Step with the arrow keys, or try another move.");
+        if open_reason(judged, self.game.you).is_none() {
+            scene.picture.clear();
+        }
     }
 
     fn status(&self) -> Status {
@@ -43,4 +66,22 @@ impl Study {
         }
         status
     }
+}
+
+fn show_what_if(scene: &mut Scene, what_if: &WhatIf) {
+    let detail = "This was not in the game. You can play on for either side.";
+    if let Some(judged) = what_if.judged() {
+        return show_verdict(scene, judged, &format!("What if {}", judged.played), detail);
+    }
+    let detail = if what_if.has_move() { detail } else { "Play any move. The thin arrow is the one from the game." };
+    let side = scene.position.map(|position| position.turn()).filter(|_| !what_if.has_move());
+    scene.status = Status { headline: "What if…".into(), detail: detail.into(), side };
+    scene.arrows.extend(what_if.move_in_game().map(|along| Arrow { along, tone: Tone::Note, weight: 0.25 }));
+}
+
+fn show_verdict(scene: &mut Scene, judged: &JudgedMove, name: &str, detail: &str) {
+    let headline = format!("{name}: {}", grade_name(judged.grade).to_lowercase());
+    scene.status = Status { headline, detail: detail.into(), side: Some(judged.mover()) };
+    scene.picture = judged.reason.picture_as_played();
+    scene.arrows.extend((!judged.grade.is_sound()).then(|| Arrow::bold(judged.played, Tone::Warn)));
 }

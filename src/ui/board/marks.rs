@@ -4,12 +4,20 @@ use egui::epaint::Shadow;
 use egui::{Align2, Color32, FontId, Painter, Pos2, Shape, Stroke, StrokeKind, Vec2, pos2, vec2};
 
 use super::skin::Geometry;
+use crate::coach::Role;
 use crate::engine::Cell;
 use crate::session::common::{Arrow, Tone};
 use crate::store::settings::Labels;
 
 /// Sets a bright mark off from a pale square or a white stone.
 const OUTLINE: Color32 = Color32::from_black_alpha(120);
+
+/// For what the coach points at. No other mark is blue.
+const SPOTLIGHT: Color32 = Color32::from_rgb(125, 196, 255);
+
+fn role_colour(role: Role) -> Color32 {
+    if role == Role::Victim { Tone::Warn.colour() } else { SPOTLIGHT }
+}
 
 impl Tone {
     fn colour(self) -> Color32 {
@@ -68,11 +76,45 @@ impl Marker<'_> {
 
     /// Tints a cell, under whatever stands on it.
     pub fn wash(&self, cell: Cell, tone: Tone, strength: f32) {
-        let (rect, colour) = (self.geometry.rect_of(cell), tone.colour().gamma_multiply(strength));
+        self.wash_with(cell, tone.colour(), strength);
+    }
+
+    /// Lights up a cell that the coach speaks of, under whatever stands on it.
+    pub fn light(&self, cell: Cell, role: Role) {
+        self.wash_with(cell, role_colour(role), 0.5);
+    }
+
+    /// Says what that cell's part is, by shape too: a ring for the piece in danger, a frame for the piece that does
+    /// the harm, and a broken frame for a cell that matters.
+    pub fn outline(&self, cell: Cell, role: Role) {
+        let (rect, width) = (self.geometry.rect_of(cell), (0.05 * self.geometry.cell).max(2.0));
+        match role {
+            Role::Victim => self.ring(cell, Tone::Warn),
+            Role::Attacker => self.frame(cell, SPOTLIGHT),
+            Role::Gap | Role::Key => {
+                let rect = rect.shrink(0.12 * rect.width());
+                let path =
+                    [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom(), rect.left_top()];
+                for stroke in [Stroke::new(width + 2.0, OUTLINE), Stroke::new(width, SPOTLIGHT)] {
+                    self.painter.extend(Shape::dashed_line(&path, stroke, rect.width() / 5.0, rect.width() / 5.0));
+                }
+            }
+        }
+    }
+
+    fn frame(&self, cell: Cell, colour: Color32) {
+        let (rect, width) = (self.geometry.rect_of(cell), (0.06 * self.geometry.cell).max(2.0));
+        for stroke in [Stroke::new(width + 2.0, OUTLINE), Stroke::new(width, colour)] {
+            self.painter.rect_stroke(rect, 0.1 * rect.width(), stroke, StrokeKind::Middle);
+        }
+    }
+
+    fn wash_with(&self, cell: Cell, full: Color32, strength: f32) {
+        let (rect, colour) = (self.geometry.rect_of(cell), full.gamma_multiply(strength));
         if self.geometry.high_contrast {
             // A tint would turn the blue to grey, and lose the lettering.
             self.painter.rect_filled(rect, 0.0, Color32::from_black_alpha(150));
-            self.painter.rect_filled(rect.with_min_y(rect.bottom() - 0.08 * rect.height()), 0.0, tone.colour());
+            self.painter.rect_filled(rect.with_min_y(rect.bottom() - 0.08 * rect.height()), 0.0, full);
         } else if self.geometry.skin().round_cells {
             // Faint enough for the hollow to show through, with a rim to make up for it.
             let rim = Stroke::new(0.03 * rect.width(), colour.gamma_multiply(1.7));
@@ -94,12 +136,7 @@ impl Marker<'_> {
         match tone {
             Tone::Go => self.ring(cell, tone),
             Tone::Warn => self.cross(cell, tone, 0.2),
-            Tone::Note => {
-                let (rect, width) = (self.geometry.rect_of(cell), (0.06 * self.geometry.cell).max(2.0));
-                for stroke in [Stroke::new(width + 2.0, OUTLINE), Stroke::new(width, tone.colour())] {
-                    self.painter.rect_stroke(rect, 0.1 * rect.width(), stroke, StrokeKind::Middle);
-                }
-            }
+            Tone::Note => self.frame(cell, tone.colour()),
         }
     }
 

@@ -37,10 +37,13 @@ impl Board {
         for cell in self.entry.path() {
             marker.wash(*cell, Tone::Go, 0.42);
         }
+        let picture = if self.motion.is_none() { &scene.picture[..] } else { &[] };
+        picture.iter().for_each(|(cell, role)| marker.light(*cell, *role));
         marker.lettering(look.labels);
         self.paint_standing(&marker, &mut models, scene, &routes);
         if self.motion.is_none() {
             self.paint_choices(&marker, scene, &legal, &routes);
+            picture.iter().for_each(|(cell, role)| marker.outline(*cell, *role));
             scene.marks.iter().for_each(|(cell, tone)| marker.point_out(*cell, *tone));
             scene.arrows.iter().for_each(|arrow| marker.arrow(arrow));
         }

@@ -40,14 +40,18 @@ pub fn stage(ui: &mut Ui, board: &mut Board, scene: &Scene, look: &Look, drill: 
     let pressed = |key: Key| ui.input(|input| input.key_pressed(key));
     let goes_on = stage::has_keyboard(ui) && (pressed(Key::Enter) || pressed(Key::Space));
     let response = stage::show(ui, board, scene, look);
-    stage::steer_demo(ui, &mut drill.demos);
+    let is_wrong = drill.phase() == Phase::Ruled(Ruling::Wrong);
+    // After a wrong move, a click on the board is for another try.
+    if !is_wrong || response.board.clicked.is_none() {
+        stage::steer_demo(ui, &response, &mut drill.demos);
+    }
     if drill.is_asking() {
         stage::focus_on_arrow(ui, board);
     }
     let mut exit = None;
-    match (response.played, drill.phase()) {
+    match (response.board.played, drill.phase()) {
         (Some(chosen), _) => drill.attempt(chosen),
-        (_, Phase::Ruled(Ruling::Wrong)) if goes_on || response.clicked.is_some() => drill.try_again(),
+        (_, Phase::Ruled(Ruling::Wrong)) if goes_on || response.board.clicked.is_some() => drill.try_again(),
         (_, Phase::Ruled(Ruling::Done)) if goes_on => exit = Some(Exit::GoOn),
         _ => return None,
     }

@@ -1,19 +1,37 @@
 //! The middle of the window: a scene's board, with its words over it.
 
-use egui::{Align, Key, Label, Layout, Modifiers, Rect, RichText, Ui, UiBuilder, pos2, vec2};
+use egui::{Align, Key, Label, Layout, Modifiers, Rect, RichText, Stroke, StrokeKind, Ui, UiBuilder, pos2, vec2};
 
 use super::analysis;
-use crate::session::common::{Demos, Scene};
+use crate::session::common::{DemoSteps, Demos, Scene};
 use crate::store::settings::Look;
 use crate::ui::board::{Board, BoardResponse};
-use crate::ui::kit::theme::{Palette, bold_font};
+use crate::ui::kit::icon::Icon;
+use crate::ui::kit::theme::{CORNER, Palette, bold_font};
 use crate::ui::kit::widgets::{announce, token};
 
 /// The room that the evaluation bar takes beside the board.
 const BAR_ROOM: f32 = 22.0;
+/// The side of a demo's buttons, and the least width that they share with its words.
+const BUTTON: f32 = 34.0;
+const DEMO_WIDTH: f32 = 380.0;
+
+/// What the player did on the stage in one frame.
+pub struct StageResponse {
+    pub board: BoardResponse,
+    /// The one of a demo's buttons that was clicked.
+    steering: Option<Steering>,
+}
+
+#[derive(Clone, Copy)]
+enum Steering {
+    Back,
+    Forward,
+    End,
+}
 
 /// Fills the rest of `ui`. The scene's words give way to whatever the board has to say of the move being entered.
-pub fn show(ui: &mut Ui, board: &mut Board, scene: &Scene, look: &Look) -> BoardResponse {
+pub fn show(ui: &mut Ui, board: &mut Board, scene: &Scene, look: &Look) -> StageResponse {
     let area = ui.max_rect();
     let margin = (0.025 * area.size().min_elem()).round();
     let title_size = (0.028 * area.height()).clamp(17.0, 28.0).round();
@@ -33,7 +51,13 @@ pub fn show(ui: &mut Ui, board: &mut Board, scene: &Scene, look: &Look) -> Board
     let (palette, status) = (Palette::of(ui), &scene.status);
     let (detail, is_complaint) = board.prompt().unwrap_or((status.detail.clone(), false));
     let middle = pos2(space.center().x, response.rect.top() - status_height / 2.0);
-    let place = Rect::from_center_size(middle, vec2(space.width(), 2.4 * title_size));
+    let mut place = Rect::from_center_size(middle, vec2(space.width(), 2.4 * title_size));
+    let mut steering = None;
+    if let Some(steps) = scene.demo {
+        let width = response.rect.width().max(DEMO_WIDTH).min(space.width());
+        steering = demo_buttons(ui, Rect::from_center_size(middle, vec2(width, BUTTON)), steps);
+        place = Rect::from_center_size(middle, vec2(width - 4.0 * BUTTON - 16.0, place.height()));
+    }
     let mut lines = ui.new_child(UiBuilder::new().max_rect(place).layout(Layout::top_down(Align::Center)));
     lines.spacing_mut().item_spacing.y = 0.0;
     let title = lines.add(Label::new(RichText::new(&status.headline).font(bold_font(title_size))).truncate());
@@ -43,17 +67,45 @@ pub fn show(ui: &mut Ui, board: &mut Board, scene: &Scene, look: &Look) -> Board
     let colour = if is_complaint { palette.warning } else { palette.quiet_text };
     lines.add(Label::new(RichText::new(&detail).size((0.7 * title_size).max(13.0).round()).color(colour)).truncate());
     announce(ui, "status", &format!("{}. {detail}", status.headline.trim_end_matches(['!', '…'])));
-    response
+    StageResponse { board: response, steering }
 }
 
-/// A click on the stage, or Escape, ends a line that is being played out.
-pub fn steer_demo(ui: &Ui, demos: &mut Demos) {
-    if demos.shown().is_none() {
-        return;
+/// The way out at the left of the words, and the two steps at their right.
+fn demo_buttons(ui: &Ui, band: Rect, steps: DemoSteps) -> Option<Steering> {
+    let at = |left: f32| Rect::from_min_size(pos2(left, band.top()), vec2(BUTTON, BUTTON));
+    let forward = at(band.right() - BUTTON);
+    if steps.has_later {
+        ui.painter().rect_stroke(forward, CORNER, Stroke::new(2.0, Palette::of(ui).accent), StrokeKind::Outside);
     }
-    let is_clicked = ui.input(|input| input.pointer.primary_clicked()) && ui.rect_contains_pointer(ui.max_rect());
-    if is_clicked || take_key(ui, Key::Escape) > 0 {
-        demos.end();
+    let buttons = [
+        (Icon::Close, "Leave the line", at(band.left()), true, Steering::End),
+        (
+            Icon::Back,
+            "Previous move of the line",
+            at(band.right() - 2.0 * BUTTON - 6.0),
+            steps.has_earlier,
+            Steering::Back,
+        ),
+        (Icon::Forward, "Next move of the line", forward, steps.has_later, Steering::Forward),
+    ];
+    let clicks = buttons
+        .map(|(icon, name, space, is_enabled, way)| icon.button_in(ui, space, name, is_enabled, true).then_some(way));
+    clicks.into_iter().flatten().next()
+}
+
+/// Steps a demo by its buttons and by the arrow keys. A click on the board steps on, and after the last move goes back
+/// to the game, as Escape does.
+pub fn steer_demo(ui: &Ui, response: &StageResponse, demos: &mut Demos) {
+    let Some(is_at_end) = demos.shown().map(|demo| demo.game.moves().len() >= demo.reason.line.len()) else { return };
+    let clicked = response.board.clicked.map(|_| if is_at_end { Steering::End } else { Steering::Forward });
+    let keys = [(Key::ArrowLeft, Steering::Back), (Key::ArrowRight, Steering::Forward), (Key::Escape, Steering::End)];
+    let pressed = keys.into_iter().flat_map(|(key, way)| std::iter::repeat_n(way, take_key(ui, key)));
+    for steering in response.steering.or(clicked).into_iter().chain(pressed) {
+        match steering {
+            Steering::Back => demos.step_back(),
+            Steering::Forward => demos.step_forward(),
+            Steering::End => demos.end(),
+        }
         ui.request_repaint();
     }
 }

@@ -26,9 +26,9 @@ impl PlayView {
 
     pub fn stage(&mut self, ui: &mut Ui, play: &mut Play, look: &Look) {
         let response = stage::show(ui, &mut self.board, &play.scene(), look);
-        stage::steer_demo(ui, &mut play.demos);
+        stage::steer_demo(ui, &response, &mut play.demos);
         stage::focus_on_arrow(ui, &self.board);
-        if let Some(chosen) = response.played {
+        if let Some(chosen) = response.board.played {
             play.make_move(chosen);
         }
     }

@@ -60,9 +60,10 @@ impl App {
             }
             Command::Start(matchup) => session.start(matchup),
             Command::SetOpponent(opponent) => session.start(Matchup { opponent, ..session.matchup() }),
-            Command::PlayOn(players) => session.play_from(&session.study.game.history().clone(), players),
+            Command::PlayOn(players) => session.play_from(&session.study.shown_history().clone(), players),
+            Command::Undo if studying && session.study.what_if().is_some() => session.study.step(Step::Back),
             Command::Undo if studying => session.study.game.undo(),
-            Command::Redo if studying => session.study.game.step(Step::Forward),
+            Command::Redo if studying => session.study.step(Step::Forward),
             Command::Undo => session.play.undo(),
             Command::Redo => session.play.redo(),
             Command::Hint => session.ask_hint(),
@@ -76,7 +77,7 @@ impl App {
             }
             Command::StudySetup => session.study.accept_setup(),
             Command::AskPlayOn => {
-                let position = session.study.game.history().position();
+                let position = session.study.shown_history().position();
                 let usual = session.settings.matchup(position.game()).opponent;
                 self.dialog = Some(Dialog::PlayOn(PlayOn::new(usual, position.turn())));
             }

@@ -12,8 +12,10 @@ pub fn is_enabled(command: &Command, session: &Session) -> bool {
     let playing = session.mode() == Mode::Play;
     let studying = session.mode() == Mode::Study && study.setting_up.is_none();
     match command {
-        Command::Undo => playing && play.game().can_undo() || studying && study.game.can_undo(),
-        Command::Redo => playing && play.game().can_redo() || studying && study.game.target(Step::Forward).is_some(),
+        Command::Undo => {
+            playing && play.game().can_undo() || studying && (study.game.can_undo() || study.what_if().is_some())
+        }
+        Command::Redo => playing && play.game().can_redo() || studying && study.can_step(Step::Forward),
         Command::Hint => playing && play.can_hint() || session.drill().is_some_and(Drill::can_hint),
         Command::Review => playing && play.can_review() || studying && study.can_review(),
         Command::OfferDraw => playing && play.can_offer_draw(),

@@ -32,7 +32,7 @@ pub fn side(ui: &mut Ui, study: &mut Study, moves: &mut MoveList, commands: &mut
         ui.add_space(6.0);
         variation_buttons(ui, study);
         comment(ui, &mut study.game);
-        steps::buttons(ui, &mut study.game);
+        steps::buttons(ui, study);
     });
     if study.analysis.is_on {
         let height = (0.55 * ui.available_height()).max(160.0).min(ui.available_height() - 44.0);

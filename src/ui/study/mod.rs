@@ -6,6 +6,7 @@ mod retry;
 mod review;
 mod setup;
 mod steps;
+mod verdict;
 
 use egui::Ui;
 
@@ -38,10 +39,12 @@ impl StudyView {
         if study.drill().is_some() {
             return retry::stage(ui, &mut self.retry_board, study, look);
         }
-        steps::take_keys(ui, &mut study.game);
+        if study.demos.shown().is_none() {
+            steps::take_keys(ui, study);
+        }
         let response = stage::show(ui, &mut self.board, &study.scene(), look);
-        stage::steer_demo(ui, &mut study.demos);
-        if let Some(chosen) = response.played {
+        stage::steer_demo(ui, &response, &mut study.demos);
+        if let Some(chosen) = response.board.played {
             study.try_move(chosen);
         }
     }

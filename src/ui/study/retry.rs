@@ -28,12 +28,12 @@ fn take_exit(study: &mut Study, exit: Option<Exit>) {
 
 fn wording(study: &Study) -> Option<Wording> {
     let (reviewing, record) = (study.reviewing()?, study.game.record());
-    let mistake = reviewing.retried()?;
-    let name = if study.game.you == Some(mistake.mover()) { "You" } else { record.game().side_name(mistake.mover()) };
+    let (node, mistake) = reviewing.retried()?;
+    let name = study.game.name_of(mistake.mover());
     let is_repeated = study.drill()?.game().moves().first() == Some(&mistake.played);
     Some(Wording {
         title: "Another try".into(),
-        subtitle: format!("Move {} of the game", record.move_number(mistake.node)),
+        subtitle: format!("Move {} of the game", record.move_number(node)),
         task: format!("{name} played the move with the dashed arrow. Find a better one."),
         nudge: if is_repeated { "That is the move from the game." } else { "There is a better move than that." },
         praise: "That is a good move.",

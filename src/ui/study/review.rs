@@ -1,179 +1,147 @@
-//! The review's panel: the story, the graph, the move on the board, and the turning points.
+//! The review's panel: the story, the graph, the move on the board, and the moves to learn from.
 
-use egui::{Button, Color32, Frame, Panel, ProgressBar, RichText, ScrollArea, Sides, Ui};
+use egui::{Button, Frame, Panel, ProgressBar, RichText, ScrollArea, Sides, Ui};
 
-use super::{graph, steps};
-use crate::coach::exercise::refutation;
+use super::graph::Graph;
+use super::steps;
+use super::verdict::{self, grade_colour};
 use crate::coach::story::Story;
-use crate::coach::{Grade, Reason, Review, ReviewedMove};
+use crate::coach::{Cause, Review, ReviewedMove};
 use crate::engine::Side;
-use crate::record::{NodeId, Record};
+use crate::record::NodeId;
 use crate::session::common::grade_name;
 use crate::session::study::Study;
 use crate::ui::kit::icon::Icon;
 use crate::ui::kit::theme::{Palette, bold};
-use crate::ui::kit::widgets::{caption, card, equal_parts, note, primary, row, segmented, well, wide};
-use crate::ui::panels::coach::{demo_button, say};
+use crate::ui::kit::widgets::{button_in, caption, equal_parts, note, row, segmented, well, wide};
 use crate::ui::panels::move_list::MoveList;
 
-const CARD_HEIGHT: f32 = 132.0;
 /// With less room than this, the moves are not listed.
 const SHORTEST_LIST: f32 = 60.0;
+/// The most rows in each list of moves. The graph has the rest.
+const MOST_LISTED: usize = 4;
 
 pub fn side(ui: &mut Ui, study: &mut Study, moves: &mut MoveList) {
     let Some(reviewing) = study.reviewing() else { return };
-    let (you, side, done) = (study.game.you, reviewing.side(), reviewing.share_done());
-    let finished = reviewing.finished();
+    let (review, story, side) = (reviewing.review().clone(), reviewing.story().cloned(), reviewing.side());
+    let (progress, is_deep) = (reviewing.progress(), reviewing.is_deep());
     ui.spacing_mut().item_spacing.y = 6.0;
-    if Sides::new()
-        .show(ui, |ui| ui.label(bold("Review").size(16.0)), |ui| Icon::Close.button(ui, "Close the review"))
-        .1
-    {
+    let title = bold(if is_deep { "Deeper review" } else { "Review" }).size(16.0);
+    if Sides::new().show(ui, |ui| ui.label(title), |ui| Icon::Close.button(ui, "Close the review")).1 {
         study.close_review();
     }
-    let Some((review, story)) = finished else {
-        ui.label("Going over every move…");
-        ui.add(ProgressBar::new(done).desired_height(6.0).fill(Palette::of(ui).accent));
-        if wide(ui, Button::new("Cancel")) {
-            study.close_review();
-        }
-        return;
-    };
     Panel::bottom("review buttons").frame(Frame::NONE).show_separator_line(false).show(ui, |ui| {
         ui.add_space(6.0);
-        steps::buttons(ui, &mut study.game);
+        steps::buttons(ui, study);
     });
-    let graph_height = (0.15 * ui.available_height()).clamp(60.0, 130.0).round();
+    let is_cramped = ui.available_height() < 440.0;
+    let graph_height = (0.2 * ui.available_height()).clamp(104.0, 150.0).round();
     ScrollArea::vertical().id_salt("review").auto_shrink([false, true]).show(ui, |ui| {
-        if you.is_none() {
+        if study.game.you.is_none() {
             let sides = Side::BOTH.map(|side| (side, study.game.record().game().side_name(side)));
             segmented(ui, ui.available_width(), side, &sides).into_iter().for_each(|side| study.review_side(side));
         }
-        ui.label(&story.summary);
-        let at = study.game.at();
-        let present = if at == NodeId::ROOT { Some(0) } else { review.place_of(at).map(|place| place + 1) };
-        let name = study.game.record().game().side_name(side);
-        caption(
-            ui,
-            &if you == Some(side) { "Your winning chances".into() } else { format!("{name}'s winning chances") },
-        );
-        ui.add_space(2.0);
-        if let Some(moves) = graph::show(ui, graph_height, &review, side, present) {
-            let node = moves.checked_sub(1).and_then(|place| review.moves.get(place)).map(|step| step.node);
-            study.game.go_to(node.unwrap_or(NodeId::ROOT));
+        match progress {
+            Some(done) => work_under_way(ui, study, done, is_deep),
+            None => story.iter().for_each(|story| summary(ui, study, story, side)),
+        }
+        // In a low window the words about the move come first, so that they need no scrolling to.
+        if is_cramped {
+            verdict::show(ui, study, side);
+        }
+        let graph = Graph { review: &review, record: study.game.record(), side, you: study.game.you };
+        if let Some(node) = graph.show(ui, graph_height, study.game.at()) {
+            study.go_to(node);
             ui.request_repaint();
         }
-        card(ui, |ui| {
-            // What is below then stays put as the moves go by.
-            ui.set_min_height(CARD_HEIGHT);
-            present_move(ui, study, you, side);
-        });
-        turning_points(ui, study, &review, you);
-        actions(ui, study, &story);
+        if !is_cramped {
+            verdict::show(ui, study, side);
+        }
+        if let Some(story) = &story {
+            key_moves(ui, study, &review, story, side);
+            work_on(ui, story.work_on);
+            actions(ui, study, progress.is_none(), is_deep);
+        }
     });
     let listed = study.reviewing().filter(|_| ui.available_height() >= SHORTEST_LIST);
     if let Some(node) = listed.and_then(|reviewing| moves.show(ui, &reviewing.marked, study.game.at(), true)) {
-        study.game.go_to(node);
+        study.go_to(node);
     }
 }
 
-fn present_move(ui: &mut Ui, study: &mut Study, you: Option<Side>, side: Side) {
-    let (record, at) = (study.game.record(), study.game.at());
-    let Some((place, step)) =
-        study.reviewing().and_then(|reviewing| reviewing.move_to(at)).map(|(place, step)| (place, step.clone()))
-    else {
-        if at == NodeId::ROOT {
-            ui.label("This is the start. Step forward to see each move's grade.");
-        } else {
-            let is_reviewed = |node: &NodeId| study.reviewing().is_some_and(|review| review.move_to(*node).is_some());
-            let left_at = record.path(at).into_iter().rfind(is_reviewed);
-            ui.label("This move was not in the game.");
-            if wide(ui, Button::new("Back to the game")) {
-                study.game.go_to(left_at.unwrap_or(NodeId::ROOT));
-            }
-        }
-        return;
-    };
-    let percent = |chances: f32| (100.0 * chances).round();
-    let chances = format!("{}% to {}%", percent(step.chances_before(side)), percent(step.chances_after(side)));
-    let grade = bold(grade_name(step.grade())).color(grade_colour(ui, step.grade()));
-    Sides::new().height(18.0).show(ui, |ui| ui.label(grade), |ui| ui.label(RichText::new(chances).small().weak()));
-
-    let reason = step.reason();
-    if step.better().is_none() {
-        say(ui, &reason.words(you));
-        if reason.line.len() > 1 {
-            let [show] = equal_parts(ui);
-            demo_button(ui, show, "Play it out", &reason, &mut study.demos);
-        }
-        return;
+fn work_under_way(ui: &mut Ui, study: &mut Study, done: f32, is_deep: bool) {
+    let (text, stop) = if is_deep { ("Looking deeper…", "Stop") } else { ("Going over every move…", "Cancel") };
+    if Sides::new().show(ui, |ui| ui.label(text), |ui| ui.button(stop).clicked()).1 {
+        if is_deep { study.stop_looking_deeper() } else { study.close_review() }
     }
-    // The player's own mistake keeps its answer hidden, until they ask, so that there is something left to find.
-    let better = Reason::in_favour(&step.assessment, step.assessment.best_move());
-    let shown = study.demos.shown().map(|demo| &demo.reason);
-    let text = match refutation(&step.assessment, step.played) {
-        _ if shown == Some(&better) => format!("{} was better. {}", step.assessment.best_move(), better.words(you)),
-        _ if you != Some(step.mover()) => step.explanation(you),
-        _ if shown.is_some() => reason.words(you),
-        Some(refutation) => refutation.words(you),
-        None if step.grade().is_sound() => "There was a more stubborn defence here.".into(),
-        None => "There was a stronger move here.".into(),
-    };
-    say(ui, text.trim_end());
-    let [why, instead] = equal_parts(ui);
-    demo_button(ui, why, "Show why", &reason, &mut study.demos);
-    demo_button(ui, instead, "Better move", &better, &mut study.demos);
-    if wide(ui, primary(ui, "Try again")) {
-        study.retry(Some(place));
+    ui.add(ProgressBar::new(done).desired_height(6.0).fill(Palette::of(ui).accent));
+}
+
+fn summary(ui: &mut Ui, study: &Study, story: &Story, side: Side) {
+    ui.label(&story.summary);
+    let accuracy =
+        |side: Side| Some(format!("{} {:.0}%", study.game.name_of(side), 100.0 * story.accuracy[side as usize]?));
+    let accuracies: Vec<String> = [side, !side].into_iter().filter_map(accuracy).collect();
+    if !accuracies.is_empty() {
+        ui.add_space(-4.0);
+        note(ui, format!("Accuracy: {}", accuracies.join("  ·  ")))
+            .on_hover_text("The share of good moves, where there was a choice.");
     }
 }
 
-fn turning_points(ui: &mut Ui, study: &mut Study, review: &Review, you: Option<Side>) {
-    let steps: Vec<&ReviewedMove> =
-        review.turning_points().into_iter().filter_map(|place| review.moves.get(place)).collect();
-    if steps.is_empty() {
-        note(ui, "No one move turned this game.");
-        return;
-    }
-    caption(ui, "Turning points");
-    well(ui).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 0.0;
-        for step in steps {
-            let record = study.game.record();
-            let name = if you == Some(step.mover()) { "You" } else { record.game().side_name(step.mover()) };
-            let grade = RichText::new(grade_name(step.grade())).color(grade_colour(ui, step.grade()));
-            let cells = [(0.44, numbered(record, step).into()), (0.24, RichText::new(name).weak()), (0.32, grade)];
-            if row(ui, step.node == study.game.at(), &cells).clicked() {
-                study.game.go_to(step.node);
-            }
+fn key_moves(ui: &mut Ui, study: &mut Study, review: &Review, story: &Story, side: Side) {
+    let rivals = |place: &usize| review.moves.get(*place).is_some_and(|step| step.judged.mover() != side);
+    let chances_given: Vec<usize> = review.turning_points().into_iter().filter(rivals).collect();
+    let mistakes = if story.retries.len() > 1 { "To learn from, the easiest to see first" } else { "To learn from" };
+    let given = format!("{}'s mistakes", study.game.record().game().side_name(!side));
+    // The move that lost the game is listed however hard it was to see.
+    let mut own: Vec<usize> = story.retries.iter().copied().take(MOST_LISTED).collect();
+    own.extend(story.losing_move.filter(|losing| !own.contains(losing)));
+    for (title, places) in [(mistakes, &own[..]), ("Well found", &story.praise), (&given, &chances_given)] {
+        if !places.is_empty() {
+            caption(ui, title);
+            well(ui).show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                let steps = places.iter().take(own.len().max(MOST_LISTED)).filter_map(|place| review.moves.get(*place));
+                steps.for_each(|step| key_move(ui, study, step));
+            });
         }
+    }
+}
+
+fn key_move(ui: &mut Ui, study: &mut Study, step: &ReviewedMove) {
+let (node, judged) = (step.node, &step.judged);
+    let numbered = format!("{}. {}", study.game.record().move_number(node), judged.played);
+    let name = judged.reason.cause().map_or(grade_name(judged.grade), |cause| cause.title().to_owned());
+    let cells = [(0.38, numbered.into()), (0.62, RichText::new(name).color(grade_colour(ui, judged.grade)))];
+    if row(ui, node == study.game.at(), &cells).clicked() {
+        study.go_to(node);
+    }
+}
+
+fn work_on(ui: &mut Ui, cause: Option<Cause>) {
+    let Some(cause) = cause else { return };
+    caption(ui, "One thing to work on");
+    well(ui).inner_margin(10).show(ui, |ui| {
+        ui.take_available_width();
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.label(bold(cause.title()));
+        ui.label(cause.advice());
     });
 }
 
-fn actions(ui: &mut Ui, study: &mut Study, story: &Story) {
-    if let [first, _, ..] = story.retries[..]
-        && wide(ui, Button::new(format!("Try all {} mistakes again", story.retries.len())))
+fn actions(ui: &mut Ui, study: &mut Study, is_finished: bool, is_deep: bool) {
+    let retries: Vec<NodeId> = study.reviewing().into_iter().flat_map(|reviewing| reviewing.retries()).collect();
+    if let [first, _, ..] = retries[..]
+        && wide(ui, Button::new(format!("Try all {} mistakes again", retries.len())))
     {
         study.retry(Some(first));
     }
-    if wide(ui, Button::new("Add to the game's notes")) {
-        study.save_review();
+    let [deeper, notes] = equal_parts(ui);
+    if button_in(ui, deeper, is_finished && !is_deep, Button::new("Look deeper")) {
+        study.look_deeper();
     }
-}
-
-/// "12. 11-15"
-fn numbered(record: &Record, step: &ReviewedMove) -> String {
-    format!("{}. {}", record.move_number(step.node), step.played)
-}
-
-pub(super) fn grade_colour(ui: &Ui, grade: Grade) -> Color32 {
-    let (palette, is_dark) = (Palette::of(ui), ui.visuals().dark_mode);
-    match grade {
-        Grade::Best | Grade::Good => palette.text,
-        Grade::Inaccuracy if is_dark => Color32::from_rgb(236, 208, 110),
-        Grade::Inaccuracy => Color32::from_rgb(122, 96, 0),
-        Grade::Mistake => palette.warning,
-        Grade::Blunder if is_dark => Color32::from_rgb(255, 150, 145),
-        Grade::Blunder => Color32::from_rgb(178, 24, 36),
+    if button_in(ui, notes, is_finished, Button::new("Add to notes")) {
+        study.save_review();
     }
 }

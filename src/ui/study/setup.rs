@@ -23,7 +23,7 @@ impl SetupView {
     }
 
     pub fn stage(&mut self, ui: &mut Ui, study: &mut Study, look: &Look) {
-        let clicked = stage::show(ui, &mut self.board, &study.scene(), look).clicked;
+        let clicked = stage::show(ui, &mut self.board, &study.scene(), look).board.clicked;
         if let Some((cell, setting_up)) = clicked.zip(study.setting_up.as_mut()) {
             setting_up.toggle(cell, palette(setting_up.setup.rules).contains(&self.piece).then_some(self.piece));
         }

@@ -2,7 +2,7 @@
 
 use egui::{Key, Ui};
 
-use crate::session::study::{Step, StudiedGame};
+use crate::session::study::{Step, Study};
 use crate::ui::kit::icon::Icon;
 use crate::ui::kit::widgets::equal_parts;
 use crate::ui::panels::stage;
@@ -17,16 +17,16 @@ const KEYS: [(Key, Step); 6] = [
 ];
 
 /// Unless a cell or a text field has the keyboard, it steps through the game, also after a click on a button.
-pub fn take_keys(ui: &Ui, game: &mut StudiedGame) {
+pub fn take_keys(ui: &Ui, study: &mut Study) {
     for (key, step) in KEYS {
         for _ in 0..stage::take_key(ui, key) {
-            game.step(step);
+            study.step(step);
             ui.request_repaint();
         }
     }
 }
 
-pub fn buttons(ui: &mut Ui, game: &mut StudiedGame) {
+pub fn buttons(ui: &mut Ui, study: &mut Study) {
     let buttons = [
         (Icon::First, "Go to the start", Step::Start),
         (Icon::Back, "Step back", Step::Back),
@@ -34,8 +34,8 @@ pub fn buttons(ui: &mut Ui, game: &mut StudiedGame) {
         (Icon::Last, "Go to the end", Step::End),
     ];
     for ((icon, name, step), space) in buttons.into_iter().zip(equal_parts::<4>(ui)) {
-        if icon.button_in(ui, space, name, game.target(step).is_some(), true) {
-            game.step(step);
+        if icon.button_in(ui, space, name, study.can_step(step), true) {
+            study.step(step);
         }
     }
 }

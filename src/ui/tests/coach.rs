@@ -32,7 +32,13 @@ fn a_hint_takes_two_clicks_and_its_line_can_be_watched() {
     window.click("Hint");
     assert!(window.shows("Play a1-a3. This wins in two moves."));
     window.click("Show me");
-    window.await_text("Click the board to go back.");
+    assert!(window.shows("Next, Black plays a1-a3."));
+    window.click("Next move of the line");
+    window.key(egui::Key::ArrowRight);
+    window.click("Previous move of the line");
+    assert!(window.shows("Next, White plays"));
+    window.click_cells("e5 e5");
+    assert!(window.shows("That is the end of the line."));
     window.click_cells("e5");
     assert!(window.shows("Your move") && window.session().moves().is_empty());
 }
@@ -53,6 +59,8 @@ fn the_safety_net_is_switched_on_and_takes_a_blunder_back() {
 #[test]
 fn a_lost_game_is_reviewed_and_its_mistake_put_right() {
     let mut window = about_to_choose();
+    window.0.set_size(vec2(1000.0, 720.0));
+    window.settle();
     window.click_cells("a1 a5");
     window.await_reply();
     window.click("Review this game");
@@ -77,7 +85,13 @@ fn a_lost_game_is_reviewed_and_its_mistake_put_right() {
     window.click_cells("a1 a3 a3");
     window.await_text("That is a good move.");
     window.click("Back to the review");
-    assert!(window.shows("Turning points"));
+    assert!(window.shows("To learn from") && window.shows("Accuracy: You 0%"));
+
+    window.click("What if?");
+    window.click_cells("a1 a3 a3");
+    window.await_text("What if a1-a3: best move");
+    window.click("Back to the game");
+    assert!(window.shows("Move 1: blunder"));
 }
 
 #[test]
