@@ -261,7 +261,7 @@ fn a_stopped_build_carries_on_from_its_files() {
     let on_entries = &mut |entries| batches.push(entries as usize);
     results.load_or_solve(&materials, &built_in(), &options(Some(folder.path()), &Stop::new()), on_entries).unwrap();
     assert_eq!(batches[0], first.entries());
-    assert_eq!(batches.iter().sum::<usize>(), materials.iter().map(|material| material.entries()).sum());
+    assert_eq!(batches.iter().sum::<usize>(), materials.iter().map(|material| material.entries()).sum::<usize>());
     materials.into_iter().for_each(|material| check_against_distances(&results, material));
 }
 
