@@ -8,7 +8,7 @@ use std::ops::Neg;
 /// | --- | --- | --- |
 /// | [`TIMED_WIN`] | [`WIN`] | a proved win, in `WIN - value` plies |
 /// | [`PROVED_WIN`] | [`TIMED_WIN`] | a proved win of unknown length, [`UNTIMED_WIN`] give or take an estimate |
-/// | [`DECIDED`] | [`PROVED_WIN`] | a table win that the 40-move rule may yet spoil: [`SLOW_WIN`] less its plies, or [`TABLE_WIN`] give or take an estimate |
+/// | [`DECIDED`] | [`PROVED_WIN`] | a table win that the 40-move rule or a repetition may yet spoil: [`SLOW_WIN`] less its plies, or [`TABLE_WIN`] give or take an estimate |
 /// | `-`[`MOST_ESTIMATE`] | [`MOST_ESTIMATE`] | an estimate: the log-odds of winning, times [`LOGIT`] |
 pub(crate) type Value = i32;
 
@@ -84,6 +84,13 @@ impl Score {
             value if value <= -PROVED_WIN => Verdict::Loss { plies },
             value => Verdict::Estimate(value * 100 / MAN),
         }
+    }
+
+    /// A win or a loss that the endgame tables give, but that the 40-move rule or a repetition could still spoil.
+    /// [`Score::verdict`] calls such a score an estimate, and its number is no count of men to show to a player.
+    pub(crate) fn table_verdict(self) -> Option<Verdict> {
+        let verdict = if self.value > 0 { Verdict::Win { plies: None } } else { Verdict::Loss { plies: None } };
+        (DECIDED..PROVED_WIN).contains(&self.value.abs()).then_some(verdict)
     }
 
     /// Whether the result is certain.

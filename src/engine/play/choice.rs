@@ -6,9 +6,9 @@ use rand::{RngExt, SeedableRng};
 
 use super::opponent::{Selection, Skill};
 use super::proof;
-use crate::engine::Score;
 use crate::engine::score::{DECIDED, MAN, Value};
 use crate::engine::search::{Breadth, Budget, Findings, Root, ScoredMove, SearchOptions, Searchable, SearcherPool};
+use crate::engine::{Score, Verdict};
 
 /// Moves this close in value are equally good.
 const EQUALLY_GOOD: Value = MAN / 50;
@@ -87,8 +87,10 @@ impl<G: Searchable> MoveChooser<'_, G> {
 
     fn choose_with_noise(&mut self, noise: Value, budget: &mut Budget, rng: &mut impl RngExt) -> Findings<G::Move> {
         let mut findings = self.search(Breadth::Within(noise), budget);
-        let best = findings.moves.first().map_or(0, |best| best.score.value());
-        let finishing = best.abs() >= DECIDED || G::HAS_DRAWS && best >= CLEARLY_AHEAD;
+        let best = findings.moves.first().map_or(Score::DRAW, |best| best.score);
+        let is_decided =
+            matches!(best.table_verdict().unwrap_or(best.verdict()), Verdict::Win { .. } | Verdict::Loss { .. });
+        let finishing = is_decided || G::HAS_DRAWS && best.value() >= CLEARLY_AHEAD;
         let noise = if finishing { 0 } else { noise };
         findings.moves.shuffle(rng);
         findings.moves.sort_by_cached_key(|scored| -scored.score.value() - rng.random_range(0..=noise));
@@ -109,7 +111,7 @@ impl<G: Searchable> MoveChooser<'_, G> {
         let (pool, root) = (&mut *self.pool, self.root);
         let allowance = match pool.main.known_sign(root) {
             _ if !self.skill.options.uses_oracle => return None,
-            Some(0) if !root.is_drawn_by_rule(&pool.main.game) => u64::MAX,
+            Some(0) if !root.is_drawn_by_rule() => u64::MAX,
             _ => proof::solver_allowance(&pool.main.game, root, self.skill.limits.depth, budget)?,
         };
         let mut findings = proof::within(allowance, budget, |budget| proof::prove_root(pool, root, budget))?;

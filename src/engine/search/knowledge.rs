@@ -22,6 +22,16 @@ impl Exact {
             Exact::Loss(_) => -1,
         }
     }
+
+    /// The winner and the plies to the end, if both are known. `turn` is the side to move.
+    #[inline(always)]
+    pub fn timed_win(self, turn: Side) -> Option<(Side, u16)> {
+        match self {
+            Exact::Win(plies) => Some((turn, plies?)),
+            Exact::Loss(plies) => Some((!turn, plies?)),
+            Exact::Draw => None,
+        }
+    }
 }
 
 /// Where a forward-pruning rule applies, and how far above beta a position must be for it.

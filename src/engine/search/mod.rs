@@ -9,6 +9,7 @@ mod memory;
 mod node;
 mod oracle;
 mod ordering;
+mod repetitions;
 mod root;
 mod solver;
 mod transposition;
@@ -25,6 +26,7 @@ pub(crate) use transposition::TranspositionTable;
 use super::network::{Evaluator, Network};
 use super::{Limits, Stop};
 use ordering::HistoryHeuristic;
+use repetitions::Repetitions;
 
 /// No line is followed further than this.
 const MOST_PLIES: usize = 200;
@@ -81,6 +83,14 @@ struct Node {
     last_slot: u16,
 }
 
+impl Node {
+    /// Whether every move since the root can be taken back.
+    #[inline(always)]
+    fn can_return_to_root(self) -> bool {
+        self.quiet_plies >= self.ply
+    }
+}
+
 /// One thread's search. It allocates nothing per node.
 pub(crate) struct Searcher<G: Searchable> {
     pub game: G,
@@ -96,6 +106,7 @@ pub(crate) struct Searcher<G: Searchable> {
     /// The keys of the repeatable positions before the root, then of the position at each ply.
     keys: Vec<u64>,
     keys_before_root: usize,
+    repetitions: Repetitions,
     /// The triangular principal-variation table: the best line found from each ply.
     pv: Vec<Vec<G::Move>>,
     /// Whether any value so far rests on an estimate, so that looking deeper could change it.
@@ -116,6 +127,7 @@ impl<G: Searchable> Searcher<G> {
             candidates: Vec::with_capacity(4096),
             keys: Vec::new(),
             keys_before_root: 0,
+            repetitions: Repetitions::NONE,
             pv: (0..=MOST_PLIES).map(|ply| Vec::with_capacity(MOST_PLIES - ply)).collect(),
             rests_on_estimates: false,
         }

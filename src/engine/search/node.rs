@@ -76,7 +76,7 @@ impl<G: Searchable> Searcher<G> {
         self.pv[node.ply].clear();
         let key = self.game.key(position);
         if depth > 0 {
-            self.table.prefetch(key);
+            self.table.prefetch(self.repetitions.transposition_key(key, node));
         }
         let offset = match self.known(position, key, node) {
             Known::Nothing => 0,
@@ -88,6 +88,11 @@ impl<G: Searchable> Searcher<G> {
                 return Ok(value + MOST_ESTIMATE);
             }
             Known::Around(value) => value,
+            Known::Doubtful(value) if depth <= 0 || node.ply >= MOST_PLIES => {
+                self.rests_on_estimates = true;
+                return Ok(value);
+            }
+            Known::Doubtful(_) => 0,
         };
         let tactical = self.options.quiescence && self.game.is_tactical(position);
         if !tactical && !self.game.has_move(position) {
@@ -117,7 +122,8 @@ impl<G: Searchable> Searcher<G> {
         tactical: bool,
         offset: Value,
     ) -> Result<Value, OutOfBudget> {
-        let (key, ply) = (self.keys[self.keys_before_root + node.ply], node.ply as Value);
+        let key = self.repetitions.transposition_key(self.keys[self.keys_before_root + node.ply], node);
+        let ply = node.ply as Value;
         let first = self.candidates.len();
         if tactical {
             self.generate(position);
@@ -135,18 +141,10 @@ impl<G: Searchable> Searcher<G> {
 
         let uses_transpositions = self.options.uses_transpositions && depth > 0;
         let stored = if uses_transpositions { self.table.get(key) } else { None };
-        if let Some(entry) = stored.filter(|_| !window.is_pv()) {
-            let value = counted_from(entry.value, -ply);
-            let deep_enough = |sign: Value| {
-                i32::from(entry.depth) >= depth || sign * value >= DECIDED && sign * window.beta < DECIDED
-            };
-            if entry.is_lower_bound && value >= window.beta && deep_enough(1)
-                || entry.is_upper_bound && value <= window.alpha && deep_enough(-1)
-            {
-                self.rests_on_estimates = true;
-                self.candidates.truncate(first);
-                return Ok(value);
-            }
+        if let Some(value) = stored.and_then(|entry| self.transposition_cutoff(entry, depth, window, node)) {
+            self.rests_on_estimates = true;
+            self.candidates.truncate(first);
+            return Ok(value);
         }
 
         let mut estimate = 0;
@@ -174,6 +172,27 @@ impl<G: Searchable> Searcher<G> {
             self.table.put(key, TtEntry { value, is_lower_bound, is_upper_bound, depth, estimate, best });
         }
         Ok(value)
+    }
+
+    /// The entry's bound, if it is outside a null window and comes from a deep enough search.
+    #[inline(always)]
+    fn transposition_cutoff(&self, entry: TtEntry, depth: i32, window: Window, node: Node) -> Option<Value> {
+        if window.is_pv() {
+            return None;
+        }
+        let certain = self.under_forty_move_rule(entry.value, node);
+        let [least, most] = [entry.value.min(certain), entry.value.max(certain)];
+        let deep_enough = |sign: Value| {
+            i32::from(entry.depth) >= depth || sign * entry.value >= DECIDED && sign * window.beta < DECIDED
+        };
+        let from_root = |value: Value| counted_from(value, -(node.ply as Value));
+        if entry.is_lower_bound && from_root(least) >= window.beta && deep_enough(1) {
+            Some(from_root(least))
+        } else if entry.is_upper_bound && from_root(most) <= window.alpha && deep_enough(-1) {
+            Some(from_root(most))
+        } else {
+            None
+        }
     }
 
     /// Reverse futility pruning and ProbCut: a value of at least beta, if a full search is very unlikely to say

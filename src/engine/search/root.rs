@@ -3,10 +3,11 @@
 use std::cmp::Reverse;
 
 use super::node::Window;
+use super::repetitions::Repetitions;
 use super::{Budget, MOST_PLIES, Node, OutOfBudget, Searchable, Searcher};
 use crate::engine::game_rules::GameRules;
 use crate::engine::history::{QUIET_PLIES_TO_DRAW, REPETITIONS_TO_DRAW};
-use crate::engine::score::{INFINITE, PROVED_WIN, TIMED_WIN, Value, WIN};
+use crate::engine::score::{INFINITE, TIMED_WIN, Value, counts_plies};
 use crate::engine::{History, Line, Report, Score};
 
 const MOST_DEPTH: u8 = 100;
@@ -17,8 +18,8 @@ const ITERATIONS_AFTER_PROOF: u8 = 6;
 #[derive(Clone)]
 pub(crate) struct Root<G: GameRules> {
     pub position: G::Position,
-    /// The keys of the earlier positions that play can return to, oldest first.
-    repeatable: Vec<u64>,
+    /// The earlier positions that play can return to, oldest first.
+    repeatable: Vec<G::Position>,
 }
 
 impl<G: Searchable> Root<G> {
@@ -29,13 +30,13 @@ impl<G: Searchable> Root<G> {
     /// `None` if the history is of another game or board.
     pub fn at_end_of(game: &G, history: &History) -> Option<Root<G>> {
         let earlier = history.repeatable().iter().filter_map(|position| game.adopt(position));
-        Some(Root { position: game.adopt(history.position())?, repeatable: earlier.map(|p| game.key(&p)).collect() })
+        Some(Root { position: game.adopt(history.position())?, repeatable: earlier.collect() })
     }
 
     pub fn after(&self, game: &G, step: G::Move) -> Root<G> {
         let mut next = Root::new(game.play(&self.position, step));
         if game.is_reversible(&self.position, step) {
-            next.repeatable = [&self.repeatable[..], &[game.key(&self.position)]].concat();
+            next.repeatable = [&self.repeatable[..], &[self.position]].concat();
         }
         next
     }
@@ -45,9 +46,18 @@ impl<G: Searchable> Root<G> {
         self.repeatable.len()
     }
 
-    pub fn is_drawn_by_rule(&self, game: &G) -> bool {
-        let key = game.key(&self.position);
-        let repetitions = 1 + self.repeatable.iter().filter(|earlier| **earlier == key).count();
+    /// The positions that one more visit would draw, each once. The root's own may be among them.
+    pub fn repeated(&self) -> impl Iterator<Item = &G::Position> {
+        let run = self.repeatable.iter().chain([&self.position]).enumerate();
+        let is_last_safe_visit = |(place, position): &(usize, &G::Position)| {
+            1 + self.repeatable[..*place].iter().filter(|earlier| earlier == position).count()
+                == REPETITIONS_TO_DRAW - 1
+        };
+        run.filter(is_last_safe_visit).map(|(_, position)| position)
+    }
+
+    pub fn is_drawn_by_rule(&self) -> bool {
+        let repetitions = 1 + self.repeatable.iter().filter(|earlier| **earlier == self.position).count();
         repetitions >= REPETITIONS_TO_DRAW || self.repeatable.len() >= QUIET_PLIES_TO_DRAW
     }
 }
@@ -145,7 +155,9 @@ impl<G: Searchable> Searcher<G> {
 
     fn ready_stacks(&mut self, root: &Root<G>) {
         self.candidates.clear();
-        self.keys.clone_from(&root.repeatable);
+        self.repetitions = Repetitions::at(root, &self.game, |position| self.probe(position));
+        self.keys.clear();
+        self.keys.extend(root.repeatable.iter().map(|position| self.game.key(position)));
         self.keys_before_root = self.keys.len();
         self.keys.resize(self.keys_before_root + MOST_PLIES + 1, self.game.key(&root.position));
     }
@@ -205,7 +217,10 @@ impl<G: Searchable> Searcher<G> {
         };
         let scored = |(_, candidate): (usize, &RootMove<G::Move>)| {
             let mut continuation = candidate.continuation.clone();
-            self.extend_pv_from_tables(&self.game.play(&root.position, candidate.step), &mut continuation);
+            // A line that ends in a draw by rule may end in a position that the tables give as won.
+            if counts_plies(candidate.value) {
+                self.extend_pv_from_tables(&self.game.play(&root.position, candidate.step), &mut continuation);
+            }
             ScoredMove { step: candidate.step, score: self.score(root, candidate), continuation }
         };
         let moves = moves.iter().enumerate().filter(wanted).map(scored).collect();
@@ -216,12 +231,6 @@ impl<G: Searchable> Searcher<G> {
         let (value, after) = (candidate.value, root.after(&self.game, candidate.step));
         if value == 0 && self.known_sign(&after) == Some(0) {
             return Score::DRAW;
-        }
-        // The hash table knows nothing of the 40-move count, so a win from it is trusted only if it fits anyway.
-        let plies = WIN - value.abs();
-        let too_slow = after.repeatable.len() + (plies - 1).max(0) as usize > QUIET_PLIES_TO_DRAW;
-        if G::HAS_DRAWS && self.options.forty_move_rule && value.abs() >= PROVED_WIN && too_slow {
-            return Score::of(value.signum() * (PROVED_WIN - plies));
         }
         Score::of(value)
     }

@@ -1,5 +1,6 @@
 //! The engine's tests, and what they share.
 
+mod draw_rules;
 mod network;
 mod notation;
 mod opponents;
