@@ -8,9 +8,7 @@ use super::proof;
 use crate::engine::checkers::TableScope;
 use crate::engine::oracle_source::OracleSource;
 use crate::engine::position::with_searchable;
-use crate::engine::search::{
-    Breadth, Budget, Findings, Root, SearchOptions, Searchable, SearcherPool, TABLE_KILOBYTES,
-};
+use crate::engine::search::{Breadth, Budget, Findings, Root, SearchOptions, Searchable, SearcherPool};
 use crate::engine::{History, Limits, Position, Report, Solution, Tables};
 
 /// What to search, and with what means.
@@ -106,21 +104,9 @@ impl<G: OracleSource> AnyEngine for GameEngine<G> {
     }
 
     fn solve(&mut self, query: &Query, budget: &mut Budget) -> Option<Solution> {
-        // A long proof needs a large table, and gives it back afterwards.
-        const KILOBYTES_PER_SECOND: u64 = 8 * 1024;
-        const MOST_KILOBYTES: u64 = 2 * 1024 * 1024;
-        let seconds = query.limits.time.map_or(0, |time| time.as_secs());
-        let kilobytes = seconds.saturating_mul(KILOBYTES_PER_SECOND).min(MOST_KILOBYTES) as usize;
-        let is_long = kilobytes > TABLE_KILOBYTES && proof::is_hard(&self.pool.main.game, query.history.position());
-        if is_long {
-            self.pool.make_room_for_proofs(kilobytes);
-        }
-        let root = self.prepare(query, SearchOptions { forty_move_rule: false, ..SearchOptions::FULL }, false, budget);
-        let solution = root.and_then(|root| proof::solve(&mut self.pool, &root, query.limits.depth, budget));
-        if is_long {
-            self.pool.make_room_for_proofs(TABLE_KILOBYTES);
-        }
-        solution
+        let root =
+            self.prepare(query, SearchOptions { forty_move_rule: false, ..SearchOptions::FULL }, false, budget)?;
+        self.pool.with_growing_proofs(|pool| proof::solve(pool, &root, query.limits.depth, budget))
     }
 
     fn forget(&mut self) {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use crate::engine::score::{MOST_ESTIMATE, PROVED_WIN, TIMED_WIN, UNTIMED_WIN, Value, WIN};
 use crate::engine::search::{Breadth, Budget, Findings, Root, ScoredMove, Searchable, SearcherPool};
-use crate::engine::{Position, Score, Solution};
+use crate::engine::{Score, Solution};
 
 /// The most that the solver may spend in play or analysis, where other work is waiting.
 const MOST_SOLVER_NODES: u64 = 100_000_000;
@@ -15,11 +15,6 @@ const SHORT_PROOF: u64 = 5_000;
 /// Roughly the nodes that the solver needs, going by self-play positions.
 fn nodes_to_solve<G: Searchable>(game: &G, position: &G::Position) -> u64 {
     2u64.saturating_pow(game.difficulty(position) / 2 + 3)
-}
-
-/// Whether a proof is likely to outgrow the usual table.
-pub(super) fn is_hard<G: Searchable>(game: &G, position: &Position) -> bool {
-    game.adopt(position).is_some_and(|position| nodes_to_solve(game, &position) > 1 << 20)
 }
 
 /// The nodes to allow the solver, or `None` if they are unlikely to be enough. The solver has no depth, so a depth

@@ -8,20 +8,26 @@ use super::{Breadth, Budget, Findings, Proofs, Root, SearchOptions, Searchable, 
 use crate::engine::Stop;
 
 /// Large enough for a few seconds of search, and small enough to stay mostly in the processor's cache.
-pub(crate) const TABLE_KILOBYTES: usize = 16 * 1024;
+const TABLE_KILOBYTES: usize = 16 * 1024;
+
+/// The solver's table grows fourfold at a time, up to this.
+const MOST_PROOF_KILOBYTES: usize = 2 * 1024 * 1024;
 
 /// A searcher for each thread.
 pub(crate) struct SearcherPool<G: Searchable> {
     /// The searcher whose findings count.
     pub main: Searcher<G>,
     helpers: Vec<Searcher<G>>,
+    /// Whether the solver's table grows as it fills.
+    proofs_grow: bool,
 }
 
 impl<G: Searchable> SearcherPool<G> {
     pub fn new(game: G) -> SearcherPool<G> {
         let network = game.network();
         let table = Arc::new(TranspositionTable::with_kilobytes(TABLE_KILOBYTES));
-        let mut pool = SearcherPool { main: Searcher::new(game, network, table), helpers: Vec::new() };
+        let mut pool =
+            SearcherPool { main: Searcher::new(game, network, table), helpers: Vec::new(), proofs_grow: false };
         pool.make_room_for_proofs(TABLE_KILOBYTES);
         pool
     }
@@ -32,6 +38,24 @@ impl<G: Searchable> SearcherPool<G> {
             self.main.proofs = Arc::new(Proofs::with_kilobytes(kilobytes));
             self.helpers.clear();
         }
+    }
+
+    /// Runs `work` with a solver's table that grows as it fills, and then gives that memory back.
+    pub fn with_growing_proofs<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let usual = self.main.proofs.kilobytes();
+        self.proofs_grow = true;
+        let result = work(self);
+        self.proofs_grow = false;
+        if self.main.proofs.kilobytes() > usual {
+            self.make_room_for_proofs(usual);
+        }
+        result
+    }
+
+    /// The room that the solver has for results.
+    #[cfg(test)]
+    pub fn proof_kilobytes(&self) -> usize {
+        self.main.proofs.kilobytes()
     }
 
     /// Sets how the searches that follow are made.
@@ -65,6 +89,31 @@ impl<G: Searchable> SearcherPool<G> {
 
     /// As [`Searcher::prove`].
     pub fn prove(&mut self, position: &G::Position, budget: &mut Budget) -> Option<bool> {
+        // The threads share the table without locks, so it can be replaced only between spells of work.
+        while self.proofs_grow {
+            let capacity = self.main.proofs.capacity();
+            let wins = budget.with_nodes(capacity / 2, |budget| self.prove_in_parallel(position, budget));
+            if wins.is_some() || budget.is_spent() {
+                return wins;
+            }
+            if self.main.proofs.is_half_full() {
+                // Growing takes time too, which a proof that must soon end would not win back.
+                self.proofs_grow = budget.nodes_left() > 2 * capacity && self.grow_proofs().is_some();
+            }
+        }
+        self.prove_in_parallel(position, budget)
+    }
+
+    /// `None` if the table can grow no further.
+    fn grow_proofs(&mut self) -> Option<()> {
+        let sizes = std::iter::successors(Some(MOST_PROOF_KILOBYTES), |kilobytes| Some(kilobytes / 4));
+        let next = sizes.take_while(|kilobytes| *kilobytes > self.main.proofs.kilobytes()).last()?;
+        self.main.proofs = Arc::new(self.main.proofs.grown_to(next)?);
+        self.helpers.iter_mut().for_each(|helper| helper.proofs = self.main.proofs.clone());
+        Some(())
+    }
+
+    fn prove_in_parallel(&mut self, position: &G::Position, budget: &mut Budget) -> Option<bool> {
         self.in_parallel(
             budget,
             |main, budget| main.prove(position, budget),

@@ -18,7 +18,7 @@ use std::sync::Arc;
 
 pub(crate) use budget::{Budget, NodeCounter, OutOfBudget};
 pub(crate) use knowledge::{Exact, Pruning, Searchable, Tuning};
-pub(crate) use lazy_smp::{SearcherPool, TABLE_KILOBYTES};
+pub(crate) use lazy_smp::SearcherPool;
 pub(crate) use root::{Breadth, Findings, Root, ScoredMove};
 pub(crate) use solver::Proofs;
 pub(crate) use transposition::TranspositionTable;

@@ -65,6 +65,20 @@ fn the_solver_agrees_with_exhaustive_search() {
     assert!(counts.iter().sum::<usize>() > 4_000, "{counts:?}");
 }
 
+#[test]
+fn the_solvers_table_grows_only_as_it_fills_and_is_given_back() {
+    fn check<G: Searchable>(game: G, start: G::Position) -> (Option<bool>, bool) {
+        let (mut pool, mut budget) = (SearcherPool::new(game), Budget::new(Limits::NONE, &Stop::new()));
+        pool.make_room_for_proofs(128);
+        pool.prepare(SearchOptions::FULL, Default::default(), NonZeroUsize::new(2).unwrap(), &budget);
+        let found = pool.with_growing_proofs(|pool| (pool.prove(&start, &mut budget), pool.proof_kilobytes() > 128));
+        assert_eq!(pool.proof_kilobytes(), 128);
+        found
+    }
+    let solve = |side| with_searchable!(Position::start(konane(side, side)), |game, start| check(game, start));
+    assert_eq!([solve(5), solve(6)], [(Some(true), false), (Some(false), true)]);
+}
+
 /// The most moves that the side can be sure of, if the other may move any number of times before each.
 fn sure_moves(position: &Position, side: Side, seen: &mut HashMap<Position, usize>) -> usize {
     let with_turn = |turn| crate::engine::Setup { turn, ..position.to_setup() }.check().unwrap();

@@ -14,11 +14,12 @@ const WORK: u64 = (1 << WORK_BITS) - 1;
 const FEWEST_BUCKETS: usize = 256;
 /// Far fewer positions are left open than are solved.
 const SOLVED_PER_OPEN: usize = 8;
+const SLOTS_PER_BUCKET: usize = 4;
 const VISITED_SLOTS: usize = 1 << 12;
 
 #[derive(Default)]
 #[repr(align(32))]
-struct Bucket([AtomicU64; 4]);
+struct Bucket([AtomicU64; SLOTS_PER_BUCKET]);
 
 /// Entries of one word each: the top of the key, `BITS` of data, and the work.
 struct HashTable<const BITS: u32>(Box<[Bucket]>);
@@ -35,7 +36,7 @@ impl<const BITS: u32> HashTable<BITS> {
     }
 
     #[inline(always)]
-    fn slots(&self, key: u64) -> &[AtomicU64; 4] {
+    fn slots(&self, key: u64) -> &[AtomicU64; SLOTS_PER_BUCKET] {
         &self.0[key as usize & (self.0.len() - 1)].0
     }
 
@@ -85,6 +86,38 @@ impl Proofs {
             visitors: allocate(VISITED_SLOTS, VISITED_SLOTS),
             used: AtomicBool::new(false),
         }
+    }
+
+    /// The room for results.
+    pub fn kilobytes(&self) -> usize {
+        size_of_val(&*self.results.0) / 1024
+    }
+
+    /// How many results there is room for.
+    pub fn capacity(&self) -> u64 {
+        (self.results.0.len() * SLOTS_PER_BUCKET) as u64
+    }
+
+    /// Keys are well mixed, so the first buckets stand for all.
+    pub fn is_half_full(&self) -> bool {
+        let sample = self.results.0[..FEWEST_BUCKETS].iter().flat_map(|bucket| &bucket.0);
+        2 * sample.filter(|slot| slot.load(Relaxed) != 0).count() >= FEWEST_BUCKETS * SLOTS_PER_BUCKET
+    }
+
+    /// Larger tables with the same results, unless the system will not give the memory. The proof numbers are left
+    /// behind: their entries keep too little of the key to be placed again, and they are quick to make from results.
+    pub fn grown_to(&self, kilobytes: usize) -> Option<Proofs> {
+        let grown = Some(Proofs::with_kilobytes(kilobytes)).filter(|grown| grown.capacity() > self.capacity())?;
+        grown.start_proof();
+        for (number, bucket) in self.results.0.iter().enumerate() {
+            for entry in bucket.0.iter().map(|slot| slot.load(Relaxed)).filter(|entry| *entry != 0) {
+                let key = entry & HashTable::<1>::KEY | (number % FEWEST_BUCKETS) as u64;
+                // A new bucket is filled from one old one alone, so it has room.
+                let free = grown.results.slots(key).iter().find(|slot| slot.load(Relaxed) == 0);
+                free.into_iter().for_each(|slot| slot.store(entry, Relaxed));
+            }
+        }
+        Some(grown)
     }
 
     /// To be called before anything is put in.
@@ -156,5 +189,21 @@ impl Proofs {
     #[inline(always)]
     pub(super) fn visitors(&self, key: u64) -> &AtomicU8 {
         &self.visitors[key as usize % VISITED_SLOTS]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::bits::scramble;
+
+    #[test]
+    fn a_grown_table_has_the_same_results() {
+        let (small, keys) = (Proofs::with_kilobytes(16), || (1..2_000).map(scramble));
+        assert!(!small.is_half_full());
+        keys().for_each(|key| small.put_result(key, key % 3 == 0, key % 1_000));
+        let grown = small.grown_to(64).unwrap();
+        assert!(small.is_half_full() && !grown.is_half_full());
+        assert!(keys().all(|key| grown.result(key) == small.result(key)));
     }
 }
