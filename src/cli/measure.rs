@@ -8,9 +8,11 @@ use indicatif::ProgressBar;
 
 use super::arguments::GameArguments;
 use super::failure::{Failure, tell};
+use super::solve::read_seconds;
 use crate::engine::{Engine, GameKind, History, Limits, Position, Rules, Side, Stop};
 use crate::lab::matches::{Openings, Tally};
 use crate::lab::players;
+use crate::lab::program::{MoveLimit, TimeControl};
 
 #[derive(Args)]
 pub(super) struct Match {
@@ -31,6 +33,9 @@ pub(super) struct Match {
     /// Positions for each move, for engines that know `go nodes`
     #[arg(long, value_name = "N", conflicts_with = "movetime")]
     nodes: Option<u64>,
+    /// How late an engine's answer may be before the match ends with an error
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = read_seconds)]
+    timeout: Duration,
     /// Open with the three-move ballots of checkers
     #[arg(long, conflicts_with = "random_plies")]
     ballots: bool,
@@ -48,15 +53,17 @@ impl Match {
         if self.ballots && rules.game() != GameKind::Checkers {
             return Err(Failure::Call("--ballots goes with --game checkers".into()));
         }
-        let go = match (self.movetime, self.nodes) {
-            (Some(milliseconds), _) => format!("go movetime {milliseconds}"),
-            (_, Some(nodes)) => format!("go nodes {nodes}"),
-            _ => "go".to_owned(),
+        let limit = match (self.movetime, self.nodes) {
+            (Some(milliseconds), _) => MoveLimit::Time(Duration::from_millis(milliseconds)),
+            (_, Some(nodes)) => MoveLimit::Nodes(nodes),
+            _ => MoveLimit::EnginesOwn,
         };
+        let control = TimeControl { limit, timeout: self.timeout };
         let names = [&self.first, &self.second];
         let failed = |seat: usize, cause| Failure::Input(format!("\"{}\" cannot play: {cause}", names[seat]));
         let start = |seat: usize| {
-            players::start(names[seat], &go, self.seed ^ (seat as u64 + 1) << 32).map_err(|cause| failed(seat, cause))
+            players::start(names[seat], control, self.seed ^ (seat as u64 + 1) << 32)
+                .map_err(|cause| failed(seat, cause))
         };
         let mut players = [start(0)?, start(1)?];
 

@@ -25,7 +25,7 @@ pub(super) struct Solve {
     threads: Option<std::num::NonZeroU8>,
 }
 
-fn read_seconds(text: &str) -> Result<Duration, &'static str> {
+pub(super) fn read_seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds.ok_or("give a number of seconds, such as 10 or 0.5")
 }

@@ -3,6 +3,7 @@
 pub(crate) mod games_file;
 pub(crate) mod matches;
 pub(crate) mod players;
+pub(crate) mod program;
 pub(crate) mod puzzles;
 pub(crate) mod samples;
 pub(crate) mod self_play;
