@@ -1,0 +1,28 @@
+//! What has been released, used as an outside program or script uses it: the public API, the commands and the protocol.
+//!
+//! Add to these tests as more is released. A change that needs one of them altered breaks somebody's program.
+
+/// Fails to compile unless each function, or constant, has the type given.
+macro_rules! signatures {
+    ($($item:expr => $type:ty;)*) => {
+        $(const _: $type = $item;)*
+    };
+}
+
+/// Fails to compile unless each type has the traits given.
+macro_rules! traits {
+    ($($($type:ty),+ => [$($bounds:tt)+];)*) => {
+        $(const _: () = {
+            const fn has<T: $($bounds)+>() {}
+            $(has::<$type>();)+
+        };)*
+    };
+}
+
+mod commands;
+mod console;
+mod engine_api;
+mod flags;
+mod matches;
+mod protocol;
+mod record_api;
