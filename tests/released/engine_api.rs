@@ -39,6 +39,7 @@ traits! {
 }
 
 type OnReport = fn(&Report);
+type OnProgress = fn(BuildProgress);
 
 signatures! {
     Ballot::all => fn() -> Vec<Ballot>;
@@ -113,7 +114,7 @@ signatures! {
     Tables::in_memory => fn() -> Tables;
     Tables::prepare => fn(&Tables);
     Tables::pieces_built => fn(&Tables) -> u8;
-    Tables::build => fn(&Tables, u8, &Stop, fn(BuildProgress)) -> Result<(), BuildError>;
+    Tables::build => fn(&Tables, u8, &Stop, OnProgress) -> Result<(), BuildError>;
 }
 
 // The functions that may be called in a constant.
