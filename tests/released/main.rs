@@ -24,5 +24,6 @@ mod console;
 mod engine_api;
 mod flags;
 mod matches;
+mod my_games;
 mod protocol;
 mod record_api;

@@ -17,6 +17,10 @@ pub fn score_text(score: Score) -> String {
         None => result.to_owned(),
     };
     match score.verdict() {
+        // The tables decide it, but the 40-move rule or a repetition may yet come first.
+        _ if let Some(verdict) = score.table_verdict() => {
+            if matches!(verdict, Verdict::Win { .. }) { "Should win" } else { "Should lose" }.to_owned()
+        }
         Verdict::Estimate(0) => "0.00".to_owned(),
         Verdict::Estimate(hundredths) => format!("{:+.2}", hundredths as f32 / 100.0).replace('-', "−"),
         Verdict::Win { plies } => proved("Win", plies),
@@ -87,7 +91,7 @@ pub fn list(ui: &mut Ui, search: Option<&Search>, height: f32) -> Option<Move> {
             ROW_HEIGHT - 2.0,
             lines.len(),
             |ui, visible| {
-                let column = (74.0 / ui.available_width()).min(0.36);
+                let column = (82.0 / ui.available_width()).min(0.36);
                 for line in &lines[visible] {
                     let Some((first, rest)) = line.moves.split_first() else { continue };
                     let (text, is_proved) = (score_text(line.score), line.score.is_proved());

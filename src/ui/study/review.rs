@@ -110,7 +110,7 @@ fn key_moves(ui: &mut Ui, study: &mut Study, review: &Review, story: &Story, sid
 }
 
 fn key_move(ui: &mut Ui, study: &mut Study, step: &ReviewedMove) {
-let (node, judged) = (step.node, &step.judged);
+    let (node, judged) = (step.node, &step.judged);
     let numbered = format!("{}. {}", study.game.record().move_number(node), judged.played);
     let name = judged.reason.cause().map_or(grade_name(judged.grade), |cause| cause.title().to_owned());
     let cells = [(0.38, numbered.into()), (0.62, RichText::new(name).color(grade_colour(ui, judged.grade)))];

@@ -97,7 +97,8 @@ fn unreviewed(ui: &mut Ui, study: &mut Study) {
 fn heading(ui: &mut Ui, judged: &JudgedMove, side: Side) {
     let [before, after] =
         [judged.chances_before(side), judged.chances_after(side)].map(|share| (100.0 * share).round());
-    let chances = RichText::new(format!("Chances {before}% to {after}%")).small().weak();
+    let chances = if before == after { format!("Chances {after}%") } else { format!("Chances {before}% to {after}%") };
+    let chances = RichText::new(chances).small().weak();
     let grade = bold(grade_name(judged.grade)).color(grade_colour(ui, judged.grade));
     Sides::new().height(18.0).show(ui, |ui| ui.label(grade), |ui| ui.label(chances));
 }

@@ -174,6 +174,13 @@ fn analysis_lists_proved_results_as_such() {
 }
 
 #[test]
+fn a_table_win_that_is_not_proved_is_put_in_words_and_not_as_a_number() {
+    let best = crate::engine::Score::of(crate::engine::score::TABLE_WIN + 125);
+    let texts = [best, -best].map(crate::ui::panels::analysis::score_text);
+    assert_eq!(texts, ["Should win", "Should lose"]);
+}
+
+#[test]
 fn a_position_is_set_up_refused_while_impossible_and_played_on_from() {
     let mut window = Window::open(None);
     window.choose("Game", "Set up a position");
