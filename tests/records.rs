@@ -5,14 +5,20 @@ use std::process::Command;
 const TWO_GAMES: &str = "[Black \"Zoë\"]\r\n1. 11-15 22-18 2. 15-22 (2. 9-13) 1-0\r\n\r\n\
     [Variant \"Konane\"]\r\n[FEN \"bwbw/w..b/bwbw/wbwb b\"]\r\nb1-b3 *\r\n";
 
-/// The exit status, standard output and standard error.
+/// The exit status, standard output and standard error. A command that ends in `-` gets the file piped in.
 fn run(command: &str, contents: impl AsRef<[u8]>) -> (Option<i32>, String, String) {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("games.pdn");
     std::fs::write(&file, contents).unwrap();
     let mut call = Command::new(env!("CARGO_BIN_EXE_leapstone-cli"));
-    let done = call.arg(command).arg(file).env("LEAPSTONE_HOME", folder.path()).output().unwrap();
-    (done.status.code(), String::from_utf8(done.stdout).unwrap(), String::from_utf8(done.stderr).unwrap())
+    call.args(command.split(' ')).env("LEAPSTONE_HOME", folder.path());
+    if command.ends_with(" -") {
+        call.stdin(std::fs::File::open(file).unwrap())
+    } else {
+        call.arg(file)
+    };
+    let done = call.output().unwrap();
+    (done.status.code(), String::from_utf8_lossy(&done.stdout).into(), String::from_utf8(done.stderr).unwrap())
 }
 
 #[test]
@@ -37,4 +43,27 @@ fn another_game_is_refused() {
     let (status, listed, said) = run("games", "1. 33-29 20-25 2. 39-33 *");
     assert_eq!((status, listed.as_str()), (Some(1), ""));
     assert!(said.contains("another game, international draughts"), "{said}");
+}
+
+#[test]
+fn a_file_that_looks_like_another_game_gets_one_message() {
+    let (status, _, said) = run("games", "[Event \"x\"] 1. c3-d4 f6-e5 2. d4xf6 g7xe5 3. e3-f4 e5-f6 *\n".repeat(5));
+    assert_eq!((status, said.lines().count()), (Some(1), 1));
+    assert!(said.contains("another kind of draughts") && said.contains("game 1, line 1"), "{said}");
+}
+
+#[test]
+fn a_dash_is_standard_input() {
+    for command in ["games", "convert"] {
+        assert_eq!(run(&format!("{command} -"), "11-15 0-0"), run(command, "11-15 0-0"));
+        assert!(run(command, "11-15 0-0").1.contains("0-0"));
+    }
+    assert_eq!(run("games -", "").2, "error: cannot read standard input: there is no game in it\n");
+}
+
+#[test]
+fn checkerboard_gets_one_byte_for_a_dash_and_variations_as_comments() {
+    let (status, written, _) = run("convert --to checkerboard", "[Event \"A–B\"] 11-15 {main} (9-14)");
+    assert_eq!(status, Some(0));
+    assert!(written.contains("A\u{fffd}B") && written.ends_with("1. 11-15 {main (1. 9-14)} *\n"), "{written}");
 }

@@ -1,10 +1,13 @@
 //! Arguments that several commands share.
 
+use std::path::Path;
+
 use clap::Args;
 
 use super::failure::{Failure, tell};
-use crate::engine::{BoardSize, GameKind, Position, Removal, Rules, Setup, Tables};
+use crate::engine::{BoardSize, GameKind, Position, Removal, Rules, Setup, Stop, Tables};
 use crate::folders::Folders;
+use crate::record::{Collection, Game, GameResult, read_file, read_stream};
 
 #[derive(Args)]
 pub(super) struct GameArguments {
@@ -55,6 +58,22 @@ pub(super) fn read_position(rules: Rules, fen: &str) -> Result<Position, String>
         tell(format_args!("warning: the man on {} is on the far row, so it is a king", rules.game().cell_name(cell)));
     }
     Ok(position)
+}
+
+/// The games of a `FILE` argument, where `-` is standard input. Each is shown to `visit` as it is read.
+pub(super) fn read_games(file: &Path, visit: impl FnMut(&Game, GameResult)) -> Result<Collection, Failure> {
+    let bytes = if is_standard_input(file) { read_stream(std::io::stdin().lock()) } else { read_file(file) };
+    let games = bytes.and_then(|bytes| Collection::visiting(bytes, &Stop::new(), |_| {}, visit));
+    games.map_err(|fault| Failure::Input(format!("cannot read {}: {fault}", file_name(file))))
+}
+
+/// What messages call a `FILE` argument.
+pub(super) fn file_name(file: &Path) -> String {
+    if is_standard_input(file) { "standard input".into() } else { file.display().to_string() }
+}
+
+fn is_standard_input(file: &Path) -> bool {
+    file.as_os_str() == "-"
 }
 
 /// The endgame tables in the user's data folder, or in memory for a user who has none.

@@ -111,7 +111,7 @@ impl Collection {
             }
             visit(&reading.game, reading.result);
             entries.push(Entry::of(&reading, &mut labels));
-            census.count(reading);
+            census.count(reading.evidence);
         }
         progress(1.0);
         Ok(Collection { doubt: census.verdict(entries.len())?, text, encoding, checksum, entries, labels })
@@ -162,14 +162,17 @@ impl Collection {
             Some(rest) if rest.starts_with('\r') => "\r",
             _ => "\n",
         };
-        let game = record.to_string().trim_end().replace('\n', line_end);
+        let written = record.to_string();
+        // Reading puts some things right, such as a result that the last position contradicts.
+        let read_back = written.parse::<Record>().unwrap_or_else(|_| record.clone());
+        let game = written.trim_end().replace('\n', line_end);
         let lead = if index == 0 || before.ends_with(['\r', '\n']) { "" } else { line_end };
         let tail = if after.starts_with(['\r', '\n']) { "" } else { line_end };
         // A game before this one that has only tags would swallow our tags, so the second try ends it with a `*`.
         for terminator in [String::new(), format!("*{line_end}")] {
-            let bytes = self.encoding.encode(&[before, lead, &terminator, &game, tail, after].concat());
+            let bytes = self.encoding.encode(&[before, lead, &terminator, &game, tail, after].concat()).into_owned();
             match Collection::from_bytes(bytes, &Stop::new(), |_| {}) {
-                Ok(edited) if edited.differs_only_in(self, index, record) => return Ok(edited),
+                Ok(edited) if edited.differs_only_in(self, index, &read_back) => return Ok(edited),
                 Err(ReadError::TooLarge) => return Err(ReplaceError::TooLarge),
                 _ => {}
             }
@@ -179,7 +182,7 @@ impl Collection {
 
     /// The contents of its file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        self.encoding.encode(&self.text)
+        self.encoding.encode(&self.text).into_owned()
     }
 
     /// Whether these are the bytes that it was read from, so that its file has not changed since.
@@ -208,15 +211,17 @@ impl Collection {
     }
 }
 
-/// A file's bytes. One that is too large is refused unread, and a pipe is read no further than the limit.
+/// A file's bytes. One that is too large is refused unread.
 pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, ReadError> {
     let file = File::open(path)?;
-    let size = file.metadata()?.len();
-    if size > MAX_FILE_BYTES {
-        return Err(ReadError::TooLarge);
-    }
-    let mut bytes = Vec::with_capacity(size as usize);
-    file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    if file.metadata()?.len() > MAX_FILE_BYTES { Err(ReadError::TooLarge) } else { read_stream(file) }
+}
+
+/// The bytes of a file or a pipe, no further than just past the limit.
+pub(crate) fn read_stream(stream: impl Read) -> Result<Vec<u8>, ReadError> {
+    let mut bytes = Vec::new();
+    stream.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    bytes.shrink_to_fit();
     Ok(bytes)
 }
 

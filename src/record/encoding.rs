@@ -1,5 +1,7 @@
 //! A file's bytes as text, and back in the same encoding.
 
+use std::borrow::Cow;
+
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::ReadError;
@@ -8,9 +10,12 @@ use super::ReadError;
 const SAMPLE: usize = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Encoding(&'static encoding_rs::Encoding);
+pub(crate) struct Encoding(&'static encoding_rs::Encoding);
 
 impl Encoding {
+    pub const UTF_8: Encoding = Encoding(UTF_8);
+    pub const WINDOWS_1252: Encoding = Encoding(WINDOWS_1252);
+
     /// A byte order mark stays in the text, where it counts as a blank, so that saving puts it back.
     pub fn decode(bytes: Vec<u8>) -> Result<(String, Encoding), ReadError> {
         let marked = encoding_rs::Encoding::for_bom(&bytes).map(|(encoding, _)| encoding);
@@ -22,12 +27,12 @@ impl Encoding {
     }
 
     /// What Windows-1252 lacks is written as a reference such as `&#333;`, which the reader understands.
-    pub fn encode(self, text: &str) -> Vec<u8> {
+    pub fn encode(self, text: &str) -> Cow<'_, [u8]> {
         // `encoding_rs` does not write UTF-16.
         match self.0 {
             order if order == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             order if order == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            other => other.encode(text).0.into(),
+            other => other.encode(text).0,
         }
     }
 }

@@ -22,8 +22,9 @@ mod pasted;
 mod read;
 mod search;
 
-pub(crate) use collection::read_file;
 pub use collection::{Collection, Summary};
+pub(crate) use collection::{read_file, read_stream};
+pub(crate) use encoding::Encoding;
 pub use error::{ReadError, ReplaceError};
 pub use model::tags::TagError;
 pub use model::{EditError, GameResult, MAX_NESTING, MAX_PLIES, Mark, NodeId, Record};

@@ -1,12 +1,10 @@
 //! What a text from the clipboard is.
 
 use super::model::escape::is_blank;
-use super::read::{game_of_fen, kind_of_fen};
+use super::read::position::{self, LONGEST_POSITION};
+use super::read::{game_of_fen, kind_of_fen, parse_setup};
 use super::{Collection, Game, ReadError};
 use crate::engine::{Cell, GameKind, Position, PositionError, Rules, Setup};
-
-/// No position is written in more bytes.
-const LONGEST_POSITION: usize = 2000;
 
 /// A position, a game or many games, of either kind.
 ///
@@ -40,7 +38,7 @@ impl Pasted {
     pub fn read(text: &str, playing: Rules) -> Result<Pasted, ReadError> {
         if let Some((game, fen)) = bare_position(text) {
             let rules = if playing.game() == game { playing } else { game.standard_rules() };
-            let mut setup = Setup::parse(rules, fen).map_err(|fault| match (kind_of_fen(fen), fault) {
+            let mut setup = parse_setup(rules, fen).map_err(|fault| match (kind_of_fen(fen), fault) {
                 (Some(kind), PositionError::NoSuchSquare(_)) => ReadError::OtherKind(kind.into()),
                 (_, fault) => fault.into(),
             })?;
@@ -60,10 +58,15 @@ impl Pasted {
 
 /// The text without any quotes or `[FEN ...]` round it, if it is meant as a position, even a faulty one.
 fn bare_position(text: &str) -> Option<(GameKind, &str)> {
-    let is_wrapping = |character| is_blank(character) || "[]\"'`“”‘’".contains(character);
+    let is_wrapping =
+        |character| is_blank(character) || matches!(character, '[' | ']') || position::is_quote(character);
     let text = Some(text).filter(|text| text.len() <= LONGEST_POSITION)?.trim_matches(is_wrapping);
-    let unlabelled = text.split_at_checked(3).filter(|(label, _)| label.eq_ignore_ascii_case("FEN"));
-    let fen = unlabelled.map_or(text, |(_, rest)| rest.trim_start_matches(|lead| lead == ':' || is_wrapping(lead)));
+    let fen = position::unlabelled(text);
+    if let Some((whole, rest)) = position::at_front(text) {
+        // Anything after it makes it a game, unless that is the rest of a position that was wrapped.
+        let whole = if Setup::parse(Rules::Checkers, fen).is_ok() { fen } else { rest.is_empty().then_some(whole)? };
+        return Some((game_of_fen(whole), whole));
+    }
     let game = game_of_fen(fen);
     let (first, rest) = fen.split_once(if game == GameKind::Konane { '/' } else { ':' })?;
     let is_made_of = |text: &str, letters: &str| text.chars().all(|c| is_blank(c) || letters.contains(c));

@@ -22,7 +22,7 @@ pub enum EditError {
 impl Record {
     /// Says how the game ended.
     pub fn set_result(&mut self, result: GameResult) {
-        self.result = result;
+        (self.result, self.is_double_forfeit) = (result, false);
     }
 
     /// Plays a move as in study: it follows the move if the record has it, and else starts a variation (or continues

@@ -4,13 +4,16 @@
 //! which keeps the file within the standard for other programs.
 
 use std::borrow::Cow;
-use std::fmt::Write;
 
 /// The character of a reference such as `&#125;` at the front of the text, and the reference's length.
 fn reference(text: &str) -> Option<(char, usize)> {
     let rest = text.strip_prefix("&#")?;
     let (digits, rest) = rest.split_at(rest.bytes().take(7).take_while(u8::is_ascii_digit).count());
     rest.starts_with(';').then_some((char::from_u32(digits.parse().ok()?)?, digits.len() + 3))
+}
+
+pub(super) fn reference_to(character: char) -> String {
+    format!("&#{};", u32::from(character))
 }
 
 /// What ends a line in one editor or another.
@@ -22,7 +25,7 @@ pub(in crate::record) fn is_line_end(character: char) -> bool {
 fn push(out: &mut String, character: char, from_here: &str, must_escape: bool) {
     let unprintable = (character.is_control() || is_line_end(character)) && !matches!(character, '\n' | '\t');
     if must_escape || unprintable || reference(from_here).is_some() {
-        let _ = write!(out, "&#{};", u32::from(character));
+        out.push_str(&reference_to(character));
     } else {
         out.push(character);
     }
@@ -45,6 +48,11 @@ pub(in crate::record) fn is_blank(character: char) -> bool {
     character.is_whitespace()
         || character.is_control()
         || matches!(character, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
+}
+
+/// The text past any blanks on its first line.
+pub(in crate::record) fn skip_spaces(text: &str) -> &str {
+    text.trim_start_matches(|character| is_blank(character) && !is_line_end(character))
 }
 
 /// The text in quotes.

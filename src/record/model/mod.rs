@@ -1,6 +1,7 @@
 //! One game in memory, and how it is written. Reading builds on this.
 
 mod annotation;
+mod checkerboard;
 mod edit;
 pub(super) mod escape;
 pub(super) mod tags;

@@ -38,7 +38,7 @@ pub(in crate::record) fn is_name_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_'
 }
 
-const fn player_tag(side: Side) -> &'static str {
+pub(in crate::record) const fn player_tag(side: Side) -> &'static str {
     match side {
         Side::Dark => "Black",
         Side::Pale => "White",

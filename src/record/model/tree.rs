@@ -36,6 +36,8 @@ impl NodeId {
 pub struct Record {
     pub(in crate::record) tags: Vec<(String, String)>,
     pub(super) result: GameResult,
+    /// Both sides lost, so the result is `Unknown` and is written `0-0`.
+    pub(in crate::record) is_double_forfeit: bool,
     pub(super) root: Node,
     /// Node `n` is at `n - 1`. A deleted node is only unlinked, so that ids stay good.
     pub(super) nodes: Vec<Node>,
@@ -69,7 +71,8 @@ impl Node {
 impl Record {
     /// A game that begins here, with no moves yet.
     pub fn new(start: Position) -> Record {
-        Record { tags: Vec::new(), result: GameResult::Unknown, root: Node::new(start, None, 0, None), nodes: vec![] }
+        let root = Node::new(start, None, 0, None);
+        Record { tags: Vec::new(), result: GameResult::Unknown, is_double_forfeit: false, root, nodes: Vec::new() }
     }
 
     /// Where the game begins.
@@ -90,6 +93,16 @@ impl Record {
     /// How the game ended.
     pub fn result(&self) -> GameResult {
         self.result
+    }
+
+    /// Whether its file gave it the result `0-0`. It then has no [`Record::result`], until one is set.
+    pub fn is_double_forfeit(&self) -> bool {
+        self.is_double_forfeit
+    }
+
+    /// The result as PDN writes it, a double forfeit included.
+    pub(crate) fn result_text(&self) -> String {
+        if self.is_double_forfeit { "0-0".into() } else { self.result.to_string() }
     }
 
     /// Whether it has no moves.
@@ -224,7 +237,7 @@ impl PartialEq for Record {
                 (shape, node.played, &node.position, record.preface(at), record.comment(at), record.marks(at))
             })
         }
-        self.tags == other.tags && self.result == other.result && content(self).eq(content(other))
+        self.tags == other.tags && self.result_text() == other.result_text() && content(self).eq(content(other))
     }
 }
 

@@ -19,7 +19,7 @@ impl Record {
 
     /// The tags that follow from the result, the rules and the start.
     fn derived_tags(&self) -> Vec<(&'static str, String)> {
-        let mut tags = vec![("Result", self.result().to_string())];
+        let mut tags = vec![("Result", self.result_text())];
         match self.rules() {
             Rules::Checkers => tags.push(("GameType", "21".into())),
             Rules::Konane { size, removal } => {
@@ -52,6 +52,13 @@ impl fmt::Display for Record {
     }
 }
 
+/// The variation that starts at this node, in its parentheses.
+pub(super) fn variation_text(record: &Record, start: NodeId) -> String {
+    let mut body = Body { record, text: String::new(), column: 0, needs_number: true };
+    body.variation(start);
+    body.text
+}
+
 /// The moves and comments, wrapped into lines.
 struct Body<'a> {
     record: &'a Record,
@@ -68,17 +75,21 @@ impl Body<'_> {
         while let Some(next) = record.next(at) {
             self.step(next);
             for variation in record.children(at).skip(1) {
-                self.word("(");
-                self.needs_number = true;
-                self.comment(record.preface(variation));
-                self.step(variation);
-                self.line_after(variation);
-                self.text.push(')');
-                self.column += 1;
-                self.needs_number = true;
+                self.variation(variation);
             }
             at = next;
         }
+    }
+
+    fn variation(&mut self, start: NodeId) {
+        self.word("(");
+        self.needs_number = true;
+        self.comment(self.record.preface(start));
+        self.step(start);
+        self.line_after(start);
+        self.text.push(')');
+        self.column += 1;
+        self.needs_number = true;
     }
 
     fn step(&mut self, at: NodeId) {

@@ -1,7 +1,7 @@
 //! Which game a record is of, and where it starts.
 
+use super::draft::{Draft, Kind};
 use super::problems::{Problems, excerpt};
-use super::split::{Draft, Kind};
 use crate::engine::notation::{MoveText, WrittenSquare};
 use crate::engine::{GameKind, Position, PositionError, Rules, Setup};
 
@@ -43,14 +43,9 @@ pub(super) enum NoStart {
 }
 
 /// The position that the tags give.
-pub(super) fn start(text: &str, draft: &mut Draft) -> Result<Position, NoStart> {
+pub(super) fn start(text: &str, draft: &Draft, problems: &mut Problems) -> Result<Position, NoStart> {
     let rules = rules(text, draft)?;
     let Some((at, fen)) = draft.tag("FEN") else { return Ok(Position::start(rules)) };
-    set_up(rules, fen, at, &mut draft.problems)
-}
-
-/// A position to start from.
-pub(super) fn set_up(rules: Rules, fen: &str, at: usize, problems: &mut Problems) -> Result<Position, NoStart> {
     position(rules, fen, at, problems).map_err(|fault| match fault {
         PositionError::NoSuchSquare(_) if let Some(kind) = kind_of_fen(fen) => NoStart::OtherKind(kind.into()),
         fault => NoStart::Bad(at, bad_position(fen, &fault)),
@@ -63,15 +58,23 @@ pub(super) fn bad_position(fen: &str, fault: &PositionError) -> String {
 
 /// Reads a position, and crowns any man on its crowning row.
 pub(super) fn position(rules: Rules, fen: &str, at: usize, problems: &mut Problems) -> Result<Position, PositionError> {
-    let mut setup = Setup::parse(rules, fen)?;
+    let mut setup = parse_setup(rules, fen)?;
     for cell in setup.crown_stranded_men() {
         problems.warn(at, || format!("the man on {} is on the far row, so it is a king", rules.game().cell_name(cell)));
     }
     setup.check()
 }
 
+/// Reads a position in its game's notation, or in words.
+pub(in crate::record) fn parse_setup(rules: Rules, written: &str) -> Result<Setup, PositionError> {
+    match super::position::in_words(written).filter(|(_, length)| *length == written.len()) {
+        Some((fen, _)) => Setup::parse(rules, &fen),
+        None => Setup::parse(rules, written),
+    }
+}
+
 fn rules(text: &str, draft: &Draft) -> Result<Rules, NoStart> {
-    let variant = draft.tag("Variant").map(|(_, name)| name.to_lowercase().replace('ō', "o").replace('\u{304}', ""));
+    let variant = draft.tag("Variant").map(|(_, name)| any_ascii::any_ascii(name).to_lowercase());
     let is_konane = variant.as_ref().is_some_and(|name| name.contains("konane"));
     if !is_konane {
         let game_type = draft.tag("GameType").map(|(_, value)| value.split(',').next().unwrap_or(value).trim());
@@ -83,6 +86,8 @@ fn rules(text: &str, draft: &Draft) -> Result<Rules, NoStart> {
         match (OTHER_KINDS.iter().find(|(code, word, _)| code.is_some() && *code == number || named(word)), number) {
             (Some((.., name)), _) => return Err(NoStart::OtherKind((*name).into())),
             (None, Some(21)) => return Ok(Rules::Checkers),
+            // Some sites give English draughts a number of their own.
+            (None, Some(_)) if named("english") => return Ok(Rules::Checkers),
             (None, Some(number)) => return Err(NoStart::OtherKind(format!("GameType {number}"))),
             (None, None) if !looks_like_konane(text, draft) => return Ok(Rules::Checkers),
             (None, None) if looks_like_chess(text, draft) => return Err(NoStart::OtherKind(CHESS.into())),
@@ -108,10 +113,8 @@ fn moves<'a>(text: &'a str, draft: &'a Draft) -> impl Iterator<Item = MoveText> 
 
 /// By its position, or by opening with a removal.
 fn looks_like_konane(text: &str, draft: &Draft) -> bool {
-    let first = draft.tokens.iter().find(|token| matches!(token.kind, Kind::Move | Kind::Setup));
-    let setup = first.filter(|token| token.kind == Kind::Setup).map(|token| &text[token.span()]);
-    match setup.or(draft.tag("FEN").map(|(_, fen)| fen)) {
-        Some(fen) => game_of_fen(fen) == GameKind::Konane,
+    match draft.tag("FEN") {
+        Some((_, fen)) => game_of_fen(fen) == GameKind::Konane,
         None => {
             draft.tag("Removal").is_some() || moves(text, draft).next().is_some_and(|first| first.squares().len() == 1)
         }

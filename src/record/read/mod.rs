@@ -1,29 +1,43 @@
 //! Reading PDN as people write it.
 //!
-//! `preamble` finds where a game starts, `split` cuts it into tokens with the help of `scan`, `kind` tells what game
-//! it is, and `replay` plays it through. Each step takes time in proportion to the text.
+//! `preamble` finds where a game starts, and `split` cuts it into a `draft` with the help of `scan`. `kind` tells what
+//! game it is, `frame` which way round its board lies, and `prose` and `plan` which moves are played and which only
+//! named. Then `replay` builds its tree. Each step takes time in proportion to the text.
 
+mod book;
+mod draft;
+mod frame;
+mod header;
 mod kind;
+mod notes;
+mod plan;
+pub(super) mod position;
 mod preamble;
 mod problems;
+mod prose;
 mod replay;
+mod result;
 mod scan;
+mod score;
 mod split;
+mod written;
 
 use std::borrow::Cow;
 use std::ops::Range;
 
-pub(super) use kind::{game_of_fen, kind_of_fen};
+pub(super) use kind::{game_of_fen, kind_of_fen, parse_setup};
 pub use problems::Problem;
 
 use super::model::escape::read_value;
-use super::model::tags::{is_derived, standard_name};
 use super::model::{GameResult, Record};
-use crate::engine::{GameKind, Side};
+use crate::engine::GameKind;
+use draft::{Draft, Kind};
+use header::Colours;
 use kind::NoStart;
 use replay::Replay;
-use scan::Atom;
-use split::{Draft, Kind};
+use scan::Tag;
+use score::Score;
+use written::{Notation, View};
 
 /// A game that goes wrong within this many plies is illegal from its first moves.
 const FIRST_MOVES: usize = 6;
@@ -62,20 +76,37 @@ pub(super) struct Place {
     pub line: usize,
 }
 
+/// What a game tells of whether its file is of our games.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Evidence {
+    /// It has moves or a position that are legal here.
+    Ours,
+    /// It has neither, or a start that is impossible in any game.
+    Nothing,
+    /// It is illegal from its first moves, after this many plies.
+    FailsAfter(usize),
+    /// It starts from the far side of the board, as most other kinds of draughts do, and then breaks our rules.
+    FailsTurned,
+    OtherKind(String),
+}
+
 /// A game, with what its collection wants to know of it.
 pub(super) struct Reading<'a> {
     pub game: Game,
     pub place: Place,
     pub result: GameResult,
-    pub other_kind: Option<String>,
-    /// If it is illegal from its first moves, how many plies are legal.
-    pub fails_after: Option<usize>,
+    pub evidence: Evidence,
     draft: Draft<'a>,
 }
 
 impl Reading<'_> {
+    /// The value of a tag, or nothing if it is missing or `?`.
     pub fn tag(&self, name: &str) -> Cow<'_, str> {
-        read_value(self.draft.tag(name).map_or("", |(_, value)| value))
+        let Some(record) = &self.game.record else {
+            return read_value(self.draft.tag(name).map_or("", |(_, value)| value));
+        };
+        let mut named = record.tags().filter(|(known, _)| *known == name);
+        named.find(|(_, value)| !draft::is_unknown(value)).map_or("", |(_, value)| value.trim()).into()
     }
 }
 
@@ -97,59 +128,71 @@ pub(super) fn games(text: &str) -> impl Iterator<Item = Reading<'_>> {
 /// The game with this number, which starts at this offset and line.
 pub(super) fn game_at(text: &str, start: usize, line: usize, number: usize) -> Reading<'_> {
     let mut draft = split::draft_at(text, start);
-    let result = result(&mut draft);
-    let (mut record, mut other_kind, mut fails_after) = (None, None, None);
-    match record_of(text, &mut draft) {
-        Ok((mut read, is_whole)) => {
-            read.set_result(result);
-            fails_after = (!is_whole).then(|| read.ply(read.end())).filter(|plies| *plies < FIRST_MOVES);
-            let is_suspect = fails_after.is_some() && read.game() == GameKind::Checkers;
-            other_kind = is_suspect.then(|| kind::kind_of_moves(text, &draft)).flatten().map(String::from);
-            record = Some(read).filter(|_| other_kind.is_none());
+    let stated = result::stated(&mut draft);
+    let (record, evidence) = match record_of(text, &mut draft, stated) {
+        Ok((record, evidence)) => (Some(record), evidence),
+        Err(NoStart::OtherKind(kind)) => {
+            draft.problems = problems::Problems::default();
+            draft.problems.fault(start, || format!("this is another game, {kind}, and is not read"));
+            (None, Evidence::OtherKind(kind))
         }
-        Err(NoStart::OtherKind(kind)) => other_kind = Some(kind),
-        Err(NoStart::Bad(at, fault)) => draft.problems.fault(at, || fault),
-    }
-    let mut problems = std::mem::take(&mut draft.problems);
-    if let Some(kind) = &other_kind {
-        problems = problems::Problems::default();
-        problems.fault(start, || format!("this is another game, {kind}, and is not read"));
-    }
-    let game = Game { record, problems: problems.located(text, number, (start, line)) };
-    Reading { game, place: Place { span: draft.span.clone(), line }, result, other_kind, fails_after, draft }
+        Err(NoStart::Bad(at, fault)) => {
+            draft.problems.fault(at, || fault);
+            (None, Evidence::Nothing)
+        }
+    };
+    let unchecked = || result::meaning(stated.map_or(Score::NONE, |(_, score)| score), Colours::BlackFirst);
+    let result = record.as_ref().map_or_else(unchecked, Record::result);
+    let game = Game { record, problems: std::mem::take(&mut draft.problems).located(text, number, (start, line)) };
+    Reading { game, place: Place { span: draft.span.clone(), line }, result, evidence, draft }
 }
 
-/// The record, and whether its main line was played to the end.
-fn record_of(text: &str, draft: &mut Draft) -> Result<(Record, bool), NoStart> {
-    let mut start = kind::start(text, draft)?;
-    // A position set up before the first move is the start.
+/// `stated` is the result that the text gives, with its offset.
+fn record_of<'a>(
+    text: &'a str,
+    draft: &mut Draft<'a>,
+    stated: Option<(usize, Score)>,
+) -> Result<(Record, Evidence), NoStart> {
+    take_opening_setup(text, draft);
+    let passages = prose::passages(text, draft);
+    let (frame, plan) = frame::choose(text, draft, &passages)?;
+    prose::set_aside(text, draft, plan.prose(&passages));
+    let stated = stated.or_else(|| result::closing_words(text, draft));
+    let mut record = Record::new(frame.start);
+    record.tags = header::record_tags(draft, record.game(), frame.colours);
+    if let Some((_, score)) = stated {
+        record.set_result(result::meaning(score, frame.colours));
+        record.is_double_forfeit = score == Score::DoubleForfeit;
+    }
+    let notation = Notation { text, view: frame.view };
+    let mut replay = Replay { notation, record, problems: &mut draft.problems, has_hops: false };
+    let is_whole = replay.main_line(&draft.tokens);
+    let mut record = replay.record;
+    result::check_against_board(&mut record, stated.map(|(at, _)| at), draft);
+    if is_whole {
+        let is_blank = record.is_empty() && draft.tag("FEN").is_none();
+        return Ok((record, if is_blank { Evidence::Nothing } else { Evidence::Ours }));
+    }
+    let plies = record.ply(record.end());
+    let is_suspect = plies < FIRST_MOVES && record.game() == GameKind::Checkers;
+    if let Some(kind) = is_suspect.then(|| kind::kind_of_moves(text, draft)).flatten() {
+        return Err(NoStart::OtherKind(kind.into()));
+    }
+    let names_its_game = draft.tag("Variant").or(draft.tag("GameType")).is_some();
+    let evidence = match plies {
+        _ if frame.view == View::Turned && !names_its_game => Evidence::FailsTurned,
+        ..FIRST_MOVES => Evidence::FailsAfter(plies),
+        _ => Evidence::Ours,
+    };
+    Ok((record, evidence))
+}
+
+/// A position that is set up before the first move is the start, as a FEN tag would be.
+fn take_opening_setup<'a>(text: &'a str, draft: &mut Draft<'a>) {
     let is_step = |kind: Kind| matches!(kind, Kind::Move | Kind::Setup | Kind::Variation(_));
     let first = draft.tokens.iter().position(|token| is_step(token.kind));
     if let Some(setup) = first.filter(|first| draft.tokens[*first].kind == Kind::Setup && draft.tag("FEN").is_none()) {
         let span = draft.tokens.remove(setup).span();
-        start = kind::set_up(start.rules(), &text[span.clone()], span.start, &mut draft.problems)?;
+        draft.tags.push((span.start, Tag { name: "FEN", value: &text[span], is_closed: true, rest: "" }));
     }
-    let mut record = Record::new(start);
-    let tags = draft.tags.iter().filter(|(_, tag)| !is_derived(tag.name, start.game()));
-    record.tags = tags.map(|(_, tag)| (standard_name(tag.name), read_value(tag.value).into_owned())).collect();
-    let mut replay = Replay { text, record, problems: &mut draft.problems };
-    let is_whole = replay.main_line(&draft.tokens);
-    Ok((replay.record, is_whole))
-}
-
-/// A Result tag that gives a result outranks the terminator.
-fn result(draft: &mut Draft) -> GameResult {
-    let tagged = draft.tag("Result").map_or(GameResult::Unknown, |(at, value)| match scan::atom(value) {
-        (Atom::Result(result), _) => result,
-        _ => match value.to_lowercase().trim_end_matches('.') {
-            "draw" | "drawn" | "=" => GameResult::Draw,
-            "black wins" | "black won" => GameResult::Win(Side::Dark),
-            "white wins" | "white won" => GameResult::Win(Side::Pale),
-            _ => {
-                draft.problems.warn(at, || format!("\"{}\" is not a result", problems::excerpt(value)));
-                GameResult::Unknown
-            }
-        },
-    });
-    if tagged == GameResult::Unknown { draft.terminator.unwrap_or_default() } else { tagged }
 }

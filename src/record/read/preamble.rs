@@ -1,7 +1,9 @@
 //! Finding where a game starts, past titles, mail headers and signatures.
 
 use super::scan::{self, Atom};
-use crate::engine::{GameKind, Position};
+use super::written::{Notation, View};
+use super::{frame, position, prose};
+use crate::engine::{Position, Rules};
 use crate::record::model::tags::ROSTER;
 
 /// How many atoms of a line are looked at.
@@ -10,7 +12,7 @@ const GLANCE: usize = 12;
 /// Finds the starts of a text's games, in order.
 pub(super) struct Finder<'a> {
     text: &'a str,
-    /// Above a tag, a line needs better grounds to count as a game.
+    /// The offset of the text's last tag. A line above it is more likely a title, so it must look more like a game.
     last_tag: Option<usize>,
     /// No comment that opens before this offset is closed, so there is no need to look again.
     unclosed_until: usize,
@@ -24,7 +26,7 @@ impl<'a> Finder<'a> {
 
     /// The start of the first game at or after this offset.
     pub fn next_start(&mut self, from: usize) -> Option<usize> {
-        let (mut rest, mut first_comment) = (&self.text[from..], None);
+        let (mut rest, mut first_comment, mut position, mut sentence) = (&self.text[from..], None, None, None);
         loop {
             rest = scan::skip_blanks(rest).trim_start_matches(['>', ' ']);
             let at = self.text.len() - rest.len();
@@ -42,15 +44,23 @@ impl<'a> Finder<'a> {
             if scan::setup(rest).is_some() {
                 return Some(first_comment.unwrap_or(at));
             }
-            if !rest.starts_with(['%', '{']) {
+            if position::at_front(rest).is_some() {
+                // Between tagged games it may only be a diagram, unless moves follow.
+                if from == 0 || self.last_tag.is_none() {
+                    return Some(first_comment.unwrap_or(at));
+                }
+                position = Some(at);
+            } else if !rest.starts_with(['%', '{']) {
                 match moves_in_line(rest, self.last_tag.is_some_and(|tag| tag > at)) {
-                    Some(0) => return Some(first_comment.unwrap_or(at)),
-                    Some(lead) => return Some(at + lead),
+                    Some(Moves::List(0)) => return position.or(first_comment).or(Some(at)),
+                    Some(Moves::List(lead)) => return position.or(Some(at + lead)),
+                    Some(Moves::InSentence(lead)) => sentence = sentence.or(Some(at + lead)),
                     None => {}
                 }
             }
             if rest.is_empty() {
-                return None;
+                // A sentence tells the game only if the text has no other.
+                return sentence.filter(|_| from == 0);
             }
             first_comment = first_comment.filter(|_| rest.starts_with('%'));
             rest = after_title(rest);
@@ -74,8 +84,14 @@ pub(super) fn starts_with_unquoted_tag(text: &str) -> bool {
     scan::unquoted_tag(text).is_some_and(|tag| is_known(tag.name) && !tag.value.is_empty())
 }
 
-/// Where in the text's first line a list of moves starts, if that is what it holds. Dates and times look like moves.
-fn moves_in_line(text: &str, above_tag: bool) -> Option<usize> {
+/// Moves that could open a game, with the offset in their line at which they start.
+enum Moves {
+    List(usize),
+    InSentence(usize),
+}
+
+/// The moves in the text's first line, if they could open a game. Dates and times look like moves, and are not.
+fn moves_in_line(text: &str, above_tag: bool) -> Option<Moves> {
     // Each atom with its offset and text, leaving out those that say nothing either way.
     let mut atoms: Vec<(Atom, usize, &str)> = Vec::new();
     let mut rest = text;
@@ -95,17 +111,35 @@ fn moves_in_line(text: &str, above_tag: bool) -> Option<usize> {
         }
         rest = after;
     }
-    let first = atoms.iter().position(|(atom, ..)| *atom == Atom::Move)?;
-    let (lead, (_, at, written)) = (&atoms[..first], atoms[first]);
     let is_counting = |atom: Atom| matches!(atom, Atom::Number { .. } | Atom::Figure);
+    let Some(first) = atoms.iter().position(|(atom, ..)| *atom == Atom::Move) else {
+        let figures = match atoms[..] {
+            [(_, _, "1." | "1"), (Atom::Figure, _, first), ..] | [(Atom::Figure, _, first), (Atom::Figure, ..), ..] => {
+                first
+            }
+            _ => return None,
+        };
+        let opening = Notation { text, view: View::AsWritten }.spelled_by(figures, &Position::start(Rules::Checkers));
+        return (!opening.is_empty() && !above_tag).then_some(Moves::List(0));
+    };
+    let (lead, (_, at, written)) = (&atoms[..first], atoms[first]);
     let run = atoms[first..].iter().take_while(|(atom, ..)| *atom == Atom::Move || is_counting(*atom));
     let (is_only_moves, moves) =
         (first + run.clone().count() == atoms.len(), run.filter(|m| m.0 == Atom::Move).count());
     let is_numbered = matches!(lead, [.., (Atom::Number { .. }, ..)]);
-    let opens = GameKind::ALL.iter().any(|game| Position::start(game.standard_rules()).parse_move(written).is_ok());
+    let opens = frame::opens_as_written(written);
+    let opens_some_way = || opens || !above_tag && frame::opens_some_way(written);
+    let sequel = atoms[first..].iter().find(|(atom, ..)| *atom == Atom::Word).map(|(.., word)| *word);
+    let is_subject = sequel.is_some_and(prose::starts_with_predicate);
     if lead.iter().any(|(atom, ..)| !is_counting(*atom)) {
         // `My game: 11-15 23-19`, but not a mail's subject.
-        return (!above_tag && opens && moves > 1 && !text.starts_with("Subject:")).then_some(at);
+        let is_introduced =
+            lead.iter().rfind(|(atom, ..)| !is_counting(*atom)).is_some_and(|(.., word)| word.ends_with(':'));
+        let has_full_stop = atoms.last().is_some_and(|(.., last)| *last == ".");
+        let is_list = is_introduced && !is_subject || sequel.is_none() && !has_full_stop;
+        let could_open =
+            !above_tag && moves > 1 && !text.starts_with("Subject:") && (opens || is_introduced && opens_some_way());
+        return could_open.then_some(if is_list { Moves::List(at) } else { Moves::InSentence(at) });
     }
     let is_date_or_time = written.contains(':') || written.matches('-').count() > 1;
     let is_list = match (is_only_moves, moves > 1) {
@@ -113,8 +147,8 @@ fn moves_in_line(text: &str, above_tag: bool) -> Option<usize> {
             opens && (!above_tag || is_numbered || atoms.len() == 1)
                 || !is_date_or_time && (is_numbered || moves > 1 || !above_tag)
         }
-        (false, true) => opens || is_numbered,
+        (false, true) => is_numbered || opens_some_way(),
         (false, false) => opens && is_numbered && !above_tag,
     };
-    is_list.then_some(0)
+    is_list.then_some(if is_subject && !is_numbered { Moves::InSentence(0) } else { Moves::List(0) })
 }

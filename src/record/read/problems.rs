@@ -50,6 +50,11 @@ impl Problems {
         note(&mut self.warnings, at, message);
     }
 
+    /// Takes over the warnings that were gathered apart.
+    pub fn absorb(&mut self, other: Problems) {
+        other.warnings.into_iter().for_each(|(at, message)| self.warn(at, || message));
+    }
+
     /// In the order of the text, for the game with this number, which starts at this offset and line.
     pub fn located(self, text: &str, game: usize, (mut offset, mut line): (usize, usize)) -> Vec<Problem> {
         let faults = self.faults.into_iter().map(|(at, message)| (at, true, message));

@@ -2,38 +2,36 @@
 
 use std::ops::Range;
 
+use super::draft::{Kind, Token, along};
 use super::kind;
 use super::problems::{Problems, excerpt};
-use super::split::{Kind, Token};
-use crate::engine::notation::MoveText;
+use super::written::{Notation, View};
 use crate::engine::{Move, MoveError, Position, moves};
 use crate::record::model::append;
 use crate::record::model::escape::read_comment;
-use crate::record::model::{NodeId, Record};
+use crate::record::model::{MAX_PLIES, NodeId, Record};
 
 /// How many readings of a line's later short captures are followed at once. Each takes two pieces or more, so a real
 /// game has a handful.
 const MOST_READINGS: usize = 64;
 
 pub(super) struct Replay<'a> {
-    pub text: &'a str,
+    pub notation: Notation<'a>,
     pub record: Record,
     pub problems: &'a mut Problems,
+    /// A game is told of its hops once.
+    pub has_hops: bool,
 }
 
-/// The tokens of one line, each with those inside it (if it is a variation) and those after it.
-fn along(mut tokens: &[Token]) -> impl Iterator<Item = (Token, &[Token], &[Token])> {
-    std::iter::from_fn(move || {
-        let (token, rest) = tokens.split_first()?;
-        let inside = if let Kind::Variation(length) = token.kind { length as usize } else { 0 };
-        let (inside, after) = rest.split_at_checked(inside)?;
-        tokens = after;
-        Some((*token, inside, after))
-    })
+/// What digits that stand alone among the moves turn out to be.
+enum Figure {
+    MoveNumber,
+    Move,
+    Stray,
 }
 
 impl Replay<'_> {
-    /// Gives whether it was played to its end.
+    /// Plays the game, and gives whether its main line was legal to the end.
     pub fn main_line(&mut self, tokens: &[Token]) -> bool {
         self.line(NodeId::ROOT, tokens, None)
     }
@@ -42,12 +40,29 @@ impl Replay<'_> {
     ///
     /// Recurses once for each level of variation, and the tokens limit those.
     fn line(&mut self, from: NodeId, tokens: &[Token], instead_of: Option<NodeId>) -> bool {
-        let (mut at, mut preface) = (from, String::new());
+        let (mut at, mut preface, mut last_number) = (from, String::new(), None);
         for (token, inside, after) in along(tokens) {
             let awaits_step = instead_of.is_some() && at == from;
             let mut remark = None;
+            let figure = (token.kind == Kind::Figure).then(|| self.figure(at, token, after, &mut last_number));
             match token.kind {
-                Kind::Move | Kind::Setup => match self.step(at, token, after) {
+                Kind::Figure if matches!(figure, Some(Figure::MoveNumber)) => continue,
+                Kind::Figure if matches!(figure, Some(Figure::Stray)) => {
+                    let written = excerpt(&self.notation.text[token.span()]);
+                    let message = || {
+                        format!("\"{written}\" is not a legal move or the next move's number, and is kept as a comment")
+                    };
+                    self.problems.warn(token.span().start, message);
+                    remark = Some(token.span());
+                }
+                Kind::Hop if std::mem::replace(&mut self.has_hops, true) => {}
+                Kind::Hop => {
+                    let hop = excerpt(&self.notation.text[token.span()]);
+                    let message =
+                        || format!("captures are given hop by hop: {hop} is read as part of the move before it");
+                    self.problems.warn(token.span().start, message);
+                }
+                Kind::Move | Kind::Figure | Kind::Setup => match self.step(at, token, after) {
                     Ok(next) => at = next,
                     Err(fault) => {
                         let (noun, place) =
@@ -74,13 +89,43 @@ impl Replay<'_> {
                 }
                 Kind::Comment | Kind::Loose => remark = Some(token.span()),
             }
-            if let Some(remark) = remark.map(|span| read_comment(&self.text[span])) {
+            if let Some(remark) = remark.map(|span| read_comment(&self.notation.text[span])) {
                 if awaits_step { append(&mut preface, &remark) } else { self.remark(at, &remark) }
             } else if at != from && !preface.is_empty() {
                 self.record.set_preface(at, &std::mem::take(&mut preface));
             }
         }
         true
+    }
+
+    /// `last_number` is the last figure of this line that was a move's number.
+    fn figure(&self, at: NodeId, token: Token, after: &[Token], last_number: &mut Option<usize>) -> Figure {
+        let (written, position) = (&self.notation.text[token.span()], self.record.position(at));
+        let next = along(after).find(|(next, ..)| matches!(next.kind, Kind::Move | Kind::Figure));
+        let number = written.parse::<usize>().ok().filter(|_| next.is_some());
+        // Files count pairs of moves or single moves.
+        let (ply, start) = (self.record.ply(at) + 1, self.record.start());
+        let expected =
+            [ply, (ply + start.turn() as usize).div_ceil(2), last_number.map_or(ply, |last| last.saturating_add(1))];
+        let goes_on = |from: &Position| {
+            next.is_none_or(|(next, _, after)| !self.notation.successors(from, next, after).is_empty())
+        };
+        if number.is_none_or(|number| !expected.contains(&number)) {
+            let moves = self.notation.spelled_by(written, position);
+            if !moves.is_empty()
+                && (!goes_on(position)
+                    || moves.iter().filter_map(|legal| position.play(legal)).any(|next| goes_on(&next)))
+            {
+                return Figure::Move;
+            }
+            // A game from a set-up position may carry on the numbers of the game that it was taken from.
+            let may_start_anywhere = last_number.is_none() && *start != Position::start(start.rules());
+            if !may_start_anywhere || number.is_none_or(|number| number > 99) {
+                return Figure::Stray;
+            }
+        }
+        *last_number = number;
+        Figure::MoveNumber
     }
 
     fn remark(&mut self, at: NodeId, remark: &str) {
@@ -92,11 +137,11 @@ impl Replay<'_> {
     /// Keeps the rest of a line as a comment, so that saving the game does not lose it.
     fn keep_unread(&mut self, at: NodeId, first: Token, after: &[Token]) {
         let last = along(after).last().map_or(first, |(token, ..)| token);
-        self.remark(at, &unread(self.text, first.span().start..last.span().end));
+        self.remark(at, &unread(self.notation.text, first.span().start..last.span().end));
     }
 
     fn step(&mut self, at: NodeId, token: Token, after: &[Token]) -> Result<NodeId, String> {
-        let (written, offset) = (&self.text[token.span()], token.span().start);
+        let (written, offset) = (&self.notation.text[token.span()], token.span().start);
         let position = *self.record.position(at);
         let (played, next, doubt) = if token.kind == Kind::Setup {
             let set_up = kind::position(position.rules(), written, offset, self.problems);
@@ -105,11 +150,20 @@ impl Replay<'_> {
                 return Err("a position in mid-game is on another board".into());
             }
             (None, set_up, None)
+        } else if token.kind == Kind::Figure {
+            match &self.notation.spelled_by(written, &position)[..] {
+                [only] => (Some(*only), position.play(only).unwrap_or(position), None),
+                routes => self.settle(&position, written, routes, offset, after)?,
+            }
         } else {
-            let written: MoveText = written.parse().map_err(|_| MoveError::NotAMove(excerpt(written)).to_string())?;
-            match position.advance(&written) {
+            let read =
+                self.notation.read(token, after).ok_or_else(|| MoveError::NotAMove(excerpt(written)).to_string())?;
+            match position.advance(&read) {
                 Ok((played, next)) => (Some(played), next, None),
                 Err(MoveError::Ambiguous { text, routes }) => self.settle(&position, &text, &routes, offset, after)?,
+                Err(fault) if self.notation.view == View::Turned => {
+                    return Err(format!("{} is {read} on the turned board, and {fault}", excerpt(written)));
+                }
                 Err(fault) => return Err(fault.to_string()),
             }
         };
@@ -149,19 +203,12 @@ impl Replay<'_> {
 
     /// How many of the line's moves can be played from here, by the best reading of any short captures among them.
     fn reach(&self, from: Position, tokens: &[Token]) -> usize {
-        let steps = along(tokens).map(|(token, ..)| token).take_while(|token| token.kind != Kind::Setup);
+        let steps = along(tokens).take_while(|(token, ..)| token.kind != Kind::Setup);
+        let steps = steps.filter(|(token, ..)| matches!(token.kind, Kind::Move | Kind::Figure)).take(MAX_PLIES);
         let mut readings = vec![from];
-        let is_playable = |token: &Token| {
-            let Ok(written) = self.text[token.span()].parse::<MoveText>() else { return false };
+        let is_playable = |(token, _, after): &(Token, &[Token], &[Token])| {
             for position in std::mem::take(&mut readings) {
-                let successors = match position.advance(&written) {
-                    Ok((_, next)) => vec![next],
-                    Err(MoveError::Ambiguous { routes, .. }) => {
-                        routes.iter().filter_map(|m| position.play(m)).collect()
-                    }
-                    Err(_) => Vec::new(),
-                };
-                for next in successors {
+                for next in self.notation.successors(&position, *token, after) {
                     if readings.len() < MOST_READINGS && !readings.contains(&next) {
                         readings.push(next);
                     }
@@ -169,11 +216,7 @@ impl Replay<'_> {
             }
             !readings.is_empty()
         };
-        steps
-            .filter(|token| token.kind == Kind::Move)
-            .take(crate::record::model::MAX_PLIES)
-            .take_while(is_playable)
-            .count()
+        steps.take_while(is_playable).count()
     }
 }
 

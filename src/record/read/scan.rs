@@ -1,10 +1,10 @@
 //! The smallest pieces of PDN, each recognised at the front of a text. Nothing here knows what came before.
 
-use crate::engine::Side;
+use super::score::{self, Score};
 use crate::engine::notation::is_dash;
-use crate::record::model::escape::{is_blank, is_line_end};
+use crate::record::model::Mark;
+use crate::record::model::escape::{is_blank, is_line_end, skip_spaces};
 use crate::record::model::tags::is_name_byte;
-use crate::record::model::{GameResult, Mark};
 
 /// How many lines a tag's value may be wrapped onto.
 const MOST_VALUE_LINES: usize = 4;
@@ -21,9 +21,9 @@ pub(super) enum Atom {
     Number {
         is_first: bool,
     },
-    /// Digits alone: a move number with no dot, or a figure in prose.
+    /// Digits alone, or `11.15`: a move number with no dot, a move with no dash, or a figure in prose.
     Figure,
-    Result(GameResult),
+    Result(Score),
     Mark(Mark),
     /// An evaluation such as `+-` or `=`.
     Symbol,
@@ -34,10 +34,6 @@ pub(super) enum Atom {
 pub(super) fn skip_blanks(text: &str) -> &str {
     let text = text.trim_ascii_start();
     if text.as_bytes().first().is_some_and(u8::is_ascii_graphic) { text } else { text.trim_start_matches(is_blank) }
-}
-
-fn skip_spaces(text: &str) -> &str {
-    text.trim_start_matches(|character| is_blank(character) && !is_line_end(character))
 }
 
 /// The text up to its first line end, and the rest from there.
@@ -66,9 +62,11 @@ fn is_separator(character: char) -> bool {
 pub(super) fn atom(text: &str) -> (Atom, &str) {
     let run = |of: fn(char) -> bool| text.trim_start_matches(of);
     let found = match text.chars().next() {
-        Some('0'..='9' | '½') => result(text).or_else(|| numbered(text)),
+        Some('0'..='9' | '½') => {
+            score::in_figures(text).map(|(score, rest)| (Atom::Result(score), rest)).or_else(|| numbered(text))
+        }
         Some('a'..='t' | 'A'..='T') => named_move(text).map(|rest| (Atom::Move, rest)),
-        Some('*') => Some((Atom::Result(GameResult::Unknown), &text[1..])),
+        Some('*') => Some((Atom::Result(Score::NONE), &text[1..])),
         Some('!' | '?') => strength(text).map(|(mark, rest)| (Atom::Mark(mark), rest)),
         Some('$') => {
             let (digits, rest) = split_digits(&text[1..]);
@@ -107,29 +105,23 @@ pub(super) fn strength(text: &str) -> Option<(Mark, &str)> {
     Some((Mark::SYMBOLIC.into_iter().find(|mark| mark.symbol() == Some(symbol))?, rest))
 }
 
-fn result(text: &str) -> Option<(Atom, &str)> {
-    fn score(text: &str) -> Option<(u8, &str)> {
-        const HALF: u8 = b'h';
-        let half = text.strip_prefix("1/2").or(text.strip_prefix('½')).or(text.strip_prefix("0.5"));
-        let (score, rest) = match half {
-            Some(rest) => (HALF, rest),
-            None => (*text.as_bytes().first().filter(|digit| matches!(digit, b'0'..=b'2'))?, &text[1..]),
-        };
-        (!rest.starts_with(|next: char| next.is_ascii_digit())).then_some((score, rest))
-    }
-    let (dark, rest) = score(text)?;
-    let (pale, rest) = match skip_spaces(rest).strip_prefix(is_dash).map(skip_spaces) {
-        None if dark == b'h' && !text.starts_with('0') => (dark, rest),
-        second => score(second?)?,
-    };
-    let result = match &[dark, pale] {
-        b"10" | b"20" => GameResult::Win(Side::Dark),
-        b"01" | b"02" => GameResult::Win(Side::Pale),
-        b"hh" | b"11" => GameResult::Draw,
-        b"00" => GameResult::Unknown,
-        _ => return None,
-    };
-    Some((Atom::Result(result), rest))
+/// The atoms of a text, in order.
+fn atoms(text: &str) -> impl Iterator<Item = Atom> {
+    let next = |rest| Some(skip_blanks(rest)).filter(|rest| !rest.is_empty()).map(atom);
+    std::iter::successors(next(text), move |(_, rest)| next(rest)).map(|(atom, _)| atom)
+}
+
+pub(super) fn names_a_move(text: &str) -> bool {
+    atoms(text).any(|atom| atom == Atom::Move)
+}
+
+pub(super) fn names_a_result(text: &str) -> bool {
+    atoms(text).any(|atom| matches!(atom, Atom::Result(_)))
+}
+
+/// Whether the line has moves and no words.
+pub(super) fn is_only_play(line: &str) -> bool {
+    names_a_move(line) && atoms(line).all(|atom| atom != Atom::Word)
 }
 
 /// A move by numbered squares, or a move's number.
@@ -155,9 +147,20 @@ fn numbered(text: &str) -> Option<(Atom, &str)> {
         (2.., _) => Some((Atom::Move, rest)),
         (1, "") if rest.starts_with(char::is_alphabetic) || rest.starts_with('%') => None,
         (1, "") => Some((Atom::Figure, rest)),
-        (1, dots) => Some((Atom::Number { is_first: digits == "1" && dots == "." }, undotted)),
+        (1, ".") if let Some(after) = past_lone_square(undotted) => Some((Atom::Figure, after)),
+        (1, dots) => {
+            let is_first = digits == "1" && dots == "." && !skip_spaces(undotted).starts_with(['.', '…']);
+            Some((Atom::Number { is_first }, undotted))
+        }
         _ => None,
     }
+}
+
+/// What follows one or two digits that start neither a move nor a result.
+fn past_lone_square(text: &str) -> Option<&str> {
+    let (digits, rest) = split_digits(text);
+    let goes_on = skip_spaces(rest).starts_with(is_separator) || rest.starts_with(['.', '/']);
+    ((1..=2).contains(&digits.len()) && !goes_on).then_some(rest)
 }
 
 fn starts_move(text: &str) -> bool {
@@ -216,7 +219,7 @@ pub(super) fn tag(text: &str) -> Option<Tag<'_>> {
     let (name, rest) = tag_name(text)?;
     let closes = if rest.starts_with(is_apostrophe) { is_apostrophe } else { is_quote };
     let inside = rest.strip_prefix(closes)?;
-    // A plain quote is closed by a plain one, if there is one, so that curly ones in the value stay text.
+    // A value that opens with a straight quote prefers a straight one to close it, so that it may hold curly ones.
     let is_plain = rest.starts_with('"');
     let (mut escaped, mut lines, mut second_best) = (false, 1, None);
     for (at, character) in inside.char_indices() {

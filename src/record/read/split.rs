@@ -2,77 +2,40 @@
 
 use std::ops::Range;
 
-use super::preamble;
-use super::problems::{Problems, excerpt};
-use super::scan::{self, Atom, Tag};
-use crate::record::model::escape::{is_blank, is_line_end};
-use crate::record::model::tags::ROSTER;
-use crate::record::model::{GameResult, MAX_NESTING, Mark};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
-    Move,
-    Mark(Mark),
-    /// Its span is what stands inside the braces or parentheses.
-    Comment,
-    /// Words outside any.
-    Loose,
-    /// Its span is the position.
-    Setup,
-    /// It spans the parentheses, and this many of the tokens after it are inside them.
-    Variation(u32),
-}
-
-/// Small, because one game may fill the file. A text within the size limit has offsets that fit.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Token {
-    pub kind: Kind,
-    start: u32,
-    end: u32,
-}
-
-impl Token {
-    pub fn span(self) -> Range<usize> {
-        self.start as usize..self.end as usize
-    }
-}
-
-/// A game as written.
-#[derive(Debug, Default)]
-pub(super) struct Draft<'a> {
-    /// From its first tag or move to its last token.
-    pub span: Range<usize>,
-    /// Each with its offset.
-    pub tags: Vec<(usize, Tag<'a>)>,
-    pub tokens: Vec<Token>,
-    pub terminator: Option<GameResult>,
-    pub problems: Problems,
-}
-
-impl<'a> Draft<'a> {
-    /// A tag's offset and value. One that is left empty is as good as none.
-    pub fn tag(&self, name: &str) -> Option<(usize, &'a str)> {
-        let named = self.tags.iter().filter(|(_, tag)| tag.name.eq_ignore_ascii_case(name));
-        named.map(|(at, tag)| (*at, tag.value.trim())).find(|(_, value)| !matches!(*value, "" | "?"))
-    }
-}
+use super::draft::{Draft, Kind, Token};
+use super::notes::Label;
+use super::scan::{self, Atom};
+use super::{book, preamble, written};
+use crate::record::model::escape::{is_blank, is_line_end, skip_spaces};
+use crate::record::model::{MAX_NESTING, Mark};
 
 /// The game that starts at this offset, which [`preamble`] found.
 pub(super) fn draft_at(text: &str, start: usize) -> Draft<'_> {
     let draft = Draft { span: start..start, tokens: Vec::with_capacity(128), ..Draft::default() };
-    let mut cutter = Cutter { text, rest: &text[start..], draft, open: Vec::new(), moves: 0 };
+    let mut cutter = Cutter { text, rest: &text[start..], draft, ..Cutter::default() };
     cutter.tags();
     cutter.body();
     cutter.draft
 }
 
-struct Cutter<'a> {
-    text: &'a str,
-    rest: &'a str,
-    draft: Draft<'a>,
+/// `header` reads the tags, and `book` what only books and columns write.
+#[derive(Default)]
+pub(super) struct Cutter<'a> {
+    pub text: &'a str,
+    pub rest: &'a str,
+    pub draft: Draft<'a>,
     open: Vec<Parenthesis>,
-    /// In the main line so far.
-    moves: usize,
+    /// How many moves the main line has so far, outside lines of prose.
+    pub moves: usize,
+    /// The offset at which the last line that started with a word ends.
+    prose_until: usize,
+    /// The last move, while only comments and marks have come since.
+    last_move: Option<&'a str>,
+    /// The labels that await their notes, each with its place among the tokens.
+    pub labels: Vec<(Label, usize)>,
+    /// Where the last note ended.
+    pub note_end: usize,
+    pub has_bare_position: bool,
 }
 
 struct Parenthesis {
@@ -83,62 +46,47 @@ struct Parenthesis {
 }
 
 impl<'a> Cutter<'a> {
-    fn offset_of(&self, rest: &str) -> usize {
+    pub fn offset_of(&self, rest: &str) -> usize {
         self.text.len() - rest.len()
     }
 
     /// Takes all before `rest` into the game.
-    fn advance(&mut self, rest: &'a str) {
+    pub fn advance(&mut self, rest: &'a str) {
         self.rest = rest;
         self.draft.span.end = self.offset_of(rest);
     }
 
-    fn push(&mut self, kind: Kind, span: Range<usize>) {
-        self.draft.tokens.push(Token { kind, start: span.start as u32, end: span.end as u32 });
+    pub fn push(&mut self, kind: Kind, span: Range<usize>) {
+        self.draft.tokens.push(Token::new(kind, span));
     }
 
-    fn follows_blank_line(&self, rest: &str) -> bool {
-        scan::line_ends(&self.text[self.offset_of(self.rest)..self.offset_of(rest)]) > 1
+    /// The blanks between what has been taken and `rest`.
+    fn gap(&self, rest: &str) -> &'a str {
+        &self.rest[..self.rest.len() - rest.len()]
     }
 
-    /// Reads the tags and any comments among them. Where a game has only tags, one that comes again starts the next.
-    fn tags(&mut self) {
-        const ONCE: [&str; 2] = ["Result", "FEN"];
-        // The tags seen since the last blank line and before it, as bits, and the state at that line.
-        let (mut seen, mut seen_before_gap, mut gap) = (0_u8, 0_u8, None);
-        loop {
-            let rest = scan::skip_blanks(self.rest);
-            let at = self.offset_of(rest);
-            let Some(tag) = scan::tag(rest).or_else(|| scan::unquoted_tag(rest).filter(|tag| !tag.value.is_empty()))
-            else {
-                if self.comment(rest) { continue } else { break }
-            };
-            if self.follows_blank_line(rest) {
-                (seen_before_gap, gap) = (seen, Some((self.rest, self.draft.tags.len(), self.draft.tokens.len())));
-            }
-            let once = ROSTER.iter().chain(&ONCE).position(|name| name.eq_ignore_ascii_case(tag.name));
-            let bit = once.map_or(0, |index| 1 << index);
-            if let Some((rest, tags, tokens)) = gap.filter(|_| seen_before_gap & bit != 0) {
-                self.draft.tags.truncate(tags);
-                self.draft.tokens.truncate(tokens);
-                self.advance(rest);
-                break;
-            }
-            // With no blank line to go by, any other tag may simply be given twice.
-            if seen & bit != 0 && ["Event", "FEN"].iter().any(|name| name.eq_ignore_ascii_case(tag.name)) {
-                break;
-            }
-            seen |= bit;
-            if !tag.is_closed {
-                self.draft.problems.warn(at, || format!("the {} tag is not closed", excerpt(tag.name)));
-            }
-            self.draft.tags.push((at, tag));
-            self.advance(tag.rest);
-        }
+    pub fn follows_blank_line(&self, rest: &str) -> bool {
+        scan::line_ends(self.gap(rest)) > 1
+    }
+
+    pub fn starts_line(&self, rest: &str) -> bool {
+        self.gap(rest).contains(is_line_end) || self.offset_of(rest) == self.draft.span.start
+    }
+
+    pub fn is_nested(&self) -> bool {
+        !self.open.is_empty()
+    }
+
+    pub fn is_in_prose(&self, rest: &str) -> bool {
+        self.offset_of(rest) < self.prose_until
+    }
+
+    pub fn last_kind(&self) -> Option<Kind> {
+        self.draft.tokens.last().map(|token| token.kind)
     }
 
     /// Reads a comment of either sort, if one starts here.
-    fn comment(&mut self, rest: &'a str) -> bool {
+    pub fn comment(&mut self, rest: &'a str) -> bool {
         let start = self.offset_of(rest) + 1;
         if rest.starts_with('%') {
             self.advance(scan::split_line(rest).1);
@@ -148,6 +96,7 @@ impl<'a> Cutter<'a> {
                 inside.split_at(inside[..length].trim_end_matches(is_blank).len())
             });
             self.push(Kind::Comment, start..start + comment.len());
+            self.watch_for_label();
             self.advance(rest);
         } else {
             return false;
@@ -164,17 +113,28 @@ impl<'a> Cutter<'a> {
         // A comment on the result belongs to this game, and one on a later line to whatever comes next.
         loop {
             let rest = scan::skip_blanks(self.rest);
-            let gap = &self.rest[..self.rest.len() - rest.len()];
-            if !rest.starts_with('{') || gap.contains(is_line_end) || !self.comment(rest) {
+            if !rest.starts_with('{') || self.starts_line(rest) || !self.comment(rest) {
                 break;
             }
         }
+        if self.draft.terminator.is_some() {
+            self.notes_after_result();
+        }
+        self.warn_of_lone_letters();
     }
 
     /// Reads one token, or gives `false` at the end of the game.
     fn token(&mut self) -> bool {
         let rest = scan::skip_blanks(self.rest);
         let at = self.offset_of(rest);
+        if !rest.starts_with(|first: char| first.is_ascii_digit()) && !self.is_nested() && self.starts_line(rest) {
+            if self.note(rest) {
+                return true;
+            }
+            if let Some(goes_on) = self.bare_position(rest) {
+                return goes_on;
+            }
+        }
         match rest.as_bytes().first() {
             None => return false,
             Some(b'[') if scan::tag(rest).is_some() || self.starts_unquoted_game(rest) => return false,
@@ -204,69 +164,112 @@ impl<'a> Cutter<'a> {
     fn atom(&mut self, rest: &'a str) -> bool {
         let (atom, mut after) = scan::atom(rest);
         let span = self.offset_of(rest)..self.offset_of(after);
-        let nested = !self.open.is_empty();
+        let nested = self.is_nested();
         let is_glued = rest.len() == self.rest.len();
-        let last = self.draft.tokens.last().map(|token| (token.kind, token.span().end));
+        let ends_move = |token: &Token| matches!(token.kind, Kind::Move | Kind::Hop) && token.span().end == span.start;
         match atom {
             Atom::Move | Atom::BrokenMove => self.step(Kind::Move, span),
             Atom::Mark(mark) => self.push(Kind::Mark(mark), span),
-            Atom::Result(_) if is_glued && rest.starts_with('*') && last == Some((Kind::Move, span.start)) => {
+            Atom::Result(_) if is_glued && rest.starts_with('*') && self.draft.tokens.last().is_some_and(ends_move) => {
                 self.push(Kind::Mark(Mark::ONLY_MOVE), span);
             }
-            // A list of games with no tags and no results.
+            // `1.` after a blank line starts the next of a list of games with no tags and no results.
             Atom::Number { is_first: true } if !nested && self.moves > 1 && self.follows_blank_line(rest) => {
                 return false;
             }
-            Atom::Result(result) if !nested && !self.is_score_in_prose(rest, after) => {
-                self.draft.terminator = Some(result);
+            Atom::Result(score) if !nested && !self.is_score_in_prose(rest, after) => {
+                self.draft.terminator = Some((span.start, score));
             }
+            // `in 1905.` or `2217.` ends a sentence, and is no move's number.
+            Atom::Number { .. } if !nested && self.ends_sentence(rest, after) => match self.last_kind() {
+                Some(Kind::Loose) => self.loose(span),
+                _ => self.figure(span.start..span.end - 1),
+            },
+            Atom::Number { .. } => {}
             // `1) 11-15`
-            Atom::Figure if !nested => after = after.strip_prefix(')').unwrap_or(after),
-            Atom::Number { .. } | Atom::Figure => {}
+            Atom::Figure if !nested && after.starts_with(')') => after = &after[1..],
+            // `3 ... 18-15`
+            Atom::Figure if skip_spaces(after).starts_with(['.', '…']) && !after.starts_with('.') => {}
+            Atom::Figure if !nested && self.is_figure_in_prose(rest, after) => self.words(rest, span),
+            Atom::Figure => self.figure(span),
             Atom::Punctuation if !nested || rest.starts_with('>') => {}
             Atom::Word | Atom::Punctuation if nested => {
                 self.make_prose(rest);
                 return true;
             }
-            _ => self.loose(span, atom == Atom::Word),
+            Atom::Word | Atom::Symbol if !nested && (self.result_in_words(rest) || self.bare_label(rest)) => {
+                return true;
+            }
+            Atom::Word => self.words(rest, span),
+            _ => self.loose(span),
         }
         self.advance(after);
         true
     }
 
+    /// Whether the dotted number from `rest` to `after` has no move after it, and is in prose or could be a move.
+    fn ends_sentence(&self, rest: &str, after: &str) -> bool {
+        let digits = rest[..rest.len() - after.len()].strip_suffix('.').filter(|digits| digits.parse::<u32>().is_ok());
+        let follows_words = self.last_kind() == Some(Kind::Loose) && !self.starts_line(rest);
+        let next = || if follows_words { skip_spaces(after) } else { scan::skip_blanks(after) };
+        digits.is_some_and(|digits| follows_words || digits.len() > 2)
+            && !matches!(scan::atom(next()).0, Atom::Move | Atom::Figure | Atom::Number { .. })
+    }
+
+    /// As in `played in 1915`, or a line that starts `1915 was`.
+    fn is_figure_in_prose(&self, rest: &str, after: &str) -> bool {
+        match self.starts_line(rest) {
+            true => {
+                scan::atom(skip_spaces(after)).0 == Atom::Word && skip_spaces(after).starts_with(char::is_lowercase)
+            }
+            false => self.last_kind() == Some(Kind::Loose) && scan::atom(skip_spaces(after)).0 != Atom::Move,
+        }
+    }
+
     /// As in `Black leads 2-0 now`.
     fn is_score_in_prose(&self, rest: &str, after: &str) -> bool {
-        let on_one_line = |from: &str, to: &str| !from[..from.len() - to.len()].contains(is_line_end);
-        let next = scan::skip_blanks(after);
-        self.draft.tokens.last().is_some_and(|token| token.kind == Kind::Loose)
-            && on_one_line(self.rest, rest)
-            && on_one_line(after, next)
-            && next.starts_with(char::is_alphabetic)
+        let next = skip_spaces(after.trim_start_matches([',', ';']));
+        let goes_on = next.starts_with(char::is_alphabetic) || book::carries_on(after.trim_start_matches(['.', '!']));
+        self.last_kind() == Some(Kind::Loose) && !self.starts_line(rest) && goes_on
     }
 
     fn step(&mut self, kind: Kind, span: Range<usize>) {
-        self.push(kind, span);
+        let written = &self.text[span.clone()];
+        let last_move = std::mem::replace(&mut self.last_move, (kind == Kind::Move).then_some(written));
+        let is_hop = last_move.is_some_and(|last| written::are_hops(last, written));
         match self.open.last_mut() {
             Some(parenthesis) => parenthesis.has_steps = true,
-            None => self.moves += 1,
+            None => self.moves += usize::from(span.start >= self.prose_until),
         }
+        self.push(if is_hop { Kind::Hop } else { kind }, span);
     }
 
-    fn loose(&mut self, span: Range<usize>, is_word: bool) {
-        // The token before must not lie in a variation that has closed since.
-        let joins =
-            |last: &&mut Token| last.kind == Kind::Loose && !self.text[last.span().end..span.start].contains(')');
-        if let Some(last) = self.draft.tokens.last_mut().filter(joins) {
-            last.end = span.end as u32;
-            return;
+    fn figure(&mut self, span: Range<usize>) {
+        // One too long for a move's number may be a move.
+        if span.len() > 2 {
+            self.last_move = None;
+            self.moves += usize::from(!self.is_nested() && span.start >= self.prose_until);
         }
-        if is_word {
-            let word = &self.text[span.clone()];
-            self.draft
-                .problems
-                .warn(span.start, || format!("\"{}\" is not a move, and is kept as a comment", excerpt(word)));
+        self.push(Kind::Figure, span);
+    }
+
+    fn words(&mut self, rest: &str, span: Range<usize>) {
+        if self.starts_line(rest) {
+            self.prose_until = self.offset_of(scan::split_line(rest).1);
         }
-        self.push(Kind::Loose, span);
+        self.loose(span);
+    }
+
+    /// Adds to the loose text before it, or starts some.
+    pub fn loose(&mut self, span: Range<usize>) {
+        self.last_move = None;
+        // The token before must not lie in a variation that has closed since, nor above a note or a position.
+        let joins = |last: &Token| {
+            last.kind == Kind::Loose
+                && !self.text[last.span().end..span.start].contains(|sign: char| sign == ')' || sign.is_alphabetic())
+        };
+        let start = self.draft.tokens.pop_if(|last| joins(last)).map_or(span.start, |last| last.span().start);
+        self.push(Kind::Loose, start..span.end);
     }
 
     fn open(&mut self, at: usize, inside: &'a str) {
@@ -276,6 +279,7 @@ impl<'a> Cutter<'a> {
             self.push(Kind::Mark(mark), at..self.offset_of(rest));
             return self.advance(rest);
         }
+        self.last_move = None;
         self.open.push(Parenthesis { token: self.draft.tokens.len(), start: at, has_steps: false });
         self.push(Kind::Variation(0), at..at);
         self.advance(inside);
@@ -290,18 +294,19 @@ impl<'a> Cutter<'a> {
     fn close(&mut self, end: usize) {
         let Some(Parenthesis { token, start, has_steps }) = self.open.pop() else { return };
         let inside = self.draft.tokens.len() - token - 1;
+        self.last_move = None;
         if has_steps {
-            self.draft.tokens[token] =
-                Token { kind: Kind::Variation(inside as u32), start: start as u32, end: end as u32 };
+            self.draft.tokens[token] = Token::new(Kind::Variation(inside as u32), start..end);
         } else if inside > 0 && self.draft.tokens[token + 1..].iter().all(|token| token.kind == Kind::Comment) {
             self.draft.tokens.remove(token);
         } else {
             self.draft.tokens.truncate(token);
             self.push(Kind::Comment, start + 1..end - usize::from(self.text[start..end].ends_with(')')));
+            self.watch_for_label();
         }
     }
 
-    /// The innermost parenthesis turns out to hold prose, which goes on at `rest`.
+    /// Makes the innermost parenthesis a comment, because it holds words. `rest` is the part not yet read.
     fn make_prose(&mut self, rest: &'a str) {
         let Some(Parenthesis { token, start, .. }) = self.open.pop() else { return };
         let (prose, after) = scan::prose(rest).unwrap_or_else(|length| {
@@ -310,6 +315,8 @@ impl<'a> Cutter<'a> {
         });
         self.draft.tokens.truncate(token);
         self.push(Kind::Comment, start + 1..self.offset_of(rest) + prose.len());
+        self.last_move = None;
+        self.watch_for_label();
         self.advance(after);
     }
 }

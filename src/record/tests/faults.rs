@@ -18,7 +18,7 @@ fn one_bad_game_never_costs_the_file() {
         ("11-15 23-19 (22-18 15x22", 2, "a variation is opened with ( and never closed"),
         ("11-15 23-19 (so it goes", 2, "a remark is opened with ( and never closed"),
         ("[FEN \"B:W5:B5\"] 11-15", 0, "square 5 is given twice"),
-        ("[Variant \"Konane\"][Board \"3x3\"]", 0, "there is no 3x3 board"),
+        ("[Variant \"Konane\"][Board \"3x3\"] *", 0, "there is no 3x3 board"),
         ("[GameType \"25\"] c3-d4", 0, "Russian draughts"),
     ];
     for line_end in ["\n", "\r\n", "\r"] {
@@ -93,7 +93,7 @@ fn another_game_is_named() {
 
 #[test]
 fn a_file_whose_games_are_mostly_illegal_at_once_looks_like_another_kind() {
-    let stranger = "[Event \"x\"] 22-18 11-15 *\n";
+    let stranger = "[Event \"x\"] 32-28 19-23 *\n";
     let doubt = |text: String| text.parse::<Collection>().unwrap().doubt().map(String::from);
     assert!(doubt(format!("{stranger}{SOUND}{stranger}")).unwrap().contains("looks like another kind"));
     assert_eq!(doubt(format!("{SOUND}{stranger}{SOUND}")), None);

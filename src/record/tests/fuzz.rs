@@ -58,7 +58,10 @@ const SPLINTERS: [&str; 48] = [
     "&#10;",
 ];
 
-const SAMPLES: [&str; 4] = [
+const SAMPLES: [&str; 7] = [
+    "11-15 23-19(A) 811 B\n\nHere 22-18 is good.\n\n22-17 WW\n\nA - 9-14\n\nW:W18:B5\n18-15 0-0\nRed 5, White K9. Red to play",
+    "[Event \"a\"]\n[P1 \"A\"]\n[Red \"B\"]\n[Event \"b\"]\n[White \"C\"]\nc3-d4 f6-e5 d4xf6 g7xe5 *\n[FEN \"B:Wf6:Bc3\"] c3-d4",
+    "[FEN \"B:W6,14:B2\"] 2x9 {a} 9x18 0-1\n\na1 b1 a3-a1 Black wins",
     "Title\n[Event \"a\"]\n[Result \"1-0\"]\n1. 11-15! 22-18 (1... 23-19 {x} (so, it is)) 2. 15x22 25x18* $3 1-0\n9-13 *",
     "[FEN \"B:W6,7,14,15,29:B2,4\"] 2x18 (2x18 6-1) 29-25 4-8 7-2 /FEN \"W:WK1:B12\"/ 1-5 % c\n[FEN \"?:W21-32:B1-12.\"]",
     "d5 d4 b5-d5 (f5-d5) 0-1\n\n[FEN \"bwbw/w..b/bwbw/wbwb b\"]\n\n[Event x]\nd5",

@@ -46,6 +46,14 @@ fn a_game_has_10_000_plies_and_no_more() {
 }
 
 #[test]
+fn a_comment_of_5_mb_loses_nothing() {
+    let comment = "a {long} note, 11-15 & (more)\n[Event \"é\"]\n".repeat(125_000);
+    let mut long = record("11-15 23-19");
+    long.set_comment(long.end(), &comment);
+    assert!(comment.len() > 5_000_000 && record(&long.to_string()) == long);
+}
+
+#[test]
 fn a_file_past_the_limit_is_refused() {
     let file = tempfile::NamedTempFile::new().unwrap();
     file.as_file().set_len(MAX_FILE_BYTES + 1).unwrap();

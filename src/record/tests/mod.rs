@@ -1,3 +1,4 @@
+mod books;
 mod collections;
 mod editing;
 mod faults;
@@ -5,6 +6,7 @@ mod fuzz;
 mod limits;
 mod reading;
 mod round_trip;
+mod sites;
 
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
@@ -35,6 +37,17 @@ fn game(text: &str) -> Game {
 /// What follows the tags, on one line.
 fn body(record: &Record) -> String {
     record.to_string().split_once("\n\n").unwrap().1.trim_end().replace('\n', " ")
+}
+
+/// The moves of the main line.
+fn line(record: &Record) -> String {
+    crate::engine::moves::join(record.history(record.end()).moves())
+}
+
+/// Each game's main line, or its problems if it is faulty.
+fn lines(text: &str) -> Vec<String> {
+    let sound = |game: &Game| game.record.as_ref().filter(|_| !game.is_faulty()).map(line);
+    games(text).iter().map(|game| sound(game).unwrap_or_else(|| messages(game))).collect()
 }
 
 fn plies(game: &Game) -> usize {

@@ -87,7 +87,7 @@ fn a_bare_list_of_moves_in_any_style() {
     ];
     for list in lists {
         let read = records(list);
-        let moves = crate::engine::moves::join(read[0].history(read[0].end()).moves());
+        let moves = line(&read[0]);
         assert_eq!((read.len(), moves.as_str()), (1, "11-15 22-18 15x22 25x18 9-13"), "{list}");
     }
     assert_eq!(records("1. 11-15 22-18\n\n1. 9-13 1-0 10-14 *\n11-16").len(), 4);

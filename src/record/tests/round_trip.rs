@@ -73,6 +73,11 @@ pub(super) fn random_record(seed: u64, texts: &[String]) -> Record {
             _ => at = add_random_move(&mut record, at, random).unwrap_or(NodeId::ROOT),
         }
     }
+    // A result that the last position contradicts is put right in reading.
+    let last = *record.position(record.end());
+    if last.legal_moves().is_empty() && record.result() != GameResult::Unknown {
+        record.set_result(GameResult::Win(!last.turn()));
+    }
     record
 }
 
@@ -88,6 +93,17 @@ proptest! {
         let expected = records.map(|record| Game { record: Some(record), problems: Vec::new() });
         prop_assert!(games(&file) == expected, "{}", file);
     }
+}
+
+#[test]
+fn checkerboard_is_given_no_variation_and_no_quote_in_a_tag() {
+    let read =
+        record("[Event \"“A” \\\"B\\\" [C] &#38;#10;\"] 11-15! {main} (9-14 {a) b} (10-14)) 23-19 (22-18 15x22)");
+    let written = read.for_checkerboard();
+    assert!(written.starts_with("[Event \"&#8220;A&#8221; &#34;B&#34; &#91;C&#93; &#38;#10;\"]\n"), "{written}");
+    let back = record(&written);
+    assert_eq!((back.tag("Event"), back.nodes().count()), (read.tag("Event"), 3));
+    assert_eq!(back.comment(back.main_line().next().unwrap()), "main (1. 9-14 [a) b]) (1. 10-14)");
 }
 
 #[test]
