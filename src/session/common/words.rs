@@ -24,6 +24,14 @@ pub fn move_text(record: &Record, at: NodeId) -> String {
 pub const RESULTS: [GameResult; 4] =
     [GameResult::Win(Side::Dark), GameResult::Win(Side::Pale), GameResult::Draw, GameResult::Unknown];
 
+/// How the game ended, if its record says.
+pub fn ending_text(record: &Record) -> Option<String> {
+    match record.result() {
+        GameResult::Unknown => record.is_double_forfeit().then(|| "Both sides forfeited".to_owned()),
+        result => Some(result_text(record.game(), result)),
+    }
+}
+
 pub fn result_text(game: GameKind, result: GameResult) -> String {
     match result {
         GameResult::Win(side) => format!("{} won", game.side_name(side)),

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::engine::{History, Move, Side};
 use crate::record::{EditError, GameResult, NodeId, Record};
+use crate::session::common::ending_text;
 
 /// A way to step through a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -130,7 +131,7 @@ impl StudiedGame {
     /// Follows the move if the game has it, and else adds it: as a variation, unless it carries on an unfinished line.
     pub(super) fn play(&mut self, chosen: Move) -> Result<(), EditError> {
         let added = self.reshape(|record, at| {
-            let is_past_end = record.result() != GameResult::Unknown && at == record.end();
+            let is_past_end = ending_text(record).is_some() && at == record.end();
             let at = if is_past_end { record.repeat_as_variation(at)? } else { at };
             record.add(at, chosen)
         })?;

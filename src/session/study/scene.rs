@@ -3,8 +3,7 @@
 use super::what_if::WhatIf;
 use super::{Reviewing, Study, open_reason};
 use crate::coach::JudgedMove;
-use crate::record::GameResult;
-use crate::session::common::{Arrow, Input, Scene, Status, Tone, grade_name, move_text, result_text};
+use crate::session::common::{Arrow, Input, Scene, Status, Tone, ending_text, grade_name, move_text};
 
 impl Study {
     pub fn scene(&self) -> Scene {
@@ -60,8 +59,7 @@ impl Study {
             status.detail = "This is a variation.".to_owned();
         } else if record.next(at).is_some() {
             status.detail = "Step with the arrow keys, or try another move.".to_owned();
-        } else if record.result() != GameResult::Unknown {
-            let result = result_text(record.game(), record.result());
+        } else if let Some(result) = ending_text(record) {
             status.detail = format!("The game ended here: {}.", result.to_lowercase());
         }
         status

@@ -3,11 +3,12 @@
 use egui::{Grid, ScrollArea, Ui};
 
 use crate::engine::Side;
+use crate::record::GameResult;
 use crate::session::common::{RESULTS, result_text};
 use crate::session::study::StudiedGame;
 use crate::ui::kit::long_text;
 use crate::ui::kit::sheet::list_height;
-use crate::ui::kit::widgets::{choice, text_field};
+use crate::ui::kit::widgets::{caption, choice, text_field};
 
 pub fn show(ui: &mut Ui, study: &mut StudiedGame) {
     const USUAL: [&str; 6] = ["Black", "White", "Event", "Site", "Date", "Round"];
@@ -29,6 +30,13 @@ pub fn show(ui: &mut Ui, study: &mut StudiedGame) {
         });
     });
     let (mut result, game) = (study.record().result(), study.record().game());
+    let last = study.record().position(study.record().end());
+    if last.legal_moves().is_empty() && result == GameResult::Win(!last.turn()) {
+        // Any other result would be corrected when the file is next read.
+        caption(ui, "Result");
+        ui.label(format!("{}, on the board.", result_text(game, result)));
+        return;
+    }
     let names = RESULTS.map(|result| result_text(game, result));
     let choices: Vec<_> = RESULTS.into_iter().zip(names.iter().map(String::as_str)).collect();
     choice(ui, "Result", &mut result, &choices);

@@ -5,8 +5,8 @@ use egui::{Button, Frame, Label, Panel, RichText, ScrollArea, TextEdit, Ui};
 
 use super::steps;
 use crate::engine::Side;
-use crate::record::{GameResult, Mark, NodeId, Record};
-use crate::session::common::{move_text, result_text};
+use crate::record::{Mark, NodeId, Record};
+use crate::session::common::{ending_text, move_text};
 use crate::session::study::{StudiedGame, Study};
 use crate::ui::kit::long_text::{self, excerpt};
 use crate::ui::kit::theme::bold;
@@ -51,7 +51,7 @@ fn heading(ui: &mut Ui, game: &StudiedGame) {
         [None, None] => tag("Event").unwrap_or("Untitled game").to_owned(),
         players => players.map(|player| player.unwrap_or("?")).join(" – "),
     };
-    let result = (record.result() != GameResult::Unknown).then(|| result_text(record.game(), record.result()));
+    let result = ending_text(record);
     let edited = game.is_edited().then_some("Not saved");
     let facts = [edited, result.as_deref(), tag("Event").filter(|event| *event != title), tag("Date")];
     let facts: Vec<&str> = facts.into_iter().flatten().filter(|fact| !fact.is_empty()).collect();
