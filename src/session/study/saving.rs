@@ -28,7 +28,7 @@ impl Study {
         self.saving.as_ref().map(|saving| name_of(&saving.path))
     }
 
-    /// Whether to save or to open another game would have to wait for the disk.
+    /// Whether a save would have to wait: for the last one, or to learn where a draft belongs.
     pub fn is_busy(&self) -> bool {
         self.saving.is_some() || self.is_homing()
     }

@@ -16,6 +16,9 @@ use crate::ui::kit::widgets::{button_in, equal_parts, note, primary, row, text_f
 const QUICKEST_CANCEL: Duration = Duration::from_millis(700);
 const EXTENSIONS: [&str; 3] = ["pdn", "konane", "txt"];
 
+/// A folder's folders and game files by name, or why it cannot be read.
+type Entries = Result<Vec<(bool, String)>, String>;
+
 pub enum Choice {
     File(PathBuf),
     Cancelled,
@@ -27,8 +30,9 @@ pub struct Chooser {
     /// The system's dialog, while it is open. It answers with the choice and the time that it took.
     system: Option<Job<(Option<PathBuf>, Duration)>>,
     folder: PathBuf,
-    /// The folder's folders and game files by name, or why it cannot be read. `None` until they are needed.
-    entries: Option<Result<Vec<(bool, String)>, String>>,
+    /// `None` until they are needed. They are read in the background, and are empty meanwhile.
+    entries: Option<Entries>,
+    reading: Option<Job<Entries>>,
     /// A name in the folder, or a whole path.
     name: String,
 }
@@ -42,19 +46,19 @@ impl Chooser {
             || directories::UserDirs::new().map(|user| user.document_dir().unwrap_or(user.home_dir()).to_owned());
         let folder = folder.map(Path::to_owned).or_else(documents).unwrap_or_default();
         let system = (!is_own).then(|| {
-            let (opens, ctx) = (extension.is_none(), ctx.clone());
+            let opens = extension.is_none();
             let dialog = rfd::FileDialog::new().set_directory(&folder).set_file_name(&name);
             // Windows adds an extension only if it is given a filter.
             let dialog = match &extension {
                 Some(extension) => dialog.add_filter("Games", &[extension.to_string_lossy()]),
                 None => dialog.add_filter("Games", &EXTENSIONS).add_filter("All files", &["*"]),
             };
-            Job::spawn(&(Arc::new(move || ctx.request_repaint()) as Waker), move |_| {
+            Job::spawn(&waker_of(ctx), move |_| {
                 let start = Instant::now();
                 (if opens { dialog.pick_file() } else { dialog.save_file() }, start.elapsed())
             })
         });
-        Chooser { extension, system, folder, entries: None, name }
+        Chooser { extension, system, folder, entries: None, reading: None, name }
     }
 
     /// Returns the choice, once there is one.
@@ -130,7 +134,14 @@ impl Chooser {
 
     /// Returns whether a file to open was double-clicked.
     fn list(&mut self, ui: &mut Ui) -> bool {
-        let entries = self.entries.get_or_insert_with(|| read_folder(&self.folder).map_err(sentence));
+        let entries = self.entries.get_or_insert_with(|| {
+            let folder = self.folder.clone();
+            self.reading = Some(Job::spawn(&waker_of(ui.ctx()), move |_| read_folder(&folder).map_err(sentence)));
+            Ok(Vec::new())
+        });
+        if let Some(read) = Job::finish(&mut self.reading) {
+            *entries = read.unwrap_or_else(|failure| Err(sentence(failure)));
+        }
         let mut clicked = None;
         well(ui).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
@@ -174,6 +185,11 @@ impl Chooser {
         }
         (self.folder, self.entries) = (folder, None);
     }
+}
+
+fn waker_of(ctx: &Context) -> Waker {
+    let ctx = ctx.clone();
+    Arc::new(move || ctx.request_repaint())
 }
 
 /// Whether each entry is a file, and its name. Folders come first.

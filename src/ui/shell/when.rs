@@ -44,12 +44,12 @@ pub fn is_on(command: &Command, session: &Session) -> Option<bool> {
 
 /// Whether the command depends on disk work that is still under way. The window goes on meanwhile.
 pub fn must_wait(command: &Command, session: &Session) -> bool {
+    let is_saving = session.study.saving_to().is_some();
     match command {
         Command::Close => session.keeping.has_unsaved().is_none(),
-        Command::Save | Command::SaveAs | Command::Export(_) | Command::Show(Mode::Study) | Command::SetUp => {
-            session.study.is_busy()
-        }
-        _ => replaces_study(command, session) && session.study.is_busy(),
+        Command::Save | Command::SaveAs => session.study.is_busy(),
+        Command::Export(_) | Command::Show(Mode::Study) | Command::SetUp => is_saving,
+        _ => is_saving && replaces_study(command, session),
     }
 }
 
