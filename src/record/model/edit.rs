@@ -22,7 +22,7 @@ pub enum EditError {
 impl Record {
     /// Says how the game ended.
     pub fn set_result(&mut self, result: GameResult) {
-        self.result = result;
+        (self.result, self.is_double_forfeit) = (result, false);
     }
 
     /// Plays a move as in study: it follows the move if the record has it, and else starts a variation (or continues
@@ -44,6 +44,15 @@ impl Record {
         let added = self.push(at, Some(chosen), position)?;
         self.link(at, &[added]);
         Ok(added)
+    }
+
+    /// A variation that starts with the node's own move, made if there is none. Only so can PDN go on from a game's
+    /// last move and leave the game as it was. A node that no move leads to is given back.
+    #[cfg(feature = "gui")]
+    pub(crate) fn repeat_as_variation(&mut self, at: NodeId) -> Result<NodeId, EditError> {
+        let Some((parent, played)) = self.parent(at).zip(self.played(at)) else { return Ok(at) };
+        let known = self.children(parent).find(|other| *other != at && self.played(*other) == Some(played));
+        known.map_or_else(|| self.push(parent, Some(played), *self.position(at)), Ok)
     }
 
     /// Drops whatever follows the node.

@@ -8,7 +8,7 @@ use crate::coach::lessons::Course;
 use crate::coach::tests::stop_early;
 use crate::engine::{GameKind, Side};
 use crate::record::NodeId;
-use crate::session::coach::Subject;
+use crate::session::learn::Subject;
 use crate::session::tests::{EASY, against};
 
 /// A game that a1-a3 wins and a1-a5 loses.
@@ -32,7 +32,13 @@ fn a_hint_takes_two_clicks_and_its_line_can_be_watched() {
     window.click("Hint");
     assert!(window.shows("Play a1-a3. This wins in two moves."));
     window.click("Show me");
-    window.await_text("Click the board to go back.");
+    assert!(window.shows("Next, Black plays a1-a3."));
+    window.click("Next move of the line");
+    window.key(egui::Key::ArrowRight);
+    window.click("Previous move of the line");
+    assert!(window.shows("Next, White plays"));
+    window.click_cells("e5 e5");
+    assert!(window.shows("That is the end of the line."));
     window.click_cells("e5");
     assert!(window.shows("Your move") && window.session().moves().is_empty());
 }
@@ -53,6 +59,8 @@ fn the_safety_net_is_switched_on_and_takes_a_blunder_back() {
 #[test]
 fn a_lost_game_is_reviewed_and_its_mistake_put_right() {
     let mut window = about_to_choose();
+    window.0.set_size(vec2(1000.0, 720.0));
+    window.settle();
     window.click_cells("a1 a5");
     window.await_reply();
     window.click("Review this game");
@@ -65,9 +73,9 @@ fn a_lost_game_is_reviewed_and_its_mistake_put_right() {
         window.0.drag_at(place);
         window.0.drop_at(place);
         window.settle();
-        assert_eq!(window.session().study.history().moves().len(), ply);
+        assert_eq!(window.session().study.game.history().moves().len(), ply);
     }
-    assert_eq!(window.session().study.at(), NodeId::ROOT);
+    assert_eq!(window.session().study.game.at(), NodeId::ROOT);
 
     window.click("Step forward");
     window.click("Try again");
@@ -77,7 +85,13 @@ fn a_lost_game_is_reviewed_and_its_mistake_put_right() {
     window.click_cells("a1 a3 a3");
     window.await_text("That is a good move.");
     window.click("Back to the review");
-    assert!(window.shows("Turning points"));
+    assert!(window.shows("To learn from") && window.shows("Accuracy: You 0%"));
+
+    window.click("What if?");
+    window.click_cells("a1 a3 a3");
+    window.await_text("What if a1-a3: best move");
+    window.click("Back to the game");
+    assert!(window.shows("Move 1: blunder"));
 }
 
 #[test]
@@ -85,7 +99,9 @@ fn a_puzzle_is_solved_and_counted() {
     let mut window = Window::open(None);
     window.click("Learn");
     window.click("Solve a puzzle");
-    let Subject::Puzzle(puzzle) = window.session().drill().unwrap().subject else { panic!("no puzzle is shown") };
+    let Subject::Puzzle(puzzle) = window.session().learn.practice().unwrap().subject else {
+        panic!("no puzzle is shown")
+    };
     for right in puzzle.solution.iter().step_by(2) {
         window.until(|window| window.session().drill().unwrap().is_asking());
         right.path().iter().for_each(|cell| window.click_cells(&GameKind::Checkers.cell_name(*cell)));
@@ -121,7 +137,7 @@ fn every_lesson_and_page_can_be_shown() {
     assert!(window.shows("piko"));
     for lesson in &Course::get().lessons {
         window.click(lesson.game.title());
-        window.0.state_mut().session.start_lesson(lesson);
+        window.0.state_mut().session.learn.start_lesson(lesson);
         window.settle();
         for step in &lesson.steps {
             assert!(window.shows(&step.say));
