@@ -116,5 +116,5 @@ fn weights_for(samples: &Samples, path: &Path, bytes: &[u8]) -> Result<Weights, 
 fn write_whole(path: &Path, write: impl FnOnce(&mut std::fs::File) -> io::Result<()>) -> Result<(), Failure> {
     let unfinished = path.with_added_extension("unfinished");
     let written = std::fs::File::create(&unfinished).and_then(|mut file| write(&mut file));
-    written.and_then(|()| std::fs::rename(&unfinished, path)).map_err(|error| fault(path, error))
+    written.and_then(|()| crate::file_system::rename(&unfinished, path)).map_err(|error| fault(path, error))
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::autosave::Autosave;
 use super::progress::Progress;
 use super::settings::Settings;
-use super::{Draft, Kept, MyGames, SavedGame, Stored, Trouble, load, save, save_games};
+use super::{Draft, Kept, Leftovers, MyGames, SavedGame, Stored, Trouble, load, save, save_games};
 use crate::engine::GameKind;
 use crate::folders::Folders;
 
@@ -60,6 +60,10 @@ impl Keeper {
 
     pub fn my_games(&self) -> MyGames {
         MyGames::of(&self.folders)
+    }
+
+    pub fn leftovers(&self) -> Leftovers {
+        Leftovers::of(&self.folders)
     }
 
     pub fn set_game(&mut self, game: &SavedGame) {

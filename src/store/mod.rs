@@ -4,6 +4,7 @@ mod atomic;
 mod autosave;
 mod draft;
 mod keeper;
+mod leftovers;
 mod my_games;
 pub(crate) mod progress;
 mod saved_game;
@@ -14,6 +15,7 @@ mod versioned;
 
 pub(crate) use draft::{Draft, DraftFile};
 pub(crate) use keeper::Keeper;
+pub(crate) use leftovers::Leftovers;
 pub(crate) use my_games::{Kept, MyGames, standings};
 pub(crate) use saved_game::{Ending, Players, SavedGame};
 pub(crate) use trouble::Trouble;

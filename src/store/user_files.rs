@@ -15,7 +15,7 @@ pub(crate) fn save_games<'a>(path: &Path, games: impl IntoIterator<Item = &'a Re
     if path.is_file() && holds_other_games(path, &games)? {
         return Err(Trouble::WouldLoseGames { path: path.to_owned() });
     }
-    atomic::write(path, games.join("\n").as_bytes()).map_err(|error| Trouble::writing(path, &error))
+    atomic::write_unseen(path, games.join("\n").as_bytes()).map_err(|error| Trouble::writing(path, &error))
 }
 
 /// Whether the file is a collection with a game that is not among these. It reads no further than the first such.
@@ -53,6 +53,6 @@ pub(crate) fn save_back(path: &Path, opened: &Collection, index: usize, game: &R
         Err(error) if error.kind() != std::io::ErrorKind::NotFound => return Err(Trouble::reading(path, &error)),
         _ => {}
     }
-    atomic::write(path, &edited.to_bytes()).map_err(|error| Trouble::writing(path, &error))?;
+    atomic::write_unseen(path, &edited.to_bytes()).map_err(|error| Trouble::writing(path, &error))?;
     Ok(edited)
 }

@@ -8,13 +8,15 @@ use std::thread;
 use super::{Job, Notice, Notices, Waker};
 use crate::engine::GameKind;
 use crate::store::progress::{Event, Progress};
-use crate::store::{Keeper, Trouble};
+use crate::store::{Keeper, Leftovers, Trouble};
 
 type Order = Box<dyn FnOnce(&mut Clerk) + Send>;
 
 /// A way to that thread. Orders are carried out in turn, and whatever fails is told while play goes on.
 #[derive(Clone)]
 pub struct Disk {
+    /// For saves to the user's own files, which do not wait their turn here.
+    pub leftovers: Option<Leftovers>,
     orders: Sender<Order>,
     is_owing: Arc<AtomicBool>,
     waker: Waker,
@@ -35,7 +37,8 @@ impl Disk {
     /// `troubles` are those met in opening the folders.
     pub fn start(keeper: Option<Keeper>, troubles: Vec<Trouble>, notices: &Notices, waker: &Waker) -> Disk {
         let (orders, queue) = channel::<Order>();
-        let disk = Disk { orders, is_owing: Arc::default(), waker: waker.clone() };
+        let leftovers = keeper.as_ref().map(Keeper::leftovers);
+        let disk = Disk { leftovers, orders, is_owing: Arc::default(), waker: waker.clone() };
         let (notices, is_owing, waker) = (notices.clone(), disk.is_owing.clone(), waker.clone());
         let mut clerk = Clerk { keeper, notices, told: Vec::new(), is_owing, waker };
         clerk.tell(troubles);

@@ -89,7 +89,12 @@ impl Study {
         work: impl FnOnce() -> Result<Option<(Place, Record)>, Trouble> + Send + 'static,
     ) {
         self.folder = path.parent().map(ToOwned::to_owned);
-        self.saving = Some(Saving { path, job: Job::spawn(&self.services.waker, |_| work()) });
+        let (leftovers, target) = (self.services.disk.leftovers.clone(), path.clone());
+        let job = Job::spawn(&self.services.waker, move |_| {
+            let _note = leftovers.map(|leftovers| leftovers.note_save(&target));
+            work()
+        });
+        self.saving = Some(Saving { path, job });
     }
 
     fn finish_save(&mut self, path: PathBuf, outcome: Result<Result<Option<(Place, Record)>, Trouble>, Failure>) {

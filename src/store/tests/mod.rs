@@ -1,3 +1,4 @@
+mod faults;
 mod files;
 mod games;
 mod kill;

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
 
+use crate::file_system;
 use crate::folders::UNFINISHED;
 
 const SIGNATURE: &[u8; 16] = b"Leapstone table\n";
@@ -39,6 +40,5 @@ pub(super) fn write(path: &Path, table: &[u8]) -> io::Result<()> {
     let mut file = tempfile::NamedTempFile::with_prefix_in(UNFINISHED, folder)?;
     file.write_all(&header(path, table))?;
     file.write_all(table)?;
-    file.persist(path)?;
-    Ok(())
+    file_system::rename(&file.into_temp_path(), path)
 }
