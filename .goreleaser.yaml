@@ -98,8 +98,8 @@ nfpms:
       - libxi6
       - libxkbcommon0
       - libxkbcommon-x11-0
-    # The system's own Open and Save dialogs.
-    recommends: [libdbus-1-3, xdg-desktop-portal | zenity]
+    # The system's own Open and Save dialogs, its theme, and its fonts for other scripts.
+    recommends: [libdbus-1-3, libfontconfig1, xdg-desktop-portal | zenity]
     contents:
       - { src: assets/packaging/leapstone.desktop, dst: /usr/share/applications/leapstone.desktop }
       - { src: assets/packaging/leapstone-mime.xml, dst: /usr/share/mime/packages/leapstone.xml }

@@ -49,9 +49,6 @@ jobs:
           apt-get install -y --no-install-recommends ./dist/*.deb xvfb xauth
           xvfb-run --auto-servernum .ci/launch-check leapstone
 
-      - name: Install software OpenGL, which the runner lacks
-        if: runner.os == 'Windows'
-        uses: ssciwr/setup-mesa-dist-win@v3
       - name: Unpack and launch the .exe
         if: runner.os == 'Windows'
         run: |

@@ -39,7 +39,4 @@ jobs:
       - uses: dtolnay/rust-toolchain@1.95.0
       - uses: Swatinem/rust-cache@v2
       - run: cargo test --locked
-      - name: Install software OpenGL, which the runner lacks
-        if: runner.os == 'Windows'
-        uses: ssciwr/setup-mesa-dist-win@v3
       - run: .ci/launch-check target/debug/leapstone

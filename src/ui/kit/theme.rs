@@ -92,6 +92,8 @@ pub fn install(ctx: &Context) {
     }
     ctx.set_fonts(fonts);
     ctx.options_mut(|options| {
+        // For a system that names no theme.
+        options.fallback_theme = Theme::Light;
         // Zoom is a setting of ours.
         options.zoom_with_keyboard = false;
         // Or a finger that rests on a piece would count as a right click, and could no longer drag it.

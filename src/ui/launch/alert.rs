@@ -1,10 +1,24 @@
-//! Telling the user of a failure when there is no window of ours to say it in.
+//! Telling the user something when there is no window of ours to say it in.
 
 use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
 
 use super::failure::Failure;
 
 const TITLE: &str = "Leapstone";
+
+/// Gives the help, the version, or what is wrong with the arguments.
+pub fn answer(answer: &clap::Error) -> ExitCode {
+    // A window's program starts with no console, so it borrows that of the terminal that started it, if any did.
+    #[cfg(windows)]
+    if winsafe::AttachConsole(winsafe::PidParent::Parent).is_err()
+        && std::os::windows::io::AsRawHandle::as_raw_handle(&io::stdout()).is_null()
+    {
+        rfd::MessageDialog::new().set_title(TITLE).set_description(answer.to_string()).show();
+    }
+    let _ = answer.print();
+    u8::try_from(answer.exit_code()).map_or(ExitCode::FAILURE, ExitCode::from)
+}
 
 /// Prints one line and, unless a terminal shows that line, opens a message box.
 pub fn tell(failure: &Failure) {

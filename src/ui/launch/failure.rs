@@ -7,7 +7,7 @@ pub enum Failure {
     NoDisplay,
     /// A shared library that is loaded at run time, by its name without `.so`.
     MissingLibrary(String),
-    /// OpenGL did not start, for this reason.
+    /// The graphics did not start, for this reason.
     NoGraphics(String),
     /// The window was open, and ended for this reason.
     Stopped(String),
@@ -29,6 +29,16 @@ impl Failure {
         missing_library(text).unwrap_or_else(|| Failure::NoGraphics(text.to_owned()))
     }
 
+    /// If it was OpenGL that failed, tries Direct3D. If that fails too, both causes are told.
+    #[cfg(any(windows, test))]
+    pub fn fall_back(self, direct3d: impl FnOnce() -> Result<(), Failure>) -> Result<(), Failure> {
+        let Failure::NoGraphics(first) = self else { return Err(self) };
+        direct3d().map_err(|failure| match failure {
+            Failure::NoGraphics(second) => Failure::NoGraphics(format!("OpenGL: {first}; Direct3D: {second}")),
+            other => other,
+        })
+    }
+
     /// The cause in the system's own words, on one line.
     pub fn detail(&self) -> Option<String> {
         match self {
@@ -47,6 +57,7 @@ fn missing_library(text: &str) -> Option<Failure> {
     Some(Failure::MissingLibrary(name.to_owned()))
 }
 
+const GRAPHICS_NEEDED: &str = if cfg!(windows) { "OpenGL 2 or Direct3D 12" } else { "OpenGL 2 or later" };
 const GRAPHICS_REMEDY: &str = if cfg!(windows) {
     "Install the latest driver for your graphics card. In a virtual machine, turn on 3D acceleration."
 } else if cfg!(target_os = "macos") {
@@ -66,7 +77,7 @@ impl fmt::Display for Failure {
                 "The system library {name} is missing. Install it with your package manager, then start Leapstone again."
             ),
             Failure::NoGraphics(_) => {
-                write!(out, "The graphics could not start: Leapstone needs OpenGL 2 or later. {GRAPHICS_REMEDY}")
+                write!(out, "The graphics could not start: Leapstone needs {GRAPHICS_NEEDED}. {GRAPHICS_REMEDY}")
             }
             Failure::Stopped(_) => {
                 write!(out, "Leapstone had to close. Start it again to carry on from the last saved move.")
@@ -98,6 +109,17 @@ mod tests {
         assert!(failure.to_string().ends_with(GRAPHICS_REMEDY));
         assert_eq!(failure.detail().unwrap(), "no config in src/lib.rs matches");
         assert_eq!(Failure::of_start("").detail(), None);
+    }
+
+    #[test]
+    fn direct3d_is_tried_only_when_opengl_could_not_start() {
+        let too_old = || Failure::of_start("too old");
+        assert_eq!(too_old().fall_back(|| Ok(())), Ok(()));
+        let both = too_old().fall_back(|| Err(Failure::of_start("no adapter"))).unwrap_err();
+        assert_eq!(both.detail().unwrap(), "OpenGL: too old; Direct3D: no adapter");
+        let stopped = || Failure::Stopped("lost".into());
+        assert_eq!(stopped().fall_back(|| Ok(())), Err(stopped()));
+        assert_eq!(too_old().fall_back(|| Err(stopped())), Err(stopped()));
     }
 
     #[test]

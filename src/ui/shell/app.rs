@@ -59,8 +59,7 @@ impl App {
         self.tick(ctx);
         if ctx.input(|input| input.viewport().close_requested()) && !self.may_close {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-            self.chooser = None;
-            self.request(ctx, Command::Quit);
+            self.ask_to_close(ctx);
         }
         self.release_waiting(ctx);
         if self.question().is_some() && ctx.input(|input| input.viewport().minimized == Some(true)) {
@@ -72,6 +71,7 @@ impl App {
     /// Draws a frame. [`App::work`] comes before it.
     pub fn show(&mut self, ui: &mut Ui) {
         let ctx = ui.ctx().clone();
+        self.mac_window_keys(&ctx);
         let mut commands = self.outside_commands(&ctx);
         let is_escape_taken = self.is_covered() || ctx.any_popup_open();
         self.panels(ui, &mut commands);
@@ -101,6 +101,23 @@ impl App {
     #[cfg(test)]
     pub fn is_choosing_file(&self) -> bool {
         self.chooser.is_some()
+    }
+
+    fn ask_to_close(&mut self, ctx: &Context) {
+        self.chooser = None;
+        self.request(ctx, Command::Quit);
+    }
+
+    /// A Mac leaves these keys to each program. Like the title bar's buttons, they work with a sheet in front.
+    fn mac_window_keys(&mut self, ctx: &Context) {
+        let pressed = |key| ctx.os().is_mac() && ctx.input_mut(|input| input.consume_key(Modifiers::MAC_CMD, key));
+        if pressed(Key::W) {
+            self.ask_to_close(ctx);
+        }
+        // A question would bring the window straight back.
+        if pressed(Key::M) && self.question().is_none() {
+            ctx.send_viewport_cmd(ViewportCommand::Minimized(true));
+        }
     }
 
     fn tick(&mut self, ctx: &Context) {

@@ -89,6 +89,39 @@ fn a_mac_has_its_shortcuts_on_cmd() {
 }
 
 #[test]
+fn a_mac_minimises_on_cmd_m_and_closes_on_cmd_w_as_its_button_does() {
+    use egui::os::OperatingSystem::{Mac, Windows};
+    for (system, keys) in [(Windows, Modifiers::CTRL), (Mac, Modifiers::MAC_CMD)] {
+        let (mut window, keys) = (Window::open(None), keys | Modifiers::COMMAND);
+        window.0.ctx.set_os(system);
+        window.paste("1. 11-15");
+        window.click_cells("9 14");
+        window.frame([key_event(keys, Key::M, true)]);
+        let asked = &window.0.output().viewport_output[&egui::ViewportId::ROOT].commands;
+        assert_eq!(asked.contains(&egui::ViewportCommand::Minimized(true)), system == Mac);
+        window.press(keys, Key::W);
+        window.settle();
+        assert_eq!((window.shows("Save your changes?"), window.0.state().may_close), (system == Mac, false));
+    }
+    let mut window = of_two();
+    window.0.ctx.set_os(Mac);
+    window.choose("Help", "About Leapstone");
+    window.press(Modifiers::MAC_CMD | Modifiers::COMMAND, Key::W);
+    window.until(|window| window.0.state().may_close);
+}
+
+#[test]
+fn the_theme_is_light_where_the_system_names_none() {
+    let mut window = of_two();
+    window.0.input_mut().system_theme = None;
+    window.settle();
+    assert_eq!(window.0.ctx.theme(), egui::Theme::Light);
+    window.0.input_mut().system_theme = Some(egui::Theme::Dark);
+    window.0.step();
+    assert_eq!(window.0.ctx.theme(), egui::Theme::Dark);
+}
+
+#[test]
 fn enter_presses_a_sheets_main_button_unless_another_has_the_keyboard() {
     let mut window = of_two();
     window.click_cells("11 15");
