@@ -8,17 +8,16 @@ use clap::Args;
 use indicatif::ProgressBar;
 use serde::Serialize;
 
-use super::arguments::user_tables;
+use super::arguments::{file_name, read_games, user_tables};
 use super::failure::{Failure, tell};
 use crate::coach::puzzles::{HARDEST, Puzzle};
 use crate::coach::{self, Effort, JudgedMove};
 use crate::engine::{BoardSize, Engine, GameKind, Move, Rules, Side, Stop};
 use crate::lab::puzzles::{Plan, mine};
-use crate::record::Collection;
 
 #[derive(Args)]
 pub(super) struct Review {
-    /// A PDN or Kōnane file
+    /// A PDN or Kōnane file, or - for standard input
     file: PathBuf,
     /// Which of its games, from 1
     #[arg(long, value_name = "N", default_value = "1")]
@@ -69,9 +68,8 @@ impl ReviewRow {
 
 impl Review {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
-        let (file, number) = (self.file.display(), self.index);
-        let games = Collection::open(&self.file, &Stop::new(), |_| {})
-            .map_err(|fault| Failure::Input(format!("cannot read {file}: {fault}")))?;
+        let (file, number) = (file_name(&self.file), self.index);
+        let games = read_games(&self.file, |_, _| {})?;
         let missing = || Failure::Input(format!("{file} has no game {number}: it holds {}", games.count()));
         let game = games.game(number.get() - 1).ok_or_else(missing)?;
         if let Some(record) = &game.record {

@@ -25,7 +25,7 @@ pub(super) fn chances_of(value: Value, position: &Position) -> f32 {
 
 /// Whether the result is proved, or known from a table but for the 40-move rule.
 pub(super) fn is_decided(score: Score) -> bool {
-    score.is_proved() || score.value().abs() >= DECIDED
+    score.is_proved() || score.table_verdict().is_some()
 }
 
 /// An estimate from which best play nearly always wins.
