@@ -12,11 +12,14 @@ use crate::store::{Draft, DraftFile};
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct DraftStamp(Option<(Revision, Option<Setup>)>);
 
+/// A draft's file, its place there, and the game that the file has in that place.
+type Home = (GameList, Place, Record);
+
 /// The search for the file of a draft that has come back.
 pub(super) struct Homing {
     file: DraftFile,
     /// `None` once it has failed. The draft still names the file, which may be back at the next launch.
-    job: Option<Job<Result<(GameList, Place, Record), String>>>,
+    job: Option<Job<Result<Home, String>>>,
 }
 
 impl Study {
