@@ -4,9 +4,9 @@ use crate::engine::mirror::Mirror;
 use crate::engine::score::counts_plies;
 use crate::engine::{BoardSize, Engine, GameKind, History, Limits, Line, Move, Position, Report, Score, Stop, Verdict};
 
-/// A proof may take this many times the nodes of a first look. A review has time for more.
+/// Proofs may take this many times the nodes of a first look. A review has time for more.
 const PROOF: u64 = 24;
-const PROOF_IN_REVIEW: u64 = 100;
+const PROOF_IN_REVIEW: u64 = 120;
 /// No line is kept longer than this.
 const LONGEST_LINE: usize = 30;
 /// After so many plies with no capture and no man moved, the 40-move rule is near enough to matter.
@@ -18,7 +18,7 @@ pub struct Effort(pub u64);
 
 impl Effort {
     /// For each move of a review.
-    pub const REVIEW: Effort = Effort(130_000);
+    pub const REVIEW: Effort = Effort(100_000);
     /// For a review that looks deeper.
     pub const DEEP: Effort = Effort(10 * Effort::REVIEW.0);
     /// For one position that someone is waiting for.
@@ -52,7 +52,7 @@ pub(super) struct Examiner<'a> {
     unit: u64,
     /// The networks are not quite symmetrical, so the engine is shown all mirror images of a game as one.
     mirror: Mirror,
-    /// The nodes that one proof may take.
+    /// The nodes that are left for proofs.
     proof_nodes: u64,
     /// A proof that looks dearer than this is not tried.
     dearest_proof: u64,
@@ -101,8 +101,11 @@ impl<'a> Examiner<'a> {
         }
         let spent = self.spent;
         let line = self.search(game, nodes.max(self.proof_nodes))?;
-        self.spent = spent;
-        if !line.score.is_proved() {
+        let used = std::mem::replace(&mut self.spent, spent) - spent;
+        if line.score.is_proved() {
+            // Proofs share one allowance, so that a run of dear ones cannot make a review slow.
+            self.proof_nodes = self.proof_nodes.saturating_sub(used);
+        } else {
             // Each failure leaves less for the next try, so that all of them together cost little more than the first.
             self.proof_nodes /= 4;
             self.dearest_proof = self.proof_nodes.min(cost / 2);

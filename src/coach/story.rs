@@ -107,12 +107,15 @@ impl Review {
         errors.sort_by(|a, b| {
             beyond_reach(a).cmp(&beyond_reach(b)).then(self.at(*b).fall().total_cmp(&self.at(*a).fall()))
         });
+        let is_gradual = losing_move.is_some_and(|place| self.at(place).fall() < Grade::LEAST_ERROR);
         match (errors.len(), losing_move) {
             (0, _) => {
                 let slips = own(&|step| step.better().is_some() && (has_lost || !step.grade.is_sound()));
                 let largest = slips.into_iter().max_by(|a, b| self.at(*a).fall().total_cmp(&self.at(*b).fall()));
                 (if largest.is_some() { Plot::Slip } else { Plot::Faultless }, largest, Vec::from_iter(largest))
             }
+            (1, _) if is_gradual => (Plot::SlippedAway, losing_move, errors),
+            _ if is_gradual => (Plot::MistakesAndSlippedAway, losing_move, errors),
             (1, None) => (Plot::Mistake, None, errors),
             (1, Some(_)) => (Plot::LosingMistake, losing_move, errors),
             (_, None) => (Plot::Mistakes, None, errors),

@@ -74,12 +74,17 @@ pub(super) fn sentence(motif: Motif, angle: Angle) -> &'static str {
         (Crowning, Achieves) => "This gets a man crowned on {square}.",
         (Crowning, Misses) => "This misses {move}, which gets the man on {attacker} through to be crowned.",
         (ExposedMan, _) => "This leaves a man too far forward on {square}, where {winner} can attack it with {key}.",
+        (Unguards, _) => "This empties {gap}, which backed up the man on {victim}. Now {winner} can attack that man with {key}.",
+        (PressesMan, Allows) => "This lets {winner} go after the man on {victim} with {key}. That man is too far forward to be held easily.",
+        (PressesMan, _) => "This misses {move}, and the chance to go after the man on {victim}, which is too far forward to be held easily.",
+        (LetsManOff, _) => "The man on {victim} was too far forward, and this lets it be traded off. {move} keeps it in trouble.",
         (Outpost, Allows) => "This lets {winner} plant a man on {square}, where it cramps {loser's} game.",
         (Outpost, _) => "This misses {move}, and the chance to plant a man on {square} that would cramp {loser's} game.",
         (ForcedExchange, Allows) => "This lets {winner} force an exchange with {key}, {count} for {against}, and come out of it better placed.",
-        (ForcedExchange, _) => "This misses {move}, which forces an exchange of {count} for {against} and comes out of it better placed.",
+        (ForcedExchange, _) => "This misses {move}, and the chance to force an exchange of {count} for {against} and come out of it better placed.",
         (BadExchange, _) => "This trades {count} for {against}, and the trade helps {winner}. These pieces were better kept on the board.",
         (TowardsCentre, _) => "This jumps towards the side. {move} takes the same piece, and lands nearer the centre.",
+        (ToTheEdge, _) => "This takes the man to the edge of the board, where it does less. {move} brings it towards the centre.",
         (TradeAhead, Allows) => "This lets {winner} trade down to {count} pieces against {against}. A trade helps the side that is ahead.",
         (TradeAhead, Achieves) => "This trades down to {count} pieces against {against}. A trade helps the side that is ahead.",
         (TradeAhead, Misses) => "This misses {move}, which trades down to {count} pieces against {against}. A trade helps the side that is ahead.",
@@ -200,6 +205,8 @@ pub(super) enum Plot {
     LosingMistake,
     Mistakes,
     MistakesAndLosingOne,
+    SlippedAway,
+    MistakesAndSlippedAway,
     LostAllAlong,
     LostAllAlongAndSlipped,
 }
@@ -212,6 +219,10 @@ pub(super) fn summary(plot: Plot) -> &'static str {
         Plot::LosingMistake => "{player} made one mistake. It came at move {number}, and decided the game.",
         Plot::Mistakes => "{player} made {count} mistakes.",
         Plot::MistakesAndLosingOne => "{player} made {count} mistakes. The one at move {number} decided the game.",
+        Plot::SlippedAway => "{player} made no large mistake. The game slipped away, most of all at move {number}.",
+        Plot::MistakesAndSlippedAway => {
+            "{player} made {count} mistakes. In the end the game slipped away, most of all at move {number}."
+        }
         Plot::LostAllAlong => "{player} stood to lose all along, and the review found no better way to resist.",
         Plot::LostAllAlongAndSlipped => {
             "{player} stood to lose all along, but could have resisted better at move {number}."
@@ -268,9 +279,10 @@ impl Cause {
             Cause::BackRow => ["back-row", "The back row", "Leave your back row at home while enemy men can still get through."],
             Cause::King => ["king", "The race for a king", "Look for a man with a clear road to the far row, and block it while you can."],
             Cause::ExposedMan => ["exposed-man", "Men too far forward", "Before a man crosses the middle, count who can attack it and who can defend it."],
+            Cause::Support => ["support", "Backing up your men", "Before you move a man, see whether it stands behind another that needs it there."],
             Cause::Outpost => ["outpost", "Outposts", "A man that can stay in the other half of the board cramps it. Guard those squares on your side."],
             Cause::Exchange => ["exchange", "Exchanges", "Look at the exchanges that either side can force, and picture the board after each."],
-            Cause::Centre => ["centre", "The centre", "When you can jump two ways, the one towards the centre is usually better."],
+            Cause::Centre => ["centre", "The centre", "When a man can go two ways, the one towards the centre is usually better."],
             Cause::Trade => ["trade", "When to trade", "Trade pieces when you are ahead, and keep them on the board when you are behind."],
             Cause::Opposition => ["opposition", "The opposition", "Before a trade in the ending, work out who will have to give way after it."],
             Cause::Ending => ["ending", "The standard endings", "Learn the standard endings, so that you know which to aim for and which to avoid."],

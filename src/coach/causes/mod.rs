@@ -1,9 +1,11 @@
 //! Finding out why. Each detector reads one line of best play, beside the line that it is compared with.
 
 mod endings;
+mod exchanges;
 mod jumps;
 mod material;
 mod placing;
+mod pressure;
 mod strokes;
 mod trial;
 
@@ -49,7 +51,7 @@ const CHECKERS: Syllabus = Syllabus {
         (Angle::Allows, strokes::blockade),
         (Angle::Misses, strokes::wins_pieces),
         (Angle::Misses, strokes::blockade),
-        (Angle::Allows, placing::trade_ahead),
+        (Angle::Allows, exchanges::trade_ahead),
         (Angle::Allows, endings::opposition),
         (Angle::Allows, placing::back_row),
         (Angle::Allows, placing::crowning),
@@ -57,14 +59,19 @@ const CHECKERS: Syllabus = Syllabus {
         (Angle::Misses, endings::opposition),
         (Angle::Misses, placing::crowning),
         (Angle::Misses, placing::few_safe_moves),
-        (Angle::Misses, placing::trade_ahead),
-        (Angle::Allows, placing::exposed_man),
+        (Angle::Misses, exchanges::trade_ahead),
+        (Angle::Allows, pressure::exposed_man),
+        (Angle::Allows, pressure::unguards),
+        (Angle::Allows, pressure::presses_man),
+        (Angle::Misses, pressure::presses_man),
+        (Angle::Misses, pressure::lets_man_off),
         (Angle::Allows, placing::outpost),
         (Angle::Misses, placing::outpost),
-        (Angle::Allows, placing::forced_exchange),
-        (Angle::Allows, placing::bad_exchange),
-        (Angle::Misses, placing::forced_exchange),
+        (Angle::Allows, exchanges::forced_exchange),
+        (Angle::Allows, exchanges::bad_exchange),
+        (Angle::Misses, exchanges::forced_exchange),
         (Angle::Misses, placing::towards_centre),
+        (Angle::Misses, placing::to_the_edge),
         (Angle::Allows, endings::named),
         (Angle::Misses, endings::named),
     ],
@@ -73,7 +80,7 @@ const CHECKERS: Syllabus = Syllabus {
         material::takes_back,
         placing::crowns_next,
         material::meets_threat,
-        placing::trade_ahead,
+        exchanges::trade_ahead,
         material::even_trade,
     ],
     outcome: endings::named,

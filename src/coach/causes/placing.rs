@@ -1,19 +1,19 @@
 //! Checkers: what is won without winning a piece.
 
-use super::material::{restored, withdrawn};
+use super::material::withdrawn;
 use super::{Case, looks_safe};
 use crate::coach::claim::{Claim, Motif, Role};
-use crate::coach::playout::{Playout, altered, jumps, lead, with_turn};
+use crate::coach::playout::{Playout, altered, jumps, with_turn};
 use crate::engine::position::Task;
 use crate::engine::{Cell, Move, Piece, Side};
 
 /// What happens later than this is no simple reason.
 const HORIZON: usize = 14;
 /// What the other line does no more than this many plies later, it does too.
-const AS_SOON: usize = 4;
+pub(super) const AS_SOON: usize = 4;
 const LAST_RANK: u8 = 7;
 /// The last row of a side's own half, counted from its back row.
-const CENTRE: u8 = 3;
+pub(super) const CENTRE: u8 = 3;
 
 /// The winner's first crowning, if the king lives and the other line has none as soon.
 fn new_king(case: &Case) -> Option<(usize, Move)> {
@@ -41,7 +41,7 @@ pub(super) fn crowns_next(case: &Case) -> Vec<Claim> {
 }
 
 /// How many rows the cell is from the side's back row.
-fn advance(cell: Cell, side: Side) -> u8 {
+pub(super) fn advance(cell: Cell, side: Side) -> u8 {
     if side == Side::Pale { cell.rank } else { LAST_RANK.saturating_sub(cell.rank) }
 }
 
@@ -67,28 +67,6 @@ pub(super) fn back_row(case: &Case) -> Vec<Claim> {
     line.moves_of(loser, plies).filter_map(claim).take(1).collect()
 }
 
-/// The move, or the exchange that it starts, leaves a man far forward, where it is soon attacked. It is tried by
-/// bringing the man back.
-pub(super) fn exposed_man(case: &Case) -> Vec<Claim> {
-    let (line, loser, plies) = (case.line, !case.winner, case.line.pause_near(1));
-    let claim = |(ply, step): (usize, Move)| {
-        let man = line.origin(step.from(), ply);
-        let square = line.follow(man, plies).filter(|cell| advance(*cell, loser) > CENTRE)?;
-        let attacks = |ply: usize| {
-            let is_prey = |jump: &Move| jump.captured().any(|cell| line.origin(cell, ply + 1) == man);
-            jumps(line.after(ply + 1), case.winner).iter().any(is_prey)
-        };
-        let mut quiet = line.moves_of(case.winner, plies + 2 * AS_SOON).filter(|(_, step)| !step.is_capture());
-        let (ply, attack) = quiet.find(|(ply, _)| *ply >= plies && attacks(*ply))?;
-        let claim = (Claim::new(Motif::ExposedMan, ply + 1).naming(attack).marking(Role::Victim, [man]))
-            .marking(Role::Attacker, [line.origin(attack.from(), ply)])
-            .marking(Role::Key, [square]);
-        let is_man = line.after(plies).piece_at(square).is_some_and(|piece| !piece.king);
-        is_man.then(|| claim.tested_by(withdrawn(line.after(plies), square, square)))
-    };
-    line.moves_of(loser, plies).filter_map(claim).collect()
-}
-
 /// The winner soon plants a man in the loser's half and keeps that square, which the other line denies it. It is tried
 /// by sending the man back.
 pub(super) fn outpost(case: &Case) -> Vec<Claim> {
@@ -108,61 +86,6 @@ pub(super) fn outpost(case: &Case) -> Vec<Claim> {
     line.moves_of(winner, 2 * AS_SOON).filter_map(claim).take(2).collect()
 }
 
-/// The side with more pieces soon gets an even trade, which the other line denies it.
-pub(super) fn trade_ahead(case: &Case) -> Vec<Claim> {
-    let Case { line, winner, .. } = *case;
-    let ahead = lead(case.start(), winner);
-    let within = if case.other.is_some() { AS_SOON + 2 } else { 3 };
-    let traded =
-        line.pauses().take_while(|plies| *plies <= within).find(|plies| !line.taken_by(winner, *plies).is_empty());
-    let is_even =
-        |plies: &usize| ahead > 0 && case.standing_lead() == ahead && lead(line.after(*plies), winner) == ahead;
-    let is_avoidable = |plies: &usize| case.other.is_none_or(|other| other.taken_by(winner, plies + 2).is_empty());
-    let claim = |plies: usize| {
-        let [taken, given] = [winner, !winner].map(|side| line.taken_by(side, plies));
-        let without = restored(line, plies, &[&taken[..], &given].concat());
-        let left = [winner, !winner].map(|side| line.after(plies).count(side));
-        let claim = Claim::new(Motif::TradeAhead, plies).counting(left[0], left[1]).tested_by(without);
-        claim.marking(Role::Victim, taken).marking(Role::Attacker, given)
-    };
-    Vec::from_iter(traded.filter(is_even).filter(is_avoidable).map(claim))
-}
-
-/// The winner's first move gives up a piece, to force an even exchange that the other line does not allow. It is tried
-/// by taking that piece back a step, so that it cannot be given.
-pub(super) fn forced_exchange(case: &Case) -> Vec<Claim> {
-    let Case { line, winner, .. } = *case;
-    let claim = |(ply, pitch): (usize, Move)| {
-        let count = |side: Side, plies: usize| line.taken_by(side, plies).len();
-        let is_even = |plies: &usize| {
-            *plies > ply && count(winner, *plies) > 0 && count(winner, *plies) == count(!winner, *plies)
-        };
-        let plies = line.pauses().take_while(|plies| *plies <= ply + 2 * AS_SOON).find(is_even)?;
-        let [taken, given] = [winner, !winner].map(|side| line.taken_by(side, plies));
-        let is_offered =
-            given.first() == Some(&line.origin(pitch.from(), ply)) || line.after(ply + 1).task() == Task::ForcedJump;
-        let is_denied = case.other.is_some_and(|other| other.moves_of(winner, 3).all(|(_, step)| step != pitch));
-        let claim = (Claim::new(Motif::ForcedExchange, plies).naming(pitch).counting(taken.len(), given.len()))
-            .tested_by(withdrawn(line.after(ply), pitch.from(), pitch.from()));
-        (!pitch.is_capture() && is_offered && is_denied)
-            .then(|| claim.marking(Role::Victim, taken).marking(Role::Attacker, given))
-    };
-    line.moves_of(winner, 2).filter_map(claim).collect()
-}
-
-/// The move itself starts an even exchange, which the better move does not. It is tried by making no move at all: if
-/// that is better, the harm is in the exchange.
-pub(super) fn bad_exchange(case: &Case) -> Vec<Claim> {
-    let (line, winner, plies) = (case.line, case.winner, case.line.pause_near(1));
-    let [taken, given] = [winner, !winner].map(|side| line.taken_by(side, plies));
-    let is_avoided = case.other.is_some_and(|other| other.taken_by(winner, other.pause_near(1)).len() < taken.len());
-    let is_even = case.start().task() == Task::Step && taken.len() == given.len();
-    let claim = Claim::new(Motif::BadExchange, plies)
-        .counting(taken.len(), given.len())
-        .tested_by(with_turn(case.start(), winner));
-    Vec::from_iter((is_even && is_avoided).then(|| claim.marking(Role::Victim, taken).marking(Role::Attacker, given)))
-}
-
 /// The same piece can be taken in two ways, and the better one lands nearer the centre.
 pub(super) fn towards_centre(case: &Case) -> Vec<Claim> {
     let off_centre = |step: &Move| (2 * step.to().file).abs_diff(LAST_RANK);
@@ -172,6 +95,19 @@ pub(super) fn towards_centre(case: &Case) -> Vec<Claim> {
     };
     let claim = |(better, _): (&Move, &Move)| {
         Claim::new(Motif::TowardsCentre, 1).marking(Role::Attacker, [better.from()]).marking(Role::Key, [better.to()])
+    };
+    Vec::from_iter(moves.filter(is_choice).map(claim))
+}
+
+/// A man steps to the edge of the board, where the better move takes the same man towards the centre.
+pub(super) fn to_the_edge(case: &Case) -> Vec<Claim> {
+    let moves = case.line.moves().first().zip(case.other.and_then(|other| other.moves().first()));
+    let is_choice = |(better, played): &(&Move, &Move)| {
+        let is_man = case.start().piece_at(played.from()).is_some_and(|piece| !piece.king);
+        is_man && !played.is_capture() && better.from() == played.from() && [0, LAST_RANK].contains(&played.to().file)
+    };
+    let claim = |(better, _): (&Move, &Move)| {
+        Claim::new(Motif::ToTheEdge, 1).marking(Role::Attacker, [better.from()]).marking(Role::Key, [better.to()])
     };
     Vec::from_iter(moves.filter(is_choice).map(claim))
 }

@@ -3,9 +3,9 @@
 use super::*;
 use crate::coach::grade::resistance_lost;
 use crate::coach::{Grade, Review};
-use crate::engine::Ballot;
 use crate::engine::mirror::Mirror;
 use crate::engine::score::WIN;
+use crate::engine::{Ballot, Side};
 use crate::record::Record;
 
 pub(super) fn review(game: &History) -> (Record, Review) {
