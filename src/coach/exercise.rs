@@ -1,8 +1,8 @@
 //! A position in which the learner has something to find: a puzzle, a step of a lesson, or a mistake to try again.
 
-use super::examiner::{Examiner, Look};
+use super::grading::examiner::{Examiner, Look};
 use super::puzzles::Puzzle;
-use super::wording::{self, Remark, fill, number};
+use super::reasons::wording::{self, Remark, fill, number};
 use super::{Assessment, Effort, Grade, JudgedMove, Reason, causes, what_if};
 use crate::engine::{Engine, History, Limits, Move, Position, Solution, Stop, Verdict};
 

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::causes::{self, Comparison};
-use super::chances::{chances, fall};
-use super::claim::{Angle, Claim, Motif};
-use super::examiner::{Effort, Examiner, Look};
-use super::grade::{is_as_good_as_lost, is_ballot, resistance_lost};
-use super::hindsight::{Turn, look_again};
-use super::playout::Playout;
-use super::wording::{self, Stakes, fill};
+use super::causes::{self, Comparison, Trial};
+use super::grading::chances::{chances, fall};
+use super::grading::examiner::{Effort, Examiner, Look};
+use super::grading::grade::{is_as_good_as_lost, is_ballot, resistance_lost};
+use super::grading::hindsight::{Turn, look_again};
+use super::reasons::claim::{Angle, Claim, Motif};
+use super::reasons::playout::Playout;
+use super::reasons::wording::{self, Stakes, fill};
 use super::{Assessment, Grade, Reason};
 use crate::engine::position::Task;
 use crate::engine::{Engine, History, Move, Position, Score, Side, Stop, Verdict};
@@ -141,6 +141,11 @@ impl JudgedMove {
     /// What a poor move lets the opponent do, if that is simple to say.
     pub fn refutation(&self) -> Option<&Reason> {
         Some(&self.reason).filter(|reason| reason.is_refutation())
+    }
+
+    /// The test of the cause that is given for a poor move.
+    pub fn trial(&self) -> Option<Trial> {
+        Trial::of(&self.reason, self.better()?, self.scores())
     }
 
     /// What was at stake and why, for the player of `you` or for an onlooker.

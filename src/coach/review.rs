@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-use super::examiner::{Effort, Examiner, Look};
-use super::grade::{is_as_good_as_lost, is_ballot};
-use super::hindsight::{Turn, look_again};
+use super::grading::examiner::{Effort, Examiner, Look};
+use super::grading::grade::{is_as_good_as_lost, is_ballot};
+use super::grading::hindsight::{Turn, look_again};
 use super::{Grade, JudgedMove};
 use crate::engine::{Engine, History, Side, Stop};
 use crate::record::{GameResult, NodeId, Record};

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::grade::is_as_good_as_lost;
-use super::wording::{self, Plot, fill, number};
+use super::grading::grade::is_as_good_as_lost;
+use super::reasons::wording::{self, Plot, fill, number};
 use super::{Cause, Grade, JudgedMove, Review};
 use crate::engine::Side;
 use crate::record::{GameResult, Mark, NodeId, Record};

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use crate::coach::{Cause, Effort, Review, Trial, chances};
+use crate::coach::{Cause, Effort, Review, chances};
 use crate::engine::{Engine, History, Level, Opponent, Position, Rules, Score, Stop};
 use crate::record::Record;
 
@@ -106,7 +106,7 @@ pub(crate) fn audit(plan: &Plan, effort: Effort, mut on_game: impl FnMut()) -> A
         let moves = review.iter().flat_map(|review| &review.moves).map(|step| &step.judged);
         for judged in moves.filter(|judged| !judged.grade.is_sound()) {
             audit.errors += usize::from(judged.grade.is_error());
-            let Some((cause, trial)) = judged.reason.cause().zip(Trial::of(judged)) else { continue };
+            let Some((cause, trial)) = judged.reason.cause().zip(judged.trial()) else { continue };
             audit.explained += usize::from(judged.grade.is_error());
             let tally = audit.causes.entry(cause).or_default();
             tally.given += 1;

@@ -1,9 +1,9 @@
 //! What a line comes to: the opposition and the named endings of checkers, and the count in Kōnane.
 
 use super::Case;
-use crate::coach::chances::{is_decided, winning_value};
-use crate::coach::claim::{Claim, Ending, Motif, Role};
-use crate::coach::playout::{Playout, altered, lead, with_turn};
+use crate::coach::grading::chances::{is_decided, winning_value};
+use crate::coach::reasons::claim::{Claim, Ending, Motif, Role};
+use crate::coach::reasons::playout::{Playout, altered, lead, with_turn};
 use crate::engine::checkers::number_of;
 use crate::engine::konane::Part;
 use crate::engine::{Cell, Position, Side, Verdict};

@@ -3,8 +3,8 @@
 use super::Case;
 use super::material::{restored, withdrawn};
 use super::placing::AS_SOON;
-use crate::coach::claim::{Claim, Motif, Role};
-use crate::coach::playout::{lead, with_turn};
+use crate::coach::reasons::claim::{Claim, Motif, Role};
+use crate::coach::reasons::playout::{lead, with_turn};
 use crate::engine::position::Task;
 use crate::engine::{Move, Side};
 

@@ -1,8 +1,8 @@
 //! Kōnane: the jumps that a move gives, keeps, makes and destroys.
 
 use super::Case;
-use crate::coach::claim::{Claim, Motif, Role};
-use crate::coach::playout::{Playout, altered, jumps, with_turn};
+use crate::coach::reasons::claim::{Claim, Motif, Role};
+use crate::coach::reasons::playout::{Playout, altered, jumps, with_turn};
 use crate::engine::position::Task;
 use crate::engine::{Cell, Move, Piece, Position, Side};
 

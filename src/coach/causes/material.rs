@@ -1,8 +1,8 @@
 //! Checkers: counting the pieces that a line wins, trades or saves.
 
 use super::{Case, looks_safe};
-use crate::coach::claim::{Claim, Motif, Role};
-use crate::coach::playout::{Playout, altered, jumps, lead, with_turn};
+use crate::coach::reasons::claim::{Claim, Motif, Role};
+use crate::coach::reasons::playout::{Playout, altered, jumps, lead, with_turn};
 use crate::engine::position::Task;
 use crate::engine::score::{MAN, Value};
 use crate::engine::{Cell, GameKind, Move, Piece, Position, Side};

@@ -12,14 +12,13 @@ mod trial;
 pub use material::material_payoff;
 pub use trial::Trial;
 
-use super::claim::{Angle, Claim, Motif};
-use super::examiner::Examiner;
-use super::grade::SLIP;
-use super::playout::{Playout, lead};
-use super::reason::PLIES_SHOWN;
-use super::{Assessment, Grade, Reason};
+use super::grading::examiner::Examiner;
+use super::grading::grade::SLIP;
+use super::grading::{Assessment, Grade};
+use super::reasons::claim::{Angle, Cause, Claim, Motif};
+use super::reasons::playout::{Playout, lead};
+use super::reasons::reason::{PLIES_SHOWN, Reason};
 use crate::engine::position::Task;
-
 use crate::engine::{GameKind, History, Line, Move, Position, Score, Side, Verdict};
 
 /// A win that takes more plies than this is not counted out.
@@ -251,9 +250,13 @@ pub(super) fn in_favour(examiner: &mut Examiner, game: &History, assessment: &As
         Case { line: &playout, other: None, winner: start.turn(), score: line.score, pauses: &recent_pauses(game) };
     let is_lost = |line: &Line| matches!(line.score.verdict(), Verdict::Loss { .. });
     let saves_game = !is_lost(assessment.best()) && assessment.others().iter().all(is_lost) && !is_lost(line);
+    let detected = syllabus(start).in_favour.iter().find_map(|detector| detector(&case).into_iter().next());
+    // A move that gives a piece away needs its point explained, even where the end of the game is in sight.
+    let is_shot = |claim: &Claim| matches!(claim.motif.cause(), Some(Cause::TwoForOne | Cause::Shot));
     let claim = (assessment.others().is_empty().then(|| Claim::new(Motif::NoChoice, 1)))
+        .or_else(|| detected.clone().filter(is_shot))
         .or_else(|| case.quick_win())
-        .or_else(|| syllabus(start).in_favour.iter().find_map(|detector| detector(&case).into_iter().next()))
+        .or(detected)
         .or_else(|| case.proved_win())
         .or_else(|| saves_game.then(|| Claim::new(Motif::AvoidsProvedLoss, PLIES_SHOWN)));
     Reason::new(&playout, Angle::Achieves, claim, None)

@@ -2,8 +2,8 @@
 
 use super::material::withdrawn;
 use super::{Case, looks_safe};
-use crate::coach::claim::{Claim, Motif, Role};
-use crate::coach::playout::{Playout, altered, jumps, with_turn};
+use crate::coach::reasons::claim::{Claim, Motif, Role};
+use crate::coach::reasons::playout::{Playout, altered, jumps, with_turn};
 use crate::engine::position::Task;
 use crate::engine::{Cell, Move, Piece, Side};
 

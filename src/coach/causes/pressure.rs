@@ -3,8 +3,8 @@
 use super::Case;
 use super::material::withdrawn;
 use super::placing::{AS_SOON, CENTRE, advance};
-use crate::coach::claim::{Claim, Motif, Role};
-use crate::coach::playout::{Playout, jumps, with_turn};
+use crate::coach::reasons::claim::{Claim, Motif, Role};
+use crate::coach::reasons::playout::{Playout, jumps, with_turn};
 use crate::engine::{Cell, Move, Piece, Side};
 
 /// The move, or the exchange that it starts, leaves a man far forward, where it is soon attacked. It is tried by

@@ -2,8 +2,8 @@
 
 use super::material::{Haul, haul, restored};
 use super::{Case, looks_safe};
-use crate::coach::claim::{Claim, Motif, Role};
-use crate::coach::playout::{jumps, lead};
+use crate::coach::reasons::claim::{Claim, Motif, Role};
+use crate::coach::reasons::playout::{jumps, lead};
 use crate::engine::{Cell, Move};
 
 const FOLLOWABLE: usize = 10;

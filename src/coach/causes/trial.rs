@@ -1,8 +1,9 @@
 //! Testing that a cause is the cause: take it away, and the difference between the two moves should go too.
 
-use crate::coach::chances::comparable;
-use crate::coach::{Angle, JudgedMove};
-use crate::engine::{Position, Score};
+use crate::coach::grading::chances::comparable;
+use crate::coach::reasons::claim::Angle;
+use crate::coach::reasons::reason::Reason;
+use crate::engine::{Move, Position, Score};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Trial {
@@ -22,13 +23,12 @@ impl Trial {
     }
 
     /// The trial of a poor move's cause. Where nothing can be taken off the board, the move that avoids it is played.
-    pub fn of(judged: &JudgedMove) -> Option<Trial> {
-        let (reason, start) = (&judged.reason, judged.position());
-        let claim = reason.claim.as_ref().filter(|claim| claim.motif.cause().is_some())?;
-        let avoiding = if reason.angle == Angle::Misses { *reason.line.first()? } else { judged.better()? };
+    pub(in crate::coach) fn of(reason: &Reason, better: Move, scores: [Score; 2]) -> Option<Trial> {
+        let (claim, start) = (reason.claim.as_ref().filter(|claim| claim.motif.cause().is_some())?, &reason.start);
+        let avoiding = if reason.angle == Angle::Misses { *reason.line.first()? } else { better };
         Some(match claim.without {
-            Some(position) => Trial::new(position, reason.angle, start, judged.scores()),
-            None => Trial::new(start.play(&avoiding)?, Angle::Allows, start, judged.scores()),
+            Some(position) => Trial::new(position, reason.angle, start, scores),
+            None => Trial::new(start.play(&avoiding)?, Angle::Allows, start, scores),
         })
     }
 

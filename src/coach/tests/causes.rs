@@ -32,8 +32,8 @@ fn the_traditional_strokes_are_called_by_their_names() {
     let cases = [
         ("B:W11,18,27:B1,2,6", "This is an in-and-out shot"),
         ("W:W32,28,23,19:B20,11,9,5", "This starts a shot"),
-        ("W:WK19,29,31,32:B1,4,11,18", "This wins a piece by the breeches"),
-        ("W:WK2,20,22,25,27,28,29,30:B3,4,8,9,10,12", "This wins a piece by a fork"),
+        ("W:WK19,28,29,30:B1,2,5,11,18", "This wins a piece by the breeches"),
+        ("W:WK2,21,25,29,30:B4,5,9,10,12", "This wins a piece by a fork"),
     ];
     let said = cases.map(|(position, _)| hint(&History::new(checkers(position))).words(None));
     assert!(said.iter().zip(cases).all(|(said, (_, start))| said.starts_with(start)), "{said:?}");

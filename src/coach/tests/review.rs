@@ -1,7 +1,7 @@
 //! Grades, and the review of a game.
 
 use super::*;
-use crate::coach::grade::resistance_lost;
+use crate::coach::grading::grade::resistance_lost;
 use crate::coach::{Grade, Review};
 use crate::engine::mirror::Mirror;
 use crate::engine::score::WIN;

@@ -35,7 +35,7 @@ fn the_errors_that_could_be_seen_lead_and_a_hard_move_is_praised() {
     assert_eq!(review.story(&record, Side::Dark, None).praise.first(), Some(&1));
 
     let start = checkers("B:W20,21,24,28,29,30,31,32:B1,2,3,4,5,6,12,19");
-    let (record, review) = super::review::review(&played(start, "19-23 21-17 6-9 24-19 9-13 19-15 23-27"));
+    let (record, review) = super::review::review(&played(start, "19-23 21-17 6-9 24-19 9-14"));
     let story = review.story(&record, Side::Dark, None);
     let sights: Vec<usize> =
         story.retries.iter().filter_map(|place| review.moves[*place].judged.reason.sight()).collect();

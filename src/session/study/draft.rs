@@ -89,7 +89,7 @@ impl Study {
 }
 
 /// The game's file and its place there, with the game as the file has it.
-fn find(DraftFile { path, index, original }: DraftFile, stop: &Stop) -> Result<(GameList, Place, Record), String> {
+fn find(DraftFile { path, index, original }: DraftFile, stop: &Stop) -> Result<Home, String> {
     let original: Record = original.parse().map_err(|fault: crate::record::ReadError| fault.to_string())?;
     let games = Collection::open(&path, stop, |_| {}).map_err(|fault| fault.to_string())?;
     let list = GameList::new(name_of(&path), Some(path), games);

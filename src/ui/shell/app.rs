@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use egui::{CentralPanel, Context, Event, Frame, Key, Margin, Modifiers, Panel, Ui, ViewportCommand};
+use egui::{CentralPanel, Context, Event, Frame, Key, Margin, Modifiers, Panel, Popup, Ui, ViewportCommand};
 
 use super::notices::NoticeBoard;
 use super::sheets::{Dialog, Purpose};
@@ -73,7 +73,7 @@ impl App {
         let ctx = ui.ctx().clone();
         self.mac_window_keys(&ctx);
         let mut commands = self.outside_commands(&ctx);
-        let is_escape_taken = self.is_covered() || ctx.any_popup_open();
+        let is_escape_taken = self.is_covered() || Popup::is_any_open(&ctx);
         self.panels(ui, &mut commands);
         if self.settings_open
             && !is_escape_taken

@@ -3,7 +3,7 @@
 use crate::engine::position::Task;
 use crate::engine::{Cell, Move, Position, Setup, Side};
 
-pub(super) struct Playout {
+pub(in crate::coach) struct Playout {
     moves: Vec<Move>,
     /// The start, then the position after each move.
     positions: Vec<Position>,
@@ -22,10 +22,6 @@ impl Playout {
 
     pub fn moves(&self) -> &[Move] {
         &self.moves
-    }
-
-    pub fn positions(&self) -> &[Position] {
-        &self.positions
     }
 
     /// The position after so many plies, or at the end if there are fewer.
@@ -70,24 +66,24 @@ impl Playout {
 }
 
 /// The position with something changed, if the rules allow one like that.
-pub(super) fn altered(position: &Position, change: impl FnOnce(&mut Setup)) -> Option<Position> {
+pub(in crate::coach) fn altered(position: &Position, change: impl FnOnce(&mut Setup)) -> Option<Position> {
     let mut setup = position.to_setup();
     change(&mut setup);
     setup.check().ok()
 }
 
 /// The same pieces with this side to move.
-pub(super) fn with_turn(position: &Position, side: Side) -> Option<Position> {
+pub(in crate::coach) fn with_turn(position: &Position, side: Side) -> Option<Position> {
     if position.turn() == side { Some(*position) } else { altered(position, |setup| setup.turn = side) }
 }
 
 /// The jumps that the side could make if it were its turn.
-pub(super) fn jumps(position: &Position, side: Side) -> Vec<Move> {
+pub(in crate::coach) fn jumps(position: &Position, side: Side) -> Vec<Move> {
     let moves = with_turn(position, side).map(|position| position.legal_moves()).unwrap_or_default();
     moves.into_iter().filter(Move::is_capture).collect()
 }
 
 /// How many more pieces the side has than the other.
-pub(super) fn lead(position: &Position, side: Side) -> i32 {
+pub(in crate::coach) fn lead(position: &Position, side: Side) -> i32 {
     position.pieces().map(|(_, piece)| if piece.side == side { 1 } else { -1 }).sum()
 }

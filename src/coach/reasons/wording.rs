@@ -17,7 +17,7 @@ use crate::engine::{GameKind, Side};
 
 /// What a motif is called from an angle. It is empty where no detector looks from there.
 #[rustfmt::skip]
-pub(super) fn sentence(motif: Motif, angle: Angle) -> &'static str {
+pub(in crate::coach) fn sentence(motif: Motif, angle: Angle) -> &'static str {
     use Angle::*;
     use Motif::*;
     match (motif, angle) {
@@ -139,14 +139,14 @@ pub(super) fn sentence(motif: Motif, angle: Angle) -> &'static str {
 
 /// The second sentence, on what the line comes to.
 #[rustfmt::skip]
-pub(super) fn outcome(motif: Motif) -> &'static str {
+pub(in crate::coach) fn outcome(motif: Motif) -> &'static str {
     match motif {
         Motif::Ending(_) => "That leads to {ending}, a known win.",
         _ => "Spare moves then come to {count} for {winner}, who moved last, and {against} for {loser}.",
     }
 }
 
-pub(super) fn ending(ending: Ending) -> &'static str {
+pub(in crate::coach) fn ending(ending: Ending) -> &'static str {
     match ending {
         Ending::FirstPosition => "First Position",
         Ending::SecondPosition => "Second Position",
@@ -158,14 +158,14 @@ pub(super) fn ending(ending: Ending) -> &'static str {
 }
 
 /// For a line about which nothing simple holds.
-pub(super) fn line_alone(angle: Angle) -> &'static str {
+pub(in crate::coach) fn line_alone(angle: Angle) -> &'static str {
     match angle {
         Angle::Achieves => "The game might go on {rest}.",
         Angle::Allows | Angle::Misses => "After {move}, the game might go on {rest}.",
     }
 }
 
-pub(super) fn sight(moves: usize) -> &'static str {
+pub(in crate::coach) fn sight(moves: usize) -> &'static str {
     match moves {
         0 | 1 => "This can be seen by looking one move ahead.",
         _ => "This can be seen by looking {count} moves ahead.",
@@ -174,7 +174,7 @@ pub(super) fn sight(moves: usize) -> &'static str {
 
 /// What hung on a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Stakes {
+pub(in crate::coach) enum Stakes {
     WasBetter,
     WouldHaveWon,
     WouldHaveDrawn,
@@ -184,7 +184,7 @@ pub(super) enum Stakes {
     HardFind,
 }
 
-pub(super) fn stakes(stakes: Stakes) -> &'static str {
+pub(in crate::coach) fn stakes(stakes: Stakes) -> &'static str {
     match stakes {
         Stakes::WasBetter => "{better} was better.",
         Stakes::WouldHaveWon => "{better} would have won.",
@@ -198,7 +198,7 @@ pub(super) fn stakes(stakes: Stakes) -> &'static str {
 
 /// How a game went for one side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Plot {
+pub(in crate::coach) enum Plot {
     Faultless,
     Slip,
     Mistake,
@@ -211,7 +211,7 @@ pub(super) enum Plot {
     LostAllAlongAndSlipped,
 }
 
-pub(super) fn summary(plot: Plot) -> &'static str {
+pub(in crate::coach) fn summary(plot: Plot) -> &'static str {
     match plot {
         Plot::Faultless => "{player} made no mistake that the review could find.",
         Plot::Slip => "{player} made no real mistake. The largest slip was at move {number}.",
@@ -232,14 +232,14 @@ pub(super) fn summary(plot: Plot) -> &'static str {
 
 /// What a proof says of a move in an exercise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Remark {
+pub(in crate::coach) enum Remark {
     WonIn { moves: usize },
     Drawn,
     Lost,
     Uncertain,
 }
 
-pub(super) fn remark(remark: Remark) -> &'static str {
+pub(in crate::coach) fn remark(remark: Remark) -> &'static str {
     match remark {
         Remark::WonIn { moves: 1 } => "With best play, the game is won in one move.",
         Remark::WonIn { .. } => "With best play, the game is won in {count} moves.",
@@ -251,7 +251,7 @@ pub(super) fn remark(remark: Remark) -> &'static str {
 
 impl Cause {
     /// What scripts know it by.
-    pub(super) fn word(self) -> &'static str {
+    pub(in crate::coach) fn word(self) -> &'static str {
         self.entry()[0]
     }
 
@@ -300,34 +300,34 @@ impl Cause {
     }
 }
 
-pub(super) fn name(game: GameKind, side: Side, you: Option<Side>) -> String {
+pub(in crate::coach) fn name(game: GameKind, side: Side, you: Option<Side>) -> String {
     if you == Some(side) { "you" } else { game.side_name(side) }.to_owned()
 }
 
 /// At the start of a sentence.
-pub(super) fn subject(game: GameKind, side: Side, you: Option<Side>) -> String {
+pub(in crate::coach) fn subject(game: GameKind, side: Side, you: Option<Side>) -> String {
     if you == Some(side) { "You" } else { game.side_name(side) }.to_owned()
 }
 
-pub(super) fn possessive(game: GameKind, side: Side, you: Option<Side>) -> String {
+pub(in crate::coach) fn possessive(game: GameKind, side: Side, you: Option<Side>) -> String {
     if you == Some(side) { "your".to_owned() } else { format!("{}'s", game.side_name(side)) }
 }
 
-pub(super) fn number(amount: usize) -> String {
+pub(in crate::coach) fn number(amount: usize) -> String {
     let words =
         ["none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
     words.get(amount).map_or_else(|| amount.to_string(), |word| (*word).to_owned())
 }
 
 /// "two", or "three (2 + 1)".
-pub(super) fn sum(terms: &[usize]) -> String {
+pub(in crate::coach) fn sum(terms: &[usize]) -> String {
     let total = number(terms.iter().sum());
     let written: Vec<String> = terms.iter().map(usize::to_string).collect();
     if terms.len() > 1 { format!("{total} ({})", written.join(" + ")) } else { total }
 }
 
 /// The template with each `{slot}` replaced.
-pub(super) fn fill(template: &str, slot: impl Fn(&str) -> String) -> String {
+pub(in crate::coach) fn fill(template: &str, slot: impl Fn(&str) -> String) -> String {
     let pieces = template.split(['{', '}']).enumerate();
     pieces.map(|(place, piece)| if place % 2 == 1 { slot(piece) } else { piece.to_owned() }).collect()
 }

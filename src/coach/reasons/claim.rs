@@ -69,7 +69,7 @@ impl fmt::Display for Cause {
 
 /// Something that has a sentence of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Motif {
+pub(in crate::coach) enum Motif {
     // Checkers: ways to win pieces.
     StepsIntoJump,
     OpensLanding,
@@ -137,7 +137,7 @@ pub(super) enum Motif {
 
 /// A won checkers ending that has a name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Ending {
+pub(in crate::coach) enum Ending {
     FirstPosition,
     SecondPosition,
     ThirdPosition,
@@ -192,7 +192,7 @@ impl Motif {
 
 /// Something that one side, the winner, gets out of a line of play.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Claim {
+pub(in crate::coach) struct Claim {
     pub motif: Motif,
     /// The plies of the line after which it is plain to see.
     pub plies: usize,

@@ -7,7 +7,7 @@ use crate::engine::moves::join;
 use crate::engine::{Cell, Move, Position, Side};
 
 /// The length of a line that is shown with no claim.
-pub(super) const PLIES_SHOWN: usize = 6;
+pub(in crate::coach) const PLIES_SHOWN: usize = 6;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reason {
@@ -18,13 +18,13 @@ pub struct Reason {
     /// The move that is explained. The line starts with it, unless it is a better move's.
     played: Option<Move>,
     /// `None` where nothing simple holds.
-    pub(super) claim: Option<Claim>,
+    pub(in crate::coach) claim: Option<Claim>,
     /// The ending or the count that the line comes to, which gets a second sentence.
     outcome: Option<Claim>,
 }
 
 impl Reason {
-    pub(super) fn new(line: &Playout, angle: Angle, claim: Option<Claim>, outcome: Option<Claim>) -> Reason {
+    pub(in crate::coach) fn new(line: &Playout, angle: Angle, claim: Option<Claim>, outcome: Option<Claim>) -> Reason {
         let outcome =
             outcome.filter(|outcome| claim.as_ref().is_some_and(|claim| claim.motif.cause() != outcome.motif.cause()));
         let needed = claim.iter().chain(&outcome).map(|claim| claim.plies).max();
@@ -34,7 +34,7 @@ impl Reason {
     }
 
     /// The same, as the reason against another move than the line's first.
-    pub(super) fn against(self, played: Option<Move>) -> Reason {
+    pub(in crate::coach) fn against(self, played: Option<Move>) -> Reason {
         Reason { played, ..self }
     }
 

@@ -37,7 +37,7 @@ impl Effort {
 
 /// How hard one search looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Look {
+pub(in crate::coach) enum Look {
     Glance,
     First,
     Second,
@@ -45,7 +45,7 @@ pub(super) enum Look {
 }
 
 /// Puts the coach's questions about one game to the engine.
-pub(super) struct Examiner<'a> {
+pub(in crate::coach) struct Examiner<'a> {
     engine: &'a mut Engine,
     stop: &'a Stop,
     /// The nodes of a first look.
@@ -186,7 +186,7 @@ impl<'a> Examiner<'a> {
 }
 
 /// A line as it is seen from before the move that led to it.
-pub(super) fn line_through(step: Move, line: &Line) -> Line {
+pub(in crate::coach) fn line_through(step: Move, line: &Line) -> Line {
     let value = line.score.value();
     let score = if counts_plies(value) { Score::of(value.signum() - value) } else { -line.score };
     Line { score, moves: std::iter::once(step).chain(line.moves.iter().copied()).take(LONGEST_LINE).collect() }

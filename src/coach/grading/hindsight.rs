@@ -15,7 +15,7 @@ const DISAGREEMENT: f32 = 0.07;
 const MOST_RIVALS: usize = 4;
 
 /// A move that was played, and what is known so far of the position before it.
-pub(super) struct Turn {
+pub(in crate::coach) struct Turn {
     pub played: Move,
     pub assessment: Assessment,
     /// The move, and best play after it.
@@ -98,7 +98,7 @@ fn disagree(one: Score, other: Score, position: &Position) -> bool {
 
 /// Searches the position before the first turn again, and goes on through the turns after it for as long as the search
 /// disagrees with what followed. `game` stands before the first turn, and is left there.
-pub(super) fn look_again(examiner: &mut Examiner, game: &mut History, turns: &mut [Turn], look: Look) {
+pub(in crate::coach) fn look_again(examiner: &mut Examiner, game: &mut History, turns: &mut [Turn], look: Look) {
     let Some((turn, later)) = turns.split_first_mut().filter(|(turn, _)| turn.look < look) else { return };
     let is_forced = turn.assessment.others().is_empty();
     turn.look = look;

@@ -3,7 +3,6 @@
 use super::chances::{is_decided, winning_value};
 use super::examiner::{Effort, Examiner, Look};
 use crate::engine::mirror::Mirror;
-
 use crate::engine::{Engine, History, Line, Move, Position, Score, Stop, Verdict};
 
 /// A line for every legal move of a position that has some.
@@ -23,13 +22,13 @@ impl Assessment {
     }
 
     /// Glances at every move, and looks properly for the best.
-    pub(super) fn searched(examiner: &mut Examiner, game: &History, look: Look) -> Option<Assessment> {
+    pub(in crate::coach) fn searched(examiner: &mut Examiner, game: &History, look: Look) -> Option<Assessment> {
         let mut assessment = Assessment::from_lines(*game.position(), examiner.survey(game))?;
         assessment.take_best(examiner.best(game, look)?);
         Some(assessment)
     }
 
-    pub(super) fn from_lines(position: Position, mut lines: Vec<Line>) -> Option<Assessment> {
+    pub(in crate::coach) fn from_lines(position: Position, mut lines: Vec<Line>) -> Option<Assessment> {
         lines.retain(|line| !line.moves.is_empty());
         lines.sort_by_key(|line| std::cmp::Reverse(line.score));
         (!lines.is_empty()).then_some(Assessment { position, lines })
@@ -60,7 +59,7 @@ impl Assessment {
 
     /// Takes in a better-founded line for a move, and for those that are the same by symmetry. It goes before any
     /// other of the same score.
-    pub(super) fn take(&mut self, line: Line) {
+    pub(in crate::coach) fn take(&mut self, line: Line) {
         let position = self.position;
         let mirrors = Mirror::all_for(&position).into_iter().filter(|mirror| mirror.position(&position) == position);
         for mirror in mirrors.rev() {
@@ -73,7 +72,7 @@ impl Assessment {
     }
 
     /// Takes in the line of a search that found no move better.
-    pub(super) fn take_best(&mut self, line: Line) {
+    pub(in crate::coach) fn take_best(&mut self, line: Line) {
         match line.score.verdict() {
             Verdict::Loss { .. } => self.lines.iter_mut().for_each(|other| other.score = other.score.min(line.score)),
             Verdict::Win { .. } => {}
@@ -83,7 +82,7 @@ impl Assessment {
     }
 
     /// Brings the scores that are only estimates down to this one. They stay estimates.
-    pub(super) fn lower_estimates(&mut self, most: Score) {
+    pub(in crate::coach) fn lower_estimates(&mut self, most: Score) {
         let most = Score::of(if is_decided(most) {
             most.value().signum() * winning_value(&self.position)
         } else {

@@ -5,14 +5,13 @@ use std::fmt;
 use std::sync::LazyLock;
 
 use super::chances::{comparable, fall, is_decided, winning_value};
-use super::playout::Playout;
 use crate::engine::score::{MAN, Value};
-use crate::engine::{Ballot, GameKind, Position, Score, Verdict};
+use crate::engine::{Ballot, GameKind, History, Position, Score, Verdict};
 
 /// Two searches of one position can differ by this much, so a move that is so near the best is as good.
 const NOISE: Value = MAN / 30;
 /// What an inaccuracy costs in a level game of checkers.
-pub(super) const SLIP: Value = MAN / 5;
+pub(in crate::coach) const SLIP: Value = MAN / 5;
 /// Above this, scores say little about which way of winning is better.
 const OVERWHELMING: Value = 2 * MAN;
 /// In a lost position, a move puts up less of a fight if it is this much worse, in hundredths of a man…
@@ -32,7 +31,7 @@ pub enum Grade {
 
 impl Grade {
     /// The fall in chances that makes a mistake.
-    pub(super) const LEAST_ERROR: f32 = 0.2;
+    pub(in crate::coach) const LEAST_ERROR: f32 = 0.2;
     /// The fall at which each grade starts.
     const FALLS: [(f32, Grade); 3] =
         [(0.3, Grade::Blunder), (Grade::LEAST_ERROR, Grade::Mistake), (0.1, Grade::Inaccuracy)];
@@ -74,7 +73,7 @@ impl fmt::Display for Grade {
 
 /// Whether a checkers player who is well ahead gives up as much of the score as is an inaccuracy in a level game. The
 /// chances hardly move, but a piece that could have been won or kept is still worth pointing out.
-pub(super) fn squanders(best: Score, played: Score, position: &Position) -> bool {
+pub(in crate::coach) fn squanders(best: Score, played: Score, position: &Position) -> bool {
     let [best, played] = comparable([best, played], position);
     position.game() == GameKind::Checkers && best > 0 && played < OVERWHELMING && best - played >= SLIP
 }
@@ -89,13 +88,13 @@ fn is_as_good(best: Score, played: Score) -> bool {
 }
 
 /// Whether best play would nearly always lose from here.
-pub(super) fn is_as_good_as_lost(score: Score, position: &Position) -> bool {
+pub(in crate::coach) fn is_as_good_as_lost(score: Score, position: &Position) -> bool {
     score.value() <= -winning_value(position)
 }
 
 /// In a position that is as good as lost, how much resistance the move gave up. It is 0 for a defence about as
 /// stubborn as the best, and 1 for the least slip worth showing.
-pub(super) fn resistance_lost(best: Score, played: Score, position: &Position) -> u32 {
+pub(in crate::coach) fn resistance_lost(best: Score, played: Score, position: &Position) -> u32 {
     match (best.verdict(), played.verdict()) {
         _ if !is_as_good_as_lost(best, position) || played >= best => 0,
         (Verdict::Loss { plies: Some(longest) }, Verdict::Loss { plies: Some(plies) }) => {
@@ -109,10 +108,14 @@ pub(super) fn resistance_lost(best: Score, played: Score, position: &Position) -
 }
 
 /// Whether a three-move ballot passes through the position. Tournament players must play these, and hold them.
-pub(super) fn is_ballot(position: &Position) -> bool {
+pub(in crate::coach) fn is_ballot(position: &Position) -> bool {
     static POSITIONS: LazyLock<HashSet<Position>> = LazyLock::new(|| {
         let games = Ballot::all().into_iter().map(Ballot::history);
-        games.flat_map(|game| Playout::new(game.start(), game.moves()).positions().to_vec()).collect()
+        let positions = |mut game: History| {
+            let last = *game.position();
+            std::iter::from_fn(move || game.undo().map(|_| *game.position())).chain([last])
+        };
+        games.flat_map(positions).collect()
     });
     POSITIONS.contains(position)
 }

@@ -11,7 +11,7 @@ pub fn chances(score: Score, position: &Position) -> f32 {
 }
 
 /// The curves are fitted to games among the four levels, which `check-coach chances` plays and tabulates.
-pub(super) fn chances_of(value: Value, position: &Position) -> f32 {
+pub(in crate::coach) fn chances_of(value: Value, position: &Position) -> f32 {
     if value.abs() >= DECIDED {
         return if value > 0 { 1.0 } else { 0.0 };
     }
@@ -24,12 +24,12 @@ pub(super) fn chances_of(value: Value, position: &Position) -> f32 {
 }
 
 /// Whether the result is proved, or known from a table but for the 40-move rule.
-pub(super) fn is_decided(score: Score) -> bool {
+pub(in crate::coach) fn is_decided(score: Score) -> bool {
     score.is_proved() || score.table_verdict().is_some()
 }
 
 /// An estimate from which best play nearly always wins.
-pub(super) fn winning_value(position: &Position) -> Value {
+pub(in crate::coach) fn winning_value(position: &Position) -> Value {
     match position.game() {
         GameKind::Checkers => 3 * MAN / 2,
         GameKind::Konane => MAN,
@@ -38,13 +38,13 @@ pub(super) fn winning_value(position: &Position) -> Value {
 
 /// Two scores as values that can be compared. A proof only confirms a winning estimate, so beside one neither counts
 /// for more than that. Otherwise the move at which a result comes into sight would be blamed for it.
-pub(super) fn comparable(scores: [Score; 2], position: &Position) -> [Value; 2] {
+pub(in crate::coach) fn comparable(scores: [Score; 2], position: &Position) -> [Value; 2] {
     let most = if scores.into_iter().any(is_decided) { winning_value(position) } else { Value::MAX };
     scores.map(|score| score.value().clamp(-most, most))
 }
 
 /// The chances that are given up by playing for `played` and not for `best`.
-pub(super) fn fall(best: Score, played: Score, position: &Position) -> f32 {
+pub(in crate::coach) fn fall(best: Score, played: Score, position: &Position) -> f32 {
     let [best, played] = match [best, played] {
         scores if scores.into_iter().all(is_decided) => scores.map(Score::value),
         scores => comparable(scores, position),
