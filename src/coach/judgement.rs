@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::causes::{self, Comparison, Trial};
-use super::grading::chances::{chances, fall};
+use super::grading::chances::{chances, fall, is_decided};
 use super::grading::examiner::{Effort, Examiner, Look};
 use super::grading::grade::{is_as_good_as_lost, is_ballot, resistance_lost};
 use super::grading::hindsight::{Turn, look_again};
@@ -83,10 +83,11 @@ impl JudgedMove {
         let mut grade = Grade::of(best, score, position).max(at_best);
         let is_at_stake = !grade.is_sound();
         let is_ballot = is_ballot(position) && position.play(&played).is_some_and(|after| is_ballot(&after));
-        let gives_piece = !is_ballot && causes::gives_piece(game, &assessment, played);
+        let costs_piece = |angle: Angle| causes::costs_piece(game, &assessment, played, angle);
+        let gives_piece = !is_ballot && costs_piece(Angle::Allows);
         if is_ballot {
             grade = grade.min(Grade::Good);
-        } else if gives_piece {
+        } else if gives_piece || !is_decided(score) && costs_piece(Angle::Misses) {
             grade = grade.max(Grade::Inaccuracy);
         }
 

@@ -270,8 +270,8 @@ pub(super) fn looking_back(game: &History, rest: &Line) -> Option<Reason> {
     Some(Reason::new(line, Angle::Achieves, Some(claim), None))
 }
 
-/// Whether the move plainly loses a piece that the best move keeps, and is the worse for it.
-pub(super) fn gives_piece(game: &History, assessment: &Assessment, played: Move) -> bool {
+/// Whether the move is the worse for a piece that it plainly allows the opponent to win, or misses winning.
+pub(super) fn costs_piece(game: &History, assessment: &Assessment, played: Move, angle: Angle) -> bool {
     const SOONER: u16 = 4;
     let (best, line) = (assessment.best(), assessment.line_of(played));
     let is_worse = match (best.score.verdict(), line.score.verdict()) {
@@ -283,7 +283,7 @@ pub(super) fn gives_piece(game: &History, assessment: &Assessment, played: Move)
     };
     is_worse && {
         let comparison = Comparison::of(game, [&best.moves, &line.moves], [best.score, line.score]);
-        material::haul(&comparison.case(Angle::Allows)).is_some_and(|haul| haul.is_forced && haul.plies <= PLAINLY)
+        material::haul(&comparison.case(angle)).is_some_and(|haul| haul.is_forced && haul.plies <= PLAINLY)
     }
 }
 
