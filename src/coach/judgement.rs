@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::causes::{self, Comparison, Trial};
 use super::grading::chances::{chances, fall, is_decided};
 use super::grading::examiner::{Effort, Examiner, Look};
-use super::grading::grade::{is_as_good_as_lost, is_ballot, resistance_lost};
+use super::grading::grade::{MOST_OF_A_MAN, is_as_good_as_lost, is_ballot, resistance_lost};
 use super::grading::hindsight::{Turn, look_again};
 use super::reasons::claim::{Angle, Claim, Motif};
 use super::reasons::playout::Playout;
@@ -101,6 +101,11 @@ impl JudgedMove {
         } else {
             (causes::in_favour(examiner, game, &assessment, played), None)
         };
+        // A piece thrown away is a mistake however lopsided the game, until the result is proved.
+        let is_thrown_away = reason.angle == Angle::Allows && reason.cause().is_some() && gives_piece;
+        if is_thrown_away && !is_decided(best) && best.value() - score.value() >= MOST_OF_A_MAN {
+            grade = grade.max(Grade::Mistake);
+        }
         let is_hard_find = grade == Grade::Best && is_hard_find(examiner, game, &assessment, played, &reason);
         JudgedMove { played, grade, reason, instead, is_hard_find, gives_piece, assessment: Arc::new(assessment) }
     }

@@ -101,7 +101,7 @@ impl Review {
             let plot = if weakest.is_some() { Plot::LostAllAlongAndSlipped } else { Plot::LostAllAlong };
             return (plot, weakest, Vec::from_iter(weakest));
         }
-        let mut errors = own(&|step| step.grade.is_error() || step.gives_piece);
+        let mut errors = own(&|step| step.grade.is_error());
         let reach = self.reach(side);
         let beyond_reach = |place: &usize| self.at(*place).reason.sight().map_or(usize::MAX, |sight| sight.max(reach));
         errors.sort_by(|a, b| {
@@ -116,10 +116,11 @@ impl Review {
             }
             (1, _) if is_gradual => (Plot::SlippedAway, losing_move, errors),
             _ if is_gradual => (Plot::MistakesAndSlippedAway, losing_move, errors),
-            (1, None) => (Plot::Mistake, None, errors),
-            (1, Some(_)) => (Plot::LosingMistake, losing_move, errors),
+            (1, Some(_)) if has_lost => (Plot::LosingMistake, losing_move, errors),
+            (1, _) => (Plot::Mistake, None, errors),
             (_, None) => (Plot::Mistakes, None, errors),
-            (_, Some(_)) => (Plot::MistakesAndLosingOne, losing_move, errors),
+            (_, Some(_)) if has_lost => (Plot::MistakesAndLosingOne, losing_move, errors),
+            (_, Some(_)) => (Plot::MistakesAndWorstOne, losing_move, errors),
         }
     }
 

@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 #[serde(transparent)]
 pub(crate) struct PositionKey(u64);
 
-#[cfg(any(feature = "gui", test))]
 impl super::Position {
     /// The 64-bit FNV-1a hash of the rules and the position, in their released notation.
     pub(crate) fn stable_key(&self) -> PositionKey {

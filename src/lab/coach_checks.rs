@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use crate::coach::{Cause, Effort, Review, chances};
-use crate::engine::{Engine, History, Level, Opponent, Position, Rules, Score, Stop};
+use crate::coach::{Cause, Effort, JudgedMove, Review, chances};
+use crate::engine::{Engine, History, Level, Move, Opponent, Position, Rules, Score, Stop};
 use crate::record::Record;
 
 /// A game that is still going after so many plies is a draw.
@@ -19,7 +19,7 @@ const PAIRINGS: [[Level; 2]; 6] = {
 /// The chances are checked at one position in so many. It is odd, so that both sides have their turn.
 const SAMPLING: usize = 5;
 const SAMPLE_EFFORT: Effort = Effort(15_000);
-/// A cause is tried by a search sixteen times as long as the coach's own trial of it, or longer.
+/// A cause is tried by a search four times as long as the coach's own trial of it, or longer.
 const TRIAL_EFFORT: Effort = Effort(800_000);
 const BANDS: usize = 10;
 
@@ -110,12 +110,23 @@ pub(crate) fn audit(plan: &Plan, effort: Effort, mut on_game: impl FnMut()) -> A
             audit.explained += usize::from(judged.grade.is_error());
             let tally = audit.causes.entry(cause).or_default();
             tally.given += 1;
-            tally.upheld +=
-                usize::from(trial.is_passed(search(&mut referee, &History::new(trial.position), TRIAL_EFFORT)));
+            tally.upheld += usize::from(if trial.is_telling() {
+                trial.is_passed(search(&mut referee, &History::new(trial.position), TRIAL_EFFORT))
+            } else {
+                is_avoided(&mut referee, judged)
+            });
         }
         on_game();
     }
     audit
+}
+
+/// Whether the better move really does better, if only by putting off the end.
+fn is_avoided(referee: &mut Engine, judged: &JudgedMove) -> bool {
+    let mut reply_to = |step: Option<Move>| {
+        Some(search(referee, &History::new(judged.position().play(&step?)?), TRIAL_EFFORT).value())
+    };
+    reply_to(judged.better()) < reply_to(Some(judged.played))
 }
 
 fn search(engine: &mut Engine, game: &History, effort: Effort) -> Score {

@@ -33,19 +33,21 @@ pub(super) fn trade_ahead(case: &Case) -> Vec<Claim> {
 pub(super) fn forced_exchange(case: &Case) -> Vec<Claim> {
     let Case { line, winner, .. } = *case;
     let claim = |(ply, pitch): (usize, Move)| {
-        let count = |side: Side, plies: usize| line.taken_by(side, plies).len();
-        let is_first = count(winner, ply) + count(!winner, ply) == 0;
+        let since = |side: Side, plies: usize| line.taken_by(side, plies).split_off(line.taken_by(side, ply).len());
+        let is_level = lead(line.after(ply), winner) == lead(case.start(), winner);
         let is_even = |plies: &usize| {
-            *plies > ply && count(winner, *plies) > 0 && count(winner, *plies) == count(!winner, *plies)
+            *plies > ply
+                && !since(winner, *plies).is_empty()
+                && since(winner, *plies).len() == since(!winner, *plies).len()
         };
         let plies = line.pauses().take_while(|plies| *plies <= ply + 2 * AS_SOON).find(is_even)?;
-        let [taken, given] = [winner, !winner].map(|side| line.taken_by(side, plies));
+        let [taken, given] = [winner, !winner].map(|side| since(side, plies));
         let is_offered =
             given.first() == Some(&line.origin(pitch.from(), ply)) || line.after(ply + 1).task() == Task::ForcedJump;
         let is_denied = case.other.is_some_and(|other| other.moves_of(winner, ply + 2).all(|(_, step)| step != pitch));
         let claim = (Claim::new(Motif::ForcedExchange, plies).naming(pitch).counting(taken.len(), given.len()))
             .tested_by(withdrawn(line.after(ply), pitch.from(), pitch.from()));
-        (!pitch.is_capture() && (ply <= 1 || is_first) && is_offered && is_denied)
+        (!pitch.is_capture() && (ply <= 1 || is_level) && is_offered && is_denied)
             .then(|| claim.marking(Role::Victim, taken).marking(Role::Attacker, given))
     };
     line.moves_of(winner, AS_SOON).filter_map(claim).collect()

@@ -97,6 +97,16 @@ fn winners_jump(motif: Motif, case: &Case, plies: usize, jump: Move) -> Vec<Clai
     without_jump(claim, case.line.after(plies), case.winner, jump)
 }
 
+/// The better move is a jump that the opponent can make the other way round, and now does.
+pub(super) fn contested(case: &Case) -> Vec<Claim> {
+    let Some(better) = case.other.and_then(|other| other.moves().first()) else { return Vec::new() };
+    let is_mutual =
+        |jump: &Move| jump.captured().next() == Some(better.from()) && better.captured().next() == Some(jump.from());
+    let is_still_open = is_open(case.line.after(1), !case.winner, *better);
+    let mutual = extra_jumps(case, true).into_iter().filter(|jump| is_still_open && is_mutual(jump));
+    mutual.flat_map(|jump| winners_jump(Motif::Contested, case, 1, jump)).collect()
+}
+
 /// The move hands the opponent a new jump, by landing in reach or by clearing a square to land on.
 pub(super) fn gives_jump(case: &Case) -> Vec<Claim> {
     let lands_in_reach = |jump: Move| jump.captured().next() == case.line.moves().first().map(Move::to);
@@ -135,14 +145,23 @@ pub(super) fn allows_new_jump(case: &Case) -> Vec<Claim> {
     };
     let rest = Playout::new(line.after(1), line.moves().get(1..).unwrap_or_default());
     let jumps = used(&rest, winner, hops(line.after(2), winner).into_iter().filter(is_new));
-    jumps.into_iter().flat_map(|jump| winners_jump(Motif::AllowsNewJump, case, 2, jump)).collect()
+    let claims = |jump: Move| winners_jump(Motif::AllowsNewJump, case, 2, jump);
+    jumps
+        .into_iter()
+        .flat_map(claims)
+        .map(|claim| claim.marking(Role::Key, line.moves().get(1).map(Move::to)))
+        .collect()
 }
 
 /// The move closes one of the opponent's jumps, and opens none.
 pub(super) fn takes_jump_away(case: &Case) -> Vec<Claim> {
     let [before, after] = [0, 1].map(|plies| hops(case.line.after(plies), !case.winner));
     let closed = before.iter().filter(|jump| !after.contains(jump) && after.iter().all(|left| before.contains(left)));
-    closed.map(|jump| Claim { plies: 1, ..about(Motif::TakesJumpAway, case.line, 0, *jump) }).collect()
+    let claim = |jump: &Move| {
+        let claim = Claim::new(Motif::TakesJumpAway, 1).naming(*jump).marking(Role::Attacker, [jump.from()]);
+        claim.marking(Role::Key, jump.captured()).marking(Role::Gap, [jump.to()])
+    };
+    closed.map(claim).collect()
 }
 
 /// The move takes the prey, or fills the landing, of another stone's jump that the better move keeps.
@@ -176,6 +195,7 @@ pub(super) fn loses_jump(case: &Case) -> Vec<Claim> {
             .naming(jump)
             .marking(Role::Victim, [line.origin(jump.from(), 1)])
             .marking(Role::Attacker, [line.origin(spoiler.from(), gone - 1)])
+            .marking(Role::Key, [spoiler.to()])
             .marking(Role::Gap, [jump.to()]);
         (before.turn() != mover && (is_made || is_open(other.after(gone), mover, jump)))
             .then_some((claim, before, spoiler))

@@ -1,6 +1,7 @@
 //! Checkers: counting the pieces that a line wins, trades or saves.
 
 use super::{Case, looks_safe};
+use crate::coach::grading::grade::MOST_OF_A_MAN;
 use crate::coach::reasons::claim::{Claim, Motif, Role};
 use crate::coach::reasons::playout::{Playout, altered, jumps, lead, with_turn};
 use crate::engine::position::Task;
@@ -24,9 +25,12 @@ pub(super) struct Haul {
     pub is_forced: bool,
 }
 
-/// The side's least lead over the pauses from `plies` until things have settled.
+/// The side's least lead over the pauses from `plies` until things have settled. They have not while the side can only
+/// jump, for it may be swallowing the bait of a shot.
 fn lasting_lead(line: &Playout, side: Side, plies: usize) -> i32 {
-    let pauses = line.pauses().filter(|pause| (plies..=plies + SETTLING).contains(pause));
+    let has_say = line.moves_of(side, usize::MAX).find(|(ply, step)| *ply >= plies && !step.is_capture());
+    let settled = has_say.map_or(usize::MAX, |(ply, _)| ply.max(plies + SETTLING));
+    let pauses = line.pauses().filter(|pause| (plies..=settled).contains(pause));
     let last = || lead(line.after(line.pauses().next_back().unwrap_or(0)), side);
     pauses.map(|pause| lead(line.after(pause), side)).min().unwrap_or_else(last)
 }
@@ -48,11 +52,19 @@ pub(super) fn haul(case: &Case) -> Option<Haul> {
     let shows = |least: Value| case.score.value() >= worth(case.last_pause(), winner) + least;
     // A defender may get the piece back for a while, but if the score shows it, it will be lost again.
     let is_kept = |plies: usize, floor: i32| {
-        let is_plain = plies <= SETTLING && case.other.is_some() && shows(MAN * 2 / 3);
+        let is_plain = plies <= SETTLING && case.other.is_some() && shows(MOST_OF_A_MAN);
         lasting_lead(line, winner, plies) > floor || is_plain && lead(line.after(plies), winner) > floor
     };
+    // A piece that is taken at once is lost, if all that the defender then takes it would have taken anyway.
+    let is_hung = |plies: usize| {
+        let taken_back = line.taken_by(!winner, plies + 2 * SETTLING);
+        let is_unpaid = |other: &Playout| taken_back.iter().all(|cell| other.follow(*cell, HORIZON).is_none());
+        let is_lost = plies == 2 && lead(line.after(plies), winner) > before;
+        is_lost && case.margin >= MOST_OF_A_MAN && case.other.is_some_and(is_unpaid)
+    };
     let gains = |plies: &usize| {
-        is_kept(*plies, before.max(case.other.map_or(before, |other| lasting_lead(other, winner, *plies))))
+        let floor = before.max(case.other.map_or(before, |other| lasting_lead(other, winner, *plies)));
+        is_hung(*plies) || is_kept(*plies, floor)
     };
     let plies = line.pauses().take_while(|plies| *plies <= HORIZON).find(gains)?;
     let (taken, reached) = (line.taken_by(winner, plies), lead(line.after(plies), winner));
@@ -64,8 +76,8 @@ pub(super) fn haul(case: &Case) -> Option<Haul> {
     // The score must show the piece, or it is a gambit that the defender is glad to offer. A forced loss by a move
     // that is known to be poor needs no more proof.
     let is_worth_it = match case.other {
-        Some(_) => is_forced || shows(MAN * 2 / 3),
-        None => shows(if is_forced { MAN * 2 / 3 } else { MAN }),
+        Some(_) => is_forced || shows(MOST_OF_A_MAN),
+        None => shows(if is_forced { MOST_OF_A_MAN } else { MAN }),
     };
     (is_counted && is_worth_it).then_some(Haul { plies, taken, paid, is_forced })
 }
@@ -86,6 +98,12 @@ pub(super) fn restored(line: &Playout, plies: usize, pieces: &[Cell]) -> Option<
 pub(super) fn withdrawn(position: &Position, cell: Cell, towards: Cell) -> Option<Position> {
     let side = position.piece_at(cell)?.side;
     sheltered(&altered(position, |setup| _ = setup.pieces.remove(&cell))?, Piece::man(side), towards)
+}
+
+/// The position with the piece on the cell moved out of harm's way.
+pub(super) fn rescued(position: &Position, cell: Cell) -> Option<Position> {
+    let (piece, lifted) = (position.piece_at(cell)?, altered(position, |setup| _ = setup.pieces.remove(&cell))?);
+    sheltered(&lifted, piece, cell).filter(|placed| placed != position)
 }
 
 /// The position with the piece added on the nearest square where it starts no fight, by choice one nearer home.
@@ -112,9 +130,12 @@ pub(super) fn takes_back(case: &Case) -> Vec<Claim> {
 
 /// The move starts a run of jumps in which each side takes as many as the other.
 pub(super) fn even_trade(case: &Case) -> Vec<Claim> {
-    let plies = case.line.pause_near(1);
+    // A second piece may be given before any is taken back, so long as the other side has no say.
+    let is_forced = |plies: &usize| case.line.moves_of(!case.winner, *plies).all(|(_, step)| step.is_capture());
+    let is_level = |plies: &usize| lead(case.line.after(*plies), case.winner) == lead(case.start(), case.winner);
+    let Some(plies) = case.line.pauses().take_while(is_forced).find(is_level) else { return Vec::new() };
     let [taken, given] = [case.winner, !case.winner].map(|side| case.line.taken_by(side, plies));
-    let is_even = !taken.is_empty() && taken.len() == given.len() && case.line.after(plies).task() == Task::Step;
+    let is_even = !taken.is_empty() && case.line.after(plies).task() == Task::Step;
     let claim = Claim::new(Motif::EvenTrade, plies).counting(taken.len(), given.len());
     Vec::from_iter(is_even.then(|| claim.marking(Role::Victim, taken).marking(Role::Attacker, given)))
 }
@@ -133,7 +154,7 @@ pub(super) fn meets_threat(case: &Case) -> Vec<Claim> {
     let claim = |jump: Move| {
         Claim::new(Motif::MeetsThreat, 1)
             .naming(jump)
-            .marking(Role::Victim, jump.captured())
+            .marking(Role::Key, jump.captured())
             .marking(Role::Attacker, [jump.from()])
     };
     Vec::from_iter(threat.filter(|_| is_met).map(claim))

@@ -13,12 +13,13 @@ pub use material::material_payoff;
 pub use trial::Trial;
 
 use super::grading::examiner::Examiner;
-use super::grading::grade::SLIP;
+use super::grading::grade::{SLIP, is_lopsided};
 use super::grading::{Assessment, Grade};
 use super::reasons::claim::{Angle, Cause, Claim, Motif};
 use super::reasons::playout::{Playout, lead};
 use super::reasons::reason::{PLIES_SHOWN, Reason};
 use crate::engine::position::Task;
+use crate::engine::score::Value;
 use crate::engine::{GameKind, History, Line, Move, Position, Score, Side, Verdict};
 
 /// A win that takes more plies than this is not counted out.
@@ -50,6 +51,8 @@ const CHECKERS: Syllabus = Syllabus {
         (Angle::Allows, strokes::blockade),
         (Angle::Misses, strokes::wins_pieces),
         (Angle::Misses, strokes::blockade),
+        (Angle::Allows, strokes::wears_down),
+        (Angle::Misses, strokes::wears_down),
         (Angle::Allows, exchanges::trade_ahead),
         (Angle::Allows, endings::opposition),
         (Angle::Allows, placing::back_row),
@@ -69,6 +72,7 @@ const CHECKERS: Syllabus = Syllabus {
         (Angle::Allows, exchanges::forced_exchange),
         (Angle::Allows, exchanges::bad_exchange),
         (Angle::Misses, exchanges::forced_exchange),
+        (Angle::Allows, pressure::moves_too_soon),
         (Angle::Misses, placing::towards_centre),
         (Angle::Misses, placing::to_the_edge),
         (Angle::Allows, endings::named),
@@ -77,6 +81,7 @@ const CHECKERS: Syllabus = Syllabus {
     in_favour: &[
         strokes::wins_pieces,
         material::takes_back,
+        strokes::wins_back,
         placing::crowns_next,
         material::meets_threat,
         exchanges::trade_ahead,
@@ -90,6 +95,7 @@ const KONANE: Syllabus = Syllabus {
     against: &[
         (Angle::Misses, jumps::chain),
         (Angle::Misses, jumps::spends_safe_move),
+        (Angle::Allows, jumps::contested),
         (Angle::Allows, jumps::gives_jump),
         (Angle::Allows, jumps::destroys_own_jump),
         (Angle::Allows, jumps::strands),
@@ -121,6 +127,8 @@ struct Case<'a> {
     winner: Side,
     /// Of the line, for the winner.
     score: Score,
+    /// How much better that is than the other line's.
+    margin: Value,
     /// The last few positions in which no jump was forced, the latest first.
     pauses: &'a [Position],
 }
@@ -200,12 +208,12 @@ impl Comparison {
 
     fn case(&self, angle: Angle) -> Case<'_> {
         let (mover, [better, played]) = (self.played.after(0).turn(), self.scores);
-        let pauses = &self.pauses;
+        let (pauses, margin) = (&self.pauses, better.value() - played.value());
         match angle {
             Angle::Allows => {
-                Case { line: &self.played, other: Some(&self.better), winner: !mover, score: -played, pauses }
+                Case { line: &self.played, other: Some(&self.better), winner: !mover, score: -played, margin, pauses }
             }
-            _ => Case { line: &self.better, other: Some(&self.played), winner: mover, score: better, pauses },
+            _ => Case { line: &self.better, other: Some(&self.played), winner: mover, score: better, margin, pauses },
         }
     }
 
@@ -213,6 +221,7 @@ impl Comparison {
     /// stake no trial can tell anything, and only a piece soon lost is worth a word.
     pub fn reason(&self, examiner: &mut Examiner, is_at_stake: bool) -> Reason {
         let (start, syllabus) = (self.played.after(0), syllabus(self.played.after(0)));
+        let is_at_stake = is_at_stake && !is_lopsided(self.scores, start);
         let found = |(angle, detector): &(Angle, Detector)| {
             let angle = *angle;
             detector(&self.case(angle)).into_iter().map(move |claim| (angle, claim))
@@ -223,7 +232,8 @@ impl Comparison {
             // Pieces won are counted, and need no trial.
             _ if claim.motif.wins_pieces() => is_at_stake || claim.plies <= PLAINLY,
             Some(position) if is_at_stake => {
-                Trial::new(position, *angle, start, self.scores).is_passed(examiner.estimate(&position))
+                let trial = Trial::new(position, *angle, start, self.scores);
+                examiner.confirms(&position, |score| trial.is_passed(score))
             }
             _ => is_at_stake,
         };
@@ -246,8 +256,14 @@ impl Comparison {
 pub(super) fn in_favour(examiner: &mut Examiner, game: &History, assessment: &Assessment, chosen: Move) -> Reason {
     let (start, line) = (game.position(), assessment.line_of(chosen));
     let playout = Playout::new(start, &examiner.extended(game, line, PLIES_SHOWN));
-    let case =
-        Case { line: &playout, other: None, winner: start.turn(), score: line.score, pauses: &recent_pauses(game) };
+    let case = Case {
+        line: &playout,
+        other: None,
+        winner: start.turn(),
+        score: line.score,
+        margin: 0,
+        pauses: &recent_pauses(game),
+    };
     let is_lost = |line: &Line| matches!(line.score.verdict(), Verdict::Loss { .. });
     let saves_game = !is_lost(assessment.best()) && assessment.others().iter().all(is_lost) && !is_lost(line);
     let detected = syllabus(start).in_favour.iter().find_map(|detector| detector(&case).into_iter().next());
@@ -265,7 +281,7 @@ pub(super) fn in_favour(examiner: &mut Examiner, game: &History, assessment: &As
 /// What the first player's moves in `game` have achieved, with `rest` as the play from there on.
 pub(super) fn looking_back(game: &History, rest: &Line) -> Option<Reason> {
     let (start, line) = (game.start(), &Playout::new(game.start(), &[game.moves(), &rest.moves].concat()));
-    let case = Case { line, other: None, winner: start.turn(), score: rest.score, pauses: &[] };
+    let case = Case { line, other: None, winner: start.turn(), score: rest.score, margin: 0, pauses: &[] };
     let claim = strokes::wins_pieces(&case).into_iter().next().or_else(|| case.proved_win())?;
     Some(Reason::new(line, Angle::Achieves, Some(claim), None))
 }
@@ -278,6 +294,10 @@ pub(super) fn costs_piece(game: &History, assessment: &Assessment, played: Move,
         (Verdict::Win { plies: Some(best) }, Verdict::Win { plies: Some(played) })
         | (Verdict::Loss { plies: Some(best) }, Verdict::Loss { plies: Some(played) }) => {
             best.abs_diff(played) >= SOONER
+        }
+        // Scores flatten out once a side is winning, and a whole piece moves them little.
+        _ if is_lopsided([best.score, line.score], game.position()) => {
+            best.score.value() - line.score.value() >= SLIP / 3
         }
         _ => best.score.value() - line.score.value() >= SLIP,
     };

@@ -92,3 +92,24 @@ pub(super) fn unguards(case: &Case) -> Vec<Claim> {
     };
     Vec::from_iter(line.moves_of(winner, AS_SOON + 2).find_map(claim))
 }
+
+/// A man steps off the back row, or on its own into the other half, and the better move leaves it where it was. It is
+/// tried by making no move at all.
+pub(super) fn moves_too_soon(case: &Case) -> Vec<Claim> {
+    let (start, mover) = (case.start(), !case.winner);
+    let claim = |(played, better): (&Move, &Move)| {
+        let is_behind = |cell: Cell| cell.file.abs_diff(played.to().file) == 1 && cell.rank == played.from().rank;
+        let is_alone = !case.line.after(1).pieces().any(|(cell, piece)| piece.side == mover && is_behind(cell));
+        let can_be_crowned = start.pieces().any(|(_, piece)| piece == Piece::man(case.winner));
+        let motif = match advance(played.from(), mover) {
+            0 if can_be_crowned => Motif::LeavesHome,
+            CENTRE.. if is_alone && !played.crowns() => Motif::Overreaches,
+            _ => return None,
+        };
+        let is_man = start.piece_at(played.from()) == Some(Piece::man(mover));
+        let claim = Claim::new(motif, 1).marking(Role::Victim, [played.from()]).marking(Role::Gap, [played.from()]);
+        (is_man && !played.is_capture() && better.from() != played.from())
+            .then(|| claim.tested_by(with_turn(start, case.winner)))
+    };
+    Vec::from_iter(case.line.moves().first().zip(case.other.and_then(|other| other.moves().first())).and_then(claim))
+}

@@ -1,6 +1,7 @@
 //! Checkers: naming the way in which pieces are won.
 
-use super::material::{Haul, haul, restored};
+use super::material::{Haul, haul, rescued, restored};
+use super::placing::advance;
 use super::{Case, looks_safe};
 use crate::coach::reasons::claim::{Claim, Motif, Role};
 use crate::coach::reasons::playout::{jumps, lead};
@@ -30,6 +31,29 @@ pub(super) fn wins_pieces(case: &Case) -> Vec<Claim> {
     // A move is not praised for a gain too far off to follow.
     let is_worth_telling = case.other.is_some() || gains && (stroke.haul.is_forced || *plies <= FOLLOWABLE);
     Vec::from_iter(is_worth_telling.then_some(Claim { gains, without, ..claim }))
+}
+
+/// A piece is won in no way that has a name. Each of those that fall is tried as the weak one, by moving it to safety.
+pub(super) fn wears_down(case: &Case) -> Vec<Claim> {
+    let (line, plies) = (case.line, case.line.pause_near(1));
+    let Some((gain, haul)) = wins_pieces(case).pop().filter(|claim| claim.motif == Motif::WinsPiece).zip(haul(case))
+    else {
+        return Vec::new();
+    };
+    let claim = |prey: Cell| {
+        let without = Some(rescued(line.after(plies), line.follow(prey, plies)?)?);
+        Some(Claim { motif: Motif::WeakPiece, without, ..gain.clone() }.marking(Role::Victim, [prey]))
+    };
+    let has_left_home =
+        |prey: &Cell| case.start().piece_at(*prey).is_some_and(|piece| piece.king || advance(*prey, piece.side) > 1);
+    haul.taken.into_iter().rev().filter(has_left_home).filter_map(claim).collect()
+}
+
+/// The move attacks a piece that cannot be saved, which only makes up for one that was lost.
+pub(super) fn wins_back(case: &Case) -> Vec<Claim> {
+    let stroke = haul(case).filter(|haul| haul.is_forced).map(|haul| Stroke { case, haul, begins: 0 });
+    let attack = stroke.as_ref().and_then(squeeze).filter(|_| case.standing_lead() < case.recent_lead());
+    Vec::from_iter(attack.map(|claim| Claim { motif: Motif::WinsBack, ..claim }))
 }
 
 impl Stroke<'_> {

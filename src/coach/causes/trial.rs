@@ -32,6 +32,12 @@ impl Trial {
         })
     }
 
+    /// Whether there is a difference to take away. There is none where the game is won or lost after either move.
+    pub fn is_telling(&self) -> bool {
+        let [better, played] = comparable(self.scores, &self.start);
+        better > played
+    }
+
     /// Whether at least half of the difference goes, given the score of the position for its side to move.
     pub fn is_passed(&self, score: Score) -> bool {
         let value = if self.position.turn() == self.start.turn() { score } else { -score }.value();

@@ -123,9 +123,12 @@ impl<'a> Examiner<'a> {
         line_through(step, &best.unwrap_or(Line { score: ended, moves: Vec::new() }))
     }
 
-    /// A quick score, for the side to move, of a position that is no part of the game.
-    pub fn estimate(&mut self, position: &Position) -> Score {
-        self.search(&History::new(*position), self.unit / 2).map_or(Score::LOST, |line| line.score)
+    /// Whether the score of a position that is no part of the game, for its side to move, passes a test. What passes
+    /// in a short search must pass in a longer one too.
+    pub fn confirms(&mut self, position: &Position, passes: impl Fn(Score) -> bool) -> bool {
+        let (game, unit) = (History::new(*position), self.unit);
+        let mut score = |nodes: u64| self.search(&game, nodes).map_or(Score::LOST, |line| line.score);
+        [unit / 3, 2 * unit].into_iter().all(|nodes| passes(score(nodes)))
     }
 
     /// Plays the line on until it has so many plies, or the game ends.

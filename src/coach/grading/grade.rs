@@ -12,6 +12,8 @@ use crate::engine::{Ballot, GameKind, History, Position, Score, Verdict};
 const NOISE: Value = MAN / 30;
 /// What an inaccuracy costs in a level game of checkers.
 pub(in crate::coach) const SLIP: Value = MAN / 5;
+/// A score that moves by this much shows a piece won or lost.
+pub(in crate::coach) const MOST_OF_A_MAN: Value = 2 * MAN / 3;
 /// Above this, scores say little about which way of winning is better.
 const OVERWHELMING: Value = 2 * MAN;
 /// In a lost position, a move puts up less of a fight if it is this much worse, in hundredths of a man…
@@ -85,6 +87,11 @@ fn is_as_good(best: Score, played: Score) -> bool {
         (Verdict::Win { .. }, Verdict::Win { .. }) | (Verdict::Loss { .. }, Verdict::Loss { .. }) => true,
         _ => played.value() >= best.value() - NOISE,
     }
+}
+
+/// Whether the same side is a man ahead in checkers after either move, so that only a piece makes a plain difference.
+pub(in crate::coach) fn is_lopsided([best, played]: [Score; 2], position: &Position) -> bool {
+    position.game() == GameKind::Checkers && (played.value() >= MAN || best.value() <= -MAN)
 }
 
 /// Whether best play would nearly always lose from here.

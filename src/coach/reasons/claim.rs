@@ -49,6 +49,7 @@ pub enum Cause {
     Trade,
     Opposition,
     Ending,
+    ContestedJump,
     JumpGiven,
     JumpLeft,
     JumpDestroyed,
@@ -87,12 +88,15 @@ pub(in crate::coach) enum Motif {
     CutOff,
     TrappedKing,
     NoSafeMove,
+    WeakPiece,
     // Checkers: the rest.
     Blockade,
     FewSafeMoves,
     BackRow,
+    LeavesHome,
     Crowning,
     ExposedMan,
+    Overreaches,
     Unguards,
     PressesMan,
     LetsManOff,
@@ -105,9 +109,11 @@ pub(in crate::coach) enum Motif {
     Opposition,
     Ending(Ending),
     TakesBack,
+    WinsBack,
     EvenTrade,
     MeetsThreat,
     // Kōnane.
+    Contested,
     LandsInReach,
     OpensJump,
     LeavesJump,
@@ -164,9 +170,9 @@ impl Motif {
             Squeeze | Pin | CutOff => Cause::Squeeze,
             TrappedKing => Cause::TrappedKing,
             NoSafeMove | Blockade | FewSafeMoves => Cause::OutOfMoves,
-            BackRow => Cause::BackRow,
+            BackRow | LeavesHome => Cause::BackRow,
             Crowning => Cause::King,
-            ExposedMan | PressesMan | LetsManOff => Cause::ExposedMan,
+            WeakPiece | ExposedMan | Overreaches | PressesMan | LetsManOff => Cause::ExposedMan,
             Unguards => Cause::Support,
             Outpost => Cause::Outpost,
             ForcedExchange | BadExchange => Cause::Exchange,
@@ -174,6 +180,7 @@ impl Motif {
             TradeAhead => Cause::Trade,
             Opposition => Cause::Opposition,
             Ending(_) => Cause::Ending,
+            Contested => Cause::ContestedJump,
             LandsInReach | OpensJump | AllowsNewJump => Cause::JumpGiven,
             LeavesJump | TakesJumpAway => Cause::JumpLeft,
             DestroysOwnJump => Cause::JumpDestroyed,
@@ -184,7 +191,7 @@ impl Motif {
             ChainTooShort => Cause::ChainTooShort,
             Strands => Cause::StrandedStone,
             Count | CountAhead => Cause::MoveCount,
-            TakesBack | EvenTrade | MeetsThreat => return None,
+            TakesBack | WinsBack | EvenTrade | MeetsThreat => return None,
             WinsPiece | WinsAtOnce | WinsSoon | ProvedWin | AvoidsProvedLoss | NoChoice | Ballot => return None,
         })
     }
@@ -211,6 +218,15 @@ pub(in crate::coach) struct Claim {
 impl Claim {
     pub fn new(motif: Motif, plies: usize) -> Claim {
         Claim { motif, plies, key: None, marks: Vec::new(), counts: Default::default(), gains: false, without: None }
+    }
+
+    /// The plies of the line that the board plays. A jump that is only there to be made is pointed at, and a reply
+    /// that the sentence does not speak of is left out.
+    pub fn plies_shown(&self, line: &[Move]) -> usize {
+        use Motif::*;
+        let is_waiting = matches!(self.motif, Contested | LandsInReach | OpensJump | LeavesJump)
+            && self.key.zip(line.get(1)).is_none_or(|(key, reply)| !reply.path().starts_with(key.path()));
+        if is_waiting { 1 } else { self.plies }
     }
 
     pub fn naming(self, key: Move) -> Claim {

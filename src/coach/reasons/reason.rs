@@ -27,7 +27,7 @@ impl Reason {
     pub(in crate::coach) fn new(line: &Playout, angle: Angle, claim: Option<Claim>, outcome: Option<Claim>) -> Reason {
         let outcome =
             outcome.filter(|outcome| claim.as_ref().is_some_and(|claim| claim.motif.cause() != outcome.motif.cause()));
-        let needed = claim.iter().chain(&outcome).map(|claim| claim.plies).max();
+        let needed = claim.iter().chain(&outcome).map(|claim| claim.plies_shown(line.moves())).max();
         let moves: Vec<Move> =
             line.moves().iter().take(line.pause_near(needed.unwrap_or(PLIES_SHOWN))).copied().collect();
         Reason { start: *line.after(0), played: moves.first().copied(), line: moves, angle, claim, outcome }
@@ -57,6 +57,11 @@ impl Reason {
     pub fn sight_words(&self) -> Option<String> {
         let moves = self.sight()?.div_ceil(2);
         Some(fill(wording::sight(moves), |_| number(moves)))
+    }
+
+    /// The meaning of a term in the words that a learner may not know.
+    pub fn footnote(&self) -> Option<&'static str> {
+        self.claim.iter().chain(&self.outcome).find_map(|claim| wording::footnote(claim.motif))
     }
 
     /// The side that is said to win pieces after the move.

@@ -65,11 +65,15 @@ pub(in crate::coach) fn sentence(motif: Motif, angle: Angle) -> &'static str {
         (NoSafeMove, Allows) => "This lets {winner} run {loser} out of safe moves, starting with {reply}, until a piece has to be given up.",
         (NoSafeMove, Achieves) => "This runs {loser} out of safe moves, until a piece has to be given up.",
         (NoSafeMove, Misses) => "This misses {move}, which runs {loser} out of safe moves until a piece has to be given up.",
+        (WeakPiece, Allows) => "After this the {piece} on {victim} is badly placed. Starting with {reply}, {winner} can make use of that to win a piece.",
+        (WeakPiece, _) => "The {piece} on {victim} was badly placed. This misses {move}, which makes use of that to win a piece.",
         (Blockade, Allows) => "This lets {winner} win by leaving {loser} with no move, starting with {reply}.",
         (Blockade, _) => "This misses {move}, which wins by leaving {loser} with no move.",
         (FewSafeMoves, Allows) => "This lets {winner} tie up {loser's} pieces, starting with {reply}, so that the safe moves run out.",
         (FewSafeMoves, _) => "This misses {move}, which ties up {loser's} pieces so that the safe moves run out.",
         (BackRow, _) => "This opens the back row on {gap}, and in time {winner's} man on {attacker} gets through to be crowned.",
+        (LeavesHome, _) => "This moves a guard of the back row too soon. It should have stayed on {gap}.",
+        (Overreaches, _) => "This sends the man on to {victim}, with no friend behind it. It should have stayed on {gap}.",
         (Crowning, Allows) => "This lets {winner's} man on {attacker} through to be crowned on {square}.",
         (Crowning, Achieves) => "This gets a man crowned on {square}.",
         (Crowning, Misses) => "This misses {move}, which gets the man on {attacker} through to be crowned.",
@@ -93,9 +97,11 @@ pub(in crate::coach) fn sentence(motif: Motif, angle: Angle) -> &'static str {
         (Ending(_), Allows) => "This lets {winner} reach {ending}, which is a known win.",
         (Ending(_), _) => "This misses {move}, which leads to {ending}, a known win.",
         (TakesBack, _) => "This takes back what was just lost.",
+        (WinsBack, _) => "This goes after the {piece} on {victim}, and wins back what was lost.",
         (EvenTrade, _) => "This trades {count} for {against}.",
         (MeetsThreat, _) => "This meets the threat of {key}.",
 
+        (Contested, _) => "The stones on {attacker} and {victim} can jump each other, and this lets {winner} jump first, with {key}.",
         (LandsInReach, _) => "This lands on {victim}, where it hands {winner} a new jump, {key}.",
         (OpensJump, _) => "This empties {gap}, which hands {winner} a new jump, {key}.",
         (LeavesJump, _) => "This leaves {winner} the jump {key}, which could have been taken away.",
@@ -142,8 +148,13 @@ pub(in crate::coach) fn sentence(motif: Motif, angle: Angle) -> &'static str {
 pub(in crate::coach) fn outcome(motif: Motif) -> &'static str {
     match motif {
         Motif::Ending(_) => "That leads to {ending}, a known win.",
-        _ => "Spare moves then come to {count} for {winner}, who moved last, and {against} for {loser}.",
+        _ => "After {line}, spare moves come to {count} for {winner} and {against} for {loser}, with {loser} to move.",
     }
+}
+
+pub(in crate::coach) fn footnote(motif: Motif) -> Option<&'static str> {
+    (motif.cause() == Some(Cause::MoveCount))
+        .then_some("Spare moves are those that one side has left in a part of the board when the other runs out there.")
 }
 
 pub(in crate::coach) fn ending(ending: Ending) -> &'static str {
@@ -167,8 +178,8 @@ pub(in crate::coach) fn line_alone(angle: Angle) -> &'static str {
 
 pub(in crate::coach) fn sight(moves: usize) -> &'static str {
     match moves {
-        0 | 1 => "This can be seen by looking one move ahead.",
-        _ => "This can be seen by looking {count} moves ahead.",
+        0 | 1 => "To see it, look one move ahead.",
+        _ => "To see it, look {count} moves ahead.",
     }
 }
 
@@ -205,6 +216,7 @@ pub(in crate::coach) enum Plot {
     LosingMistake,
     Mistakes,
     MistakesAndLosingOne,
+    MistakesAndWorstOne,
     SlippedAway,
     MistakesAndSlippedAway,
     LostAllAlong,
@@ -219,6 +231,7 @@ pub(in crate::coach) fn summary(plot: Plot) -> &'static str {
         Plot::LosingMistake => "{player} made one mistake. It came at move {number}, and decided the game.",
         Plot::Mistakes => "{player} made {count} mistakes.",
         Plot::MistakesAndLosingOne => "{player} made {count} mistakes. The one at move {number} decided the game.",
+        Plot::MistakesAndWorstOne => "{player} made {count} mistakes. The one at move {number} did the most harm.",
         Plot::SlippedAway => "{player} made no large mistake. The game slipped away, most of all at move {number}.",
         Plot::MistakesAndSlippedAway => {
             "{player} made {count} mistakes. In the end the game slipped away, most of all at move {number}."
@@ -273,12 +286,12 @@ impl Cause {
             Cause::Shot => ["shot", "Shots", "Follow every run of forced jumps to its end, and count the pieces on both sides."],
             Cause::Breeches => ["breeches", "The breeches", "Watch for two pieces on a diagonal with an empty square between them that a king can reach."],
             Cause::Fork => ["fork", "Forks", "Watch for a square from which one piece would attack two."],
-            Cause::Squeeze => ["squeeze", "Squeezes", "Before a man goes forward, see that it has a friend behind it or a safe square ahead."],
+            Cause::Squeeze => ["squeeze", "Squeezes", "Look for a man, of either side, with no friend behind it and no safe square ahead."],
             Cause::TrappedKing => ["trapped-king", "Trapped kings", "Keep kings near the centre, or in a double corner, where they have room to move."],
             Cause::OutOfMoves => ["out-of-moves", "No safe moves", "Count the safe moves that each side has left, and keep one in hand."],
             Cause::BackRow => ["back-row", "The back row", "Leave your back row at home while enemy men can still get through."],
             Cause::King => ["king", "The race for a king", "Look for a man with a clear road to the far row, and block it while you can."],
-            Cause::ExposedMan => ["exposed-man", "Exposed men", "Before a man crosses the middle, count who can attack it and who can defend it."],
+            Cause::ExposedMan => ["exposed-man", "Exposed pieces", "Before a man crosses the middle, count who can attack it and who can defend it."],
             Cause::Support => ["support", "Backing men up", "Before you move a man, see whether it stands behind another that needs it there."],
             Cause::Outpost => ["outpost", "Outposts", "A man that can stay in the other half of the board cramps it. Guard those squares on your side."],
             Cause::Exchange => ["exchange", "Exchanges", "Look at the exchanges that either side can force, and picture the board after each."],
@@ -286,6 +299,7 @@ impl Cause {
             Cause::Trade => ["trade", "When to trade", "Trade pieces when you are ahead, and keep them on the board when you are behind."],
             Cause::Opposition => ["opposition", "The opposition", "Before a trade in the ending, work out who will have to give way after it."],
             Cause::Ending => ["ending", "Standard endings", "Learn the standard endings, so that you know which to aim for and which to avoid."],
+            Cause::ContestedJump => ["contested-jump", "Contested jumps", "When two stones can jump each other, only one side gets that move. Look for those first."],
             Cause::JumpGiven => ["jump-given", "Jumps given away", "Before you jump, look at where you land and at the gaps that you leave behind."],
             Cause::JumpLeft => ["jump-left", "Taking jumps away", "Look for a move that also takes away one of your opponent's jumps."],
             Cause::JumpDestroyed => ["jump-destroyed", "Your own jumps", "Check that a move does not take the stone, or fill the gap, that another of your jumps needs."],
@@ -319,11 +333,11 @@ pub(in crate::coach) fn number(amount: usize) -> String {
     words.get(amount).map_or_else(|| amount.to_string(), |word| (*word).to_owned())
 }
 
-/// "two", or "three (2 + 1)".
+/// "two", or "three (2+1)".
 pub(in crate::coach) fn sum(terms: &[usize]) -> String {
     let total = number(terms.iter().sum());
     let written: Vec<String> = terms.iter().map(usize::to_string).collect();
-    if terms.len() > 1 { format!("{total} ({})", written.join(" + ")) } else { total }
+    if terms.len() > 1 { format!("{total} ({})", written.join("+")) } else { total }
 }
 
 /// The template with each `{slot}` replaced.

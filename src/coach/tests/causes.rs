@@ -28,10 +28,48 @@ fn each_checkers_cause_is_found_where_it_is() {
 }
 
 #[test]
+fn a_man_that_should_have_stayed_is_named() {
+    let slip = |position: &str, slip: &str| {
+        let game = History::new(checkers(position));
+        let slip = game.position().parse_move(slip).unwrap();
+        what_if(&mut Engine::new(), &game, slip, None, Effort::REVIEW, &Stop::new()).unwrap().reason.words(None)
+    };
+    assert_eq!(
+        slip("W:W19,21,23,24,25,26,28,29,30,31,32:B1,2,3,4,6,8,10,12,13,14,16", "31-27"),
+        "This moves a guard of the back row too soon. It should have stayed on 31."
+    );
+    assert!(slip("W:W7,21,22:B9,13,K31", "7-3").contains("the man on 21 is badly placed"));
+}
+
+#[test]
+fn a_man_put_where_it_is_jumped_comes_before_a_chance_missed() {
+    let game = "12-16 23-19 16x23 27x18 11-15 18x11 7x16 24-19 16x23 26x19 10-15 19x10 6x15 28-24 9-14 24-19 15x24";
+    let start = Position::start(Rules::Checkers);
+    let gift = judged(start, &format!("{game} 22-18"));
+    assert_eq!((gift.grade.is_error(), gift.reason.cause()), (true, Some(Cause::HangingPiece)));
+    let instead = exercise::hint(&mut Engine::new(), &played(start, game), Effort::ADVICE, &Stop::new()).unwrap();
+    assert_eq!(instead.words(None), "This goes after the man on 24, and wins back what was lost.");
+    assert_eq!(instead.gains(), None);
+}
+
+#[test]
+fn two_stones_that_can_jump_each_other_are_a_contested_jump() {
+    let game = "e4 f4 c4-e4 f6-f4 c6-c4 e5-c5 c8-c6 a7-c7 d7-d5 b6-d6 c4-c8 e3-e5 e6-e4 b4-b6 e8-e6 e1-e5 e6-e4 f4-d4 \
+                d5-d7 f8-f6 d3-d5 b2-b4 c2-c4 a5-a7 a8-a6 h4-f4 g6-g4 c1-e1 g8-g6 a3-a5 a6-a4 d8-d6 f3-f7 h6-f6 f7-f5 \
+                h8-h6 h5-h7 h2-h4";
+    let reason = judged(Position::start(GameKind::Konane.standard_rules()), game).reason;
+    let words = reason.words(None);
+    assert!(
+        words.starts_with("The stones on c8 and b8 can jump each other, and this lets Black jump first"),
+        "{words}"
+    );
+}
+
+#[test]
 fn the_traditional_strokes_are_called_by_their_names() {
     let cases = [
         ("B:W11,18,27:B1,2,6", "This is an in-and-out shot"),
-        ("W:W32,28,23,19:B20,11,9,5", "This starts a shot"),
+        ("B:W8,20,21,22,23,24,29,31:B4,7,10,11,13,14,15", "This starts a shot"),
         ("W:WK19,28,29,30:B1,2,5,11,18", "This wins a piece by the breeches"),
         ("W:WK2,21,25,29,30:B4,5,9,10,12", "This wins a piece by a fork"),
     ];
@@ -55,6 +93,8 @@ fn a_hung_piece_is_told_to_whoever_listens_and_is_pictured() {
 fn a_trade_is_no_gain() {
     let start = Position::start(Rules::Checkers);
     assert_eq!(hint(&played(start, "9-14")).gains(), None);
+    // The man comes back in the compound stroke.
+    assert_eq!(judged(checkers("W:W19,23,28,29,30,32:B1,4,5,9,11,20"), "28-24").reason.gains(), None);
     assert_eq!(judged(start, "9-14 22-18").reason.gains(), None);
     let recapture = judged(start, "11-16 23-18 9-14 18x9 5x14").reason;
     assert_eq!((recapture.gains(), recapture.words(None)), (None, "This takes back what was just lost.".into()));
