@@ -5,13 +5,20 @@ use std::time::Duration;
 
 use super::common::{Job, Pause, Services, sooner};
 use super::study::{DraftStamp, Study};
+use crate::store::Kept;
 use crate::store::settings::Settings;
-use crate::store::{Keeper, Kept};
 
 /// Settings and drafts are saved this long after they change, so that a drag or a typed word is one write.
 const SETTLING: Duration = Duration::from_millis(400);
 /// A save that failed is tried again this often.
 const RETRY: Duration = Duration::from_secs(3);
+
+#[derive(Default)]
+struct LastTry {
+    has_unsaved: bool,
+    /// Why another place that the player chose would not do.
+    trouble: Option<String>,
+}
 
 pub struct Keeping {
     /// What the disk has last been given.
@@ -20,9 +27,9 @@ pub struct Keeping {
     retry: Pause,
     listing: Option<Job<Vec<Kept>>>,
     my_games: Vec<Kept>,
-    /// A last try at all that is owed. It answers whether anything is still unsaved.
-    last_try: Option<Job<bool>>,
-    has_unsaved: bool,
+    /// A last try at all that is owed, and how it went.
+    last_try: Option<Job<LastTry>>,
+    outcome: LastTry,
     services: Services,
 }
 
@@ -35,7 +42,7 @@ impl Keeping {
             listing: None,
             my_games: Vec::new(),
             last_try: None,
-            has_unsaved: false,
+            outcome: LastTry::default(),
             services: services.clone(),
         }
     }
@@ -48,7 +55,7 @@ impl Keeping {
             None => {}
         }
         if let Some(outcome) = Job::finish(&mut self.last_try) {
-            self.has_unsaved = outcome.unwrap_or(true);
+            self.outcome = outcome.unwrap_or(LastTry { has_unsaved: true, trouble: None });
         }
         let has_changed = self.sent.0 != *settings || self.sent.1 != study.draft_stamp();
         let settling = has_changed.then(|| self.settling.left(now, SETTLING));
@@ -84,19 +91,26 @@ impl Keeping {
     /// Tries once more to save everything, as before quitting. [`Keeping::has_unsaved`] then tells how that went.
     pub fn save_everything(&mut self, settings: &Settings, study: &Study) {
         self.save(settings, study);
-        self.last_try = Some(self.services.disk.ask(|keeper, _| keeper.is_owing()));
+        self.last_try =
+            Some(self.services.disk.ask(|keeper, _| LastTry { has_unsaved: keeper.is_owing(), trouble: None }));
     }
 
     /// Writes whatever is unsaved to this file and beside it, as another such try.
     pub fn rescue(&mut self, path: PathBuf) {
-        let notices = self.services.notices.clone();
-        let rescue = move |keeper: &Keeper| keeper.rescue(&path).map_err(|trouble| notices.warn(trouble));
-        self.last_try = Some(self.services.disk.ask(move |keeper, _| rescue(keeper).is_err()));
+        self.last_try = Some(self.services.disk.ask(move |keeper, _| {
+            let trouble = keeper.rescue(&path).err().map(|trouble| trouble.to_string());
+            LastTry { has_unsaved: trouble.is_some(), trouble }
+        }));
+    }
+
+    /// Why the last rescue failed, if it did.
+    pub fn rescue_trouble(&self) -> Option<&str> {
+        self.outcome.trouble.as_deref()
     }
 
     /// Whether the last such try left anything unsaved. `None` while it is under way.
     pub fn has_unsaved(&self) -> Option<bool> {
-        self.last_try.is_none().then_some(self.has_unsaved)
+        self.last_try.is_none().then_some(self.outcome.has_unsaved)
     }
 
     #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use super::scan::{self, Atom};
 use super::written::{Notation, View};
-use super::{frame, position, prose};
+use super::{frame, notes, position, prose};
 use crate::engine::{Position, Rules};
 use crate::record::model::tags::ROSTER;
 
@@ -102,6 +102,10 @@ fn moves_in_line(text: &str, above_tag: bool) -> Option<Moves> {
         let awaits_move = matches!(atoms[..], [(Atom::Number { .. }, ..)]);
         if next.is_empty() || is_new_line && !awaits_move || next.starts_with(['{', '(', '[', '%', '/']) {
             break;
+        }
+        if let Some((_, after)) = notes::bare_label(next).filter(|_| matches!(atoms[..], [.., (Atom::Move, ..)])) {
+            rest = after;
+            continue;
         }
         let (atom, after) =
             scan::atom(next.strip_prefix(')').filter(|_| !atoms.is_empty()).map_or(next, scan::skip_blanks));

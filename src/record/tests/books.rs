@@ -204,3 +204,9 @@ fn a_bare_position_above_the_moves_is_their_start() {
     assert_eq!(lines(&format!("Black 3, White 2\n{OPENING}")), [OPENING]);
     assert!(messages(&game("W:W18:B18\n18-15")).contains("square 18 is given twice"));
 }
+
+#[test]
+fn a_label_on_the_first_move_does_not_hide_the_game() {
+    let text = "9-13 22-18 WW\n\n11-15 A 23-19 8-11 22-17 Drawn\n\nA - The best.\n\n10-15 21-17 BW";
+    assert_eq!(lines(text), ["9-13 22-18", OPENING, "10-15 21-17"]);
+}

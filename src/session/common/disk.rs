@@ -114,7 +114,7 @@ impl Clerk {
             _ => false,
         };
         for over in self.told.extract_if(.., is_over) {
-            self.notices.dismiss(&Notice::warning(over));
+            self.notices.dismiss(&warning(&over));
         }
         self.tell(troubles);
         if was_owing != is_owing {
@@ -128,9 +128,22 @@ impl Clerk {
     fn tell(&mut self, troubles: Vec<Trouble>) {
         for trouble in troubles {
             if !self.told.contains(&trouble) {
-                self.notices.warn(&trouble);
+                self.notices.add(warning(&trouble));
                 self.told.push(trouble);
             }
         }
+    }
+}
+
+/// The names of our own files mean nothing to a player, who wants to know that the save is not given up.
+fn warning(trouble: &Trouble) -> Notice {
+    match trouble {
+        Trouble::CannotWrite { path, reason } => {
+            let folder = path.parent().unwrap_or(path).display();
+            Notice::warning(format!(
+                "Could not save your latest changes in {folder}: {reason}. Leapstone keeps trying."
+            ))
+        }
+        _ => Notice::warning(trouble),
     }
 }

@@ -1,6 +1,6 @@
 //! Small things put into words, the same way wherever they are shown.
 
-use crate::coach::Grade;
+use crate::coach::JudgedMove;
 use crate::engine::{GameKind, Side};
 use crate::record::{GameResult, NodeId, Record};
 
@@ -12,6 +12,11 @@ pub fn sentence(clause: impl std::fmt::Display) -> String {
     }
     let mut letters = clause.trim_end_matches('.').chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}
+
+/// The same with no full stop.
+pub fn heading(clause: impl std::fmt::Display) -> String {
+    sentence(clause).trim_end_matches('.').to_owned()
 }
 
 /// A move with its marks.
@@ -40,8 +45,12 @@ pub fn result_text(game: GameKind, result: GameResult) -> String {
     }
 }
 
-/// Such as "Best move" or "Blunder".
-pub fn grade_name(grade: Grade) -> String {
-    let name = if grade.is_sound() { format!("{grade} move") } else { grade.to_string() };
-    sentence(name).trim_end_matches('.').to_owned()
+/// Such as "Best move" or "Blunder". In a lost game a move can cost no chances, and still not be good.
+pub fn grade_name(judged: &JudgedMove) -> String {
+    let name = match judged.grade {
+        grade if !grade.is_sound() => grade.to_string(),
+        _ if judged.better().is_some() => "weaker defence".to_owned(),
+        grade => format!("{grade} move"),
+    };
+    heading(name)
 }

@@ -158,8 +158,11 @@ impl Study {
     /// Opens the position that has been set up, if it is possible.
     pub fn accept_setup(&mut self) {
         if let Some(Ok(position)) = self.setting_up.as_ref().map(|setting_up| setting_up.setup.check()) {
-            let facing = self.game.facing;
+            let (facing, is_work) = (self.game.facing, self.has_unfinished_setup());
             self.open_record(Record::new(position), None);
+            if is_work {
+                self.game = StudiedGame::unsaved(Record::new(position));
+            }
             self.game.facing = facing;
         }
     }
@@ -181,6 +184,9 @@ impl Study {
     fn open_record(&mut self, record: Record, you: Option<Side>) {
         self.wait_for_save();
         self.services.notices.replace(&mut self.game_notice, None);
+        if self.save_trouble().is_some() {
+            self.services.notices.replace(&mut self.save_notice, None);
+        }
         self.game = StudiedGame::new(record);
         (self.game.you, self.game.facing) = (you, you.unwrap_or(Side::Pale));
         (self.setting_up, self.place, self.homing, self.is_own) = (None, None, None, true);

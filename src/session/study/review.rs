@@ -21,6 +21,8 @@ pub struct Reviewing {
     share_done: f32,
     /// Whether the review, or the one under way, is the deeper kind.
     is_deep: bool,
+    /// The review that a deeper one under way is taking over from.
+    shallower: Option<Arc<Review>>,
     /// The moves that are judged so far.
     review: Arc<Review>,
     /// The game with the review's marks on its moves.
@@ -99,6 +101,16 @@ pub fn open_reason(judged: &JudgedMove, you: Option<Side>) -> Option<&Reason> {
     if is_to_find { judged.refutation() } else { Some(&judged.reason) }
 }
 
+/// What a deeper look has made of the moves that were faulted, or are now.
+fn changes(shallower: &Review, deeper: &Review) -> String {
+    let grades = shallower.moves.iter().zip(&deeper.moves).map(|(old, new)| (old.judged.grade, new.judged.grade));
+    match grades.filter(|(old, new)| old != new && !(old.is_sound() && new.is_sound())).count() {
+        0 => "The deeper look agrees with the first.".to_owned(),
+        1 => "The deeper look changed the grade of one move.".to_owned(),
+        count => format!("The deeper look changed the grades of {count} moves."),
+    }
+}
+
 impl Study {
     /// The review, while its game is on the board.
     pub fn reviewing(&self) -> Option<&Reviewing> {
@@ -131,6 +143,7 @@ impl Study {
             job: Some(self.review_job(Effort::REVIEW)),
             share_done: 0.0,
             is_deep: false,
+            shallower: None,
             review: Arc::new(Review { moves: Vec::new(), unjudged: record.ply(record.end()) }),
             marked: record.clone(),
             side: self.game.you.or(loser).unwrap_or(Side::Dark),
@@ -146,13 +159,14 @@ impl Study {
         let job = self.review_job(Effort::DEEP);
         if let Some(reviewing) = self.reviewing_mut() {
             (reviewing.job, reviewing.share_done, reviewing.is_deep) = (Some(job), 0.0, true);
+            reviewing.shallower = Some(reviewing.review.clone());
         }
     }
 
     /// Stops a deeper look, and keeps what it has found.
     pub fn stop_looking_deeper(&mut self) {
         if let Some(reviewing) = self.reviewing_mut() {
-            (reviewing.job, reviewing.is_deep) = (None, false);
+            (reviewing.job, reviewing.is_deep, reviewing.shallower) = (None, false, None);
         }
     }
 
@@ -209,6 +223,9 @@ impl Study {
             }
         };
         reviewing.take_in(newer, self.game.record());
+        if let Some(shallower) = reviewing.shallower.take_if(|_| reviewing.job.is_none()) {
+            self.services.notices.tell(changes(&shallower, &reviewing.review));
+        }
         let is_undisturbed = reviewing.began_at == Some(self.game.at())
             && reviewing.what_if.is_none()
             && reviewing.retry.is_none()

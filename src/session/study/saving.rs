@@ -28,6 +28,11 @@ impl Study {
         self.saving.as_ref().map(|saving| name_of(&saving.path))
     }
 
+    /// Why the last save failed, if it did.
+    pub fn save_trouble(&self) -> Option<&str> {
+        self.save_notice.as_ref().filter(|notice| notice.is_warning).map(|notice| notice.text.as_str())
+    }
+
     /// Whether a save would have to wait: for the last one, or to learn where a draft belongs.
     pub fn is_busy(&self) -> bool {
         self.saving.is_some() || self.is_homing()

@@ -78,7 +78,7 @@ fn show_what_if(scene: &mut Scene, what_if: &WhatIf) {
 }
 
 fn show_verdict(scene: &mut Scene, judged: &JudgedMove, name: &str, detail: &str) {
-    let headline = format!("{name}: {}", grade_name(judged.grade).to_lowercase());
+    let headline = format!("{name}: {}", grade_name(judged).to_lowercase());
     scene.status = Status { headline, detail: detail.into(), side: Some(judged.mover()) };
     scene.picture = judged.reason.picture_as_played();
     scene.arrows.extend((!judged.grade.is_sound()).then(|| Arrow::bold(judged.played, Tone::Warn)));

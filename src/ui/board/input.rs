@@ -134,7 +134,7 @@ impl Board {
             self.conclude(position.parse_move(&typed).map(Some), out);
             if out.played.is_none() {
                 // Any moves after it were meant to follow it.
-                self.typing = Typing::default();
+                self.typing.drop_entered();
             }
         }
     }

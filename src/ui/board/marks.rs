@@ -102,6 +102,17 @@ impl Marker<'_> {
         }
     }
 
+    /// The number of a square that the coach speaks of, over the outline that would hide it.
+    pub fn name_tag(&self, cell: Cell, labels: Labels) {
+        if labels == Labels::Numbers && self.geometry.skin().numbered {
+            let font = FontId::proportional((0.17 * self.geometry.cell).round().max(9.0));
+            let name = self.painter.layout_no_wrap(self.geometry.rules.game().cell_name(cell), font, Color32::WHITE);
+            let text = Align2::LEFT_TOP.anchor_size(self.geometry.rect_of(cell).min + vec2(1.0, -1.0), name.size());
+            self.painter.rect_filled(text.expand2(vec2(3.0, 0.0)), 4.0, OUTLINE.to_opaque());
+            self.painter.galley(text.min, name, Color32::WHITE);
+        }
+    }
+
     fn frame(&self, cell: Cell, colour: Color32) {
         let (rect, width) = (self.geometry.rect_of(cell), (0.06 * self.geometry.cell).max(2.0));
         for stroke in [Stroke::new(width + 2.0, OUTLINE), Stroke::new(width, colour)] {

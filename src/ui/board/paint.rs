@@ -44,6 +44,7 @@ impl Board {
         if self.motion.is_none() {
             self.paint_choices(&marker, scene, &legal, &routes);
             picture.iter().for_each(|(cell, role)| marker.outline(*cell, *role));
+            picture.iter().for_each(|(cell, _)| marker.name_tag(*cell, look.labels));
             scene.marks.iter().for_each(|(cell, tone)| marker.point_out(*cell, *tone));
             scene.arrows.iter().for_each(|arrow| marker.arrow(arrow));
         }

@@ -46,6 +46,10 @@ impl Typing {
         self.entered.pop_front()
     }
 
+    pub fn drop_entered(&mut self) {
+        self.entered.clear();
+    }
+
     pub fn prompt(&self) -> Option<String> {
         if self.text.is_empty() {
             self.entered.front().map(|next| format!("{next} will be played on your turn. Esc takes it back."))

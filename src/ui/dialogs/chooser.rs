@@ -93,11 +93,17 @@ impl Chooser {
         self.extension.is_none()
     }
 
-    /// What follows the last dot of "Ana v. Bo" or "2026.12.25" is no extension.
+    /// What follows the last dot of "Ana v J.Doe" or "2026.12.25" is no extension, and Open would not list the file.
     fn with_extension(&self, path: PathBuf) -> PathBuf {
-        let is_extension = |end: &str| !end.is_empty() && end.chars().all(|letter| letter.is_ascii_alphabetic());
+        let is_extension = |end: &str| EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(end));
         match &self.extension {
-            Some(_) if path.is_dir() || path.extension().and_then(OsStr::to_str).is_some_and(is_extension) => path,
+            Some(_)
+                if path.is_dir()
+                    || path.is_file() && path.extension().is_some()
+                    || path.extension().and_then(OsStr::to_str).is_some_and(is_extension) =>
+            {
+                path
+            }
             Some(extension) => path.with_added_extension(extension),
             None => path,
         }

@@ -1,6 +1,6 @@
 //! Asking before a command gives something up.
 
-use egui::{Button, Context};
+use egui::{Button, Context, RichText, Ui};
 
 use crate::ui::kit::sheet::{default_button, sheet};
 use crate::ui::kit::widgets::{button_in, equal_parts};
@@ -11,6 +11,8 @@ pub enum Question {
     Resign,
     DeleteGame,
     SaveChanges,
+    /// The same, once a save has failed.
+    SaveElsewhere,
     DropSetup,
     QuitUnsaved,
 }
@@ -51,11 +53,12 @@ impl Question {
             ),
             Question::SaveChanges => Wording {
                 title: "Save your changes?",
-                text: "The game in Study has moves or notes that are not in a file.",
+                text: "The game in Study has changes that are not in a file.",
                 yes: "Discard",
                 no: "Cancel",
                 save: Some("Save"),
             },
+            Question::SaveElsewhere => Wording { save: Some("Save as…"), ..Question::SaveChanges.wording() },
             Question::QuitUnsaved => Wording {
                 title: "Not everything is saved",
                 text: "Leapstone cannot write to its own folder, so your latest moves, settings or progress would be \
@@ -67,23 +70,35 @@ impl Question {
         }
     }
 
-    /// Shows the question, and returns the answer once there is one.
-    pub fn ask(self, ctx: &Context) -> Option<Answer> {
+    /// Shows the question, and returns the answer once there is one. `detail` says which game it is about, or why the
+    /// last answer did not work.
+    pub fn ask(self, ctx: &Context, detail: Option<RichText>) -> Option<Answer> {
         let (wording, mut answer) = (self.wording(), None);
         let stays = sheet(ctx, wording.title, 340.0, |ui| {
             ui.label(wording.text);
+            detail.into_iter().for_each(|detail| _ = ui.label(detail));
             ui.add_space(6.0);
-            let (no, usual, name, meaning) = if let Some(name) = wording.save {
-                let [yes, no, save] = equal_parts(ui);
-                answer = button_in(ui, yes, true, Button::new(wording.yes)).then_some(Answer::Yes);
-                (no, save, name, Answer::SaveFirst)
-            } else {
-                let [no, yes] = equal_parts(ui);
-                (no, yes, wording.yes, Answer::Yes)
+            let (yes, no) = ((wording.yes, Answer::Yes), (wording.no, Answer::No));
+            answer = match wording.save {
+                Some(save) => buttons(ui, [yes, no, (save, Answer::SaveFirst)]),
+                None if self == Question::DropSetup => buttons(ui, [yes, no]),
+                None => buttons(ui, [no, yes]),
             };
-            answer = answer.or(button_in(ui, no, true, Button::new(wording.no)).then_some(Answer::No));
-            answer = answer.or(default_button(ui, usual, name).then_some(meaning));
         });
         answer.or((!stays).then_some(Answer::No))
     }
+}
+
+/// A row of answers. Enter gives the last.
+fn buttons<const N: usize>(ui: &mut Ui, answers: [(&str, Answer); N]) -> Option<Answer> {
+    let (spaces, mut given) = (equal_parts::<N>(ui), None);
+    for (place, (space, (name, answer))) in spaces.into_iter().zip(answers).enumerate() {
+        let is_pressed = if place + 1 == N {
+            default_button(ui, space, name)
+        } else {
+            button_in(ui, space, true, Button::new(name))
+        };
+        given = given.or(is_pressed.then_some(answer));
+    }
+    given
 }

@@ -65,5 +65,5 @@ pub fn demo_button(ui: &mut Ui, space: Rect, name: &str, reason: &Reason, demos:
 pub fn safety_net_switch(ui: &mut Ui, is_on: &mut bool) {
     ui.checkbox(is_on, "Safety net");
     ui.add_space(-8.0);
-    note(ui, "In a game, offer to take back a blunder before the computer replies.");
+    note(ui, "In a game, offer to take back a bad mistake before the computer replies.");
 }

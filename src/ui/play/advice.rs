@@ -5,7 +5,7 @@ use egui::{Button, Ui};
 use crate::coach::ladder::RUN;
 use crate::session::play::{Play, Suggestion};
 use crate::ui::kit::theme::bold;
-use crate::ui::kit::widgets::{button_in, card, equal_parts, primary, wide};
+use crate::ui::kit::widgets::{button_in, card, equal_parts, note, primary, wide};
 use crate::ui::panels::coach::{HintCard, demo_button, say};
 use crate::ui::panels::command::{Command, Commands};
 
@@ -13,10 +13,11 @@ pub fn show(ui: &mut Ui, play: &mut Play, commands: &mut Commands) {
     let you = play.game().player();
     if let Some(reason) = play.caught_blunder().cloned() {
         card(ui, |ui| {
-            ui.label(bold("That looks like a blunder"));
+            ui.label(bold("That looks like a mistake"));
             // What the move misses would give the better one away, so that waits until its line is asked for.
             let is_told = reason.is_refutation() || play.demos.shown().is_some();
             say(ui, &if is_told { reason.words(you) } else { "There is a much stronger move.".into() });
+            reason.footnote().filter(|_| is_told).into_iter().for_each(|footnote| _ = note(ui, footnote));
             if wide(ui, primary(ui, "Take it back")) {
                 commands.ask(Command::Undo);
             }

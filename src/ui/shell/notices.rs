@@ -12,6 +12,7 @@ use crate::ui::kit::icon::Icon;
 use crate::ui::kit::theme::Palette;
 use crate::ui::kit::widgets::announce;
 
+const TALLEST_WARNING: f32 = 96.0;
 const NEWS_SECONDS: f64 = 3.0;
 /// A quicker save shows no progress, which would only jolt the board.
 const LONG_SAVE_SECONDS: f64 = 0.3;
@@ -38,8 +39,8 @@ impl NoticeBoard {
                 ui.horizontal(|ui| {
                     let width = ui.available_width() - 36.0;
                     ScrollArea::vertical()
-                        .min_scrolled_height(0.0)
-                        .max_height(96.0)
+                        .min_scrolled_height(TALLEST_WARNING)
+                        .max_height(TALLEST_WARNING)
                         .max_width(width)
                         .auto_shrink([false, true])
                         .show(ui, |ui| {

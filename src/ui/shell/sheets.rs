@@ -1,6 +1,6 @@
 //! Which dialog is open, and what comes of it.
 
-use egui::{Context, ScrollArea};
+use egui::{Context, RichText, ScrollArea};
 
 use super::app::App;
 use super::when;
@@ -12,8 +12,10 @@ use crate::ui::dialogs::play_on::PlayOn;
 use crate::ui::dialogs::question::{Answer, Question};
 use crate::ui::dialogs::{details, games, shortcuts};
 use crate::ui::kit::sheet::{list_height, page_sheet, sheet};
+use crate::ui::kit::theme::bold;
 use crate::ui::panels::command::{Command, Commands};
 use crate::ui::panels::rules::RulesPage;
+use crate::ui::study::title;
 
 const WIDE: f32 = 760.0;
 
@@ -117,12 +119,20 @@ impl App {
 
     /// After a save the command keeps waiting: it goes on if the save has left nothing to ask, and else is asked again.
     fn ask_question(&mut self, ctx: &Context) {
-        let Some((question, answer)) = self.question().and_then(|question| Some((question, question.ask(ctx)?))) else {
-            return;
+        let Some(question) = self.question() else { return };
+        let Session { study, keeping, .. } = &self.session;
+        let warning = |trouble: &str| RichText::new(trouble).color(ctx.global_style().visuals.warn_fg_color);
+        let detail = match question {
+            Question::SaveChanges => Some(bold(title(study.game.record()))),
+            Question::SaveElsewhere => study.save_trouble().map(warning),
+            Question::QuitUnsaved => keeping.rescue_trouble().map(warning),
+            _ => None,
         };
+        let Some(answer) = question.ask(ctx, detail) else { return };
         match (answer, question) {
             (Answer::No, _) => self.waiting = None,
             (Answer::SaveFirst, Question::QuitUnsaved) => self.choose_file(ctx, Purpose::Rescue),
+            (Answer::SaveFirst, Question::SaveElsewhere) => self.choose_file(ctx, Purpose::SaveStudy),
             (Answer::SaveFirst, _) => self.save_study(ctx),
             // The game under the set-up may have changes to ask about too.
             (Answer::Yes, Question::DropSetup) => self.session.study.setting_up = None,

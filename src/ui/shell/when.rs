@@ -56,6 +56,7 @@ pub fn must_wait(command: &Command, session: &Session) -> bool {
 pub fn question_before(command: &Command, session: &Session) -> Option<Question> {
     let cuts_short = |kind: GameKind| session.play.game_of(kind).is_some_and(|game| game.is_under_way());
     let study = &session.study;
+    let save = if study.save_trouble().is_some() { Question::SaveElsewhere } else { Question::SaveChanges };
     match command {
         Command::NewGame | Command::Start(_) | Command::SetOpponent(_) => {
             cuts_short(session.play.game().kind()).then_some(Question::NewGame)
@@ -65,9 +66,9 @@ pub fn question_before(command: &Command, session: &Session) -> Option<Question>
         Command::Delete(_) => Some(Question::DeleteGame),
         Command::Close => (session.keeping.has_unsaved() == Some(true)).then_some(Question::QuitUnsaved),
         _ if !replaces_study(command, session) => None,
-        Command::StudySetup => study.game.is_edited().then_some(Question::SaveChanges),
+        Command::StudySetup => study.game.is_edited().then_some(save),
         _ if study.has_unfinished_setup() => Some(Question::DropSetup),
-        _ => study.game.is_edited().then_some(Question::SaveChanges),
+        _ => study.game.is_edited().then_some(save),
     }
 }
 

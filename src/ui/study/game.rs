@@ -44,18 +44,24 @@ pub fn side(ui: &mut Ui, study: &mut Study, moves: &mut MoveList, commands: &mut
     }
 }
 
+/// The players, or else the event.
+pub fn title(record: &Record) -> String {
+    let title = match Side::BOTH.map(|side| record.player(side).map(excerpt)) {
+        [None, None] => record.tag("Event").map_or("Untitled game", excerpt).to_owned(),
+        players => players.map(|player| player.unwrap_or("?")).join(" – "),
+    };
+    title.replace('\n', " ")
+}
+
 fn heading(ui: &mut Ui, game: &StudiedGame) {
     let record = game.record();
     let tag = |name: &str| record.tag(name).map(excerpt);
-    let title = match Side::BOTH.map(|side| record.player(side).map(excerpt)) {
-        [None, None] => tag("Event").unwrap_or("Untitled game").to_owned(),
-        players => players.map(|player| player.unwrap_or("?")).join(" – "),
-    };
+    let title = title(record);
     let result = ending_text(record);
     let edited = game.is_edited().then_some("Not saved");
     let facts = [edited, result.as_deref(), tag("Event").filter(|event| *event != title), tag("Date")];
     let facts: Vec<&str> = facts.into_iter().flatten().filter(|fact| !fact.is_empty()).collect();
-    ui.add(Label::new(bold(title.replace('\n', " "))).truncate());
+    ui.add(Label::new(bold(&title)).truncate());
     ui.add_space(-6.0);
     ui.add(Label::new(RichText::new(facts.join(" · ").replace('\n', " ")).small().weak()).truncate());
 }

@@ -9,7 +9,7 @@ use super::verdict::grade_colour;
 use crate::coach::{Grade, JudgedMove, Review};
 use crate::engine::Side;
 use crate::record::{NodeId, Record};
-use crate::session::common::grade_name;
+use crate::session::common::{grade_name, heading};
 use crate::ui::kit::theme::{CORNER, Palette};
 
 /// The labels have bands of their own around the plot, where no line crosses them.
@@ -46,7 +46,7 @@ impl Spot {
 
     fn name(self) -> String {
         match self {
-            Spot::Error(grade) => grade_name(grade),
+            Spot::Error(grade) => heading(grade),
             Spot::WellFound => "Well found".to_owned(),
         }
     }
@@ -133,7 +133,7 @@ impl Graph<'_> {
     fn describe(&self, node: NodeId) -> Option<String> {
         let judged = &self.review.moves.get(self.review.place_of(node)?)?.judged;
         let mover = if self.you == Some(judged.mover()) { "you" } else { self.record.game().side_name(judged.mover()) };
-        Some(format!("Move {}, {mover}: {}", self.record.move_number(node), grade_name(judged.grade).to_lowercase()))
+        Some(format!("Move {}, {mover}: {}", self.record.move_number(node), grade_name(judged).to_lowercase()))
     }
 }
 

@@ -10,6 +10,7 @@ mod verdict;
 
 use egui::Ui;
 
+pub use self::game::title;
 use self::setup::SetupView;
 use super::board::Board;
 use super::panels::command::Commands;

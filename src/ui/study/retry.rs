@@ -31,10 +31,12 @@ fn wording(study: &Study) -> Option<Wording> {
     let (node, mistake) = reviewing.retried()?;
     let name = study.game.name_of(mistake.mover());
     let is_repeated = study.drill()?.game().moves().first() == Some(&mistake.played);
+    let (place, count) = (reviewing.retries().position(|other| other == node), reviewing.retries().count());
+    let counter = place.filter(|_| count > 1).map(|place| format!(" · {} of {count}", place + 1));
     Some(Wording {
         title: "Another try".into(),
-        subtitle: format!("Move {} of the game", record.move_number(node)),
-        task: format!("{name} played the move with the dashed arrow. Find a better one."),
+        subtitle: format!("Move {} of the game{}", record.move_number(node), counter.unwrap_or_default()),
+        task: format!("{name} played {}. Find a better move.", mistake.played),
         nudge: if is_repeated { "That is the move from the game." } else { "There is a better move than that." },
         praise: "That is a good move.",
         afterword: "",

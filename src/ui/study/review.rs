@@ -1,6 +1,6 @@
 //! The review's panel: the story, the graph, the move on the board, and the moves to learn from.
 
-use egui::{Button, Frame, Panel, ProgressBar, RichText, ScrollArea, Sides, Ui};
+use egui::{Align, Button, Frame, Panel, ProgressBar, RichText, ScrollArea, Sides, Ui};
 
 use super::graph::Graph;
 use super::steps;
@@ -10,7 +10,7 @@ use crate::coach::{Cause, Review, ReviewedMove};
 use crate::engine::Side;
 use crate::record::NodeId;
 use crate::session::common::grade_name;
-use crate::session::study::Study;
+use crate::session::study::{Reviewing, Study};
 use crate::ui::kit::icon::Icon;
 use crate::ui::kit::theme::{Palette, bold};
 use crate::ui::kit::widgets::{button_in, caption, equal_parts, note, row, segmented, well, wide};
@@ -41,26 +41,29 @@ pub fn side(ui: &mut Ui, study: &mut Study, moves: &mut MoveList) {
             let sides = Side::BOTH.map(|side| (side, study.game.record().game().side_name(side)));
             segmented(ui, ui.available_width(), side, &sides).into_iter().for_each(|side| study.review_side(side));
         }
-        match progress {
+        let top = ui.scope(|ui| match progress {
             Some(done) => work_under_way(ui, study, done, is_deep),
             None => story.iter().for_each(|story| summary(ui, study, story, side)),
-        }
+        });
+        let card = |ui: &mut Ui, study: &mut Study| ui.scope(|ui| verdict::show(ui, study, side)).response.rect;
         // In a low window the words about the move come first, so that they need no scrolling to.
-        if is_cramped {
-            verdict::show(ui, study, side);
-        }
+        let early_card = is_cramped.then(|| card(ui, study));
         let graph = Graph { review: &review, record: study.game.record(), side, you: study.game.you };
         if let Some(node) = graph.show(ui, graph_height, study.game.at()) {
             study.go_to(node);
             ui.request_repaint();
         }
-        if !is_cramped {
-            verdict::show(ui, study, side);
-        }
-        if let Some(story) = &story {
-            key_moves(ui, study, &review, story, side);
-            work_on(ui, story.work_on);
-            actions(ui, study, progress.is_none(), is_deep);
+        let card = early_card.unwrap_or_else(|| card(ui, study));
+        let Some(story) = &story else { return };
+        let was_at = study.game.at();
+        key_moves(ui, study, &review, story, side);
+        work_on(ui, story.work_on);
+        actions(ui, study, progress.is_none(), is_deep);
+        // What a click down here brings about is shown further up.
+        if !is_deep && study.reviewing().is_some_and(Reviewing::is_deep) {
+            ui.scroll_to_rect(top.response.rect, Some(Align::TOP));
+        } else if study.game.at() != was_at {
+            ui.scroll_to_rect(card, None);
         }
     });
     let listed = study.reviewing().filter(|_| ui.available_height() >= SHORTEST_LIST);
@@ -92,7 +95,11 @@ fn summary(ui: &mut Ui, study: &Study, story: &Story, side: Side) {
 fn key_moves(ui: &mut Ui, study: &mut Study, review: &Review, story: &Story, side: Side) {
     let rivals = |place: &usize| review.moves.get(*place).is_some_and(|step| step.judged.mover() != side);
     let chances_given: Vec<usize> = review.turning_points().into_iter().filter(rivals).collect();
-    let mistakes = if story.retries.len() > 1 { "To learn from, the easiest to see first" } else { "To learn from" };
+    let mistakes = match story.retries.len() {
+        ..=1 => "To learn from",
+        2..=MOST_LISTED => "To learn from, the easiest to see first",
+        _ => "Those that are easiest to see",
+    };
     let given = format!("{}'s mistakes", study.game.record().game().side_name(!side));
     // The move that lost the game is listed however hard it was to see.
     let mut own: Vec<usize> = story.retries.iter().copied().take(MOST_LISTED).collect();
@@ -112,7 +119,7 @@ fn key_moves(ui: &mut Ui, study: &mut Study, review: &Review, story: &Story, sid
 fn key_move(ui: &mut Ui, study: &mut Study, step: &ReviewedMove) {
     let (node, judged) = (step.node, &step.judged);
     let numbered = format!("{}. {}", study.game.record().move_number(node), judged.played);
-    let name = judged.reason.cause().map_or(grade_name(judged.grade), |cause| cause.title().to_owned());
+    let name = judged.reason.cause().map_or(grade_name(judged), |cause| cause.title().to_owned());
     let cells = [(0.38, numbered.into()), (0.62, RichText::new(name).color(grade_colour(ui, judged.grade)))];
     if row(ui, node == study.game.at(), &cells).clicked() {
         study.go_to(node);

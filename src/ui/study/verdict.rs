@@ -1,6 +1,6 @@
 //! The review's card on the move that is on the board: its grade, and why.
 
-use egui::{Button, Color32, RichText, Sides, Ui};
+use egui::{Button, Color32, Label, Sides, Ui};
 
 use crate::coach::{Grade, JudgedMove};
 use crate::engine::Side;
@@ -14,7 +14,6 @@ use crate::ui::panels::coach::{demo_button, say};
 /// What is below the card then stays put as the moves go by.
 const HEIGHT: f32 = 132.0;
 
-/// The chances that it gives are `side`'s.
 pub fn show(ui: &mut Ui, study: &mut Study, side: Side) {
     card(ui, |ui| {
         ui.set_min_height(HEIGHT);
@@ -29,7 +28,7 @@ pub fn show(ui: &mut Ui, study: &mut Study, side: Side) {
 
 fn reviewed(ui: &mut Ui, study: &mut Study, judged: &JudgedMove, side: Side) {
     let (you, shown) = (study.game.you, study.demos.shown().map(|demo| &demo.reason));
-    heading(ui, judged, side);
+    heading(ui, judged);
     let text = match (open_reason(judged, you), judged.better().zip(judged.instead.as_ref())) {
         (_, Some((better, instead))) if shown == Some(instead) => {
             format!("{better} was better. {}", instead.words(you))
@@ -38,10 +37,9 @@ fn reviewed(ui: &mut Ui, study: &mut Study, judged: &JudgedMove, side: Side) {
         _ if you != Some(judged.mover()) => judged.explanation(you),
         _ if shown.is_some() => judged.reason.words(you),
         (Some(refutation), _) => refutation.words(you),
-        (None, _) if judged.grade.is_sound() => "There was a better way to play here.".into(),
-        (None, _) => "There was a stronger move here.".into(),
+        (None, _) => "There was a stronger move here. Can you find it?".into(),
     };
-    words(ui, judged, &text);
+    words(ui, study, judged, side, &text);
     line_buttons(ui, judged, &mut study.demos);
     let asks_what_if = if judged.better().is_some() {
         let [again, other] = equal_parts(ui);
@@ -63,14 +61,14 @@ fn what_if(ui: &mut Ui, study: &mut Study, side: Side) {
     };
     match judged {
         Some(judged) => {
-            heading(ui, &judged, side);
-            words(ui, &judged, &judged.explanation(study.game.you));
+            heading(ui, &judged);
+            words(ui, study, &judged, side, &judged.explanation(study.game.you));
             line_buttons(ui, &judged, &mut study.demos);
         }
         None if has_move => _ = ui.label("Let's see…"),
         None => say(ui, "Play any move on the board, to hear how good it is and why."),
     }
-    if wide(ui, primary(ui, "Back to the game")) {
+    if wide(ui, primary(ui, "Back to the review")) {
         study.go_to(study.game.at());
     }
 }
@@ -94,21 +92,26 @@ fn unreviewed(ui: &mut Ui, study: &mut Study) {
     }
 }
 
-fn heading(ui: &mut Ui, judged: &JudgedMove, side: Side) {
-    let [before, after] =
-        [judged.chances_before(side), judged.chances_after(side)].map(|share| (100.0 * share).round());
-    let chances = if before == after { format!("Chances {after}%") } else { format!("Chances {before}% to {after}%") };
-    let chances = RichText::new(chances).small().weak();
-    let grade = bold(grade_name(judged.grade)).color(grade_colour(ui, judged.grade));
-    Sides::new().height(18.0).show(ui, |ui| ui.label(grade), |ui| ui.label(chances));
+fn heading(ui: &mut Ui, judged: &JudgedMove) {
+    let grade = bold(grade_name(judged)).color(grade_colour(ui, judged.grade));
+    let played = Label::new(judged.played.to_string()).truncate();
+    Sides::new().height(18.0).shrink_right().show(ui, |ui| ui.label(grade), |ui| ui.add(played));
 }
 
-fn words(ui: &mut Ui, judged: &JudgedMove, text: &str) {
+/// The chances that it gives are `side`'s.
+fn words(ui: &mut Ui, study: &Study, judged: &JudgedMove, side: Side, text: &str) {
     say(ui, text.trim_end());
-    if let Some(sight) = judged.reason.sight_words().filter(|_| judged.better().is_some() || judged.is_hard_find) {
-        ui.add_space(-3.0);
-        note(ui, sight);
-    }
+    let [before, after] =
+        [judged.chances_before(side), judged.chances_after(side)].map(|share| (100.0 * share).round());
+    let whose = if study.game.you == Some(side) { "Your".into() } else { format!("{}'s", study.game.name_of(side)) };
+    let chances = if before == after { format!("{after}%") } else { format!("{before}% to {after}%") };
+    let is_told = text.contains(&judged.reason.words(study.game.you));
+    let footnote = judged.reason.footnote().filter(|_| is_told).map(str::to_owned);
+    let sight = judged.reason.sight_words().filter(|_| judged.better().is_some() || judged.is_hard_find);
+    let notes: Vec<String> =
+        footnote.into_iter().chain(sight).chain([format!("{whose} chances: {chances}.")]).collect();
+    ui.add_space(-3.0);
+    note(ui, notes.join("\n"));
 }
 
 fn line_buttons(ui: &mut Ui, judged: &JudgedMove, demos: &mut Demos) {

@@ -50,7 +50,7 @@ fn the_safety_net_is_switched_on_and_takes_a_blunder_back() {
     window.click("Safety net");
     window.click("Play");
     window.click_cells("a1 a5");
-    window.await_text("That looks like a blunder");
+    window.await_text("That looks like a mistake");
     assert!(!window.shows("earlier"), "the better move is left to be found");
     window.click("Take it back");
     assert!(window.session().moves().is_empty() && !window.shows("blunder"));
@@ -90,7 +90,7 @@ fn a_lost_game_is_reviewed_and_its_mistake_put_right() {
     window.click("What if?");
     window.click_cells("a1 a3 a3");
     window.await_text("What if a1-a3: best move");
-    window.click("Back to the game");
+    window.click("Back to the review");
     assert!(window.shows("Move 1: blunder"));
 }
 

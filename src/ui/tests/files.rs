@@ -205,8 +205,44 @@ fn a_position_being_set_up_is_asked_about_before_anything_replaces_it() {
         assert!(window.session().study.has_unfinished_setup());
     }
     window.paste("1. 9-13");
+    window.key(Key::Enter);
+    assert!(window.session().study.has_unfinished_setup());
+    window.paste("1. 9-13");
     window.click("Discard position");
     assert!(window.session().study.game.record().to_string().contains("9-13"));
+}
+
+#[test]
+fn a_position_that_was_set_up_is_unsaved_work_when_it_is_done() {
+    let mut window = Window::open(None);
+    window.click(GameKind::Checkers.title());
+    window.choose("Game", "Set up a position");
+    window.click_cells("14");
+    window.click_cells("9");
+    window.click("Done");
+    assert!(window.session().study.draft().is_some_and(|draft| draft.is_edited));
+    window.press(Modifiers::COMMAND, Key::Q);
+    assert!(window.shows("Save your changes?"));
+}
+
+#[test]
+fn a_save_that_fails_at_quit_says_why_and_offers_another_name() {
+    let home = tempdir().unwrap();
+    let (path, other) = (home.path().join("club.pdn"), home.path().join("Ana v J.Doe"));
+    fs::write(&path, "1. 11-15 *").unwrap();
+    let mut window = Window::with_own_chooser(home.path());
+    window.press(Modifiers::COMMAND, Key::O);
+    window.name_file(&path);
+    window.until(|window| window.session().study.has_file());
+    window.click_cells("9 14");
+    fs::write(&path, "1. 10-15 *").unwrap();
+    window.press(Modifiers::COMMAND, Key::Q);
+    window.click("Save");
+    window.until(|window| window.shows("Save as…"));
+    window.click("Save as…");
+    window.name_file(&other);
+    window.until(|window| window.0.state().may_close);
+    assert!(fs::read_to_string(other.with_added_extension("pdn")).unwrap().contains("9-14"));
 }
 
 #[test]
@@ -217,6 +253,9 @@ fn quitting_with_a_move_unsaved_offers_another_place() {
     window.click_cells("d5");
     window.press(Modifiers::COMMAND, Key::Q);
     window.until(|window| window.shows("Not everything is saved"));
+    window.click("Save as…");
+    window.name_file(&home.path().join("playing/game"));
+    window.until(|window| window.shows("game.pdn: a file stands"));
     window.click("Save as…");
     window.name_file(&other.path().join("Ana v. Bo 2026.12.25"));
     window.until(|window| window.0.state().may_close);
