@@ -36,7 +36,7 @@ impl NoticeBoard {
         if let Some(warning) = warnings.first() {
             strip("warning", palette.panel.lerp_to_gamma(palette.warning, 0.16)).show(ui, |ui| {
                 let more = if warnings.len() > 1 { format!(" ({} more)", warnings.len() - 1) } else { String::new() };
-                ui.horizontal(|ui| {
+                ui.horizontal_top(|ui| {
                     let width = ui.available_width() - 36.0;
                     ScrollArea::vertical()
                         .min_scrolled_height(TALLEST_WARNING)
@@ -44,7 +44,8 @@ impl NoticeBoard {
                         .max_width(width)
                         .auto_shrink([false, true])
                         .show(ui, |ui| {
-                            ui.add(Label::new(format!("{}{more}", warning.text)).wrap());
+                            let text = Label::new(format!("{}{more}", warning.text)).wrap();
+                            Frame::new().inner_margin(Margin::symmetric(0, 5)).show(ui, |ui| ui.add(text));
                         });
                     if Icon::Close.button(ui, "Dismiss") {
                         session.notices.dismiss(warning);

@@ -74,7 +74,7 @@ impl Graph<'_> {
         let (frame, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Graph of winning chances"));
         let (painter, palette) = (ui.painter(), Palette::of(ui));
-        let plot = Rect::from_min_max(frame.min + vec2(LEFT_BAND, BAND + 2.0), frame.max - vec2(9.0, BAND + 2.0));
+        let plot = Rect::from_min_max(frame.min + vec2(LEFT_BAND, BAND + 2.0), frame.max - vec2(9.0, BAND + 5.0));
         painter.rect(frame, CORNER + 2, palette.well, Stroke::new(1.0, palette.line), StrokeKind::Inside);
 
         let nodes: Vec<NodeId> = self.record.main_line().filter(|node| self.record.played(*node).is_some()).collect();

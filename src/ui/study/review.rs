@@ -98,7 +98,7 @@ fn key_moves(ui: &mut Ui, study: &mut Study, review: &Review, story: &Story, sid
     let mistakes = match story.retries.len() {
         ..=1 => "To learn from",
         2..=MOST_LISTED => "To learn from, the easiest to see first",
-        _ => "Those that are easiest to see",
+        _ => "The easiest mistakes to see",
     };
     let given = format!("{}'s mistakes", study.game.record().game().side_name(!side));
     // The move that lost the game is listed however hard it was to see.
