@@ -1,6 +1,6 @@
 //! `match`.
 
-use crate::console::{PROGRAM, has_form, output, run, words};
+use crate::console::{PROGRAM, has_form, output, words};
 
 #[test]
 fn a_match_is_scored_for_the_first_player() {
@@ -30,7 +30,8 @@ fn an_engine_that_never_answers_is_named() {
         ("yes readyok", "did not say \""),
         ("true", "say"),
     ] {
-        let (status, printed, said) = run(&["match", "--game", "checkers", "--timeout", "0.2", "random", engine], "");
+        let (status, printed, said) =
+            crate::console::run(&["match", "--game", "checkers", "--timeout", "0.2", "random", engine], "");
         let named = said.contains(&format!("error: \"{engine}\" cannot play: "));
         assert!(status == Some(1) && printed.is_empty() && named && said.contains(cause), "{said}");
     }

@@ -97,14 +97,18 @@ fn winners_jump(motif: Motif, case: &Case, plies: usize, jump: Move) -> Vec<Clai
     without_jump(claim, case.line.after(plies), case.winner, jump)
 }
 
-/// The better move is a jump that the opponent can make the other way round, and now does.
+/// The better move is a jump that the opponent can make the other way round, and now does. It is tried by filling the
+/// opponent's landing, so that the jump is no longer contested.
 pub(super) fn contested(case: &Case) -> Vec<Claim> {
     let Some(better) = case.other.and_then(|other| other.moves().first()) else { return Vec::new() };
     let is_mutual =
         |jump: &Move| jump.captured().next() == Some(better.from()) && better.captured().next() == Some(jump.from());
     let is_still_open = is_open(case.line.after(1), !case.winner, *better);
     let mutual = extra_jumps(case, true).into_iter().filter(|jump| is_still_open && is_mutual(jump));
-    mutual.flat_map(|jump| winners_jump(Motif::Contested, case, 1, jump)).collect()
+    let claim = |jump: Move| {
+        about(Motif::Contested, case.line, 1, jump).tested_by(with_stone(case.line.after(1), jump.to(), case.winner))
+    };
+    mutual.map(claim).collect()
 }
 
 /// The move hands the opponent a new jump, by landing in reach or by clearing a square to land on.
