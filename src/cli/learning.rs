@@ -1,13 +1,16 @@
 //! `self-play` and `train`: the two halves of a round of learning.
 
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::path::PathBuf;
 
 use clap::Args;
 use indicatif::ProgressBar;
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
 
 use super::arguments::{GameArguments, user_tables};
 use super::failure::{Failure, tell};
+use super::lab_files::{fault, read, read_network, write_whole};
 use crate::lab::games_file::GamesFile;
 use crate::lab::samples::Samples;
 use crate::lab::self_play::{self, Plan};
@@ -36,14 +39,9 @@ pub(super) struct SelfPlay {
 
 impl SelfPlay {
     pub fn run(self) -> Result<(), Failure> {
-        let weights = self.weights.as_deref().map(read).transpose()?;
         let rules = self.game.rules()?;
-        if let (Some(path), Some(bytes)) = (&self.weights, &weights) {
-            let mut samples = Samples::default();
-            samples.add(&GamesFile { rules, games: Vec::new() }).map_err(Failure::input)?;
-            weights_for(&samples, path, bytes)?;
-        }
-        let plan = Plan { rules, games: self.games, nodes_per_move: self.nodes, seed: self.seed, weights };
+        let network = self.weights.as_deref().map(|path| read_network(path, rules)).transpose()?;
+        let plan = Plan { rules, games: self.games, nodes_per_move: self.nodes, seed: self.seed, network };
         let progress = ProgressBar::new(self.games as u64);
         let played = self_play::play(&plan, &user_tables(), || progress.inc(1));
         write_whole(&self.out, |file| played.write(file))
@@ -74,15 +72,17 @@ pub(super) struct Train {
 
 impl Train {
     pub fn run(self) -> Result<(), Failure> {
-        let mut samples = Samples::default();
+        let (mut samples, mut rng) = (None, Xoshiro256PlusPlus::seed_from_u64(self.seed));
         for path in &self.files {
             let games = GamesFile::read(&read(path)?)
                 .ok_or_else(|| fault(path, "it is not a whole file of self-play games"))?;
-            samples.add(&games).map_err(|error| fault(path, error))?;
+            let samples = samples.get_or_insert_with(|| Samples::new(games.rules.network_shape()));
+            samples.add(&games, &mut rng).map_err(|error| fault(path, error))?;
         }
+        let samples = samples.ok_or_else(|| Failure::Call("name a file of self-play games".into()))?;
         let mut weights = match &self.weights {
-            Some(path) => weights_for(&samples, path, &read(path)?)?,
-            None => Weights::random(samples.network_rows, self.seed),
+            Some(path) => Weights::from_file(samples.shape, &read(path)?).map_err(|error| fault(path, error))?,
+            None => Weights::random(samples.shape, self.seed),
         };
         tell(format_args!("{} positions", samples.samples.len()));
         trainer::train(
@@ -96,25 +96,6 @@ impl Train {
                 ));
             },
         );
-        write_whole(&self.out, |file| file.write_all(&weights.into_bytes()))
+        write_whole(&self.out, |file| file.write_all(&weights.into_file(samples.shape)))
     }
-}
-
-fn fault(path: &Path, cause: impl std::fmt::Display) -> Failure {
-    Failure::Input(format!("cannot use {}: {cause}", path.display()))
-}
-
-fn read(path: &Path) -> Result<Vec<u8>, Failure> {
-    std::fs::read(path).map_err(|error| fault(path, error))
-}
-
-fn weights_for(samples: &Samples, path: &Path, bytes: &[u8]) -> Result<Weights, Failure> {
-    Weights::from_bytes(samples.network_rows, bytes).ok_or_else(|| fault(path, "it is not a network for this game"))
-}
-
-/// The file appears whole or not at all, so a stopped run leaves nothing to trip over.
-fn write_whole(path: &Path, write: impl FnOnce(&mut std::fs::File) -> io::Result<()>) -> Result<(), Failure> {
-    let unfinished = path.with_added_extension("unfinished");
-    let written = std::fs::File::create(&unfinished).and_then(|mut file| write(&mut file));
-    written.and_then(|()| crate::file_system::rename(&unfinished, path)).map_err(|error| fault(path, error))
 }

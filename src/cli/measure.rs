@@ -4,6 +4,7 @@ use std::io::Write;
 use std::time::{Duration, Instant};
 
 use clap::Args;
+use clap::builder::ArgPredicate;
 use indicatif::ProgressBar;
 
 use super::arguments::GameArguments;
@@ -13,6 +14,7 @@ use crate::engine::{Engine, GameKind, History, Limits, Position, Rules, Side, St
 use crate::lab::matches::{Openings, Tally};
 use crate::lab::players;
 use crate::lab::program::{MoveLimit, TimeControl};
+use crate::lab::sprt::Sprt;
 
 #[derive(Args)]
 pub(super) struct Match {
@@ -25,8 +27,11 @@ pub(super) struct Match {
     #[arg(value_name = "SECOND")]
     second: String,
     /// How many games. Each opening is played twice, with the colours swapped
-    #[arg(long, value_name = "N", default_value_t = 200)]
+    #[arg(long, value_name = "N", default_value_t = 200, default_value_if("sprt", ArgPredicate::IsPresent, "20000"))]
     games: usize,
+    /// Play until the games show which of these two leads in Elo the first engine has, such as 0,10, or for 20000 games
+    #[arg(long, value_name = "LOW,HIGH", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
     /// Milliseconds for each move [default: a bare `go`]
     #[arg(long, value_name = "MS")]
     movetime: Option<u64>,
@@ -39,6 +44,9 @@ pub(super) struct Match {
     /// Open with the three-move ballots of checkers
     #[arg(long, conflicts_with = "random_plies")]
     ballots: bool,
+    /// Open with the eleven-man ballots of checkers
+    #[arg(long, conflicts_with_all = ["ballots", "random_plies"])]
+    eleven_man: bool,
     /// Open with this many random plies
     #[arg(long, value_name = "N", default_value_t = 0)]
     random_plies: u16,
@@ -50,8 +58,13 @@ pub(super) struct Match {
 impl Match {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
         let rules = self.game.rules()?;
-        if self.ballots && rules.game() != GameKind::Checkers {
-            return Err(Failure::Call("--ballots goes with --game checkers".into()));
+        let (openings, checkers_flag) = match (self.ballots, self.eleven_man) {
+            (true, _) => (Openings::Ballots, Some("--ballots")),
+            (_, true) => (Openings::ElevenMan, Some("--eleven-man")),
+            _ => (Openings::Random(self.random_plies.into()), None),
+        };
+        if let Some(flag) = checkers_flag.filter(|_| rules.game() != GameKind::Checkers) {
+            return Err(Failure::Call(format!("{flag} goes with --game checkers")));
         }
         let limit = match (self.movetime, self.nodes) {
             (Some(milliseconds), _) => MoveLimit::Time(Duration::from_millis(milliseconds)),
@@ -67,7 +80,6 @@ impl Match {
         };
         let mut players = [start(0)?, start(1)?];
 
-        let openings = if self.ballots { Openings::Ballots } else { Openings::Random(self.random_plies.into()) };
         let games = openings.deal(rules, self.seed).flat_map(|opening| Side::BOTH.map(|side| (opening, side)));
         let (mut tally, progress) = (Tally::default(), ProgressBar::new(self.games as u64));
         for (opening, side) in games.take(self.games) {
@@ -76,6 +88,9 @@ impl Match {
                 failed(breakdown.seat, breakdown.cause)
             })?;
             progress.inc(1);
+            if self.sprt.is_some_and(|sprt| sprt.weigh(&tally.pairs()).verdict().is_some()) {
+                break;
+            }
         }
         progress.finish_and_clear();
         writeln!(out, "{tally}")?;
@@ -83,6 +98,9 @@ impl Match {
             let mean = times.iter().sum::<Duration>().div_f64(times.len().max(1) as f64);
             let (longest, (nodes, time)) = (times.iter().max().copied().unwrap_or_default(), player.effort());
             writeln!(out, "{mean:.1?} a move, {longest:.1?} at most, {} nodes/s: {name}", speed(nodes, time))?;
+        }
+        if let Some(sprt) = self.sprt {
+            writeln!(out, "{}", sprt.weigh(&tally.pairs()))?;
         }
         Ok(())
     }

@@ -4,9 +4,11 @@ mod arguments;
 mod coach_checks;
 mod coaching;
 mod failure;
+mod lab_files;
 mod learning;
 mod measure;
 mod my_games;
+mod proofs;
 mod protocol;
 mod records;
 mod rules;
@@ -40,6 +42,10 @@ enum Command {
     Engine(protocol::Serve),
     /// Give a position's result with best play
     Solve(solve::Solve),
+    /// Solve a Kōnane position over many runs, and write out its proof
+    Prove(proofs::Prove),
+    /// Check a proof, with nothing of the engine's but its move generator
+    CheckProof(proofs::CheckProof),
     /// Play two engines against each other
     Match(measure::Match),
     /// Search a fixed set of positions, and give the nodes and the speed
@@ -75,6 +81,8 @@ pub fn run() -> ExitCode {
         Command::Perft(command) => command.run(out),
         Command::Engine(command) => command.run(),
         Command::Solve(command) => command.run(out),
+        Command::Prove(command) => command.run(out),
+        Command::CheckProof(command) => command.run(out),
         Command::Match(command) => command.run(out),
         Command::Bench(command) => command.run(out),
         Command::SelfPlay(command) => command.run(),

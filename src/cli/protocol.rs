@@ -1,7 +1,8 @@
 //! `engine`: the line protocol that other programs play through. docs/cli.md describes it.
 
 use std::io::{self, BufRead, Write};
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU16, NonZeroUsize};
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
@@ -10,8 +11,10 @@ use clap::Args;
 
 use super::arguments::{GameArguments, read_position, user_tables};
 use super::failure::Failure;
+use super::lab_files::read_network;
 use crate::engine::moves::join;
 use crate::engine::score::WIN;
+use crate::engine::search::HashSize;
 use crate::engine::{Engine, History, Level, Limits, Opponent, Position, Report, Rules, Stop, Verdict};
 
 /// How long full strength thinks when `go` sets no limit.
@@ -30,6 +33,12 @@ pub(super) struct Serve {
     /// Threads at full strength
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
     threads: u8,
+    /// Megabytes for the hash table at full strength [default: 16 to 64, by the time for a move]
+    #[arg(long, value_name = "MB")]
+    hash: Option<NonZeroU16>,
+    /// A network from `train`, to play by in place of the built-in one
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
 }
 
 impl Serve {
@@ -37,6 +46,10 @@ impl Serve {
         let rules = self.game.rules()?;
         let mut engine = Engine::with_tables(user_tables());
         engine.set_threads(NonZeroUsize::new(self.threads.into()).unwrap_or(NonZeroUsize::MIN));
+        engine.set_hash_size(self.hash.map_or(HashSize::Automatic, HashSize::Megabytes));
+        if let Some(path) = &self.weights {
+            engine.set_network(read_network(path, rules)?);
+        }
         engine.make_room_for(&Position::start(rules));
         let mut server = Server {
             rules,

@@ -1,6 +1,7 @@
 //! `solve`: a position's result with best play.
 
 use std::io::Write;
+use std::num::{NonZeroU8, NonZeroUsize};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -20,9 +21,21 @@ pub(super) struct Solve {
     /// How long to try
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = read_seconds)]
     time: Duration,
+    #[command(flatten)]
+    threads: ThreadsArgument,
+}
+
+#[derive(Args)]
+pub(super) struct ThreadsArgument {
     /// Threads [default: one for each core]
     #[arg(long, value_name = "N")]
-    threads: Option<std::num::NonZeroU8>,
+    threads: Option<NonZeroU8>,
+}
+
+impl ThreadsArgument {
+    pub fn count(&self) -> NonZeroUsize {
+        self.threads.map(Into::into).or(thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
+    }
 }
 
 pub(super) fn read_seconds(text: &str) -> Result<Duration, &'static str> {
@@ -34,9 +47,7 @@ impl Solve {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
         let (position, started) = (self.position.position()?, Instant::now());
         let mut engine = Engine::with_tables(user_tables());
-        if let Some(threads) = self.threads.map(Into::into).or(thread::available_parallelism().ok()) {
-            engine.set_threads(threads);
-        }
+        engine.set_threads(self.threads.count());
         let (sender, receiver) = mpsc::channel();
         let node_counter = engine.node_counter();
         let solution = thread::scope(|scope| {

@@ -1,6 +1,6 @@
 //! Reflections and turns of a Kōnane board, under which a position plays the same.
 
-use super::{BoardSize, Cell, GameKind, Move, Position, Setup};
+use super::{BoardSize, Cell, GameKind, Move, Position, Rules, Setup};
 
 /// A way to lay the board back on itself. The default leaves it as it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -13,20 +13,20 @@ pub(crate) struct Mirror {
 
 impl Mirror {
     /// Those that keep the colour of every cell, the default first. Men move one way, so checkers has no other.
-    pub fn all_for(position: &Position) -> Vec<Mirror> {
-        let size = position.rules().size();
-        let ways = match position.game() {
+    pub fn all_for(rules: Rules) -> impl DoubleEndedIterator<Item = Mirror> {
+        let size = rules.size();
+        let ways = match rules.game() {
             GameKind::Checkers => 1,
             GameKind::Konane if size.width() == size.height() => 8,
             GameKind::Konane => 4,
         };
         let mirror =
             |way: u8| Mirror { flips_files: way & 1 != 0, flips_ranks: way & 2 != 0, transposes: way & 4 != 0 };
-        let keeps_colours = |mirror: &Mirror| {
+        let keeps_colours = move |mirror: &Mirror| {
             let corner = mirror.cell(Cell::default(), size);
             corner.file % 2 == corner.rank % 2
         };
-        (0..ways).map(mirror).filter(keeps_colours).collect()
+        (0..ways).map(mirror).filter(keeps_colours)
     }
 
     /// The mirror that shows a game and all its mirror images as one and the same.
@@ -36,7 +36,7 @@ impl Mirror {
             let stones: Vec<Cell> = mirror.position(start).pieces().map(|(cell, _)| cell).collect();
             (stones, moves.iter().flat_map(Move::path).map(|cell| mirror.cell(*cell, size)).collect::<Vec<_>>())
         };
-        Mirror::all_for(start).into_iter().min_by_key(image).unwrap_or_default()
+        Mirror::all_for(start.rules()).min_by_key(image).unwrap_or_default()
     }
 
     pub fn inverse(self) -> Mirror {
@@ -62,7 +62,7 @@ impl Mirror {
         Move::new(on.game(), path.next().unwrap_or_default(), path, step.crowns())
     }
 
-    fn cell(self, cell: Cell, size: BoardSize) -> Cell {
+    pub fn cell(self, cell: Cell, size: BoardSize) -> Cell {
         let file = if self.flips_files { size.width() - 1 - cell.file } else { cell.file };
         let rank = if self.flips_ranks { size.height() - 1 - cell.rank } else { cell.rank };
         if self.transposes { Cell::new(rank, file) } else { Cell::new(file, rank) }

@@ -5,9 +5,10 @@
 
 use std::io::{self, Write};
 
+use super::header;
 use crate::engine::Rules;
 
-const HEADER: &str = "leapstone-games 1 ";
+const SIGNATURE: &str = "leapstone-games 1";
 const NO_MOVE: u16 = u16::MAX;
 
 /// What the search thought of a position, as the points that the side to move can expect.
@@ -57,7 +58,7 @@ pub(crate) struct GamesFile {
 
 impl GamesFile {
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
-        writeln!(out, "{HEADER}{}", ron::to_string(&self.rules).map_err(io::Error::other)?)?;
+        header::write(out, SIGNATURE, &self.rules)?;
         let words = self.games.iter().flat_map(|game| {
             let plies = game.iter().flat_map(|ply| [ply.played.unwrap_or(NO_MOVE), ply.label.pack()]);
             std::iter::once(game.len() as u16).chain(plies)
@@ -67,8 +68,7 @@ impl GamesFile {
 
     /// `None` if the bytes are not a whole file of games.
     pub fn read(bytes: &[u8]) -> Option<GamesFile> {
-        let (header, body) = bytes.split_at(bytes.iter().position(|byte| *byte == b'\n')? + 1);
-        let rules = ron::from_str(str::from_utf8(header).ok()?.strip_prefix(HEADER)?).ok()?;
+        let (rules, body) = header::read(bytes, SIGNATURE)?;
         let (words, []) = body.as_chunks() else { return None };
         let mut words = words.iter().map(|pair| u16::from_le_bytes(*pair));
         let mut games = Vec::new();

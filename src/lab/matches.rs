@@ -9,6 +9,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::players::Player;
+use crate::engine::checkers::eleven_man_ballots;
 use crate::engine::{Ballot, History, Position, Rules, Side};
 
 /// How the games of a match begin.
@@ -16,16 +17,23 @@ use crate::engine::{Ballot, History, Position, Rules, Side};
 pub(crate) enum Openings {
     /// The three-move ballots, in a seeded order, each once before any comes again.
     Ballots,
+    /// The eleven-man ballots, in the same way.
+    ElevenMan,
     /// After this many random plies.
     Random(usize),
 }
 
 impl Openings {
     pub fn deal(self, rules: Rules, seed: u64) -> impl Iterator<Item = Position> {
-        let (mut rng, mut deck) = (Xoshiro256PlusPlus::seed_from_u64(seed), Ballot::all());
+        let mut deck = match self {
+            Openings::ElevenMan => eleven_man_ballots(),
+            // Random openings shuffle this deck too, so that a seed deals what it always has.
+            Openings::Ballots | Openings::Random(_) => Ballot::all().into_iter().map(Ballot::history).collect(),
+        };
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         deck.shuffle(&mut rng);
         (0..).map(move |round| match self {
-            Openings::Ballots => *deck[round % deck.len()].history().position(),
+            Openings::Ballots | Openings::ElevenMan => *deck[round % deck.len()].position(),
             Openings::Random(plies) => (0..plies).fold(Position::start(rules), |position, _| {
                 position.legal_moves().choose(&mut rng).and_then(|chosen| position.play(chosen)).unwrap_or(position)
             }),
@@ -79,11 +87,15 @@ impl Tally {
         self.half_points.iter().map(|half| f64::from(*half)).sum::<f64>() / (2 * self.half_points.len().max(1)) as f64
     }
 
-    /// Half the width of the score's 95% interval. The two games of an opening are one sample, since the opening
-    /// sways both.
+    /// The first player's share of the points in each pair of games. A pair is one sample, since its opening sways both.
+    pub fn pairs(&self) -> Vec<f64> {
+        self.half_points.as_chunks::<2>().0.iter().map(|[first, second]| f64::from(first + second) / 4.0).collect()
+    }
+
+    /// Half the width of the score's 95% interval.
     fn margin(&self) -> Option<f64> {
-        let (pairs, score) = (self.half_points.as_chunks::<2>().0, self.score());
-        let squares: f64 = pairs.iter().map(|[first, second]| (f64::from(first + second) / 4.0 - score).powi(2)).sum();
+        let (pairs, score) = (self.pairs(), self.score());
+        let squares: f64 = pairs.iter().map(|pair| (pair - score).powi(2)).sum();
         (pairs.len() > 1).then(|| 1.96 * (squares / (pairs.len() * (pairs.len() - 1)) as f64).sqrt())
     }
 }

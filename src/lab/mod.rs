@@ -2,12 +2,15 @@
 
 pub(crate) mod coach_checks;
 pub(crate) mod games_file;
+mod header;
 pub(crate) mod matches;
 pub(crate) mod players;
 pub(crate) mod program;
+pub(crate) mod proof;
 pub(crate) mod puzzles;
 pub(crate) mod samples;
 pub(crate) mod self_play;
+pub(crate) mod sprt;
 #[cfg(test)]
 mod tests;
 pub(crate) mod trainer;

@@ -1,9 +1,13 @@
 //! Turning games into what a network learns from: its inputs for each position, and the value to aim for.
 
+use rand::Rng;
+use rand::seq::IndexedRandom;
+
 use super::games_file::{GamesFile, Label, Ply};
 use super::self_play::{DISCOUNT, FARTHEST_WIN};
 use crate::engine::Position;
-use crate::engine::network::{NetworkInputs, RowTable};
+use crate::engine::mirror::Mirror;
+use crate::engine::network::{NetworkInputs, RowTable, Shape};
 use crate::engine::position::with_searchable;
 use crate::engine::search::Searchable;
 
@@ -20,10 +24,9 @@ pub(crate) struct Sample {
     pub target: f32,
 }
 
-#[derive(Default)]
 pub(crate) struct Samples {
-    /// The rows of the network that they are for.
-    pub network_rows: usize,
+    /// The shape of the network that they are for.
+    pub shape: Shape,
     pub samples: Vec<Sample>,
     rows: Vec<u16>,
 }
@@ -40,12 +43,17 @@ pub(crate) enum SampleError {
 }
 
 impl Samples {
+    pub fn new(shape: Shape) -> Samples {
+        Samples { shape, samples: Vec::new(), rows: Vec::new() }
+    }
+
     pub fn rows_of(&self, sample: &Sample) -> &[u16] {
         &self.rows[sample.first_row as usize..][..sample.rows.into()]
     }
 
-    pub fn add(&mut self, file: &GamesFile) -> Result<(), SampleError> {
-        with_searchable!(Position::start(file.rules), |game, start| self.add_games(&game, start, &file.games))
+    /// Each position is taken in a mirror chosen at random, so that games which are used again still look new.
+    pub fn add(&mut self, file: &GamesFile, rng: &mut impl Rng) -> Result<(), SampleError> {
+        with_searchable!(Position::start(file.rules), |game, start| self.add_games(&game, start, &file.games, rng))
     }
 
     fn add_games<G: Searchable>(
@@ -53,17 +61,19 @@ impl Samples {
         game: &G,
         start: G::Position,
         games: &[Vec<Ply>],
+        rng: &mut impl Rng,
     ) -> Result<(), SampleError> {
-        if ![0, G::ROWS].contains(&self.network_rows) {
+        if self.shape != G::SHAPE {
             return Err(SampleError::OtherGame);
         }
-        self.network_rows = G::ROWS;
+        let mirrors: Vec<Mirror> = Mirror::all_for(game.rules()).collect();
         let row_table = RowTable::new(game);
         for plies in games {
             let mut position = start;
             for (ply, target) in plies.iter().zip(targets(plies)) {
                 if ply.label != Label::None && !game.is_tactical(&position) && game.has_move(&position) {
-                    self.add_position(game, &row_table, &position, target)?;
+                    let image = game.mirrored(&position, mirrors.choose(rng).copied().unwrap_or_default());
+                    self.add_position(game, &row_table, &image, target)?;
                 }
                 let Some(played) = ply.played else { break };
                 position = game

@@ -35,8 +35,8 @@ pub(crate) struct Plan {
     pub games: usize,
     pub nodes_per_move: u64,
     pub seed: u64,
-    /// A file of weights. Without one, the search uses the handcrafted estimate.
-    pub weights: Option<Vec<u8>>,
+    /// Without one, the search uses the handcrafted estimate.
+    pub network: Option<Arc<Network>>,
 }
 
 pub(crate) fn play(plan: &Plan, tables: &Tables, mut on_game: impl FnMut()) -> GamesFile {
@@ -57,12 +57,12 @@ struct SelfPlayer<G: Searchable> {
 
 impl<G: OracleSource> SelfPlayer<G> {
     fn new(game: G, start: G::Position, plan: &Plan, tables: &Tables) -> SelfPlayer<G> {
-        let network = Network::from_bytes(G::ROWS, plan.weights.as_deref().unwrap_or_default());
+        let network = plan.network.clone().unwrap_or_else(|| game.network());
         let table = Arc::new(TranspositionTable::with_kilobytes(TABLE_KILOBYTES));
         let budget = Budget::new(Limits::NONE.nodes(plan.nodes_per_move), &Stop::new());
-        let mut searcher = Searcher::new(game, Arc::new(network), table.clone());
+        let mut searcher = Searcher::new(game, network, table.clone());
         searcher.oracle = searcher.game.oracle(tables, TableScope::All, &start, &mut budget.clone());
-        searcher.options.uses_network = plan.weights.is_some();
+        searcher.options.uses_network = plan.network.is_some();
         SelfPlayer { searcher, table, start, budget, rng: Xoshiro256PlusPlus::seed_from_u64(plan.seed) }
     }
 

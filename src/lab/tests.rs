@@ -1,4 +1,5 @@
-use std::sync::Arc;
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
 
 use super::games_file::GamesFile;
 use super::samples::{SampleError, Samples};
@@ -11,7 +12,11 @@ use crate::engine::score::expected_points;
 use crate::engine::{GameKind, Position, Rules, Tables};
 
 fn games(rules: Rules, games: usize, seed: u64) -> GamesFile {
-    self_play::play(&Plan { rules, games, nodes_per_move: 60, seed, weights: None }, &Tables::in_memory(), || {})
+    self_play::play(&Plan { rules, games, nodes_per_move: 60, seed, network: None }, &Tables::in_memory(), || {})
+}
+
+fn add(samples: &mut Samples, file: &GamesFile) -> Result<(), SampleError> {
+    samples.add(file, &mut Xoshiro256PlusPlus::seed_from_u64(0))
 }
 
 fn bytes(file: &GamesFile) -> Vec<u8> {
@@ -33,30 +38,30 @@ fn self_play_follows_its_seed_and_its_file_reads_back() {
 
 #[test]
 fn games_that_do_not_fit_are_refused() {
-    let (mut samples, mut file) = (Samples::default(), games(Rules::Checkers, 1, 0));
-    assert_eq!(samples.add(&file), Ok(()));
-    assert_eq!(samples.add(&games(GameKind::Konane.standard_rules(), 1, 0)), Err(SampleError::OtherGame));
+    let (mut samples, mut file) = (Samples::new(Rules::Checkers.network_shape()), games(Rules::Checkers, 1, 0));
+    assert_eq!(add(&mut samples, &file), Ok(()));
+    assert_eq!(add(&mut samples, &games(GameKind::Konane.standard_rules(), 1, 0)), Err(SampleError::OtherGame));
     file.games[0][0].played = Some(7);
-    assert_eq!(samples.add(&file), Err(SampleError::IllegalMove));
+    assert_eq!(add(&mut samples, &file), Err(SampleError::IllegalMove));
 }
 
 #[test]
 fn training_lowers_the_error_and_the_engine_computes_the_same_network() {
-    let mut samples = Samples::default();
-    samples.add(&games(Rules::Checkers, 40, 3)).unwrap();
-    let (mut weights, mut errors) = (Weights::random(samples.network_rows, 0), Vec::new());
+    let mut samples = Samples::new(Rules::Checkers.network_shape());
+    add(&mut samples, &games(Rules::Checkers, 40, 3)).unwrap();
+    let (mut weights, mut errors) = (Weights::random(samples.shape, 0), Vec::new());
     trainer::train(&mut weights, &samples, &Schedule { epochs: 16, rate: 0.1, seed: 0 }, |epoch| {
         errors.push(epoch.training_error)
     });
     assert!(errors[15] < 0.75 * errors[0], "{errors:?}");
 
-    let bytes = weights.into_bytes();
-    let weights = Weights::from_bytes(samples.network_rows, &bytes).unwrap();
+    let bytes = weights.into_file(samples.shape);
+    let weights = Weights::from_file(samples.shape, &bytes).unwrap();
     fn compare<G: NetworkInputs>(game: &G, start: &G::Position, bytes: &[u8], weights: &Weights) {
-        let mut samples = Samples::default();
+        let mut samples = Samples::new(Rules::Checkers.network_shape());
         let ply = super::games_file::Ply { label: super::games_file::Label::Settled(0.5), played: Some(0) };
-        samples.add(&GamesFile { rules: game.rules(), games: vec![vec![ply; 2]] }).unwrap();
-        let mut evaluator = Evaluator::new(game, Arc::new(Network::from_bytes(G::ROWS, bytes)));
+        add(&mut samples, &GamesFile { rules: game.rules(), games: vec![vec![ply; 2]] }).unwrap();
+        let mut evaluator = Evaluator::new(game, Network::from_file(G::SHAPE, bytes).unwrap());
         for (sample, position) in
             samples.samples.iter().zip([*start, game.play(start, GameRules::moves(game, start)[0])])
         {

@@ -5,7 +5,7 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::samples::{Sample, Samples};
-use crate::engine::network::{ACTIVATION_ONE, HEADS, HIDDEN, PAIRS, WEIGHT_ONE, WIDTH};
+use crate::engine::network::{ACTIVATION_ONE, HEADS, HIDDEN, NetworkError, PAIRS, Shape, WEIGHT_ONE, WIDTH};
 
 const BATCH: usize = 2048;
 /// This share of the samples, the last ones, is kept out of training to measure it.
@@ -54,13 +54,13 @@ fn dot(left: &[f32], right: &[f32; PAIRS]) -> f32 {
 }
 
 impl Weights {
-    fn zeros(rows: usize) -> Weights {
-        Weights { input_layer: vec![FloatRow([0.0; WIDTH]); rows + 1], heads: vec![[0.0; HEAD_LENGTH]; HEADS] }
+    fn zeros(shape: Shape) -> Weights {
+        Weights { input_layer: vec![FloatRow([0.0; WIDTH]); shape.rows + 1], heads: vec![[0.0; HEAD_LENGTH]; HEADS] }
     }
 
-    pub fn random(rows: usize, seed: u64) -> Weights {
-        let (mut weights, mut rng) = (Weights::zeros(rows), Xoshiro256PlusPlus::seed_from_u64(seed));
-        let spread = if rows > WIDTH { 0.03 } else { 0.1 };
+    pub fn random(shape: Shape, seed: u64) -> Weights {
+        let (mut weights, mut rng) = (Weights::zeros(shape), Xoshiro256PlusPlus::seed_from_u64(seed));
+        let spread = if shape.rows > WIDTH { 0.03 } else { 0.1 };
         weights.parts().flat_map(|(part, _)| part).for_each(|weight| *weight = rng.random_range(-spread..spread));
         weights.input_layer[0].0.fill(0.3);
         // The heads start alike, so that the stages agree on what the products are for.
@@ -69,20 +69,17 @@ impl Weights {
         weights
     }
 
-    /// `None` if the file is for another number of rows.
-    pub fn from_bytes(rows: usize, bytes: &[u8]) -> Option<Weights> {
-        let mut weights = Weights::zeros(rows);
-        let mut stored = bytes.as_chunks().0.iter().map(|pair| f32::from(i16::from_le_bytes(*pair)));
+    pub fn from_file(shape: Shape, file: &[u8]) -> Result<Weights, NetworkError> {
+        let (mut weights, mut stored) = (Weights::zeros(shape), shape.read(file)?);
         for (part, one) in weights.parts() {
-            part.iter_mut().try_for_each(|weight| stored.next().map(|stored| *weight = stored / one))?;
+            part.iter_mut().zip(&mut stored).for_each(|(weight, stored)| *weight = f32::from(stored) / one);
         }
-        stored.next().is_none().then_some(weights)
+        Ok(weights)
     }
 
     /// Rounded to the integers that the engine uses.
-    pub fn into_bytes(mut self) -> Vec<u8> {
-        let rounded = self.parts().flat_map(|(part, one)| part.iter().map(move |weight| (weight * one).round() as i16));
-        rounded.flat_map(i16::to_le_bytes).collect()
+    pub fn into_file(mut self, shape: Shape) -> Vec<u8> {
+        shape.write(self.parts().flat_map(|(part, one)| part.iter().map(move |weight| (weight * one).round() as i16)))
     }
 
     /// Each run of numbers in the file's order, with the integer that stands for 1 in it.
@@ -191,7 +188,7 @@ pub(crate) fn train(weights: &mut Weights, samples: &Samples, schedule: &Schedul
     const WARM_UP_STEPS: f32 = 100.0;
     let (training, held_out) = samples.samples.split_at((samples.samples.len() as f64 * (1.0 - HELD_OUT)) as usize);
     let (mut training, mut rng) = (training.to_vec(), Xoshiro256PlusPlus::seed_from_u64(schedule.seed));
-    let mut gradient = Weights::zeros(samples.network_rows);
+    let mut gradient = Weights::zeros(samples.shape);
     let mut adam = Adam { mean: gradient.clone(), variance: gradient.clone(), steps: 0 };
     let all_steps = (schedule.epochs * training.len().div_ceil(BATCH)) as f32;
     let mut batch_rows = Vec::new();

@@ -7,6 +7,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::Stored;
+use crate::engine::search::HashSize;
 use crate::engine::{GameKind, Level, Opponent, Rules, Side};
 
 /// Everything in the settings panel, and the window's size.
@@ -21,6 +22,8 @@ pub struct Settings {
     pub muted: bool,
     /// For Full strength and analysis.
     pub threads: NonZeroUsize,
+    /// For the same.
+    pub hash_size: HashSize,
     /// Whether to pass over the system's file dialog.
     pub own_file_chooser: bool,
     /// Whether to offer to take back a blunder.
@@ -39,6 +42,7 @@ impl Default for Settings {
             zoom: Zoom::default(),
             muted: false,
             threads: NonZeroUsize::MIN,
+            hash_size: HashSize::Automatic,
             own_file_chooser: false,
             safety_net: false,
             window: None,
@@ -79,6 +83,7 @@ impl Settings {
             zoom: merged!(zoom),
             muted: merged!(muted),
             threads: merged!(threads),
+            hash_size: merged!(hash_size),
             own_file_chooser: merged!(own_file_chooser),
             safety_net: merged!(safety_net),
             window: merged!(window),
@@ -118,6 +123,7 @@ pub enum Opening {
     RandomBallot,
     /// The three-move ballot with this number.
     Ballot(u8),
+    RandomElevenMan,
 }
 
 /// How every board is shown.
@@ -211,5 +217,5 @@ impl From<Zoom> for u16 {
 }
 
 impl Stored for Settings {
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
 }

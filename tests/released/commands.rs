@@ -138,3 +138,15 @@ fn self_play_and_train_print_nothing_and_read_each_others_files() {
     assert_eq!(output(&[&self_play[..], &[&games, "--weights", &network]].concat()), "");
     assert_eq!(run(&["train", &network, "--out", &games], "").0, Some(1));
 }
+
+#[test]
+fn a_proof_is_written_after_a_checkpoint_and_is_checked() {
+    let folder = tempfile::tempdir().unwrap();
+    let [checkpoint, proof] = ["checkpoint", "proof"].map(|name| folder.path().join(name).display().to_string());
+    let call = [&words("prove --game konane --size 6x6 --hash 16")[..], &["--checkpoint", &checkpoint]].concat();
+    assert!(output(&[&call[..], &["--time", "0"]].concat()).starts_with("unknown\n"));
+    assert_eq!(output(&[&call[..], &["--out", &proof]].concat()), "loss\n");
+    assert!(output(&["check-proof", &proof]).starts_with("loss\tbwbwbw/"));
+    let (status, _, said) = run(&["check-proof", &checkpoint], "");
+    assert!(status == Some(1) && said.contains("it is not a whole proof"), "{said}");
+}

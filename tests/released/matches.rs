@@ -36,3 +36,12 @@ fn an_engine_that_never_answers_is_named() {
         assert!(status == Some(1) && printed.is_empty() && named && said.contains(cause), "{said}");
     }
 }
+
+#[test]
+fn a_sequential_test_ends_a_match_from_the_eleven_man_ballots() {
+    let keen = format!("\"{PROGRAM}\" engine --game checkers --level 3 --seed 1 --hash 1");
+    for (players, verdict) in [([&keen, "random"], "SPRT passed: "), (["random", &keen], "SPRT failed: ")] {
+        let said = output(&[&words("match --game checkers --eleven-man --sprt -50,50")[..], &players].concat());
+        assert!(said.lines().nth(3).is_some_and(|line| line.starts_with(verdict)), "{said}");
+    }
+}

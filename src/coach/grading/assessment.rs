@@ -61,7 +61,7 @@ impl Assessment {
     /// other of the same score.
     pub(in crate::coach) fn take(&mut self, line: Line) {
         let position = self.position;
-        let mirrors = Mirror::all_for(&position).into_iter().filter(|mirror| mirror.position(&position) == position);
+        let mirrors = Mirror::all_for(position.rules()).filter(|mirror| mirror.position(&position) == position);
         for mirror in mirrors.rev() {
             let moves: Vec<Move> = line.moves.iter().map(|step| mirror.step(*step, &position)).collect();
             let Some(place) = self.lines.iter().position(|old| old.moves.first() == moves.first()) else { continue };

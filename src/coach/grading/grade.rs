@@ -5,6 +5,7 @@ use std::fmt;
 use std::sync::LazyLock;
 
 use super::chances::{comparable, fall, is_decided, winning_value};
+use crate::engine::checkers::eleven_man_ballots;
 use crate::engine::score::{MAN, Value};
 use crate::engine::{Ballot, GameKind, History, Position, Score, Verdict};
 
@@ -114,10 +115,10 @@ pub(in crate::coach) fn resistance_lost(best: Score, played: Score, position: &P
     }
 }
 
-/// Whether a three-move ballot passes through the position. Tournament players must play these, and hold them.
+/// Whether a three-move or eleven-man ballot passes through the position. Tournament players must play these.
 pub(in crate::coach) fn is_ballot(position: &Position) -> bool {
     static POSITIONS: LazyLock<HashSet<Position>> = LazyLock::new(|| {
-        let games = Ballot::all().into_iter().map(Ballot::history);
+        let games = Ballot::all().into_iter().map(Ballot::history).chain(eleven_man_ballots());
         let positions = |mut game: History| {
             let last = *game.position();
             std::iter::from_fn(move || game.undo().map(|_| *game.position())).chain([last])

@@ -98,7 +98,7 @@ fn mirror_images_get_the_same_grades() {
     assert_eq!(["e6", "f5"].map(|removal| judged(start, removal).grade), [Grade::Best; 2]);
     let game = played(start, "e6 e5 e8-e6 e3-e5 c8-e8");
     let scores = |game: &History| review(game).1.moves.iter().map(|step| step.judged.scores()).collect::<Vec<_>>();
-    for mirror in Mirror::all_for(&start).into_iter().skip(1) {
+    for mirror in Mirror::all_for(start.rules()).skip(1) {
         let mut image = History::new(start);
         game.moves().iter().for_each(|step| image.play(mirror.step(*step, &start)).unwrap());
         assert_eq!(scores(&image), scores(&game));

@@ -7,7 +7,8 @@ use super::squares::{DOWN, UP, crowning_row, pack, unpack};
 use super::{Checkers, Move, Position};
 use crate::engine::Side;
 use crate::engine::bits::Bits;
-use crate::engine::network::{Network, NetworkInputs};
+use crate::engine::mirror::Mirror;
+use crate::engine::network::{Network, NetworkInputs, Shape};
 use crate::engine::score::{MAN, Value};
 use crate::engine::search::{Exact, Pruning, Searchable, Tuning};
 
@@ -21,12 +22,11 @@ impl NetworkInputs for Checkers {
     /// Two of those sets share each plane, which halves the loops over them.
     type Planes = [u64; PLANES];
 
-    const ROWS: usize = SETS * SQUARES;
+    const SHAPE: Shape = Shape { rows: SETS * SQUARES, first_rows: SETS * SQUARES };
 
     fn network(&self) -> Arc<Network> {
-        static NETWORK: LazyLock<Arc<Network>> = LazyLock::new(|| {
-            Arc::new(Network::from_bytes(Checkers::ROWS, include_bytes!("../../../assets/checkers.net")))
-        });
+        static NETWORK: LazyLock<Arc<Network>> =
+            LazyLock::new(|| Network::shipped(Checkers::SHAPE, include_bytes!("../../../assets/checkers.net")));
         NETWORK.clone()
     }
 
@@ -53,6 +53,11 @@ impl NetworkInputs for Checkers {
             13..=17 => 2,
             _ => 3,
         }
+    }
+
+    /// Its only mirror leaves the board as it is.
+    fn mirrored(&self, position: &Position, _mirror: Mirror) -> Position {
+        *position
     }
 }
 

@@ -1,6 +1,7 @@
 //! English draughts.
 
 mod ballots;
+mod eleven_man;
 mod endgames;
 mod fen;
 mod forcing;
@@ -11,6 +12,7 @@ mod squares;
 pub(crate) mod tables;
 
 pub use ballots::Ballot;
+pub(crate) use eleven_man::eleven_man_ballots;
 pub(crate) use endgames::{Endgames, TableScope};
 pub(crate) use fen::{read_fen, write_fen};
 pub(crate) use moves::Move;

@@ -72,7 +72,8 @@ pub(crate) struct Konane<B> {
     pub(super) openings: B,
 }
 
-/// East, west, north and south, as indices into [`Konane::steps`]. `way ^ 1` is the opposite way.
+/// East, west, north and south, as indices into [`Konane::steps`]. `way ^ 1` is the opposite way, and
+/// `way ^ 2` and `way ^ 3` are the two across it.
 pub(super) const WAYS: [usize; 4] = [0, 1, 2, 3];
 
 impl<B: Bits> Konane<B> {

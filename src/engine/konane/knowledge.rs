@@ -1,103 +1,13 @@
-//! What the searcher and the network are told about Kōnane.
-
-use std::sync::{Arc, LazyLock};
+//! What the searcher and the solver are told about Kōnane.
 
 use super::board::Konane;
+use super::jumps::Jumps;
 use super::moves::Move;
 use super::position::Position;
 use crate::engine::Side;
 use crate::engine::bits::Bits;
-use crate::engine::game_rules::GameRules;
-use crate::engine::network::{HEADS, Network, NetworkInputs};
 use crate::engine::score::Value;
 use crate::engine::search::{Exact, Pruning, Searchable, Tuning};
-
-const PLANES: usize = 5;
-/// The places along a rank or a file that the network tells apart: the four nearest each edge, and between those
-/// only odd and even. That is every cell of a board up to 10x10, and lets one design serve any size.
-const PLACES: usize = 10;
-
-fn place(at: u8, length: u8) -> usize {
-    let (at, from_far_edge) = (usize::from(at), usize::from(length - 1 - at));
-    match at.min(from_far_edge) {
-        4.. => 4 + at % 2,
-        _ if at <= from_far_edge => at,
-        _ => PLACES - 1 - from_far_edge,
-    }
-}
-
-/// The hops that the stones of both colours have.
-struct Jumps<B> {
-    /// The stones that can hop each way.
-    by_way: [B; 4],
-    /// The stones that can hop any way.
-    jumpers: B,
-    /// The stones that can be hopped over.
-    prey: B,
-}
-
-impl<B: Bits> Konane<B> {
-    #[inline(always)]
-    fn jumps(&self, stones: B) -> Jumps<B> {
-        let [east, west, north, south] = self.launches(stones);
-        let by_way = [east & stones, west & stones, north & stones, south & stones];
-        let prey = |way: usize| self.before(by_way[way], way ^ 1);
-        Jumps { by_way, jumpers: stones & (east | west | north | south), prey: prey(0) | prey(1) | prey(2) | prey(3) }
-    }
-}
-
-impl<B: Bits> NetworkInputs for Konane<B> {
-    type Cells = B;
-    /// The gaps; the stones that can jump along a rank; along a file; the stones that can be jumped; and the
-    /// stones with a jump that the opponent cannot spoil at once. A cell's colour says whose each stone is.
-    type Planes = [B; PLANES];
-
-    const ROWS: usize = PLANES * 2 * PLACES * PLACES;
-
-    /// Small, middling and large boards are different enough games to have their own weights.
-    fn network(&self) -> Arc<Network> {
-        const FILES: [&[u8]; 3] = [
-            include_bytes!("../../../assets/konane-small.net"),
-            include_bytes!("../../../assets/konane-medium.net"),
-            include_bytes!("../../../assets/konane-large.net"),
-        ];
-        fn load<const FILE: usize>() -> Arc<Network> {
-            Arc::new(Network::from_bytes(Konane::<u64>::ROWS, FILES[FILE]))
-        }
-        static NETWORKS: [LazyLock<Arc<Network>>; 3] =
-            [LazyLock::new(load::<0>), LazyLock::new(load::<1>), LazyLock::new(load::<2>)];
-        NETWORKS[B::WORDS.min(3) - 1].clone()
-    }
-
-    #[inline(always)]
-    fn planes(&self, &Position { stones, .. }: &Position<B>) -> [B; PLANES] {
-        let Jumps { by_way, jumpers, prey } = self.jumps(stones);
-        let unanswered = |way: usize| by_way[way] & !self.before(jumpers, way);
-        let safe = (unanswered(0) | unanswered(1) | unanswered(2) | unanswered(3)) & !prey;
-        [self.all ^ stones, by_way[0] | by_way[1], by_way[2] | by_way[3], prey, safe]
-    }
-
-    /// Where a side is even, the board is mirrored to give the mover the colour of `a1`, which halves what there
-    /// is to learn.
-    fn row(&self, turn: Side, plane: usize, bit: u32) -> u16 {
-        let (size, mut cell) = (self.layout.size, self.layout.cell_of(bit % self.layout.size.area() as u32));
-        let is_movers = self.layout.colour_of(cell) == turn;
-        if self.layout.corner != turn && size.width() % 2 == 0 {
-            cell.file = size.width() - 1 - cell.file;
-        } else if self.layout.corner != turn && size.height() % 2 == 0 {
-            cell.rank = size.height() - 1 - cell.rank;
-        }
-        let place = place(cell.rank, size.height()) * PLACES + place(cell.file, size.width());
-        ((plane * 2 + usize::from(is_movers)) * PLACES * PLACES + place) as u16
-    }
-
-    /// A game ends with about a quarter of the stones left.
-    #[inline(always)]
-    fn stage(&self, position: &Position<B>) -> usize {
-        let (sixfold_gaps, area) = (6 * (self.all ^ position.stones).count() as usize, self.layout.size.area());
-        (1..HEADS).filter(|sixths| sixfold_gaps > sixths * area).count()
-    }
-}
 
 impl<B: Bits> Searchable for Konane<B> {
     type Oracle = ();
@@ -165,10 +75,8 @@ impl<B: Bits> Searchable for Konane<B> {
         can_move.then(|| choices + reserves + 30 * self.difficulty(position) as Value)
     }
 
-    /// Mirror images share a key only in the first few moves. Later they rarely arise, and cost too much to look for.
     #[inline(always)]
     fn proof_key(&self, position: &Position<B>) -> u64 {
-        const FEW_GAPS: u32 = 8;
-        if (self.all ^ position.stones).count() > FEW_GAPS { self.key(position) } else { self.least_key(position) }
+        if self.shares_key_with_images(position) { self.least_key(position) } else { self.exact_key(position) }
     }
 }

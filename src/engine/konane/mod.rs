@@ -2,6 +2,8 @@
 
 mod board;
 mod fen;
+mod inputs;
+mod jumps;
 mod knowledge;
 mod moves;
 mod parts;
@@ -12,4 +14,4 @@ mod symmetry;
 pub(crate) use board::Konane;
 pub(crate) use fen::{read_fen, write_fen};
 pub(crate) use parts::Part;
-pub(crate) use position::{AnyPosition, with_narrowest};
+pub(crate) use position::{AnyPosition, Position, with_narrowest};

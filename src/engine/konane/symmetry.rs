@@ -1,27 +1,42 @@
-//! Mirror images of a Kōnane position.
+//! Mirror images of a Kōnane position, and the solver's keys.
 
 use super::board::Konane;
 use super::position::Position;
-use crate::engine::Cell;
-use crate::engine::bits::Bits;
+use crate::engine::bits::{Bits, scramble};
 use crate::engine::game_rules::GameRules;
+use crate::engine::mirror::Mirror;
 
 impl<B: Bits> Konane<B> {
-    /// The least key among the position's mirror images that keep each cell's colour.
+    pub(super) fn image(&self, position: &Position<B>, mirror: Mirror) -> Position<B> {
+        let (layout, mut gaps) = (self.layout, B::default());
+        let moved = |bit: u32| layout.bit_of(mirror.cell(layout.cell_of(bit), layout.size));
+        (self.all ^ position.stones).for_each(|bit| gaps = gaps | B::bit(moved(bit)));
+        Position { stones: self.all ^ gaps, ..*position }
+    }
+
+    /// Mirror images share a key only in the first few moves. Later they rarely arise, and cost too much to look for.
+    #[inline(always)]
+    pub fn shares_key_with_images(&self, position: &Position<B>) -> bool {
+        const FEW_GAPS: u32 = 8;
+        (self.all ^ position.stones).count() <= FEW_GAPS
+    }
+
+    /// On a board of under 64 cells, no two positions share it. A solve of hours looks up so many that chance would
+    /// otherwise find a pair.
+    #[inline(always)]
+    pub(super) fn exact_key(&self, position: &Position<B>) -> u64 {
+        if B::WORDS == 1 && !self.all.has(63) {
+            scramble(position.stones.word(0) | (position.turn as u64) << 63)
+        } else {
+            self.key(position)
+        }
+    }
+
+    /// The least key among the position's mirror images.
     #[cold]
     pub(super) fn least_key(&self, position: &Position<B>) -> u64 {
-        let (layout, size) = (self.layout, self.layout.size);
-        let image = |symmetry: u8| {
-            let moved = |cell: Cell| {
-                let file = if symmetry & 1 == 0 { cell.file } else { size.width() - 1 - cell.file };
-                let rank = if symmetry & 2 == 0 { cell.rank } else { size.height() - 1 - cell.rank };
-                if symmetry & 4 == 0 { Cell::new(file, rank) } else { Cell::new(rank, file) }
-            };
-            let stones = || layout.cells_where(|cell| position.stones.has(layout.bit_of(moved(cell))));
-            (layout.colour_of(moved(Cell::default())) == layout.corner)
-                .then(|| Position { stones: stones(), ..*position })
-        };
-        let symmetries = if size.width() == size.height() { 8 } else { 4 };
-        (1..symmetries).filter_map(image).map(|image| self.key(&image)).fold(self.key(position), u64::min)
+        Mirror::all_for(self.rules())
+            .map(|mirror| self.exact_key(&self.image(position, mirror)))
+            .fold(u64::MAX, u64::min)
     }
 }

@@ -8,15 +8,18 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod evaluator;
+mod file;
 mod weights;
 
 pub(crate) use evaluator::Evaluator;
+pub(crate) use file::{NetworkError, Shape};
 pub(crate) use weights::Network;
 use weights::{Head, Row};
 
 use super::Side;
 use super::bits::Bits;
 use super::game_rules::GameRules;
+use super::mirror::Mirror;
 
 pub(crate) const WIDTH: usize = 256;
 pub(crate) const PAIRS: usize = WIDTH / 2;
@@ -32,8 +35,7 @@ pub(crate) trait NetworkInputs: GameRules {
     type Cells: Bits;
     type Planes: AsRef<[Self::Cells]> + Copy + Default + Send;
 
-    /// The number of rows of weights.
-    const ROWS: usize;
+    const SHAPE: Shape;
 
     /// The weights that ship for this game and board.
     fn network(&self) -> std::sync::Arc<Network>;
@@ -45,6 +47,9 @@ pub(crate) trait NetworkInputs: GameRules {
 
     /// Which head judges the position.
     fn stage(&self, position: &Self::Position) -> usize;
+
+    /// The position in a mirror, which has the same value and teaches the network something new.
+    fn mirrored(&self, position: &Self::Position, mirror: Mirror) -> Self::Position;
 }
 
 /// [`NetworkInputs::row`] as a table.

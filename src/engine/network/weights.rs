@@ -1,6 +1,8 @@
-//! A network's weights, and their file: little-endian 16-bit integers, the bias, then the rows, then the heads.
+//! A network's weights, as the engine holds them.
 
-use super::{HEADS, HIDDEN, PAIRS, WIDTH};
+use std::sync::Arc;
+
+use super::{HEADS, HIDDEN, NetworkError, PAIRS, Shape, WIDTH};
 
 /// Aligned to the cache's lines, so that no vector load straddles two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,12 +26,12 @@ pub(crate) struct Network {
 }
 
 impl Network {
-    /// The network of this many rows with these weights, in the file's order. Any that are missing are zero.
-    pub fn from_weights(rows: usize, mut weights: impl Iterator<Item = i16>) -> Network {
+    /// The network with these weights, in the file's order. Any that are missing are zero.
+    fn from_weights(shape: Shape, mut weights: impl Iterator<Item = i16>) -> Network {
         let mut next = move || weights.next().unwrap_or(0);
         Network {
             bias: Row(std::array::from_fn(|_| next())),
-            rows: (0..rows).map(|_| Row(std::array::from_fn(|_| next()))).collect(),
+            rows: (0..shape.rows).map(|_| Row(std::array::from_fn(|_| next()))).collect(),
             heads: std::array::from_fn(|_| Head {
                 hidden: std::array::from_fn(|_| std::array::from_fn(|_| next())),
                 hidden_bias: std::array::from_fn(|_| next()),
@@ -39,7 +41,12 @@ impl Network {
         }
     }
 
-    pub fn from_bytes(rows: usize, bytes: &[u8]) -> Network {
-        Network::from_weights(rows, bytes.as_chunks().0.iter().map(|pair| i16::from_le_bytes(*pair)))
+    pub fn from_file(shape: Shape, file: &[u8]) -> Result<Arc<Network>, NetworkError> {
+        Ok(Arc::new(Network::from_weights(shape, shape.read(file)?)))
+    }
+
+    /// One of the files in `assets/`.
+    pub fn shipped(shape: Shape, file: &[u8]) -> Arc<Network> {
+        Network::from_file(shape, file).expect("the tests load every network that ships")
     }
 }

@@ -1,15 +1,17 @@
 //! The engine for one game and board, behind an object-safe trait.
 
 use std::num::NonZeroUsize;
+use std::sync::Arc;
 
 use super::choice::MoveChooser;
 use super::opponent::{Selection, Skill};
 use super::proof;
 use crate::engine::checkers::TableScope;
+use crate::engine::network::{Network, Shape};
 use crate::engine::oracle_source::OracleSource;
 use crate::engine::position::with_searchable;
-use crate::engine::search::{Breadth, Budget, Findings, Root, SearchOptions, Searchable, SearcherPool};
-use crate::engine::{History, Limits, Position, Report, Solution, Tables};
+use crate::engine::search::{Breadth, Budget, Findings, HashSize, Root, SearchOptions, Searchable, SearcherPool};
+use crate::engine::{History, Limits, Position, Report, Rules, Solution, Tables};
 
 /// What to search, and with what means.
 pub(super) struct Query<'a> {
@@ -17,6 +19,7 @@ pub(super) struct Query<'a> {
     pub limits: Limits,
     pub tables: &'a Tables,
     pub threads: NonZeroUsize,
+    pub hash_size: HashSize,
 }
 
 /// What a search is for.
@@ -38,8 +41,19 @@ pub(super) trait AnyEngine: Send {
     fn forget(&mut self);
 }
 
-pub(super) fn for_position(position: &Position) -> Box<dyn AnyEngine> {
-    with_searchable!(position, |game, _native| Box::new(GameEngine::new(game)))
+/// With no network given, it has the one that ships for the board.
+pub(super) fn for_position(position: &Position, network: Option<Arc<Network>>) -> Box<dyn AnyEngine> {
+    with_searchable!(position, |game, _native| Box::new(GameEngine::new(game, network)))
+}
+
+impl Rules {
+    /// The shape of a network for this game, whatever the board.
+    pub(crate) fn network_shape(self) -> Shape {
+        fn shape_of<G: Searchable>(_game: &G) -> Shape {
+            G::SHAPE
+        }
+        with_searchable!(Position::start(self), |game, _start| shape_of(&game))
+    }
 }
 
 struct GameEngine<G: Searchable> {
@@ -49,11 +63,12 @@ struct GameEngine<G: Searchable> {
 }
 
 impl<G: OracleSource> GameEngine<G> {
-    fn new(game: G) -> GameEngine<G> {
-        GameEngine { pool: SearcherPool::new(game), stored_with: None }
+    fn new(game: G, network: Option<Arc<Network>>) -> GameEngine<G> {
+        let network = network.unwrap_or_else(|| game.network());
+        GameEngine { pool: SearcherPool::with_network(game, network), stored_with: None }
     }
 
-    /// A `deterministic` search is the same on every machine: one thread, and nothing carried over.
+    /// A `deterministic` search is the same on every machine: one thread, the usual table, and nothing carried over.
     fn prepare(
         &mut self,
         query: &Query,
@@ -66,6 +81,7 @@ impl<G: OracleSource> GameEngine<G> {
         let game = &self.pool.main.game;
         let root = Root::at_end_of(game, query.history)?;
         let oracle = options.uses_oracle.then(|| game.oracle(query.tables, scope, &root.position, budget));
+        self.pool.size_table((!deterministic).then_some(query.hash_size), budget);
         self.pool.prepare(options, oracle.unwrap_or_default(), threads, budget);
         let stale = options.uses_transpositions && self.stored_with.replace(options).is_some_and(|old| old != options);
         if stale || deterministic {

@@ -7,10 +7,12 @@ mod proof;
 mod provable;
 
 use std::num::NonZeroUsize;
+use std::sync::Arc;
 
 pub use opponent::{Level, Opponent};
 
-use super::search::{Breadth, Budget, NodeCounter};
+use super::network::Network;
+use super::search::{Breadth, Budget, HashSize, NodeCounter};
 use super::{History, Limits, Line, Position, Report, Solution, Stop, Tables, Verdict};
 use game_engine::{AnyEngine, Goal, Query};
 
@@ -30,6 +32,9 @@ use game_engine::{AnyEngine, Goal, Query};
 /// ```
 pub struct Engine {
     threads: NonZeroUsize,
+    hash_size: HashSize,
+    /// Stands in for the one that ships.
+    network: Option<Arc<Network>>,
     tables: Tables,
     node_counter: NodeCounter,
     /// The engine for the game and board last asked about.
@@ -50,7 +55,14 @@ impl Engine {
 
     /// An engine on one thread, which uses these endgame tables.
     pub fn with_tables(tables: Tables) -> Engine {
-        Engine { threads: NonZeroUsize::MIN, tables, node_counter: NodeCounter::default(), current: None }
+        Engine {
+            threads: NonZeroUsize::MIN,
+            hash_size: HashSize::Automatic,
+            network: None,
+            tables,
+            node_counter: NodeCounter::default(),
+            current: None,
+        }
     }
 
     /// Sets the threads for analysis and full strength. The other opponents always use one.
@@ -76,8 +88,13 @@ impl Engine {
     /// The result with best play, if it can be proved within the limits.
     pub fn solve(&mut self, position: &Position, limits: Limits, stop: &Stop) -> Option<Solution> {
         let mut budget = Budget::new(limits, stop).counted_on(&self.node_counter);
-        let query =
-            Query { history: &History::new(*position), limits, tables: &self.tables.clone(), threads: self.threads };
+        let query = Query {
+            history: &History::new(*position),
+            limits,
+            tables: &self.tables.clone(),
+            threads: self.threads,
+            hash_size: self.hash_size,
+        };
         self.engine_for(position).solve(&query, &mut budget)
     }
 
@@ -114,6 +131,16 @@ impl Engine {
         self.think(game, Goal::Choose { skill, seed }, skill.limits, stop, on_report)
     }
 
+    /// Sizes the transposition table for analysis and full strength.
+    pub(crate) fn set_hash_size(&mut self, hash_size: HashSize) {
+        self.hash_size = hash_size;
+    }
+
+    /// Evaluates by this network from now on. It must have the shape of every game that is then asked about.
+    pub(crate) fn set_network(&mut self, network: Arc<Network>) {
+        (self.network, self.current) = (Some(network), None);
+    }
+
     /// Does now the start-up work that the opponent needs for the position's game, so that no search has to.
     pub(crate) fn get_ready(&mut self, position: &Position, opponent: Opponent) {
         if opponent.skill(position.game(), Limits::NONE).options.uses_oracle {
@@ -145,13 +172,19 @@ impl Engine {
         stop: &Stop,
         mut on_report: impl FnMut(&Report),
     ) -> Report {
-        let query = Query { history: game, limits, tables: &self.tables.clone(), threads: self.threads };
+        let query = Query {
+            history: game,
+            limits,
+            tables: &self.tables.clone(),
+            threads: self.threads,
+            hash_size: self.hash_size,
+        };
         let mut budget = Budget::new(limits, stop);
         self.engine_for(game.position()).think(&query, goal, &mut budget, &mut on_report)
     }
 
     fn engine_for(&mut self, position: &Position) -> &mut dyn AnyEngine {
         self.current.take_if(|engine| !engine.plays(position));
-        self.current.get_or_insert_with(|| game_engine::for_position(position)).as_mut()
+        self.current.get_or_insert_with(|| game_engine::for_position(position, self.network.clone())).as_mut()
     }
 }

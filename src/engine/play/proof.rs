@@ -73,7 +73,7 @@ fn put_the_win_first<G: Searchable>(
 ) -> Option<()> {
     if !G::HAS_DRAWS && !moves.first()?.score.is_proved() && pool.prove(&root.position, budget)? {
         let solver = &pool.main;
-        moves.sort_by_key(|scored| !solver.is_proved_lost(&solver.game.play(&root.position, scored.step)));
+        moves.sort_by_key(|scored| solver.proved_result(&solver.game.play(&root.position, scored.step)) != Some(false));
     }
     Some(())
 }

@@ -4,11 +4,12 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::thread;
 
-use super::{Breadth, Budget, Findings, Proofs, Root, SearchOptions, Searchable, Searcher, TranspositionTable};
+use super::hash_size::USUAL_KILOBYTES;
+use super::{
+    Breadth, Budget, Findings, HashSize, Proofs, Root, SearchOptions, Searchable, Searcher, TranspositionTable,
+};
 use crate::engine::Stop;
-
-/// Large enough for a few seconds of search, and small enough to stay mostly in the processor's cache.
-const TABLE_KILOBYTES: usize = 16 * 1024;
+use crate::engine::network::Network;
 
 /// The solver's table grows fourfold at a time, up to this.
 const MOST_PROOF_KILOBYTES: usize = 2 * 1024 * 1024;
@@ -18,18 +19,34 @@ pub(crate) struct SearcherPool<G: Searchable> {
     /// The searcher whose findings count.
     pub main: Searcher<G>,
     helpers: Vec<Searcher<G>>,
+    network: Arc<Network>,
+    /// The size that the transposition table was asked to be. The system may have given less.
+    table_kilobytes: usize,
     /// Whether the solver's table grows as it fills.
     proofs_grow: bool,
 }
 
 impl<G: Searchable> SearcherPool<G> {
     pub fn new(game: G) -> SearcherPool<G> {
-        let network = game.network();
-        let table = Arc::new(TranspositionTable::with_kilobytes(TABLE_KILOBYTES));
+        SearcherPool::with_network(game.clone(), game.network())
+    }
+
+    pub fn with_network(game: G, network: Arc<Network>) -> SearcherPool<G> {
+        let table = Arc::new(TranspositionTable::with_kilobytes(USUAL_KILOBYTES));
+        let main = Searcher::new(game, network.clone(), table);
         let mut pool =
-            SearcherPool { main: Searcher::new(game, network, table), helpers: Vec::new(), proofs_grow: false };
-        pool.make_room_for_proofs(TABLE_KILOBYTES);
+            SearcherPool { main, helpers: Vec::new(), network, table_kilobytes: USUAL_KILOBYTES, proofs_grow: false };
+        pool.make_room_for_proofs(USUAL_KILOBYTES);
         pool
+    }
+
+    /// Gives the transposition table the size for this budget, or with `None` the usual size. A change empties it.
+    pub fn size_table(&mut self, size: Option<HashSize>, budget: &Budget) {
+        let kilobytes = size.map_or(USUAL_KILOBYTES, |size| size.kilobytes(self.table_kilobytes, budget));
+        if std::mem::replace(&mut self.table_kilobytes, kilobytes) != kilobytes {
+            self.helpers.clear();
+            self.main.table = Arc::new(TranspositionTable::with_kilobytes(kilobytes));
+        }
     }
 
     /// Gives the solver an empty table of this size, in a game that has a solver.
@@ -63,7 +80,7 @@ impl<G: Searchable> SearcherPool<G> {
         let main = &mut self.main;
         (main.options, main.oracle) = (options, oracle);
         main.table.start_search(budget.nodes_left());
-        let new_helper = || Searcher::new(main.game.clone(), main.game.network(), main.table.clone());
+        let new_helper = || Searcher::new(main.game.clone(), self.network.clone(), main.table.clone());
         self.helpers.resize_with(threads.get() - 1, new_helper);
         for helper in &mut self.helpers {
             (helper.options, helper.oracle, helper.proofs) = (options, main.oracle.clone(), main.proofs.clone());

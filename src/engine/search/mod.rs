@@ -3,6 +3,7 @@
 //! An "estimate" here is a static evaluation, and the "oracle" is whatever gives exact results without a search.
 
 mod budget;
+mod hash_size;
 mod knowledge;
 mod lazy_smp;
 mod memory;
@@ -17,10 +18,11 @@ mod transposition;
 use std::sync::Arc;
 
 pub(crate) use budget::{Budget, NodeCounter, OutOfBudget};
+pub(crate) use hash_size::HashSize;
 pub(crate) use knowledge::{Exact, Pruning, Searchable, Tuning};
 pub(crate) use lazy_smp::SearcherPool;
 pub(crate) use root::{Breadth, Findings, Root, ScoredMove};
-pub(crate) use solver::Proofs;
+pub(crate) use solver::{Proofs, Solved};
 pub(crate) use transposition::TranspositionTable;
 
 use super::network::{Evaluator, Network};

@@ -1,5 +1,6 @@
 use super::{konane, random_game};
-use crate::engine::network::{Evaluator, HEADS, HIDDEN, NetworkInputs, PAIRS, WIDTH};
+use crate::engine::mirror::Mirror;
+use crate::engine::network::{Evaluator, NetworkInputs};
 use crate::engine::position::with_searchable;
 use crate::engine::{Position, Rules};
 
@@ -21,17 +22,19 @@ fn carried_sums_and_vectors_give_what_a_fresh_portable_run_does() {
 }
 
 #[test]
-fn each_shipped_file_holds_a_whole_network() {
-    fn bytes<G: NetworkInputs>(_game: &G) -> usize {
-        2 * ((G::ROWS + 1) * WIDTH + HEADS * (HIDDEN * (PAIRS + 2) + 1))
+fn a_native_mirror_image_is_the_published_one() {
+    fn check<G: NetworkInputs>(game: &G) -> usize {
+        for position in random_game(game.rules(), 1) {
+            for mirror in Mirror::all_for(game.rules()) {
+                let image = game.mirrored(&game.adopt(&position).unwrap(), mirror);
+                assert_eq!(game.publish(&image), mirror.position(&position));
+            }
+        }
+        Mirror::all_for(game.rules()).count()
     }
-    let files: [(Rules, &[u8]); 4] = [
-        (Rules::Checkers, include_bytes!("../../../assets/checkers.net")),
-        (konane(8, 8), include_bytes!("../../../assets/konane-small.net")),
-        (konane(10, 10), include_bytes!("../../../assets/konane-medium.net")),
-        (konane(20, 20), include_bytes!("../../../assets/konane-large.net")),
-    ];
-    for (rules, file) in files {
-        assert_eq!(file.len(), with_searchable!(Position::start(rules), |game, _start| bytes(&game)));
-    }
+    let boards = [Rules::Checkers, konane(8, 8), konane(7, 7), konane(9, 10), konane(14, 17)];
+    assert_eq!(
+        boards.map(|rules| with_searchable!(Position::start(rules), |game, _start| check(&game))),
+        [1, 4, 8, 2, 2]
+    );
 }

@@ -165,3 +165,14 @@ fn there_are_156_ballots_of_three_legal_moves() {
     assert_eq!(ballots.len(), 156);
     assert!(ballots.iter().all(|ballot| ballot.history().moves().len() == 3));
 }
+
+#[test]
+fn there_are_2500_eleven_man_ballots_with_the_back_rows_whole() {
+    let ballots = crate::engine::checkers::eleven_man_ballots();
+    assert_eq!(ballots.len(), 2_500);
+    for ballot in &ballots {
+        let on_back_rows = ballot.position().pieces().filter(|(cell, _)| cell.rank % 7 == 0).count();
+        let men = Side::BOTH.map(|side| ballot.position().count(side));
+        assert_eq!((ballot.moves().len(), men, on_back_rows), (2, [11, 11], 8));
+    }
+}

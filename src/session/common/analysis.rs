@@ -61,9 +61,10 @@ impl Analysis {
         let game = game.filter(|game| self.is_on && tick.is_shown && !game.position().legal_moves().is_empty());
         if game.is_none_or(|game| self.of(game).is_none()) {
             self.search = game.map(|game| {
-                let (asked, threads) = (game.clone(), tick.settings.threads);
+                let (asked, threads, hash_size) = (game.clone(), tick.settings.threads, tick.settings.hash_size);
                 let job = self.worker.start(move |engine, errand| {
                     engine.set_threads(threads);
+                    engine.set_hash_size(hash_size);
                     let limits = Limits::NONE.time(LONGEST_THOUGHT);
                     engine.analyse(&asked, limits, &errand.stop, |report| errand.report(report.clone()))
                 });

@@ -3,6 +3,7 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use crate::engine::checkers::eleven_man_ballots;
 use crate::engine::{Ballot, GameKind, History, Move, Opponent, Position, Side};
 use crate::record::{EditError, NodeId, Record};
 use crate::store::settings::{Matchup, Opening};
@@ -39,12 +40,15 @@ impl GameInPlay {
     /// A game that starts as the matchup says.
     pub(super) fn deal(matchup: Matchup, random: &mut impl rand::Rng) -> GameInPlay {
         let player = matchup.side.unwrap_or_else(|| if random.random() { Side::Dark } else { Side::Pale });
-        let ballot = match matchup.opening {
+        let opening = match matchup.opening {
             Opening::Free => None,
-            Opening::RandomBallot => Ballot::all().choose(random).copied(),
-            Opening::Ballot(number) => Ballot::all().into_iter().find(|ballot| ballot.number() == number),
+            Opening::RandomBallot => Ballot::all().choose(random).copied().map(Ballot::history),
+            Opening::Ballot(number) => {
+                Ballot::all().into_iter().find(|ballot| ballot.number() == number).map(Ballot::history)
+            }
+            Opening::RandomElevenMan => eleven_man_ballots().choose(random).cloned(),
         };
-        let opening = ballot.map(Ballot::history).filter(|opening| opening.start().rules() == matchup.rules);
+        let opening = opening.filter(|opening| opening.start().rules() == matchup.rules);
         let history = opening.unwrap_or_else(|| History::new(Position::start(matchup.rules)));
         let players =
             matchup.opponent.map_or(Players::TwoPeople, |opponent| Players::Computer { opponent, side: player });

@@ -133,9 +133,11 @@ impl Play {
         let (opponent, player) = self.game.opponent().zip(self.game.player())?;
         let is_to_move = self.game.awaits_computer();
         let game = (is_to_move || self.offer == Some(Offer::From(player))).then(|| self.game.history().clone())?;
-        let (seed, threads) = (self.game.saved().seed.wrapping_add(game.moves().len() as u64), tick.settings.threads);
+        let seed = self.game.saved().seed.wrapping_add(game.moves().len() as u64);
+        let (threads, hash_size) = (tick.settings.threads, tick.settings.hash_size);
         Some(self.opponent.start(move |engine, errand| {
             engine.set_threads(threads);
+            engine.set_hash_size(hash_size);
             if is_to_move {
                 choose(engine, game, opponent, seed, &errand.stop)
             } else {

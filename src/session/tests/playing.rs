@@ -165,6 +165,10 @@ fn a_ballot_is_played_for_both_and_cannot_be_undone() {
     assert!(!session.play.game().can_undo() && !session.play.game().has_begun());
     session.start(Matchup { opening: Opening::RandomBallot, ..session.matchup() });
     assert!(Ballot::all().iter().any(|ballot| ballot.to_string() == session.moves().join(" ")));
+    session.start(Matchup { opening: Opening::RandomElevenMan, side: Some(Side::Dark), ..session.matchup() });
+    let game = session.play.game();
+    assert_eq!((game.history().start().pieces().count(), session.moves().len()), (22, 2));
+    assert!(!game.can_undo() && !game.has_begun());
 }
 
 #[test]

@@ -122,13 +122,14 @@ fn opening(ui: &mut Ui, opening: &mut Opening) {
     let name = |opening: Opening| match opening {
         Opening::Free => "The normal start".to_owned(),
         Opening::RandomBallot => "Random three-move ballot".to_owned(),
+        Opening::RandomElevenMan => "Random eleven-man ballot".to_owned(),
         Opening::Ballot(number) => {
             Ballot::all().iter().find(|ballot| ballot.number() == number).map(describe).unwrap_or_default()
         }
     };
     caption(ui, "Opening");
     drop_down(ui, "Opening", &name(*opening), |ui| {
-        for plain in [Opening::Free, Opening::RandomBallot] {
+        for plain in [Opening::Free, Opening::RandomBallot, Opening::RandomElevenMan] {
             ui.selectable_value(opening, plain, name(plain));
         }
         ui.separator();
@@ -136,4 +137,8 @@ fn opening(ui: &mut Ui, opening: &mut Opening) {
             ui.selectable_value(opening, Opening::Ballot(ballot.number()), describe(&ballot));
         }
     });
+    if *opening == Opening::RandomElevenMan {
+        ui.add_space(-3.0);
+        note(ui, "One man off, and one move made, for each side.");
+    }
 }

@@ -1,15 +1,16 @@
 //! The settings panel. It takes the side panel's place, so that each change shows on the board at once.
 
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU16, NonZeroUsize};
 
 use egui::{Button, ProgressBar, ScrollArea, Sides, Ui};
 
+use crate::engine::search::HashSize;
 use crate::engine::{GameKind, Tables};
 use crate::session::{Session, TableBuilder};
 use crate::store::settings::{Labels, Settings, Speed, Theme};
 use crate::ui::kit::icon::Icon;
 use crate::ui::kit::theme::{Palette, bold};
-use crate::ui::kit::widgets::{caption, choice, note, slider, wide};
+use crate::ui::kit::widgets::{caption, choice, drop_down, note, slider, wide};
 use crate::ui::panels::command::{Command, Commands};
 use crate::ui::panels::{coach, matchup};
 
@@ -31,6 +32,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, commands: &mut Commands) {
         ui.scope(|ui| appearance(ui, game, &mut session.settings));
         section(ui, "Full strength and analysis");
         threads(ui, &mut session.settings.threads);
+        hash_size(ui, &mut session.settings.hash_size);
         tables(ui, &mut session.tables);
         section(ui, "Files");
         ui.checkbox(&mut session.settings.own_file_chooser, "Use the built-in file chooser");
@@ -71,6 +73,22 @@ fn threads(ui: &mut Ui, threads: &mut NonZeroUsize) {
     if slider(ui, "Threads", &format!("Threads: {count} of {cores}"), &mut count, 1..=cores) {
         *threads = NonZeroUsize::new(count.into()).unwrap_or(*threads);
     }
+}
+
+fn hash_size(ui: &mut Ui, size: &mut HashSize) {
+    const TITLE: &str = "Memory for the search";
+    const MEGABYTES: [u16; 5] = [16, 64, 256, 1024, 4096];
+    let name = |size: HashSize| match size {
+        HashSize::Automatic => "Automatic".to_owned(),
+        HashSize::Megabytes(megabytes) => format!("{megabytes} MB"),
+    };
+    caption(ui, TITLE);
+    drop_down(ui, TITLE, &name(*size), |ui| {
+        let fixed = MEGABYTES.into_iter().filter_map(NonZeroU16::new).map(HashSize::Megabytes);
+        for offered in std::iter::once(HashSize::Automatic).chain(fixed) {
+            ui.selectable_value(size, offered, name(offered));
+        }
+    });
 }
 
 fn tables(ui: &mut Ui, builder: &mut TableBuilder) {

@@ -13,13 +13,13 @@ use crate::engine::score::Value;
 use crate::engine::search::{OutOfBudget, Searchable};
 
 /// A new position with either number below this is solved by plain depth-first search.
-const CHEAP: f32 = 128.0;
+const CHEAP: f32 = 64.0;
 /// The 1 + ε trick: a line is followed until it costs this many times the second best, since switching is slow.
-const ONE_PLUS_EPSILON: f32 = 2.0;
+const ONE_PLUS_EPSILON: f32 = 3.0;
 /// A threshold is at least this many times the number as it stands, so that rounding cannot stall the search.
 const LEAST_STEP: f32 = 1.1;
 /// The proofs of a position's children overlap, so beyond the dearest each adds only this share of its number.
-const UNSHARED: f32 = 0.5;
+const UNSHARED: f32 = 0.9;
 /// Each thread at work on a line makes it look dearer to the others, by this many times its number.
 const VIRTUAL_LOSS: f32 = 2.0;
 /// After this many nodes a thread starts again from the top, to take in what the others have found.

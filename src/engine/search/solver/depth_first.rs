@@ -8,11 +8,11 @@ use crate::engine::search::{OutOfBudget, Searchable};
 // The thresholds are in the units of `Searchable::difficulty`.
 
 /// From here on, a position is worth a place in the table.
-const WORTH_STORING: u32 = 9;
+const WORTH_STORING: u32 = 8;
 /// From here on, every move's position is looked up before any is searched (enhanced transposition cut-off).
-const WORTH_LOOKING_UP: u32 = 11;
+const WORTH_LOOKING_UP: u32 = 14;
 /// From here on, the network helps to order the moves.
-const WORTH_ESTIMATING: u32 = 19;
+const WORTH_ESTIMATING: u32 = 22;
 /// Where the mover's estimate is below this, every move will have to be refuted, and their order does not matter.
 const HOPELESS: Value = -3 * LOGIT;
 const HISTORY_PER_RANK: i32 = 48;

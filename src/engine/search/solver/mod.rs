@@ -9,7 +9,7 @@ mod depth_first;
 mod proof_numbers;
 mod proofs;
 
-pub(crate) use proofs::Proofs;
+pub(crate) use proofs::{Proofs, Solved};
 
 use super::ordering::HistoryHeuristic;
 use super::{Budget, Searchable, Searcher};
@@ -37,8 +37,12 @@ impl<G: Searchable> Searcher<G> {
         Solver { game, evaluator, move_history, proofs, budget, open_children, children, endings }.solve(position).ok()
     }
 
-    /// Whether the solver has already shown that the side to move loses.
-    pub fn is_proved_lost(&self, position: &G::Position) -> bool {
-        self.proofs.result(self.game.proof_key(position)) == Some(false)
+    /// Whether the side to move wins, if the solver has already shown it.
+    pub fn proved_result(&self, position: &G::Position) -> Option<bool> {
+        self.proofs.result(self.game.proof_key(position))
+    }
+
+    pub fn proofs(&self) -> &Proofs {
+        &self.proofs
     }
 }

@@ -12,9 +12,9 @@ pub(super) struct ProofNumbers {
 
 // How many times a guess doubles for each unit of the loser's freedom, doubles for each unit of log-odds against
 // the result, and halves for each unit in its favour.
-const PER_FREEDOM: f32 = 0.006;
-const PER_DOUBT: f32 = 6.0;
-const PER_EASE: f32 = 0.5;
+const PER_FREEDOM: f32 = 0.005;
+const PER_DOUBT: f32 = 3.0;
+const PER_EASE: f32 = 1.1;
 
 /// The bits of a float that [`ProofNumbers::pack`] keeps: the exponent, and four of the fraction.
 const KEPT_BITS: u32 = 12;

@@ -67,6 +67,16 @@ impl<const BITS: u32> HashTable<BITS> {
     }
 }
 
+/// A result, as the table has it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Solved {
+    pub key: u64,
+    /// Whether the side to move wins.
+    pub wins: bool,
+    /// The logarithm to base two of the nodes that it took.
+    pub log_nodes: u8,
+}
+
 pub(crate) struct Proofs {
     results: HashTable<1>,
     /// These keep less of the key, which is safe because a wrong number can only slow a proof.
@@ -108,16 +118,25 @@ impl Proofs {
     /// behind: their entries keep too little of the key to be placed again, and they are quick to make from results.
     pub fn grown_to(&self, kilobytes: usize) -> Option<Proofs> {
         let grown = Some(Proofs::with_kilobytes(kilobytes)).filter(|grown| grown.capacity() > self.capacity())?;
-        grown.start_proof();
-        for (number, bucket) in self.results.0.iter().enumerate() {
-            for entry in bucket.0.iter().map(|slot| slot.load(Relaxed)).filter(|entry| *entry != 0) {
-                let key = entry & HashTable::<1>::KEY | (number % FEWEST_BUCKETS) as u64;
-                // A new bucket is filled from one old one alone, so it has room.
-                let free = grown.results.slots(key).iter().find(|slot| slot.load(Relaxed) == 0);
-                free.into_iter().for_each(|slot| slot.store(entry, Relaxed));
-            }
-        }
+        self.solved().for_each(|solved| grown.restore(solved));
         Some(grown)
+    }
+
+    /// Every result in the table.
+    pub fn solved(&self) -> impl Iterator<Item = Solved> {
+        self.results.0.iter().enumerate().flat_map(|(number, bucket)| {
+            bucket.0.iter().map(|slot| slot.load(Relaxed)).filter(|entry| *entry != 0).map(move |entry| Solved {
+                key: entry & HashTable::<1>::KEY | (number % FEWEST_BUCKETS) as u64,
+                wins: entry >> WORK_BITS & 1 == 1,
+                log_nodes: (entry & WORK) as u8 - 1,
+            })
+        })
+    }
+
+    /// Takes in a result from another table.
+    pub fn restore(&self, Solved { key, wins, log_nodes }: Solved) {
+        self.start_proof();
+        self.put_result(key, wins, 2u64.saturating_pow(log_nodes.into()));
     }
 
     /// To be called before anything is put in.

@@ -1,0 +1,99 @@
+//! `prove` and `check-proof`: long solves of Kōnane, and their evidence.
+
+use std::io::Write;
+use std::num::NonZeroU16;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use clap::Args;
+
+use super::arguments::PositionArguments;
+use super::failure::{Failure, tell};
+use super::lab_files::{fault, read, write_whole};
+use super::solve::{ThreadsArgument, read_seconds};
+use crate::engine::{Limits, Position, Side};
+use crate::lab::proof::{self, Proof, Prover};
+
+const TIME_BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(120);
+
+#[derive(Args)]
+pub(super) struct Prove {
+    #[command(flatten)]
+    position: PositionArguments,
+    /// How long to try [default: until it is solved]
+    #[arg(long, value_name = "SECONDS", value_parser = read_seconds)]
+    time: Option<Duration>,
+    #[command(flatten)]
+    threads: ThreadsArgument,
+    /// Megabytes for the table of results. Proof numbers take an eighth as much again
+    #[arg(long, value_name = "MB", default_value = "1024")]
+    hash: NonZeroU16,
+    /// Go on from this file if it is there, and save to it every two minutes
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+    /// Where the proof goes
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+impl Prove {
+    pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
+        let position = self.position.position()?;
+        let mut prover = Prover::new(&position, self.hash.get().into(), self.threads.count())
+            .ok_or_else(|| Failure::Call("prove takes Kōnane, on a board of up to 64 cells".into()))?;
+        if let Some(path) = self.checkpoint.as_ref().filter(|path| path.exists()) {
+            prover.resume(&read(path)?).map_err(|error| fault(path, error))?;
+        }
+        let Some(winner) = self.solve(&mut prover)? else {
+            writeln!(out, "unknown")?;
+            let mut progress = prover.progress().into_iter();
+            return Ok(progress.try_for_each(|at| writeln!(out, "{}\t{}\t{}", at.position, at.refuted, at.moves))?);
+        };
+        writeln!(out, "{}", verdict(&position, winner))?;
+        let Some(path) = &self.out else { return Ok(()) };
+        let proof =
+            prover.proof(winner).ok_or_else(|| Failure::input("the result did not hold when it was retraced"))?;
+        tell(format_args!("{} lost positions", proof.lost.len()));
+        write_whole(path, |file| proof.write(file))
+    }
+
+    fn solve(&self, prover: &mut Prover) -> Result<Option<Side>, Failure> {
+        let (started, allowed) = (Instant::now(), self.time.unwrap_or(Duration::MAX));
+        loop {
+            let left = allowed.saturating_sub(started.elapsed());
+            let winner = prover.work(Limits::NONE.time(left.min(TIME_BETWEEN_CHECKPOINTS)));
+            tell(format_args!(
+                "{} s: {} million positions searched",
+                started.elapsed().as_secs(),
+                prover.nodes / 1_000_000
+            ));
+            if let Some(path) = &self.checkpoint {
+                write_whole(path, |file| prover.write_checkpoint(file))?;
+            }
+            if winner.is_some() || left <= TIME_BETWEEN_CHECKPOINTS {
+                return Ok(winner);
+            }
+        }
+    }
+}
+
+#[derive(Args)]
+pub(super) struct CheckProof {
+    /// A file from `prove --out`
+    #[arg(value_name = "FILE")]
+    file: PathBuf,
+}
+
+impl CheckProof {
+    pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
+        let proof = Proof::read(&read(&self.file)?).ok_or_else(|| fault(&self.file, "it is not a whole proof"))?;
+        proof::check(&proof)
+            .map_err(|flaw| Failure::Input(format!("{} does not hold: {flaw}", self.file.display())))?;
+        Ok(writeln!(out, "{}\t{}", verdict(&proof.position, proof.winner), proof.position)?)
+    }
+}
+
+/// For the side to move, as `solve` gives it.
+fn verdict(position: &Position, winner: Side) -> &'static str {
+    if winner == position.turn() { "win" } else { "loss" }
+}
