@@ -141,7 +141,7 @@ mod tests {
     #[test]
     fn most_causes_stand_their_trial_and_most_proved_wins_are_won() {
         let rules = Rules::Konane { size: "5x5".parse().unwrap(), removal: Default::default() };
-        let plan = Plan { rules, games: 12, seed: 1 };
+        let plan = Plan { rules, games: 48, seed: 1 };
         let audit = audit(&plan, Effort(20_000), || {});
         let sum = |of: fn(&Tally) -> usize| audit.causes.values().map(of).sum::<usize>();
         let (given, upheld) = (sum(|tally| tally.given), sum(|tally| tally.upheld));

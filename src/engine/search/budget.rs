@@ -26,6 +26,10 @@ impl fmt::Display for NodeCounter {
     }
 }
 
+/// A budget's limit on nodes, set aside while a narrower one holds.
+#[must_use]
+pub(crate) struct OuterLimit(u64);
+
 /// What is left of a search's [`Limits`].
 #[derive(Clone, Debug)]
 pub(crate) struct Budget {
@@ -117,18 +121,27 @@ impl Budget {
         if self.last_node != u64::MAX {
             share.last_node = self.nodes + self.last_node.saturating_sub(self.nodes) / u64::from(of) * u64::from(parts);
         }
-        self.lend(share, work)
+        let result = work(&mut share);
+        self.nodes = share.nodes;
+        result
     }
 
     /// Runs `work` on at most this many of the nodes that are left.
     pub fn with_nodes<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Budget) -> T) -> T {
-        self.lend(Budget { last_node: self.last_node.min(self.nodes.saturating_add(nodes)), ..self.clone() }, work)
+        let outer = self.narrow(nodes);
+        let result = work(self);
+        self.widen(outer);
+        result
     }
 
-    fn lend<T>(&mut self, mut part: Budget, work: impl FnOnce(&mut Budget) -> T) -> T {
-        let result = work(&mut part);
-        self.nodes = part.nodes;
-        result
+    /// Allows at most this many more nodes, until [`Budget::widen`].
+    pub fn narrow(&mut self, nodes: u64) -> OuterLimit {
+        let narrowed = self.last_node.min(self.nodes.saturating_add(nodes));
+        OuterLimit(std::mem::replace(&mut self.last_node, narrowed))
+    }
+
+    pub fn widen(&mut self, outer: OuterLimit) {
+        self.last_node = outer.0;
     }
 
     fn time_left(&self) -> Option<Duration> {

@@ -134,6 +134,12 @@ fn a_proof_broken_off_many_times_still_ends_right() {
 }
 
 #[test]
+fn a_large_position_that_only_looks_cheap_does_not_swamp_the_proof() {
+    let solution = Engine::new().solve(&Position::start(konane(7, 6)), Limits::NONE.nodes(40_000_000), &Stop::new());
+    assert_eq!(solution.map(result), Some("loss"));
+}
+
+#[test]
 fn the_classic_endings_in_the_built_in_tables_hold() {
     let built_in = |position: &Position| {
         position.pieces().count() <= 4

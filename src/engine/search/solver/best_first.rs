@@ -14,6 +14,9 @@ use crate::engine::search::{OutOfBudget, Searchable};
 
 /// A new position with either number below this is solved by plain depth-first search.
 const CHEAP: f32 = 64.0;
+/// That search is given up after this many nodes. Where the network is sure of a large position and wrong, it would
+/// take many times as long as the rest of the proof.
+const MOST_CHEAP_NODES: u64 = 500_000;
 /// The 1 + ε trick: a line is followed until it costs this many times the second best, since switching is slow.
 const ONE_PLUS_EPSILON: f32 = 3.0;
 /// A threshold is at least this many times the number as it stands, so that rounding cannot stall the search.
@@ -141,7 +144,7 @@ impl<G: Searchable> Solver<'_, G> {
             }
             let child = self.open_children[chosen];
             let status = match child.cheap {
-                Some(estimate) => ProofStatus::Solved(self.wins(&child.position, child.key, estimate)?),
+                Some(estimate) => self.try_depth_first(chosen, estimate)?,
                 None => {
                     let proof = (thresholds.disproof - numbers.disproof + child.numbers.proof)
                         .max(child.numbers.proof * LEAST_STEP);
@@ -158,6 +161,22 @@ impl<G: Searchable> Solver<'_, G> {
             may_pause = true;
         }
         Ok(ProofStatus::Solved(false))
+    }
+
+    /// Solves the open child depth first, or finds that it is not cheap after all.
+    fn try_depth_first(&mut self, place: usize, estimate: Value) -> Result<ProofStatus, OutOfBudget> {
+        let child = self.open_children[place];
+        let outer = self.budget.narrow(MOST_CHEAP_NODES);
+        let wins = self.wins(&child.position, child.key, estimate);
+        self.budget.widen(outer);
+        if wins.is_ok() || self.budget.is_spent() {
+            return wins.map(ProofStatus::Solved);
+        }
+        self.children.clear();
+        self.endings.clear();
+        self.open_children[place].cheap = None;
+        self.proofs.put_numbers(child.key, child.numbers, MOST_CHEAP_NODES);
+        Ok(ProofStatus::Open(child.numbers))
     }
 
     #[inline(always)]
