@@ -5,8 +5,8 @@ use crate::engine::score::counts_plies;
 use crate::engine::{BoardSize, Engine, GameKind, History, Limits, Line, Move, Position, Report, Score, Stop, Verdict};
 
 /// Proofs may take this many times the nodes of a first look. A review has time for more.
-const PROOF: u64 = 24;
-const PROOF_IN_REVIEW: u64 = 120;
+const PROOF: u64 = 36;
+const PROOF_IN_REVIEW: u64 = 180;
 /// No line is kept longer than this.
 const LONGEST_LINE: usize = 30;
 /// After so many plies with no capture and no man moved, the 40-move rule is near enough to matter.
@@ -64,8 +64,8 @@ impl<'a> Examiner<'a> {
     /// Starts afresh, so that no advice depends on what was asked before.
     pub fn new(engine: &'a mut Engine, game: &History, effort: Effort, stop: &'a Stop) -> Examiner<'a> {
         engine.forget();
-        // A Kōnane node takes about twice as long.
-        let slowness = if game.start().game() == GameKind::Konane { 2 } else { 1 };
+        // A Kōnane node takes about three times as long.
+        let slowness = if game.start().game() == GameKind::Konane { 3 } else { 1 };
         let unit = effort.nodes(game.start()) / slowness;
         let (mirror, proof_nodes) = (Mirror::canonical(game.start(), game.moves()), PROOF * unit);
         Examiner { engine, stop, unit, mirror, proof_nodes, dearest_proof: proof_nodes, spent: 0 }
