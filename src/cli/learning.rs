@@ -11,7 +11,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 use super::arguments::{GameArguments, user_tables};
 use super::failure::{Failure, tell};
 use super::lab_files::{fault, read, read_network, write_whole};
-use crate::lab::games_file::GamesFile;
+use crate::engine::Rules;
+use crate::lab::games_file::{GamesFile, Starts};
 use crate::lab::samples::Samples;
 use crate::lab::self_play::{self, Plan};
 use crate::lab::trainer::{self, Schedule, Weights};
@@ -23,6 +24,9 @@ pub(super) struct SelfPlay {
     /// How many games
     #[arg(long, value_name = "N")]
     games: usize,
+    /// Start from the eleven-man ballots, in checkers
+    #[arg(long)]
+    eleven_man: bool,
     /// The positions searched for each move
     #[arg(long, value_name = "N", default_value_t = 500)]
     nodes: u64,
@@ -41,7 +45,11 @@ impl SelfPlay {
     pub fn run(self) -> Result<(), Failure> {
         let rules = self.game.rules()?;
         let network = self.weights.as_deref().map(|path| read_network(path, rules)).transpose()?;
-        let plan = Plan { rules, games: self.games, nodes_per_move: self.nodes, seed: self.seed, network };
+        if self.eleven_man && rules != Rules::Checkers {
+            return Err(Failure::Call("--eleven-man goes with --game checkers".into()));
+        }
+        let starts = if self.eleven_man { Starts::ElevenMan } else { Starts::Usual };
+        let plan = Plan { rules, starts, games: self.games, nodes_per_move: self.nodes, seed: self.seed, network };
         let progress = ProgressBar::new(self.games as u64);
         let played = self_play::play(&plan, &user_tables(), || progress.inc(1));
         write_whole(&self.out, |file| played.write(file))

@@ -1,15 +1,41 @@
 //! A file of self-play games. It holds moves, not the network's inputs, so that those can change.
 //!
-//! The first line is `leapstone-games 1 ` and the rules in RON. Then come little-endian 16-bit words: for each
+//! The first line is the signature of its [`Starts`], and the rules in RON. Then come little-endian 16-bit words: for each
 //! game its number of plies, and for each ply two words, the move's place in the generator's order and a [`Label`].
 
 use std::io::{self, Write};
 
 use super::header;
-use crate::engine::Rules;
+use crate::engine::checkers::eleven_man_ballots;
+use crate::engine::{Position, Rules};
 
-const SIGNATURE: &str = "leapstone-games 1";
 const NO_MOVE: u16 = u16::MAX;
+
+/// Where a file's games begin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Starts {
+    Usual,
+    /// At each eleven-man ballot in turn.
+    ElevenMan,
+}
+
+impl Starts {
+    fn signature(self) -> &'static str {
+        match self {
+            Starts::Usual => "leapstone-games 1",
+            Starts::ElevenMan => "leapstone-eleven-man-games 1",
+        }
+    }
+
+    /// The first position of each game, without end.
+    pub fn positions(self, rules: Rules) -> impl Iterator<Item = Position> {
+        let positions = match (self, rules) {
+            (Starts::ElevenMan, Rules::Checkers) => eleven_man_ballots().iter().map(|game| *game.position()).collect(),
+            _ => vec![Position::start(rules)],
+        };
+        positions.into_iter().cycle()
+    }
+}
 
 /// What the search thought of a position, as the points that the side to move can expect.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,12 +79,13 @@ pub(crate) struct Ply {
 
 pub(crate) struct GamesFile {
     pub rules: Rules,
+    pub starts: Starts,
     pub games: Vec<Vec<Ply>>,
 }
 
 impl GamesFile {
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
-        header::write(out, SIGNATURE, &self.rules)?;
+        header::write(out, self.starts.signature(), &self.rules)?;
         let words = self.games.iter().flat_map(|game| {
             let plies = game.iter().flat_map(|ply| [ply.played.unwrap_or(NO_MOVE), ply.label.pack()]);
             std::iter::once(game.len() as u16).chain(plies)
@@ -68,7 +95,8 @@ impl GamesFile {
 
     /// `None` if the bytes are not a whole file of games.
     pub fn read(bytes: &[u8]) -> Option<GamesFile> {
-        let (rules, body) = header::read(bytes, SIGNATURE)?;
+        let with_header = |starts: Starts| Some((starts, header::read(bytes, starts.signature())?));
+        let (starts, (rules, body)) = [Starts::Usual, Starts::ElevenMan].into_iter().find_map(with_header)?;
         let (words, []) = body.as_chunks() else { return None };
         let mut words = words.iter().map(|pair| u16::from_le_bytes(*pair));
         let mut games = Vec::new();
@@ -81,6 +109,6 @@ impl GamesFile {
             };
             games.push((0..plies).map(ply).collect::<Option<_>>()?);
         }
-        Some(GamesFile { rules, games })
+        Some(GamesFile { rules, starts, games })
     }
 }

@@ -19,6 +19,7 @@ const TD_LAMBDA: f32 = 0.8;
 pub(crate) struct Sample {
     first_row: u32,
     rows: u16,
+    pub bucket: u8,
     pub stage: u8,
     /// The points that the side to move can expect.
     pub target: f32,
@@ -53,14 +54,13 @@ impl Samples {
 
     /// Each position is taken in a mirror chosen at random, so that games which are used again still look new.
     pub fn add(&mut self, file: &GamesFile, rng: &mut impl Rng) -> Result<(), SampleError> {
-        with_searchable!(Position::start(file.rules), |game, start| self.add_games(&game, start, &file.games, rng))
+        with_searchable!(Position::start(file.rules), |game, _start| self.add_games(&game, file, rng))
     }
 
     fn add_games<G: Searchable>(
         &mut self,
         game: &G,
-        start: G::Position,
-        games: &[Vec<Ply>],
+        file: &GamesFile,
         rng: &mut impl Rng,
     ) -> Result<(), SampleError> {
         if self.shape != G::SHAPE {
@@ -68,8 +68,8 @@ impl Samples {
         }
         let mirrors: Vec<Mirror> = Mirror::all_for(game.rules()).collect();
         let row_table = RowTable::new(game);
-        for plies in games {
-            let mut position = start;
+        for (plies, start) in file.games.iter().zip(file.starts.positions(file.rules)) {
+            let mut position = game.adopt(&start).ok_or(SampleError::OtherGame)?;
             for (ply, target) in plies.iter().zip(targets(plies)) {
                 if ply.label != Label::None && !game.is_tactical(&position) && game.has_move(&position) {
                     let image = game.mirrored(&position, mirrors.choose(rng).copied().unwrap_or_default());
@@ -90,13 +90,14 @@ impl Samples {
         position: &G::Position,
         target: f32,
     ) -> Result<(), SampleError> {
-        let first = self.rows.len();
+        let (first, bucket) = (self.rows.len(), game.bucket(position));
+        let offset = (bucket * G::SHAPE.rows) as u16;
         for (plane, cells) in game.planes(position).as_ref().iter().enumerate() {
-            row_table.for_each(game.turn(position), plane, *cells, |_, row| self.rows.push(row));
+            row_table.for_each(game.turn(position), plane, *cells, |_, row| self.rows.push(offset + row));
         }
         let (first_row, rows) =
             (u32::try_from(first).map_err(|_| SampleError::TooMany)?, (self.rows.len() - first) as u16);
-        self.samples.push(Sample { first_row, rows, stage: game.stage(position) as u8, target });
+        self.samples.push(Sample { first_row, rows, bucket: bucket as u8, stage: game.stage(position) as u8, target });
         Ok(())
     }
 }

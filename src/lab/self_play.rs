@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::games_file::{GamesFile, Label, Ply};
+use super::games_file::{GamesFile, Label, Ply, Starts};
 use crate::engine::checkers::TableScope;
 use crate::engine::network::Network;
 use crate::engine::oracle_source::OracleSource;
@@ -32,6 +32,7 @@ const LEAVE_KNOWN_DRAW: f64 = 0.15;
 /// What to play.
 pub(crate) struct Plan {
     pub rules: Rules,
+    pub starts: Starts,
     pub games: usize,
     pub nodes_per_move: u64,
     pub seed: u64,
@@ -42,15 +43,15 @@ pub(crate) struct Plan {
 pub(crate) fn play(plan: &Plan, tables: &Tables, mut on_game: impl FnMut()) -> GamesFile {
     with_searchable!(Position::start(plan.rules), |game, start| {
         let mut player = SelfPlayer::new(game, start, plan, tables);
-        let games = std::iter::repeat_with(|| player.play_game()).flatten().inspect(|_| on_game());
-        GamesFile { rules: plan.rules, games: games.take(plan.games).collect() }
+        let play_from = |start: Position| std::iter::repeat_with(|| player.play_game(&start)).flatten().next();
+        let games = plan.starts.positions(plan.rules).filter_map(play_from).inspect(|_| on_game());
+        GamesFile { rules: plan.rules, starts: plan.starts, games: games.take(plan.games).collect() }
     })
 }
 
 struct SelfPlayer<G: Searchable> {
     searcher: Searcher<G>,
     table: Arc<TranspositionTable>,
-    start: G::Position,
     budget: Budget,
     rng: Xoshiro256PlusPlus,
 }
@@ -63,13 +64,13 @@ impl<G: OracleSource> SelfPlayer<G> {
         let mut searcher = Searcher::new(game, network, table.clone());
         searcher.oracle = searcher.game.oracle(tables, TableScope::All, &start, &mut budget.clone());
         searcher.options.uses_network = plan.network.is_some();
-        SelfPlayer { searcher, table, start, budget, rng: Xoshiro256PlusPlus::seed_from_u64(plan.seed) }
+        SelfPlayer { searcher, table, budget, rng: Xoshiro256PlusPlus::seed_from_u64(plan.seed) }
     }
 
     /// `None` for a game thrown away after its opening.
-    fn play_game(&mut self) -> Option<Vec<Ply>> {
+    fn play_game(&mut self, start: &Position) -> Option<Vec<Ply>> {
         let opening = self.rng.random_range(OPENING_PLIES);
-        let (mut root, mut plies) = (Root::<G>::new(self.start), Vec::new());
+        let (mut root, mut plies) = (Root::<G>::new(self.searcher.game.adopt(start)?), Vec::new());
         loop {
             let moves = self.searcher.game.moves(&root.position);
             if moves.is_empty() {

@@ -18,7 +18,7 @@ const HIDDEN_BIAS: usize = HIDDEN * PAIRS;
 const OUTPUT: usize = HIDDEN_BIAS + HIDDEN;
 const OUTPUT_BIAS: usize = OUTPUT + HIDDEN;
 const HEAD_LENGTH: usize = OUTPUT_BIAS + 1;
-const LANES: usize = 64;
+const LANES: usize = 128;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -46,16 +46,19 @@ fn add_scaled(sums: &mut [f32], terms: &[f32], scale: f32) {
 
 /// In a fixed order of lanes, so that it is quick with vectors and the same without.
 fn dot(left: &[f32], right: &[f32; PAIRS]) -> f32 {
-    let mut lanes = [0.0; 8];
-    for (left, right) in left.as_chunks::<8>().0.iter().zip(right.as_chunks::<8>().0) {
-        (0..8).for_each(|lane| lanes[lane] += left[lane] * right[lane]);
+    let mut lanes = [0.0; 16];
+    for (left, right) in left.as_chunks::<16>().0.iter().zip(right.as_chunks::<16>().0) {
+        (0..16).for_each(|lane| lanes[lane] += left[lane] * right[lane]);
     }
-    lanes.iter().sum()
+    for half in [8, 4, 2, 1] {
+        (0..half).for_each(|lane| lanes[lane] += lanes[lane + half]);
+    }
+    lanes[0]
 }
 
 impl Weights {
     fn zeros(shape: Shape) -> Weights {
-        Weights { input_layer: vec![FloatRow([0.0; WIDTH]); shape.rows + 1], heads: vec![[0.0; HEAD_LENGTH]; HEADS] }
+        Weights { input_layer: vec![FloatRow([0.0; WIDTH]); shape.all_rows() + 1], heads: vec![[0.0; HEAD_LENGTH]; HEADS] }
     }
 
     pub fn random(shape: Shape, seed: u64) -> Weights {
@@ -86,6 +89,17 @@ impl Weights {
     fn parts(&mut self) -> impl Iterator<Item = (&mut [f32], f32)> {
         let input_layer = self.input_layer.iter_mut().map(|row| (&mut row.0[..], ACTIVATION_ONE as f32));
         input_layer.chain(self.heads.iter_mut().map(|head| (&mut head[..], WEIGHT_ONE as f32)))
+    }
+
+    /// Adds to each row's gradient a share of the same row's in the other buckets, so that all learn from each.
+    fn share_between_buckets(&mut self, shape: Shape, share: f32) {
+        for row in (1..=shape.rows).filter(|_| shape.buckets > 1) {
+            let mut sum = [0.0; WIDTH];
+            self.input_layer[row..].iter().step_by(shape.rows).for_each(|own| add_scaled(&mut sum, &own.0, share));
+            for own in self.input_layer[row..].iter_mut().step_by(shape.rows) {
+                own.0.iter_mut().zip(&sum).for_each(|(own, sum)| *own = *own * (1.0 - share) + sum);
+            }
+        }
     }
 
     /// The points that the network expects for a sample.
@@ -192,10 +206,13 @@ pub(crate) fn train(weights: &mut Weights, samples: &Samples, schedule: &Schedul
     let mut adam = Adam { mean: gradient.clone(), variance: gradient.clone(), steps: 0 };
     let all_steps = (schedule.epochs * training.len().div_ceil(BATCH)) as f32;
     let mut batch_rows = Vec::new();
+    let share: f32 = std::env::var("SHARE").map_or(0.0, |text| text.parse().unwrap());
     for _ in 0..schedule.epochs {
         training.shuffle(&mut rng);
         let mut squared_errors = 0.0;
-        for batch in training.chunks(BATCH) {
+        for batch in training.chunks_mut(BATCH) {
+            // One bucket's weights and gradients fit the processor's cache, and all of them do not.
+            batch.sort_by_key(|sample| sample.bucket);
             // Fetched in one loop, the scattered inputs wait for memory together rather than in turn.
             batch_rows.clear();
             batch.iter().for_each(|sample| batch_rows.extend_from_slice(samples.rows_of(sample)));
@@ -207,6 +224,7 @@ pub(crate) fn train(weights: &mut Weights, samples: &Samples, schedule: &Schedul
                 squared_errors += f64::from(pass.points - sample.target).powi(2);
                 weights.backward(rows, sample, &pass, &mut gradient);
             }
+            gradient.share_between_buckets(samples.shape, share);
             let step = adam.steps as f32;
             adam.step(
                 weights,

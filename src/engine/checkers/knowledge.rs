@@ -1,65 +1,12 @@
-//! What the searcher and the network are told about checkers.
-
-use std::sync::{Arc, LazyLock};
+//! What the searcher is told about checkers.
 
 use super::endgames::Endgames;
-use super::squares::{DOWN, UP, crowning_row, pack, unpack};
+use super::squares::{DOWN, UP, crowning_row, unpack};
 use super::{Checkers, Move, Position};
 use crate::engine::Side;
 use crate::engine::bits::Bits;
-use crate::engine::mirror::Mirror;
-use crate::engine::network::{Network, NetworkInputs, Shape};
 use crate::engine::score::{MAN, Value};
 use crate::engine::search::{Exact, Pruning, Searchable, Tuning};
-
-const SQUARES: usize = 32;
-const SETS: usize = 7;
-const PLANES: usize = SETS.div_ceil(2);
-
-impl NetworkInputs for Checkers {
-    type Cells = u64;
-    /// The mover's men and kings, then the other side's; each side's safe steps; and the pieces that threaten a jump.
-    /// Two of those sets share each plane, which halves the loops over them.
-    type Planes = [u64; PLANES];
-
-    const SHAPE: Shape = Shape { rows: SETS * SQUARES, first_rows: SETS * SQUARES };
-
-    fn network(&self) -> Arc<Network> {
-        static NETWORK: LazyLock<Arc<Network>> =
-            LazyLock::new(|| Network::shipped(Checkers::SHAPE, include_bytes!("../../../assets/checkers.net")));
-        NETWORK.clone()
-    }
-
-    #[inline(always)]
-    fn planes(&self, position: &Position) -> [u64; PLANES] {
-        let (Position { mover, waiter, kings, .. }, passed) = (*position, position.passed());
-        let (steps, replies) = (position.safe_steps(), passed.safe_steps());
-        let both = |low: u64, high: u64| u64::from(pack(low)) | u64::from(pack(high)) << SQUARES;
-        let by_rank = |pieces: u64| both(pieces & !kings, pieces & kings);
-        [by_rank(mover), by_rank(waiter), both(steps, replies), both(passed.jumpers(), 0)]
-    }
-
-    /// The board is turned round for Pale, so the network always sees the mover playing down it.
-    fn row(&self, turn: Side, plane: usize, bit: u32) -> u16 {
-        let (set, square) = (2 * plane + bit as usize / SQUARES, bit as usize % SQUARES);
-        (set * SQUARES + if turn == Side::Dark { square } else { SQUARES - 1 - square }) as u16
-    }
-
-    #[inline(always)]
-    fn stage(&self, position: &Position) -> usize {
-        match position.occupied().count() {
-            ..=8 => 0,
-            9..=12 => 1,
-            13..=17 => 2,
-            _ => 3,
-        }
-    }
-
-    /// Its only mirror leaves the board as it is.
-    fn mirrored(&self, position: &Position, _mirror: Mirror) -> Position {
-        *position
-    }
-}
 
 impl Searchable for Checkers {
     type Oracle = Endgames;

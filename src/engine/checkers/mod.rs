@@ -5,6 +5,7 @@ mod eleven_man;
 mod endgames;
 mod fen;
 mod forcing;
+mod inputs;
 mod knowledge;
 mod moves;
 mod position;

@@ -121,6 +121,14 @@ impl Position {
             & !(exposed(0) | exposed(1) | exposed(2) | exposed(3))
     }
 
+    /// The mover's pieces that are one step from any of the squares.
+    #[inline(always)]
+    pub fn steppers_into(&self, squares: u64) -> u64 {
+        let headed = self.headed();
+        let towards = |way: usize| headed[way] & squares.shifted(-STEPS[way]);
+        towards(0) | towards(1) | towards(2) | towards(3)
+    }
+
     /// Whether the mover has a gap to step into, captures aside.
     #[inline(always)]
     pub fn can_step(&self) -> bool {

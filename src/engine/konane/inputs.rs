@@ -33,7 +33,7 @@ impl<B: Bits> NetworkInputs for Konane<B> {
     /// A cell's colour says whose each stone is, so a plane holds both sides'.
     type Planes = [B; PLANES];
 
-    const SHAPE: Shape = Shape { rows: PLANES * ROWS_PER_PLANE, first_rows: FIRST_PLANES * ROWS_PER_PLANE };
+    const SHAPE: Shape = Shape { rows: PLANES * ROWS_PER_PLANE, buckets: 1, first_rows: FIRST_PLANES * ROWS_PER_PLANE };
 
     /// Small, middling and large boards are different enough games to have their own weights.
     fn network(&self) -> Arc<Network> {

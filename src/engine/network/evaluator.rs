@@ -11,12 +11,13 @@ const BLOCK: usize = 128;
 
 /// One thread's use of a network.
 ///
-/// It keeps the accumulator of the last position that it saw with each side to move. A search asks about close
-/// relatives in a row, so only a few rows differ each time, and the positions that it never asks about cost nothing.
+/// It keeps the accumulator of the last position that it saw in each input bucket, with each side to move. A search
+/// asks about close relatives in a row, so only a few rows differ each time, and the positions that it never asks about
+/// cost nothing.
 pub(crate) struct Evaluator<G: NetworkInputs> {
     network: Arc<Network>,
     row_table: RowTable,
-    last: [(G::Planes, Row); 2],
+    last: Vec<[(G::Planes, Row); 2]>,
     /// The rows that differ from the last position, each with 1 if it has come or -1 if it has gone. One list
     /// costs fewer mispredicted branches than two.
     changes: Vec<(u16, i16)>,
@@ -28,7 +29,7 @@ impl<G: NetworkInputs> Evaluator<G> {
     pub fn new(game: &G, network: Arc<Network>) -> Evaluator<G> {
         Evaluator {
             row_table: RowTable::new(game),
-            last: [(G::Planes::default(), network.bias); 2],
+            last: vec![[(G::Planes::default(), network.bias); 2]; G::SHAPE.buckets],
             changes: Vec::new(),
             network,
             #[cfg(target_arch = "x86_64")]
@@ -72,8 +73,9 @@ impl<G: NetworkInputs> Evaluator<G> {
     /// Plain loops of fixed length, which the compiler turns into the vector instructions of each caller.
     #[inline(always)]
     fn update_and_activate(&mut self, game: &G, position: &G::Position) -> (&Head, [i16; PAIRS]) {
-        let (turn, planes) = (game.turn(position), game.planes(position));
-        let (last_planes, sums) = &mut self.last[turn as usize];
+        let (turn, planes, bucket) = (game.turn(position), game.planes(position), game.bucket(position));
+        let (last_planes, sums) = &mut self.last[bucket][turn as usize];
+        let rows = &self.network.rows[bucket * G::SHAPE.rows..];
         self.changes.clear();
         for (plane, (&now, &before)) in planes.as_ref().iter().zip(last_planes.as_ref()).enumerate() {
             let note = |bit: u32, row: u16| self.changes.push((row, 2 * i16::from(now.has(bit)) - 1));
@@ -84,7 +86,7 @@ impl<G: NetworkInputs> Evaluator<G> {
             let stored = &mut sums.0.as_chunks_mut::<BLOCK>().0[block];
             let mut held = *stored;
             for &(row, sign) in &self.changes {
-                let weights = &self.network.rows[usize::from(row)].0.as_chunks::<BLOCK>().0[block];
+                let weights = &rows[usize::from(row)].0.as_chunks::<BLOCK>().0[block];
                 (0..BLOCK).for_each(|at| held[at] = held[at].wrapping_add(weights[at].wrapping_mul(sign)));
             }
             *stored = held;

@@ -45,6 +45,11 @@ pub(crate) trait NetworkInputs: GameRules {
     /// The row that a cell of a plane selects when `turn` is to move. Any row will do for a bit that is no cell.
     fn row(&self, turn: Side, plane: usize, bit: u32) -> u16;
 
+    /// Which input bucket holds the position's rows: each kind of position has its own, at no cost in time.
+    fn bucket(&self, _position: &Self::Position) -> usize {
+        0
+    }
+
     /// Which head judges the position.
     fn stage(&self, position: &Self::Position) -> usize;
 

@@ -31,7 +31,7 @@ impl Network {
         let mut next = move || weights.next().unwrap_or(0);
         Network {
             bias: Row(std::array::from_fn(|_| next())),
-            rows: (0..shape.rows).map(|_| Row(std::array::from_fn(|_| next()))).collect(),
+            rows: (0..shape.all_rows()).map(|_| Row(std::array::from_fn(|_| next()))).collect(),
             heads: std::array::from_fn(|_| Head {
                 hidden: std::array::from_fn(|_| std::array::from_fn(|_| next())),
                 hidden_bias: std::array::from_fn(|_| next()),
