@@ -1,6 +1,7 @@
 //! The console program's commands. Results go to standard output, and everything else to standard error.
 
 mod arguments;
+mod book;
 mod coach_checks;
 mod coaching;
 mod failure;
@@ -40,6 +41,8 @@ enum Command {
     Perft(rules::Perft),
     /// Play through the engine protocol, on standard input and output
     Engine(protocol::Serve),
+    /// List the opening book's moves, best first: move and score
+    Book(book::LookUp),
     /// Give a position's result with best play
     Solve(solve::Solve),
     /// Solve a Kōnane position over many runs, and write out its proof
@@ -54,6 +57,8 @@ enum Command {
     SelfPlay(learning::SelfPlay),
     /// Fit a network to self-play games
     Train(learning::Train),
+    /// Make an opening book, or make one larger
+    GrowBook(book::Grow),
     /// List a file's games: number, plies, result and last position
     Games(records::Games),
     /// Print a file's games as standard PDN in UTF-8
@@ -80,6 +85,7 @@ pub fn run() -> ExitCode {
         Command::Moves(command) => command.run(out),
         Command::Perft(command) => command.run(out),
         Command::Engine(command) => command.run(),
+        Command::Book(command) => command.run(out),
         Command::Solve(command) => command.run(out),
         Command::Prove(command) => command.run(out),
         Command::CheckProof(command) => command.run(out),
@@ -87,6 +93,7 @@ pub fn run() -> ExitCode {
         Command::Bench(command) => command.run(out),
         Command::SelfPlay(command) => command.run(),
         Command::Train(command) => command.run(),
+        Command::GrowBook(command) => command.run(),
         Command::Games(command) => command.run(out),
         Command::Convert(command) => command.run(out),
         Command::MyGames(command) => command.run(out),

@@ -15,7 +15,7 @@ use super::lab_files::read_network;
 use crate::engine::moves::join;
 use crate::engine::score::WIN;
 use crate::engine::search::HashSize;
-use crate::engine::{Engine, History, Level, Limits, Opponent, Position, Report, Rules, Stop, Verdict};
+use crate::engine::{Engine, History, Level, Limits, Opponent, Position, Report, Rules, Score, Stop, Verdict};
 
 /// How long full strength thinks when `go` sets no limit.
 const USUAL_THINK: Duration = Duration::from_secs(1);
@@ -36,6 +36,9 @@ pub(super) struct Serve {
     /// Megabytes for the hash table at full strength [default: 16 to 64, by the time for a move]
     #[arg(long, value_name = "MB")]
     hash: Option<NonZeroU16>,
+    /// Play from the opening book at full strength
+    #[arg(long)]
+    book: bool,
     /// A network from `train`, to play by in place of the built-in one
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
@@ -47,6 +50,7 @@ impl Serve {
         let mut engine = Engine::with_tables(user_tables());
         engine.set_threads(NonZeroUsize::new(self.threads.into()).unwrap_or(NonZeroUsize::MIN));
         engine.set_hash_size(self.hash.map_or(HashSize::Automatic, HashSize::Megabytes));
+        engine.set_uses_book(self.book);
         if let Some(path) = &self.weights {
             engine.set_network(read_network(path, rules)?);
         }
@@ -214,13 +218,18 @@ fn say(line: impl std::fmt::Display) -> io::Result<()> {
 
 fn say_info(report: &Report, position: &Position) -> io::Result<()> {
     let Some(line) = report.lines.first() else { return Ok(()) };
+    let score = score_number(line.score, position);
+    say(format_args!("info depth {} score {score} nodes {} pv {}", report.depth, report.nodes, join(&line.moves)))
+}
+
+/// A score as the protocol gives it.
+pub(super) fn score_number(score: Score, position: &Position) -> i32 {
     // Only Kōnane has proofs of unknown length, and there every ply takes a stone.
     let proved = |plies: Option<u16>| WIN - plies.map_or_else(|| position.pieces().count() as i32, i32::from);
-    let score = match line.score.verdict() {
+    match score.verdict() {
         Verdict::Estimate(hundredths) => hundredths,
         Verdict::Win { plies } => proved(plies),
         Verdict::Loss { plies } => -proved(plies),
         Verdict::Draw => 0,
-    };
-    say(format_args!("info depth {} score {score} nodes {} pv {}", report.depth, report.nodes, join(&line.moves)))
+    }
 }

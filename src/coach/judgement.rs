@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::causes::{self, Comparison, Trial};
 use super::grading::chances::{chances, fall, is_decided};
 use super::grading::examiner::{Effort, Examiner, Look};
-use super::grading::grade::{MOST_OF_A_MAN, is_as_good_as_lost, is_ballot, resistance_lost};
+use super::grading::grade::{MOST_OF_A_MAN, is_as_good_as_lost, is_ballot, is_theory, resistance_lost};
 use super::grading::hindsight::{Turn, look_again};
 use super::reasons::claim::{Angle, Claim, Motif};
 use super::reasons::playout::Playout;
@@ -82,20 +82,20 @@ impl JudgedMove {
         let (position, best, score) = (game.position(), assessment.best().score, assessment.line_of(played).score);
         let mut grade = Grade::of(best, score, position).max(at_best);
         let is_at_stake = !grade.is_sound();
-        let is_ballot = is_ballot(position) && position.play(&played).is_some_and(|after| is_ballot(&after));
+        let is_theory = is_theory(position, played);
         let costs_piece = |angle: Angle| causes::costs_piece(game, &assessment, played, angle);
-        let gives_piece = !is_ballot && costs_piece(Angle::Allows);
-        if is_ballot {
+        let gives_piece = !is_theory && costs_piece(Angle::Allows);
+        if is_theory {
             grade = grade.min(Grade::Good);
         } else if gives_piece || !is_decided(score) && costs_piece(Angle::Misses) {
             grade = grade.max(Grade::Inaccuracy);
         }
 
-        let is_poor = !grade.is_sound() || resistance_lost(best, score, position) > 0;
+        let is_poor = !grade.is_sound() || !is_theory && resistance_lost(best, score, position) > 0;
         let (reason, instead) = if is_poor {
             let against = Comparison::new(examiner, game, &assessment, played).reason(examiner, is_at_stake);
             (against, Some(causes::in_favour(examiner, game, &assessment, assessment.best_move())))
-        } else if is_ballot {
+        } else if is_ballot(position, played) {
             let line = Playout::new(position, &[played]);
             (Reason::new(&line, Angle::Achieves, Some(Claim::new(Motif::Ballot, 1)), None), None)
         } else {

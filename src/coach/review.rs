@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::grading::examiner::{Effort, Examiner, Look};
-use super::grading::grade::{is_as_good_as_lost, is_ballot};
+use super::grading::grade::{is_as_good_as_lost, is_theory};
 use super::grading::hindsight::{Turn, look_again};
 use super::{Grade, JudgedMove};
 use crate::engine::{Engine, History, Side, Stop};
@@ -95,7 +95,7 @@ impl Review {
         let could_have_held = |step: &JudgedMove| {
             !is_as_good_as_lost(step.scores()[0], step.position())
                 && step.fall() > 0.0
-                && !step.position().play(&step.played).is_some_and(|after| is_ballot(&after))
+                && !is_theory(step.position(), step.played)
         };
         let slips = own().filter(|(place, step)| *place >= level && could_have_held(step));
         slips.max_by(|(_, a), (_, b)| a.fall().total_cmp(&b.fall())).map(|(place, _)| place)

@@ -7,6 +7,16 @@ use serde::{Deserialize, Serialize};
 #[serde(transparent)]
 pub(crate) struct PositionKey(u64);
 
+impl PositionKey {
+    pub fn from_bytes(bytes: [u8; 8]) -> PositionKey {
+        PositionKey(u64::from_le_bytes(bytes))
+    }
+
+    pub fn to_bytes(self) -> [u8; 8] {
+        self.0.to_le_bytes()
+    }
+}
+
 impl super::Position {
     /// The 64-bit FNV-1a hash of the rules and the position, in their released notation.
     pub(crate) fn stable_key(&self) -> PositionKey {

@@ -21,6 +21,7 @@
 
 pub(crate) mod bits;
 mod board;
+pub(crate) mod book;
 pub(crate) mod checkers;
 pub(crate) mod game_rules;
 pub(crate) mod history;

@@ -1,5 +1,6 @@
 //! What makes the project's data and measures its engine: self-play, training, matches and benchmarks.
 
+pub(crate) mod book;
 pub(crate) mod coach_checks;
 pub(crate) mod games_file;
 mod header;

@@ -92,12 +92,13 @@ impl Weights {
     }
 
     /// Adds to each row's gradient a share of the same row's in the other buckets, so that all learn from each.
-    fn share_between_buckets(&mut self, shape: Shape, share: f32) {
+    fn share_between_buckets(&mut self, shape: Shape) {
+        const SHARE: f32 = 0.2;
         for row in (1..=shape.rows).filter(|_| shape.buckets > 1) {
             let mut sum = [0.0; WIDTH];
-            self.input_layer[row..].iter().step_by(shape.rows).for_each(|own| add_scaled(&mut sum, &own.0, share));
+            self.input_layer[row..].iter().step_by(shape.rows).for_each(|own| add_scaled(&mut sum, &own.0, SHARE));
             for own in self.input_layer[row..].iter_mut().step_by(shape.rows) {
-                own.0.iter_mut().zip(&sum).for_each(|(own, sum)| *own = *own * (1.0 - share) + sum);
+                own.0.iter_mut().zip(&sum).for_each(|(own, sum)| *own = *own * (1.0 - SHARE) + sum);
             }
         }
     }
@@ -206,7 +207,6 @@ pub(crate) fn train(weights: &mut Weights, samples: &Samples, schedule: &Schedul
     let mut adam = Adam { mean: gradient.clone(), variance: gradient.clone(), steps: 0 };
     let all_steps = (schedule.epochs * training.len().div_ceil(BATCH)) as f32;
     let mut batch_rows = Vec::new();
-    let share: f32 = std::env::var("SHARE").map_or(0.0, |text| text.parse().unwrap());
     for _ in 0..schedule.epochs {
         training.shuffle(&mut rng);
         let mut squared_errors = 0.0;
@@ -224,7 +224,7 @@ pub(crate) fn train(weights: &mut Weights, samples: &Samples, schedule: &Schedul
                 squared_errors += f64::from(pass.points - sample.target).powi(2);
                 weights.backward(rows, sample, &pass, &mut gradient);
             }
-            gradient.share_between_buckets(samples.shape, share);
+            gradient.share_between_buckets(samples.shape);
             let step = adam.steps as f32;
             adam.step(
                 weights,

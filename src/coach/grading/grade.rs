@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use super::chances::{comparable, fall, is_decided, winning_value};
 use crate::engine::checkers::eleven_man_ballots;
 use crate::engine::score::{MAN, Value};
-use crate::engine::{Ballot, GameKind, History, Position, Score, Verdict};
+use crate::engine::{Ballot, GameKind, History, Move, Position, Score, Verdict};
 
 /// Two searches of one position can differ by this much, so a move that is so near the best is as good.
 const NOISE: Value = MAN / 30;
@@ -115,8 +115,13 @@ pub(in crate::coach) fn resistance_lost(best: Score, played: Score, position: &P
     }
 }
 
-/// Whether a three-move or eleven-man ballot passes through the position. Tournament players must play these.
-pub(in crate::coach) fn is_ballot(position: &Position) -> bool {
+/// Whether the move is in the book or a ballot, so that it is never faulted.
+pub(in crate::coach) fn is_theory(position: &Position, step: Move) -> bool {
+    is_ballot(position, step) || position.book_moves().iter().any(|found| found.step == step)
+}
+
+/// Whether the move is part of a three-move or eleven-man ballot. Tournament players must play these.
+pub(in crate::coach) fn is_ballot(position: &Position, step: Move) -> bool {
     static POSITIONS: LazyLock<HashSet<Position>> = LazyLock::new(|| {
         let games = Ballot::all().into_iter().map(Ballot::history).chain(eleven_man_ballots());
         let positions = |mut game: History| {
@@ -125,5 +130,5 @@ pub(in crate::coach) fn is_ballot(position: &Position) -> bool {
         };
         games.flat_map(positions).collect()
     });
-    POSITIONS.contains(position)
+    POSITIONS.contains(position) && position.play(&step).is_some_and(|after| POSITIONS.contains(&after))
 }

@@ -10,6 +10,7 @@ use crate::engine::search::{Exact, Pruning, Searchable, Tuning};
 
 impl Searchable for Checkers {
     type Oracle = Endgames;
+    type Parts = ();
 
     const TUNING: Tuning = Tuning {
         reverse_futility: None,

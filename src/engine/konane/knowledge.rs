@@ -3,6 +3,7 @@
 use super::board::Konane;
 use super::jumps::Jumps;
 use super::moves::Move;
+use super::parts::{Allowance, PartTable};
 use super::position::Position;
 use crate::engine::Side;
 use crate::engine::bits::Bits;
@@ -11,6 +12,7 @@ use crate::engine::search::{Exact, Pruning, Searchable, Tuning};
 
 impl<B: Bits> Searchable for Konane<B> {
     type Oracle = ();
+    type Parts = PartTable<B>;
 
     const TUNING: Tuning = Tuning {
         reverse_futility: Some(Pruning { depth: 4, margin: 30, per_ply: 50 }),
@@ -73,6 +75,14 @@ impl<B: Bits> Searchable for Konane<B> {
         let reserves = 30 * count(jumpers & mover & !prey) - 50 * count(jumpers & !mover & !prey);
         let can_move = !(jumpers & mover).is_empty() || self.is_opening(position);
         can_move.then(|| choices + reserves + 30 * self.difficulty(position) as Value)
+    }
+
+    fn wins_by_parts(&self, parts: &mut PartTable<B>, position: &Position<B>) -> Option<bool> {
+        static K: std::sync::LazyLock<Vec<u32>> = std::sync::LazyLock::new(|| std::env::var("K").unwrap_or("20,10,4".into()).split(',').map(|x| x.parse().unwrap()).collect());
+        let difficulty = self.difficulty(position);
+        if difficulty < K[0] { return None; }
+        let facts = 2usize.saturating_pow((difficulty / 2).saturating_sub(K[2]));
+        self.wins_by_sum(parts, position, Allowance { stones: K[1], facts })
     }
 
     #[inline(always)]

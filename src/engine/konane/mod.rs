@@ -10,6 +10,7 @@ mod parts;
 mod position;
 mod safe_moves;
 mod symmetry;
+mod values;
 
 pub(crate) use board::Konane;
 pub(crate) use fen::{read_fen, write_fen};

@@ -4,16 +4,12 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
-use super::opponent::{Selection, Skill};
+use super::opponent::{EQUALLY_GOOD, Selection, Skill};
 use super::proof;
 use crate::engine::score::{DECIDED, MAN, Value};
 use crate::engine::search::{Breadth, Budget, Findings, Root, ScoredMove, SearchOptions, Searchable, SearcherPool};
 use crate::engine::{Score, Verdict};
 
-/// Moves this close in value are equally good.
-const EQUALLY_GOOD: Value = MAN / 50;
-/// For this long from the start, every opponent varies its play.
-const OPENING_PLIES: usize = 10;
 /// With this much in hand, an opponent plays its best move, so that it gets on with winning.
 const CLEARLY_AHEAD: Value = MAN;
 /// A reply that gives away this much is a losing one.
@@ -30,8 +26,8 @@ pub(super) struct MoveChooser<'a, G: Searchable> {
     pub pool: &'a mut SearcherPool<G>,
     pub root: &'a Root<G>,
     pub skill: Skill,
-    /// The plies played, if the game began at the usual start.
-    pub plies_from_start: Option<usize>,
+    /// As [`Skill::opening_margin`] gives it.
+    pub opening_margin: Option<Value>,
     pub seed: u64,
     pub on_depth: &'a mut dyn FnMut(&Findings<G::Move>),
 }
@@ -58,7 +54,7 @@ impl<G: Searchable> MoveChooser<'_, G> {
             self.skill.limits = self.skill.limits.depth(FORCED_MOVE_DEPTH);
             return self.search(Breadth::Best, budget);
         }
-        let mut findings = match (self.skill.selection, self.opening_margin()) {
+        let mut findings = match (self.skill.selection, self.opening_margin) {
             _ if let Some(proved) = self.choose_by_proof(budget) => proved,
             (_, Some(margin)) => {
                 let findings = self.search(Breadth::Within(margin), budget);
@@ -74,15 +70,6 @@ impl<G: Searchable> MoveChooser<'_, G> {
 
     fn search(&mut self, breadth: Breadth, budget: &mut Budget) -> Findings<G::Move> {
         self.pool.search(self.root, breadth, self.skill.limits.depth, budget, self.on_depth)
-    }
-
-    /// How much the opponent will give up, early in the game, to vary its play.
-    fn opening_margin(&self) -> Option<Value> {
-        match (self.plies_from_start?, self.skill.selection) {
-            (OPENING_PLIES.., _) => None,
-            (3.., Selection::Best) => Some(EQUALLY_GOOD),
-            _ => Some(self.skill.variety),
-        }
     }
 
     fn choose_with_noise(&mut self, noise: Value, budget: &mut Budget, rng: &mut impl RngExt) -> Findings<G::Move> {
@@ -207,8 +194,8 @@ mod tests {
                 if equal.moves[0].score.value() >= CLEARLY_AHEAD {
                     break;
                 }
-                let (plies_from_start, on_depth) = (None, &mut |_: &Findings<_>| {});
-                let chooser = MoveChooser { pool: &mut pool, root: &root, skill, plies_from_start, seed, on_depth };
+                let (opening_margin, on_depth) = (None, &mut |_: &Findings<_>| {});
+                let chooser = MoveChooser { pool: &mut pool, root: &root, skill, opening_margin, seed, on_depth };
                 let chosen = chooser.choose(&mut budget).moves[0].step;
                 let mut traps =
                     |step| traps_by_valuing_every_reply(&mut pool, &root.after(&Checkers, step), &mut budget);

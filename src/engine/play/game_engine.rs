@@ -108,9 +108,8 @@ impl<G: OracleSource> AnyEngine for GameEngine<G> {
         let on_depth = &mut |findings: &Findings<G::Move>| on_report(&findings.report(&game, &root.position));
         let findings = match goal {
             Goal::Choose { skill, seed } => {
-                let from_start = *query.history.start() == Position::start(game.rules());
-                let plies_from_start = from_start.then_some(query.history.moves().len());
-                MoveChooser { pool: &mut self.pool, root, skill, plies_from_start, seed, on_depth }.choose(budget)
+                let opening_margin = skill.opening_margin(query.history);
+                MoveChooser { pool: &mut self.pool, root, skill, opening_margin, seed, on_depth }.choose(budget)
             }
             Goal::Analyse(breadth) => {
                 proof::analyse(&mut self.pool, root, breadth, query.limits.depth, budget, on_depth)

@@ -11,10 +11,13 @@ use std::sync::Arc;
 
 pub use opponent::{Level, Opponent};
 
+use super::book::Book;
 use super::network::Network;
+use super::score::Value;
 use super::search::{Breadth, Budget, HashSize, NodeCounter};
 use super::{History, Limits, Line, Position, Report, Solution, Stop, Tables, Verdict};
 use game_engine::{AnyEngine, Goal, Query};
+use opponent::{EQUALLY_GOOD, Selection};
 
 /// The computer's play in both games.
 ///
@@ -33,6 +36,7 @@ use game_engine::{AnyEngine, Goal, Query};
 pub struct Engine {
     threads: NonZeroUsize,
     hash_size: HashSize,
+    uses_book: bool,
     /// Stands in for the one that ships.
     network: Option<Arc<Network>>,
     tables: Tables,
@@ -58,6 +62,7 @@ impl Engine {
         Engine {
             threads: NonZeroUsize::MIN,
             hash_size: HashSize::Automatic,
+            uses_book: false,
             network: None,
             tables,
             node_counter: NodeCounter::default(),
@@ -128,7 +133,23 @@ impl Engine {
         on_report: impl FnMut(&Report),
     ) -> Report {
         let skill = opponent.skill(game.position().game(), limits);
+        if self.uses_book && skill.selection == Selection::Best {
+            let margin = skill.opening_margin(game).unwrap_or(EQUALLY_GOOD);
+            if let Some(line) = Book::shipped(game.position().game()).choose(game.position(), margin, seed) {
+                return Report { lines: vec![line], ..Report::default() };
+            }
+        }
         self.think(game, Goal::Choose { skill, seed }, skill.limits, stop, on_report)
+    }
+
+    /// A line for each move that is at most `margin` worse than the best.
+    pub(crate) fn analyse_within(&mut self, game: &History, margin: Value, limits: Limits, stop: &Stop) -> Report {
+        self.think(game, Goal::Analyse(Breadth::Within(margin)), limits, stop, |_| {})
+    }
+
+    /// Sets whether full strength plays from the opening book.
+    pub(crate) fn set_uses_book(&mut self, uses_book: bool) {
+        self.uses_book = uses_book;
     }
 
     /// Sizes the transposition table for analysis and full strength.

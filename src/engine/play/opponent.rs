@@ -8,7 +8,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::score::{MAN, Value};
 use crate::engine::search::SearchOptions;
-use crate::engine::{GameKind, Limits};
+use crate::engine::{GameKind, History, Limits, Position};
+
+/// Moves this close in value are equally good.
+pub(super) const EQUALLY_GOOD: Value = MAN / 50;
+/// For this long from the start, every opponent varies its play.
+const OPENING_PLIES: usize = 10;
 
 /// One of the four standing opponents. Each thinks to a fixed depth or number of positions on one thread, so a
 /// seed gives the same game on any machine.
@@ -95,6 +100,18 @@ pub(super) struct Skill {
     /// In the opening, it plays any move that is at most this much worse than the best.
     pub variety: Value,
     pub limits: Limits,
+}
+
+impl Skill {
+    /// How much it will give up to vary its play, early in a game that began at the usual start.
+    pub fn opening_margin(&self, game: &History) -> Option<Value> {
+        match (game.moves().len(), self.selection) {
+            _ if *game.start() != Position::start(game.start().rules()) => None,
+            (OPENING_PLIES.., _) => None,
+            (3.., Selection::Best) => Some(EQUALLY_GOOD),
+            _ => Some(self.variety),
+        }
+    }
 }
 
 impl Opponent {

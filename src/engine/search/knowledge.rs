@@ -67,6 +67,9 @@ pub(crate) trait Searchable: NetworkInputs {
     /// Where exact results come from, such as endgame tables. The default one knows no more than the rules.
     type Oracle: Clone + Default + Send + Sync;
 
+    /// For the solver: what it has learned about parts of the board.
+    type Parts: Default + Send;
+
     const TUNING: Tuning;
     /// Whether repetition and the 40-move rule can end a game.
     const HAS_DRAWS: bool;
@@ -101,6 +104,11 @@ pub(crate) trait Searchable: NetworkInputs {
     /// the side has no move.
     fn freedom(&self, position: &Self::Position, _side: Side) -> Option<Value> {
         self.has_move(position).then_some(0)
+    }
+
+    /// For the solver: whether the side to move wins, if the board is a sum of parts that are cheap to value.
+    fn wins_by_parts(&self, _parts: &mut Self::Parts, _position: &Self::Position) -> Option<bool> {
+        None
     }
 
     /// For the solver: a key that positions may share if they are the same but for symmetry.

@@ -1,9 +1,11 @@
 //! Lazy SMP: every thread searches the same root, and they share what they find through the transposition table.
+//! [Claims] keep them from all searching the same move at once.
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::thread;
 
+use super::claims::Claims;
 use super::hash_size::USUAL_KILOBYTES;
 use super::{
     Breadth, Budget, Findings, HashSize, Proofs, Root, SearchOptions, Searchable, Searcher, TranspositionTable,
@@ -82,7 +84,9 @@ impl<G: Searchable> SearcherPool<G> {
         main.table.start_search(budget.nodes_left());
         let new_helper = || Searcher::new(main.game.clone(), self.network.clone(), main.table.clone());
         self.helpers.resize_with(threads.get() - 1, new_helper);
+        main.claims = (threads.get() > 1).then(|| Arc::new(Claims::new()));
         for helper in &mut self.helpers {
+            helper.claims = main.claims.clone();
             (helper.options, helper.oracle, helper.proofs) = (options, main.oracle.clone(), main.proofs.clone());
         }
     }

@@ -3,6 +3,7 @@
 //! An "estimate" here is a static evaluation, and the "oracle" is whatever gives exact results without a search.
 
 mod budget;
+mod claims;
 mod hash_size;
 mod knowledge;
 mod lazy_smp;
@@ -27,6 +28,7 @@ pub(crate) use transposition::TranspositionTable;
 
 use super::network::{Evaluator, Network};
 use super::{Limits, Stop};
+use claims::Claims;
 use ordering::HistoryHeuristic;
 use repetitions::Repetitions;
 
@@ -99,7 +101,10 @@ pub(crate) struct Searcher<G: Searchable> {
     pub oracle: G::Oracle,
     pub options: SearchOptions,
     table: Arc<TranspositionTable>,
+    /// There are none while it searches alone.
+    claims: Option<Arc<Claims>>,
     proofs: Arc<Proofs>,
+    parts: G::Parts,
     evaluator: Evaluator<G>,
     move_history: HistoryHeuristic,
     budget: Budget,
@@ -123,7 +128,9 @@ impl<G: Searchable> Searcher<G> {
             oracle: G::Oracle::default(),
             options: SearchOptions::FULL,
             table,
+            claims: None,
             proofs: Arc::new(Proofs::with_kilobytes(0)),
+            parts: G::Parts::default(),
             move_history: HistoryHeuristic::new(),
             budget: Budget::new(Limits::NONE, &Stop::new()),
             candidates: Vec::with_capacity(4096),
@@ -149,6 +156,7 @@ impl<G: Searchable> Searcher<G> {
         }
         if self.options.uses_oracle {
             self.proofs.clear();
+            self.parts = G::Parts::default();
         }
         self.move_history.clear();
     }

@@ -7,6 +7,11 @@ use super::transposition::TtEntry;
 use super::{Candidate, MOST_PLIES, Node, OutOfBudget, Searchable, Searcher};
 use crate::engine::score::{DECIDED, INFINITE, MOST_ESTIMATE, Value, WIN, counts_plies};
 
+/// From this depth, threads leave one another's moves until last.
+static SHARED_DEPTH: std::sync::LazyLock<i32> = std::sync::LazyLock::new(|| std::env::var("SD").map_or(4, |x| x.parse().unwrap()));
+/// The priority of a move that is left until last, less the moves that were taken up before it.
+const DEFERRED: i32 = -1 << 30;
+
 /// The alpha-beta window. A search may stop once it knows that the true value is outside it.
 #[derive(Clone, Copy)]
 pub(super) struct Window {
@@ -247,9 +252,11 @@ impl<G: Searchable> Searcher<G> {
         let may_reduce = self.options.selective && !self.game.is_tactical(position);
         let tt_move = tt_move.map(|index| run.start + usize::from(index)).filter(|place| run.contains(place));
         let (mut best_value, mut best) = (-INFINITE, None);
-        for (tried, place) in run.clone().enumerate() {
+        let is_shared = self.claims.is_some() && depth >= *SHARED_DEPTH;
+        let (mut place, mut taken_up) = (run.start, 0);
+        while place < run.end {
             // The transposition table's move often cuts off, so the others are not ranked until it has failed to.
-            let next = match (tried, tt_move) {
+            let next = match (taken_up, tt_move) {
                 (0, Some(tt_move)) => tt_move,
                 (0, None) | (1, Some(_)) => {
                     self.rank(position, node, place..run.end);
@@ -258,14 +265,28 @@ impl<G: Searchable> Searcher<G> {
                 _ => self.most_promising(place..run.end),
             };
             self.candidates.swap(place, next);
-            let Candidate { step, index, .. } = self.candidates[place];
+            let Candidate { step, index, priority } = self.candidates[place];
             let (after, child) = (self.game.play(position, step), self.child_node(position, step, node));
+            let was_deferred = priority <= DEFERRED;
+            let tried = if was_deferred { (DEFERRED - priority) as usize } else { taken_up };
+            taken_up += 1;
+            let claim = (is_shared && tried > 0).then(|| self.game.key(&after));
+            if let Some((claims, key)) = self.claims.as_ref().zip(claim) {
+                if !was_deferred && claims.is_claimed(key) {
+                    self.candidates[place].priority = DEFERRED - tried as i32;
+                    continue;
+                }
+                claims.claim(key);
+            }
             let reduction = if may_reduce { self.late_move_reduction(depth, tried, is_pv_node) } else { 0 };
             let value = if tried == 0 {
                 -self.value(&after, full_depth, window.for_opponent(), child)?
             } else {
                 self.scout(&after, full_depth, reduction, window, child)?
             };
+            if let Some((claims, key)) = self.claims.as_ref().zip(claim) {
+                claims.release(key);
+            }
 
             best_value = best_value.max(value);
             if value > window.alpha {
@@ -278,6 +299,7 @@ impl<G: Searchable> Searcher<G> {
                     break;
                 }
             }
+            place += 1;
         }
         Ok((best_value, best))
     }

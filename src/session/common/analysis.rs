@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Arrow, EvaluationBar, Job, Notices, Scene, Services, Tick, Tone, Worker};
 use crate::coach::chances;
-use crate::engine::{History, Limits, Line, Position, Report, Side};
+use crate::engine::{History, Limits, Line, Move, Position, Report, Side};
 
 /// Analysis then rests, so that a window left open costs nothing.
 const LONGEST_THOUGHT: Duration = Duration::from_secs(30);
@@ -22,6 +22,7 @@ pub struct Analysis {
 /// The analysis of one position.
 pub struct Search {
     game: History,
+    book_moves: Vec<Move>,
     job: Option<Job<Report, Report>>,
     finished: Option<Report>,
 }
@@ -39,6 +40,10 @@ impl Search {
     /// A line for every legal move, best first.
     pub fn lines(&self) -> &[Line] {
         self.report().map_or(&[], |report| &report.lines)
+    }
+
+    pub fn is_in_book(&self, step: Move) -> bool {
+        self.book_moves.contains(&step)
     }
 
     pub fn is_running(&self) -> bool {
@@ -68,7 +73,8 @@ impl Analysis {
                     let limits = Limits::NONE.time(LONGEST_THOUGHT);
                     engine.analyse(&asked, limits, &errand.stop, |report| errand.report(report.clone()))
                 });
-                Search { game: game.clone(), job: Some(job), finished: None }
+                let book_moves = game.position().book_moves().iter().map(|found| found.step).collect();
+                Search { game: game.clone(), book_moves, job: Some(job), finished: None }
             });
         }
         let Some(search) = &mut self.search else { return };

@@ -138,6 +138,7 @@ impl Play {
         Some(self.opponent.start(move |engine, errand| {
             engine.set_threads(threads);
             engine.set_hash_size(hash_size);
+            engine.set_uses_book(true);
             if is_to_move {
                 choose(engine, game, opponent, seed, &errand.stop)
             } else {

@@ -9,6 +9,7 @@ use crate::ui::kit::theme::{Palette, ROW_HEIGHT, bold};
 use crate::ui::kit::widgets::{caption, row, side_colour, well};
 
 const BEST_LINE_HEIGHT: f32 = 34.0;
+const BOOK_MARK_WIDTH: f32 = 40.0;
 
 /// An estimate as a signed number of men, and a proved result in words, with its length in the winner's moves.
 pub fn score_text(score: Score) -> String {
@@ -91,7 +92,8 @@ pub fn list(ui: &mut Ui, search: Option<&Search>, height: f32) -> Option<Move> {
             ROW_HEIGHT - 2.0,
             lines.len(),
             |ui, visible| {
-                let column = (82.0 / ui.available_width()).min(0.36);
+                let width = ui.available_width();
+                let column = (82.0 / width).min(0.36);
                 for line in &lines[visible] {
                     let Some((first, rest)) = line.moves.split_first() else { continue };
                     let (text, is_proved) = (score_text(line.score), line.score.is_proved());
@@ -100,10 +102,15 @@ pub fn list(ui: &mut Ui, search: Option<&Search>, height: f32) -> Option<Move> {
                     } else {
                         RichText::new(&text)
                     };
-                    let rest = RichText::new(moves::join(rest)).small().weak();
-                    let cells = [(0.9 * column, bold(first.to_string())), (column, score), (1.0 - 1.9 * column, rest)];
-                    let whole =
-                        format!("{text}{}: {}", if is_proved { ", proved" } else { "" }, moves::join(&line.moves));
+                    let is_in_book = search.is_some_and(|search| search.is_in_book(*first));
+                    let mut cells = vec![(0.9 * column, bold(first.to_string())), (column, score)];
+                    if is_in_book {
+                        cells.push((BOOK_MARK_WIDTH / width, bold("Book").small().color(Palette::of(ui).accent)));
+                    }
+                    let room_left = 1.0 - cells.iter().map(|(share, _)| share).sum::<f32>();
+                    cells.push((room_left, RichText::new(moves::join(rest)).small().weak()));
+                    let standing = if is_proved { ", proved" } else if is_in_book { ", a book move" } else { "" };
+                    let whole = format!("{text}{standing}: {}", moves::join(&line.moves));
                     clicked = clicked.or(row(ui, false, &cells).on_hover_text(whole).clicked().then_some(*first));
                 }
             },

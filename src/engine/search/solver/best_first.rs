@@ -65,7 +65,7 @@ impl<G: Searchable> Solver<'_, G> {
         last_node: u64,
     ) -> Result<ProofStatus, OutOfBudget> {
         self.budget.count_node()?;
-        if let Some(wins) = self.proofs.result(key) {
+        if let Some(wins) = self.known_result(position, key) {
             return Ok(ProofStatus::Solved(wins));
         }
         let (first, nodes_before) = (self.open_children.len(), self.budget.nodes());

@@ -39,7 +39,7 @@ impl<G: Searchable> Solver<'_, G> {
                     return self.wins_without_table(position);
                 }
                 self.budget.count_node()?;
-                if let Some(wins) = self.proofs.result(key) {
+                if let Some(wins) = self.known_result(position, key) {
                     return Ok(wins);
                 }
                 let (first, nodes_before) = (self.children.len(), self.budget.nodes());

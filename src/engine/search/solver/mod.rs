@@ -21,6 +21,7 @@ struct Solver<'a, G: Searchable> {
     evaluator: &'a mut Evaluator<G>,
     move_history: &'a mut HistoryHeuristic,
     proofs: &'a Proofs,
+    parts: &'a mut G::Parts,
     budget: &'a mut Budget,
     // For each of the three ways of searching, a stack of the children of the positions on the present line.
     open_children: Vec<best_first::OpenChild<G::Position>>,
@@ -28,13 +29,26 @@ struct Solver<'a, G: Searchable> {
     endings: Vec<G::Position>,
 }
 
+impl<G: Searchable> Solver<'_, G> {
+    /// Whether the side to move wins, if the table or a sum of the board's parts says so.
+    #[inline(always)]
+    fn known_result(&mut self, position: &G::Position, key: u64) -> Option<bool> {
+        const NODES_PER_SUM: u64 = 1_000;
+        self.proofs.result(key).or_else(|| {
+            let wins = self.game.wins_by_parts(self.parts, position)?;
+            self.proofs.put_result(key, wins, NODES_PER_SUM);
+            Some(wins)
+        })
+    }
+}
+
 impl<G: Searchable> Searcher<G> {
     /// Whether the side to move wins, unless the budget runs out first.
     pub fn prove(&mut self, position: &G::Position, budget: &mut Budget) -> Option<bool> {
         self.proofs.start_proof();
-        let Searcher { game, evaluator, move_history, proofs, .. } = self;
+        let Searcher { game, evaluator, move_history, proofs, parts, .. } = self;
         let (open_children, children, endings) = Default::default();
-        Solver { game, evaluator, move_history, proofs, budget, open_children, children, endings }.solve(position).ok()
+        Solver { game, evaluator, move_history, proofs, parts, budget, open_children, children, endings }.solve(position).ok()
     }
 
     /// Whether the side to move wins, if the solver has already shown it.
