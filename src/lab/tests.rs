@@ -1,10 +1,12 @@
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
+use super::book::{self, Grower};
 use super::games_file::{GamesFile, Starts};
 use super::samples::{SampleError, Samples};
 use super::self_play::{self, Plan};
 use super::trainer::{self, Schedule, Weights};
+use crate::engine::book::Book;
 use crate::engine::game_rules::GameRules;
 use crate::engine::network::{Evaluator, Network, NetworkInputs};
 use crate::engine::position::with_searchable;
@@ -71,4 +73,27 @@ fn training_lowers_the_error_and_the_engine_computes_the_same_network() {
         }
     }
     with_searchable!(Position::start(Rules::Checkers), |game, start| compare(&game, &start, &bytes, &weights));
+}
+
+/// A small Kōnane book, taken on for at most so many rounds.
+fn grown(book: Book, threads: usize, rounds: usize) -> Book {
+    let (rules, threads) = (GameKind::Konane.standard_rules(), threads.try_into().unwrap());
+    let mut grower = Grower::new(book, book::Plan { rules, positions: 70, effort: 8, threads });
+    _ = (0..rounds).all(|_| grower.grow());
+    grower.book
+}
+
+#[test]
+fn a_book_that_is_stopped_and_taken_up_again_is_the_same_book() {
+    let (whole, begun) = (grown(Book::default(), 1, usize::MAX), grown(Book::default(), 2, 20));
+    assert!(whole.entries.len() >= 70 && begun.entries.len() < whole.entries.len());
+    assert_eq!(grown(Book::read(&begun.to_bytes()).unwrap(), 2, usize::MAX), whole);
+
+    let mut position = Position::start(GameKind::Konane.standard_rules());
+    let mut value = whole.moves(&position)[0].value;
+    for _ in 0..book::SURE_PLIES {
+        let best = whole.moves(&position)[0];
+        assert_eq!(best.value, value, "values are backed up along the main line");
+        (position, value) = (position.play(&best.step).unwrap(), -value);
+    }
 }

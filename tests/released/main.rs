@@ -19,6 +19,7 @@ macro_rules! traits {
     };
 }
 
+mod book;
 mod commands;
 mod console;
 mod engine_api;

@@ -113,6 +113,18 @@ fn no_move_of_a_ballot_is_faulted() {
 }
 
 #[test]
+fn no_book_move_is_faulted() {
+    for rules in GameKind::ALL.iter().map(|game| game.standard_rules()) {
+        let mut game = History::new(Position::start(rules));
+        while let Some(worst) = game.position().book_moves().pop() {
+            game.play(worst.step).unwrap();
+        }
+        assert!(game.moves().len() > 3);
+        assert!(review(&game).1.moves.iter().all(|step| step.judged.grade.is_sound()), "{:?}", game.moves());
+    }
+}
+
+#[test]
 fn a_move_is_worth_what_the_position_after_it_is() {
     let (_, review) = review(&random_game(Rules::Checkers, 5));
     for pair in review.moves.windows(2) {

@@ -13,9 +13,11 @@ impl Searchable for Checkers {
     type Parts = ();
 
     const TUNING: Tuning = Tuning {
-        reverse_futility: None,
-        probcut: Some(Pruning { depth: 4, margin: 40, per_ply: 6 }),
+        reverse_futility: Some(Pruning { depth: 3, margin: 50, per_ply: 25 }),
+        probcut: Some(Pruning { depth: 6, margin: 40, per_ply: 6 }),
         late_move_reduction: 8,
+        aspiration: Some(20),
+        offer_penalty: 6_000,
     };
     const HAS_DRAWS: bool = true;
 

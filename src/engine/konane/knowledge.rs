@@ -18,6 +18,8 @@ impl<B: Bits> Searchable for Konane<B> {
         reverse_futility: Some(Pruning { depth: 4, margin: 30, per_ply: 50 }),
         probcut: None,
         late_move_reduction: 7,
+        aspiration: None,
+        offer_penalty: 0,
     };
     const HAS_DRAWS: bool = false;
 

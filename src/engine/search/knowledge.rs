@@ -60,6 +60,10 @@ pub(crate) struct Tuning {
     pub probcut: Option<Pruning>,
     /// Late-move reduction, in sixteenths of a ply per unit of `log2(depth) * log2(moves tried)`.
     pub late_move_reduction: i32,
+    /// How far from the last iteration's value the first window of the next one reaches.
+    pub aspiration: Option<Value>,
+    /// What a move that offers a capture loses of its history score, when moves are ordered.
+    pub offer_penalty: i32,
 }
 
 /// A game that the searcher can play.

@@ -4,6 +4,7 @@
 
 mod budget;
 mod claims;
+mod estimates;
 mod hash_size;
 mod knowledge;
 mod lazy_smp;
@@ -29,6 +30,7 @@ pub(crate) use transposition::TranspositionTable;
 use super::network::{Evaluator, Network};
 use super::{Limits, Stop};
 use claims::Claims;
+use estimates::EstimateCache;
 use ordering::HistoryHeuristic;
 use repetitions::Repetitions;
 
@@ -106,6 +108,7 @@ pub(crate) struct Searcher<G: Searchable> {
     proofs: Arc<Proofs>,
     parts: G::Parts,
     evaluator: Evaluator<G>,
+    estimates: EstimateCache,
     move_history: HistoryHeuristic,
     budget: Budget,
     /// The move stack: the moves of every position on the present line, one position after another.
@@ -124,6 +127,7 @@ impl<G: Searchable> Searcher<G> {
     pub fn new(game: G, network: Arc<Network>, table: Arc<TranspositionTable>) -> Searcher<G> {
         Searcher {
             evaluator: Evaluator::new(&game, network),
+            estimates: EstimateCache::new(),
             game,
             oracle: G::Oracle::default(),
             options: SearchOptions::FULL,

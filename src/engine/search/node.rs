@@ -53,7 +53,7 @@ impl<G: Searchable> Searcher<G> {
     #[inline(always)]
     pub(super) fn estimate(&mut self, position: &G::Position) -> Value {
         if self.options.uses_network {
-            self.evaluator.evaluate(&self.game, position)
+            self.estimates.get_or(self.game.key(position), || self.evaluator.evaluate(&self.game, position))
         } else {
             self.game.handcrafted_estimate(position).clamp(-MOST_ESTIMATE, MOST_ESTIMATE)
         }
@@ -348,7 +348,10 @@ impl<G: Searchable> Searcher<G> {
     fn rank(&mut self, position: &G::Position, node: Node, run: Range<usize>) {
         const PER_GAIN: i32 = 1 << 15;
         for candidate in &mut self.candidates[run] {
-            let score = self.move_history.score(node.last_slot, self.game.move_slot(position, candidate.step));
+            let mut score = self.move_history.score(node.last_slot, self.game.move_slot(position, candidate.step));
+            if G::TUNING.offer_penalty > 0 && self.game.is_tactical(&self.game.play(position, candidate.step)) {
+                score -= G::TUNING.offer_penalty;
+            }
             candidate.priority = score + PER_GAIN * self.game.gain(position, candidate.step);
         }
     }

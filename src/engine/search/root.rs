@@ -7,7 +7,7 @@ use super::repetitions::Repetitions;
 use super::{Budget, MOST_PLIES, Node, OutOfBudget, Searchable, Searcher};
 use crate::engine::game_rules::GameRules;
 use crate::engine::history::{QUIET_PLIES_TO_DRAW, REPETITIONS_TO_DRAW};
-use crate::engine::score::{INFINITE, TIMED_WIN, Value, counts_plies};
+use crate::engine::score::{INFINITE, MOST_ESTIMATE, TIMED_WIN, Value, counts_plies};
 use crate::engine::{History, Line, Report, Score};
 
 const MOST_DEPTH: u8 = 100;
@@ -199,13 +199,38 @@ impl<G: Searchable> Searcher<G> {
                     continue;
                 }
             }
-            let value = -self.value(&after, depth - 1, Window { alpha: floor, beta: INFINITE }.for_opponent(), node)?;
+            let guess = (tried == 0).then_some(candidate.value);
+            let value = self.value_above(&after, depth - 1, floor, guess, node)?;
             if value > floor {
                 (candidate.value, candidate.valued, best) = (value, true, best.max(value));
                 candidate.continuation.clone_from(&self.pv[1]);
             }
         }
         Ok(())
+    }
+
+    /// The value of the root move that leads to `after`, if it is above `floor`. With a guess, the search begins with
+    /// an aspiration window around it, which widens until the value falls inside.
+    fn value_above(
+        &mut self,
+        after: &G::Position,
+        depth: i32,
+        floor: Value,
+        guess: Option<Value>,
+        node: Node,
+    ) -> Result<Value, OutOfBudget> {
+        const SETTLED_DEPTH: i32 = 4;
+        let guess = guess.filter(|guess| self.options.selective && depth >= SETTLED_DEPTH && guess.abs() < MOST_ESTIMATE / 2);
+        if let Some((guess, reach)) = guess.zip(G::TUNING.aspiration) {
+            for reach in [reach, 4 * reach, 16 * reach] {
+                let window = Window { alpha: guess - reach, beta: guess + reach };
+                let value = -self.value(after, depth, window.for_opponent(), node)?;
+                if window.alpha < value && value < window.beta {
+                    return Ok(value);
+                }
+            }
+        }
+        Ok(-self.value(after, depth, Window { alpha: floor, beta: INFINITE }.for_opponent(), node)?)
     }
 
     fn findings(&self, root: &Root<G>, moves: &[RootMove<G::Move>], breadth: Breadth, depth: u8) -> Findings<G::Move> {

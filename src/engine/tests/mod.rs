@@ -1,5 +1,6 @@
 //! The engine's tests, and what they share.
 
+mod book;
 mod draw_rules;
 mod network;
 mod notation;

@@ -1,11 +1,15 @@
 use std::collections::HashMap;
 use std::num::NonZeroUsize;
 
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
 use super::{konane, position, random_game, rows};
 use crate::engine::game_rules::GameRules;
 use crate::engine::position::with_searchable;
 use crate::engine::search::{Budget, SearchOptions, Searchable, SearcherPool};
-use crate::engine::{Engine, History, Limits, Opponent, Position, Side, Solution, Stop, Verdict};
+use crate::engine::{Cell, Engine, History, Limits, Opponent, Position, Setup, Side, Solution, Stop, Verdict};
 
 fn solve(engine: &mut Engine, position: &Position) -> Solution {
     engine.solve(position, Limits::NONE, &Stop::new()).unwrap()
@@ -63,6 +67,33 @@ fn the_solver_agrees_with_exhaustive_search() {
         with_searchable!(Position::start(konane(width, height)), |game, _start| check(game, games, last_plies))
     });
     assert!(counts.iter().sum::<usize>() > 4_000, "{counts:?}");
+}
+
+#[test]
+fn a_sum_of_parts_agrees_with_exhaustive_search() {
+    /// Returns how many of the sums were lost and how many won, among boards with stones scattered in clumps.
+    fn check<G: Searchable>(game: G, start: Position, seed: u64) -> [usize; 2] {
+        let (mut rng, mut parts) = (Xoshiro256PlusPlus::seed_from_u64(seed), G::Parts::default());
+        let (mut seen, mut counts, cells) = (HashMap::new(), [0; 2], start.pieces().map(|(cell, _)| cell).collect::<Vec<_>>());
+        let is_near = |one: Cell, other: Cell| one.file.abs_diff(other.file) + one.rank.abs_diff(other.rank) <= 2;
+        for _ in 0..400 {
+            let centres: Vec<_> = cells.sample(&mut rng, 4).collect();
+            let mut setup = Setup { turn: *Side::BOTH.choose(&mut rng).unwrap(), ..start.to_setup() };
+            setup.pieces.retain(|cell, _| centres.iter().any(|centre| is_near(**centre, *cell)) && rng.random_bool(0.5));
+            let position = setup.check().unwrap();
+            let native = game.adopt(&position).unwrap();
+            if let Some(by_sum) = game.wins_by_parts(&mut parts, &native) {
+                assert_eq!(by_sum, wins(&game, &native, &mut seen), "{position}");
+                counts[usize::from(by_sum)] += 1;
+            }
+        }
+        counts
+    }
+    for (width, height) in [(8, 8), (11, 10), (14, 17)] {
+        let start = Position::start(konane(width, height));
+        let counts = with_searchable!(start, |game, _start| check(game, start, width.into()));
+        assert!(counts.iter().all(|count| *count > 40), "{counts:?}");
+    }
 }
 
 #[test]
