@@ -10,6 +10,11 @@ use crate::engine::bits::Bits;
 use crate::engine::score::Value;
 use crate::engine::search::{Exact, Pruning, Searchable, Tuning};
 
+/// Below this difficulty, plain search is quicker than adding up the parts.
+const WORTH_SPLITTING: u32 = 20;
+/// In stones. The value of a larger part costs more to find than it saves.
+const LARGEST_PART: u32 = 10;
+
 impl<B: Bits> Searchable for Konane<B> {
     type Oracle = ();
     type Parts = PartTable<B>;
@@ -80,11 +85,10 @@ impl<B: Bits> Searchable for Konane<B> {
     }
 
     fn wins_by_parts(&self, parts: &mut PartTable<B>, position: &Position<B>) -> Option<bool> {
-        static K: std::sync::LazyLock<Vec<u32>> = std::sync::LazyLock::new(|| std::env::var("K").unwrap_or("20,10,4".into()).split(',').map(|x| x.parse().unwrap()).collect());
-        let difficulty = self.difficulty(position);
-        if difficulty < K[0] { return None; }
-        let facts = 2usize.saturating_pow((difficulty / 2).saturating_sub(K[2]));
-        self.wins_by_sum(parts, position, Allowance { stones: K[1], facts })
+        let difficulty = Some(self.difficulty(position)).filter(|difficulty| *difficulty >= WORTH_SPLITTING)?;
+        // The work allowed grows as that of plain search does, so a failed try costs only a share of it.
+        let facts = 2usize.saturating_pow(difficulty / 2 - 4);
+        self.wins_by_sum(parts, position, Allowance { stones: LARGEST_PART, facts })
     }
 
     #[inline(always)]
