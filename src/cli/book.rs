@@ -56,7 +56,8 @@ impl Grow {
             book = Book::read(&read(&self.file)?).ok_or_else(|| fault(&self.file, "it is not a whole book"))?;
         }
         let (rules, effort) = (self.game.rules()?, self.nodes.ilog2().min(MOST_EFFORT) as u8);
-        let mut grower = Grower::new(book, Plan { rules, positions: self.positions, effort, threads: self.threads.count() });
+        let mut grower =
+            Grower::new(book, Plan { rules, positions: self.positions, effort, threads: self.threads.count() });
         while grower.grow() {
             write_whole(&self.file, |file| file.write_all(&grower.book.to_bytes()))?;
             tell(format_args!("{} positions", grower.positions()));

@@ -62,7 +62,8 @@ impl Entry {
         }
         let value = |bytes: &mut &[u8]| take(bytes).map(i16::from_le_bytes).map(Value::from);
         let (key, [effort], ceiling, [count]) = (take(bytes)?, take(bytes)?, value(bytes)?, take(bytes)?);
-        let moves = (0..count).map(|_| Some(StoredMove { place: u8::from_le_bytes(take(bytes)?), value: value(bytes)? }));
+        let moves =
+            (0..count).map(|_| Some(StoredMove { place: u8::from_le_bytes(take(bytes)?), value: value(bytes)? }));
         Some((PositionKey::from_bytes(key), Entry { effort, ceiling, moves: moves.collect::<Option<_>>()? }))
     }
 
@@ -127,10 +128,12 @@ impl Book {
     /// One of the moves within `margin` of the best. At the book's edge a value rests on one search, which may be
     /// shorter than the engine's own, so only a move that leads on into the book is played.
     pub fn choose(&self, position: &Position, margin: Value, seed: u64) -> Option<Line> {
-        let leads_on = |found: &&BookMove| position.play(&found.step).is_some_and(|after| !self.moves(&after).is_empty());
+        let leads_on =
+            |found: &&BookMove| position.play(&found.step).is_some_and(|after| !self.moves(&after).is_empty());
         let moves = self.moves(position);
         let best = moves.first().filter(leads_on)?.value;
-        let equal: Vec<&BookMove> = moves.iter().filter(|found| found.value >= best - margin).filter(leads_on).collect();
+        let equal: Vec<&BookMove> =
+            moves.iter().filter(|found| found.value >= best - margin).filter(leads_on).collect();
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed ^ u64::from_le_bytes(position.stable_key().to_bytes()));
         equal.choose(&mut rng).map(|found| Line { score: Score::of(found.value), moves: vec![found.step] })
     }

@@ -137,7 +137,9 @@ impl Grower {
             for (rank, BookMove { step, value }) in entry.book_moves(&position).into_iter().enumerate() {
                 let is_main_line = is_main_line && rank == 0;
                 let is_sure = is_main_line && plies < SURE_PLIES;
-                let Some(position) = follow(&position, step).filter(|_| is_sure || value.abs() < DECIDED) else { continue };
+                let Some(position) = follow(&position, step).filter(|_| is_sure || value.abs() < DECIDED) else {
+                    continue;
+                };
                 let toll = if is_forced { 0 } else { COST_PER_CHOICE };
                 queue.push(Reverse((cost + toll + entry.value() - value, routes.len())));
                 routes.push(Route { position, plies: plies + 1, is_main_line });

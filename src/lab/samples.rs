@@ -57,12 +57,7 @@ impl Samples {
         with_searchable!(Position::start(file.rules), |game, _start| self.add_games(&game, file, rng))
     }
 
-    fn add_games<G: Searchable>(
-        &mut self,
-        game: &G,
-        file: &GamesFile,
-        rng: &mut impl Rng,
-    ) -> Result<(), SampleError> {
+    fn add_games<G: Searchable>(&mut self, game: &G, file: &GamesFile, rng: &mut impl Rng) -> Result<(), SampleError> {
         if self.shape != G::SHAPE {
             return Err(SampleError::OtherGame);
         }

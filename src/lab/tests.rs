@@ -14,7 +14,11 @@ use crate::engine::score::expected_points;
 use crate::engine::{GameKind, Position, Rules, Tables};
 
 fn games(rules: Rules, games: usize, seed: u64) -> GamesFile {
-    self_play::play(&Plan { rules, starts: Starts::Usual, games, nodes_per_move: 60, seed, network: None }, &Tables::in_memory(), || {})
+    self_play::play(
+        &Plan { rules, starts: Starts::Usual, games, nodes_per_move: 60, seed, network: None },
+        &Tables::in_memory(),
+        || {},
+    )
 }
 
 fn add(samples: &mut Samples, file: &GamesFile) -> Result<(), SampleError> {
@@ -62,7 +66,8 @@ fn training_lowers_the_error_and_the_engine_computes_the_same_network() {
     fn compare<G: NetworkInputs>(game: &G, start: &G::Position, bytes: &[u8], weights: &Weights) {
         let mut samples = Samples::new(Rules::Checkers.network_shape());
         let ply = super::games_file::Ply { label: super::games_file::Label::Settled(0.5), played: Some(0) };
-        add(&mut samples, &GamesFile { rules: game.rules(), starts: Starts::Usual, games: vec![vec![ply; 2]] }).unwrap();
+        add(&mut samples, &GamesFile { rules: game.rules(), starts: Starts::Usual, games: vec![vec![ply; 2]] })
+            .unwrap();
         let mut evaluator = Evaluator::new(game, Network::from_file(G::SHAPE, bytes).unwrap());
         for (sample, position) in
             samples.samples.iter().zip([*start, game.play(start, GameRules::moves(game, start)[0])])

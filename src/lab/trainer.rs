@@ -58,7 +58,10 @@ fn dot(left: &[f32], right: &[f32; PAIRS]) -> f32 {
 
 impl Weights {
     fn zeros(shape: Shape) -> Weights {
-        Weights { input_layer: vec![FloatRow([0.0; WIDTH]); shape.all_rows() + 1], heads: vec![[0.0; HEAD_LENGTH]; HEADS] }
+        Weights {
+            input_layer: vec![FloatRow([0.0; WIDTH]); shape.all_rows() + 1],
+            heads: vec![[0.0; HEAD_LENGTH]; HEADS],
+        }
     }
 
     pub fn random(shape: Shape, seed: u64) -> Weights {

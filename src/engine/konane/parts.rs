@@ -52,7 +52,12 @@ impl<'a, B: Bits> Splitter<'a, B> {
         if table.size() > MOST_FACTS {
             *table = PartTable::default();
         }
-        Splitter { most_size: table.size() + allowance.facts.min(MOST_FACTS), most_stones: allowance.stones, game, table }
+        Splitter {
+            most_size: table.size() + allowance.facts.min(MOST_FACTS),
+            most_stones: allowance.stones,
+            game,
+            table,
+        }
     }
 
     /// Starts from the stones that touch, and joins any two groups that could come to.
@@ -83,7 +88,8 @@ impl<'a, B: Bits> Splitter<'a, B> {
         while !stones.is_empty() {
             let (mut cluster, mut added) = (B::default(), stones.lowest());
             while !added.is_empty() {
-                (cluster, stones) = (Some(cluster | added).filter(|all| all.count() <= self.most_stones)?, stones ^ added);
+                (cluster, stones) =
+                    (Some(cluster | added).filter(|all| all.count() <= self.most_stones)?, stones ^ added);
                 added = self.game.beside(added) & stones;
             }
             clusters.push(cluster);

@@ -8,7 +8,7 @@ use super::{Candidate, MOST_PLIES, Node, OutOfBudget, Searchable, Searcher};
 use crate::engine::score::{DECIDED, INFINITE, MOST_ESTIMATE, Value, WIN, counts_plies};
 
 /// From this depth, threads leave one another's moves until last.
-static SHARED_DEPTH: std::sync::LazyLock<i32> = std::sync::LazyLock::new(|| std::env::var("SD").map_or(4, |x| x.parse().unwrap()));
+const SHARED_DEPTH: i32 = 4;
 /// The priority of a move that is left until last, less the moves that were taken up before it.
 const DEFERRED: i32 = -1 << 30;
 
@@ -252,7 +252,7 @@ impl<G: Searchable> Searcher<G> {
         let may_reduce = self.options.selective && !self.game.is_tactical(position);
         let tt_move = tt_move.map(|index| run.start + usize::from(index)).filter(|place| run.contains(place));
         let (mut best_value, mut best) = (-INFINITE, None);
-        let is_shared = self.claims.is_some() && depth >= *SHARED_DEPTH;
+        let is_shared = self.claims.is_some() && depth >= SHARED_DEPTH;
         let (mut place, mut taken_up) = (run.start, 0);
         while place < run.end {
             // The transposition table's move often cuts off, so the others are not ranked until it has failed to.

@@ -220,7 +220,8 @@ impl<G: Searchable> Searcher<G> {
         node: Node,
     ) -> Result<Value, OutOfBudget> {
         const SETTLED_DEPTH: i32 = 4;
-        let guess = guess.filter(|guess| self.options.selective && depth >= SETTLED_DEPTH && guess.abs() < MOST_ESTIMATE / 2);
+        let guess =
+            guess.filter(|guess| self.options.selective && depth >= SETTLED_DEPTH && guess.abs() < MOST_ESTIMATE / 2);
         if let Some((guess, reach)) = guess.zip(G::TUNING.aspiration) {
             for reach in [reach, 4 * reach, 16 * reach] {
                 let window = Window { alpha: guess - reach, beta: guess + reach };

@@ -74,12 +74,15 @@ fn a_sum_of_parts_agrees_with_exhaustive_search() {
     /// Returns how many of the sums were lost and how many won, among boards with stones scattered in clumps.
     fn check<G: Searchable>(game: G, start: Position, seed: u64) -> [usize; 2] {
         let (mut rng, mut parts) = (Xoshiro256PlusPlus::seed_from_u64(seed), G::Parts::default());
-        let (mut seen, mut counts, cells) = (HashMap::new(), [0; 2], start.pieces().map(|(cell, _)| cell).collect::<Vec<_>>());
+        let (mut seen, mut counts, cells) =
+            (HashMap::new(), [0; 2], start.pieces().map(|(cell, _)| cell).collect::<Vec<_>>());
         let is_near = |one: Cell, other: Cell| one.file.abs_diff(other.file) + one.rank.abs_diff(other.rank) <= 2;
         for _ in 0..400 {
             let centres: Vec<_> = cells.sample(&mut rng, 4).collect();
             let mut setup = Setup { turn: *Side::BOTH.choose(&mut rng).unwrap(), ..start.to_setup() };
-            setup.pieces.retain(|cell, _| centres.iter().any(|centre| is_near(**centre, *cell)) && rng.random_bool(0.5));
+            setup
+                .pieces
+                .retain(|cell, _| centres.iter().any(|centre| is_near(**centre, *cell)) && rng.random_bool(0.5));
             let position = setup.check().unwrap();
             let native = game.adopt(&position).unwrap();
             if let Some(by_sum) = game.wins_by_parts(&mut parts, &native) {

@@ -109,7 +109,13 @@ pub fn list(ui: &mut Ui, search: Option<&Search>, height: f32) -> Option<Move> {
                     }
                     let room_left = 1.0 - cells.iter().map(|(share, _)| share).sum::<f32>();
                     cells.push((room_left, RichText::new(moves::join(rest)).small().weak()));
-                    let standing = if is_proved { ", proved" } else if is_in_book { ", a book move" } else { "" };
+                    let standing = if is_proved {
+                        ", proved"
+                    } else if is_in_book {
+                        ", a book move"
+                    } else {
+                        ""
+                    };
                     let whole = format!("{text}{standing}: {}", moves::join(&line.moves));
                     clicked = clicked.or(row(ui, false, &cells).on_hover_text(whole).clicked().then_some(*first));
                 }

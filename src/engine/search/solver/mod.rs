@@ -48,7 +48,9 @@ impl<G: Searchable> Searcher<G> {
         self.proofs.start_proof();
         let Searcher { game, evaluator, move_history, proofs, parts, .. } = self;
         let (open_children, children, endings) = Default::default();
-        Solver { game, evaluator, move_history, proofs, parts, budget, open_children, children, endings }.solve(position).ok()
+        Solver { game, evaluator, move_history, proofs, parts, budget, open_children, children, endings }
+            .solve(position)
+            .ok()
     }
 
     /// Whether the side to move wins, if the solver has already shown it.
