@@ -94,7 +94,7 @@ fn a_sum_of_parts_agrees_with_exhaustive_search() {
     }
     for (width, height) in [(8, 8), (11, 10), (14, 17)] {
         let start = Position::start(konane(width, height));
-        let counts = with_searchable!(start, |game, _start| check(game, start, width.into()));
+        let counts = with_searchable!(start, |game, _start| check(game, start, width as u64));
         assert!(counts.iter().all(|count| *count > 40), "{counts:?}");
     }
 }
