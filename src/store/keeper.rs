@@ -1,17 +1,20 @@
 //! One window's side of the user's folders. What it is given is owed to the disk until it has been written.
 
 use std::collections::BTreeMap;
+use std::fs::File;
+use std::io;
 use std::path::Path;
 
 use super::autosave::Autosave;
 use super::progress::Progress;
 use super::settings::Settings;
-use super::{Draft, Kept, Leftovers, MyGames, SavedGame, Stored, Trouble, load, save, save_games};
+use super::{Draft, Kept, Leftovers, MyGames, SavedGame, Stored, Trouble, atomic, load, save, save_games};
 use crate::engine::GameKind;
 use crate::folders::Folders;
 
 const SETTINGS: &str = "settings.ron";
 const PROGRESS: &str = "progress.ron";
+const SHARED_LOCK: &str = "shared.lock";
 
 /// What the folders held when the window opened.
 #[derive(Debug, Default)]
@@ -99,6 +102,9 @@ impl Keeper {
     #[must_use = "the user must hear of what was not saved"]
     pub fn flush(&mut self) -> Vec<Trouble> {
         let mut troubles = self.autosave.flush();
+        // Where no lock is to be had, the saves are still tried, and report what is wrong.
+        let _turn =
+            (self.settings != self.written_settings || self.owed_progress.is_some()).then(|| self.wait_for_turn());
         if self.settings != self.written_settings {
             let changed = |stored: Option<Settings>| match stored {
                 Some(stored) => stored.with_changes(&self.written_settings, &self.settings),
@@ -118,6 +124,14 @@ impl Keeper {
         });
         self.owed_draft.take_if(|change| Trouble::is_settled(self.autosave.save_draft(change.draft()), &mut troubles));
         troubles
+    }
+
+    /// Windows take turns at the files that they share, or one could write over what another has just added.
+    fn wait_for_turn(&self) -> io::Result<File> {
+        let path = self.folders.data.join(SHARED_LOCK);
+        atomic::make_folder_of(&path)?;
+        let file = File::create(path)?;
+        file.lock().map(|()| file)
     }
 
     /// Writes what is owed to another place: the games to `path`, and the settings and progress to files beside it.

@@ -74,9 +74,10 @@ pub(super) fn haul(case: &Case) -> Option<Haul> {
     let paid = taken.len().saturating_sub((reached - before) as usize);
     let is_counted = case.start().game() == GameKind::Checkers && !taken.is_empty();
     // The score must show the piece, or it is a gambit that the defender is glad to offer. A forced loss by a move
-    // that is known to be poor needs no more proof.
+    // that is known to be poor needs no more proof, nor does one that only makes up for a piece just taken.
     let is_worth_it = match case.other {
         Some(_) => is_forced || shows(MOST_OF_A_MAN),
+        None if is_forced && reached <= case.recent_lead() => true,
         None => shows(if is_forced { MOST_OF_A_MAN } else { MAN }),
     };
     (is_counted && is_worth_it).then_some(Haul { plies, taken, paid, is_forced })

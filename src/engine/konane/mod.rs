@@ -15,4 +15,6 @@ mod values;
 pub(crate) use board::Konane;
 pub(crate) use fen::{read_fen, write_fen};
 pub(crate) use parts::Part;
+#[cfg(test)]
+pub(crate) use parts::{Allowance, PartTable};
 pub(crate) use position::{AnyPosition, Position, with_narrowest};

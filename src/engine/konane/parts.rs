@@ -19,7 +19,7 @@ const MOST_FACTS: usize = 50_000;
 
 /// How large a part may be, and how many new facts may be worked out for one position.
 #[derive(Clone, Copy)]
-pub(super) struct Allowance {
+pub(crate) struct Allowance {
     pub stones: u32,
     pub facts: usize,
 }
@@ -143,7 +143,7 @@ impl<'a, B: Bits> Splitter<'a, B> {
 
 impl<B: Bits> Konane<B> {
     /// Whether the side to move wins, if the board falls into parts that can be valued within the allowance.
-    pub(super) fn wins_by_sum(
+    pub(crate) fn wins_by_sum(
         &self,
         table: &mut PartTable<B>,
         position: &Position<B>,

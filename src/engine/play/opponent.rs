@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::engine::book::BOOK_MARGIN;
 use crate::engine::score::{MAN, Value};
 use crate::engine::search::SearchOptions;
 use crate::engine::{GameKind, History, Limits, Position};
@@ -142,7 +143,7 @@ impl Opponent {
             Opponent::FullStrength { think } => Skill {
                 options: SearchOptions::FULL,
                 selection: Selection::Best,
-                variety: MAN / 12,
+                variety: BOOK_MARGIN,
                 limits: outer.time(think),
             },
         }

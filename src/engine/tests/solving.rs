@@ -7,7 +7,8 @@ use rand::{RngExt, SeedableRng};
 
 use super::{konane, position, random_game, rows};
 use crate::engine::game_rules::GameRules;
-use crate::engine::position::with_searchable;
+use crate::engine::konane::{Allowance, PartTable};
+use crate::engine::position::{Inner, with_searchable};
 use crate::engine::search::{Budget, SearchOptions, Searchable, SearcherPool};
 use crate::engine::{Cell, Engine, History, Limits, Opponent, Position, Setup, Side, Solution, Stop, Verdict};
 
@@ -71,11 +72,10 @@ fn the_solver_agrees_with_exhaustive_search() {
 
 #[test]
 fn a_sum_of_parts_agrees_with_exhaustive_search() {
-    /// Returns how many of the sums were lost and how many won, among boards with stones scattered in clumps.
-    fn check<G: Searchable>(game: G, start: Position, seed: u64) -> [usize; 2] {
-        let (mut rng, mut parts) = (Xoshiro256PlusPlus::seed_from_u64(seed), G::Parts::default());
-        let (mut seen, mut counts, cells) =
-            (HashMap::new(), [0; 2], start.pieces().map(|(cell, _)| cell).collect::<Vec<_>>());
+    for (width, height) in [(8, 8), (11, 10), (14, 17)] {
+        let (start, mut rng) = (Position::start(konane(width, height)), Xoshiro256PlusPlus::seed_from_u64(1));
+        let (mut parts, mut seen, mut lost_and_won) = (PartTable::default(), HashMap::new(), [0; 2]);
+        let cells: Vec<_> = start.pieces().map(|(cell, _)| cell).collect();
         let is_near = |one: Cell, other: Cell| one.file.abs_diff(other.file) + one.rank.abs_diff(other.rank) <= 2;
         for _ in 0..400 {
             let centres: Vec<_> = cells.sample(&mut rng, 4).collect();
@@ -84,18 +84,30 @@ fn a_sum_of_parts_agrees_with_exhaustive_search() {
                 .pieces
                 .retain(|cell, _| centres.iter().any(|centre| is_near(**centre, *cell)) && rng.random_bool(0.5));
             let position = setup.check().unwrap();
-            let native = game.adopt(&position).unwrap();
-            if let Some(by_sum) = game.wins_by_parts(&mut parts, &native) {
-                assert_eq!(by_sum, wins(&game, &native, &mut seen), "{position}");
-                counts[usize::from(by_sum)] += 1;
+            let Inner::Konane(any) = position.0 else { unreachable!() };
+            if let Some(by_sum) =
+                any.game().wins_by_sum(&mut parts, &any.position, Allowance { stones: 10, facts: 2_000 })
+            {
+                assert_eq!(by_sum, wins(any.game(), &any.position, &mut seen), "{position}");
+                lost_and_won[usize::from(by_sum)] += 1;
             }
         }
-        counts
+        assert!(lost_and_won.iter().all(|count| *count > 40), "{lost_and_won:?}");
     }
-    for (width, height) in [(8, 8), (11, 10), (14, 17)] {
-        let start = Position::start(konane(width, height));
-        let counts = with_searchable!(start, |game, _start| check(game, start, width as u64));
-        assert!(counts.iter().all(|count| *count > 40), "{counts:?}");
+}
+
+#[test]
+fn a_large_board_of_many_parts_is_solved_by_their_sum() {
+    // The right half mirrors the left with the colours swapped, so the second player wins by copying.
+    let mut setup = Position::start(konane(20, 20)).to_setup();
+    let in_half = |file: u8, rank: u8| matches!((file % 5, rank % 5), (1 | 2, 1 | 2)) && (file, rank) != (1, 1);
+    setup
+        .pieces
+        .retain(|cell, _| in_half(cell.file.min(19 - cell.file), cell.rank) && cell.file.min(19 - cell.file) < 5);
+    for turn in Side::BOTH {
+        let position = Setup { turn, ..setup.clone() }.check().unwrap();
+        let solution = Engine::new().solve(&position, Limits::NONE.nodes(2_000), &Stop::new()).unwrap();
+        assert_eq!(result(solution), "loss", "{position}");
     }
 }
 

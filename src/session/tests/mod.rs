@@ -13,13 +13,20 @@ use std::time::{Duration, Instant};
 
 use super::Session;
 use super::common::{Waker, Worker};
-use crate::engine::{Engine, GameKind, History, Level, Opponent, Position, Side, Tables};
+use crate::engine::{BoardSize, Engine, GameKind, History, Level, Opponent, Position, Removal, Rules, Side, Tables};
 use crate::folders::Folders;
 use crate::store::Players;
+use crate::store::settings::{Matchup, Opening};
 
 pub const EASY: Opponent = Opponent::Level(Level::EasyGoing);
-/// It never answers within a test.
+/// Out of its book, it never answers within a test.
 pub const ENDLESS: Opponent = Opponent::FullStrength { think: Duration::from_secs(3600) };
+
+/// Kōnane against [`ENDLESS`], under rules for which it has no book.
+pub fn endless_konane() -> Matchup {
+    let rules = Rules::Konane { size: BoardSize::new(8, 8).unwrap(), removal: Removal::Any };
+    Matchup { rules, opponent: Some(ENDLESS), side: Some(Side::Dark), opening: Opening::Free }
+}
 
 pub fn no_waker() -> Waker {
     Arc::new(|| {})

@@ -50,7 +50,7 @@ fn undo_new_game_a_change_of_game_and_closing_all_stop_the_search() {
         [|session| session.play.undo(), Session::new_game, |session| session.set_game(Checkers), Session::close];
     for interrupt in interruptions {
         let mut session = open(None);
-        session.start(Matchup { opponent: Some(ENDLESS), ..session.settings.matchup(Konane) });
+        session.start(endless_konane());
         session.play_texts("d5");
         session.tick(Duration::ZERO);
         interrupt(&mut session);
@@ -211,8 +211,9 @@ fn no_order_of_commands_leaves_a_turn_stuck() {
 fn stop_delay() {
     let mut session = open(None);
     let largest = Rules::Konane { size: BoardSize::new(20, 20).unwrap(), removal: Removal::Any };
-    for rules in [Rules::Checkers, Konane.standard_rules(), largest] {
-        let matchup = Matchup { rules, opponent: Some(ENDLESS), side: Some(Side::Pale), opening: Opening::Free };
+    for rules in [Rules::Checkers, endless_konane().rules, largest] {
+        let opening = if rules == Rules::Checkers { Opening::RandomElevenMan } else { Opening::Free };
+        let matchup = Matchup { rules, opponent: Some(ENDLESS), side: Some(Side::Pale), opening };
         let interrupt = |_| {
             session.start(matchup);
             session.tick(Duration::ZERO);

@@ -100,3 +100,19 @@ fn saving_respects_links_and_permissions() {
     assert_eq!(fs::read_to_string(&path).unwrap(), game.to_string());
     assert_eq!(fs::metadata(&path).unwrap().permissions().mode() & 0o777, 0o640);
 }
+
+#[test]
+fn windows_that_save_at_the_same_moment_lose_none_of_each_others_progress() {
+    let (_home, folders) = home();
+    let save_lessons = |window: u32| {
+        let (mut keeper, _) = keeper::Keeper::open(folders.clone());
+        for lesson in 0..10 {
+            let mut news = progress::Progress::default();
+            news.add(GameKind::Checkers, progress::Event::Lesson(format!("{window}-{lesson}")));
+            keeper.add_progress(&news);
+            assert_eq!(keeper.flush(), []);
+        }
+    };
+    std::thread::scope(|scope| (0..4).for_each(|window| _ = scope.spawn(move || save_lessons(window))));
+    assert_eq!(keeper::Keeper::open(folders).1.progress.of(GameKind::Checkers).events().count(), 40);
+}

@@ -3,7 +3,7 @@
 use super::*;
 use crate::engine::GameKind::{Checkers, Konane};
 use crate::engine::{BoardSize, Cell, Move, Removal, Rules, Side};
-use crate::session::tests::{EASY, ENDLESS, against};
+use crate::session::tests::{EASY, ENDLESS, against, endless_konane};
 use crate::store::settings::Matchup;
 
 const START: &str = "B:W21-32:B1-12";
@@ -90,7 +90,7 @@ fn moves_typed_ahead_are_played_in_turn_and_an_undo_drops_them() {
     window.until(|window| window.session().moves().len() == 6);
     assert!(window.session().moves().iter().step_by(2).eq(["1-5", "2-6", "5-9"]));
 
-    let mut window = Window::at(Checkers, START, against(ENDLESS, Side::Dark));
+    let mut window = Window::at(Checkers, "B:W22-32:B2-12", against(ENDLESS, Side::Dark));
     window.frame(typed(&["11-15", "9-13"]));
     window.settle();
     assert!(window.shows("9-13 will be played on your turn"));
@@ -200,7 +200,7 @@ fn undo_and_redo_work_after_the_player_wins() {
 #[test]
 fn the_window_answers_while_the_computer_thinks() {
     let mut session = open(None);
-    session.start(Matchup { opponent: Some(ENDLESS), ..session.settings.matchup(Konane) });
+    session.start(endless_konane());
     let mut window = Window::on(session);
     window.click_cells("d5 d4");
     assert!(window.shows("is thinking") && window.session().moves() == ["d5"]);
