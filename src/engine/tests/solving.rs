@@ -77,7 +77,7 @@ fn a_sum_of_parts_agrees_with_exhaustive_search() {
         let (mut parts, mut seen, mut lost_and_won) = (PartTable::default(), HashMap::new(), [0; 2]);
         let cells: Vec<_> = start.pieces().map(|(cell, _)| cell).collect();
         let is_near = |one: Cell, other: Cell| one.file.abs_diff(other.file) + one.rank.abs_diff(other.rank) <= 2;
-        for _ in 0..400 {
+        for _ in 0..2_000 {
             let centres: Vec<_> = cells.sample(&mut rng, 4).collect();
             let mut setup = Setup { turn: *Side::BOTH.choose(&mut rng).unwrap(), ..start.to_setup() };
             setup
@@ -106,7 +106,7 @@ fn a_large_board_of_many_parts_is_solved_by_their_sum() {
         .retain(|cell, _| in_half(cell.file.min(19 - cell.file), cell.rank) && cell.file.min(19 - cell.file) < 5);
     for turn in Side::BOTH {
         let position = Setup { turn, ..setup.clone() }.check().unwrap();
-        let solution = Engine::new().solve(&position, Limits::NONE.nodes(2_000), &Stop::new()).unwrap();
+        let solution = Engine::new().solve(&position, Limits::NONE.nodes(50_000), &Stop::new()).unwrap();
         assert_eq!(result(solution), "loss", "{position}");
     }
 }

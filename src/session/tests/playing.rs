@@ -5,7 +5,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::engine::GameKind::{Checkers, Konane};
+use crate::engine::GameKind::Checkers;
 use crate::engine::{Ballot, BoardSize, Removal, Rules};
 use crate::session::Mode;
 use crate::session::common::{Job, draw_counts};
