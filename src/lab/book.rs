@@ -129,7 +129,9 @@ impl Grower {
                 continue;
             };
             survey.reached += usize::from(is_new);
-            if entry.value() < entry.ceiling && deepened.insert(key) {
+            // A search can drop a good move by mistake, and players would notice that most at a start.
+            let lacks_moves = plies == 0 && entry.ceiling > -INFINITE;
+            if (lacks_moves || entry.value() < entry.ceiling) && deepened.insert(key) {
                 survey.owed.push(Wanted { margin: INFINITE, ..wanted });
             } else if is_main_line && entry.effort < effort && deepened.insert(key) {
                 survey.owed.push(wanted);

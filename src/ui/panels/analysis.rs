@@ -9,7 +9,8 @@ use crate::ui::kit::theme::{Palette, ROW_HEIGHT, bold};
 use crate::ui::kit::widgets::{caption, row, side_colour, well};
 
 const BEST_LINE_HEIGHT: f32 = 34.0;
-const BOOK_MARK_WIDTH: f32 = 40.0;
+/// Enough for an estimate, or for the word "Book".
+const NARROW_COLUMN: f32 = 48.0;
 
 /// An estimate as a signed number of men, and a proved result in words, with its length in the winner's moves.
 pub fn score_text(score: Score) -> String {
@@ -94,6 +95,10 @@ pub fn list(ui: &mut Ui, search: Option<&Search>, height: f32) -> Option<Move> {
             |ui, visible| {
                 let width = ui.available_width();
                 let column = (82.0 / width).min(0.36);
+                let is_in_book = |step: &Move| search.is_some_and(|search| search.is_in_book(*step));
+                let has_book = lines.iter().filter_map(|line| line.moves.first()).any(is_in_book);
+                let is_narrow = has_book && !lines.iter().any(|line| line.score.is_proved());
+                let score_column = if is_narrow { NARROW_COLUMN / width } else { column };
                 for line in &lines[visible] {
                     let Some((first, rest)) = line.moves.split_first() else { continue };
                     let (text, is_proved) = (score_text(line.score), line.score.is_proved());
@@ -102,16 +107,16 @@ pub fn list(ui: &mut Ui, search: Option<&Search>, height: f32) -> Option<Move> {
                     } else {
                         RichText::new(&text)
                     };
-                    let is_in_book = search.is_some_and(|search| search.is_in_book(*first));
-                    let mut cells = vec![(0.9 * column, bold(first.to_string())), (column, score)];
-                    if is_in_book {
-                        cells.push((BOOK_MARK_WIDTH / width, bold("Book").small().color(Palette::of(ui).accent)));
+                    let mut cells = vec![(0.9 * column, bold(first.to_string())), (score_column, score)];
+                    if has_book {
+                        let mark = bold(if is_in_book(first) { "Book" } else { "" });
+                        cells.push((NARROW_COLUMN / width, mark.size(12.0).color(Palette::of(ui).accent)));
                     }
                     let room_left = 1.0 - cells.iter().map(|(share, _)| share).sum::<f32>();
                     cells.push((room_left, RichText::new(moves::join(rest)).small().weak()));
                     let standing = if is_proved {
                         ", proved"
-                    } else if is_in_book {
+                    } else if is_in_book(first) {
                         ", a book move"
                     } else {
                         ""

@@ -89,6 +89,7 @@ fn hash_size(ui: &mut Ui, size: &mut HashSize) {
             ui.selectable_value(size, offered, name(offered));
         }
     });
+    caption(ui, "Full strength and analysis each take this much. More helps a long think.");
 }
 
 fn tables(ui: &mut Ui, builder: &mut TableBuilder) {
