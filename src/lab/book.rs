@@ -115,7 +115,8 @@ impl Grower {
             let Route { position, plies, is_main_line } = routes[place];
             let key = position.stable_key();
             let is_new = seen.insert(key);
-            if !is_new && !(is_main_line && followed.insert((key, plies))) {
+            let is_followed = is_new || is_main_line && followed.insert((key, plies));
+            if !is_followed {
                 continue;
             }
             let is_forced = position.legal_moves().len() == 1;
