@@ -89,7 +89,8 @@ fn hash_size(ui: &mut Ui, size: &mut HashSize) {
             ui.selectable_value(size, offered, name(offered));
         }
     });
-    caption(ui, "Full strength and analysis each take this much. More helps a long think.");
+    note(ui, "Full strength and analysis each take this much. More helps a long think.");
+    ui.add_space(4.0);
 }
 
 fn tables(ui: &mut Ui, builder: &mut TableBuilder) {
