@@ -5,7 +5,7 @@ use std::path::Path;
 use clap::Args;
 
 use super::failure::{Failure, tell};
-use crate::engine::{BoardSize, GameKind, Position, Removal, Rules, Setup, Stop, Tables};
+use crate::engine::{BoardSize, GameKind, Position, Removal, Rules, Rung, Setup, Stop, Tables};
 use crate::folders::Folders;
 use crate::record::{Collection, Game, GameResult, read_file, read_stream};
 
@@ -31,6 +31,10 @@ impl GameArguments {
             (rules, None, None) => Ok(rules),
             _ => Err(Failure::Call("--size and --removal go with --game konane".into())),
         }
+    }
+
+    pub fn rung(&self, number: u8) -> Result<Rung, Failure> {
+        Rung::try_from((self.game, number)).map_err(|fault| Failure::Call(fault.to_string()))
     }
 }
 

@@ -6,6 +6,7 @@ mod coach_checks;
 mod coaching;
 mod failure;
 mod lab_files;
+mod ladder;
 mod learning;
 mod measure;
 mod my_games;
@@ -41,6 +42,8 @@ enum Command {
     Perft(rules::Perft),
     /// Play through the engine protocol, on standard input and output
     Engine(protocol::Serve),
+    /// List the ladder's rungs, weakest first: number, rating and name
+    Ladder(ladder::List),
     /// List the opening book's moves, best first: move and score
     Book(book::LookUp),
     /// Give a position's result with best play
@@ -51,6 +54,8 @@ enum Command {
     CheckProof(proofs::CheckProof),
     /// Play two engines against each other
     Match(measure::Match),
+    /// Play the ladder's rungs, to measure their steps or their errors
+    MeasureLadder(ladder::Measure),
     /// Search a fixed set of positions, and give the nodes and the speed
     Bench(measure::Bench),
     /// Play quick games to learn from
@@ -85,6 +90,8 @@ pub fn run() -> ExitCode {
         Command::Moves(command) => command.run(out),
         Command::Perft(command) => command.run(out),
         Command::Engine(command) => command.run(),
+        Command::Ladder(command) => command.run(out),
+        Command::MeasureLadder(command) => command.run(out),
         Command::Book(command) => command.run(out),
         Command::Solve(command) => command.run(out),
         Command::Prove(command) => command.run(out),

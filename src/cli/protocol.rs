@@ -15,10 +15,7 @@ use super::lab_files::read_network;
 use crate::engine::moves::join;
 use crate::engine::score::WIN;
 use crate::engine::search::HashSize;
-use crate::engine::{Engine, History, Level, Limits, Opponent, Position, Report, Rules, Score, Stop, Verdict};
-
-/// How long full strength thinks when `go` sets no limit.
-const USUAL_THINK: Duration = Duration::from_secs(1);
+use crate::engine::{Engine, History, Level, Limits, Opponent, Position, Report, Rules, Rung, Score, Stop, Verdict};
 
 #[derive(Args)]
 pub(super) struct Serve {
@@ -27,7 +24,10 @@ pub(super) struct Serve {
     /// 1 Easy-going, 2 Steady, 3 Keen, 4 Sharp [default: full strength]
     #[arg(long, value_name = "1..4", value_parser = clap::value_parser!(u8).range(1..=4))]
     level: Option<u8>,
-    /// The same seed gives the same games at a level [default: a random one]
+    /// A rung of the ladder, by the number that `ladder` gives it
+    #[arg(long, value_name = "N", conflicts_with = "level")]
+    rung: Option<u8>,
+    /// The same seed gives the same games at a level or a rung [default: a random one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Threads at full strength
@@ -47,6 +47,8 @@ pub(super) struct Serve {
 impl Serve {
     pub fn run(self) -> Result<(), Failure> {
         let rules = self.game.rules()?;
+        let level = self.level.and_then(|number| Level::ALL.get(usize::from(number) - 1).copied());
+        let rung = self.rung.map(|number| self.game.rung(number)).transpose()?;
         let mut engine = Engine::with_tables(user_tables());
         engine.set_threads(NonZeroUsize::new(self.threads.into()).unwrap_or(NonZeroUsize::MIN));
         engine.set_hash_size(self.hash.map_or(HashSize::Automatic, HashSize::Megabytes));
@@ -57,7 +59,7 @@ impl Serve {
         engine.make_room_for(&Position::start(rules));
         let mut server = Server {
             rules,
-            level: self.level.and_then(|number| Level::ALL.get(usize::from(number) - 1).copied()),
+            opponent: level.map(Opponent::Level).or(rung.map(Rung::opponent)),
             seed: self.seed.unwrap_or_else(rand::random),
             has_played: false,
             game: History::new(Position::start(rules)),
@@ -135,7 +137,8 @@ struct RunningSearch {
 
 struct Server {
     rules: Rules,
-    level: Option<Level>,
+    /// `None` for full strength.
+    opponent: Option<Opponent>,
     seed: u64,
     has_played: bool,
     game: History,
@@ -176,8 +179,8 @@ impl Server {
     }
 
     fn opponent(&self, limits: Limits) -> Opponent {
-        let think = if limits == Limits::NONE { USUAL_THINK } else { Duration::MAX };
-        self.level.map_or(Opponent::FullStrength { think }, Opponent::Level)
+        let unhurried = Opponent::FullStrength { think: Duration::MAX };
+        self.opponent.unwrap_or(if limits == Limits::NONE { Opponent::USUAL_FULL_STRENGTH } else { unhurried })
     }
 
     fn go(&mut self, limits: Limits) -> io::Result<()> {

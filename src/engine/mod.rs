@@ -48,6 +48,7 @@ pub use checkers::tables::{BuildError, BuildProgress, Tables};
 pub use history::{History, Outcome};
 pub use moves::Move;
 pub use notation::MoveError;
+pub(crate) use play::ladder::{self, Rung};
 pub use play::{Engine, Level, Opponent};
 pub use position::Position;
 pub use report::{Limits, Line, Report, Solution};

@@ -36,17 +36,21 @@ impl Plan {
         let (mut engine, mut rng) = (Engine::new(), Xoshiro256PlusPlus::seed_from_u64(self.seed));
         PAIRINGS.into_iter().cycle().take(self.games).map(move |mut levels| {
             levels.rotate_left(rng.random_range(0..2));
-            let mut game = History::new(Position::start(self.rules));
-            while game.outcome().is_none() && game.moves().len() < LONGEST_GAME {
-                let player = Opponent::Level(levels[game.position().turn() as usize]);
-                let line = engine.choose(&game, player, rng.random(), &Stop::new());
-                if line.is_none_or(|line| game.play(line.moves[0]).is_err()) {
-                    break;
-                }
-            }
-            game
+            play_out(&mut engine, self.rules, levels.map(Opponent::Level), &mut rng)
         })
     }
+}
+
+/// One game from the start, between Dark's and Pale's players.
+pub(super) fn play_out(engine: &mut Engine, rules: Rules, players: [Opponent; 2], rng: &mut impl RngExt) -> History {
+    let mut game = History::new(Position::start(rules));
+    while game.outcome().is_none() && game.moves().len() < LONGEST_GAME {
+        let line = engine.choose(&game, players[game.position().turn() as usize], rng.random(), &Stop::new());
+        if line.is_none_or(|line| game.play(line.moves[0]).is_err()) {
+            break;
+        }
+    }
+    game
 }
 
 /// The positions that were given about the same chances.

@@ -82,6 +82,11 @@ impl Tally {
         Ok(())
     }
 
+    /// The first player's wins, draws and losses.
+    pub fn results(&self) -> [usize; 3] {
+        [2, 1, 0].map(|half| self.half_points.iter().filter(|game| **game == half).count())
+    }
+
     /// The first player's share of the points.
     pub fn score(&self) -> f64 {
         self.half_points.iter().map(|half| f64::from(*half)).sum::<f64>() / (2 * self.half_points.len().max(1)) as f64
@@ -103,8 +108,8 @@ impl Tally {
 /// Writes `+23 =73 -4  59.5% ± 4.6`.
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let count = |half: u8| self.half_points.iter().filter(|game| **game == half).count();
-        write!(f, "+{} ={} -{}  {:.1}%", count(2), count(1), count(0), 100.0 * self.score())?;
+        let [wins, draws, losses] = self.results();
+        write!(f, "+{wins} ={draws} -{losses}  {:.1}%", 100.0 * self.score())?;
         self.margin().map_or(Ok(()), |margin| write!(f, " ± {:.1}", 100.0 * margin))
     }
 }

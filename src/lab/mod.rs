@@ -4,6 +4,7 @@ pub(crate) mod book;
 pub(crate) mod coach_checks;
 pub(crate) mod games_file;
 mod header;
+pub(crate) mod ladder;
 pub(crate) mod matches;
 pub(crate) mod players;
 pub(crate) mod program;

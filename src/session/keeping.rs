@@ -25,7 +25,8 @@ pub struct Keeping {
     sent: (Settings, DraftStamp),
     settling: Pause,
     retry: Pause,
-    listing: Option<Job<Vec<Kept>>>,
+    /// It answers `None` if there are no folders.
+    listing: Option<Job<Option<Vec<Kept>>>>,
     my_games: Vec<Kept>,
     /// A last try at all that is owed, and how it went.
     last_try: Option<Job<LastTry>>,
@@ -49,11 +50,6 @@ impl Keeping {
 
     /// Returns the time until something is next to be saved.
     pub(super) fn tick(&mut self, now: Duration, settings: &Settings, study: &Study) -> Option<Duration> {
-        match Job::finish(&mut self.listing) {
-            Some(Ok(games)) => self.my_games = games,
-            Some(Err(failure)) => self.services.notices.warn(format!("My games could not be read: {failure}.")),
-            None => {}
-        }
         if let Some(outcome) = Job::finish(&mut self.last_try) {
             self.outcome = outcome.unwrap_or(LastTry { has_unsaved: true, trouble: None });
         }
@@ -66,12 +62,19 @@ impl Keeping {
         sooner(settling.flatten(), retry.map(|left| left.unwrap_or(Duration::ZERO)))
     }
 
+    /// My games, if they have just been read.
+    pub(super) fn collect_my_games(&mut self) -> Option<&[Kept]> {
+        let warn = |failure| self.services.notices.warn(format!("My games could not be read: {failure}."));
+        self.my_games = Job::finish(&mut self.listing)?.map_err(warn).ok()??;
+        Some(&self.my_games)
+    }
+
     /// Reads My games afresh, in the background.
     pub fn list_my_games(&mut self) {
         self.listing = Some(self.services.disk.ask(|keeper, troubles| {
             let (games, more) = keeper.my_games().list();
             troubles.extend(more);
-            games
+            Some(games)
         }));
     }
 
@@ -123,7 +126,7 @@ impl Keeping {
         self.services.disk.close();
     }
 
-    fn save(&mut self, settings: &Settings, study: &Study) {
+    pub(super) fn save(&mut self, settings: &Settings, study: &Study) {
         let stamp = study.draft_stamp();
         let (draft, settings) = ((stamp != self.sent.1).then(|| study.draft()), settings.clone());
         self.sent = (settings.clone(), stamp);

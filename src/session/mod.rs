@@ -7,6 +7,7 @@ pub mod common;
 mod keeping;
 pub mod learn;
 pub mod play;
+mod players;
 pub mod study;
 mod tables;
 #[cfg(test)]
@@ -18,13 +19,16 @@ use self::common::{Analysis, Disk, Drill, Notices, Services, Tick, Waker};
 pub use self::keeping::Keeping;
 use self::learn::Learn;
 use self::play::Play;
+use self::players::Arrival;
+pub use self::players::Household;
 use self::study::{Opened, SettingUp, Study};
 pub use self::tables::TableBuilder;
+use crate::coach::lessons::Course;
 use crate::engine::{GameKind, History, Tables};
 use crate::folders::Folders;
 use crate::record::Record;
-use crate::store::settings::{Matchup, Settings};
-use crate::store::{Keeper, Kept, Players};
+use crate::store::settings::{Matchup, Rival, Settings};
+use crate::store::{Aid, Kept, Players};
 
 /// What the window is being used for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,32 +47,48 @@ pub struct Session {
     pub tables: TableBuilder,
     pub keeping: Keeping,
     pub notices: Notices,
+    /// `None` where there is no home folder.
+    pub household: Option<Household>,
     mode: Mode,
+    waker: Waker,
 }
 
 impl Session {
-    /// Carries on from what the folders hold. With none, nothing is stored.
+    /// Carries on from what the folders hold, for whoever played last. With no folders, nothing is stored.
     pub fn open(folders: Option<Folders>, tables: Tables, seed: u64, waker: Waker) -> Session {
+        Session::of(folders.map(|home| Arrival::at(&home, None)), tables, seed, waker)
+    }
+
+    fn of(arrival: Option<Arrival>, tables: Tables, seed: u64, waker: Waker) -> Session {
         let notices = Notices::new(&waker);
-        if folders.is_none() {
+        if arrival.is_none() {
             notices.warn("There is no home folder, so nothing will be saved. Set LEAPSTONE_HOME to one.");
         }
-        let (keeper, found) = folders.map(Keeper::open).unzip();
+        let (stored, named) =
+            arrival.map(|Arrival { roster, profile, keeper, found }| ((keeper, found), (roster, profile))).unzip();
+        let (keeper, found) = stored.unzip();
         let found = found.unwrap_or_default();
         let disk = Disk::start(keeper, found.troubles, &notices, &waker);
-        let services = Services::new(waker, notices, disk, tables.clone());
-        let play = Play::new(found.games, found.progress.clone(), &found.settings, seed, &services);
+        let services = Services::new(waker.clone(), notices, disk, tables.clone());
+        let mut play = Play::new(found.games, &found.settings, seed, &services);
+        if named.is_none() {
+            play.take_in(&[]);
+        }
         let mut study = Study::new(play.game().record().rules(), &services);
         found.draft.into_iter().for_each(|draft| study.restore(draft));
+        let mut keeping = Keeping::new(&found.settings, &study, &services);
+        keeping.list_my_games();
         Session {
+            household: named.map(|(roster, profile)| Household::new(roster, profile.folders, &services)),
             learn: Learn::new(play.game().kind(), found.progress, &services),
-            keeping: Keeping::new(&found.settings, &study, &services),
             tables: TableBuilder::new(tables, &services),
             settings: found.settings,
             notices: services.notices,
             mode: Mode::Play,
             play,
             study,
+            keeping,
+            waker,
         }
     }
 
@@ -76,6 +96,18 @@ impl Session {
     ///
     /// Call it after every command, whenever the waker is called, and after the time that it returns.
     pub fn tick(&mut self, now: Duration) -> Option<Duration> {
+        if let Some(arrival) = self.household.as_mut().and_then(Household::collect) {
+            self.welcome(arrival);
+        }
+        self.play.player_name = self.household.as_ref().and_then(Household::title).map(str::to_owned);
+        // A list that was begun before the last result would take that result away.
+        if self.play.take_new_result() && self.keeping.my_games().is_none() {
+            self.keeping.list_my_games();
+        }
+        self.keeping.collect_my_games().into_iter().for_each(|games| self.play.take_in(games));
+        if self.is_studying_game_in_play() {
+            self.play.note_aid(Aid::Analysis);
+        }
         let tick = |mode: Mode| Tick { now, settings: &self.settings, is_shown: mode == self.mode };
         let waits = [
             self.play.tick(tick(Mode::Play)),
@@ -124,9 +156,31 @@ impl Session {
 
     /// Starts a game with these choices, which become the settings.
     pub fn start(&mut self, matchup: Matchup) {
+        let matchup = self.play.start(matchup);
         self.settings.set_matchup(matchup);
-        self.play.start(matchup);
         self.set_game(matchup.rules.game());
+    }
+
+    /// Another game against the same opponent, whoever Your match would pick.
+    pub fn rematch(&mut self) {
+        self.play.start(Matchup { is_matched: false, ..self.matchup() });
+    }
+
+    /// Whom to play after the game that has ended.
+    pub fn next_rival(&self) -> Option<Rival> {
+        let next = self.play.next_opponent().map(Rival::Computer);
+        if self.matchup().rival() == Rival::YourMatch { Some(Rival::YourMatch) } else { next }
+    }
+
+    /// Whether the player has neither played nor learnt this kind of game.
+    pub fn is_newcomer(&self) -> bool {
+        self.play.is_first_game() && self.learn.achievements().lessons.is_empty()
+    }
+
+    /// Starts the first lesson.
+    pub fn learn_the_rules(&mut self) {
+        self.set_mode(Mode::Learn);
+        Course::get().lessons_of(self.learn.kind()).take(1).for_each(|lesson| self.learn.start_lesson(lesson));
     }
 
     /// Starts a game after the history's moves.
@@ -147,7 +201,7 @@ impl Session {
     }
 
     pub fn study_kept(&mut self, kept: &Kept) {
-        self.study.open_saved(&kept.game);
+        kept.game().iter().for_each(|game| self.study.open_saved(game));
         self.set_mode(Mode::Study);
     }
 
@@ -214,6 +268,27 @@ impl Session {
             Mode::Learn => None,
             Mode::Study => self.study.setting_up.is_none().then_some(&self.study.analysis),
         }
+    }
+
+    /// Hands the window to another player. It keeps its size, and a build of tables goes on.
+    fn welcome(&mut self, arrival: Arrival) {
+        self.study.wait_for_save();
+        self.keeping.close(&self.settings, &self.study);
+        let next = Session::of(Some(arrival), self.tables.tables(), rand::random(), self.waker.clone());
+        let left = std::mem::replace(self, next);
+        self.settings.window = left.settings.window;
+        self.tables.take_over(left.tables);
+    }
+
+    /// Whether the engine's opinion of the game in play is on show in Study.
+    fn is_studying_game_in_play(&self) -> bool {
+        let (studied, played) = (self.study.shown_history(), self.play.game().history());
+        self.mode == Mode::Study
+            && (self.study.analysis.is_on || self.study.reviewing().is_some())
+            && self.play.game().is_under_way()
+            && self.study.game.you == self.play.game().player()
+            && studied.start() == played.start()
+            && studied.moves().starts_with(played.moves())
     }
 
     fn show_play(&mut self) {

@@ -16,6 +16,15 @@ impl TableBuilder {
         TableBuilder { tables, services: services.clone(), job: None, unfinished: None }
     }
 
+    pub(super) fn tables(&self) -> Tables {
+        self.tables.clone()
+    }
+
+    /// Carries on with the other's build.
+    pub(super) fn take_over(&mut self, other: TableBuilder) {
+        (self.job, self.unfinished) = (other.job, other.unfinished);
+    }
+
     /// Starts to load the tables that are built, in the background.
     pub fn prepare(&self) {
         self.tables.prepare();

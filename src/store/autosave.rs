@@ -99,9 +99,9 @@ impl Autosave {
 
     /// Makes a game from My games the one in play. An unfinished one moves out of My games.
     pub fn resume(&mut self, kept: &Kept, game: &SavedGame) {
-        if kept.game.ending.is_some() {
+        if game.ending.is_some() {
             // The game in play may be another line under the same id.
-            self.leaving.extend(self.current.remove(&kept.game.record.game()));
+            self.leaving.extend(self.current.remove(&game.record.game()));
         } else {
             self.resumed.push(kept.clone());
         }

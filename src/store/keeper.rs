@@ -12,7 +12,7 @@ use super::{Draft, Kept, Leftovers, MyGames, SavedGame, Stored, Trouble, atomic,
 use crate::engine::GameKind;
 use crate::folders::Folders;
 
-const SETTINGS: &str = "settings.ron";
+pub(super) const SETTINGS: &str = "settings.ron";
 const PROGRESS: &str = "progress.ron";
 const SHARED_LOCK: &str = "shared.lock";
 
@@ -102,15 +102,13 @@ impl Keeper {
     #[must_use = "the user must hear of what was not saved"]
     pub fn flush(&mut self) -> Vec<Trouble> {
         let mut troubles = self.autosave.flush();
-        // Where no lock is to be had, the saves are still tried, and report what is wrong.
-        let _turn =
-            (self.settings != self.written_settings || self.owed_progress.is_some()).then(|| self.wait_for_turn());
+        let lock = self.folders.data.join(SHARED_LOCK);
         if self.settings != self.written_settings {
             let changed = |stored: Option<Settings>| match stored {
                 Some(stored) => stored.with_changes(&self.written_settings, &self.settings),
                 None => self.settings.clone(),
             };
-            if update(&self.folders.settings.join(SETTINGS), changed, &mut troubles) {
+            if update(&self.folders.settings.join(SETTINGS), &lock, changed, &mut troubles) {
                 self.written_settings = self.settings.clone();
             }
         }
@@ -120,18 +118,10 @@ impl Keeper {
                 progress.merge(news);
                 progress
             };
-            update(&self.folders.data.join(PROGRESS), merged, &mut troubles)
+            update(&self.folders.data.join(PROGRESS), &lock, merged, &mut troubles)
         });
         self.owed_draft.take_if(|change| Trouble::is_settled(self.autosave.save_draft(change.draft()), &mut troubles));
         troubles
-    }
-
-    /// Windows take turns at the files that they share, or one could write over what another has just added.
-    fn wait_for_turn(&self) -> io::Result<File> {
-        let path = self.folders.data.join(SHARED_LOCK);
-        atomic::make_folder_of(&path)?;
-        let file = File::create(path)?;
-        file.lock().map(|()| file)
     }
 
     /// Writes what is owed to another place: the games to `path`, and the settings and progress to files beside it.
@@ -167,7 +157,14 @@ fn load_or_default<T: Stored + Default>(path: &Path, troubles: &mut Vec<Trouble>
 }
 
 /// Changes a file that all windows share, starting from what it holds now. Says whether that is done with.
-fn update<T: Stored>(path: &Path, change: impl FnOnce(Option<T>) -> T, troubles: &mut Vec<Trouble>) -> bool {
+fn update<T: Stored>(
+    path: &Path,
+    lock: &Path,
+    change: impl FnOnce(Option<T>) -> T,
+    troubles: &mut Vec<Trouble>,
+) -> bool {
+    // Where no lock is to be had, the save is still tried, and reports what is wrong.
+    let _turn = wait_for_turn(lock);
     let stored = match load(path) {
         Ok(stored) => stored,
         Err(set_aside @ Trouble::SetAside { .. }) => {
@@ -177,4 +174,11 @@ fn update<T: Stored>(path: &Path, change: impl FnOnce(Option<T>) -> T, troubles:
         Err(in_the_way) => return Trouble::is_settled(Err(in_the_way), troubles),
     };
     Trouble::is_settled(save(path, &change(stored)), troubles)
+}
+
+/// Windows take turns at the files that they share, or one could write over what another has just added.
+fn wait_for_turn(lock: &Path) -> io::Result<File> {
+    atomic::make_folder_of(lock)?;
+    let file = File::create(lock)?;
+    file.lock().map(|()| file)
 }

@@ -1,4 +1,5 @@
-//! What Leapstone keeps on disk: settings, the games in progress, Study's draft, progress and My games.
+//! What Leapstone keeps on disk: settings, the games in progress, Study's draft, progress and My games, for each
+//! named player.
 
 mod atomic;
 mod autosave;
@@ -7,6 +8,7 @@ mod keeper;
 mod leftovers;
 mod my_games;
 pub(crate) mod progress;
+mod roster;
 mod saved_game;
 pub(crate) mod settings;
 mod trouble;
@@ -14,10 +16,11 @@ mod user_files;
 mod versioned;
 
 pub(crate) use draft::{Draft, DraftFile};
-pub(crate) use keeper::Keeper;
+pub(crate) use keeper::{Found, Keeper};
 pub(crate) use leftovers::Leftovers;
-pub(crate) use my_games::{Kept, MyGames, standings};
-pub(crate) use saved_game::{Ending, Players, SavedGame};
+pub(crate) use my_games::{Kept, MyGames};
+pub(crate) use roster::{BadName, Profile, Roster};
+pub(crate) use saved_game::{Aid, Ending, GameId, Players, SavedGame, Summary};
 pub(crate) use trouble::Trouble;
 pub(crate) use user_files::{save_back, save_games};
 use versioned::{Stored, load, save};

@@ -2,37 +2,43 @@
 
 use std::fs;
 use std::io::ErrorKind;
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::thread;
 
-use super::{Players, SavedGame, Trouble, atomic, load, save};
-use crate::engine::{GameKind, Opponent};
+use super::saved_game::Packed;
+use super::{Aid, SavedGame, Summary, Trouble, atomic, load, save};
 use crate::folders::Folders;
+
+/// Fewer files than this are not worth a thread of their own.
+const LEAST_SHARE: usize = 500;
 
 #[derive(Clone, Debug)]
 pub(crate) struct MyGames {
     folder: PathBuf,
 }
 
-/// A game in My games. To reopen or export it, take `game.to_record()`.
+/// A game in My games.
 #[derive(Clone, Debug)]
 pub(crate) struct Kept {
-    pub game: SavedGame,
+    packed: Arc<Packed>,
     path: PathBuf,
 }
 
-/// The user's finished games against one opponent.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Standing {
-    pub opponent: Opponent,
-    pub wins: u32,
-    pub draws: u32,
-    pub losses: u32,
-}
-
 impl Kept {
+    pub fn summary(&self) -> &Summary {
+        &self.packed.summary
+    }
+
+    /// The whole game, from memory. It was read once when it was listed, so there is no reason for this to fail.
+    pub fn game(&self) -> Option<SavedGame> {
+        self.packed.unpack()
+    }
+
     /// The game to put back on the board. A finished one keeps its id, so that its result counts once.
-    pub fn resumed(&self) -> SavedGame {
-        if self.game.ending.is_some() { self.game.clone() } else { self.game.forked() }
+    pub fn resumed(&self) -> Option<SavedGame> {
+        self.game().map(|game| if game.ending.is_some() { game } else { game.forked() })
     }
 }
 
@@ -48,13 +54,22 @@ impl MyGames {
     /// Every game as it is on disk now, the newest first, and the trouble with any that could not be read.
     pub fn list(&self) -> (Vec<Kept>, Vec<Trouble>) {
         let (mut games, mut troubles) = (Vec::new(), Vec::new());
-        for path in files_in(&self.folder, &mut troubles).into_iter().filter(|path| has_extension(path, "ron")) {
-            match load(&path) {
-                Ok(game) => games.extend(game.map(|game| Kept { game, path })),
-                Err(trouble) => troubles.push(trouble),
+        let mut paths = files_in(&self.folder, &mut troubles);
+        paths.retain(|path| has_extension(path, "ron"));
+        let read = |paths: &[PathBuf]| -> Vec<Result<Option<Kept>, Trouble>> {
+            let kept =
+                |path: &PathBuf| Ok(load(path)?.map(|packed| Kept { packed: Arc::new(packed), path: path.clone() }));
+            paths.iter().map(kept).collect()
+        };
+        let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        thread::scope(|scope| {
+            let shares = paths.chunks(paths.len().div_ceil(cores).max(LEAST_SHARE));
+            let readers: Vec<_> = shares.map(|share| scope.spawn(move || read(share))).collect();
+            for outcome in readers.into_iter().flat_map(|reader| reader.join().unwrap_or_default()) {
+                outcome.map_or_else(|trouble| troubles.push(trouble), |kept| games.extend(kept));
             }
-        }
-        games.sort_by_key(|kept| std::cmp::Reverse(kept.game.id));
+        });
+        games.sort_by_key(|kept| std::cmp::Reverse(kept.summary().id));
         (games, troubles)
     }
 
@@ -69,31 +84,15 @@ impl MyGames {
             moves.update(format!("{played} ").as_bytes());
         }
         let path = self.folder.join(format!("{}-{}-{:08x}.ron", game.record.game(), game.id, moves.finalize()));
-        // Taking back the end of a game and then leaving it does not undo its result.
-        let has_ended = || matches!(load::<SavedGame>(&path), Ok(Some(SavedGame { ending: Some(_), .. })));
-        if game.record.is_empty() || game.ending.is_none() && path.exists() && has_ended() {
+        // Taking back the end of a game does not undo its result, nor stop it from counting.
+        let stands = |stored: SavedGame| stored.ending.is_some() && (game.ending.is_none() || stored.aid == Aid::None);
+        if game.record.is_empty()
+            || (game.ending.is_none() || game.aid != Aid::None) && load(&path).ok().flatten().is_some_and(stands)
+        {
             return Ok(());
         }
         save(&path, game)
     }
-}
-
-/// The user's record in one game against each opponent met, the most lately met first.
-pub(crate) fn standings(games: &[Kept], kind: GameKind) -> Vec<Standing> {
-    let mut standings: Vec<Standing> = Vec::new();
-    for game in games.iter().map(|kept| &kept.game).filter(|game| game.record.game() == kind) {
-        let (Players::Computer { opponent, side }, Some(ending)) = (game.players, game.ending) else { continue };
-        let index = standings.iter().position(|standing| standing.opponent == opponent).unwrap_or_else(|| {
-            standings.push(Standing { opponent, wins: 0, draws: 0, losses: 0 });
-            standings.len() - 1
-        });
-        match ending.winner() {
-            Some(winner) if winner == side => standings[index].wins += 1,
-            Some(_) => standings[index].losses += 1,
-            None => standings[index].draws += 1,
-        }
-    }
-    standings
 }
 
 /// What is in the folder, in order of name. One that does not exist yet is empty.

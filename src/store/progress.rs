@@ -1,4 +1,4 @@
-//! What the player has done: lessons, tries at puzzles, and games against the computer.
+//! What the player has done: lessons, and tries at puzzles.
 //!
 //! It is a set of events, and all that is known of the player is worked out from them. So a better formula can be
 //! applied to old events, and two windows can add to the file without undoing each other.
@@ -33,7 +33,7 @@ pub(crate) enum Event {
     /// The lesson with this id was done.
     Lesson(String),
     Puzzle(PositionKey, Attempt),
-    /// A game against the computer ended. The player won it, lost it or (`None`) drew.
+    /// A game that the player won, lost or (`None`) drew. Older files have these, and results now come from My games.
     Game {
         seed: u64,
         opponent: Opponent,

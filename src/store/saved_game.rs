@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Stored;
 use super::draft::{read_place, write_place};
-use crate::engine::{Opponent, Outcome, Side};
+use crate::engine::{Opponent, Outcome, Rules, Side};
 use crate::record::{GameResult, NodeId, Record};
 
 /// Who sits at the board.
@@ -74,9 +74,23 @@ impl From<Outcome> for Ending {
     }
 }
 
+/// What the player has had besides their own eyes. Only a game with none of it counts towards a rating.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Aid {
+    None,
+    Hint,
+    TakeBack,
+    Analysis,
+    /// They chose the position from which it began.
+    ChosenStart,
+    /// Version 1 did not say.
+    #[default]
+    Unknown,
+}
+
 /// Tells a game from every other, and sorts by when it began.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(super) struct GameId {
+pub(crate) struct GameId {
     /// Microseconds since 1970.
     began: i64,
     salt: u32,
@@ -86,6 +100,12 @@ impl GameId {
     fn fresh() -> GameId {
         let since_1970 = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
         GameId { began: since_1970.as_micros() as i64, salt: rand::random() }
+    }
+
+    /// The day on which the game began, in the user's time zone.
+    pub fn date(self) -> jiff::civil::Date {
+        let began = jiff::Timestamp::from_microsecond(self.began).unwrap_or_default();
+        began.to_zoned(jiff::tz::TimeZone::system()).date()
     }
 }
 
@@ -99,7 +119,7 @@ impl fmt::Display for GameId {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(try_from = "Written", into = "Written")]
 pub(crate) struct SavedGame {
-    pub(super) id: GameId,
+    pub id: GameId,
     pub record: Record,
     /// Where the player stands. The moves after it can be redone.
     pub at: NodeId,
@@ -107,6 +127,9 @@ pub(crate) struct SavedGame {
     /// For the computer's choices.
     pub seed: u64,
     pub ending: Option<Ending>,
+    pub aid: Aid,
+    /// When the last move was made, in microseconds since 1970. Ratings take games in this order.
+    pub last_played: i64,
     /// Whether it has ended and gone into My games, so that it is not put back there after the user deletes it.
     pub(super) kept: bool,
 }
@@ -114,26 +137,30 @@ pub(crate) struct SavedGame {
 impl SavedGame {
     /// A game that goes on from the end of the record.
     pub fn new(record: Record, players: Players, seed: u64) -> SavedGame {
-        SavedGame { id: GameId::fresh(), at: record.end(), record, players, seed, ending: None, kept: false }
+        let (id, at) = (GameId::fresh(), record.end());
+        SavedGame { id, at, record, players, seed, ending: None, aid: Aid::None, last_played: id.began, kept: false }
     }
 
-    /// The day on which it began, in the user's time zone.
-    pub fn date(&self) -> jiff::civil::Date {
-        let began = jiff::Timestamp::from_microsecond(self.id.began).unwrap_or_default();
-        began.to_zoned(jiff::tz::TimeZone::system()).date()
-    }
-
-    pub fn result(&self) -> GameResult {
-        self.ending.map_or(GameResult::Unknown, |ending| GameResult::won_by(ending.winner()))
+    pub fn summary(&self) -> Summary {
+        let SavedGame { id, players, ending, aid, last_played, ref record, .. } = *self;
+        Summary {
+            id,
+            rules: record.rules(),
+            players,
+            ending,
+            aid,
+            last_played,
+            moves: record.move_number(record.end()),
+        }
     }
 
     /// The record to study, copy or export: with its result, and the date and players where it has none.
     pub fn to_record(&self) -> Record {
         let mut record = self.record.clone();
-        record.set_result(self.result());
+        record.set_result(self.summary().result());
         if record.tag("Date").is_none() {
             // The name is a good one, so this cannot fail.
-            let _ = record.set_tag("Date", &self.date().strftime("%Y.%m.%d").to_string());
+            let _ = record.set_tag("Date", &self.id.date().strftime("%Y.%m.%d").to_string());
         }
         for named in Side::BOTH.into_iter().filter(|side| self.record.player(*side).is_none()) {
             match self.players {
@@ -160,33 +187,90 @@ impl SavedGame {
 }
 
 impl Stored for SavedGame {
-    const VERSION: u32 = 1;
+    /// Version 1 had no `aid` or `last_played`, and no rungs among its opponents.
+    const VERSION: u32 = 2;
+}
+
+/// As much of a [`SavedGame`] as a list or a rating needs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Summary {
+    pub id: GameId,
+    pub rules: Rules,
+    pub players: Players,
+    pub ending: Option<Ending>,
+    pub aid: Aid,
+    pub last_played: i64,
+    pub moves: usize,
+}
+
+impl Summary {
+    pub fn result(&self) -> GameResult {
+        self.ending.map_or(GameResult::Unknown, |ending| GameResult::won_by(ending.winner()))
+    }
+}
+
+/// A [`SavedGame`] that has been checked, and is held as text: its moves would take twenty times the memory.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(try_from = "Written", into = "Written")]
+pub(super) struct Packed {
+    pub summary: Summary,
+    written: Written,
+}
+
+impl Packed {
+    pub fn unpack(&self) -> Option<SavedGame> {
+        self.written.clone().try_into().ok()
+    }
+}
+
+impl Stored for Packed {
+    const VERSION: u32 = SavedGame::VERSION;
+}
+
+impl TryFrom<Written> for Packed {
+    type Error = String;
+
+    fn try_from(written: Written) -> Result<Packed, String> {
+        Ok(Packed { summary: SavedGame::try_from(written.clone())?.summary(), written })
+    }
+}
+
+impl From<Packed> for Written {
+    fn from(packed: Packed) -> Written {
+        packed.written
+    }
 }
 
 /// A [`SavedGame`] in its file.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct Written {
     id: GameId,
     players: Players,
     seed: u64,
     ending: Option<Ending>,
+    #[serde(default)]
+    aid: Aid,
+    #[serde(default)]
+    last_played: i64,
     kept: bool,
     at: usize,
     record: String,
 }
 
 impl From<SavedGame> for Written {
-    fn from(SavedGame { id, record, at, players, seed, ending, kept }: SavedGame) -> Written {
+    fn from(SavedGame { id, record, at, players, seed, ending, aid, last_played, kept }: SavedGame) -> Written {
         let (record, at) = write_place(&record, at);
-        Written { id, players, seed, ending, kept, at, record }
+        Written { id, players, seed, ending, aid, last_played, kept, at, record }
     }
 }
 
 impl TryFrom<Written> for SavedGame {
     type Error = String;
 
-    fn try_from(Written { id, players, seed, ending, kept, at, record }: Written) -> Result<SavedGame, String> {
+    fn try_from(
+        Written { id, players, seed, ending, aid, last_played, kept, at, record }: Written,
+    ) -> Result<SavedGame, String> {
         let (record, at) = read_place(&record, at)?;
-        Ok(SavedGame { id, record, at, players, seed, ending, kept })
+        Ok(SavedGame { id, record, at, players, seed, ending, aid, last_played, kept })
     }
 }

@@ -10,6 +10,8 @@ use super::Stored;
 use crate::engine::search::HashSize;
 use crate::engine::{GameKind, Level, Opponent, Rules, Side};
 
+const FIRST_OPPONENT: Opponent = Opponent::Level(Level::EasyGoing);
+
 /// Everything in the settings panel, and the window's size.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -28,6 +30,8 @@ pub struct Settings {
     pub own_file_chooser: bool,
     /// Whether to offer to take back a blunder.
     pub safety_net: bool,
+    /// Whether Play shows only the board.
+    pub moves_folded: bool,
     /// Width and height, in points.
     pub window: Option<[f32; 2]>,
 }
@@ -45,6 +49,7 @@ impl Default for Settings {
             hash_size: HashSize::Automatic,
             own_file_chooser: false,
             safety_net: false,
+            moves_folded: false,
             window: None,
         }
     }
@@ -59,6 +64,11 @@ impl Settings {
 
     pub fn set_matchup(&mut self, matchup: Matchup) {
         self.matchups.insert(matchup.rules.game(), matchup);
+    }
+
+    /// What a new player on the same computer starts with.
+    pub fn for_newcomer(&self) -> Settings {
+        Settings { matchups: BTreeMap::new(), safety_net: false, moves_folded: false, ..self.clone() }
     }
 
     /// These settings with the changes from `old` to `new`, so that what another window changed meanwhile stays.
@@ -86,6 +96,7 @@ impl Settings {
             hash_size: merged!(hash_size),
             own_file_chooser: merged!(own_file_chooser),
             safety_net: merged!(safety_net),
+            moves_folded: merged!(moves_folded),
             window: merged!(window),
         }
     }
@@ -101,17 +112,44 @@ pub struct Matchup {
     pub side: Option<Side>,
     #[serde(default)]
     pub opening: Opening,
+    /// Whether the opponent is picked anew for each game, to suit the player. `opponent` is then the last one picked.
+    #[serde(default)]
+    pub is_matched: bool,
+}
+
+/// Whom the player has asked to play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rival {
+    YourMatch,
+    Computer(Opponent),
+    Person,
 }
 
 impl Matchup {
+    pub fn rival(self) -> Rival {
+        self.opponent.map_or(
+            Rival::Person,
+            |opponent| if self.is_matched { Rival::YourMatch } else { Rival::Computer(opponent) },
+        )
+    }
+
+    pub fn against(self, rival: Rival) -> Matchup {
+        let opponent = match rival {
+            Rival::YourMatch => self.opponent.or(Some(FIRST_OPPONENT)),
+            Rival::Computer(opponent) => Some(opponent),
+            Rival::Person => None,
+        };
+        Matchup { opponent, is_matched: rival == Rival::YourMatch, ..self }
+    }
+
     /// A newcomer's first game.
     fn first(game: GameKind) -> Matchup {
         let side = match game {
             GameKind::Checkers => Side::Pale,
             GameKind::Konane => Side::Dark,
         };
-        let opponent = Some(Opponent::Level(Level::EasyGoing));
-        Matchup { rules: game.standard_rules(), opponent, side: Some(side), opening: Opening::Free }
+        let (rules, opponent) = (game.standard_rules(), Some(FIRST_OPPONENT));
+        Matchup { rules, opponent, side: Some(side), opening: Opening::Free, is_matched: false }
     }
 }
 
@@ -217,5 +255,5 @@ impl From<Zoom> for u16 {
 }
 
 impl Stored for Settings {
-    const VERSION: u32 = 2;
+    const VERSION: u32 = 3;
 }

@@ -24,6 +24,7 @@ mod commands;
 mod console;
 mod engine_api;
 mod flags;
+mod ladder;
 mod matches;
 mod my_games;
 mod protocol;

@@ -1,6 +1,7 @@
 //! The positions here are proved or plainly tactical, so that no test hangs on a network's exact numbers.
 
 mod causes;
+mod rating;
 mod review;
 mod teaching;
 

@@ -7,8 +7,8 @@ use super::*;
 use crate::coach::exercise::{self, Exercise, Goal, Ruling};
 use crate::coach::lessons::Course;
 use crate::coach::puzzles::Puzzle;
-use crate::coach::{Cause, ladder, serving};
-use crate::engine::{Level, Opponent, Side};
+use crate::coach::{Cause, serving};
+use crate::engine::Side;
 use crate::record::{GameResult, Mark, NodeId};
 
 fn ruling(exercise: &Exercise, chosen: &str) -> Ruling {
@@ -139,14 +139,4 @@ fn puzzles_follow_the_results_and_a_missed_one_comes_back() {
     let rest: Vec<&Puzzle> = (9..puzzles.len()).map(|_| serve(true)).collect();
     assert!(rest.contains(&missed));
     assert_eq!(solved.len(), puzzles.len(), "no solved puzzle is served while others wait");
-}
-
-#[test]
-fn a_run_suggests_the_neighbouring_opponent() {
-    let [easiest, steady, _, sharp] = Level::ALL.map(Opponent::Level);
-    assert_eq!([2, 3, -3].map(|run| ladder::suggestion(easiest, run)), [None, Some(steady), None]);
-    let strongest = ladder::suggestion(sharp, 4).unwrap();
-    assert_eq!([3, -3].map(|run| ladder::suggestion(strongest, run)), [None, Some(sharp)]);
-    assert_eq!(ladder::suggestion(Opponent::LookAhead { plies: 5 }, -3), Some(Opponent::LookAhead { plies: 4 }));
-    assert_eq!([Some(true), Some(false), None].map(|won| ladder::run_after(2, won)), [3, -1, 0]);
 }

@@ -6,7 +6,7 @@ use super::{Checkers, Move, Position};
 use crate::engine::Side;
 use crate::engine::bits::Bits;
 use crate::engine::score::{MAN, Value};
-use crate::engine::search::{Exact, Pruning, Searchable, Tuning};
+use crate::engine::search::{Appearance, Exact, Pruning, Searchable, Tuning};
 
 impl Searchable for Checkers {
     type Oracle = Endgames;
@@ -69,6 +69,17 @@ impl Searchable for Checkers {
     fn gain(&self, position: &Position, chosen: Move) -> i32 {
         let captured = chosen.captured();
         if captured == 0 { 0 } else { (2 * captured.count() + (captured & position.kings).count()) as i32 }
+    }
+
+    fn appearance(&self, position: &Position, chosen: Move) -> Appearance {
+        match chosen.captured().count() as u8 {
+            0 if self.is_tactical(&position.play(chosen)) => Appearance::Gift,
+            0 => Appearance::Quiet,
+            hops => {
+                let sets_off_down = chosen.landings().next() > Some(chosen.from());
+                Appearance::Jump { hops, is_backward: sets_off_down != (position.turn == Side::Dark) }
+            }
+        }
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@ use super::position::Position;
 use crate::engine::Side;
 use crate::engine::bits::Bits;
 use crate::engine::score::Value;
-use crate::engine::search::{Exact, Pruning, Searchable, Tuning};
+use crate::engine::search::{Appearance, Exact, Pruning, Searchable, Tuning};
 
 /// Below this difficulty, plain search is quicker than adding up the parts.
 const WORTH_SPLITTING: u32 = 20;
@@ -60,6 +60,10 @@ impl<B: Bits> Searchable for Konane<B> {
     #[inline(always)]
     fn gain(&self, _position: &Position<B>, _chosen: Move) -> i32 {
         0
+    }
+
+    fn appearance(&self, _position: &Position<B>, chosen: Move) -> Appearance {
+        Appearance::Jump { hops: chosen.hops.max(1), is_backward: false }
     }
 
     #[inline(always)]

@@ -4,8 +4,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
-use super::opponent::{EQUALLY_GOOD, Selection, Skill};
 use super::proof;
+use super::skill::{EQUALLY_GOOD, Selection, Skill};
 use crate::engine::score::{DECIDED, MAN, Value};
 use crate::engine::search::{Breadth, Budget, Findings, Root, ScoredMove, SearchOptions, Searchable, SearcherPool};
 use crate::engine::{Score, Verdict};
@@ -61,6 +61,7 @@ impl<G: Searchable> MoveChooser<'_, G> {
                 Findings { moves: findings.moves.choose(&mut rng).cloned().into_iter().collect(), ..findings }
             }
             (Selection::Noisy(noise), None) => self.choose_with_noise(noise, budget, &mut rng),
+            (Selection::Rash(percent), None) => self.choose_rashly(percent, budget, &mut rng),
             (Selection::Trappy, None) => self.choose_a_trap(budget, &mut rng),
             (Selection::Best, None) => self.search(Breadth::Best, budget),
         };
@@ -81,6 +82,20 @@ impl<G: Searchable> MoveChooser<'_, G> {
         let noise = if finishing { 0 } else { noise };
         findings.moves.shuffle(rng);
         findings.moves.sort_by_cached_key(|scored| -scored.score.value() - rng.random_range(0..=noise));
+        findings
+    }
+
+    fn choose_rashly(&mut self, percent: u8, budget: &mut Budget, rng: &mut impl RngExt) -> Findings<G::Move> {
+        let mut findings = self.search(Breadth::All, budget);
+        findings.moves.shuffle(rng);
+        if rng.random_range(0..100) < percent {
+            let game = &self.pool.main.game;
+            findings.moves.sort_by_cached_key(|scored| {
+                let after = game.play(&self.root.position, scored.step);
+                let jumps = game.moves(&after).into_iter().filter(|reply| game.describe(&after, *reply).is_capture());
+                std::cmp::Reverse(jumps.count())
+            });
+        }
         findings
     }
 

@@ -4,8 +4,8 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use super::choice::MoveChooser;
-use super::opponent::{Selection, Skill};
 use super::proof;
+use super::skill::{Selection, Skill};
 use crate::engine::checkers::TableScope;
 use crate::engine::network::{Network, Shape};
 use crate::engine::oracle_source::OracleSource;

@@ -2,9 +2,11 @@
 
 mod choice;
 mod game_engine;
+pub(crate) mod ladder;
 mod opponent;
 mod proof;
 mod provable;
+mod skill;
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
@@ -17,7 +19,7 @@ use super::score::Value;
 use super::search::{Breadth, Budget, HashSize, NodeCounter};
 use super::{History, Limits, Line, Position, Report, Solution, Stop, Tables, Verdict};
 use game_engine::{AnyEngine, Goal, Query};
-use opponent::{EQUALLY_GOOD, Selection};
+use skill::{EQUALLY_GOOD, Selection};
 
 /// The computer's play in both games.
 ///
@@ -132,7 +134,7 @@ impl Engine {
         stop: &Stop,
         on_report: impl FnMut(&Report),
     ) -> Report {
-        let skill = opponent.skill(game.position().game(), limits);
+        let skill = opponent.skill(game, seed, limits);
         if self.uses_book && skill.selection == Selection::Best {
             let margin = skill.opening_margin(game).unwrap_or(EQUALLY_GOOD);
             if let Some(line) = Book::shipped(game.position().game()).choose(game.position(), margin, seed) {
@@ -164,8 +166,9 @@ impl Engine {
 
     /// Does now the start-up work that the opponent needs for the position's game, so that no search has to.
     pub(crate) fn get_ready(&mut self, position: &Position, opponent: Opponent) {
-        if opponent.skill(position.game(), Limits::NONE).options.uses_oracle {
-            self.search(&History::new(*position), Limits::NONE.depth(1), &Stop::new(), |_| {});
+        let game = History::new(*position);
+        if opponent.skill(&game, 0, Limits::NONE).options.uses_oracle {
+            self.search(&game, Limits::NONE.depth(1), &Stop::new(), |_| {});
         }
         self.make_room_for(position);
     }

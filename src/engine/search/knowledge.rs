@@ -1,5 +1,6 @@
 //! What a game tells the searcher, beyond its rules.
 
+use super::Appearance;
 use crate::engine::Side;
 use crate::engine::network::NetworkInputs;
 use crate::engine::score::Value;
@@ -94,6 +95,9 @@ pub(crate) trait Searchable: NetworkInputs {
 
     /// How much the move wins at once, to try the likelier ones first.
     fn gain(&self, position: &Self::Position, chosen: Self::Move) -> i32;
+
+    /// What makes the move easy or hard for a person to notice.
+    fn appearance(&self, position: &Self::Position, chosen: Self::Move) -> Appearance;
 
     /// The result with best play and no 40-move rule, where it is cheap to know.
     fn exact(&self, oracle: &Self::Oracle, position: &Self::Position) -> Option<Exact>;

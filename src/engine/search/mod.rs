@@ -12,6 +12,7 @@ mod memory;
 mod node;
 mod oracle;
 mod ordering;
+mod oversight;
 mod repetitions;
 mod root;
 mod solver;
@@ -23,6 +24,7 @@ pub(crate) use budget::{Budget, NodeCounter, OutOfBudget};
 pub(crate) use hash_size::HashSize;
 pub(crate) use knowledge::{Exact, Pruning, Searchable, Tuning};
 pub(crate) use lazy_smp::SearcherPool;
+pub(crate) use oversight::{Appearance, Oversight, Tenths};
 pub(crate) use root::{Breadth, Findings, Root, ScoredMove};
 pub(crate) use solver::{Proofs, Solved};
 pub(crate) use transposition::TranspositionTable;
@@ -42,6 +44,10 @@ const MOST_PLIES: usize = 200;
 pub(crate) struct SearchOptions {
     /// Estimate by the network, not by the game's handcrafted estimate.
     pub uses_network: bool,
+    /// Without the network: the percentage of its opinion that is mixed in all the same.
+    pub insight: u8,
+    /// Not to be used with transpositions, whose entries name a move by its place among all of them.
+    pub oversight: Option<Oversight>,
     /// Use forward pruning and late-move reductions, as [`Tuning`] says.
     pub selective: bool,
     /// Search captures past the horizon until the position is quiet, and extend forced moves by a ply.
@@ -54,6 +60,8 @@ pub(crate) struct SearchOptions {
 impl SearchOptions {
     pub const FULL: SearchOptions = SearchOptions {
         uses_network: true,
+        insight: 0,
+        oversight: None,
         selective: true,
         quiescence: true,
         uses_transpositions: true,

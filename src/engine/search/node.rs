@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::oracle::Known;
 use super::transposition::TtEntry;
-use super::{Candidate, MOST_PLIES, Node, OutOfBudget, Searchable, Searcher};
+use super::{Candidate, MOST_PLIES, Node, OutOfBudget, Oversight, Searchable, Searcher};
 use crate::engine::score::{DECIDED, INFINITE, MOST_ESTIMATE, Value, WIN, counts_plies};
 
 /// From this depth, threads leave one another's moves until last.
@@ -55,7 +55,8 @@ impl<G: Searchable> Searcher<G> {
         if self.options.uses_network {
             self.estimates.get_or(self.game.key(position), || self.evaluator.evaluate(&self.game, position))
         } else {
-            self.game.handcrafted_estimate(position).clamp(-MOST_ESTIMATE, MOST_ESTIMATE)
+            let handcrafted = self.game.handcrafted_estimate(position).clamp(-MOST_ESTIMATE, MOST_ESTIMATE);
+            if self.options.insight == 0 { handcrafted } else { self.with_insight(position, handcrafted) }
         }
     }
 
@@ -114,7 +115,34 @@ impl<G: Searchable> Searcher<G> {
             return Ok(lost + 2);
         }
         self.keys[self.keys_before_root + node.ply] = key;
-        self.search_interior(position, depth.max(0), window, node, tactical, offset)
+        match self.options.oversight {
+            None => self.search_interior(position, depth.max(0), window, node, tactical, offset),
+            Some(oversight) => self.search_noticed(oversight, position, depth.max(0), window, node),
+        }
+    }
+
+    /// An interior or quiescence node, for a player who may not notice all of its moves.
+    #[inline(never)]
+    fn search_noticed(
+        &mut self,
+        oversight: Oversight,
+        position: &G::Position,
+        depth: i32,
+        window: Window,
+        node: Node,
+    ) -> Result<Value, OutOfBudget> {
+        let first = self.candidates.len();
+        self.generate(position);
+        let has_overlooked = self.overlook(oversight, position, node, first);
+        self.rests_on_estimates |= has_overlooked;
+        let run = first..self.candidates.len();
+        if run.is_empty() {
+            return Ok(self.estimate(position));
+        }
+        let (value, _) = self.search_moves(position, depth, window, node, run, None)?;
+        self.candidates.truncate(first);
+        // No loss is proved while a move has gone unseen.
+        Ok(if has_overlooked { value.max(-MOST_ESTIMATE) } else { value })
     }
 
     /// An interior or quiescence node: the transposition table, then forward pruning, then its moves.

@@ -2,6 +2,7 @@
 
 mod book;
 mod draw_rules;
+mod ladder;
 mod network;
 mod notation;
 mod opponents;

@@ -19,7 +19,7 @@ pub use self::disk::Disk;
 pub use self::drill::{Drill, Phase};
 pub use self::job::{Failure, Job, Waker};
 pub use self::notice::{Notice, Notices};
-pub use self::scene::{Arrow, DemoSteps, EvaluationBar, HintShown, Input, Played, Scene, Tone};
+pub use self::scene::{Arrow, DemoSteps, EvaluationBar, HintShown, Input, Plate, Played, Scene, Tone};
 pub use self::status::{Status, draw_counts, short_name};
 pub use self::words::{RESULTS, ending_text, grade_name, heading, move_text, result_text, sentence};
 pub use self::worker::Worker;

@@ -3,7 +3,8 @@
 use super::Status;
 use super::status::spoken_move;
 use crate::coach::{Reason, Role};
-use crate::engine::{Cell, History, Move, Piece, Position, Rules, Setup, Side};
+use crate::engine::ladder::Rating;
+use crate::engine::{Cell, History, Move, Opponent, Piece, Position, Rules, Setup, Side};
 
 pub struct Scene {
     pub rules: Rules,
@@ -29,6 +30,24 @@ pub struct Scene {
     pub picture: Vec<(Cell, Role)>,
     /// Set while it shows a line that is being stepped through, in place of the real game.
     pub demo: Option<DemoSteps>,
+    /// Who is playing, by [`Side`].
+    pub plates: Option<[Plate; 2]>,
+}
+
+/// One of the two players, as shown at their edge of the board.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Plate {
+    pub name: String,
+    /// `None` for a person.
+    pub opponent: Option<Opponent>,
+    pub rating: Option<Rating>,
+    /// Whether it is settled who has which colour.
+    pub is_seated: bool,
+    pub has_turn: bool,
+    /// Whether it is a named player, whose place another can take.
+    pub can_change: bool,
+    /// The enemy pieces that they have taken.
+    pub taken: usize,
 }
 
 /// Which ways a line can be stepped.
@@ -133,6 +152,7 @@ impl Scene {
             bar: None,
             picture: Vec::new(),
             demo: None,
+            plates: None,
         }
     }
 

@@ -62,7 +62,7 @@ impl Status {
 /// The opponent as the subject of a sentence.
 pub fn short_name(opponent: Opponent) -> String {
     match opponent {
-        Opponent::Level(level) => level.to_string(),
+        Opponent::Level(_) | Opponent::Rung(_) => opponent.to_string(),
         _ => "The computer".to_owned(),
     }
 }

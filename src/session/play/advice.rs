@@ -4,6 +4,7 @@ use super::Play;
 use crate::coach::{Effort, Reason, exercise};
 use crate::engine::{Engine, History, Stop};
 use crate::session::common::{HintShown, Job, Services, Tick};
+use crate::store::Aid;
 
 #[derive(Default)]
 pub(super) struct Advice {
@@ -44,12 +45,13 @@ impl Inquiry {
 
 impl Play {
     pub fn can_hint(&self) -> bool {
-        self.game.awaits_person() && matches!(self.hint(), None | Some(HintShown::Piece(_)))
+        self.game.awaits_person() && self.lots.is_none() && matches!(self.hint(), None | Some(HintShown::Piece(_)))
     }
 
     /// The first call shows the piece, and the second the move.
     pub fn ask_hint(&mut self) {
         if self.can_hint() {
+            self.note_aid(Aid::Hint);
             self.advice.shows_move = self.hint().is_some();
             if !self.advice.shows_move {
                 self.advice.hint = Some(Inquiry::start(exercise::hint, self.game.history(), &self.services));

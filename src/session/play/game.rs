@@ -7,7 +7,7 @@ use crate::engine::checkers::eleven_man_ballots;
 use crate::engine::{Ballot, GameKind, History, Move, Opponent, Position, Side};
 use crate::record::{EditError, NodeId, Record};
 use crate::store::settings::{Matchup, Opening};
-use crate::store::{Ending, Players, SavedGame};
+use crate::store::{Aid, Ending, Players, SavedGame};
 
 /// The tag for the plies that were there before play began, and cannot be undone: a ballot, or a game played on from.
 const PRESET_PLIES: &str = "PresetPlies";
@@ -129,7 +129,24 @@ impl GameInPlay {
     pub(super) fn play(&mut self, chosen: Move) -> Result<(), EditError> {
         let added = self.saved.record.overwrite(self.saved.at, chosen)?;
         self.go_to(added);
+        self.saved.last_played = jiff::Timestamp::now().as_microsecond();
         Ok(())
+    }
+
+    /// Notes the first help that the player has while the game is on. Says whether this is it.
+    pub(super) fn note_aid(&mut self, aid: Aid) -> bool {
+        let is_first = self.saved.aid == Aid::None && self.ending().is_none();
+        if is_first {
+            self.saved.aid = aid;
+        }
+        is_first
+    }
+
+    /// Gives the player this side against the computer.
+    pub(super) fn seat(&mut self, seat: Side) {
+        if let Players::Computer { side, .. } = &mut self.saved.players {
+            *side = seat;
+        }
     }
 
     pub(super) fn clear(&mut self) {
@@ -142,11 +159,15 @@ impl GameInPlay {
         if self.ending().is_none() {
             self.saved.record.truncate(self.saved.at);
             self.saved.ending = Some(ending);
+            self.saved.last_played = jiff::Timestamp::now().as_microsecond();
         }
     }
 
     /// Takes back a resignation or an agreed draw, or else the moves since a person's last turn.
     pub(super) fn undo(&mut self) {
+        if self.can_undo() && self.saved.aid == Aid::None {
+            self.saved.aid = Aid::TakeBack;
+        }
         self.go_to(self.earlier_turn().filter(|_| !self.is_conceded()).unwrap_or(self.at()));
     }
 

@@ -1,9 +1,11 @@
-//! Play: the game in play, the computer's turn, offers of a draw, and the coach's advice.
+//! Play: the game in play, the computer's turn, offers, the coach's advice, and what the games add up to.
 
 mod advice;
+pub mod career;
+mod ending;
 mod game;
+mod lots;
 mod scene;
-mod streak;
 mod turns;
 
 use std::collections::BTreeMap;
@@ -13,19 +15,22 @@ use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
 use self::advice::Advice;
+use self::career::Career;
+use self::ending::Aftermath;
+pub use self::ending::LastWord;
 pub use self::game::GameInPlay;
-use self::streak::Streak;
-pub use self::streak::Suggestion;
+pub use self::lots::{Hand, Lots};
 use self::turns::{Offer, Rest, Turn};
 use super::common::{Analysis, Demos, Services, Tick, Worker, sooner};
-use crate::engine::{GameKind, History, Move};
-use crate::store::progress::Progress;
+use crate::engine::{GameKind, History, Move, Side};
 use crate::store::settings::{Matchup, Settings};
-use crate::store::{Ending, Kept, Players, SavedGame};
+use crate::store::{Aid, Ending, GameId, Kept, Players, SavedGame};
 
 pub struct Play {
     pub analysis: Analysis,
     pub demos: Demos,
+    /// What to call the player, if they have a name.
+    pub player_name: Option<String>,
     game: GameInPlay,
     /// The games in play of the other kinds.
     parked: BTreeMap<GameKind, GameInPlay>,
@@ -34,20 +39,23 @@ pub struct Play {
     offer: Option<Offer>,
     opponent: Worker,
     advice: Advice,
-    streak: Streak,
+    /// The last game in which the computer offered to resign, which it does only once.
+    offered_to_resign: Option<GameId>,
+    lots: Option<Lots>,
+    aftermath: Option<Aftermath>,
+    /// By [`GameKind`].
+    careers: [Career; 2],
+    /// Whether the careers have taken in My games yet.
+    knows_careers: bool,
+    /// Whether a game has ended since this was last asked.
+    has_new_result: bool,
     random: StdRng,
     services: Services,
 }
 
 impl Play {
     /// Carries on with the games that were in play when the window last closed.
-    pub fn new(
-        games: BTreeMap<GameKind, SavedGame>,
-        progress: Progress,
-        settings: &Settings,
-        seed: u64,
-        services: &Services,
-    ) -> Play {
+    pub fn new(games: BTreeMap<GameKind, SavedGame>, settings: &Settings, seed: u64, services: &Services) -> Play {
         let mut random = StdRng::seed_from_u64(seed);
         let mut parked: BTreeMap<_, GameInPlay> = games.into_iter().map(|(kind, game)| (kind, game.into())).collect();
         let game = parked.remove(&settings.game);
@@ -62,7 +70,13 @@ impl Play {
             offer: None,
             opponent: services.new_worker(),
             advice: Advice::default(),
-            streak: Streak::new(progress),
+            offered_to_resign: None,
+            lots: None,
+            aftermath: None,
+            careers: careers_of(&[]),
+            knows_careers: false,
+            has_new_result: false,
+            player_name: None,
             random,
             services: services.clone(),
         }
@@ -71,8 +85,13 @@ impl Play {
     /// The computer moves only while Play is on show, so that its move is seen.
     pub fn tick(&mut self, tick: Tick) -> Option<Duration> {
         self.collect_advice(tick);
-        self.streak.count(&self.game, &self.services.disk);
-        let next_turn = if tick.is_shown && !self.is_checking_move() { self.take_turn(tick) } else { None };
+        self.collect_last_word();
+        let next_lots = self.tick_lots(tick);
+        let may_move = tick.is_shown && !self.is_checking_move() && self.lots.is_none();
+        let next_turn = if may_move { self.take_turn(tick) } else { next_lots };
+        if tick.is_shown && self.analysis.is_on && self.game.awaits_person() {
+            self.note_aid(Aid::Analysis);
+        }
         // The opponent's own thinking comes first.
         self.analysis.tick(tick, self.game.awaits_person().then(|| self.game.history()));
         sooner(next_turn, self.demos.tick(tick))
@@ -87,9 +106,34 @@ impl Play {
         self.parked.get(&kind).or((self.game.kind() == kind).then_some(&self.game))
     }
 
-    /// The opponent to try next, for as long as the game that earned the suggestion is on the board.
-    pub fn suggestion(&self) -> Option<Suggestion> {
-        self.streak.suggestion_after(&self.game)
+    /// In the kind of game that is on the board.
+    pub fn career(&self) -> &Career {
+        self.career_in(self.game.kind())
+    }
+
+    pub fn career_in(&self, kind: GameKind) -> &Career {
+        &self.careers[kind as usize]
+    }
+
+    /// Works out the careers afresh, from all of My games.
+    pub(super) fn take_in(&mut self, games: &[Kept]) {
+        (self.careers, self.knows_careers) = (careers_of(games), true);
+    }
+
+    pub(super) fn take_new_result(&mut self) -> bool {
+        std::mem::take(&mut self.has_new_result)
+    }
+
+    /// Whether the player has yet to make their first move in this kind of game.
+    pub(super) fn is_first_game(&self) -> bool {
+        self.knows_careers && !self.career().has_games && !self.game.has_begun()
+    }
+
+    /// The game no longer counts towards the rating.
+    pub(super) fn note_aid(&mut self, aid: Aid) {
+        if self.game.note_aid(aid) {
+            self.save(&self.game);
+        }
     }
 
     pub fn can_review(&self) -> bool {
@@ -98,7 +142,7 @@ impl Play {
 
     /// Plays a person's move. Out of turn, it does nothing.
     pub fn make_move(&mut self, chosen: Move) {
-        if self.game.awaits_person() {
+        if self.game.awaits_person() && self.lots.is_none() {
             self.apply(chosen);
         }
     }
@@ -121,26 +165,37 @@ impl Play {
         let kind = matchup.rules.game();
         if kind != self.game.kind() {
             let next = self.parked.remove(&kind).unwrap_or_else(|| GameInPlay::deal(matchup, &mut self.random));
+            (self.lots, self.aftermath) = (None, None);
             let left = std::mem::replace(&mut self.game, next);
             self.parked.insert(left.kind(), left);
             self.interrupt();
         }
     }
 
-    pub fn start(&mut self, matchup: Matchup) {
+    /// Returns the matchup with the opponent that the player gets.
+    pub fn start(&mut self, mut matchup: Matchup) -> Matchup {
+        let kind = matchup.rules.game();
+        if self.knows_careers {
+            matchup.opponent = self.career_in(kind).opponent_for(matchup.rival());
+        }
         let game = GameInPlay::deal(matchup, &mut self.random);
         self.replace_game(game);
+        if kind == GameKind::Konane && matchup.side.is_none() && matchup.opponent.is_some() {
+            self.lots = Some(Lots::new(if self.random.random() { Side::Dark } else { Side::Pale }));
+        }
+        matchup
     }
 
     /// Starts a game after the history's moves.
     pub fn start_from(&mut self, history: &History, players: Players) {
-        let seed = self.random.random();
-        self.replace_game(GameInPlay::new(history, players, seed));
+        let mut game = GameInPlay::new(history, players, self.random.random());
+        game.note_aid(Aid::ChosenStart);
+        self.replace_game(game);
     }
 
     /// Puts a game from My games back on the board.
     pub fn resume(&mut self, kept: &Kept) {
-        let (kept, saved) = (kept.clone(), kept.resumed());
+        let (kept, Some(saved)) = (kept.clone(), kept.resumed()) else { return };
         self.put_on_board(saved.clone().into());
         self.services.disk.save(move |keeper| keeper.resume(&kept, &saved));
     }
@@ -159,6 +214,7 @@ impl Play {
 
     fn put_on_board(&mut self, game: GameInPlay) {
         let kind = game.kind();
+        (self.lots, self.aftermath) = (None, None);
         let left = std::mem::replace(&mut self.game, game);
         self.parked.insert(left.kind(), left);
         // My games takes any game with moves, and one that only the computer has moved in is not worth keeping.
@@ -170,9 +226,15 @@ impl Play {
     }
 
     fn change_game<T>(&mut self, change: impl FnOnce(&mut GameInPlay) -> T) -> T {
+        let was_over = self.game.ending().is_some();
         let outcome = change(&mut self.game);
         self.interrupt();
         self.save(&self.game);
+        match self.game.ending() {
+            None => self.aftermath = None,
+            Some(_) if !was_over => self.begin_aftermath(),
+            Some(_) => {}
+        }
         outcome
     }
 
@@ -180,6 +242,10 @@ impl Play {
         let saved = game.saved().clone();
         self.services.disk.save(move |keeper| keeper.set_game(&saved));
     }
+}
+
+fn careers_of(games: &[Kept]) -> [Career; 2] {
+    [GameKind::Checkers, GameKind::Konane].map(|kind| Career::of(kind, games.iter().map(Kept::summary)))
 }
 
 #[cfg(test)]

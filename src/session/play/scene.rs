@@ -1,20 +1,44 @@
 //! What Play has on the board, and says above it.
 
 use super::{Offer, Play};
-use crate::engine::Side;
-use crate::session::common::{Arrow, Input, Scene, Status, Tone, short_name};
+use crate::engine::{GameKind, Rung, Side};
+use crate::session::common::{Arrow, Input, Plate, Scene, Status, Tone, short_name};
 
 impl Play {
     pub fn scene(&self) -> Scene {
         let facing = self.game.player().unwrap_or(Side::Pale);
         let mut scene = self.demos.scene(facing).unwrap_or_else(|| self.game_scene(facing));
+        scene.plates = Some(Side::BOTH.map(|side| self.plate(side, &scene)));
         self.analysis.decorate(&mut scene, self.game.history());
         scene
+    }
+
+    /// Who sits on this side of the scene's board.
+    fn plate(&self, side: Side, scene: &Scene) -> Plate {
+        let (kind, start) = (self.game.kind(), self.game.history().start());
+        let opponent = self.game.opponent().filter(|_| self.game.player() != Some(side));
+        let (name, rating) = match opponent {
+            Some(opponent) => (opponent.to_string(), Rung::of(kind, opponent).map(Rung::rating)),
+            None if self.game.player().is_none() => (kind.side_name(side).to_owned(), None),
+            None => (self.player_name.clone().unwrap_or("You".into()), self.career().strength.rating()),
+        };
+        let enemies = scene.pieces.iter().filter(|(_, piece)| piece.side != side).count();
+        Plate {
+            name,
+            can_change: self.player_name.is_some() && self.game.player() == Some(side),
+            opponent,
+            rating,
+            is_seated: self.lots.as_ref().is_none_or(|lots| lots.opened().is_some()),
+            has_turn: !scene.is_over && self.lots.is_none() && scene.position.is_some_and(|shown| shown.turn() == side),
+            // Kōnane is not won by taking more.
+            taken: if kind == GameKind::Checkers { start.count(!side).saturating_sub(enemies) } else { 0 },
+        }
     }
 
     fn game_scene(&self, facing: Side) -> Scene {
         let mut scene = Scene::of_game(self.game.history(), facing, self.status());
         scene.input = match () {
+            () if self.lots.is_some() => Input::Cells,
             () if self.game.awaits_person() => Input::Moves,
             () if self.game.awaits_computer() && self.caught_blunder().is_none() => Input::MovesSoon,
             () => Input::Cells,
@@ -37,6 +61,9 @@ impl Play {
         if let Some(ending) = game.ending() {
             return Status::of_ending(ending, game.history().position(), game.saved().players);
         }
+        if self.lots.is_some() {
+            return Status { headline: "Who plays Black?".into(), ..Status::default() };
+        }
         let mut status = Status::of(game.history());
         let side_name = |side: Side| game.kind().side_name(side);
         let rival = game.opponent().map_or(side_name(!game.turn()).to_owned(), short_name);
@@ -54,6 +81,7 @@ impl Play {
             }
             Some(Offer::From(_)) => status.detail = format!("{rival} is considering your offer…"),
             Some(Offer::Declined) => status.detail = format!("No draw: the game goes on. {}", status.detail),
+            Some(Offer::Resignation) => status.detail = format!("{rival} offers to resign."),
             None => {}
         }
         status

@@ -1,9 +1,9 @@
-//! The computer's turn, and offers of a draw.
+//! The computer's turn, and offers of a draw or of resignation.
 
 use std::time::Duration;
 
 use super::Play;
-use crate::engine::{Engine, History, Limits, Move, Opponent, Side, Stop};
+use crate::engine::{Engine, History, Level, Limits, Move, Opponent, Position, Rung, Score, Side, Stop, Verdict};
 use crate::session::common::{Job, Tick};
 use crate::store::Ending;
 
@@ -15,18 +15,22 @@ const FIRST_PAUSE: Duration = Duration::from_millis(900);
 const PLIES_BEFORE_OFFER: usize = 12;
 /// The computer also takes a draw from a player whose chances are this good.
 const CLEARLY_AHEAD: f32 = 0.7;
+/// With pieces level, the computer resigns only a loss that is this few plies off, which the player can see too.
+const PLAIN_LOSS: u16 = 8;
 
-/// Where a draw offer stands. Any move ends it.
+/// Where an offer stands. Any move ends it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Offer {
-    /// This side has offered, and the other has yet to answer.
+    /// This side has offered a draw, and the other has yet to answer.
     From(Side),
     Declined,
+    /// The computer is lost, and will resign unless the player would rather play it out.
+    Resignation,
 }
 
 /// What the computer has decided.
 pub(super) enum Reply {
-    Move { chosen: Option<Move>, offers_draw: bool },
+    Move { chosen: Option<Move>, offer: Option<Offer> },
     Draw { accepted: bool },
 }
 
@@ -54,6 +58,17 @@ impl Play {
     /// Whether a person has an offer of a draw to answer.
     pub fn has_offer_to_answer(&self) -> bool {
         matches!(self.offer, Some(Offer::From(side)) if self.game.player() != Some(side))
+    }
+
+    pub fn is_offered_resignation(&self) -> bool {
+        self.offer == Some(Offer::Resignation)
+    }
+
+    pub fn answer_resignation(&mut self, accepted: bool) {
+        let offer = self.offer.take_if(|offer| *offer == Offer::Resignation);
+        if let Some(winner) = self.game.player().filter(|_| accepted && offer.is_some()) {
+            self.change_game(|game| game.concede(Ending::Resignation { winner }));
+        }
     }
 
     pub fn can_offer_draw(&self) -> bool {
@@ -118,9 +133,12 @@ impl Play {
         let answer = job.poll()?;
         self.turn = Turn::Idle;
         match answer {
-            Ok(Reply::Move { chosen: Some(chosen), offers_draw }) => {
+            Ok(Reply::Move { chosen: Some(chosen), offer }) => {
                 self.apply(chosen);
-                self.offer = (offers_draw && self.game.awaits_person()).then(|| Offer::From(!self.game.turn()));
+                let id = self.game.saved().id;
+                let mut is_new =
+                    |offer: Offer| offer != Offer::Resignation || self.offered_to_resign.replace(id) != Some(id);
+                self.offer = offer.filter(|offer| self.game.awaits_person() && is_new(*offer));
             }
             Ok(Reply::Move { chosen: None, .. }) => self.fail("it found no move"),
             Ok(Reply::Draw { accepted }) => self.settle_offer(accepted),
@@ -149,11 +167,29 @@ impl Play {
 }
 
 fn choose(engine: &mut Engine, mut game: History, opponent: Opponent, seed: u64, stop: &Stop) -> Reply {
-    let chosen = engine.choose(&game, opponent, seed, stop).and_then(|line| line.moves.first().copied());
-    let is_played = chosen.is_some_and(|chosen| game.play(chosen).is_ok());
+    let (before, line) = (*game.position(), engine.choose(&game, opponent, seed, stop));
+    let Some((chosen, score)) = line.and_then(|line| Some((*line.moves.first()?, line.score))) else {
+        return Reply::Move { chosen: None, offer: None };
+    };
+    let is_played = game.play(chosen).is_ok();
     // The computer moves at every other ply, so it may meet the multiple itself or the ply after it.
     let has_dragged = game.quiet_plies() >= PLIES_BEFORE_OFFER && game.quiet_plies() % PLIES_BEFORE_OFFER < 2;
-    Reply::Move { chosen, offers_draw: is_played && has_dragged && engine.is_dead_draw(&game, stop) }
+    let offer = if would_resign(opponent, &before, score) {
+        Some(Offer::Resignation)
+    } else {
+        (is_played && has_dragged && engine.is_dead_draw(&game, stop)).then_some(Offer::From(before.turn()))
+    };
+    Reply::Move { chosen: Some(chosen), offer }
+}
+
+/// Keen and those above resign a proved loss, once it is plain to a person. Nobody is robbed of their winning move.
+fn would_resign(opponent: Opponent, position: &Position, score: Score) -> bool {
+    let (kind, side) = (position.game(), position.turn());
+    let is_strong = matches!(opponent, Opponent::FullStrength { .. })
+        || Rung::of(kind, opponent) >= Rung::of(kind, Opponent::Level(Level::Keen));
+    let is_behind = kind.has_draws() && position.count(side) < position.count(!side);
+    is_strong
+        && matches!(score.verdict(), Verdict::Loss { plies: Some(plies @ 3..) } if is_behind || plies <= PLAIN_LOSS)
 }
 
 fn weigh_offer(engine: &mut Engine, game: &History, stop: &Stop) -> Reply {

@@ -244,19 +244,6 @@ fn you_are_the_side_that_you_played_and_never_a_name_in_a_file() {
 }
 
 #[test]
-fn a_run_of_losses_earns_one_suggestion() {
-    let session = &mut open(None);
-    lose(session);
-    session.play.undo();
-    session.play.redo();
-    let suggested = [(); 4].map(|()| {
-        lose(session);
-        session.play.suggestion().map(|suggestion| suggestion.opponent)
-    });
-    assert_eq!(suggested, [None, Some(Opponent::Level(Level::EasyGoing)), None, None]);
-}
-
-#[test]
 fn progress_is_kept_and_two_windows_lose_none_of_it() {
     let home = tempfile::tempdir().unwrap();
     let (first, second) = (&mut open(Some(home.path())), &mut open(Some(home.path())));

@@ -7,7 +7,6 @@ use crate::engine::GameKind::{Checkers, Konane};
 use crate::engine::{BoardSize, Removal, Rules};
 use crate::record::NodeId;
 use crate::store::settings::{Labels, Matchup, Opening, Speed, Theme};
-use crate::store::standings;
 
 #[test]
 fn both_games_come_back_with_their_history_without_a_clean_exit() {
@@ -45,7 +44,10 @@ fn settings_of_version_1_open() {
     fs::write(home.path().join("settings.ron"), include_str!("settings-1.ron")).unwrap();
     let session = open(Some(home.path()));
     let rules = Rules::Konane { size: BoardSize::new(14, 17).unwrap(), removal: Removal::Any };
-    assert_eq!(session.matchup(), Matchup { rules, opponent: None, side: None, opening: Opening::Free });
+    assert_eq!(
+        session.matchup(),
+        Matchup { rules, opponent: None, side: None, opening: Opening::Free, is_matched: false }
+    );
     let settings = &session.settings;
     assert_eq!(settings.matchup(Checkers).opening, Opening::Ballot(2));
     assert_eq!((settings.look.labels, settings.look.speed, settings.look.flipped), (Labels::None, Speed::Fast, true));
@@ -91,10 +93,10 @@ fn my_games_has_what_was_finished_or_left_and_nothing_that_was_never_begun() {
     session.play.resign();
     let games = session.listed_games();
     assert_eq!(games.len(), 2);
-    let record = standings(&games, Checkers)[0];
+    let record = session.play.career().standings[0];
     assert_eq!((record.opponent, record.wins, record.losses), (EASY, 0, 1));
 
-    session.resume(games.iter().find(|kept| kept.game.ending.is_none()).unwrap());
+    session.resume(games.iter().find(|kept| kept.summary().ending.is_none()).unwrap());
     assert_eq!(session.moves(), left);
     let [finished] = &session.listed_games()[..] else { panic!("the resumed game is still listed") };
     session.keeping.delete(finished);

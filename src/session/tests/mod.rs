@@ -1,5 +1,6 @@
 //! The session, driven with no window.
 
+mod career;
 mod coach;
 mod keeping;
 mod playing;
@@ -25,7 +26,7 @@ pub const ENDLESS: Opponent = Opponent::FullStrength { think: Duration::from_sec
 /// Kōnane against [`ENDLESS`], under rules for which it has no book.
 pub fn endless_konane() -> Matchup {
     let rules = Rules::Konane { size: BoardSize::new(8, 8).unwrap(), removal: Removal::Any };
-    Matchup { rules, opponent: Some(ENDLESS), side: Some(Side::Dark), opening: Opening::Free }
+    Matchup { rules, opponent: Some(ENDLESS), side: Some(Side::Dark), opening: Opening::Free, is_matched: false }
 }
 
 pub fn no_waker() -> Waker {

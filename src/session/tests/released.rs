@@ -27,9 +27,18 @@ fn the_first_releases_folder_opens_whole_and_again_after_this_one_has_written_to
         assert!(konane.history().moves().len() == 10 && konane.awaits_person());
 
         let kept = session.listed_games();
-        let kept: Vec<_> =
-            kept.iter().map(|kept| (kept.game.record.game(), kept.game.record.ply(kept.game.at))).collect();
+        let kept: Vec<_> = kept
+            .iter()
+            .map(|kept| kept.game().unwrap())
+            .map(|game| (game.record.game(), game.record.ply(game.at)))
+            .collect();
         assert_eq!(kept, [(Konane, 41), (Checkers, 91)]);
+
+        let career = session.play.career();
+        assert_eq!(
+            (career.standings[0].opponent, career.standings[0].losses, career.strength.rating()),
+            (KEEN, 1, None)
+        );
 
         let draft = &mut session.study.game;
         assert_eq!((draft.record().tag("Event"), draft.history().moves().len()), (Some("Club night"), 4));

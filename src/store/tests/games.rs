@@ -1,7 +1,6 @@
 use std::fs;
 use std::time::Duration;
 
-use super::super::my_games::Standing;
 use super::*;
 use crate::engine::moves::join;
 use crate::record::{GameResult, NodeId};
@@ -14,7 +13,7 @@ fn moves(game: &SavedGame) -> String {
 }
 
 fn kept_moves(folders: &Folders) -> Vec<String> {
-    let mut all: Vec<String> = my_games(folders).iter().map(|kept| moves(&kept.game)).collect();
+    let mut all: Vec<String> = my_games(folders).iter().map(|kept| moves(&kept.game().unwrap())).collect();
     all.sort();
     all
 }
@@ -30,7 +29,7 @@ fn put(folders: &Folders, name: &str, text: &str) -> std::path::PathBuf {
 fn version_1_is_read_and_is_what_is_written() {
     let (_home, folders) = home();
     let path = put(&folders, "games/old.ron", VERSION_1);
-    let game = my_games(&folders).remove(0).game;
+    let game = my_games(&folders).remove(0).game().unwrap();
     assert_eq!((moves(&game).as_str(), game.record.comment(game.at), game.seed), ("11-15 23-19", "a note", 7));
     let record = game.to_record();
     assert_eq!(Side::BOTH.map(|side| record.player(side).unwrap()), ["Leapstone (Steady)", "Player"]);
@@ -85,9 +84,8 @@ fn finished_and_abandoned_games_go_into_my_games_once() {
         assert_eq!(autosave.save(game), []);
     }
     assert_eq!(kept_moves(&folders), ["11-15", "12-16", "9-13"]);
-    let record = Standing { opponent: Opponent::Level(Level::Steady), wins: 1, draws: 1, losses: 0 };
-    assert_eq!(standings(&my_games(&folders), Checkers), [record]);
-    assert_eq!(standings(&my_games(&folders), Konane), []);
+    let endings: Vec<_> = my_games(&folders).iter().map(|kept| kept.summary().ending).collect();
+    assert!([won.ending, None, drawn.ending].iter().all(|ending| endings.contains(ending)));
 
     my_games(&folders).iter().for_each(|kept| MyGames::of(&folders).delete(kept).unwrap());
     drop(autosave);

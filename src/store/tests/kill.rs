@@ -66,7 +66,7 @@ fn no_saved_move_is_lost_in_200_kills() {
         assert!((saved..=saved + 1).contains(&moves_made(current)), "{saved} saved, {} found", moves_made(current));
     }
     let last = window(&folders).current(GameKind::Checkers).unwrap().seed;
-    let kept = my_games(&folders).into_iter().map(|kept| kept.game).filter(|game| game.seed < last);
+    let kept = my_games(&folders).into_iter().map(|kept| kept.game().unwrap()).filter(|game| game.seed < last);
     let mut kept: Vec<_> = kept.map(|game| (game.seed, game.record.ply(game.at), game.ending.is_some())).collect();
     kept.sort_unstable();
     assert_eq!(kept, (0..last).map(|seed| (seed, GAME.len(), seed % 2 == 0)).collect::<Vec<_>>());

@@ -34,7 +34,7 @@ impl Autosave {
     }
 
     fn save_resumed(&mut self, kept: &Kept) -> (SavedGame, Vec<Trouble>) {
-        let game = kept.resumed();
+        let game = kept.resumed().unwrap();
         self.resume(kept, &game);
         (game, self.flush())
     }

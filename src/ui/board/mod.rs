@@ -28,6 +28,8 @@ pub struct BoardResponse {
     pub clicked: Option<Cell>,
     /// The board with its border.
     pub rect: Rect,
+    /// The side whose men start at the bottom, on a board that has ends.
+    pub near_side: Option<Side>,
 }
 
 /// One board on the screen, and what it remembers between frames.
@@ -79,11 +81,12 @@ impl Board {
 
     /// Shows the scene as large as fits in the middle of `space`.
     pub fn show(&mut self, ui: &mut Ui, space: Rect, scene: &Scene, look: &Look) -> BoardResponse {
-        let faces_dark = Skin::of(scene.rules.game(), look.high_contrast).has_ends && scene.facing == Side::Dark;
-        let geometry =
-            Geometry::fit(scene.rules, faces_dark != look.flipped, look.high_contrast, space, ui.pixels_per_point());
+        let has_ends = Skin::of(scene.rules.game(), look.high_contrast).has_ends;
+        let is_turned = (has_ends && scene.facing == Side::Dark) != look.flipped;
+        let geometry = Geometry::fit(scene.rules, is_turned, look.high_contrast, space, ui.pixels_per_point());
         self.follow(ui, scene, look);
-        let mut response = BoardResponse { played: None, clicked: None, rect: geometry.outer };
+        let near_side = has_ends.then_some(if is_turned { Side::Dark } else { Side::Pale });
+        let mut response = BoardResponse { played: None, clicked: None, rect: geometry.outer, near_side };
         // Painting comes first: a move that is completed now is shown only when the next scene has it.
         self.paint(ui, scene, geometry, look);
         if scene.input != Input::Diagram {
@@ -110,7 +113,6 @@ impl Board {
         Some((advice.to_owned(), false))
     }
 
-    #[cfg(test)]
     pub fn is_animating(&self) -> bool {
         self.motion.is_some()
     }

@@ -1,100 +1,17 @@
-//! Lists of games: the player's own, and those of a file.
+//! The list of a file's games.
 
-use egui::{Button, RichText, ScrollArea, Ui};
+use egui::{RichText, Ui};
 
-use crate::engine::{GameKind, Rules, Side};
+use crate::engine::Side;
 use crate::record::GameResult;
 use crate::session::common::{RESULTS, result_text, sentence};
 use crate::session::study::GameList;
-use crate::store::{Kept, Players, SavedGame, standings};
 use crate::ui::kit::long_text::excerpt;
-use crate::ui::kit::sheet::{default_button, enter_pressed, has_keyboard, list_height};
-use crate::ui::kit::theme::{Palette, ROW_HEIGHT};
-use crate::ui::kit::widgets::{button_in, caption, drop_down, equal_parts, note, row, table_head, text_field, well};
+use crate::ui::kit::sheet::{enter_pressed, has_keyboard, list_height};
+use crate::ui::kit::table::{cells, table};
+use crate::ui::kit::theme::Palette;
+use crate::ui::kit::widgets::{drop_down, note, row, text_field};
 use crate::ui::panels::command::{Command, Commands};
-
-/// A table of so many rows, of which only those in view are made.
-fn table(ui: &mut Ui, columns: &[(f32, &str)], rows: usize, height: f32, mut show_row: impl FnMut(&mut Ui, usize)) {
-    well(ui).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 0.0;
-        table_head(ui, columns);
-        let area = ScrollArea::vertical().auto_shrink(false).max_height(height).min_scrolled_height(height);
-        area.show_rows(ui, ROW_HEIGHT - 2.0, rows, |ui, visible| visible.for_each(|index| show_row(ui, index)));
-    });
-}
-
-fn cells<const N: usize>(columns: [(f32, &str); N], texts: [RichText; N]) -> Vec<(f32, RichText)> {
-    columns.into_iter().map(|(share, _)| share).zip(texts).collect()
-}
-
-/// `games` is `None` while they are being read.
-pub fn mine(ui: &mut Ui, games: Option<&[Kept]>, selected: &mut usize, commands: &mut Commands) {
-    const COLUMNS: [(f32, &str); 5] =
-        [(0.18, "Date"), (0.24, "Game"), (0.28, "Opponent"), (0.19, "Result"), (0.11, "Moves")];
-    let Some(games) = games else {
-        ui.weak("Reading…");
-        return;
-    };
-    if games.is_empty() {
-        ui.label("Nothing here yet. Each game that you finish, or leave for a new one, is kept here.");
-        return;
-    }
-    let mut records = Vec::new();
-    for game in GameKind::ALL {
-        let scores: Vec<String> = standings(games, *game)
-            .iter()
-            .map(|record| format!("{} {}–{}–{}", record.opponent, record.wins, record.draws, record.losses))
-            .collect();
-        records.extend((!scores.is_empty()).then(|| format!("{}:  {}", game.title(), scores.join("  ·  "))));
-    }
-    let top = ui.cursor().top();
-    if !records.is_empty() {
-        caption(ui, "Your record: won–drawn–lost");
-        ScrollArea::vertical().id_salt("record").max_height(80.0).show(ui, |ui| ui.label(records.join("\n")));
-    }
-    *selected = (*selected).min(games.len() - 1);
-    let mut asked = None;
-    table(ui, &COLUMNS, games.len(), list_height(ui, 84.0 + ui.cursor().top() - top).min(400.0), |ui, index| {
-        let response = row(ui, index == *selected, &cells(COLUMNS, describe(&games[index].game).map(RichText::new)));
-        if response.clicked() {
-            asked = (response.double_clicked() && index == *selected)
-                .then(|| Command::StudyKept(Box::new(games[index].clone())));
-            *selected = index;
-        }
-    });
-    let kept: Box<Kept> = Box::new(games[*selected].clone());
-    let [study, resume, export, export_all, delete] = equal_parts(ui);
-    if button_in(ui, export_all, true, Button::new("Export all…")) {
-        // Other programs expect one kind of game in a file.
-        let alike = games.iter().filter(|other| other.game.record.game() == kept.game.record.game());
-        asked = Some(Command::Export(alike.cloned().collect()));
-    }
-    commands.extend(asked);
-    if default_button(ui, study, "Open") {
-        commands.ask(Command::StudyKept(kept.clone()));
-    }
-    commands.button(ui, resume, Command::Resume(kept.clone()), kept.game.ending.is_none());
-    commands.button(ui, export, Command::Export(vec![(*kept).clone()]), true);
-    commands.button(ui, delete, Command::Delete(kept), true);
-}
-
-fn describe(saved: &SavedGame) -> [String; 5] {
-    let (record, game) = (&saved.record, saved.record.game());
-    let kind = match record.rules() {
-        Rules::Konane { size, .. } => format!("{} {size}", game.title()),
-        _ => game.title().to_owned(),
-    };
-    let (opponent, player) = match saved.players {
-        Players::Computer { opponent, side } => (opponent.to_string(), Some(side)),
-        Players::TwoPeople => ("Two people".to_owned(), None),
-    };
-    let result = match (saved.result(), player) {
-        (GameResult::Unknown, _) => "Unfinished".to_owned(),
-        (GameResult::Win(winner), Some(player)) => if winner == player { "Won" } else { "Lost" }.to_owned(),
-        (result, _) => result_text(game, result),
-    };
-    [saved.date().to_string(), kind, opponent, result, record.move_number(record.end()).to_string()]
-}
 
 /// `open` is the place of the game that is in Study.
 pub fn in_file(ui: &mut Ui, list: &mut GameList, open: Option<usize>, commands: &mut Commands) {

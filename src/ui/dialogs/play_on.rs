@@ -2,31 +2,34 @@
 
 use egui::Ui;
 
-use crate::engine::{GameKind, Level, Opponent, Side};
+use crate::engine::{Level, Opponent, Side};
+use crate::session::play::career::Career;
 use crate::store::Players;
+use crate::store::settings::Rival;
 use crate::ui::kit::sheet::default_button;
 use crate::ui::kit::widgets::{choice, equal_parts};
 use crate::ui::panels::command::{Command, Commands};
 use crate::ui::panels::matchup;
 
 pub struct PlayOn {
-    opponent: Option<Opponent>,
+    rival: Rival,
     side: Side,
 }
 
 impl PlayOn {
     /// It offers the computer even to those who usually play each other.
-    pub fn new(usual_opponent: Option<Opponent>, side: Side) -> PlayOn {
-        PlayOn { opponent: usual_opponent.or(Some(Opponent::Level(Level::Steady))), side }
+    pub fn new(usual: Rival, side: Side) -> PlayOn {
+        let rival = if usual == Rival::Person { Rival::Computer(Opponent::Level(Level::Steady)) } else { usual };
+        PlayOn { rival, side }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, game: GameKind, commands: &mut Commands) {
-        matchup::opponent(ui, &mut self.opponent);
-        if self.opponent.is_some() {
-            choice(ui, "You play", &mut self.side, &Side::BOTH.map(|side| (side, game.side_name(side))));
+    pub fn show(&mut self, ui: &mut Ui, career: &Career, commands: &mut Commands) {
+        matchup::rival(ui, &mut self.rival, career);
+        let opponent = career.opponent_for(self.rival);
+        if opponent.is_some() {
+            choice(ui, "You play", &mut self.side, &Side::BOTH.map(|side| (side, career.kind.side_name(side))));
         }
-        let players =
-            self.opponent.map_or(Players::TwoPeople, |opponent| Players::Computer { opponent, side: self.side });
+        let players = opponent.map_or(Players::TwoPeople, |opponent| Players::Computer { opponent, side: self.side });
         ui.add_space(4.0);
         let [space] = equal_parts(ui);
         if default_button(ui, space, "Start") {

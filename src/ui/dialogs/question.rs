@@ -10,6 +10,7 @@ pub enum Question {
     NewGame,
     Resign,
     DeleteGame,
+    RemovePlayer,
     SaveChanges,
     /// The same, once a save has failed.
     SaveElsewhere,
@@ -45,6 +46,12 @@ impl Question {
             ),
             Question::Resign => plain("Resign this game?", "It will count as a loss.", "Resign game", "Keep playing"),
             Question::DeleteGame => plain("Delete this game?", "It cannot be brought back.", "Delete game", "Keep it"),
+            Question::RemovePlayer => plain(
+                "Remove this player?",
+                "Their games, ratings and progress will be deleted, and cannot be brought back.",
+                "Remove player",
+                "Keep them",
+            ),
             Question::DropSetup => plain(
                 "Discard your position?",
                 "You have not finished setting up a position in Study.",
@@ -81,7 +88,7 @@ impl Question {
             let (yes, no) = ((wording.yes, Answer::Yes), (wording.no, Answer::No));
             answer = match wording.save {
                 Some(save) => buttons(ui, [yes, no, (save, Answer::SaveFirst)]),
-                None if self == Question::DropSetup => buttons(ui, [yes, no]),
+                None if matches!(self, Question::DropSetup | Question::RemovePlayer) => buttons(ui, [yes, no]),
                 None => buttons(ui, [no, yes]),
             };
         });

@@ -14,10 +14,12 @@ pub enum Icon {
     Down,
     Close,
     Sliders,
+    Fold,
+    Unfold,
 }
 
 impl Icon {
-    pub(super) fn paint(self, painter: &Painter, centre: Pos2, colour: Color32) {
+    pub fn paint(self, painter: &Painter, centre: Pos2, colour: Color32) {
         let strokes: &[&[(f32, f32)]] = match self {
             Icon::First => &[&[(-4.5, -5.0), (-4.5, 5.0)], &[(4.5, -5.0), (-0.5, 0.0), (4.5, 5.0)]],
             Icon::Back => &[&[(2.5, -5.0), (-2.5, 0.0), (2.5, 5.0)]],
@@ -25,6 +27,8 @@ impl Icon {
             Icon::Last => &[&[(4.5, -5.0), (4.5, 5.0)], &[(-4.5, -5.0), (0.5, 0.0), (-4.5, 5.0)]],
             Icon::Down => &[&[(-4.0, -2.0), (0.0, 2.0), (4.0, -2.0)]],
             Icon::Close => &[&[(-4.5, -4.5), (4.5, 4.5)], &[(-4.5, 4.5), (4.5, -4.5)]],
+            Icon::Fold => &[&[(-5.0, -4.5), (-0.5, 0.0), (-5.0, 4.5)], &[(0.5, -4.5), (5.0, 0.0), (0.5, 4.5)]],
+            Icon::Unfold => &[&[(5.0, -4.5), (0.5, 0.0), (5.0, 4.5)], &[(-0.5, -4.5), (-5.0, 0.0), (-0.5, 4.5)]],
             Icon::Sliders => &[&[(-8.0, -5.0), (8.0, -5.0)], &[(-8.0, 0.0), (8.0, 0.0)], &[(-8.0, 5.0), (8.0, 5.0)]],
         };
         for points in strokes {

@@ -3,5 +3,6 @@
 pub mod icon;
 pub mod long_text;
 pub mod sheet;
+pub mod table;
 pub mod theme;
 pub mod widgets;

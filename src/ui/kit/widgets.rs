@@ -94,6 +94,24 @@ pub fn drop_down(ui: &mut Ui, name: &str, shown: &str, entries: impl FnOnce(&mut
     list.icon(chevron).show_ui(ui, entries).response.accessible_name(name);
 }
 
+/// A button like a [`drop_down`]'s, for a list that is more than words. `indent` is left free for a picture.
+pub fn list_button(ui: &mut Ui, name: &str, shown: &str, width: f32, indent: f32) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT + 2.0), Sense::click());
+    response.widget_info(|| WidgetInfo {
+        current_text_value: Some(shown.into()),
+        ..WidgetInfo::labeled(Role::ComboBox, true, name)
+    });
+    let visuals = ui.style().interact(&response);
+    ui.painter().rect(rect, CORNER, visuals.weak_bg_fill, visuals.bg_stroke, StrokeKind::Inside);
+    table_cells(
+        ui,
+        Rect::from_x_y_ranges(rect.left() + indent..=rect.right() - 14.0, rect.y_range()),
+        &[(1.0, shown.into())],
+    );
+    Icon::Down.paint(ui.painter(), rect.right_center() - vec2(13.0, 0.0), visuals.text_color());
+    response
+}
+
 /// A slider of the full width under a caption that tells its value. Returns whether it moved.
 pub fn slider(ui: &mut Ui, name: &str, text: &str, value: &mut u8, range: std::ops::RangeInclusive<u8>) -> bool {
     caption(ui, text);
@@ -175,7 +193,7 @@ pub fn highlight(ui: &Ui, response: &Response, selected: bool) {
     focus_ring(ui, response);
 }
 
-pub(super) fn focus_ring(ui: &Ui, response: &Response) {
+pub fn focus_ring(ui: &Ui, response: &Response) {
     if response.has_focus() {
         ui.painter().rect_stroke(response.rect, CORNER, Stroke::new(1.5, Palette::of(ui).accent), StrokeKind::Inside);
     }

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use egui::{Button, Context, Key, KeyboardShortcut, Modifiers, Rect, Role, Ui, WidgetInfo, vec2};
 
-use crate::engine::{GameKind, Opponent};
+use crate::engine::GameKind;
 use crate::session::Mode;
 use crate::session::study::Opened;
-use crate::store::settings::Matchup;
-use crate::store::{Kept, Players};
+use crate::store::settings::{Matchup, Rival};
+use crate::store::{Kept, Players, Profile};
 use crate::ui::kit::widgets::{button_in, equal_parts, tick};
 
 #[derive(Clone, Debug)]
@@ -17,8 +17,10 @@ pub enum Command {
     SetGame(GameKind),
     NewGame,
     Start(Matchup),
-    /// A new game as the settings say, but against this opponent or (`None`) another person.
-    SetOpponent(Option<Opponent>),
+    /// A new game as the settings say, but against this rival.
+    SetRival(Rival),
+    Rematch,
+    LearnTheRules,
     PlayOn(Players),
     Undo,
     Redo,
@@ -47,6 +49,10 @@ pub enum Command {
     Resume(Box<Kept>),
     Export(Vec<Kept>),
     Delete(Box<Kept>),
+    Players,
+    PlayAs(Box<Profile>),
+    RemovePlayer(Box<Profile>),
+    MoveList,
     Flip,
     HighContrast,
     Sounds,
@@ -68,7 +74,7 @@ const SHIFT_COMMAND: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 
 impl Command {
     /// Those with Shift come first, because egui matches a shortcut with or without it.
-    pub const WITH_SHORTCUTS: [Command; 25] = [
+    pub const WITH_SHORTCUTS: [Command; 26] = [
         Command::Redo,
         Command::SaveAs,
         Command::CopyPosition,
@@ -85,6 +91,7 @@ impl Command {
         Command::Show(Mode::Learn),
         Command::Show(Mode::Study),
         Command::Analyse,
+        Command::MoveList,
         Command::Flip,
         Command::ZoomIn,
         Command::ZoomOut,
@@ -102,7 +109,9 @@ impl Command {
             Command::Show(Mode::Learn) => "Learn",
             Command::Show(Mode::Study) => "Study",
             Command::SetGame(game) => game.title(),
-            Command::NewGame | Command::Start(_) | Command::SetOpponent(_) => "New game",
+            Command::NewGame | Command::Start(_) | Command::SetRival(_) => "New game",
+            Command::Rematch => "Rematch",
+            Command::LearnTheRules => "Learn the rules",
             Command::PlayOn(_) => "Start",
             Command::Undo => "Undo",
             Command::Redo => "Redo",
@@ -128,6 +137,9 @@ impl Command {
             Command::Resume(_) => "Resume",
             Command::Export(_) => "Export…",
             Command::Delete(_) => "Delete",
+            Command::Players | Command::PlayAs(_) => "Players…",
+            Command::RemovePlayer(_) => "Remove",
+            Command::MoveList => "Move list",
             Command::Flip => "Flip board",
             Command::HighContrast => "High-contrast board",
             Command::Sounds => "Sounds",
@@ -162,6 +174,7 @@ impl Command {
             Command::CopyPosition => (SHIFT_COMMAND, Key::C),
             Command::Paste => (Modifiers::COMMAND, Key::V),
             Command::MyGames => (Modifiers::COMMAND, Key::G),
+            Command::MoveList => (Modifiers::COMMAND, Key::B),
             Command::Flip => (Modifiers::COMMAND, Key::R),
             Command::ZoomIn => (Modifiers::COMMAND, Key::Plus),
             Command::ZoomOut => (Modifiers::COMMAND, Key::Minus),

@@ -2,7 +2,7 @@
 
 use egui::{Align, Key, Label, Layout, Modifiers, Rect, RichText, Stroke, StrokeKind, Ui, UiBuilder, pos2, vec2};
 
-use super::analysis;
+use super::{analysis, plate};
 use crate::session::common::{DemoSteps, Demos, Scene};
 use crate::store::settings::Look;
 use crate::ui::board::{Board, BoardResponse};
@@ -15,10 +15,15 @@ const BAR_ROOM: f32 = 22.0;
 /// The side of a demo's buttons, and the least width that they share with its words.
 const BUTTON: f32 = 34.0;
 const DEMO_WIDTH: f32 = 380.0;
+/// Between the board and a player's plate, and the width of a plate beside a narrow board.
+const PLATE_GAP: f32 = 5.0;
+const LEAST_PLATE_WIDTH: f32 = 300.0;
 
 /// What the player did on the stage in one frame.
 pub struct StageResponse {
     pub board: BoardResponse,
+    /// Whether the player's name was clicked.
+    pub asks_for_players: bool,
     /// The one of a demo's buttons that was clicked.
     steering: Option<Steering>,
 }
@@ -40,8 +45,24 @@ pub fn show(ui: &mut Ui, board: &mut Board, scene: &Scene, look: &Look) -> Stage
     if scene.bar.is_some() {
         space.min.x += BAR_ROOM;
     }
+    let plate_height = (0.046 * area.height()).clamp(24.0, 36.0).round();
+    let plate_room = if scene.plates.is_some() { plate_height + PLATE_GAP } else { 0.0 };
+    if scene.plates.is_some() {
+        // The plates are margin enough.
+        space = space.expand2(vec2(0.0, 0.4 * margin)).shrink2(vec2(0.0, plate_room));
+    }
     announce(ui, "last move", &scene.spoken);
     let response = board.show(ui, space, scene, look);
+    let mut asks_for_players = false;
+    if let Some(plates) = &scene.plates {
+        let width = response.rect.width().max(LEAST_PLATE_WIDTH).min(space.width());
+        let reach = (response.rect.height() + plate_height) / 2.0 + PLATE_GAP;
+        let near = response.near_side.unwrap_or(scene.facing);
+        for (side, down) in [(!near, -reach), (near, reach)] {
+            let strip = Rect::from_center_size(response.rect.center() + vec2(0.0, down), vec2(width, plate_height));
+            asks_for_players |= plate::show(ui, strip, &plates[side as usize], scene.rules.game(), side);
+        }
+    }
     if let Some(bar) = scene.bar {
         let rect =
             Rect::from_min_size(response.rect.min - vec2(BAR_ROOM, 0.0), vec2(BAR_ROOM - 9.0, response.rect.height()));
@@ -50,7 +71,7 @@ pub fn show(ui: &mut Ui, board: &mut Board, scene: &Scene, look: &Look) -> Stage
 
     let (palette, status) = (Palette::of(ui), &scene.status);
     let (detail, is_complaint) = board.prompt().unwrap_or((status.detail.clone(), false));
-    let middle = pos2(space.center().x, response.rect.top() - status_height / 2.0);
+    let middle = pos2(space.center().x, response.rect.top() - 0.85 * plate_room - status_height / 2.0);
     let mut place = Rect::from_center_size(middle, vec2(space.width(), 2.4 * title_size));
     let mut steering = None;
     if let Some(steps) = scene.demo {
@@ -67,7 +88,7 @@ pub fn show(ui: &mut Ui, board: &mut Board, scene: &Scene, look: &Look) -> Stage
     let colour = if is_complaint { palette.warning } else { palette.quiet_text };
     lines.add(Label::new(RichText::new(&detail).size((0.7 * title_size).max(13.0).round()).color(colour)).truncate());
     announce(ui, "status", &format!("{}. {detail}", status.headline.trim_end_matches(['!', '…'])));
-    StageResponse { board: response, steering }
+    StageResponse { board: response, asks_for_players, steering }
 }
 
 /// The way out at the left of the words, and the two steps at their right.

@@ -1,9 +1,8 @@
-//! The coach's cards in Play: a hint, the safety net's offer, and the next opponent.
+//! The coach's cards in Play: a hint, and the safety net's offer.
 
 use egui::{Button, Ui};
 
-use crate::coach::ladder::RUN;
-use crate::session::play::{Play, Suggestion};
+use crate::session::play::Play;
 use crate::ui::kit::theme::bold;
 use crate::ui::kit::widgets::{button_in, card, equal_parts, note, primary, wide};
 use crate::ui::panels::coach::{HintCard, demo_button, say};
@@ -30,15 +29,5 @@ pub fn show(ui: &mut Ui, play: &mut Play, commands: &mut Commands) {
     }
     if let Some(hint) = play.hint().map(|hint| HintCard::of(hint, play.game().kind(), you)) {
         hint.show(ui, &mut play.demos);
-    }
-}
-
-/// Goes in the card at the end of a game.
-pub fn suggestion(ui: &mut Ui, suggestion: Suggestion, commands: &mut Commands) {
-    let (run, advice) =
-        if suggestion.is_harder { ("wins", "Ready for more?") } else { ("losses", "Try an easier game?") };
-    ui.small(format!("That is {RUN} {run} in a row. {advice}"));
-    if wide(ui, Button::new(format!("Play {}", suggestion.opponent))) {
-        commands.ask(Command::SetOpponent(Some(suggestion.opponent)));
     }
 }

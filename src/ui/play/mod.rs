@@ -1,101 +1,65 @@
-//! Play: the board, the opponent, the moves, and what can be done in a game.
+//! Play: the board with its two players, and the side panel.
 
 mod advice;
+mod hands;
+mod overlay;
+mod result;
+mod side;
 
-use egui::{Button, Frame, Panel, Ui};
+use egui::{Rect, Ui, Vec2, vec2};
 
+pub use self::side::is_needed as needs_side_panel;
 use super::board::Board;
-use super::kit::theme::bold;
-use super::kit::widgets::{button_in, card, equal_parts, primary, wide};
+use super::kit::icon::Icon;
 use super::panels::command::{Command, Commands};
 use super::panels::move_list::MoveList;
-use super::panels::{analysis, matchup, stage};
-use crate::session::common::draw_counts;
+use super::panels::stage;
 use crate::session::play::Play;
-use crate::store::settings::Look;
+use crate::store::settings::{Look, Matchup, Rival};
+
+/// What Play's view needs to know from outside the mode.
+pub struct Outlook {
+    /// The choices for the next game.
+    pub matchup: Matchup,
+    pub next_rival: Option<Rival>,
+    pub is_newcomer: bool,
+    /// Whether the board has the window to itself.
+    pub is_folded: bool,
+}
 
 pub struct PlayView {
     pub(super) board: Board,
     moves: MoveList,
+    /// When the last move of a game that has just ended came to rest.
+    ended_at: Option<f64>,
 }
 
 impl PlayView {
     pub fn new() -> PlayView {
-        PlayView { board: Board::new("play"), moves: MoveList::default() }
+        PlayView { board: Board::new("play"), moves: MoveList::default(), ended_at: None }
     }
 
-    pub fn stage(&mut self, ui: &mut Ui, play: &mut Play, look: &Look) {
+    pub fn stage(&mut self, ui: &mut Ui, play: &mut Play, outlook: &Outlook, look: &Look, commands: &mut Commands) {
         let response = stage::show(ui, &mut self.board, &play.scene(), look);
         stage::steer_demo(ui, &response, &mut play.demos);
         stage::focus_on_arrow(ui, &self.board);
+        commands.extend(response.asks_for_players.then_some(Command::Players));
+        let corner = Rect::from_min_size(ui.max_rect().right_top() + vec2(-42.0, 8.0), Vec2::splat(32.0));
+        if outlook.is_folded && Icon::Unfold.button_in(ui, corner, "Show the moves", true, false) {
+            commands.ask(Command::MoveList);
+        }
+        hands::show(ui, response.board.rect, play);
+        self.ended_at =
+            (play.is_result_shown() && !self.board.is_animating()).then(|| self.ended_at.unwrap_or(ui.time()));
+        if let Some(age) = self.ended_at.map(|ended_at| (ui.time() - ended_at) as f32) {
+            result::show(ui, response.board.rect, play, outlook.next_rival, age, look.speed, commands);
+        }
         if let Some(chosen) = response.board.played {
             play.make_move(chosen);
         }
     }
 
-    pub fn side(&mut self, ui: &mut Ui, play: &mut Play, commands: &mut Commands) {
-        let mut wanted = play.game().opponent();
-        matchup::opponent(ui, &mut wanted);
-        if wanted != play.game().opponent() {
-            commands.ask(Command::SetOpponent(wanted));
-        }
-        pending(ui, play, commands);
-        advice::show(ui, play, commands);
-        let bottom = Panel::bottom("play buttons").frame(Frame::NONE).show_separator_line(false);
-        bottom.show(ui, |ui| buttons(ui, play, commands));
-        if play.analysis.is_on {
-            let chosen = analysis::list(ui, play.analysis.of(play.game().history()), 0.45 * ui.available_height());
-            chosen.into_iter().for_each(|chosen| play.make_move(chosen));
-        }
-        self.moves.show(ui, play.game().record(), play.game().at(), false);
+    pub fn side(&mut self, ui: &mut Ui, play: &mut Play, outlook: &Outlook, commands: &mut Commands) {
+        side::show(ui, play, outlook, &mut self.moves, commands);
     }
-}
-
-/// Whatever waits for the player, besides a move.
-fn pending(ui: &mut Ui, play: &mut Play, commands: &mut Commands) {
-    if play.game().ending().is_some() {
-        card(ui, |ui| {
-            ui.label(bold("Game over"));
-            if wide(ui, primary(ui, "Play again")) {
-                commands.ask(Command::NewGame);
-            }
-            commands.buttons(ui, [(Command::Review, play.can_review())]);
-            play.suggestion().into_iter().for_each(|suggestion| advice::suggestion(ui, suggestion, commands));
-        });
-    } else if play.has_offer_to_answer() {
-        card(ui, |ui| {
-            ui.label(bold("Call it a draw?"));
-            let [accept, decline] = equal_parts(ui);
-            for (space, button, answer) in
-                [(accept, primary(ui, "Accept"), true), (decline, Button::new("Play on"), false)]
-            {
-                if button_in(ui, space, true, button) {
-                    play.answer_offer(answer);
-                }
-            }
-        });
-    } else if play.engine_has_failed() {
-        if wide(ui, primary(ui, "Ask the computer again")) {
-            play.retry_engine();
-        }
-    } else {
-        for count in draw_counts(play.game().history()) {
-            card(ui, |ui| _ = ui.small(count));
-        }
-    }
-}
-
-fn buttons(ui: &mut Ui, play: &Play, commands: &mut Commands) {
-    let game = play.game();
-    ui.spacing_mut().item_spacing.y = 6.0;
-    ui.add_space(8.0);
-    let hint = (Command::Hint, play.can_hint());
-    commands.buttons(ui, [(Command::Undo, game.can_undo()), (Command::Redo, game.can_redo()), hint]);
-    let resign = (Command::Resign, game.is_under_way());
-    if game.kind().has_draws() {
-        commands.buttons(ui, [(Command::OfferDraw, play.can_offer_draw()), resign]);
-    } else {
-        commands.buttons(ui, [resign]);
-    }
-    commands.buttons(ui, [(Command::NewGame, true), (Command::HowToPlay, true)]);
 }

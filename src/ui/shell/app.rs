@@ -14,7 +14,7 @@ use crate::ui::kit::long_text;
 use crate::ui::kit::theme::Palette;
 use crate::ui::learn::LearnView;
 use crate::ui::panels::command::{Command, Commands};
-use crate::ui::play::PlayView;
+use crate::ui::play::{Outlook, PlayView, needs_side_panel};
 use crate::ui::sound::{self, Sound, Speaker};
 use crate::ui::study::StudyView;
 
@@ -136,15 +136,23 @@ impl App {
         self.notices.show(ui, session);
 
         let (mode, frame) = (session.mode(), Frame::new().fill(palette.panel).inner_margin(margin));
-        Panel::right("side").resizable(false).exact_size(side_width).frame(frame).show(ui, |ui| match mode {
-            _ if self.settings_open => settings::show(ui, session, commands),
-            Mode::Play => self.play.side(ui, &mut session.play, commands),
-            Mode::Learn => self.learn.side(ui, &mut session.learn, &mut session.settings.safety_net),
-            Mode::Study => self.study.side(ui, &mut session.study, commands),
-        });
+        let is_folded = mode == Mode::Play
+            && session.settings.moves_folded
+            && !self.settings_open
+            && !needs_side_panel(&session.play);
+        let (matchup, next_rival) = (session.matchup(), session.next_rival());
+        let outlook = Outlook { matchup, next_rival, is_newcomer: session.is_newcomer(), is_folded };
+        if !is_folded {
+            Panel::right("side").resizable(false).exact_size(side_width).frame(frame).show(ui, |ui| match mode {
+                _ if self.settings_open => settings::show(ui, session, commands),
+                Mode::Play => self.play.side(ui, &mut session.play, &outlook, commands),
+                Mode::Learn => self.learn.side(ui, &mut session.learn, &mut session.settings.safety_net),
+                Mode::Study => self.study.side(ui, &mut session.study, commands),
+            });
+        }
         let look = &session.settings.look;
         CentralPanel::default().frame(Frame::new().fill(palette.table)).show(ui, |ui| match mode {
-            Mode::Play => self.play.stage(ui, &mut session.play, look),
+            Mode::Play => self.play.stage(ui, &mut session.play, &outlook, look, commands),
             Mode::Learn => self.learn.stage(ui, &mut session.learn, look),
             Mode::Study => self.study.stage(ui, &mut session.study, look),
         });

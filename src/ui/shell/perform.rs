@@ -7,7 +7,9 @@ use super::sheets::{Dialog, Purpose};
 use super::{appearance, report, when};
 use crate::session::Mode;
 use crate::session::study::Step;
-use crate::store::settings::{Matchup, Zoom};
+use crate::store::Kept;
+use crate::store::settings::Zoom;
+use crate::ui::dialogs::my_games::MyGamesPage;
 use crate::ui::dialogs::play_on::PlayOn;
 use crate::ui::panels::command::Command;
 use crate::ui::panels::rules::RulesPage;
@@ -39,8 +41,8 @@ impl App {
     pub(super) fn perform(&mut self, ctx: &Context, command: Command) {
         let session = &mut self.session;
         let studying = session.mode() == Mode::Study;
-        // What is chosen in a dialog closes it, but for housekeeping in My games.
-        if !matches!(command, Command::Delete(_) | Command::Export(_)) {
+        // What is chosen in a dialog closes it, but for housekeeping in its list.
+        if !matches!(command, Command::Delete(_) | Command::Export(_) | Command::RemovePlayer(_)) {
             self.dialog = None;
         }
         match command {
@@ -59,7 +61,9 @@ impl App {
                 session.set_mode(Mode::Play);
             }
             Command::Start(matchup) => session.start(matchup),
-            Command::SetOpponent(opponent) => session.start(Matchup { opponent, ..session.matchup() }),
+            Command::SetRival(rival) => session.start(session.matchup().against(rival)),
+            Command::Rematch => session.rematch(),
+            Command::LearnTheRules => session.learn_the_rules(),
             Command::PlayOn(players) => session.play_from(&session.study.shown_history().clone(), players),
             Command::Undo if studying && session.study.what_if().is_some() => session.study.step(Step::Back),
             Command::Undo if studying => session.study.game.undo(),
@@ -78,7 +82,7 @@ impl App {
             Command::StudySetup => session.study.accept_setup(),
             Command::AskPlayOn => {
                 let position = session.study.shown_history().position();
-                let usual = session.settings.matchup(position.game()).opponent;
+                let usual = session.settings.matchup(position.game()).rival();
                 self.dialog = Some(Dialog::PlayOn(PlayOn::new(usual, position.turn())));
             }
             Command::Details => self.dialog = Some(Dialog::Details),
@@ -105,14 +109,26 @@ impl App {
             Command::Paste => ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
             Command::MyGames => {
                 session.keeping.list_my_games();
-                self.dialog = Some(Dialog::MyGames { selected: 0 });
+                self.dialog = Some(Dialog::MyGames(MyGamesPage::new(session.play.game().kind())));
             }
             Command::StudyKept(kept) => session.study_kept(&kept),
             Command::Resume(kept) => session.resume(&kept),
             Command::Export(games) => {
-                self.choose_file(ctx, Purpose::Export(games.iter().map(|kept| kept.game.to_record()).collect()));
+                self.choose_file(
+                    ctx,
+                    Purpose::Export(games.iter().filter_map(Kept::game).map(|game| game.to_record()).collect()),
+                );
             }
             Command::Delete(kept) => session.keeping.delete(&kept),
+            Command::Players => {
+                session.household.iter_mut().for_each(|household| household.refresh());
+                self.dialog = Some(Dialog::Players(Box::default()));
+            }
+            Command::PlayAs(profile) => session.switch_to(*profile),
+            Command::RemovePlayer(profile) => {
+                session.household.iter_mut().for_each(|household| household.remove(&profile))
+            }
+            Command::MoveList => session.settings.moves_folded ^= true,
             Command::Flip => session.settings.look.flipped ^= true,
             Command::HighContrast => session.settings.look.high_contrast ^= true,
             Command::Sounds => session.settings.muted ^= true,

@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, commands: &mut Commands) {
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         let mut wanted = session.matchup();
         ui.label(bold(wanted.rules.game().title()));
-        matchup::all(ui, &mut wanted);
+        matchup::all(ui, &mut wanted, session.play.career());
         if wanted != session.matchup() {
             commands.ask(Command::Start(wanted));
         }

@@ -8,7 +8,9 @@ use crate::record::Record;
 use crate::session::Session;
 use crate::ui::dialogs::about::{self, Licence};
 use crate::ui::dialogs::chooser::{Choice, Chooser};
+use crate::ui::dialogs::my_games::MyGamesPage;
 use crate::ui::dialogs::play_on::PlayOn;
+use crate::ui::dialogs::players::PlayersPage;
 use crate::ui::dialogs::question::{Answer, Question};
 use crate::ui::dialogs::{details, games, shortcuts};
 use crate::ui::kit::sheet::{list_height, page_sheet, sheet};
@@ -23,7 +25,8 @@ pub enum Dialog {
     Rules(RulesPage),
     Shortcuts,
     About(Licence),
-    MyGames { selected: usize },
+    MyGames(MyGamesPage),
+    Players(Box<PlayersPage>),
     FileGames,
     Details,
     PlayOn(PlayOn),
@@ -49,8 +52,12 @@ impl Dialog {
             }),
             Dialog::Shortcuts => page_sheet(ctx, Command::Shortcuts.name(), 500.0, shortcuts::show),
             Dialog::About(licence) => page_sheet(ctx, "About", 560.0, |ui| about::show(ui, licence)),
-            Dialog::MyGames { selected } => {
-                sheet(ctx, "My games", WIDE, |ui| games::mine(ui, session.keeping.my_games(), selected, commands))
+            Dialog::MyGames(page) => {
+                sheet(ctx, "My games", WIDE, |ui| page.show(ui, session.keeping.my_games(), &session.play, commands))
+            }
+            Dialog::Players(page) => {
+                let Some(household) = &mut session.household else { return false };
+                sheet(ctx, "Players", 340.0, |ui| page.show(ui, household, &session.settings, commands))
             }
             Dialog::FileGames => {
                 let open = session.study.place_in_list();
@@ -59,7 +66,9 @@ impl Dialog {
                 sheet(ctx, &name, WIDE, |ui| games::in_file(ui, list, open, commands))
             }
             Dialog::Details => page_sheet(ctx, "Game details", 400.0, |ui| details::show(ui, &mut session.study.game)),
-            Dialog::PlayOn(choices) => sheet(ctx, "Play on from here", 340.0, |ui| choices.show(ui, game, commands)),
+            Dialog::PlayOn(choices) => {
+                sheet(ctx, "Play on from here", 340.0, |ui| choices.show(ui, session.play.career_in(game), commands))
+            }
         }
     }
 }
@@ -124,6 +133,9 @@ impl App {
         let warning = |trouble: &str| RichText::new(trouble).color(ctx.global_style().visuals.warn_fg_color);
         let detail = match question {
             Question::SaveChanges => Some(bold(title(study.game.record()))),
+            Question::RemovePlayer if let Some(Command::RemovePlayer(profile)) = &self.waiting => {
+                Some(bold(profile.title()))
+            }
             Question::SaveElsewhere => study.save_trouble().map(warning),
             Question::QuitUnsaved => keeping.rescue_trouble().map(warning),
             _ => None,

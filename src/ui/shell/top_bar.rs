@@ -64,13 +64,13 @@ fn menus(ui: &mut Ui, session: &Session, commands: &mut Commands) {
             });
         });
     };
-    menu("File", &[&[Open, ListFile, MyGames], &[Save, SaveAs], &[CopyGame, CopyPosition, Paste], &[Quit]]);
+    menu("File", &[&[Open, ListFile, MyGames], &[Save, SaveAs], &[CopyGame, CopyPosition, Paste], &[Players], &[Quit]]);
     menu("Game", &[&[NewGame], &[Undo, Redo], &[Hint, Review], &[OfferDraw, Resign], &[SetUp, AskPlayOn, Details]]);
     menu(
         "View",
         &[
             &MODES.map(Show),
-            &[Analyse, Flip, HighContrast, Sounds],
+            &[Analyse, MoveList, Flip, HighContrast, Sounds],
             &[ZoomIn, ZoomOut, ActualSize, FullScreen],
             &[Settings],
         ],

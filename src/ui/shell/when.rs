@@ -22,11 +22,13 @@ pub fn is_enabled(command: &Command, session: &Session) -> bool {
         Command::Resign => playing && play.game().is_under_way(),
         Command::AskPlayOn => studying && study.can_play_on(),
         Command::Details => studying,
-        Command::Resume(kept) => kept.game.ending.is_none(),
+        Command::Resume(kept) => kept.summary().ending.is_none(),
         Command::StudySetup => study.can_accept_setup(),
         Command::Analyse | Command::Save | Command::SaveAs | Command::CopyGame | Command::CopyPosition => {
             playing || studying
         }
+        Command::MoveList => playing,
+        Command::Players => session.household.is_some(),
         Command::ListFile => study.list().is_some(),
         _ => true,
     }
@@ -37,6 +39,7 @@ pub fn is_on(command: &Command, session: &Session) -> Option<bool> {
     match command {
         Command::Analyse => Some(session.analysis().is_some_and(|analysis| analysis.is_on)),
         Command::HighContrast => Some(session.settings.look.high_contrast),
+        Command::MoveList => Some(!session.settings.moves_folded),
         Command::Sounds => Some(!session.settings.muted),
         _ => None,
     }
@@ -48,7 +51,7 @@ pub fn must_wait(command: &Command, session: &Session) -> bool {
     match command {
         Command::Close => session.keeping.has_unsaved().is_none(),
         Command::Save | Command::SaveAs => session.study.is_busy(),
-        Command::Export(_) | Command::Show(Mode::Study) | Command::SetUp => is_saving,
+        Command::Export(_) | Command::Show(Mode::Study) | Command::SetUp | Command::PlayAs(_) => is_saving,
         _ => is_saving && replaces_study(command, session),
     }
 }
@@ -58,12 +61,13 @@ pub fn question_before(command: &Command, session: &Session) -> Option<Question>
     let study = &session.study;
     let save = if study.save_trouble().is_some() { Question::SaveElsewhere } else { Question::SaveChanges };
     match command {
-        Command::NewGame | Command::Start(_) | Command::SetOpponent(_) => {
+        Command::NewGame | Command::Start(_) | Command::SetRival(_) | Command::Rematch => {
             cuts_short(session.play.game().kind()).then_some(Question::NewGame)
         }
         Command::PlayOn(_) => cuts_short(study.game.record().game()).then_some(Question::NewGame),
         Command::Resign => Some(Question::Resign),
         Command::Delete(_) => Some(Question::DeleteGame),
+        Command::RemovePlayer(_) => Some(Question::RemovePlayer),
         Command::Close => (session.keeping.has_unsaved() == Some(true)).then_some(Question::QuitUnsaved),
         _ if !replaces_study(command, session) => None,
         Command::StudySetup => study.game.is_edited().then_some(save),

@@ -9,7 +9,7 @@ use crate::store::settings::Look;
 use crate::ui::board::Board;
 use crate::ui::kit::widgets::{button_in, caption, choice, equal_parts, note, primary, toggle};
 use crate::ui::panels::command::{Command, Commands};
-use crate::ui::panels::{matchup, stage};
+use crate::ui::panels::{boards, stage};
 
 pub struct SetupView {
     board: Board,
@@ -65,7 +65,7 @@ impl SetupView {
         }
         let mut rules = setup.rules;
         if let Rules::Konane { size, .. } = &mut rules {
-            matchup::board_size(ui, size);
+            boards::sliders(ui, size);
         }
         choice(ui, "To move", &mut setup.turn, &Side::BOTH.map(|side| (side, game.side_name(side))));
         let [clear, start] = equal_parts(ui);

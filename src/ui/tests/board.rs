@@ -40,7 +40,8 @@ fn a_whole_game_of_each_is_played_by_clicking() {
     for game in GameKind::ALL {
         window.click(game.title());
         window.play_out(Window::click_move);
-        window.click("Play again");
+        window.until(|window| window.shows("Rematch"));
+        window.click("Rematch");
         assert_eq!((window.session().play.game().kind(), window.session().play.game().ending()), (*game, None));
     }
 }

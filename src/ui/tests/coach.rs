@@ -63,7 +63,8 @@ fn a_lost_game_is_reviewed_and_its_mistake_put_right() {
     window.settle();
     window.click_cells("a1 a5");
     window.await_reply();
-    window.click("Review this game");
+    window.until(|window| window.shows("See the board"));
+    window.click("Review");
     window.await_text("You made one mistake.");
     assert!(window.shows("Move 1: blunder") && !window.shows("a1-a3"));
 

@@ -6,6 +6,7 @@ mod coach;
 mod files;
 mod monkey;
 mod panels;
+mod play;
 mod sounds;
 
 use std::path::Path;

@@ -16,6 +16,7 @@ use super::*;
 use crate::engine::{Cell, History, Level, Move, Opponent, Position, Tables};
 use crate::folders::Folders;
 use crate::session::Mode;
+use crate::session::play::Hand;
 use crate::ui::panels::command::Command;
 use crate::ui::shell::SMALLEST_WINDOW;
 
@@ -166,7 +167,8 @@ impl Monkey {
         let shown = ctx.viewport(|viewport| viewport.prev_pass.widgets.layer_ids().collect::<Vec<_>>());
         let menu =
             ctx.memory(|memory| memory.layer_ids().filter(|layer| is_menu(layer) && shown.contains(layer)).last());
-        let front = menu.filter(|_| ctx.any_popup_open()).or(modal).unwrap_or(LayerId::background());
+        let card = shown.iter().copied().find(|layer| layer.order == Order::Middle && self.dice.random());
+        let front = menu.filter(|_| ctx.any_popup_open()).or(modal).or(card).unwrap_or(LayerId::background());
         let controls: Vec<Rect> = ctx.viewport(|viewport| {
             let usable = viewport.prev_pass.widgets.get_layer(front).filter(|widget| widget.enabled);
             let is_control = |widget: &&egui::WidgetRect| {
@@ -300,6 +302,8 @@ impl Monkey {
         let mut things = vec![format!("{:?}, {}", session.mode(), session.game_on_board().position().game())];
         for (thing, is_seen) in [
             ("a game that is over", play.ending().is_some()),
+            ("a result on the board", session.play.is_result_shown()),
+            ("a named player", session.play.player_name.is_some()),
             ("an exercise", session.drill().is_some()),
             ("a review", session.study.reviewing().is_some()),
             ("a set-up", session.study.setting_up.is_some()),
@@ -324,7 +328,7 @@ impl Monkey {
         let is_settled = |session: &Session| {
             let is_waiting = session.mode() == Mode::Play && session.play.game().awaits_computer();
             let is_at_work = !is_quick && session.play.is_thinking() || !is_patient && session.play.is_checking_move();
-            !is_waiting || session.play.caught_blunder().is_some() || is_at_work
+            !is_waiting || session.play.lots().is_some() || session.play.caught_blunder().is_some() || is_at_work
         };
         self.window.until(is_settled);
         self.window.app.session.play.game().awaits_person()
@@ -353,6 +357,8 @@ impl Monkey {
         if self.window.app.session.play.game().ending().is_some() {
             self.press(Modifiers::COMMAND, Key::N);
         }
+        self.app().session.play.pick_hand(Hand::Left);
+        self.window.until(|session| session.play.lots().is_none());
         if self.await_computer() && self.window.app.session.play.demos.shown().is_none() {
             self.window.settle();
             let ply = self.window.app.session.play.game().history().moves().len();

@@ -41,17 +41,17 @@ fn a_change_of_opponent_asks_only_once_the_player_has_moved() {
 }
 
 #[test]
-fn custom_runs_from_one_move_to_full_strength() {
+fn full_strength_and_a_custom_look_ahead_each_have_their_setting() {
     let mut window = Window::open(None);
+    window.0.set_size(vec2(900.0, 1100.0));
     window.click(Konane.title());
-    window.choose_opponent("Custom");
-    let mut slide = |value: f64| {
-        window.control("Look-ahead").set_value_accesskit(value);
-        window.settle();
-        window.session().play.game().opponent().unwrap()
-    };
-    assert_eq!(slide(0.0), Opponent::LookAhead { plies: 1 });
-    assert!(matches!(slide(99.0), Opponent::FullStrength { .. }));
+    window.choose_opponent("The whole ladder");
+    window.control("Custom").click_accesskit();
+    window.settle();
+    window.click("Look-ahead");
+    window.click("Looks 1 move ahead");
+    assert_eq!(window.session().play.game().opponent(), Some(Opponent::LookAhead { plies: 1 }));
+    window.choose_opponent("Full strength");
     window.click("Think time");
     window.click("Thinks for 0.5 s a move");
     let think = std::time::Duration::from_millis(500);
@@ -65,6 +65,7 @@ fn the_settings_panel_changes_the_board_and_the_theme() {
     window.settle();
     window.click(Konane.title());
     window.click("Settings");
+    window.click("Another size");
     window.control("Board width").set_value_accesskit(6.0);
     window.settle();
     window.click("Black first removes");

@@ -1,0 +1,89 @@
+//! `ladder` and `measure-ladder`: listing the rungs, and measuring them.
+
+use std::cmp::Reverse;
+use std::io::Write;
+
+use clap::{Args, ValueEnum};
+
+use super::arguments::GameArguments;
+use super::failure::{Failure, tell};
+use crate::engine::{Engine, GameKind, Rung, Tables};
+use crate::lab::coach_checks::Plan;
+use crate::lab::ladder::{Errors, errors, play_match};
+use crate::lab::matches::Tally;
+
+#[derive(Args)]
+pub(super) struct List {
+    /// The game: checkers or konane
+    #[arg(long, value_name = "G")]
+    game: GameKind,
+}
+
+impl List {
+    pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
+        Ok(Rung::all(self.game).try_for_each(|rung| writeln!(out, "{}\t{}\t{rung}", rung.number(), rung.rating()))?)
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Subject {
+    /// Each rung against the one below: its number, wins, draws and losses
+    Steps,
+    /// Each rung against itself: its number, errors in 100 moves, their mean sight, those seen within 2 plies in 100
+    /// moves, and the commonest causes
+    Errors,
+}
+
+#[derive(Args)]
+pub(super) struct Measure {
+    subject: Subject,
+    #[command(flatten)]
+    game: GameArguments,
+    /// How many games for each rung
+    #[arg(long, value_name = "N", default_value_t = 400)]
+    games: usize,
+    /// Only these rungs, such as 2,3,7 [default: all]
+    #[arg(long, value_name = "N,...", value_delimiter = ',')]
+    rungs: Vec<u8>,
+    /// The same seed gives the same games
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+}
+
+impl Measure {
+    pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
+        let (rules, tables) = (self.game.rules()?, Tables::in_memory());
+        let mut rungs = self.rungs.iter().map(|number| self.game.rung(*number)).collect::<Result<Vec<_>, _>>()?;
+        if rungs.is_empty() {
+            rungs.extend(Rung::all(rules.game()));
+        }
+        let plan = Plan { rules, games: self.games, seed: self.seed };
+        for rung in rungs {
+            let row = match (self.subject, rung.below()) {
+                (Subject::Steps, None) => continue,
+                (Subject::Steps, Some(below)) => {
+                    let so_far = |tally: &Tally| tell(format_args!("so far: {tally}"));
+                    let tally = play_match(&plan, [rung, below], &tables, so_far)
+                        .map_err(|fault| Failure::input(fault.cause))?;
+                    let longest = tally.thinking[0].iter().max().copied().unwrap_or_default();
+                    tell(format_args!("{rung} v {below}: {tally}, {longest:.0?} a move at most"));
+                    tally.results().map(|count| count.to_string()).join("\t")
+                }
+                (Subject::Errors, _) => describe(&errors(&plan, rung, &mut Engine::with_tables(tables.clone()))),
+            };
+            writeln!(out, "{}\t{row}", rung.number())?;
+        }
+        Ok(())
+    }
+}
+
+fn describe(Errors { choices, count, sights, causes }: &Errors) -> String {
+    const CAUSES_NAMED: usize = 3;
+    let per_hundred = |errors: usize| 100.0 * errors as f32 / (*choices).max(1) as f32;
+    let mean_sight = sights.iter().sum::<usize>() as f32 / sights.len().max(1) as f32;
+    let near = sights.iter().filter(|sight| **sight <= 2).count();
+    let mut causes: Vec<_> = causes.iter().collect();
+    causes.sort_by_key(|(_, count)| Reverse(**count));
+    let named: Vec<String> = causes.iter().take(CAUSES_NAMED).map(|(cause, _)| cause.to_string()).collect();
+    format!("{:.1}\t{mean_sight:.1}\t{:.1}\t{}", per_hundred(*count), per_hundred(near), named.join(" "))
+}

@@ -1,0 +1,127 @@
+//! The end of a game: what it did to the rating, the coach's word on it, and whom to play next.
+
+use std::num::NonZeroUsize;
+
+use super::Play;
+use super::career::{Milestone, Unrated, finish_of, rated_against};
+use crate::coach::rating::Finish;
+use crate::coach::story::Story;
+use crate::coach::{Cause, Effort, Review};
+use crate::engine::ladder::Rating;
+use crate::engine::search::HashSize;
+use crate::engine::{Opponent, Rung};
+use crate::session::common::Job;
+use crate::store::{Aid, Summary};
+
+/// The game has just ended, before the player's eyes.
+pub(super) struct Aftermath {
+    /// Whether the result is on the board. The player may put it away, to see the last position.
+    is_shown: bool,
+    review: Option<Job<Option<Story>>>,
+    story: Option<Story>,
+}
+
+/// What the coach has to say of a game that has ended.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum LastWord<'a> {
+    Thinking,
+    WorkOn(Cause),
+    /// No one habit stands out.
+    Summary(&'a str),
+}
+
+impl Play {
+    pub fn is_result_shown(&self) -> bool {
+        self.aftermath.as_ref().is_some_and(|aftermath| aftermath.is_shown)
+    }
+
+    pub fn put_result_away(&mut self) {
+        self.aftermath.iter_mut().for_each(|aftermath| aftermath.is_shown = false);
+    }
+
+    pub fn last_word(&self) -> Option<LastWord<'_>> {
+        let aftermath = self.aftermath.as_ref()?;
+        let told = aftermath
+            .story
+            .as_ref()
+            .map(|story| story.work_on.map_or(LastWord::Summary(&story.summary), LastWord::WorkOn));
+        told.or(aftermath.review.is_some().then_some(LastWord::Thinking))
+    }
+
+    /// What the game does to the player's rating, or why it does nothing. `None` while there is nothing to say.
+    pub fn rating_news(&self) -> Option<String> {
+        let game = self.game.saved().summary();
+        match rated_against(&game)? {
+            Ok(_) => self.career().change_by(&game).map(change_words),
+            Err(Unrated::Aided(Aid::Unknown)) => None,
+            Err(unrated) if game.ending.is_some() || matches!(unrated, Unrated::Aided(_)) => {
+                Some(unrated_words(unrated).to_owned())
+            }
+            Err(_) => None,
+        }
+    }
+
+    /// After a game against a chosen opponent: a rung up for a win or a draw, and a rung down for a loss.
+    pub fn next_opponent(&self) -> Option<Opponent> {
+        let game = self.game.saved().summary();
+        let (finish, even) = (finish_of(&game)?, self.career().strength.even_rung());
+        let next = match Rung::of(self.game.kind(), game.players.opponent()?) {
+            None => Some(even),
+            Some(rung) if finish == Finish::Lost => {
+                rung.below().map(|below| self.career().strength.rating().map_or(below, |_| below.min(even)))
+            }
+            Some(rung) => return Some(rung.above().map_or(Opponent::USUAL_FULL_STRENGTH, Rung::opponent)),
+        };
+        next.map(Rung::opponent)
+    }
+
+    /// Call it when the game has just come to its end.
+    pub(super) fn begin_aftermath(&mut self) {
+        let (record, you) = (self.game.to_record(), self.game.player().filter(|_| self.game.has_begun()));
+        // The opponent has nothing more to do, so its thread is free.
+        let review = you.map(|you| {
+            self.opponent.start(move |engine, errand| {
+                engine.set_threads(NonZeroUsize::MIN);
+                engine.set_hash_size(HashSize::Automatic);
+                let review = Review::of(engine, &record, Effort::REVIEW, &errand.stop, |_, _| {})?;
+                Some(review.story(&record, you, Some(you)))
+            })
+        });
+        self.aftermath = Some(Aftermath { is_shown: true, review, story: None });
+        self.count(self.game.saved().summary());
+    }
+
+    pub(super) fn collect_last_word(&mut self) {
+        let Some(aftermath) = &mut self.aftermath else { return };
+        if let Some(outcome) = Job::finish(&mut aftermath.review) {
+            aftermath.story = self.services.answer_of(outcome).flatten();
+        }
+    }
+
+    /// The result counts at once, even if the disk is slow to take it or never does.
+    fn count(&mut self, game: Summary) {
+        self.careers[game.rules.game() as usize].add(&game);
+        self.has_new_result = true;
+    }
+}
+
+fn change_words((before, after): (Option<Rating>, Milestone)) -> String {
+    let settling = if after.is_provisional { ", for now" } else { "" };
+    let Some(before) = before else { return format!("Your first rating is {}{settling}.", after.rating) };
+    match after.rating.0 - before.0 {
+        0 => format!("Your rating stays at {}{settling}.", after.rating),
+        rise @ 1.. => format!("Your rating goes up {rise} to {}{settling}.", after.rating),
+        fall => format!("Your rating goes down {} to {}{settling}.", -fall, after.rating),
+    }
+}
+
+fn unrated_words(unrated: Unrated) -> &'static str {
+    match unrated {
+        Unrated::Aided(Aid::Hint) => "With a hint, this is a practice game. Your rating stays as it is.",
+        Unrated::Aided(Aid::TakeBack) => "With a take-back, this is a practice game. Your rating stays as it is.",
+        Unrated::Aided(Aid::Analysis) => "With analysis, this is a practice game. Your rating stays as it is.",
+        Unrated::Aided(_) => "From a chosen position, this is a practice game. Your rating stays as it is.",
+        Unrated::OffTheLadder => "This opponent is not on the ladder, so your rating stays as it is.",
+        Unrated::SmallBoard => "Games on so small a board leave your rating as it is.",
+    }
+}

@@ -1,0 +1,112 @@
+//! My games: the rating over time, the record against each opponent, and every game.
+
+use egui::{Button, RichText, ScrollArea, Sides, Ui};
+
+use super::rating_graph;
+use crate::coach::rating::Finish;
+use crate::engine::{GameKind, Rules};
+use crate::session::common::result_text;
+use crate::session::play::Play;
+use crate::session::play::career::{Career, finish_of};
+use crate::store::{Kept, Summary};
+use crate::ui::kit::sheet::{default_button, list_height};
+use crate::ui::kit::table::{cells, table};
+use crate::ui::kit::theme::bold;
+use crate::ui::kit::widgets::{button_in, equal_parts, note, row, segmented};
+use crate::ui::panels::command::{Command, Commands};
+
+const COLUMNS: [(f32, &str); 6] =
+    [(0.18, "Date"), (0.23, "Game"), (0.21, "Opponent"), (0.17, "Result"), (0.1, "Moves"), (0.11, "Rating")];
+
+pub struct MyGamesPage {
+    /// The game whose rating and record are shown. The list has both.
+    kind: GameKind,
+    selected: usize,
+}
+
+impl MyGamesPage {
+    pub fn new(kind: GameKind) -> MyGamesPage {
+        MyGamesPage { kind, selected: 0 }
+    }
+
+    /// `games` is `None` while they are being read.
+    pub fn show(&mut self, ui: &mut Ui, games: Option<&[Kept]>, play: &Play, commands: &mut Commands) {
+        let Some(games) = games else {
+            ui.weak("Reading…");
+            return;
+        };
+        if games.is_empty() {
+            ui.label("Nothing here yet. Each game that you finish, or leave for a new one, is kept here.");
+            return;
+        }
+        let top = ui.cursor().top();
+        self.career(ui, play.career_in(self.kind));
+        let selected = &mut self.selected;
+        *selected = (*selected).min(games.len() - 1);
+        let mut asked = None;
+        table(ui, &COLUMNS, games.len(), list_height(ui, 84.0 + ui.cursor().top() - top).min(260.0), |ui, index| {
+            let game = games[index].summary();
+            let texts = describe(game, play.career_in(game.rules.game())).map(RichText::new);
+            let response = row(ui, index == *selected, &cells(COLUMNS, texts));
+            if response.clicked() {
+                asked = (response.double_clicked() && index == *selected)
+                    .then(|| Command::StudyKept(Box::new(games[index].clone())));
+                *selected = index;
+            }
+        });
+        let kept: Box<Kept> = Box::new(games[*selected].clone());
+        let [study, resume, export, export_all, delete] = equal_parts(ui);
+        if button_in(ui, export_all, true, Button::new("Export all…")) {
+            // Other programs expect one kind of game in a file.
+            let alike = games.iter().filter(|other| other.summary().rules.game() == kept.summary().rules.game());
+            asked = Some(Command::Export(alike.cloned().collect()));
+        }
+        commands.extend(asked);
+        if default_button(ui, study, "Open") {
+            commands.ask(Command::StudyKept(kept.clone()));
+        }
+        commands.button(ui, resume, Command::Resume(kept.clone()), kept.summary().ending.is_none());
+        commands.button(ui, export, Command::Export(vec![(*kept).clone()]), true);
+        commands.button(ui, delete, Command::Delete(kept), true);
+    }
+
+    fn career(&mut self, ui: &mut Ui, career: &Career) {
+        let title = match career.strength.rating() {
+            None => "No rating yet".to_owned(),
+            Some(rating) if career.strength.is_provisional() => format!("Your rating: {rating}, still settling"),
+            Some(rating) => format!("Your rating: {rating}"),
+        };
+        let kinds: Vec<_> = GameKind::ALL.iter().map(|kind| (*kind, kind.title())).collect();
+        let switch = |ui: &mut Ui| segmented(ui, 180.0, self.kind, &kinds);
+        self.kind = Sides::new().show(ui, |ui| ui.label(bold(title)), switch).1.unwrap_or(self.kind);
+        if career.milestones.is_empty() {
+            note(ui, "Finish a game against an opponent on the ladder, with no hints or take-backs, to get one.");
+        }
+        rating_graph::show(ui, career, (0.17 * ui.content_rect().height()).min(140.0));
+        let scores = career.standings.iter().map(|record| {
+            format!("{} {}–{}–{}", record.opponent, record.wins, record.draws, record.losses).replace(' ', "\u{a0}")
+        });
+        if !career.standings.is_empty() {
+            let record = format!("Won–drawn–lost:  {}", scores.collect::<Vec<_>>().join("  ·  "));
+            let area = ScrollArea::vertical().id_salt("record").max_height(34.0).min_scrolled_height(0.0);
+            area.show(ui, |ui| note(ui, record));
+        }
+    }
+}
+
+fn describe(game: &Summary, career: &Career) -> [String; 6] {
+    let kind = game.rules.game();
+    let title = match game.rules {
+        Rules::Konane { size, .. } => format!("{} {size}", kind.title()),
+        _ => kind.title().to_owned(),
+    };
+    let opponent = game.players.opponent().map_or("Two people".to_owned(), |opponent| opponent.to_string());
+    let result = match finish_of(game) {
+        _ if game.ending.is_none() => "Unfinished".to_owned(),
+        Some(Finish::Won) => "Won".to_owned(),
+        Some(Finish::Lost) => "Lost".to_owned(),
+        _ => result_text(kind, game.result()),
+    };
+    let rating = career.change_by(game).map_or(String::new(), |(_, after)| after.rating.to_string());
+    [game.id.date().to_string(), title, opponent, result, game.moves.to_string(), rating]
+}
