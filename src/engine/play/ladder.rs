@@ -77,7 +77,7 @@ const KONANE: &[Style] = &[
     Style::Rash { percent: 15 },
     fallible(1, 0, 0, 3_000),
     Style::Level(Level::EasyGoing),
-    fallible(2, -11, 0, 450),
+    fallible(2, -10, 0, 430),
     fallible(2, -1, 0, 340),
     fallible(2, 11, 0, 270),
     Style::Level(Level::Steady),

@@ -98,6 +98,10 @@ impl Career {
         self.beaten.contains(&opponent)
     }
 
+    pub fn has_rated(&self, game: GameId) -> bool {
+        self.rated.contains_key(&game)
+    }
+
     /// The rating before the game, if there was one, and after it.
     pub fn change_by(&self, game: &Summary) -> Option<(Option<Rating>, Milestone)> {
         let place = *self.rated.get(&game.id).filter(|_| game.aid == Aid::None && game.ending.is_some())?;
@@ -118,7 +122,7 @@ impl Career {
         if finish == Finish::Won && matches!(game.aid, Aid::None | Aid::Unknown) {
             self.beaten.insert(opponent);
         }
-        if let Some(Ok(rung)) = rated_against(game).filter(|_| !self.rated.contains_key(&game.id)) {
+        if let Some(Ok(rung)) = rated_against(game).filter(|_| !self.has_rated(game.id)) {
             self.rated.insert(game.id, self.milestones.len());
             self.strength.add(rung, finish);
             let is_provisional = self.strength.is_provisional();

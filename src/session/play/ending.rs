@@ -54,6 +54,9 @@ impl Play {
         match rated_against(&game)? {
             Ok(_) => self.career().change_by(&game).map(change_words),
             Err(Unrated::Aided(Aid::Unknown)) => None,
+            Err(_) if self.career().has_rated(game.id) => {
+                Some("Only this game's first result counts for your rating.".into())
+            }
             Err(unrated) if game.ending.is_some() || matches!(unrated, Unrated::Aided(_)) => {
                 Some(unrated_words(unrated).to_owned())
             }
@@ -106,12 +109,12 @@ impl Play {
 }
 
 fn change_words((before, after): (Option<Rating>, Milestone)) -> String {
-    let settling = if after.is_provisional { ", for now" } else { "" };
-    let Some(before) = before else { return format!("Your first rating is {}{settling}.", after.rating) };
-    match after.rating.0 - before.0 {
-        0 => format!("Your rating stays at {}{settling}.", after.rating),
-        rise @ 1.. => format!("Your rating goes up {rise} to {}{settling}.", after.rating),
-        fall => format!("Your rating goes down {} to {}{settling}.", -fall, after.rating),
+    let settling = if after.is_provisional { " It is still settling." } else { "" };
+    match before.map(|before| after.rating.0 - before.0) {
+        None => format!("Your first rating is {}.{settling}", after.rating),
+        Some(0) => format!("Your rating stays at {}.{settling}", after.rating),
+        Some(rise @ 1..) => format!("Your rating is {}, up {rise}.{settling}", after.rating),
+        Some(fall) => format!("Your rating is {}, down {}.{settling}", after.rating, -fall),
     }
 }
 

@@ -55,7 +55,7 @@ fn a_rating_comes_from_the_stored_games_and_goes_with_them() {
     assert!(session.play.career().has_beaten(EASY) && session.play.career_in(Konane).strength.rating().is_none());
     session.lose_a_game();
     let second = session.rating().unwrap();
-    let news = format!("Your rating goes down {} to {second}, for now.", first - second);
+    let news = format!("Your rating is {second}, down {}. It is still settling.", first - second);
     assert_eq!(session.play.rating_news(), Some(news));
     session.close();
 
@@ -69,7 +69,8 @@ fn a_rating_comes_from_the_stored_games_and_goes_with_them() {
 
 #[test]
 fn any_help_makes_it_a_practice_game() {
-    let helps: [(Aid, fn(&mut Session)); 4] = [
+    type Help = fn(&mut Session);
+    let helps: [(Aid, Help); 4] = [
         (Aid::Hint, Session::ask_hint),
         (Aid::TakeBack, |session| {
             session.play.undo();
@@ -101,6 +102,7 @@ fn taking_back_a_loss_does_not_take_it_off_the_rating() {
     session.play.resign();
     session.listed_games();
     assert_eq!((session.rating(), session.play.career().milestones.len()), (rating, 1));
+    assert!(session.play.rating_news().unwrap().contains("first result"));
 }
 
 #[test]

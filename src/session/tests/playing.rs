@@ -192,6 +192,7 @@ fn no_order_of_commands_leaves_a_turn_stuck() {
             5 if random.random_ratio(1, 4) => session.start(Matchup { side: None, ..session.matchup() }),
             6..=9 => {
                 session.set_mode(Mode::Play);
+                session.play.pick_hand(crate::session::play::Hand::Left);
                 session.await_reply();
             }
             _ => {

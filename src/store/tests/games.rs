@@ -26,7 +26,7 @@ fn put(folders: &Folders, name: &str, text: &str) -> std::path::PathBuf {
 }
 
 #[test]
-fn version_1_is_read_and_is_what_is_written() {
+fn version_1_is_read_and_is_written_whole_as_version_2() {
     let (_home, folders) = home();
     let path = put(&folders, "games/old.ron", VERSION_1);
     let game = my_games(&folders).remove(0).game().unwrap();
@@ -35,7 +35,9 @@ fn version_1_is_read_and_is_what_is_written() {
     assert_eq!(Side::BOTH.map(|side| record.player(side).unwrap()), ["Leapstone (Steady)", "Player"]);
     assert_eq!((record.result(), &record.tag("Date").unwrap()[..9]), (GameResult::Win(Side::Dark), "2026.12.2"));
     save(&path, &game).unwrap();
-    assert_eq!(fs::read_to_string(path).unwrap(), VERSION_1.replace("\r\n", "\n"));
+    let upgraded = VERSION_1.replace("\r\n", "\n").replace("version: 1", "version: 2");
+    let upgraded = upgraded.replace("kept:", "aid: Unknown,\n        last_played: 0,\n        kept:");
+    assert_eq!(fs::read_to_string(path).unwrap(), upgraded);
 }
 
 #[test]
@@ -119,7 +121,7 @@ fn two_windows_lose_none_of_each_others_games() {
 #[test]
 fn a_damaged_or_newer_game_costs_no_other() {
     let (_home, folders) = home();
-    let newer = VERSION_1.replace("version: 1", "version: 2");
+    let newer = VERSION_1.replace("version: 1", "version: 99");
     let newer_files = ["playing/a.checkers.ron", "games/a.ron"].map(|name| put(&folders, name, &newer));
     put(&folders, "playing/b.checkers.ron", &VERSION_1.replace("8-11", "8-15"));
     put(&folders, "games/b.ron", &VERSION_1[..100]);

@@ -8,7 +8,7 @@ mod paint;
 mod skin;
 mod typing;
 
-use egui::{FocusDirection, Id, Rect, Ui};
+use egui::{FocusDirection, Id, Pos2, Rect, Ui};
 
 use self::entry::Entry;
 use self::motion::Motion;
@@ -30,6 +30,8 @@ pub struct BoardResponse {
     pub rect: Rect,
     /// The side whose men start at the bottom, on a board that has ends.
     pub near_side: Option<Side>,
+    /// Where the last move ended.
+    pub last_landing: Option<Pos2>,
 }
 
 /// One board on the screen, and what it remembers between frames.
@@ -86,7 +88,8 @@ impl Board {
         let geometry = Geometry::fit(scene.rules, is_turned, look.high_contrast, space, ui.pixels_per_point());
         self.follow(ui, scene, look);
         let near_side = has_ends.then_some(if is_turned { Side::Dark } else { Side::Pale });
-        let mut response = BoardResponse { played: None, clicked: None, rect: geometry.outer, near_side };
+        let last_landing = scene.last.map(|last| geometry.centre_of(last.chosen.to()));
+        let mut response = BoardResponse { played: None, clicked: None, rect: geometry.outer, near_side, last_landing };
         // Painting comes first: a move that is completed now is shown only when the next scene has it.
         self.paint(ui, scene, geometry, look);
         if scene.input != Input::Diagram {

@@ -7,8 +7,8 @@ use crate::coach::rating::Finish;
 use crate::engine::{GameKind, Rules};
 use crate::session::common::result_text;
 use crate::session::play::Play;
-use crate::session::play::career::{Career, finish_of};
-use crate::store::{Kept, Summary};
+use crate::session::play::career::{Career, finish_of, rated_against};
+use crate::store::{Aid, Kept, Summary};
 use crate::ui::kit::sheet::{default_button, list_height};
 use crate::ui::kit::table::{cells, table};
 use crate::ui::kit::theme::bold;
@@ -16,10 +16,9 @@ use crate::ui::kit::widgets::{button_in, equal_parts, note, row, segmented};
 use crate::ui::panels::command::{Command, Commands};
 
 const COLUMNS: [(f32, &str); 6] =
-    [(0.18, "Date"), (0.23, "Game"), (0.21, "Opponent"), (0.17, "Result"), (0.1, "Moves"), (0.11, "Rating")];
+    [(0.18, "Date"), (0.22, "Game"), (0.2, "Opponent"), (0.17, "Result"), (0.1, "Moves"), (0.13, "Rating")];
 
 pub struct MyGamesPage {
-    /// The game whose rating and record are shown. The list has both.
     kind: GameKind,
     selected: usize,
 }
@@ -41,12 +40,16 @@ impl MyGamesPage {
         }
         let top = ui.cursor().top();
         self.career(ui, play.career_in(self.kind));
+        let career = play.career_in(self.kind);
+        let games: Vec<&Kept> = games.iter().filter(|kept| kept.summary().rules.game() == self.kind).collect();
+        if games.is_empty() {
+            return;
+        }
         let selected = &mut self.selected;
         *selected = (*selected).min(games.len() - 1);
         let mut asked = None;
         table(ui, &COLUMNS, games.len(), list_height(ui, 84.0 + ui.cursor().top() - top).min(260.0), |ui, index| {
-            let game = games[index].summary();
-            let texts = describe(game, play.career_in(game.rules.game())).map(RichText::new);
+            let texts = describe(games[index].summary(), career).map(RichText::new);
             let response = row(ui, index == *selected, &cells(COLUMNS, texts));
             if response.clicked() {
                 asked = (response.double_clicked() && index == *selected)
@@ -57,9 +60,7 @@ impl MyGamesPage {
         let kept: Box<Kept> = Box::new(games[*selected].clone());
         let [study, resume, export, export_all, delete] = equal_parts(ui);
         if button_in(ui, export_all, true, Button::new("Export all…")) {
-            // Other programs expect one kind of game in a file.
-            let alike = games.iter().filter(|other| other.summary().rules.game() == kept.summary().rules.game());
-            asked = Some(Command::Export(alike.cloned().collect()));
+            asked = Some(Command::Export(games.iter().copied().cloned().collect()));
         }
         commands.extend(asked);
         if default_button(ui, study, "Open") {
@@ -84,7 +85,7 @@ impl MyGamesPage {
         }
         rating_graph::show(ui, career, (0.17 * ui.content_rect().height()).min(140.0));
         let scores = career.standings.iter().map(|record| {
-            format!("{} {}–{}–{}", record.opponent, record.wins, record.draws, record.losses).replace(' ', "\u{a0}")
+            format!("{}: {}–{}–{}", record.opponent, record.wins, record.draws, record.losses).replace(' ', "\u{a0}")
         });
         if !career.standings.is_empty() {
             let record = format!("Won–drawn–lost:  {}", scores.collect::<Vec<_>>().join("  ·  "));
@@ -107,6 +108,8 @@ fn describe(game: &Summary, career: &Career) -> [String; 6] {
         Some(Finish::Lost) => "Lost".to_owned(),
         _ => result_text(kind, game.result()),
     };
-    let rating = career.change_by(game).map_or(String::new(), |(_, after)| after.rating.to_string());
+    let is_practice = rated_against(game).is_some_and(|rung| rung.is_err()) && game.aid != Aid::Unknown;
+    let unrated = if is_practice { "Practice" } else { "" };
+    let rating = career.change_by(game).map_or(unrated.to_owned(), |(_, after)| after.rating.to_string());
     [game.id.date().to_string(), title, opponent, result, game.moves.to_string(), rating]
 }

@@ -1,5 +1,6 @@
 //! The list of named players: choosing one, and adding, renaming or removing them.
 
+use egui::text::CCursorRange;
 use egui::{Button, RichText, ScrollArea, Ui, vec2};
 
 use crate::session::Household;
@@ -37,7 +38,7 @@ impl PlayersPage {
         let mut is_chosen = false;
         well(ui).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            let height = list_height(ui, 170.0).min(210.0);
+            let height = list_height(ui, 190.0).min(210.0);
             ScrollArea::vertical().auto_shrink(false).max_height(height).min_scrolled_height(height).show(ui, |ui| {
                 for profile in household.all() {
                     let response = row(ui, *profile == selected, &[(0.9, RichText::new(profile.title()))]);
@@ -66,6 +67,13 @@ impl PlayersPage {
             self.typing = typing(Some(selected.clone()));
         }
         commands.button(ui, remove, Command::RemovePlayer(Box::new(selected.clone())), household.can_remove(&selected));
+        let remark = match () {
+            () if selected.name().is_none() => "Rename this player, to give them a name.",
+            () if selected.is_first => "The first player cannot be removed.",
+            () if household.is_present(&selected) => "To remove this player, first play as another.",
+            () => " ",
+        };
+        note(ui, remark);
         let [play] = equal_parts(ui);
         if default_button(ui, play, &format!("Play as {}", selected.title())) || is_chosen {
             commands.ask(Command::PlayAs(Box::new(selected)));
@@ -75,8 +83,11 @@ impl PlayersPage {
     fn name_field(&mut self, ui: &mut Ui, household: &mut Household, settings: &Settings) {
         let Some(typing) = &mut self.typing else { return };
         caption(ui, if typing.owner.is_some() { "New name" } else { "The new player's name" });
-        let field = ui.add(text_field(&mut typing.text)).accessible_name("Name");
+        let mut edit = text_field(&mut typing.text).show(ui);
+        let field = edit.response.response.accessible_name("Name");
         if std::mem::take(&mut typing.wants_keyboard) {
+            edit.state.cursor.set_char_range(Some(CCursorRange::select_all(&edit.galley)));
+            edit.state.store(ui.ctx(), field.id);
             field.request_focus();
         }
         typing.fault.take_if(|_| field.changed());

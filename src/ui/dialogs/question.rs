@@ -44,7 +44,7 @@ impl Question {
                 "Start new game",
                 "Keep playing",
             ),
-            Question::Resign => plain("Resign this game?", "It will count as a loss.", "Resign game", "Keep playing"),
+            Question::Resign => plain("Resign this game?", "Your opponent will win it.", "Resign game", "Keep playing"),
             Question::DeleteGame => plain("Delete this game?", "It cannot be brought back.", "Delete game", "Keep it"),
             Question::RemovePlayer => plain(
                 "Remove this player?",

@@ -26,9 +26,10 @@ pub fn show(ui: &mut Ui, career: &Career, height: f32) {
     let ratings = milestones.iter().map(|milestone| milestone.rating.0 as f32);
     let (least, most) = (ratings.clone().fold(f32::MAX, f32::min), ratings.fold(f32::MIN, f32::max));
     let landmarks = Level::ALL.into_iter().filter_map(|level| Rung::of(career.kind, Opponent::Level(level)));
-    // The next landmark up is in view, as something to climb to.
-    let goal = landmarks.clone().map(|rung| rung.rating().0 as f32).find(|rating| *rating > most);
-    let span = least - PADDING..=goal.unwrap_or(most) + PADDING;
+    // The nearest landmarks are in view, above and below.
+    let marks = landmarks.clone().map(|rung| rung.rating().0 as f32);
+    let (floor, goal) = (marks.clone().rfind(|mark| *mark < least), marks.clone().find(|mark| *mark > most));
+    let span = floor.unwrap_or(least) - PADDING..=goal.unwrap_or(most) + PADDING;
     let height_of = |rating: i32| remap(rating as f32, span.clone(), plot.bottom()..=plot.top());
     let mut last_label = f32::INFINITY;
     for rung in landmarks {

@@ -56,7 +56,7 @@ pub fn details(ui: &mut Ui, rival: &mut Rival, game: GameKind) {
         }
         Rival::Computer(Opponent::LookAhead { plies }) => {
             let name = |plies: u8| format!("Looks {plies} {} ahead", if plies == 1 { "move" } else { "moves" });
-            drop_down(ui, "Look-ahead", &name(*plies), |ui| {
+            drop_down(ui, "How far ahead", &name(*plies), |ui| {
                 Opponent::LOOK_AHEADS.for_each(|depth| _ = ui.selectable_value(plies, depth, name(depth)));
             });
         }
@@ -68,10 +68,10 @@ pub fn details(ui: &mut Ui, rival: &mut Rival, game: GameKind) {
     }
 }
 
-pub fn name(rival: Rival) -> String {
+fn name(rival: Rival) -> String {
     match rival {
         Rival::YourMatch => "Your match".to_owned(),
-        Rival::Computer(Opponent::LookAhead { .. }) => "Custom".to_owned(),
+        Rival::Computer(Opponent::LookAhead { .. }) => "Look-ahead".to_owned(),
         Rival::Computer(opponent) => opponent.to_string(),
         Rival::Person => "Two people".to_owned(),
     }
@@ -115,7 +115,8 @@ impl List<'_> {
             for level in Level::ALL {
                 self.row(ui, Rival::Computer(Opponent::Level(level)), true);
             }
-            let turns_page = page_turner(ui, "The whole ladder", Icon::Forward);
+            let is_there = matches!(self.present, Rival::Computer(Opponent::Rung(_) | Opponent::LookAhead { .. }));
+            let turns_page = page_turner(ui, "The whole ladder", Icon::Forward, is_there);
             ui.separator();
             self.row(ui, Rival::Computer(Opponent::USUAL_FULL_STRENGTH), true);
             self.row(ui, Rival::Person, true);
@@ -126,7 +127,7 @@ impl List<'_> {
 
     /// The strongest is at the top.
     fn ladder(&mut self, ui: &mut Ui, height: f32) -> bool {
-        let turns_page = page_turner(ui, "Back", Icon::Back);
+        let turns_page = page_turner(ui, "Back", Icon::Back, false);
         ui.separator();
         let (height, even) = ((height - 40.0).min(520.0), self.career.strength.even_rung().opponent());
         let start = Some(self.present)
@@ -196,10 +197,10 @@ impl List<'_> {
     }
 }
 
-fn page_turner(ui: &mut Ui, name: &str, icon: Icon) -> bool {
+fn page_turner(ui: &mut Ui, name: &str, icon: Icon, is_marked: bool) -> bool {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 32.0), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name));
-    highlight(ui, &response, false);
+    highlight(ui, &response, is_marked);
     let accent = Palette::of(ui).accent;
     icon.paint(ui.painter(), rect.left_center() + vec2(22.0, 0.0), accent);
     ui.painter().text(rect.left_center() + vec2(48.0, 0.0), Align2::LEFT_CENTER, name, bold_font(BODY_SIZE), accent);

@@ -70,7 +70,7 @@ fn taken(ui: &Ui, room: Rect, count: usize, colour: Side) {
     }
     let (painter, radius) = (ui.painter(), 0.3 * room.height());
     let step = ((room.width() - NUMBER_WIDTH - 2.0 * radius) / count as f32).clamp(0.0, 1.2 * radius);
-    let edge = side_colour(colour).lerp_to_gamma(side_colour(!colour), 0.45);
+    let edge = side_colour(Side::Dark).lerp_to_gamma(side_colour(Side::Pale), 0.6);
     for place in (0..count).rev() {
         let centre = room.right_center() - vec2(NUMBER_WIDTH + radius + place as f32 * step, 0.0);
         painter.circle(centre, radius, side_colour(colour), (1.0, edge));

@@ -18,6 +18,7 @@ const DEMO_WIDTH: f32 = 380.0;
 /// Between the board and a player's plate, and the width of a plate beside a narrow board.
 const PLATE_GAP: f32 = 5.0;
 const LEAST_PLATE_WIDTH: f32 = 300.0;
+const LEAST_CELL: f32 = 17.5;
 
 /// What the player did on the stage in one frame.
 pub struct StageResponse {
@@ -46,15 +47,18 @@ pub fn show(ui: &mut Ui, board: &mut Board, scene: &Scene, look: &Look) -> Stage
         space.min.x += BAR_ROOM;
     }
     let plate_height = (0.046 * area.height()).clamp(24.0, 36.0).round();
-    let plate_room = if scene.plates.is_some() { plate_height + PLATE_GAP } else { 0.0 };
-    if scene.plates.is_some() {
+    // In a small window, a large board needs the room more.
+    let cell = (space.height() - 2.0 * plate_height) / f32::from(scene.rules.size().height());
+    let plates = scene.plates.as_ref().filter(|_| cell >= LEAST_CELL);
+    let plate_room = if plates.is_some() { plate_height + PLATE_GAP } else { 0.0 };
+    if plates.is_some() {
         // The plates are margin enough.
         space = space.expand2(vec2(0.0, 0.4 * margin)).shrink2(vec2(0.0, plate_room));
     }
     announce(ui, "last move", &scene.spoken);
     let response = board.show(ui, space, scene, look);
     let mut asks_for_players = false;
-    if let Some(plates) = &scene.plates {
+    if let Some(plates) = plates {
         let width = response.rect.width().max(LEAST_PLATE_WIDTH).min(space.width());
         let reach = (response.rect.height() + plate_height) / 2.0 + PLATE_GAP;
         let near = response.near_side.unwrap_or(scene.facing);
@@ -71,7 +75,7 @@ pub fn show(ui: &mut Ui, board: &mut Board, scene: &Scene, look: &Look) -> Stage
 
     let (palette, status) = (Palette::of(ui), &scene.status);
     let (detail, is_complaint) = board.prompt().unwrap_or((status.detail.clone(), false));
-    let middle = pos2(space.center().x, response.rect.top() - 0.85 * plate_room - status_height / 2.0);
+    let middle = pos2(space.center().x, response.rect.top() - plate_room - status_height / 2.0);
     let mut place = Rect::from_center_size(middle, vec2(space.width(), 2.4 * title_size));
     let mut steering = None;
     if let Some(steps) = scene.demo {

@@ -1,6 +1,6 @@
 //! The two hands, each hiding a stone, by which a Kōnane player gets their colour.
 
-use egui::{Color32, Painter, Pos2, Rect, Role, Sense, StrokeKind, Ui, WidgetInfo, vec2};
+use egui::{Align, Color32, Painter, Pos2, Rect, Role, Sense, Shape, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
 
 use super::overlay::overlay;
 use crate::engine::Side;
@@ -21,7 +21,7 @@ pub fn show(ui: &Ui, board: Rect, play: &mut Play) {
             if side == Side::Dark { "You lift the first stone." } else { "Your opponent lifts the first stone." },
         ),
     };
-    overlay(ui, "hands", board, |ui| {
+    overlay(ui, "hands", board, Align::Center, |ui| {
         announce(ui, "hands", &format!("{title}. {text}"));
         ui.vertical_centered(|ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
@@ -56,10 +56,24 @@ fn paint(painter: &Painter, palm: Pos2, outward: f32, stone: Option<Side>) {
     part((0.0, 34.0), (42.0, 34.0), 6.0);
     if let Some(side) = stone {
         fingers.into_iter().for_each(|(x, length)| part((x, -16.0 - length / 2.0), (17.0, length), 8.5));
-        part((38.0, 4.0), (42.0, 19.0), 9.5);
+        let thumb = [vec2(outward * 22.0, 14.0), vec2(outward * 47.0, -14.0)].map(|end| palm + end);
+        for (width, colour) in [(20.0, CREASE), (17.0, SKIN)] {
+            painter.line_segment(thumb, (width, colour));
+            painter.circle_filled(thumb[1], width / 2.0, colour);
+        }
         part((0.0, 2.0), (66.0, 62.0), 20.0);
-        painter.circle_filled(palm + vec2(1.0, 4.0), 16.0, Color32::from_black_alpha(50));
-        painter.circle_filled(palm + vec2(0.0, 1.0), 15.0, side_colour(side));
+        let pebble = |offset: Vec2, size: f32, colour: Color32| {
+            painter.add(Shape::ellipse_filled(palm + offset, size * vec2(17.0, 14.5), colour));
+        };
+        pebble(vec2(1.0, 5.0), 1.05, Color32::from_black_alpha(60));
+        // Each layer is smaller and nearer the light.
+        for layer in 0..8 {
+            let up = layer as f32 / 8.0;
+            let colour = side_colour(side)
+                .lerp_to_gamma(Color32::BLACK, 0.2)
+                .lerp_to_gamma(Color32::WHITE, up * if side == Side::Dark { 0.25 } else { 0.9 });
+            pebble(vec2(-5.0 * up, 1.0 - 5.0 * up), 1.0 - 0.8 * up, colour);
+        }
     } else {
         part((0.0, 2.0), (68.0, 62.0), 20.0);
         fingers.into_iter().for_each(|(x, length)| part((x, -16.0), (17.5, 0.75 * length), 8.5));

@@ -8,7 +8,6 @@ mod side;
 
 use egui::{Rect, Ui, Vec2, vec2};
 
-pub use self::side::is_needed as needs_side_panel;
 use super::board::Board;
 use super::kit::icon::Icon;
 use super::panels::command::{Command, Commands};
@@ -32,11 +31,13 @@ pub struct PlayView {
     moves: MoveList,
     /// When the last move of a game that has just ended came to rest.
     ended_at: Option<f64>,
+    /// Whether the board has room for all that the end of a game brings.
+    is_roomy: bool,
 }
 
 impl PlayView {
     pub fn new() -> PlayView {
-        PlayView { board: Board::new("play"), moves: MoveList::default(), ended_at: None }
+        PlayView { board: Board::new("play"), moves: MoveList::default(), ended_at: None, is_roomy: true }
     }
 
     pub fn stage(&mut self, ui: &mut Ui, play: &mut Play, outlook: &Outlook, look: &Look, commands: &mut Commands) {
@@ -48,11 +49,12 @@ impl PlayView {
         if outlook.is_folded && Icon::Unfold.button_in(ui, corner, "Show the moves", true, false) {
             commands.ask(Command::MoveList);
         }
+        self.is_roomy = result::is_whole_on(response.board.rect);
         hands::show(ui, response.board.rect, play);
         self.ended_at =
             (play.is_result_shown() && !self.board.is_animating()).then(|| self.ended_at.unwrap_or(ui.time()));
         if let Some(age) = self.ended_at.map(|ended_at| (ui.time() - ended_at) as f32) {
-            result::show(ui, response.board.rect, play, outlook.next_rival, age, look.speed, commands);
+            result::show(ui, &response.board, play, outlook.next_rival, age, look.speed, commands);
         }
         if let Some(chosen) = response.board.played {
             play.make_move(chosen);
@@ -60,6 +62,15 @@ impl PlayView {
     }
 
     pub fn side(&mut self, ui: &mut Ui, play: &mut Play, outlook: &Outlook, commands: &mut Commands) {
-        side::show(ui, play, outlook, &mut self.moves, commands);
+        side::show(ui, play, outlook, self.has_ending_at_side(play), &mut self.moves, commands);
+    }
+
+    /// Whether the side panel has something that the player must see, even if they have folded it away.
+    pub fn needs_side_panel(&self, play: &Play) -> bool {
+        self.has_ending_at_side(play) || side::has_news(play)
+    }
+
+    fn has_ending_at_side(&self, play: &Play) -> bool {
+        play.game().ending().is_some() && !(play.is_result_shown() && self.is_roomy)
     }
 }

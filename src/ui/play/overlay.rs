@@ -1,14 +1,16 @@
 //! A card that lies on the board. The rest of the window stays in use.
 
-use egui::{Align2, Area, Frame, Id, Order, Rect, Ui};
+use egui::{Align, Align2, Area, Frame, Id, Order, Rect, Ui};
 
-const WIDTH: f32 = 290.0;
+const WIDTHS: std::ops::RangeInclusive<f32> = 240.0..=300.0;
 
-pub fn overlay(ui: &Ui, name: &str, board: Rect, contents: impl FnOnce(&mut Ui)) {
+/// `height` says whether it is at the top, the middle or the bottom of the board.
+pub fn overlay(ui: &Ui, name: &str, board: Rect, height: Align, contents: impl FnOnce(&mut Ui)) {
     let area = Area::new(Id::unique(("overlay", name))).order(Order::Middle).constrain_to(ui.max_rect());
-    area.pivot(Align2::CENTER_CENTER).fixed_pos(board.center()).show(ui.ctx(), |ui| {
+    let pivot = Align2([Align::Center, height]);
+    area.pivot(pivot).fixed_pos(pivot.pos_in_rect(&board.shrink(0.07 * board.height()))).show(ui.ctx(), |ui| {
         Frame::popup(ui.style()).corner_radius(14).inner_margin(16).show(ui, |ui| {
-            ui.set_width(WIDTH);
+            ui.set_width((0.6 * board.width()).clamp(*WIDTHS.start(), *WIDTHS.end()).round());
             contents(ui);
         });
     });

@@ -2,15 +2,16 @@
 
 use std::f32::consts::TAU;
 
-use egui::{Button, Key, Rect, RichText, Ui, Vec2, vec2};
+use egui::{Align, Button, Key, Rect, RichText, Ui, Vec2, vec2};
 
 use super::overlay::overlay;
 use crate::engine::{Rung, Side};
 use crate::session::common::Status;
 use crate::session::play::{LastWord, Play};
 use crate::store::settings::{Rival, Speed};
+use crate::ui::board::BoardResponse;
 use crate::ui::kit::icon::Icon;
-use crate::ui::kit::theme::{Palette, bold, bold_font};
+use crate::ui::kit::theme::{Palette, bold, bold_font, hex};
 use crate::ui::kit::widgets::{announce, button_in, equal_parts, note, primary, side_colour, well};
 use crate::ui::panels::command::{Command, Commands};
 use crate::ui::panels::stage::take_key;
@@ -18,17 +19,24 @@ use crate::ui::panels::stage::take_key;
 /// The last move is left in view for this long, and the stones of a win then fly for this long.
 const BEAT_SECONDS: f32 = 0.5;
 const CHEER_SECONDS: f32 = 1.3;
+const ROOMY_BOARD: f32 = 460.0;
+
+/// Whether the card on this board has room for more than the result. The side panel takes the rest if not.
+pub fn is_whole_on(board: Rect) -> bool {
+    board.height() >= ROOMY_BOARD
+}
 
 /// `age` is the seconds since the board came to rest. `next` is whom Next opponent would bring.
 pub fn show(
     ui: &mut Ui,
-    board: Rect,
+    shown: &BoardResponse,
     play: &mut Play,
     next: Option<Rival>,
     age: f32,
     speed: Speed,
     commands: &mut Commands,
 ) {
+    let board = shown.rect;
     let (game, age) = (play.game(), if speed == Speed::Off { f32::INFINITY } else { age - BEAT_SECONDS });
     let Some(ending) = game.ending() else { return };
     let is_cheered = ending.winner().is_some_and(|winner| game.player().is_none_or(|you| you == winner));
@@ -40,7 +48,9 @@ pub fn show(
     }
     let status = Status::of_ending(ending, game.history().position(), game.saved().players);
     let mut is_put_away = take_key(ui, Key::Escape) > 0;
-    overlay(ui, "result", board, |ui| {
+    // It leaves the last move in view.
+    let is_move_high = shown.last_landing.is_some_and(|landing| landing.y < board.center().y);
+    overlay(ui, "result", board, if is_move_high { Align::Max } else { Align::Min }, |ui| {
         let corner = Rect::from_min_size(ui.max_rect().right_top() + vec2(-20.0, -8.0), Vec2::splat(28.0));
         is_put_away |= Icon::Close.button_in(ui, corner, "See the board", true, false);
         ui.vertical_centered(|ui| {
@@ -49,12 +59,13 @@ pub fn show(
             ui.label(&status.detail);
             if let Some(news) = play.rating_news() {
                 ui.add_space(4.0);
-                ui.colored_label(Palette::of(ui).accent, &news);
+                ui.label(RichText::new(&news).weak());
                 announce(ui, "rating", &news);
             }
         });
-        play.last_word().into_iter().for_each(|word| last_word(ui, word));
-        buttons(ui, play, next, commands);
+        if is_whole_on(board) {
+            what_next(ui, play, next, commands);
+        }
     });
     if is_cheered && age < CHEER_SECONDS {
         cheer(ui, board, age / CHEER_SECONDS);
@@ -62,6 +73,12 @@ pub fn show(
     if is_put_away {
         play.put_result_away();
     }
+}
+
+/// The coach's word, and the buttons.
+pub fn what_next(ui: &mut Ui, play: &Play, next: Option<Rival>, commands: &mut Commands) {
+    play.last_word().into_iter().for_each(|word| last_word(ui, word));
+    buttons(ui, play, next, commands);
 }
 
 fn last_word(ui: &mut Ui, word: LastWord) {
@@ -82,16 +99,16 @@ fn last_word(ui: &mut Ui, word: LastWord) {
     });
 }
 
-/// They fit the side panel too, where they stay once the result is put away.
-pub fn buttons(ui: &mut Ui, play: &Play, next: Option<Rival>, commands: &mut Commands) {
+fn buttons(ui: &mut Ui, play: &Play, next: Option<Rival>, commands: &mut Commands) {
     let (game, career) = (play.game(), play.career());
     let has_won = game.ending().is_some_and(|ending| ending.winner() == game.player());
     let moves_on = next.is_some_and(|next| has_won || next == Rival::YourMatch);
     let button =
         |ui: &Ui, name: &str, is_main: bool| if is_main { primary(ui, name) } else { Button::new(name.to_owned()) };
     ui.spacing_mut().item_spacing.y = 6.0;
+    let is_entered = take_key(ui, Key::Enter) > 0;
     let [rematch, review] = equal_parts(ui);
-    if button_in(ui, rematch, true, button(ui, Command::Rematch.name(), !moves_on)) {
+    if button_in(ui, rematch, true, button(ui, Command::Rematch.name(), !moves_on)) || is_entered && !moves_on {
         commands.ask(Command::Rematch);
     }
     if button_in(ui, review, play.can_review(), Button::new("Review")) {
@@ -99,20 +116,23 @@ pub fn buttons(ui: &mut Ui, play: &Play, next: Option<Rival>, commands: &mut Com
     }
     let Some(next) = next else { return };
     let [space] = equal_parts(ui);
-    if button_in(ui, space, true, button(ui, "Next opponent", moves_on)) {
+    if button_in(ui, space, true, button(ui, "Next opponent", moves_on)) || is_entered && moves_on {
         commands.ask(Command::SetRival(next));
     }
     let Some(opponent) = career.opponent_for(next) else { return };
-    let rating = Rung::of(game.kind(), opponent).map_or(String::new(), |rung| format!(", rated {}", rung.rating()));
+    let rung = Rung::of(game.kind(), opponent);
+    let rating = rung.map_or(String::new(), |rung| format!(", rated {}", rung.rating()));
+    let is_easy = rung.and_then(Rung::above).is_some_and(|above| above < career.strength.even_rung());
+    let advice = if is_easy { " For more of a test, choose Your match." } else { "" };
     ui.add_space(-3.0);
-    ui.vertical_centered(|ui| note(ui, format!("Next is {opponent}{rating}.")));
+    ui.vertical_centered(|ui| note(ui, format!("Next is {opponent}{rating}.{advice}")));
 }
 
 /// A ring of small stones that flies out from behind the card and fades. `progress` runs from 0 to 1.
 fn cheer(ui: &Ui, board: Rect, progress: f32) {
     const STONES: usize = 36;
     let flown = 1.0 - (1.0 - progress).powi(3);
-    let colours = [side_colour(Side::Pale), Palette::of(ui).accent, crate::ui::kit::theme::hex(0xF2CB57)];
+    let colours = [side_colour(Side::Pale), Palette::of(ui).accent, hex(0xF2CB57)];
     for stone in 0..STONES {
         let (way, reach) = (Vec2::angled(stone as f32 * TAU / STONES as f32), 0.42 + 0.05 * (stone * 7 % 5) as f32);
         let centre =

@@ -16,13 +16,14 @@ use crate::ui::panels::{analysis, boards, matchup, opponents};
 
 /// With less room than this, the moves are not listed.
 const SHORTEST_LIST: f32 = 34.0;
+/// The buttons, and two lines above them.
+const ROOM_FOR_A_NOTE: f32 = 160.0;
 const BOARD_BUTTON: f32 = 72.0;
 const OFFER: &str = "New to this game? Learn it in two minutes.";
 
-/// Whether the panel has something that the player must see, even if they have folded it away.
-pub fn is_needed(play: &Play) -> bool {
-    play.game().ending().is_some() && !play.is_result_shown()
-        || play.has_offer_to_answer()
+/// Whether there is an offer, a failure, advice or analysis to show.
+pub fn has_news(play: &Play) -> bool {
+    play.has_offer_to_answer()
         || play.is_offered_resignation()
         || play.engine_has_failed()
         || play.caught_blunder().is_some()
@@ -30,18 +31,32 @@ pub fn is_needed(play: &Play) -> bool {
         || play.analysis.is_on
 }
 
-pub fn show(ui: &mut Ui, play: &mut Play, outlook: &Outlook, moves: &mut MoveList, commands: &mut Commands) {
-    heading(ui, commands);
+pub fn show(
+    ui: &mut Ui,
+    play: &mut Play,
+    outlook: &Outlook,
+    has_ending: bool,
+    moves: &mut MoveList,
+    commands: &mut Commands,
+) {
+    heading(ui, !has_ending && !has_news(play), commands);
     choices(ui, play, outlook.matchup, commands);
-    if outlook.is_newcomer && !is_needed(play) {
+    if outlook.is_newcomer && !has_ending && !has_news(play) {
         let offer = Button::new(OFFER).wrap().fill(Palette::of(ui).tint);
         let offer = offer.stroke(egui::Stroke::NONE).right_text("›").min_size(egui::vec2(ui.available_width(), 50.0));
         if ui.add(offer).accessible_name(OFFER).clicked() {
             commands.ask(Command::LearnTheRules);
         }
     }
-    pending(ui, play, outlook, commands);
+    if has_ending {
+        ui.scope(|ui| result::what_next(ui, play, outlook.next_rival, commands));
+    } else if play.game().ending().is_none() {
+        pending(ui, play);
+    }
     advice::show(ui, play, commands);
+    if play.game().ending().is_none() && ui.available_height() >= ROOM_FOR_A_NOTE {
+        play.rating_news().into_iter().for_each(|news| _ = note(ui, news));
+    }
     let bottom = Panel::bottom("play buttons").frame(Frame::NONE).show_separator_line(false);
     bottom.show(ui, |ui| buttons(ui, play, commands));
     if play.analysis.is_on {
@@ -53,13 +68,13 @@ pub fn show(ui: &mut Ui, play: &mut Play, outlook: &Outlook, moves: &mut MoveLis
     }
 }
 
-fn heading(ui: &mut Ui, commands: &mut Commands) {
+fn heading(ui: &mut Ui, can_fold: bool, commands: &mut Commands) {
     let caption = |ui: &mut Ui| ui.label(RichText::new("Opponent").small().weak());
     Sides::new().height(22.0).show(ui, caption, |ui| {
         (ui.spacing_mut().interact_size.y, ui.spacing_mut().button_padding.y) = (22.0, 0.0);
         ui.spacing_mut().item_spacing.x = 2.0;
         let (_, space) = ui.allocate_space(egui::vec2(28.0, 22.0));
-        if Icon::Fold.button_in(ui, space, "Fold the moves away", true, false) {
+        if Icon::Fold.button_in(ui, space, "Fold the moves away", can_fold, false) {
             commands.ask(Command::MoveList);
         }
         let my_games = RichText::new("My games").size(13.0).color(Palette::of(ui).accent);
@@ -91,7 +106,7 @@ fn choices(ui: &mut Ui, play: &Play, present: Matchup, commands: &mut Commands) 
 /// The list under the button. Returns the choices once the player starts a game with them.
 fn board_and_colour(button: &egui::Response, present: Matchup) -> Option<Matchup> {
     let popup = Popup::from_toggle_button_response(button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-    let shown = popup.align(egui::RectAlign::BOTTOM_END).gap(4.0).show(|ui| {
+    let shown = popup.align(egui::RectAlign::BOTTOM_END).align_alternatives(&[]).gap(4.0).show(|ui| {
         let stored = ui.data(|data| data.get_temp(button.id)).filter(|_| !button.clicked());
         let mut wanted: Matchup = stored.unwrap_or(present);
         let starts = Frame::new().inner_margin(6).show(ui, |ui| {
@@ -109,14 +124,8 @@ fn board_and_colour(button: &egui::Response, present: Matchup) -> Option<Matchup
 }
 
 /// Whatever waits for the player, besides a move.
-fn pending(ui: &mut Ui, play: &mut Play, outlook: &Outlook, commands: &mut Commands) {
-    if play.is_result_shown() {
-    } else if play.game().ending().is_some() {
-        card(ui, |ui| {
-            ui.label(bold("Game over"));
-            result::buttons(ui, play, outlook.next_rival, commands);
-        });
-    } else if play.has_offer_to_answer() {
+fn pending(ui: &mut Ui, play: &mut Play) {
+    if play.has_offer_to_answer() {
         offer(ui, "Call it a draw?", "Play on").into_iter().for_each(|answer| play.answer_offer(answer));
     } else if play.is_offered_resignation() {
         offer(ui, "Your opponent is lost, and offers to resign.", "Play it out")
@@ -130,7 +139,6 @@ fn pending(ui: &mut Ui, play: &mut Play, outlook: &Outlook, commands: &mut Comma
         for count in draw_counts(play.game().history()) {
             card(ui, |ui| _ = ui.small(count));
         }
-        play.rating_news().filter(|_| !is_needed(play)).into_iter().for_each(|news| _ = note(ui, news));
     }
 }
 
@@ -155,10 +163,11 @@ fn buttons(ui: &mut Ui, play: &Play, commands: &mut Commands) {
     let hint = (Command::Hint, play.can_hint());
     commands.buttons(ui, [(Command::Undo, game.can_undo()), (Command::Redo, game.can_redo()), hint]);
     let resign = (Command::Resign, game.is_under_way());
-    if game.kind().has_draws() {
-        commands.buttons(ui, [(Command::OfferDraw, play.can_offer_draw()), resign]);
-    } else {
-        commands.buttons(ui, [resign]);
+    match game.ending() {
+        None if game.kind().has_draws() => commands.buttons(ui, [(Command::OfferDraw, play.can_offer_draw()), resign]),
+        None => commands.buttons(ui, [resign]),
+        // The room goes to the coach's word.
+        Some(_) => return,
     }
     commands.buttons(ui, [(Command::NewGame, true), (Command::HowToPlay, true)]);
 }

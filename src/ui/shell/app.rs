@@ -14,7 +14,7 @@ use crate::ui::kit::long_text;
 use crate::ui::kit::theme::Palette;
 use crate::ui::learn::LearnView;
 use crate::ui::panels::command::{Command, Commands};
-use crate::ui::play::{Outlook, PlayView, needs_side_panel};
+use crate::ui::play::{Outlook, PlayView};
 use crate::ui::sound::{self, Sound, Speaker};
 use crate::ui::study::StudyView;
 
@@ -139,7 +139,7 @@ impl App {
         let is_folded = mode == Mode::Play
             && session.settings.moves_folded
             && !self.settings_open
-            && !needs_side_panel(&session.play);
+            && !self.play.needs_side_panel(&session.play);
         let (matchup, next_rival) = (session.matchup(), session.next_rival());
         let outlook = Outlook { matchup, next_rival, is_newcomer: session.is_newcomer(), is_folded };
         if !is_folded {

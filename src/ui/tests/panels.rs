@@ -46,9 +46,9 @@ fn full_strength_and_a_custom_look_ahead_each_have_their_setting() {
     window.0.set_size(vec2(900.0, 1100.0));
     window.click(Konane.title());
     window.choose_opponent("The whole ladder");
-    window.control("Custom").click_accesskit();
+    window.control("Look-ahead").click_accesskit();
     window.settle();
-    window.click("Look-ahead");
+    window.click("How far ahead");
     window.click("Looks 1 move ahead");
     assert_eq!(window.session().play.game().opponent(), Some(Opponent::LookAhead { plies: 1 }));
     window.choose_opponent("Full strength");
@@ -114,11 +114,10 @@ fn every_sheet_opens_in_both_games() {
         for (modifiers, key, title) in [
             (Modifiers::NONE, Key::F1, "How to play "),
             (Modifiers::COMMAND, Key::Slash, "Type a move"),
-            (Modifiers::COMMAND, Key::G, "My games"),
+            (Modifiers::COMMAND, Key::G, "Nothing here yet"),
         ] {
             window.press(modifiers, key);
-            window.settle();
-            assert!(window.shows(title));
+            window.until(|window| window.shows(title));
             window.0.check_accessibility();
             window.key(Key::Escape);
             assert!(!window.shows(title));

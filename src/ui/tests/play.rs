@@ -27,7 +27,7 @@ fn a_win_is_shown_on_the_board_and_leads_up_the_ladder() {
     window.until(|window| window.shows("See the board"));
     assert!(window.shows("You, playing Pale, 1 taken") && window.shows("practice game"));
     window.key(Key::Escape);
-    assert!(!window.shows("See the board") && window.shows("Game over"));
+    assert!(!window.shows("See the board") && window.shows("Rematch"));
     window.click("Next opponent");
     assert_eq!(window.session().play.game().opponent(), Rung::of(Checkers, EASY).unwrap().above().map(Rung::opponent));
 }
