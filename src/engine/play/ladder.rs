@@ -31,9 +31,10 @@ pub(super) enum Style {
         nodes: u64,
         noise: Value,
     },
-    /// A larger budget than Sharp's, and sounder openings.
+    /// Unlike Sharp it sets no traps, and gives up only this much to vary its openings.
     Masterly {
         nodes: u64,
+        variety: Value,
     },
 }
 
@@ -71,7 +72,7 @@ const CHECKERS: &[Style] = &[
     Style::Searching { nodes: 6_500, noise: 15 },
     Style::Searching { nodes: 22_000, noise: 10 },
     Style::Level(Level::Sharp),
-    Style::Masterly { nodes: 600_000 },
+    Style::Masterly { nodes: 600_000, variety: 45 },
 ];
 const KONANE: &[Style] = &[
     Style::Rash { percent: 15 },
@@ -99,7 +100,7 @@ const KONANE: &[Style] = &[
     Style::Searching { nodes: 26_000, noise: 10 },
     Style::Searching { nodes: 60_000, noise: 10 },
     Style::Level(Level::Sharp),
-    Style::Masterly { nodes: 280_000 },
+    Style::Masterly { nodes: 200_000, variety: 80 },
 ];
 
 /// A strength, on our own scale: 400 points are odds of ten to one, as in Elo's.
@@ -183,6 +184,7 @@ impl Rung {
         self.number
     }
 
+    #[cfg(any(test, feature = "gui"))]
     pub(crate) fn above(self) -> Option<Rung> {
         Rung::try_from((self.game, self.number + 1)).ok()
     }

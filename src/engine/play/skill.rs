@@ -92,7 +92,7 @@ impl Opponent {
                 Skill { options, limits: plain.limits.nodes(SHARP_NODES), ..plain }
             }
             Style::Searching { nodes, noise } => searching(nodes, Selection::Noisy(noise)),
-            Style::Masterly { nodes } => Skill { variety: BOOK_MARGIN, ..searching(nodes, Selection::Noisy(0)) },
+            Style::Masterly { nodes, variety } => Skill { variety, ..searching(nodes, Selection::Noisy(0)) },
         };
         if !should_finish(game) {
             return skill;
