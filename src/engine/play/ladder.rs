@@ -6,9 +6,9 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 
 use super::{Level, Opponent};
-use crate::engine::GameKind;
 use crate::engine::score::Value;
 use crate::engine::search::Tenths;
+use crate::engine::{BoardSize, GameKind};
 
 /// How a rung plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +36,25 @@ pub(super) enum Style {
         nodes: u64,
         variety: Value,
     },
+}
+
+impl Style {
+    /// The rungs are measured on 8x8. On other boards, this keeps them in order where the network takes over.
+    pub(super) fn on_board(self, size: BoardSize) -> Style {
+        const NODES_A_CELL: u64 = 60;
+        let (area, standard) = (size.area() as u64, BoardSize::STANDARD.area() as u64);
+        match self {
+            // A fixed look-ahead visits more positions on a larger board, and would overtake a small budget.
+            Style::Searching { nodes, noise } => {
+                Style::Searching { nodes: nodes + NODES_A_CELL * area.saturating_sub(standard), noise }
+            }
+            // On a smaller one, the last step of insight adds nothing.
+            Style::Fallible { plies, sight, insight: insight @ 90.., noise } if area < standard => {
+                fallible(plies + 2, sight, insight, noise)
+            }
+            _ => self,
+        }
+    }
 }
 
 /// A sight that reaches past any rung's look-ahead.

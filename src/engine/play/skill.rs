@@ -80,7 +80,7 @@ impl Opponent {
                 return Skill { variety: BOOK_MARGIN, limits: outer.time(think), ..searching(0, Selection::Best) };
             }
         };
-        let skill = match style {
+        let skill = match style.on_board(game.position().rules().size()) {
             Style::Level(Level::EasyGoing) => noisy(1, by_game(MAN / 10, 900)),
             Style::Level(Level::Steady) => noisy(2, by_game(MAN / 4, 150)),
             Style::Level(Level::Keen) => noisy(by_game(6, 4) as u8, by_game(MAN / 20, 20)),

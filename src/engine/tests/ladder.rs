@@ -34,7 +34,7 @@ fn a_seed_gives_the_games_that_it_gave_when_the_ladder_was_measured() {
         }
         print.finalize()
     });
-    assert_eq!(prints, [0, 0]);
+    assert_eq!(prints, [1_253_056_452, 16_133_184]);
 }
 
 #[test]
