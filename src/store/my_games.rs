@@ -31,7 +31,7 @@ impl Kept {
         &self.packed.summary
     }
 
-    /// The whole game, from memory. It was read once when it was listed, so there is no reason for this to fail.
+    /// The whole game, from memory. It was checked when it was listed, so there is no reason for this to fail.
     pub fn game(&self) -> Option<SavedGame> {
         self.packed.unpack()
     }

@@ -187,7 +187,7 @@ impl SavedGame {
 }
 
 impl Stored for SavedGame {
-    /// Version 1 had no `aid` or `last_played`, and no rungs among its opponents.
+    /// Version 1 had no `aid`, `last_played` or `outline`, and no rungs among its opponents.
     const VERSION: u32 = 2;
 }
 
@@ -231,7 +231,12 @@ impl TryFrom<Written> for Packed {
     type Error = String;
 
     fn try_from(written: Written) -> Result<Packed, String> {
-        Ok(Packed { summary: SavedGame::try_from(written.clone())?.summary(), written })
+        let Written { id, players, ending, aid, last_played, outline, .. } = written;
+        let summary = match outline.filter(|outline| outline.checksum == checksum(&written.record, written.at)) {
+            Some(Outline { rules, moves, .. }) => Summary { id, rules, players, ending, aid, last_played, moves },
+            None => SavedGame::try_from(written.clone())?.summary(),
+        };
+        Ok(Packed { summary, written })
     }
 }
 
@@ -253,14 +258,31 @@ struct Written {
     #[serde(default)]
     last_played: i64,
     kept: bool,
+    #[serde(default)]
+    outline: Option<Outline>,
     at: usize,
     record: String,
 }
 
+/// What a list needs to know of the record, so that it need not play every game through.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Outline {
+    rules: Rules,
+    moves: usize,
+    /// A record that has been changed since is read in full.
+    checksum: u32,
+}
+
+fn checksum(record: &str, at: usize) -> u32 {
+    crc32fast::hash(record.as_bytes()) ^ at as u32
+}
+
 impl From<SavedGame> for Written {
     fn from(SavedGame { id, record, at, players, seed, ending, aid, last_played, kept }: SavedGame) -> Written {
+        let (rules, moves) = (record.rules(), record.move_number(record.end()));
         let (record, at) = write_place(&record, at);
-        Written { id, players, seed, ending, aid, last_played, kept, at, record }
+        let outline = Some(Outline { rules, moves, checksum: checksum(&record, at) });
+        Written { id, players, seed, ending, aid, last_played, kept, outline, at, record }
     }
 }
 
@@ -268,7 +290,7 @@ impl TryFrom<Written> for SavedGame {
     type Error = String;
 
     fn try_from(
-        Written { id, players, seed, ending, aid, last_played, kept, at, record }: Written,
+        Written { id, players, seed, ending, aid, last_played, kept, at, record, .. }: Written,
     ) -> Result<SavedGame, String> {
         let (record, at) = read_place(&record, at)?;
         Ok(SavedGame { id, record, at, players, seed, ending, aid, last_played, kept })

@@ -12,6 +12,8 @@ pub(super) const EQUALLY_GOOD: Value = MAN / 50;
 /// For this long from the start, every opponent varies its play.
 const OPENING_PLIES: usize = 10;
 const SHARP_NODES: u64 = 200_000;
+/// On a board of more cells than this a position costs more, so fewer are visited.
+const LARGEST_QUICK_BOARD: u64 = 100;
 /// Enough for the handcrafted estimate to find the trade that ends a game of kings.
 const FINISHING_NODES: u64 = 40_000;
 
@@ -61,11 +63,13 @@ impl Opponent {
             variety: by_game(MAN / 4, 130),
             limits: outer.depth(plies).nodes(2_000_000),
         };
+        let size = game.position().rules().size();
+        let in_time = |nodes: u64| nodes * LARGEST_QUICK_BOARD / (size.area() as u64).max(LARGEST_QUICK_BOARD);
         let searching = |nodes: u64, selection: Selection| Skill {
             options: SearchOptions::FULL,
             selection,
             variety: by_game(MAN / 5, 100),
-            limits: outer.nodes(nodes),
+            limits: outer.nodes(in_time(nodes)),
         };
         let style = match self {
             Opponent::Level(level) => Style::Level(level),
@@ -80,7 +84,7 @@ impl Opponent {
                 return Skill { variety: BOOK_MARGIN, limits: outer.time(think), ..searching(0, Selection::Best) };
             }
         };
-        let skill = match style.on_board(game.position().rules().size()) {
+        let skill = match style.on_board(size) {
             Style::Level(Level::EasyGoing) => noisy(1, by_game(MAN / 10, 900)),
             Style::Level(Level::Steady) => noisy(2, by_game(MAN / 4, 150)),
             Style::Level(Level::Keen) => noisy(by_game(6, 4) as u8, by_game(MAN / 20, 20)),
@@ -89,7 +93,7 @@ impl Opponent {
             Style::Fallible { plies, sight, insight, noise } => {
                 let plain = noisy(plies, noise);
                 let options = SearchOptions { insight, oversight: Some(Oversight { sight, seed }), ..plain.options };
-                Skill { options, limits: plain.limits.nodes(SHARP_NODES), ..plain }
+                Skill { options, limits: plain.limits.nodes(in_time(SHARP_NODES)), ..plain }
             }
             Style::Searching { nodes, noise } => searching(nodes, Selection::Noisy(noise)),
             Style::Masterly { nodes, variety } => Skill { variety, ..searching(nodes, Selection::Noisy(0)) },

@@ -226,7 +226,7 @@ fn listing_time() {
         session.keeping.list_my_games();
         session.until(|session| session.keeping.my_games().is_some());
         println!(
-            "{} rated games of {moves} moves in {:.0?}",
+            "{} rated games of {moves} moves in {:.2?}",
             session.play.career().milestones.len(),
             started.elapsed()
         );
