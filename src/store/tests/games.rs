@@ -37,7 +37,14 @@ fn version_1_is_read_and_is_written_whole_as_version_2() {
     save(&path, &game).unwrap();
     let upgraded = VERSION_1.replace("\r\n", "\n").replace("version: 1", "version: 2");
     let upgraded = upgraded.replace("kept:", "aid: Unknown,\n        last_played: 0,\n        kept:");
-    assert_eq!(fs::read_to_string(path).unwrap(), upgraded);
+    let outline =
+        "outline: Some((\n            rules: Checkers,\n            moves: 2,\n            checksum: 930686732,";
+    let upgraded = upgraded.replace("at: 2,", &format!("{outline}\n        )),\n        at: 2,"));
+    assert_eq!(fs::read_to_string(&path).unwrap(), upgraded);
+
+    assert_eq!(my_games(&folders)[0].summary(), &game.summary());
+    fs::write(&path, upgraded.replace("8-11", "8-11 22-17 3. 4-8")).unwrap();
+    assert_eq!(my_games(&folders)[0].summary().moves, 3, "an outline is not trusted once its record has changed");
 }
 
 #[test]
