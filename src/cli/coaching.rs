@@ -1,4 +1,4 @@
-//! `review`, `puzzles` and `mine-puzzles`: the coach on the command line.
+//! `review`: the coach on the command line.
 
 use std::io::Write;
 use std::num::NonZeroUsize;
@@ -10,10 +10,8 @@ use serde::Serialize;
 
 use super::arguments::{file_name, read_games, user_tables};
 use super::failure::{Failure, tell};
-use crate::coach::puzzles::{HARDEST, Puzzle};
 use crate::coach::{self, Effort, JudgedMove};
-use crate::engine::{BoardSize, Engine, GameKind, Move, Rules, Side, Stop};
-use crate::lab::puzzles::{Plan, mine};
+use crate::engine::{Engine, Move, Side, Stop};
 
 #[derive(Args)]
 pub(super) struct Review {
@@ -100,59 +98,4 @@ impl Review {
             None => Ok(()),
         }
     }
-}
-
-#[derive(Args)]
-pub(super) struct Puzzles {
-    /// The game: checkers or konane
-    #[arg(long, value_name = "G")]
-    game: GameKind,
-}
-
-impl Puzzles {
-    pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
-        print(Puzzle::all(self.game), out)
-    }
-}
-
-#[derive(Args)]
-pub(super) struct MinePuzzles {
-    /// The game: checkers or konane
-    #[arg(long, value_name = "G")]
-    game: GameKind,
-    /// How many puzzles of each of the five difficulties
-    #[arg(long, value_name = "N", default_value_t = 50)]
-    each: u16,
-    /// The most games to play for them
-    #[arg(long, value_name = "N", default_value_t = 20_000)]
-    games: usize,
-    /// The positions searched to check each of the solver's turns
-    #[arg(long, value_name = "N", default_value_t = 1_000_000)]
-    nodes: u32,
-    /// The same seed gives the same puzzles
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
-}
-
-impl MinePuzzles {
-    pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
-        let standard = self.game.standard_rules();
-        let boards = match (standard, BoardSize::new(6, 6)) {
-            (Rules::Konane { removal, .. }, Ok(size)) => vec![Rules::Konane { size, removal }, standard],
-            _ => vec![standard],
-        };
-        let (effort, wanted) = (Effort(self.nodes.into()), usize::from(self.each) * usize::from(HARDEST));
-        let plan = Plan { boards, per_difficulty: self.each.into(), most_games: self.games, effort, seed: self.seed };
-        let bar = ProgressBar::new(wanted as u64);
-        let puzzles = mine(&plan, user_tables(), || bar.inc(1));
-        bar.finish_and_clear();
-        if puzzles.len() < wanted {
-            tell(format_args!("warning: {} games gave only {} of {wanted} puzzles", self.games, puzzles.len()));
-        }
-        print(&puzzles, out)
-    }
-}
-
-fn print(puzzles: &[Puzzle], out: &mut impl Write) -> Result<(), Failure> {
-    Ok(puzzles.iter().try_for_each(|puzzle| writeln!(out, "{puzzle}"))?)
 }

@@ -12,7 +12,9 @@ mod measure;
 mod my_games;
 mod proofs;
 mod protocol;
+mod puzzles;
 mod records;
+mod probe;
 mod rules;
 mod solve;
 mod tables;
@@ -73,9 +75,12 @@ enum Command {
     /// Grade each move of a game: ply, move, grade, a better move and the explanation
     Review(coaching::Review),
     /// List the puzzles: position, solution and difficulty
-    Puzzles(coaching::Puzzles),
+    Puzzles(puzzles::List),
     /// Find new puzzles in self-play, and print them as `puzzles` does
-    MinePuzzles(coaching::MinePuzzles),
+    MinePuzzles(puzzles::Mine),
+    /// Make one set of puzzles from several runs of mine-puzzles
+    SelectPuzzles(puzzles::Select),
+    Probe(probe::Probe),
     /// Test the coach's chances or causes on fresh games
     CheckCoach(coach_checks::CheckCoach),
     /// Look after the checkers endgame tables
@@ -107,6 +112,8 @@ pub fn run() -> ExitCode {
         Command::Review(command) => command.run(out),
         Command::Puzzles(command) => command.run(out),
         Command::MinePuzzles(command) => command.run(out),
+        Command::SelectPuzzles(command) => command.run(out),
+        Command::Probe(command) => command.run(out),
         Command::CheckCoach(command) => command.run(out),
         Command::Tables(command) => command.run(),
     };

@@ -1,31 +1,44 @@
-//! A position in which the learner has something to find: a puzzle, a step of a lesson, or a mistake to try again.
+//! A position in which the learner has something to find: a puzzle, a step of a lesson, an ending, or a mistake to try
+//! again.
 
-use super::grading::examiner::{Examiner, Look};
+use super::grading::examiner::Examiner;
 use super::puzzles::Puzzle;
 use super::reasons::wording::{self, Remark, fill, number};
-use super::{Assessment, Effort, Grade, JudgedMove, Reason, causes, what_if};
-use crate::engine::{Engine, History, Limits, Move, Position, Solution, Stop, Verdict};
+use super::{Effort, JudgedMove, Reason, causes, what_if};
+use crate::engine::{Cell, Engine, History, Limits, Move, Position, Solution, Stop, Verdict};
 
-/// Ample for the lessons' endings, which the tables or the solver settle at once.
+/// Ample for the endings that are set, which the tables or the solver settle at once.
 const PROOF: Limits = Limits { nodes: Some(2_000_000), ..Limits::NONE };
+/// For saying why an exercise is solved. The miner finds the puzzles' themes with the same, so that the two agree.
+const EXPLAINING: Effort = Effort(30_000);
 
 /// What counts as right.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Goal {
+    /// Nothing: these moves are shown.
+    Watch(Vec<Move>),
     /// Each of the learner's moves in this line. The others are the replies.
     Line(Vec<Move>),
     /// Any one of these moves.
     OneOf(Vec<Move>),
     /// Any move that is about as good as the best one, where this one was played.
     Sound(Box<JudgedMove>),
+    /// The same, where the review is no longer to hand.
+    Better { played: Move, best: Move },
     /// Any moves that keep the win against perfect defence, until the defender has no move or only `pieces_left`.
     Win { pieces_left: usize },
+    /// So many moves that keep the draw against perfect play.
+    Hold { moves: usize },
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Exercise {
     pub start: Position,
     pub goal: Goal,
+    /// A wrong first move, which is explained once the right one is found.
+    pub foil: Option<Move>,
+    /// The cells to point out at the start.
+    pub marks: Vec<Cell>,
 }
 
 /// The coach's answer to a move.
@@ -36,6 +49,8 @@ pub struct Answer {
     pub reason: Option<Reason>,
     /// What a proof says of the move. It may be empty.
     pub remark: String,
+    /// The exercise's foil, and what is wrong with it.
+    pub foil: Option<(Move, Reason)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,66 +62,116 @@ pub enum Ruling {
 }
 
 impl Ruling {
-    fn because(self, reason: Option<Reason>) -> Answer {
-        Answer { ruling: self, reason, remark: String::new() }
+    pub fn because(self, reason: Option<Reason>) -> Answer {
+        Answer { ruling: self, reason, remark: String::new(), foil: None }
     }
 
     fn saying(self, remark: Remark) -> Answer {
-        let moves = if let Remark::WonIn { moves } = remark { moves } else { 0 };
-        Answer { ruling: self, reason: None, remark: fill(wording::remark(remark), |_| number(moves)) }
+        let moves = if let Remark::WonIn { moves } | Remark::HoldFor { moves } = remark { moves } else { 0 };
+        Answer { remark: fill(wording::remark(remark), |_| number(moves)), ..self.because(None) }
     }
 }
 
 impl From<&Puzzle> for Exercise {
     fn from(puzzle: &Puzzle) -> Exercise {
-        Exercise { start: puzzle.start, goal: Goal::Line(puzzle.solution.clone()) }
+        Exercise { foil: puzzle.foil, ..Exercise::new(puzzle.start, Goal::Line(puzzle.solution.clone())) }
     }
 }
 
 impl From<&JudgedMove> for Exercise {
     fn from(mistake: &JudgedMove) -> Exercise {
-        Exercise { start: *mistake.position(), goal: Goal::Sound(Box::new(mistake.clone())) }
+        Exercise::new(*mistake.position(), Goal::Sound(Box::new(mistake.clone())))
     }
 }
 
 impl Exercise {
+    pub fn new(start: Position, goal: Goal) -> Exercise {
+        Exercise { start, goal, foil: None, marks: Vec::new() }
+    }
+
     /// Judges a legal move. `game` holds the right moves and the replies so far.
     pub fn judge(&self, engine: &mut Engine, game: &History, chosen: Move, effort: Effort, stop: &Stop) -> Answer {
-        let (ply, learner) = (game.moves().len(), self.start.turn());
+        let reviewed = if let Goal::Sound(mistake) = &self.goal { Some(&**mistake) } else { None };
+        let is_open = matches!(self.goal, Goal::Sound(_) | Goal::Better { .. });
+        let judged = is_open.then(|| what_if(engine, game, chosen, reviewed, effort, stop)).flatten();
+        let mut answer = self.rule(engine, game, chosen, judged.as_ref(), stop);
+        if answer.ruling == Ruling::Wrong {
+            let judged = judged.or_else(|| what_if(engine, game, chosen, None, effort, stop));
+            let is_poor = judged.as_ref().is_some_and(|judged| judged.better().is_some());
+            let reply = || causes::reply_to(&mut Examiner::new(engine, game, effort, stop), game, chosen, is_poor);
+            answer.reason = Some(judged.and_then(|judged| judged.refutation().cloned()).unwrap_or_else(reply));
+        } else if answer.ruling == Ruling::Done {
+            if matches!(self.goal, Goal::Line(_)) {
+                answer.reason = point_of(engine, game, chosen, stop);
+            }
+            answer.foil = self.foil.and_then(|foil| Some((foil, fault_of(engine, &self.start, foil, stop)?)));
+        }
+        answer
+    }
+
+    /// Whether the move is right. A goal that takes any sound move needs it `judged`.
+    pub(super) fn rule(
+        &self,
+        engine: &mut Engine,
+        game: &History,
+        chosen: Move,
+        judged: Option<&JudgedMove>,
+        stop: &Stop,
+    ) -> Answer {
+        let (ply, sound) = (game.moves().len(), judged.filter(|judged| judged.better().is_none()));
+        let after = game.position().play(&chosen).unwrap_or(*game.position());
         match &self.goal {
-            Goal::Line(line) => match line.get(ply..).and_then(|rest| rest.strip_prefix(&[chosen])) {
+            Goal::Watch(line) | Goal::Line(line) => match line.get(ply..).and_then(|rest| rest.strip_prefix(&[chosen])) {
                 Some([reply, ..]) => Ruling::GoOn(*reply).because(None),
-                Some([]) => {
-                    let rest = Examiner::new(engine, game, effort, stop).after(game, chosen, Look::First);
-                    Ruling::Done.because(causes::looking_back(game, &rest))
-                }
-                None => {
-                    let judged = what_if(engine, game, chosen, None, effort, stop);
-                    Ruling::Wrong.because(judged.and_then(|judged| judged.refutation().cloned()))
-                }
+                Some([]) => Ruling::Done.because(None),
+                None => Ruling::Wrong.because(None),
             },
             Goal::OneOf(moves) if moves.contains(&chosen) => Ruling::Done.because(None),
-            Goal::OneOf(_) => Ruling::Wrong.because(None),
-            Goal::Sound(mistake) => match what_if(engine, game, chosen, Some(mistake), effort, stop) {
-                Some(judged) if judged.better().is_none() => Ruling::Done.because(Some(judged.reason)),
-                judged => Ruling::Wrong.because(judged.and_then(|judged| judged.refutation().cloned())),
-            },
-            Goal::Win { pieces_left } => {
-                let after = game.position().play(&chosen).unwrap_or(*game.position());
-                defend(engine.solve(&after, PROOF, stop), after.count(!learner) <= *pieces_left)
+            Goal::Better { played, .. } if chosen == *played => Ruling::Wrong.because(None),
+            Goal::Sound(_) | Goal::Better { .. } if let Some(sound) = sound => {
+                Ruling::Done.because(Some(sound.reason.clone()))
             }
+            Goal::Better { best, .. } if chosen == *best => Ruling::Done.because(None),
+            Goal::OneOf(_) | Goal::Sound(_) | Goal::Better { .. } => Ruling::Wrong.because(None),
+            Goal::Win { pieces_left } => {
+                defend(engine.solve(&after, PROOF, stop), after.count(after.turn()) <= *pieces_left)
+            }
+            Goal::Hold { moves } => attack(engine, game, &after, moves.saturating_sub(ply / 2 + 1), stop),
         }
     }
 
     /// A right move.
     pub fn hint(&self, engine: &mut Engine, game: &History, stop: &Stop) -> Option<Move> {
         match &self.goal {
-            Goal::Line(line) => line.get(game.moves().len()).copied(),
+            Goal::Watch(line) | Goal::Line(line) => line.get(game.moves().len()).copied(),
             Goal::OneOf(moves) => moves.first().copied(),
             Goal::Sound(mistake) => Some(mistake.assessment.best_move()),
-            Goal::Win { .. } => engine.solve(game.position(), PROOF, stop)?.best,
+            Goal::Better { best, .. } => Some(*best),
+            Goal::Win { .. } | Goal::Hold { .. } => engine.solve(game.position(), PROOF, stop)?.best,
         }
     }
+}
+
+/// What the solver has achieved with the moves of `game` and then `last`.
+pub fn point_of(engine: &mut Engine, game: &History, last: Move, stop: &Stop) -> Option<Reason> {
+    causes::looking_back(&mut Examiner::new(engine, game, EXPLAINING, stop), game, last)
+}
+
+/// What is wrong with a move, if the coach finds it poor and can say why.
+pub fn fault_of(engine: &mut Engine, position: &Position, step: Move, stop: &Stop) -> Option<Reason> {
+    let judged = what_if(engine, &History::new(*position), step, None, EXPLAINING, stop)?;
+    (judged.better().is_some() && judged.reason.has_claim()).then_some(judged.reason)
+}
+
+/// The proved result for the side to move.
+pub(super) fn verdict(engine: &mut Engine, position: &Position, stop: &Stop) -> Option<Verdict> {
+    Some(engine.solve(position, PROOF, stop)?.score.verdict())
+}
+
+/// How many of the moves are proved to lose.
+pub(super) fn losing_moves(engine: &mut Engine, position: &Position, stop: &Stop) -> usize {
+    let next = position.legal_moves().into_iter().filter_map(|step| position.play(&step));
+    next.filter(|after| matches!(verdict(engine, after, stop), Some(Verdict::Win { .. }))).count()
 }
 
 /// The answer to a move that leaves the defender with this result.
@@ -123,17 +188,24 @@ fn defend(solution: Option<Solution>, is_far_enough: bool) -> Answer {
     }
 }
 
-/// The best move, as the first of its reason's line.
-pub fn hint(engine: &mut Engine, game: &History, effort: Effort, stop: &Stop) -> Option<Reason> {
-    let examiner = &mut Examiner::new(engine, game, effort, stop);
-    let assessment = Assessment::searched(examiner, game, Look::Second)?;
-    Some(causes::in_favour(examiner, game, &assessment, assessment.best_move())).filter(|_| !stop.is_raised())
-}
-
-/// The safety net: what is wrong with the game's last move, if it is a blunder or gives a piece away.
-pub fn blunder(engine: &mut Engine, game: &History, effort: Effort, stop: &Stop) -> Option<Reason> {
-    let mut game = game.clone();
-    let played = game.undo().filter(|_| game.position().legal_moves().len() > 1)?;
-    let judged = what_if(engine, &game, played, None, effort, stop)?;
-    (judged.grade == Grade::Blunder || judged.gives_piece).then_some(judged.reason)
+/// The answer to a defender's move that leads to `after`. Of the replies that keep the draw, the attacker takes one
+/// that keeps its pieces and does not go round in a circle, and then the one that leaves the most ways to go wrong.
+fn attack(engine: &mut Engine, game: &History, after: &Position, moves_left: usize, stop: &Stop) -> Answer {
+    match verdict(engine, after, stop) {
+        Some(Verdict::Win { .. }) | None => return Ruling::Wrong.saying(Remark::Lost),
+        Some(Verdict::Draw) if moves_left > 0 && after.pieces().count() > 2 => {}
+        Some(_) => return Ruling::Done.because(None),
+    }
+    let mut earlier = game.clone();
+    let seen: Vec<Position> =
+        std::iter::once(*game.position()).chain(std::iter::from_fn(|| earlier.undo().map(|_| *earlier.position()))).collect();
+    let test = |reply: Move| {
+        let next = after.play(&reply).filter(|next| verdict(engine, next, stop) == Some(Verdict::Draw))?;
+        let keeps_pieces = next.legal_moves().iter().all(|step| !step.is_capture());
+        Some(((keeps_pieces, !seen.contains(&next), losing_moves(engine, &next, stop)), reply))
+    };
+    match after.legal_moves().into_iter().filter_map(test).max_by_key(|(trial, _)| *trial) {
+        Some((_, reply)) => Ruling::GoOn(reply).saying(Remark::HoldFor { moves: moves_left }),
+        None => Ruling::Done.because(None),
+    }
 }

@@ -1,19 +1,38 @@
-//! The lessons, read from assets/lessons.ron.
+//! The course, read from assets/course.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use serde::Deserialize;
 
+use super::Theme;
 use super::exercise::{Exercise, Goal};
-use crate::engine::{GameKind, History, Position};
+use crate::engine::{GameKind, History, Move, MoveError, Position};
+
+/// One game's lessons and pages.
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Course {
+    pub chapters: Vec<Chapter>,
+    #[serde(default)]
+    pub pages: Vec<Page>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Chapter {
+    pub title: String,
+    pub lessons: Vec<Lesson>,
+}
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Lesson {
     /// Names the lesson in stored progress, so it never changes.
     pub id: String,
-    pub game: GameKind,
     pub title: String,
+    /// What it teaches, the main thing first. A review or a puzzle that names one of these leads here.
+    #[serde(default)]
+    pub themes: Vec<Theme>,
     pub steps: Vec<Step>,
 }
 
@@ -22,73 +41,102 @@ pub struct Lesson {
 pub struct Step {
     position: String,
     goal: WrittenGoal,
-    /// What to do.
+    /// The cells that `say` speaks of.
+    #[serde(default)]
+    marks: String,
+    /// What to do, or to look at.
     pub say: String,
     /// Said after a wrong move.
     #[serde(default)]
     pub nudge: String,
     /// Said at the end.
     pub done: String,
+    /// What the words claim. Only the tests read it.
+    #[serde(default)]
+    #[cfg_attr(not(test), expect(dead_code))]
+    pub(super) facts: Facts,
 }
+
+#[cfg(test)]
+type Facts = Vec<super::tests::course::Fact>;
+#[cfg(not(test))]
+type Facts = serde::de::IgnoredAny;
 
 /// A [`Goal`], with moves in their notation and apart by spaces.
 #[derive(Debug, Deserialize)]
 enum WrittenGoal {
+    Watch(String),
     AnyMove,
     OneOf(String),
     Line(String),
     Win,
     WinUntilPiecesLeft(usize),
+    HoldFor(usize),
 }
 
 /// A page to read, which belongs with a game's lessons.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Page {
-    pub game: GameKind,
     pub title: String,
     pub paragraphs: Vec<String>,
     pub sources: String,
 }
 
-#[derive(Debug, Default, Deserialize)]
-pub struct Course {
-    pub lessons: Vec<Lesson>,
-    pub pages: Vec<Page>,
-}
-
 impl Course {
-    pub fn get() -> &'static Course {
-        static COURSE: LazyLock<Course> = LazyLock::new(|| Course::read().unwrap_or_default());
-        &COURSE
+    /// It is read when first asked for.
+    pub fn of(game: GameKind) -> &'static Course {
+        static COURSES: [OnceLock<Course>; 2] = [const { OnceLock::new() }; 2];
+        COURSES[game as usize].get_or_init(|| Course::read(game).unwrap_or_default())
     }
 
-    pub(super) fn read() -> Result<Course, ron::error::SpannedError> {
-        ron::from_str(include_str!("../../assets/lessons.ron"))
+    pub(super) fn read(game: GameKind) -> Result<Course, ron::error::SpannedError> {
+        ron::from_str(match game {
+            GameKind::Checkers => include_str!("../../assets/course/checkers.ron"),
+            GameKind::Konane => include_str!("../../assets/course/konane.ron"),
+        })
     }
 
-    pub fn lessons_of(&self, game: GameKind) -> impl Iterator<Item = &Lesson> {
-        self.lessons.iter().filter(move |lesson| lesson.game == game)
+    pub fn lessons(&self) -> impl Iterator<Item = &Lesson> {
+        self.chapters.iter().flat_map(|chapter| &chapter.lessons)
+    }
+
+    pub fn lesson_after(&self, lesson: &Lesson) -> Option<&Lesson> {
+        self.lessons().skip_while(|other| other.id != lesson.id).nth(1)
+    }
+
+    /// The first lesson that has most to do with the theme.
+    pub fn lesson_on(&self, theme: Theme) -> Option<&Lesson> {
+        let place = |lesson: &Lesson| lesson.themes.iter().position(|taught| *taught == theme);
+        self.lessons().filter(|lesson| place(lesson).is_some()).min_by_key(|lesson| place(lesson))
     }
 }
 
 impl Step {
-    /// An error is a fault in the lessons' file, which the tests rule out.
+    /// An error is a fault in the course's file, which the tests rule out.
     pub fn exercise(&self, game: GameKind) -> Result<Exercise, Box<dyn std::error::Error>> {
         let start = Position::parse(game.standard_rules(), &self.position)?;
+        let line = |moves: &str| -> Result<Vec<Move>, MoveError> {
+            let mut played = History::new(start);
+            moves.split(' ').try_for_each(|text| played.play_text(text))?;
+            Ok(played.moves().to_vec())
+        };
         let goal = match &self.goal {
+            WrittenGoal::Watch(moves) => Goal::Watch(line(moves)?),
             WrittenGoal::AnyMove => Goal::OneOf(start.legal_moves()),
             WrittenGoal::OneOf(moves) => {
                 Goal::OneOf(moves.split(' ').map(|text| start.parse_move(text)).collect::<Result<_, _>>()?)
             }
-            WrittenGoal::Line(moves) => {
-                let mut played = History::new(start);
-                moves.split(' ').try_for_each(|text| played.play_text(text))?;
-                Goal::Line(played.moves().to_vec())
-            }
+            WrittenGoal::Line(moves) => Goal::Line(line(moves)?),
             WrittenGoal::Win => Goal::Win { pieces_left: 0 },
             WrittenGoal::WinUntilPiecesLeft(pieces_left) => Goal::Win { pieces_left: *pieces_left },
+            WrittenGoal::HoldFor(moves) => Goal::Hold { moves: *moves },
         };
-        Ok(Exercise { start, goal })
+        let cell = |name: &str| {
+            let mut cells = start.rules().size().cells().filter(|cell| start.rules().is_playable(*cell));
+            cells.find(|cell| game.cell_name(*cell) == name).ok_or(format!("there is no cell {name}"))
+        };
+        let marks = self.marks.split_whitespace().map(cell).collect::<Result<_, _>>()?;
+        Ok(Exercise { marks, ..Exercise::new(start, goal) })
     }
 }

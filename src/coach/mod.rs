@@ -7,7 +7,9 @@
 // Much of the coach is reached only from the window.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
+pub mod advice;
 mod causes;
+pub mod endings;
 pub mod exercise;
 mod grading;
 mod judgement;
@@ -20,8 +22,9 @@ pub mod serving;
 pub mod story;
 #[cfg(test)]
 pub mod tests;
+mod themes;
 
-pub use causes::material_payoff;
+pub use causes::{NamedShot, material_payoff};
 pub use grading::chances::chances;
 pub use grading::examiner::Effort;
 pub use grading::{Assessment, Grade};
@@ -29,3 +32,4 @@ pub use judgement::{JudgedMove, what_if};
 pub use reasons::claim::{Cause, Role};
 pub use reasons::reason::Reason;
 pub use review::{Review, ReviewedMove};
+pub use themes::Theme;

@@ -48,7 +48,12 @@ impl Strength {
     }
 
     pub fn add(&mut self, rung: Rung, finish: Finish) {
-        let opponent = Glicko2Rating { rating: rung.rating().0.into(), deviation: 0.0, ..Glicko2Rating::new() };
+        self.add_against(rung.rating(), finish);
+    }
+
+    /// A result against anything that has a rating on the ladder's scale.
+    pub fn add_against(&mut self, Rating(rating): Rating, finish: Finish) {
+        let opponent = Glicko2Rating { rating: rating.into(), deviation: 0.0, ..Glicko2Rating::new() };
         let outcome = match finish {
             Finish::Won => Outcomes::WIN,
             Finish::Drawn => Outcomes::DRAW,

@@ -1,6 +1,6 @@
-//! Reflections and turns of a Kōnane board, under which a position plays the same.
+//! Reflections and turns of the board, under which a position plays the same.
 
-use super::{BoardSize, Cell, GameKind, Move, Position, Rules, Setup};
+use super::{BoardSize, Cell, GameKind, Move, Piece, Position, Rules, Setup, Side};
 
 /// A way to lay the board back on itself. The default leaves it as it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -9,24 +9,31 @@ pub(crate) struct Mirror {
     flips_ranks: bool,
     /// Files become ranks, after any flip.
     transposes: bool,
+    /// Each side gets the other's pieces and turn.
+    swaps_sides: bool,
 }
 
 impl Mirror {
-    /// Those that keep the colour of every cell, the default first. Men move one way, so checkers has no other.
+    /// Those under which each side keeps its colour, the default first. Men move one way, so checkers has no other.
     pub fn all_for(rules: Rules) -> impl DoubleEndedIterator<Item = Mirror> {
-        let size = rules.size();
-        let ways = match rules.game() {
-            GameKind::Checkers => 1,
-            GameKind::Konane if size.width() == size.height() => 8,
-            GameKind::Konane => 4,
+        Mirror::with_swaps(rules).filter(|mirror| !mirror.swaps_sides)
+    }
+
+    /// The same, and those under which the sides change places.
+    pub fn with_swaps(rules: Rules) -> impl DoubleEndedIterator<Item = Mirror> {
+        let (game, size) = (rules.game(), rules.size());
+        let ways: &[u8] = match game {
+            GameKind::Checkers => &[0, 3],
+            GameKind::Konane if size.width() == size.height() => &[0, 1, 2, 3, 4, 5, 6, 7],
+            GameKind::Konane => &[0, 1, 2, 3],
         };
-        let mirror =
-            |way: u8| Mirror { flips_files: way & 1 != 0, flips_ranks: way & 2 != 0, transposes: way & 4 != 0 };
-        let keeps_colours = move |mirror: &Mirror| {
+        ways.iter().map(move |way| {
+            let (flips_files, flips_ranks, transposes) = (way & 1 != 0, way & 2 != 0, way & 4 != 0);
+            let mirror = Mirror { flips_files, flips_ranks, transposes, swaps_sides: false };
             let corner = mirror.cell(Cell::default(), size);
-            corner.file % 2 == corner.rank % 2
-        };
-        (0..ways).map(mirror).filter(keeps_colours)
+            let swaps_sides = if game == GameKind::Checkers { flips_ranks } else { corner.file % 2 != corner.rank % 2 };
+            Mirror { swaps_sides, ..mirror }
+        })
     }
 
     /// The mirror that shows a game and all its mirror images as one and the same.
@@ -51,9 +58,10 @@ impl Mirror {
         if self == Mirror::default() {
             return *position;
         }
-        let (rules, turn) = (position.rules(), position.turn());
-        let pieces = position.pieces().map(|(cell, piece)| (self.cell(cell, rules.size()), piece)).collect();
-        Setup { rules, turn, pieces }.check().unwrap_or(*position)
+        let (rules, side) = (position.rules(), |side: Side| if self.swaps_sides { !side } else { side });
+        let image =
+            |(cell, piece): (Cell, Piece)| (self.cell(cell, rules.size()), Piece { side: side(piece.side), ..piece });
+        Setup { rules, turn: side(position.turn()), pieces: position.pieces().map(image).collect() }.check().unwrap_or(*position)
     }
 
     /// The image of a move that is made on the position's board.

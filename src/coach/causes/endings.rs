@@ -16,7 +16,7 @@ const COUNT_HORIZON: usize = 6;
 
 /// With as many pieces on each side, the side that would have the last move if they all marched at each other. It is
 /// the side to move if an odd number of pieces stand on every other row.
-fn holder_of_opposition(position: &Position) -> Option<Side> {
+pub(in crate::coach) fn holder_of_opposition(position: &Position) -> Option<Side> {
     let is_odd = position.pieces().filter(|(cell, _)| cell.rank % 2 == 0).count() % 2 == 1;
     let applies = lead(position, Side::Dark) == 0 && position.pieces().count() <= FEW_PIECES;
     applies.then(|| if is_odd { position.turn() } else { !position.turn() })
@@ -46,7 +46,7 @@ fn standing(line: &Playout, plies: usize, side: Side) -> Vec<Cell> {
 }
 
 /// The name of an ending that `winner` wins, by the pieces that make it what it is.
-fn name_of(position: &Position, winner: Side) -> Option<Ending> {
+pub(in crate::coach) fn name_of(position: &Position, winner: Side) -> Option<Ending> {
     // Squares are numbered as if the winner were Dark.
     let number = |cell: Cell| number_of(cell).map(|number| if winner == Side::Dark { number } else { 33 - number });
     let squares = |side: Side, king: bool| -> Vec<u8> {

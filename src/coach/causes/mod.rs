@@ -4,15 +4,19 @@ mod endings;
 mod exchanges;
 mod jumps;
 mod material;
+mod named_shots;
 mod placing;
 mod pressure;
 mod strokes;
 mod trial;
 
 pub use material::material_payoff;
+pub use named_shots::NamedShot;
 pub use trial::Trial;
+#[cfg(test)]
+pub(super) use endings::{holder_of_opposition, name_of};
 
-use super::grading::examiner::Examiner;
+use super::grading::examiner::{Examiner, Look, line_through};
 use super::grading::grade::{SLIP, is_lopsided};
 use super::grading::{Assessment, Grade};
 use super::reasons::claim::{Angle, Cause, Claim, Motif};
@@ -40,6 +44,8 @@ struct Syllabus {
     plies: usize,
     against: &'static [(Angle, Detector)],
     in_favour: &'static [Detector],
+    /// What comes before those, for the solution of an exercise.
+    solved_by: &'static [Detector],
     /// What the line comes to in the end.
     outcome: Detector,
 }
@@ -87,6 +93,7 @@ const CHECKERS: Syllabus = Syllabus {
         exchanges::trade_ahead,
         material::even_trade,
     ],
+    solved_by: &[strokes::wins_pieces, strokes::blockade],
     outcome: endings::named,
 };
 
@@ -109,6 +116,7 @@ const KONANE: Syllabus = Syllabus {
         (Angle::Misses, endings::count_ahead),
     ],
     in_favour: &[endings::count_now, jumps::keeps_reserve, jumps::takes_jump_away, jumps::makes_safe_jump],
+    solved_by: &[jumps::keeps_reserve],
     outcome: endings::count_ahead,
 };
 
@@ -278,12 +286,28 @@ pub(super) fn in_favour(examiner: &mut Examiner, game: &History, assessment: &As
     Reason::new(&playout, Angle::Achieves, claim, None)
 }
 
-/// What the first player's moves in `game` have achieved, with `rest` as the play from there on.
-pub(super) fn looking_back(game: &History, rest: &Line) -> Option<Reason> {
-    let (start, line) = (game.start(), &Playout::new(game.start(), &[game.moves(), &rest.moves].concat()));
-    let case = Case { line, other: None, winner: start.turn(), score: rest.score, margin: 0, pauses: &[] };
-    let claim = strokes::wins_pieces(&case).into_iter().next().or_else(|| case.proved_win())?;
-    Some(Reason::new(line, Angle::Achieves, Some(claim), None))
+/// What the first player achieves with the moves of `game` and then `last`.
+pub(super) fn looking_back(examiner: &mut Examiner, game: &History, last: Move) -> Option<Reason> {
+    let (start, rest) = (game.start(), examiner.after(game, last, Look::First));
+    let score = game.moves().iter().rfold(rest.clone(), |line, step| line_through(*step, &line)).score;
+    let line = &Playout::new(start, &[game.moves(), &examiner.extended(game, &rest, PLIES_SHOWN)].concat());
+    let case = Case { line, other: None, winner: start.turn(), score, margin: 0, pauses: &[] };
+    let first_of = |detector: &Detector| detector(&case).into_iter().next();
+    let claim = (syllabus(start).solved_by.iter().chain(syllabus(start).in_favour).find_map(first_of))
+        .or_else(|| case.quick_win())
+        .or_else(|| case.proved_win())?;
+    Some(Reason::new(line, Angle::Achieves, Some(claim), first_of(&syllabus(start).outcome)))
+}
+
+/// The best reply to a move. If the move `is_poor`, and that is proved, the line goes on and says so.
+pub(super) fn reply_to(examiner: &mut Examiner, game: &History, chosen: Move, is_poor: bool) -> Reason {
+    let (start, best) = (game.position(), examiner.after(game, chosen, Look::First));
+    let line = &Playout::new(start, &examiner.extended(game, &best, PLIES_SHOWN));
+    let case = Case { line, other: None, winner: !start.turn(), score: -best.score, margin: 0, pauses: &[] };
+    match case.quick_win().or_else(|| case.proved_win()).filter(|_| is_poor) {
+        None => Reason::new(&Playout::new(start, &line.moves()[..line.pause_near(2)]), Angle::Allows, None, None),
+        verdict => Reason::new(line, Angle::Allows, verdict, (syllabus(start).outcome)(&case).into_iter().next()),
+    }
 }
 
 /// Whether the move is the worse for a piece that it plainly allows the opponent to win, or misses winning.

@@ -1,6 +1,7 @@
 //! Checkers: naming the way in which pieces are won.
 
 use super::material::{Haul, haul, rescued, restored};
+use super::named_shots::goes_in_and_out;
 use super::placing::advance;
 use super::{Case, looks_safe};
 use crate::coach::reasons::claim::{Claim, Motif, Role};
@@ -133,10 +134,9 @@ fn shot(stroke: &Stroke) -> Option<Claim> {
         .map(|(_, jump)| jump)
         .collect();
     forced.first()?;
-    let goes_in_and_out = forced.windows(2).any(|pair| pair[0].crowns() && pair[1].from() == pair[0].to());
     let motif = match (haul.taken.len(), haul.paid) {
         _ if !stroke.is_immediate() => Motif::PreparedShot,
-        _ if goes_in_and_out => Motif::InAndOut,
+        _ if goes_in_and_out(&forced) => Motif::InAndOut,
         (2, 1) => Motif::TwoForOne,
         _ => Motif::Shot,
     };

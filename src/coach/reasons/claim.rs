@@ -62,6 +62,23 @@ pub enum Cause {
     MoveCount,
 }
 
+impl Cause {
+    #[rustfmt::skip]
+    pub const ALL: [Cause; 29] = {
+        use Cause::*;
+        [
+            HangingPiece, TwoForOne, Shot, Breeches, Fork, Squeeze, TrappedKing, OutOfMoves, BackRow, King, ExposedMan,
+            Support, Outpost, Exchange, Centre, Trade, Opposition, Ending, ContestedJump, JumpGiven, JumpLeft,
+            JumpDestroyed, JumpLost, JumpMade, SafeMoveSpent, ChainTooLong, ChainTooShort, StrandedStone, MoveCount,
+        ]
+    };
+
+    /// The cause that displays as this word.
+    pub fn named(word: &str) -> Option<Cause> {
+        Cause::ALL.into_iter().find(|cause| cause.word() == word)
+    }
+}
+
 impl fmt::Display for Cause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.word())

@@ -48,6 +48,11 @@ impl Reason {
         self.angle == Angle::Allows && self.claim.is_some()
     }
 
+    /// Whether its words say more than the moves of its line.
+    pub fn has_claim(&self) -> bool {
+        self.claim.is_some()
+    }
+
     /// How many plies a player had to look ahead to see the cause.
     pub fn sight(&self) -> Option<usize> {
         self.cause().and(self.claim.as_ref()).map(|claim| claim.plies)

@@ -68,7 +68,8 @@ pub(in crate::coach) fn sentence(motif: Motif, angle: Angle) -> &'static str {
         (WeakPiece, Allows) => "After this the {piece} on {victim} is badly placed. Starting with {reply}, {winner} can make use of that to win a piece.",
         (WeakPiece, _) => "The {piece} on {victim} was badly placed. This misses {move}, which makes use of that to win a piece.",
         (Blockade, Allows) => "This lets {winner} win by leaving {loser} with no move, starting with {reply}.",
-        (Blockade, _) => "This misses {move}, which wins by leaving {loser} with no move.",
+        (Blockade, Achieves) => "This wins by leaving {loser} with no move.",
+        (Blockade, Misses) => "This misses {move}, which wins by leaving {loser} with no move.",
         (FewSafeMoves, Allows) => "This lets {winner} tie up {loser's} pieces, starting with {reply}, so that the safe moves run out.",
         (FewSafeMoves, _) => "This misses {move}, which ties up {loser's} pieces so that the safe moves run out.",
         (BackRow, _) => "This opens the back row on {gap}, and in time {winner's} man on {attacker} gets through to be crowned.",
@@ -247,6 +248,7 @@ pub(in crate::coach) fn summary(plot: Plot) -> &'static str {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::coach) enum Remark {
     WonIn { moves: usize },
+    HoldFor { moves: usize },
     Drawn,
     Lost,
     Uncertain,
@@ -256,6 +258,8 @@ pub(in crate::coach) fn remark(remark: Remark) -> &'static str {
     match remark {
         Remark::WonIn { moves: 1 } => "With best play, the game is won in one move.",
         Remark::WonIn { .. } => "With best play, the game is won in {count} moves.",
+        Remark::HoldFor { moves: 1 } => "Still a draw. Hold it for one more move.",
+        Remark::HoldFor { .. } => "Still a draw. Hold it for {count} more moves.",
         Remark::Drawn => "After that move the game is a draw.",
         Remark::Lost => "After that move you would lose.",
         Remark::Uncertain => "After that move the win is no longer certain.",

@@ -2,11 +2,11 @@
 
 use super::review::review;
 use super::*;
-use crate::coach::{Cause, Grade, Reason, Role, exercise};
+use crate::coach::{Cause, Grade, Reason, Role, advice};
 use crate::engine::{Cell, Side};
 
 fn hint(game: &History) -> Reason {
-    exercise::hint(&mut Engine::new(), game, QUICK, &Stop::new()).unwrap()
+    advice::hint(&mut Engine::new(), game, QUICK, &Stop::new()).unwrap()
 }
 
 fn named(picture: Vec<(Cell, Role)>) -> Vec<(String, Role)> {
@@ -47,7 +47,7 @@ fn a_man_put_where_it_is_jumped_comes_before_a_chance_missed() {
     let start = Position::start(Rules::Checkers);
     let gift = judged(start, &format!("{game} 22-18"));
     assert_eq!((gift.grade.is_error(), gift.reason.cause()), (true, Some(Cause::HangingPiece)));
-    let instead = exercise::hint(&mut Engine::new(), &played(start, game), Effort::ADVICE, &Stop::new()).unwrap();
+    let instead = advice::hint(&mut Engine::new(), &played(start, game), Effort::ADVICE, &Stop::new()).unwrap();
     assert_eq!(instead.words(None), "This goes after the man on 24, and wins back what was lost.");
     assert_eq!(instead.gains(), None);
 }
@@ -105,7 +105,7 @@ fn a_piece_given_away_is_pointed_out_however_lopsided_the_game() {
     let start = checkers("W:WK3,5,27,28,29,30,31,32:B1,2,4,12,15,18");
     let gift = judged(start, "3-7");
     assert_eq!((gift.grade >= Grade::Inaccuracy, gift.reason.cause()), (true, Some(Cause::HangingPiece)));
-    let caught = exercise::blunder(&mut Engine::new(), &played(start, "3-7"), QUICK, &Stop::new());
+    let caught = advice::blunder(&mut Engine::new(), &played(start, "3-7"), QUICK, &Stop::new());
     assert_eq!(caught, Some(gift.reason));
 }
 

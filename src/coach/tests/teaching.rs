@@ -76,7 +76,7 @@ fn a_retry_accepts_any_move_about_as_good_as_the_best() {
 
 #[test]
 fn the_safety_net_catches_only_blunders() {
-    let caught = |start, moves| exercise::blunder(&mut Engine::new(), &played(start, moves), QUICK, &Stop::new());
+    let caught = |start, moves| advice::blunder(&mut Engine::new(), &played(start, moves), QUICK, &Stop::new());
     assert!(caught(stop_early(), "a1-a5").is_some());
     assert_eq!(caught(stop_early(), "a1-a3"), None);
     assert_eq!(caught(*lost_all_along().start(), "27-31"), None);

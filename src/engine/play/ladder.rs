@@ -183,6 +183,7 @@ impl Rung {
         self.number
     }
 
+    #[cfg(any(test, feature = "gui"))]
     pub(crate) fn above(self) -> Option<Rung> {
         Rung::try_from((self.game, self.number + 1)).ok()
     }

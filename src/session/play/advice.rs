@@ -1,7 +1,7 @@
 //! The coach during a game: hints and the safety net.
 
 use super::Play;
-use crate::coach::{Effort, Reason, exercise};
+use crate::coach::{Effort, Reason, advice};
 use crate::engine::{Engine, History, Stop};
 use crate::session::common::{HintShown, Job, Services, Tick};
 use crate::store::Aid;
@@ -54,7 +54,7 @@ impl Play {
             self.note_aid(Aid::Hint);
             self.advice.shows_move = self.hint().is_some();
             if !self.advice.shows_move {
-                self.advice.hint = Some(Inquiry::start(exercise::hint, self.game.history(), &self.services));
+                self.advice.hint = Some(Inquiry::start(advice::hint, self.game.history(), &self.services));
             }
         }
     }
@@ -93,7 +93,7 @@ impl Play {
         check.take_if(|check| !is_due || check.game != *game);
         if is_due {
             check
-                .get_or_insert_with(|| Inquiry::start(exercise::blunder, game, &self.services))
+                .get_or_insert_with(|| Inquiry::start(advice::blunder, game, &self.services))
                 .collect(&self.services);
         }
     }

@@ -1,0 +1,137 @@
+//! `puzzles`, `mine-puzzles` and `select-puzzles`: listing the puzzles, and making a new set.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use indicatif::ProgressBar;
+use serde::Serialize;
+
+use super::arguments::user_tables;
+use super::failure::{Failure, tell};
+use crate::coach::puzzles::{HARDEST, Puzzle, read_line};
+use crate::coach::{Effort, Theme};
+use crate::engine::{BoardSize, GameKind, Move, Rules};
+use crate::lab::puzzles::{Plan, mine, select};
+
+#[derive(Args)]
+pub(super) struct List {
+    /// The game: checkers or konane
+    #[arg(long, value_name = "G")]
+    game: GameKind,
+    /// Print a JSON object for each puzzle, with its rating and themes
+    #[arg(long)]
+    json: bool,
+}
+
+/// A puzzle, as `--json` prints it.
+#[derive(Serialize)]
+struct Row {
+    position: String,
+    solution: Vec<String>,
+    difficulty: u8,
+    rating: i32,
+    themes: Vec<String>,
+}
+
+impl List {
+    pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
+        for puzzle in Puzzle::all(self.game) {
+            if self.json {
+                let row = Row {
+                    position: puzzle.start.to_string(),
+                    solution: puzzle.solution.iter().map(Move::to_string).collect(),
+                    difficulty: puzzle.difficulty,
+                    rating: puzzle.rating.0,
+                    themes: puzzle.themes.iter().map(Theme::to_string).collect(),
+                };
+                writeln!(out, "{}", serde_json::to_string(&row).map_err(io::Error::from)?)?;
+            } else {
+                writeln!(out, "{puzzle}")?;
+            }
+        }
+        Ok(())
+    }
+}
+
+#[derive(Args)]
+pub(super) struct Mine {
+    /// The game: checkers or konane
+    #[arg(long, value_name = "G")]
+    game: GameKind,
+    /// How many puzzles of each of the five difficulties
+    #[arg(long, value_name = "N", default_value_t = 50)]
+    each: u16,
+    /// Pass over a puzzle once each of its themes has so many [default: no limit]
+    #[arg(long, value_name = "N")]
+    per_theme: Option<usize>,
+    /// The most games to play for them
+    #[arg(long, value_name = "N", default_value_t = 20_000)]
+    games: usize,
+    /// The positions searched to check each of the solver's turns
+    #[arg(long, value_name = "N", default_value_t = 1_000_000)]
+    nodes: u32,
+    /// The same seed gives the same puzzles
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Check the winning puzzles in this list again, and keep those that pass
+    #[arg(long, value_name = "FILE")]
+    keep: Option<PathBuf>,
+    /// Print the rating, the themes and the foil too, for select-puzzles
+    #[arg(long)]
+    rated: bool,
+}
+
+impl Mine {
+    pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
+        let standard = self.game.standard_rules();
+        let boards = match (standard, BoardSize::new(6, 6)) {
+            (Rules::Konane { removal, .. }, Ok(size)) => vec![Rules::Konane { size, removal }, standard],
+            _ => vec![standard],
+        };
+        let plan = Plan {
+            boards,
+            per_difficulty: self.each.into(),
+            per_theme: self.per_theme.unwrap_or(usize::MAX),
+            most_games: self.games,
+            effort: Effort(self.nodes.into()),
+            seed: self.seed,
+            earlier: self.keep.map_or(Ok(Vec::new()), |path| read_rows(&path, |row| read_line(self.game, row)))?,
+        };
+        let wanted = usize::from(self.each) * usize::from(HARDEST);
+        let bar = ProgressBar::new(wanted as u64);
+        let puzzles = mine(&plan, user_tables(), || bar.inc(1));
+        bar.finish_and_clear();
+        if puzzles.len() < wanted {
+            tell(format_args!("warning: {} games gave only {} of {wanted} puzzles", self.games, puzzles.len()));
+        }
+        let row = if self.rated { Puzzle::row } else { Puzzle::to_string };
+        Ok(puzzles.iter().try_for_each(|puzzle| writeln!(out, "{}", row(puzzle)))?)
+    }
+}
+
+#[derive(Args)]
+pub(super) struct Select {
+    /// The game: checkers or konane
+    #[arg(long, value_name = "G")]
+    game: GameKind,
+    /// What `mine-puzzles --rated` printed. The earlier files' puzzles are preferred
+    #[arg(required = true)]
+    files: Vec<PathBuf>,
+}
+
+impl Select {
+    pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
+        let read = |path: &PathBuf| read_rows(path, |row| Puzzle::read(self.game, row));
+        let puzzles = self.files.iter().map(read).collect::<Result<Vec<_>, _>>()?.concat();
+        Ok(select(puzzles).iter().try_for_each(|puzzle| writeln!(out, "{}", puzzle.row()))?)
+    }
+}
+
+fn read_rows<T>(path: &Path, read: impl Fn(&str) -> Option<T>) -> Result<Vec<T>, Failure> {
+    let fault = |cause: String| Failure::Input(format!("{}: {cause}", path.display()));
+    let bytes = std::fs::read(path).map_err(|error| fault(error.to_string()))?;
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    let rows = (1..).zip(text.lines().map(str::trim)).filter(|(_, row)| !row.is_empty());
+    rows.map(|(number, row)| read(row).ok_or_else(|| fault(format!("line {number} is not a puzzle of this game")))).collect()
+}
