@@ -109,6 +109,15 @@ impl EndingKind {
         }
     }
 
+    /// What to say when it is done.
+    pub fn praise(&self) -> &'static str {
+        match self.aim {
+            Aim::Win { pieces_left: 0, .. } => "You have won it against the best defence.",
+            Aim::Win { .. } => "The defender is down to one piece, and the game is won.",
+            Aim::Hold => "You have held it against perfect play.",
+        }
+    }
+
     /// `None` if the work was stopped.
     pub fn fresh(&self, engine: &mut Engine, seed: u64, stop: &Stop) -> Option<Exercise> {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);

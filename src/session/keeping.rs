@@ -85,9 +85,10 @@ impl Keeping {
 
     pub fn delete(&mut self, kept: &Kept) {
         let (kept, notices) = (kept.clone(), self.services.notices.clone());
-        self.services
-            .disk
-            .save(move |keeper| keeper.my_games().delete(&kept).unwrap_or_else(|trouble| notices.warn(trouble)));
+        self.services.disk.save(move |keeper| {
+            let deleted = keeper.my_games().delete(&kept).and_then(|()| keeper.reviews().delete(kept.summary().id));
+            deleted.unwrap_or_else(|trouble| notices.warn(trouble));
+        });
         self.list_my_games();
     }
 

@@ -17,13 +17,14 @@ use std::time::Duration;
 
 use self::common::{Analysis, Disk, Drill, Notices, Services, Tick, Waker};
 pub use self::keeping::Keeping;
-use self::learn::Learn;
+use self::learn::{Activity, Learn};
 use self::play::Play;
 use self::players::Arrival;
 pub use self::players::Household;
 use self::study::{Opened, SettingUp, Study};
 pub use self::tables::TableBuilder;
-use crate::coach::lessons::Course;
+use crate::coach::lessons::{Course, Lesson};
+use crate::coach::{Cause, Theme};
 use crate::engine::{GameKind, History, Tables};
 use crate::folders::Folders;
 use crate::record::Record;
@@ -80,7 +81,7 @@ impl Session {
         keeping.list_my_games();
         Session {
             household: named.map(|(roster, profile)| Household::new(roster, profile.folders, &services)),
-            learn: Learn::new(play.game().kind(), found.progress, &services),
+            learn: Learn::new(play.game().kind(), found.progress, seed, &services),
             tables: TableBuilder::new(tables, &services),
             settings: found.settings,
             notices: services.notices,
@@ -100,19 +101,26 @@ impl Session {
             self.welcome(arrival);
         }
         self.play.player_name = self.household.as_ref().and_then(Household::title).map(str::to_owned);
-        // A list that was begun before the last result would take that result away.
-        if self.play.take_new_result() && self.keeping.my_games().is_none() {
-            self.keeping.list_my_games();
+        if self.play.take_new_result() {
+            self.learn.homework.add(&Kept::on_its_way(self.play.game().saved()));
+            // A list that was begun before the last result would take that result away.
+            if self.keeping.my_games().is_none() {
+                self.keeping.list_my_games();
+            }
         }
-        self.keeping.collect_my_games().into_iter().for_each(|games| self.play.take_in(games));
+        if let Some(games) = self.keeping.collect_my_games() {
+            self.play.take_in(games);
+            self.learn.homework.take_in(games);
+        }
         if self.is_studying_game_in_play() {
             self.play.note_aid(Aid::Analysis);
         }
         let tick = |mode: Mode| Tick { now, settings: &self.settings, is_shown: mode == self.mode };
         let waits = [
             self.play.tick(tick(Mode::Play)),
-            self.learn.tick(tick(Mode::Learn)),
             self.study.tick(tick(Mode::Study)),
+            self.learn.homework.tick(now, self.tables.is_building()),
+            self.learn.tick(tick(Mode::Learn)),
             self.keeping.tick(now, &self.settings, &self.study),
         ];
         self.tables.collect();
@@ -174,13 +182,27 @@ impl Session {
 
     /// Whether the player has neither played nor learnt this kind of game.
     pub fn is_newcomer(&self) -> bool {
-        self.play.is_first_game() && self.learn.achievements().lessons.is_empty()
+        self.play.is_first_game() && !self.learn.has_done_a_lesson()
     }
 
     /// Starts the first lesson.
     pub fn learn_the_rules(&mut self) {
         self.set_mode(Mode::Learn);
-        Course::get().lessons_of(self.learn.kind()).take(1).for_each(|lesson| self.learn.start_lesson(lesson));
+        self.learn.course().lessons().take(1).for_each(|lesson| self.learn.start(Activity::Lesson(lesson)));
+    }
+
+    /// Starts the lesson on the cause, in the game that has it.
+    pub fn learn_about(&mut self, cause: Cause) {
+        if let Some(lesson) = self.turn_to_lesson_on(cause) {
+            self.learn.start(Activity::Lesson(lesson));
+        }
+    }
+
+    /// Starts on the puzzles that come nearest to the cause.
+    pub fn practise(&mut self, cause: Cause) {
+        if self.turn_to_lesson_on(cause).is_some() {
+            self.learn.start(Activity::Puzzles(self.learn.puzzle_theme_for(Theme::Cause(cause))));
+        }
     }
 
     /// Starts a game after the history's moves.
@@ -289,6 +311,15 @@ impl Session {
             && self.study.game.you == self.play.game().player()
             && studied.start() == played.start()
             && studied.moves().starts_with(played.moves())
+    }
+
+    /// The game in Study, whose review named the cause, need not be of the kind in play.
+    fn turn_to_lesson_on(&mut self, cause: Cause) -> Option<&'static Lesson> {
+        let taught = |kind: &GameKind| Some((*kind, Course::of(*kind).lesson_on(Theme::Cause(cause))?));
+        let (kind, lesson) = GameKind::ALL.iter().find_map(taught)?;
+        self.set_game(kind);
+        self.set_mode(Mode::Learn);
+        Some(lesson)
     }
 
     fn show_play(&mut self) {

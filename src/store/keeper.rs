@@ -7,6 +7,7 @@ use std::path::Path;
 
 use super::autosave::Autosave;
 use super::progress::Progress;
+use super::reviews::Reviews;
 use super::settings::Settings;
 use super::{Draft, Kept, Leftovers, MyGames, SavedGame, Stored, Trouble, atomic, load, save, save_games};
 use crate::engine::GameKind;
@@ -63,6 +64,10 @@ impl Keeper {
 
     pub fn my_games(&self) -> MyGames {
         MyGames::of(&self.folders)
+    }
+
+    pub fn reviews(&self) -> Reviews {
+        Reviews::of(&self.folders)
     }
 
     pub fn leftovers(&self) -> Leftovers {

@@ -1,5 +1,5 @@
-//! What Leapstone keeps on disk: settings, the games in progress, Study's draft, progress and My games, for each
-//! named player.
+//! What Leapstone keeps on disk: settings, the games in progress, Study's draft, progress, My games and their
+//! reviews, for each named player.
 
 mod atomic;
 mod autosave;
@@ -8,6 +8,7 @@ mod keeper;
 mod leftovers;
 mod my_games;
 pub(crate) mod progress;
+pub(crate) mod reviews;
 mod roster;
 mod saved_game;
 pub(crate) mod settings;

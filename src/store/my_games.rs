@@ -27,6 +27,11 @@ pub(crate) struct Kept {
 }
 
 impl Kept {
+    /// A game that has just ended, and is on its way to the disk. It has no file to delete.
+    pub fn on_its_way(game: &SavedGame) -> Kept {
+        Kept { packed: Arc::new(game.into()), path: PathBuf::new() }
+    }
+
     pub fn summary(&self) -> &Summary {
         &self.packed.summary
     }

@@ -1,10 +1,11 @@
-//! What the player has done: lessons, and tries at puzzles.
+//! What the player has done: lessons, and tries at puzzles, cards and endings.
 //!
 //! It is a set of events, and all that is known of the player is worked out from them. So a better formula can be
 //! applied to old events, and two windows can add to the file without undoing each other.
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::Stored;
@@ -39,6 +40,12 @@ pub(crate) enum Event {
         opponent: Opponent,
         won: Option<bool>,
     },
+    /// A try at one of the player's own mistakes, named by the position in which it was made.
+    Card(PositionKey, Attempt),
+    /// They want to see that card no more.
+    Dropped(PositionKey),
+    /// A try at an ending of the kind with this id.
+    Ending(String, Attempt),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -87,7 +94,7 @@ impl Progress {
     pub fn add(&mut self, game: GameKind, event: Event) {
         let events = &mut self.games.entry(game).or_default().events;
         let after_last = events.last().map_or(0, |(time, _)| time.saturating_add(1));
-        events.insert((jiff::Timestamp::now().as_microsecond().max(after_last), event));
+        events.insert((Timestamp::now().as_microsecond().max(after_last), event));
     }
 
     /// Takes in whatever the other has that this lacks.
@@ -104,8 +111,8 @@ impl Progress {
 
 impl GameProgress {
     /// The earliest first.
-    pub fn events(&self) -> impl Iterator<Item = &Event> {
-        self.events.iter().map(|(_, event)| event)
+    pub fn events(&self) -> impl DoubleEndedIterator<Item = (Timestamp, &Event)> {
+        self.events.iter().map(|(time, event)| (Timestamp::from_microsecond(*time).unwrap_or_default(), event))
     }
 }
 
@@ -121,9 +128,13 @@ impl Totals {
 }
 
 impl Stored for Progress {
-    const VERSION: u32 = 2;
+    /// Version 2 had no cards or endings.
+    const VERSION: u32 = 3;
 
-    fn upgrade(_version: u32, file: &[u8]) -> Result<Progress, Fault> {
+    fn upgrade(version: u32, file: &[u8]) -> Result<Progress, Fault> {
+        if version > 1 {
+            return parse(file);
+        }
         #[derive(Default, Deserialize)]
         #[serde(default)]
         struct Version1 {

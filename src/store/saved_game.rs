@@ -235,6 +235,12 @@ impl TryFrom<Written> for Packed {
     }
 }
 
+impl From<&SavedGame> for Packed {
+    fn from(game: &SavedGame) -> Packed {
+        Packed { summary: game.summary(), written: game.clone().into() }
+    }
+}
+
 impl From<Packed> for Written {
     fn from(packed: Packed) -> Written {
         packed.written

@@ -34,7 +34,7 @@ pub enum Grade {
 
 impl Grade {
     /// The fall in chances that makes a mistake.
-    pub(in crate::coach) const LEAST_ERROR: f32 = 0.2;
+    pub const LEAST_ERROR: f32 = 0.2;
     /// The fall at which each grade starts.
     const FALLS: [(f32, Grade); 3] =
         [(0.3, Grade::Blunder), (Grade::LEAST_ERROR, Grade::Mistake), (0.1, Grade::Inaccuracy)];

@@ -3,13 +3,15 @@
 use std::time::Duration;
 
 use super::demo::time_to_take_in;
-use super::{Demos, HintShown, Input, Job, Pause, Scene, Services, Status, Tick, Tone, sooner};
-use crate::coach::Effort;
-use crate::coach::exercise::{Answer, Exercise, Ruling};
+use super::{Arrow, Demos, HintShown, Input, Job, Pause, Scene, Services, Status, Tick, Tone, sooner};
+use crate::coach::exercise::{Answer, Exercise, Goal, Ruling};
+use crate::coach::{Effort, Role};
 use crate::engine::{History, Move, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
+    /// The learner only watches, and this move comes next.
+    Showing(Move),
     /// It is the learner's move.
     Asking,
     /// The coach has yet to rule.
@@ -38,9 +40,9 @@ impl Drill {
         let game = History::new(exercise.start);
         Drill {
             demos: Demos::over(&game),
+            phase: next_to_watch(&exercise, &game).map_or(Phase::Asking, Phase::Showing),
             exercise,
             game,
-            phase: Phase::Asking,
             judging: None,
             answer: None,
             pause: Pause::default(),
@@ -89,6 +91,27 @@ impl Drill {
             (self.phase, self.judging, self.answer) = (Phase::Judging, Some(job), None);
             (self.finding_hint, self.hint) = (None, None);
             self.demos.follow(&self.game);
+        }
+    }
+
+    /// Whether the learner only watches.
+    pub fn is_shown(&self) -> bool {
+        matches!(self.exercise.goal, Goal::Watch(_))
+    }
+
+    /// Plays the next of the moves that are shown.
+    pub fn show_next(&mut self) {
+        if let Phase::Showing(next) = self.phase {
+            self.game.play(next).ok();
+            self.phase = next_to_watch(&self.exercise, &self.game).map_or(Phase::Ruled(Ruling::Done), Phase::Showing);
+            self.answer = self.is_done().then(|| Ruling::Done.because(None));
+        }
+    }
+
+    /// Takes back the last of the moves that are shown.
+    pub fn show_previous(&mut self) {
+        if let Some(last) = self.is_shown().then(|| self.game.undo()).flatten() {
+            (self.phase, self.answer) = (Phase::Showing(last), None);
         }
     }
 
@@ -141,7 +164,8 @@ impl Drill {
             self.phase = Phase::Ruled(self.answer.as_ref().map_or(Ruling::Wrong, |answer| answer.ruling));
             if let Some(Answer { ruling: Ruling::Wrong, reason, .. }) = &self.answer {
                 self.is_clean = false;
-                reason.iter().for_each(|refutation| self.demos.play(refutation.clone()));
+                let shown = reason.iter().filter(|reason| reason.has_claim() || reason.line.len() > 1);
+                shown.for_each(|refutation| self.demos.play(refutation.clone()));
             }
         }
         sooner(self.reply(tick), self.demos.tick(tick))
@@ -175,12 +199,23 @@ impl Drill {
         if let Some(reason) = reason.filter(|reason| scene.last.is_some_and(|last| last.before == reason.start)) {
             scene.picture = reason.picture_as_played();
         }
+        if self.game.moves().is_empty() {
+            scene.picture.extend(self.exercise.marks.iter().map(|cell| (*cell, Role::Key)));
+        }
+        if let Phase::Showing(next) = self.phase {
+            scene.arrows.push(Arrow::bold(next, Tone::Note));
+        }
         scene.show_hint(self.hint());
         scene
     }
 
     fn status(&self, praise: &str) -> Status {
         let (headline, detail) = match self.phase {
+            Phase::Showing(next) => {
+                let position = self.game.position();
+                ("Watch".into(), format!("Next, {} plays {next}.", position.game().side_name(position.turn())))
+            }
+            Phase::Ruled(Ruling::Done) if self.is_shown() => ("That is the idea".into(), String::new()),
             Phase::Asking if self.game.outcome().is_none() => {
                 let side = self.game.start().game().side_name(self.learner());
                 (format!("Your move, as {side}"), Status::of(&self.game).detail)
@@ -191,6 +226,11 @@ impl Drill {
             Phase::Ruled(Ruling::GoOn(_)) => ("Good".into(), "Keep going.".into()),
             Phase::Ruled(Ruling::Done) => (praise.into(), String::new()),
         };
-        Status { headline, detail, side: Some(self.learner()) }
+        Status { headline, detail, side: Some(self.learner()).filter(|_| !self.is_shown()) }
     }
+}
+
+fn next_to_watch(exercise: &Exercise, game: &History) -> Option<Move> {
+    let Goal::Watch(line) = &exercise.goal else { return None };
+    line.get(game.moves().len()).copied()
 }

@@ -84,6 +84,11 @@ impl<T: Send + 'static, P: Send + 'static> Job<T, P> {
         Some(answer)
     }
 
+    /// Whether the work has been told to stop, while its answer is still wanted.
+    pub fn is_stopped(&self) -> bool {
+        self.stop.is_raised()
+    }
+
     /// Takes the latest progress, so that each report is seen once.
     pub fn take_progress(&mut self) -> Option<P> {
         self.progress.take()

@@ -7,6 +7,7 @@ mod disk;
 mod drill;
 mod job;
 mod notice;
+mod processor;
 mod scene;
 mod status;
 mod words;
@@ -19,6 +20,7 @@ pub use self::disk::Disk;
 pub use self::drill::{Drill, Phase};
 pub use self::job::{Failure, Job, Waker};
 pub use self::notice::{Notice, Notices};
+pub use self::processor::Processor;
 pub use self::scene::{Arrow, DemoSteps, EvaluationBar, HintShown, Input, Plate, Played, Scene, Tone};
 pub use self::status::{Status, draw_counts, short_name};
 pub use self::words::{RESULTS, ending_text, grade_name, heading, move_text, result_text, sentence};
@@ -34,18 +36,20 @@ pub struct Services {
     /// For the coach's short answers, which someone is waiting for.
     pub coach: Worker,
     pub analyst: Worker,
+    pub processor: Processor,
     tables: Tables,
 }
 
 impl Services {
     pub fn new(waker: Waker, notices: Notices, disk: Disk, tables: Tables) -> Services {
-        let (coach, analyst) = (worker_on(&tables, &waker), worker_on(&tables, &waker));
-        Services { waker, notices, disk, coach, analyst, tables }
+        let processor = Processor::default();
+        let [coach, analyst] = [(); 2].map(|()| worker_on(&tables, &processor, &waker));
+        Services { waker, notices, disk, coach, analyst, processor, tables }
     }
 
     /// Another thread with an engine of its own, for work that must not wait behind the shared ones.
     pub fn new_worker(&self) -> Worker {
-        worker_on(&self.tables, &self.waker)
+        worker_on(&self.tables, &self.processor, &self.waker)
     }
 
     /// The coach's answer. If its job failed, the player is told.
@@ -54,7 +58,7 @@ impl Services {
     }
 }
 
-fn worker_on(tables: &Tables, waker: &Waker) -> Worker {
+fn worker_on(tables: &Tables, processor: &Processor, waker: &Waker) -> Worker {
     let tables = tables.clone();
-    Worker::new(waker, move || Engine::with_tables(tables.clone()))
+    Worker::new(waker, processor, move || Engine::with_tables(tables.clone()))
 }

@@ -2,60 +2,64 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use jiff::Timestamp;
+
+use super::cards::Schedule;
 use crate::coach::puzzles::Puzzle;
-use crate::coach::serving;
+use crate::coach::serving::Solver;
 use crate::engine::GameKind;
 use crate::engine::key::PositionKey;
 use crate::store::progress::{Attempt, Event, GameProgress, Totals};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Achievements {
     /// The ids of the lessons that are done.
     pub lessons: BTreeSet<String>,
-    /// The puzzles that were solved with no help.
-    pub solved: BTreeSet<PositionKey>,
-    /// The puzzles tried, the latest last.
-    pub tried: Vec<PositionKey>,
-    /// The difficulty of puzzle to serve.
-    pub skill: f32,
+    pub solver: Solver,
+    /// For each kind of ending, by its id, how many were played out with no slip and no hint.
+    pub endings: BTreeMap<String, usize>,
+    pub(super) cards: BTreeMap<PositionKey, Schedule>,
+    puzzles: BTreeMap<PositionKey, &'static Puzzle>,
 }
 
 impl Achievements {
     pub(super) fn of(kind: GameKind, progress: &GameProgress) -> Achievements {
-        let mut achievements = Achievements::of_totals(kind, &progress.totals);
-        progress.events().for_each(|event| achievements.apply(event));
+        let mut achievements = Achievements {
+            lessons: progress.totals.lessons.clone(),
+            solver: Solver::new(kind),
+            endings: BTreeMap::new(),
+            cards: BTreeMap::new(),
+            puzzles: Puzzle::all(kind).iter().map(|puzzle| (puzzle.id, puzzle)).collect(),
+        };
+        achievements.take_in(&progress.totals);
+        progress.events().for_each(|(time, event)| achievements.apply(time, event));
         achievements
     }
 
-    fn of_totals(kind: GameKind, totals: &Totals) -> Achievements {
-        let has_puzzles = !totals.tried.is_empty() || !totals.solved.is_empty();
-        let puzzles = if has_puzzles { Puzzle::all(kind) } else { &[] };
-        let keys: BTreeMap<u32, PositionKey> =
-            puzzles.iter().map(|puzzle| (Totals::name_of(&puzzle.start), puzzle.id())).collect();
-        let key = |name: &u32| keys.get(name).copied();
-        Achievements {
-            lessons: totals.lessons.clone(),
-            solved: totals.solved.iter().filter_map(key).collect(),
-            tried: totals.tried.iter().filter_map(key).collect(),
-            skill: totals.skill,
+    fn take_in(&mut self, Totals { solved, tried, .. }: &Totals) {
+        if solved.is_empty() && tried.is_empty() {
+            return;
+        }
+        let named: BTreeMap<u32, &Puzzle> =
+            self.puzzles.values().map(|puzzle| (Totals::name_of(&puzzle.start), *puzzle)).collect();
+        for name in solved.iter().filter(|name| !tried.contains(name)).chain(tried) {
+            // Version 1 did not tell a miss from a skip.
+            named.get(name).into_iter().for_each(|puzzle| self.solver.add(puzzle, solved.contains(name).then_some(true)));
         }
     }
 
-    pub(super) fn apply(&mut self, event: &Event) {
+    pub(super) fn apply(&mut self, time: Timestamp, event: &Event) {
         match *event {
             Event::Lesson(ref id) => _ = self.lessons.insert(id.clone()),
-            Event::Puzzle(puzzle, attempt) => {
-                serving::note_attempt(&mut self.tried, puzzle);
-                self.solved.extend((attempt == Attempt::Solved).then_some(puzzle));
-                if attempt != Attempt::Skipped {
-                    self.skill = serving::skill_after(self.skill, attempt == Attempt::Solved);
-                }
-            }
-            Event::Game { .. } => {}
+            Event::Puzzle(id, attempt) => match self.puzzles.get(&id) {
+                Some(puzzle) => self.solver.add(puzzle, (attempt != Attempt::Skipped).then_some(attempt == Attempt::Solved)),
+                // It has left the set since, and was solved all the same.
+                None => self.solver.solved.extend((attempt == Attempt::Solved).then_some(id)),
+            },
+            Event::Card(id, attempt) => self.cards.entry(id).or_default().add(time, attempt),
+            Event::Dropped(id) => _ = self.cards.insert(id, Schedule::Dropped),
+            Event::Ending(ref id, Attempt::Solved) => *self.endings.entry(id.clone()).or_default() += 1,
+            Event::Ending(..) | Event::Game { .. } => {}
         }
-    }
-
-    pub(super) fn next_puzzle<'a>(&self, puzzles: &'a [Puzzle]) -> Option<&'a Puzzle> {
-        serving::next(puzzles, self.skill, &self.solved, &self.tried)
     }
 }

@@ -64,11 +64,11 @@ impl Session {
 
     /// Makes the opponent's thread panic, until it is mended.
     pub fn break_engine(&mut self) {
-        *self.play.opponent_worker() = Worker::new(&no_waker(), || panic!("a loose cog"));
+        *self.play.opponent_worker() = Worker::new(&no_waker(), &Default::default(), || panic!("a loose cog"));
     }
 
     pub fn mend_engine(&mut self) {
-        *self.play.opponent_worker() = Worker::new(&no_waker(), Engine::new);
+        *self.play.opponent_worker() = Worker::new(&no_waker(), &Default::default(), Engine::new);
     }
 
     fn new_game(&mut self) {

@@ -39,6 +39,23 @@ pub fn wide(ui: &mut Ui, button: Button) -> bool {
     button_in(ui, space, true, button)
 }
 
+/// Words that lead elsewhere, where a button would be too loud. Screen readers call it `spoken`.
+pub fn link(ui: &mut Ui, text: &str, spoken: &str) -> bool {
+    let response = ui.add(egui::Link::new(bold(text).size(BODY_SIZE - 1.0).color(Palette::of(ui).accent)));
+    response.widget_info(|| WidgetInfo::labeled(Role::Link, true, spoken));
+    response.clicked()
+}
+
+/// A thin bar of the full width, filled by this share.
+pub fn meter(ui: &mut Ui, share: f32) {
+    let ((_, track), palette) = (ui.allocate_space(vec2(ui.available_width(), 5.0)), Palette::of(ui));
+    ui.painter().rect_filled(track, 2.5, palette.line);
+    if share > 0.0 {
+        let width = (share.min(1.0) * track.width()).max(track.height());
+        ui.painter().rect_filled(track.with_max_x(track.left() + width), 2.5, palette.accent);
+    }
+}
+
 /// One line of text, of the full width.
 pub fn text_field(text: &mut String) -> TextEdit<'_> {
     TextEdit::singleline(text).desired_width(f32::INFINITY).margin(egui::vec2(8.0, 5.0))

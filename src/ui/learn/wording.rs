@@ -1,40 +1,79 @@
 //! What the panel says of each kind of practice.
 
 use crate::coach::lessons::Step;
-use crate::coach::puzzles::HARDEST;
-use crate::session::learn::{Practice, Subject, lesson_after};
+use crate::session::learn::{Learn, Practice, Subject};
 use crate::ui::panels::exercise::Wording;
 
-pub fn of(Practice { subject, drill, .. }: &Practice) -> Option<Wording> {
+pub fn of(learn: &Learn, Practice { subject, drill, .. }: &Practice) -> Option<Wording> {
     Some(match *subject {
-        Subject::Puzzle(puzzle) => Wording {
-            title: "Puzzle".into(),
-            subtitle: format!("Difficulty {} of {HARDEST}", puzzle.difficulty),
-            task: format!(
-                "Only one move wins{}. Find it.",
-                if puzzle.start.game().has_draws() { " a piece or the game" } else { "" }
-            ),
-            nudge: "That lets the chance slip.",
-            praise: "",
-            afterword: if drill.is_clean() { "" } else { "This one will come back later, for you to solve unaided." },
-            next: "Next puzzle",
-            skip: "Another",
-            leave: "Close the puzzle",
-        },
         Subject::Lesson { lesson, step } => {
             let Step { say, nudge, done, .. } = lesson.steps.get(step)?;
-            let after_last = if lesson_after(lesson).is_some() { "Next lesson" } else { "Try a puzzle" };
+            let next = match learn.course().lesson_after(lesson) {
+                _ if drill.is_shown() => "Now you try",
+                _ if step + 1 < lesson.steps.len() => "Next step",
+                Some(_) => "Next lesson",
+                None => "Try a puzzle",
+            };
             Wording {
                 title: lesson.title.clone(),
                 subtitle: format!("Lesson, step {} of {}", step + 1, lesson.steps.len()),
                 task: say.clone(),
-                nudge,
+                nudge: if nudge.is_empty() { "That is not what this step asks for." } else { "" },
+                tip: nudge,
                 praise: done,
-                afterword: "",
-                next: if step + 1 < lesson.steps.len() { "Next step" } else { after_last },
+                next,
                 skip: "Skip",
                 leave: "Close the lesson",
+                ..Wording::default()
             }
         }
+        Subject::Puzzle { puzzle, among, is_daily } => {
+            let own = learn.achievements().solver.strength.rating();
+            let task = match puzzle.start.game().has_draws() {
+                true if puzzle.only_holds() => "You are in danger, and only one move holds. Find it.",
+                true => "Only one move wins a piece or the game. Find it.",
+                false => "Only one move wins. Find it.",
+            };
+            Wording {
+                title: among.map_or(if is_daily { "The puzzle of the day" } else { "Puzzle" }, |theme| theme.title()).into(),
+                subtitle: format!("Rated {}{}", puzzle.rating, own.map_or(String::new(), |own| format!(" · You {own}"))),
+                task: task.into(),
+                nudge: if puzzle.only_holds() { "That does not hold." } else { "That lets the chance slip." },
+                afterword: if drill.is_clean() { "" } else { "This one will come back later, for you to solve unaided." },
+                foil: "Why not",
+                next: "Next puzzle",
+                skip: "Another",
+                leave: "Close the puzzle",
+                ..Wording::default()
+            }
+        }
+        Subject::Card { card, among } => {
+            let is_repeated = drill.game().moves().first() == Some(&card.played);
+            let is_disguised = card.position.stable_key() != card.id;
+            let has_more = learn.due_cards(among).any(|(other, _)| other.id != card.id);
+            Wording {
+                title: "Your mistake".into(),
+                subtitle: format!("From your game of {}{}", card.game.date(), if is_disguised { ", in disguise" } else { "" }),
+                task: "You once went wrong here. Find a good move.".into(),
+                nudge: "There is a better move than that.",
+                tip: if is_repeated { "It is the move that you played in the game." } else { "" },
+                praise: "That is a good move.",
+                afterword: if drill.is_clean() { "" } else { "This one will come back soon, for you to solve unaided." },
+                foil: "In the game you played",
+                next: if has_more { "Next card" } else { "Done for now" },
+                skip: "Later",
+                leave: "Close the card",
+            }
+        }
+        Subject::Ending(kind) => Wording {
+            title: kind.title.into(),
+            subtitle: "An ending, against perfect play".into(),
+            task: kind.task.into(),
+            praise: kind.praise(),
+            next: "Another ending",
+            skip: "Another",
+            leave: "Close the ending",
+            ..Wording::default()
+        },
     })
 }

@@ -2,10 +2,11 @@
 
 use egui::{Button, Rect, Ui};
 
-use crate::coach::Reason;
+use super::command::{Command, Commands};
+use crate::coach::{Cause, Reason};
 use crate::engine::{GameKind, Side};
 use crate::session::common::{Demos, HintShown};
-use crate::ui::kit::widgets::{announce, button_in, card, equal_parts, note};
+use crate::ui::kit::widgets::{announce, button_in, card, equal_parts, link, note};
 
 /// Shows the text, and has screen readers speak it.
 pub fn say(ui: &mut Ui, text: &str) {
@@ -60,6 +61,18 @@ pub fn demo_button(ui: &mut Ui, space: Rect, name: &str, reason: &Reason, demos:
         }
         ui.request_repaint();
     }
+}
+
+/// The ways from a cause to its lesson and to its puzzles.
+pub fn cause_links(ui: &mut Ui, cause: Cause, commands: &mut Commands) {
+    ui.horizontal(|ui| {
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().interact_size.y) = (14.0, 20.0);
+        for command in [Command::LearnAbout(cause), Command::Practise(cause)] {
+            if link(ui, command.name(), &format!("{}: {}", command.name(), cause.title())) {
+                commands.ask(command);
+            }
+        }
+    });
 }
 
 pub fn safety_net_switch(ui: &mut Ui, is_on: &mut bool) {

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use egui::{Button, Context, Key, KeyboardShortcut, Modifiers, Rect, Role, Ui, WidgetInfo, vec2};
 
+use crate::coach::Cause;
 use crate::engine::GameKind;
 use crate::session::Mode;
 use crate::session::study::Opened;
@@ -21,6 +22,9 @@ pub enum Command {
     SetRival(Rival),
     Rematch,
     LearnTheRules,
+    /// The lesson on a cause, and its puzzles.
+    LearnAbout(Cause),
+    Practise(Cause),
     PlayOn(Players),
     Undo,
     Redo,
@@ -46,6 +50,7 @@ pub enum Command {
     Paste,
     MyGames,
     StudyKept(Box<Kept>),
+    ReviewKept(Box<Kept>),
     Resume(Box<Kept>),
     Export(Vec<Kept>),
     Delete(Box<Kept>),
@@ -112,6 +117,9 @@ impl Command {
             Command::NewGame | Command::Start(_) | Command::SetRival(_) => "New game",
             Command::Rematch => "Rematch",
             Command::LearnTheRules => "Learn the rules",
+            Command::LearnAbout(_) => "Lesson",
+            Command::Practise(_) => "Puzzles",
+            Command::ReviewKept(_) => "Review the game",
             Command::PlayOn(_) => "Start",
             Command::Undo => "Undo",
             Command::Redo => "Redo",

@@ -91,10 +91,6 @@ impl RulesPage {
         format!("How to play {}", game.title().replace("Checkers", "checkers"))
     }
 
-    pub fn page(&mut self, ui: &mut Ui, game: GameKind, look: Look) {
-        column(ui, &RulesPage::title(game), |ui| self.show(ui, game, look));
-    }
-
     pub fn show(&mut self, ui: &mut Ui, game: GameKind, look: Look) {
         let rules: &[Rule] = match game {
             GameKind::Checkers => &CHECKERS,

@@ -13,6 +13,7 @@ use crate::ui::board::BoardResponse;
 use crate::ui::kit::icon::Icon;
 use crate::ui::kit::theme::{Palette, bold, bold_font, hex};
 use crate::ui::kit::widgets::{announce, button_in, equal_parts, note, primary, side_colour, well};
+use crate::ui::panels::coach::cause_links;
 use crate::ui::panels::command::{Command, Commands};
 use crate::ui::panels::stage::take_key;
 
@@ -77,15 +78,15 @@ pub fn show(
 
 /// The coach's word, and the buttons.
 pub fn what_next(ui: &mut Ui, play: &Play, next: Option<Rival>, commands: &mut Commands) {
-    play.last_word().into_iter().for_each(|word| last_word(ui, word));
+    play.last_word().into_iter().for_each(|word| last_word(ui, word, commands));
     buttons(ui, play, next, commands);
 }
 
-fn last_word(ui: &mut Ui, word: LastWord) {
+fn last_word(ui: &mut Ui, word: LastWord, commands: &mut Commands) {
     well(ui).inner_margin(10).show(ui, |ui| {
         ui.take_available_width();
         // As tall while the coach thinks as afterwards, or the buttons would move under the pointer.
-        ui.set_min_height(80.0);
+        ui.set_min_height(100.0);
         ui.spacing_mut().item_spacing.y = 2.0;
         note(ui, if matches!(word, LastWord::WorkOn(_)) { "One thing to work on" } else { "From the coach" });
         match word {
@@ -94,6 +95,7 @@ fn last_word(ui: &mut Ui, word: LastWord) {
             LastWord::WorkOn(cause) => {
                 ui.label(bold(cause.title()));
                 ui.label(RichText::new(cause.advice()).size(13.0));
+                cause_links(ui, cause, commands);
             }
         }
     });

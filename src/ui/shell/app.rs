@@ -146,14 +146,14 @@ impl App {
             Panel::right("side").resizable(false).exact_size(side_width).frame(frame).show(ui, |ui| match mode {
                 _ if self.settings_open => settings::show(ui, session, commands),
                 Mode::Play => self.play.side(ui, &mut session.play, &outlook, commands),
-                Mode::Learn => self.learn.side(ui, &mut session.learn, &mut session.settings.safety_net),
+                Mode::Learn => self.learn.side(ui, &mut session.learn, &mut session.settings.safety_net, commands),
                 Mode::Study => self.study.side(ui, &mut session.study, commands),
             });
         }
         let look = &session.settings.look;
         CentralPanel::default().frame(Frame::new().fill(palette.table)).show(ui, |ui| match mode {
             Mode::Play => self.play.stage(ui, &mut session.play, &outlook, look, commands),
-            Mode::Learn => self.learn.stage(ui, &mut session.learn, look),
+            Mode::Learn => self.learn.stage(ui, &mut session.learn, look, commands),
             Mode::Study => self.study.stage(ui, &mut session.study, look),
         });
     }

@@ -64,6 +64,8 @@ impl App {
             Command::SetRival(rival) => session.start(session.matchup().against(rival)),
             Command::Rematch => session.rematch(),
             Command::LearnTheRules => session.learn_the_rules(),
+            Command::LearnAbout(cause) => session.learn_about(cause),
+            Command::Practise(cause) => session.practise(cause),
             Command::PlayOn(players) => session.play_from(&session.study.shown_history().clone(), players),
             Command::Undo if studying && session.study.what_if().is_some() => session.study.step(Step::Back),
             Command::Undo if studying => session.study.game.undo(),
@@ -112,6 +114,10 @@ impl App {
                 self.dialog = Some(Dialog::MyGames(MyGamesPage::new(session.play.game().kind())));
             }
             Command::StudyKept(kept) => session.study_kept(&kept),
+            Command::ReviewKept(kept) => {
+                session.study_kept(&kept);
+                session.review();
+            }
             Command::Resume(kept) => session.resume(&kept),
             Command::Export(games) => {
                 self.choose_file(

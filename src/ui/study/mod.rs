@@ -56,7 +56,7 @@ impl StudyView {
         } else if study.drill().is_some() {
             retry::side(ui, study);
         } else if study.reviewing().is_some() {
-            review::side(ui, study, &mut self.moves);
+            review::side(ui, study, &mut self.moves, commands);
         } else {
             game::side(ui, study, &mut self.moves, commands);
         }

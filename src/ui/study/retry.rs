@@ -14,7 +14,7 @@ pub fn stage(ui: &mut Ui, board: &mut Board, study: &mut Study, look: &Look) {
 }
 
 pub fn side(ui: &mut Ui, study: &mut Study) {
-    let exit = wording(study).zip(study.drill_mut()).and_then(|(wording, drill)| exercise::side(ui, drill, &wording));
+    let exit = wording(study).zip(study.drill_mut()).and_then(|(wording, drill)| exercise::side(ui, drill, &wording, |_| {}));
     take_exit(study, exit);
 }
 
@@ -39,9 +39,9 @@ fn wording(study: &Study) -> Option<Wording> {
         task: format!("{name} played {}. Find a better move.", mistake.played),
         nudge: if is_repeated { "That is the move from the game." } else { "There is a better move than that." },
         praise: "That is a good move.",
-        afterword: "",
         next: if reviewing.next_retry().is_some() { "Next mistake" } else { "Back to the review" },
         skip: "Skip",
         leave: "Stop trying",
+        ..Wording::default()
     })
 }

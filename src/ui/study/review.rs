@@ -14,6 +14,8 @@ use crate::session::study::{Reviewing, Study};
 use crate::ui::kit::icon::Icon;
 use crate::ui::kit::theme::{Palette, bold};
 use crate::ui::kit::widgets::{button_in, caption, equal_parts, note, row, segmented, well, wide};
+use crate::ui::panels::coach::cause_links;
+use crate::ui::panels::command::Commands;
 use crate::ui::panels::move_list::MoveList;
 
 /// With less room than this, the moves are not listed.
@@ -21,7 +23,7 @@ const SHORTEST_LIST: f32 = 60.0;
 /// The most rows in each list of moves. The graph has the rest.
 const MOST_LISTED: usize = 4;
 
-pub fn side(ui: &mut Ui, study: &mut Study, moves: &mut MoveList) {
+pub fn side(ui: &mut Ui, study: &mut Study, moves: &mut MoveList, commands: &mut Commands) {
     let Some(reviewing) = study.reviewing() else { return };
     let (review, story, side) = (reviewing.review().clone(), reviewing.story().cloned(), reviewing.side());
     let (progress, is_deep) = (reviewing.progress(), reviewing.is_deep());
@@ -57,7 +59,7 @@ pub fn side(ui: &mut Ui, study: &mut Study, moves: &mut MoveList) {
         let Some(story) = &story else { return };
         let was_at = study.game.at();
         key_moves(ui, study, &review, story, side);
-        work_on(ui, story.work_on);
+        work_on(ui, story.work_on, commands);
         actions(ui, study, progress.is_none(), is_deep);
         // What a click down here brings about is shown further up.
         if !is_deep && study.reviewing().is_some_and(Reviewing::is_deep) {
@@ -126,7 +128,7 @@ fn key_move(ui: &mut Ui, study: &mut Study, step: &ReviewedMove) {
     }
 }
 
-fn work_on(ui: &mut Ui, cause: Option<Cause>) {
+fn work_on(ui: &mut Ui, cause: Option<Cause>, commands: &mut Commands) {
     let Some(cause) = cause else { return };
     caption(ui, "One thing to work on");
     well(ui).inner_margin(10).show(ui, |ui| {
@@ -134,6 +136,7 @@ fn work_on(ui: &mut Ui, cause: Option<Cause>) {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.label(bold(cause.title()));
         ui.label(cause.advice());
+        cause_links(ui, cause, commands);
     });
 }
 
