@@ -64,3 +64,22 @@ fn puzzles_are_listed_in_three_columns() {
         assert!(printed.lines().count() >= 200 && printed.lines().all(|line| line.split('\t').count() == 3));
     }
 }
+
+#[test]
+fn puzzles_in_json_have_a_rating_and_themes() {
+    for game in ["checkers", "konane"] {
+        let [plain, objects] = ["", " --json"].map(|flag| run(&format!("puzzles --game {game}{flag}")).1);
+        assert_eq!(plain.lines().count(), objects.lines().count());
+        for (line, object) in plain.lines().zip(objects.lines()) {
+            let (columns, row) = (Vec::from_iter(line.split('\t')), serde_json::from_str::<Value>(object).unwrap());
+            assert_eq!((&row["position"], &row["solution"]), (&json!(columns[0]), &json!(Vec::from_iter(columns[1].split(' ')))));
+            assert!(row["rating"].is_u64() && row["themes"].is_array(), "{object}");
+        }
+    }
+}
+
+#[test]
+fn a_file_that_holds_no_puzzles_is_refused_by_its_line() {
+    let (status, _, said) = run("select-puzzles --game konane games.konane");
+    assert_eq!((status, said.as_str()), (Some(1), "error: games.konane: line 1 is not a puzzle of this game\n"));
+}

@@ -97,8 +97,8 @@ impl Exercise {
         let mut answer = self.rule(engine, game, chosen, judged.as_ref(), stop);
         if answer.ruling == Ruling::Wrong {
             let judged = judged.or_else(|| what_if(engine, game, chosen, None, effort, stop));
-            let is_poor = judged.as_ref().is_some_and(|judged| judged.better().is_some());
-            let reply = || causes::reply_to(&mut Examiner::new(engine, game, effort, stop), game, chosen, is_poor);
+            let had_chances = judged.as_ref().is_some_and(|judged| !matches!(judged.scores()[0].verdict(), Verdict::Loss { .. }));
+            let reply = || causes::reply_to(&mut Examiner::new(engine, game, effort, stop), game, chosen, had_chances);
             answer.reason = Some(judged.and_then(|judged| judged.refutation().cloned()).unwrap_or_else(reply));
         } else if answer.ruling == Ruling::Done {
             if matches!(self.goal, Goal::Line(_)) {

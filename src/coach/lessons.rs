@@ -44,6 +44,9 @@ pub struct Step {
     /// The cells that `say` speaks of.
     #[serde(default)]
     marks: String,
+    /// A wrong move that the coach explains at the end. It may be empty.
+    #[serde(default)]
+    foil: String,
     /// What to do, or to look at.
     pub say: String,
     /// Said after a wrong move.
@@ -91,6 +94,7 @@ impl Course {
     }
 
     pub(super) fn read(game: GameKind) -> Result<Course, ron::error::SpannedError> {
+        #[cfg(test)] if let Ok(d) = std::env::var("COURSE") { return ron::from_str(&std::fs::read_to_string(format!("{d}/{game}.ron")).unwrap()); } // SCRATCH
         ron::from_str(match game {
             GameKind::Checkers => include_str!("../../assets/course/checkers.ron"),
             GameKind::Konane => include_str!("../../assets/course/konane.ron"),
@@ -137,6 +141,7 @@ impl Step {
             cells.find(|cell| game.cell_name(*cell) == name).ok_or(format!("there is no cell {name}"))
         };
         let marks = self.marks.split_whitespace().map(cell).collect::<Result<_, _>>()?;
-        Ok(Exercise { marks, ..Exercise::new(start, goal) })
+        let foil = (!self.foil.is_empty()).then(|| start.parse_move(&self.foil)).transpose()?;
+        Ok(Exercise { start, goal, foil, marks })
     }
 }

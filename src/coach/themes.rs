@@ -39,6 +39,7 @@ impl Theme {
             Theme::Shot(NamedShot::Rebound) => ["rebound", "The rebound"],
             Theme::Shot(NamedShot::Slip) => ["slip", "The slip"],
             Theme::Shot(NamedShot::Compound) => ["compound", "The compound shot"],
+            Theme::Shot(NamedShot::Prepared) => ["prepared-shot", "Preparing a shot"],
             Theme::Defence => ["defence", "Defending"],
         }
     }

@@ -46,7 +46,7 @@ fn standing(line: &Playout, plies: usize, side: Side) -> Vec<Cell> {
 }
 
 /// The name of an ending that `winner` wins, by the pieces that make it what it is.
-pub(in crate::coach) fn name_of(position: &Position, winner: Side) -> Option<Ending> {
+fn name_of(position: &Position, winner: Side) -> Option<Ending> {
     // Squares are numbered as if the winner were Dark.
     let number = |cell: Cell| number_of(cell).map(|number| if winner == Side::Dark { number } else { 33 - number });
     let squares = |side: Side, king: bool| -> Vec<u8> {

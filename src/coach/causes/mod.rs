@@ -14,7 +14,7 @@ pub use material::material_payoff;
 pub use named_shots::NamedShot;
 pub use trial::Trial;
 #[cfg(test)]
-pub(super) use endings::{holder_of_opposition, name_of};
+pub(super) use endings::holder_of_opposition;
 
 use super::grading::examiner::{Examiner, Look, line_through};
 use super::grading::grade::{SLIP, is_lopsided};
@@ -299,12 +299,12 @@ pub(super) fn looking_back(examiner: &mut Examiner, game: &History, last: Move) 
     Some(Reason::new(line, Angle::Achieves, Some(claim), first_of(&syllabus(start).outcome)))
 }
 
-/// The best reply to a move. If the move `is_poor`, and that is proved, the line goes on and says so.
-pub(super) fn reply_to(examiner: &mut Examiner, game: &History, chosen: Move, is_poor: bool) -> Reason {
+/// The best reply to a move. If that is proved to win, and the mover `had_chances`, the line goes on and says so.
+pub(super) fn reply_to(examiner: &mut Examiner, game: &History, chosen: Move, had_chances: bool) -> Reason {
     let (start, best) = (game.position(), examiner.after(game, chosen, Look::First));
     let line = &Playout::new(start, &examiner.extended(game, &best, PLIES_SHOWN));
     let case = Case { line, other: None, winner: !start.turn(), score: -best.score, margin: 0, pauses: &[] };
-    match case.quick_win().or_else(|| case.proved_win()).filter(|_| is_poor) {
+    match case.quick_win().or_else(|| case.proved_win()).filter(|_| had_chances) {
         None => Reason::new(&Playout::new(start, &line.moves()[..line.pause_near(2)]), Angle::Allows, None, None),
         verdict => Reason::new(line, Angle::Allows, verdict, (syllabus(start).outcome)(&case).into_iter().next()),
     }

@@ -9,10 +9,12 @@ pub enum NamedShot {
     Rebound,
     Slip,
     Compound,
+    /// A quiet move comes first, and the gift later.
+    Prepared,
 }
 
 impl NamedShot {
-    pub const ALL: [NamedShot; 4] = [NamedShot::InAndOut, NamedShot::Rebound, NamedShot::Slip, NamedShot::Compound];
+    pub const ALL: [NamedShot; 5] = [NamedShot::InAndOut, NamedShot::Rebound, NamedShot::Slip, NamedShot::Compound, NamedShot::Prepared];
 
     /// Whether the side that starts the line plays this shot in it.
     pub fn is_in(self, start: &Position, moves: &[Move]) -> bool {
@@ -23,6 +25,7 @@ impl NamedShot {
             NamedShot::Rebound => turns.any(|(ply, _)| rebounds(&moves[ply..])),
             NamedShot::Slip => turns.any(|(ply, step)| slips(&line, ply, step)),
             NamedShot::Compound => turns.any(|(ply, jump)| takes_two_decoys(&line, ply, jump)),
+            NamedShot::Prepared => !is_gift(moves) && turns.any(|(ply, _)| is_gift(&moves[ply..])),
         }
     }
 }
@@ -31,6 +34,10 @@ impl NamedShot {
 pub(super) fn goes_in_and_out(losers_moves: &[Move]) -> bool {
     let is_out = |inward: Move, outward: Move| outward.from() == inward.to() && outward.is_capture();
     losers_moves.windows(2).any(|pair| pair[0].is_capture() && pair[0].crowns() && is_out(pair[0], pair[1]))
+}
+
+fn is_gift(moves: &[Move]) -> bool {
+    matches!(moves, [step, jump, ..] if !step.is_capture() && jump.is_capture())
 }
 
 /// A piece jumps and is taken in its turn, and then its taker is taken.

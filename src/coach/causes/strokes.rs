@@ -1,7 +1,7 @@
 //! Checkers: naming the way in which pieces are won.
 
 use super::material::{Haul, haul, rescued, restored};
-use super::named_shots::goes_in_and_out;
+use super::named_shots::{NamedShot, goes_in_and_out};
 use super::placing::advance;
 use super::{Case, looks_safe};
 use crate::coach::reasons::claim::{Claim, Motif, Role};
@@ -20,8 +20,8 @@ struct Stroke<'a> {
 
 /// The winner gains pieces against the best defence.
 pub(super) fn wins_pieces(case: &Case) -> Vec<Claim> {
-    const WAYS: [fn(&Stroke) -> Option<Claim>; 7] =
-        [free_piece, uneven_exchange, shot, double_attack, squeeze, no_safe_move, pin];
+    const WAYS: [fn(&Stroke) -> Option<Claim>; 8] =
+        [free_piece, uneven_exchange, slip, shot, double_attack, squeeze, no_safe_move, pin];
     let Some(haul) = haul(case) else { return Vec::new() };
     let last_step = case.line.moves_of(!case.winner, haul.plies).rfind(|(_, step)| !step.is_capture());
     let stroke = Stroke { case, begins: last_step.map_or(0, |(ply, _)| ply + 1), haul };
@@ -68,6 +68,13 @@ impl Stroke<'_> {
         self.begins <= 1 && self.haul.is_forced
     }
 
+    /// Whether the winner's moves, from its first until the pieces are won, make this shot.
+    fn is_named(&self, shot: NamedShot) -> bool {
+        let (line, plies) = (self.case.line, self.haul.plies);
+        let first = line.moves_of(self.case.winner, plies).next();
+        first.is_some_and(|(ply, _)| shot.is_in(line.after(ply), &line.moves()[ply..plies]))
+    }
+
     /// A claim that shows every piece that is taken, and the pieces that take them and where they land.
     fn showing_jumps(&self, motif: Motif, key: Move) -> Claim {
         let (line, Haul { plies, taken, paid, .. }) = (self.case.line, &self.haul);
@@ -87,7 +94,13 @@ impl Stroke<'_> {
         };
         let before: Vec<(Cell, Cell)> = prey(ply).collect();
         let is_new = |threat: &(Cell, Cell)| threat.0 == step.to() || !before.contains(threat);
-        let mut cells: Vec<Cell> = prey(ply + 1).filter(is_new).map(|(_, cell)| line.origin(cell, ply + 1)).collect();
+        // A piece that answers by jumping the attacker has been offered a trade, and not hunted.
+        let hits_back = |cell: Cell| {
+            let reply = line.moves().get(ply + 1);
+            reply.is_some_and(|reply| reply.from() == cell && reply.captured().any(|taken| taken == step.to()))
+        };
+        let threats = prey(ply + 1).filter(|threat| is_new(threat) && !hits_back(threat.1));
+        let mut cells: Vec<Cell> = threats.map(|(_, cell)| line.origin(cell, ply + 1)).collect();
         cells.dedup();
         cells
     }
@@ -124,6 +137,14 @@ fn uneven_exchange(stroke: &Stroke) -> Option<Claim> {
     Some(stroke.showing_jumps(motif, jump))
 }
 
+/// The winner's first move is a gift, and its second slips away to make two threats.
+fn slip(stroke: &Stroke) -> Option<Claim> {
+    let line = stroke.case.line;
+    let (ply, gift) = line.moves_of(stroke.case.winner, 2).next().filter(|(_, gift)| !gift.is_capture())?;
+    let is_slip = NamedShot::Slip.is_in(line.after(ply), line.moves().get(ply..ply + 3)?);
+    (is_slip && stroke.haul.is_forced).then(|| stroke.showing_jumps(Motif::Slip, gift))
+}
+
 /// The winner gives pieces up, to take more. In an in-and-out, the man that takes one is crowned and must jump out again.
 fn shot(stroke: &Stroke) -> Option<Claim> {
     let (line, haul) = (stroke.case.line, &stroke.haul);
@@ -138,6 +159,8 @@ fn shot(stroke: &Stroke) -> Option<Claim> {
         _ if !stroke.is_immediate() => Motif::PreparedShot,
         _ if goes_in_and_out(&forced) => Motif::InAndOut,
         (2, 1) => Motif::TwoForOne,
+        _ if stroke.is_named(NamedShot::Rebound) => Motif::Rebound,
+        _ if stroke.is_named(NamedShot::Compound) => Motif::Compound,
         _ => Motif::Shot,
     };
     // An attack that ends in a scramble is still that attack.

@@ -97,6 +97,9 @@ pub(in crate::coach) enum Motif {
     TwoForOne,
     Shot,
     InAndOut,
+    Rebound,
+    Compound,
+    Slip,
     PreparedShot,
     Breeches,
     Fork,
@@ -181,7 +184,7 @@ impl Motif {
         Some(match self {
             StepsIntoJump | OpensLanding | FreePiece | FreePieces => Cause::HangingPiece,
             TwoForOne => Cause::TwoForOne,
-            UnevenExchange | Shot | InAndOut | PreparedShot => Cause::Shot,
+            UnevenExchange | Shot | InAndOut | Rebound | Compound | Slip | PreparedShot => Cause::Shot,
             Breeches => Cause::Breeches,
             Fork => Cause::Fork,
             Squeeze | Pin | CutOff => Cause::Squeeze,

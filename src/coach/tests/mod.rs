@@ -1,6 +1,8 @@
 //! The positions here are proved or plainly tactical, so that no test hangs on a network's exact numbers.
 
 mod causes;
+pub mod course;
+mod practice;
 mod rating;
 mod review;
 mod teaching;

@@ -1,17 +1,13 @@
-//! Stories, exercises, lessons, and the choice of puzzles and opponents.
-
-use std::collections::{BTreeSet, HashSet};
+//! Stories, second tries and the safety net.
 
 use super::review::{lost_all_along, review};
 use super::*;
-use crate::coach::exercise::{self, Exercise, Goal, Ruling};
-use crate::coach::lessons::Course;
-use crate::coach::puzzles::Puzzle;
-use crate::coach::{Cause, serving};
+use crate::coach::exercise::{Exercise, Ruling};
+use crate::coach::{Cause, advice};
 use crate::engine::Side;
 use crate::record::{GameResult, Mark, NodeId};
 
-fn ruling(exercise: &Exercise, chosen: &str) -> Ruling {
+pub(super) fn ruling(exercise: &Exercise, chosen: &str) -> Ruling {
     let (game, chosen) = (History::new(exercise.start), exercise.start.parse_move(chosen).unwrap());
     exercise.judge(&mut Engine::new(), &game, chosen, QUICK, &Stop::new()).ruling
 }
@@ -80,63 +76,4 @@ fn the_safety_net_catches_only_blunders() {
     assert!(caught(stop_early(), "a1-a5").is_some());
     assert_eq!(caught(stop_early(), "a1-a3"), None);
     assert_eq!(caught(*lost_all_along().start(), "27-31"), None);
-}
-
-#[test]
-fn every_lesson_plays_through_by_its_hints() {
-    let (course, mut engine, stop) = (Course::read().unwrap(), Engine::new(), Stop::new());
-    assert_eq!(course.lessons.iter().map(|lesson| &lesson.id).collect::<HashSet<_>>().len(), course.lessons.len());
-    assert_eq!(GameKind::ALL.iter().map(|game| course.lessons_of(*game).count()).collect::<Vec<_>>(), [9, 5]);
-    for (lesson, step) in course.lessons.iter().flat_map(|lesson| lesson.steps.iter().map(move |step| (lesson, step))) {
-        let exercise = step.exercise(lesson.game).unwrap();
-        let mut game = History::new(exercise.start);
-        let is_removal = exercise.start.legal_moves()[0].is_removal();
-        assert_eq!(is_removal, lesson.id == "removals", "{}", step.say);
-        if step.say.contains("after the two removals") {
-            assert_eq!(exercise.start.pieces().count() + 2, exercise.start.rules().size().area());
-        }
-        let is_wrong = |other| exercise.judge(&mut engine, &game, other, QUICK, &stop).ruling == Ruling::Wrong;
-        let can_go_wrong = exercise.start.legal_moves().into_iter().any(is_wrong);
-        assert!(can_go_wrong || step.nudge.is_empty(), "{}: its nudge is never said", step.say);
-        loop {
-            let right = exercise.hint(&mut engine, &game, &stop).unwrap();
-            let ruling = exercise.judge(&mut engine, &game, right, QUICK, &stop).ruling;
-            game.play(right).unwrap();
-            match ruling {
-                Ruling::GoOn(reply) if game.moves().len() < 80 => game.play(reply).unwrap(),
-                Ruling::Done => break,
-                _ => panic!("{}: {:?}", step.say, game.moves()),
-            }
-        }
-        if step.done.ends_with("you win.") {
-            assert_eq!(game.outcome().and_then(|outcome| outcome.winner()), Some(exercise.start.turn()));
-        }
-    }
-}
-
-#[test]
-fn an_ending_refuses_a_move_that_gives_up_the_win() {
-    let first_position = Exercise { start: checkers("W:WK19,K23:B12,K28"), goal: Goal::Win { pieces_left: 1 } };
-    assert_eq!(ruling(&first_position, "19-24"), Ruling::Wrong);
-    assert!(matches!(ruling(&first_position, "23-27"), Ruling::GoOn(_)));
-}
-
-#[test]
-fn puzzles_follow_the_results_and_a_missed_one_comes_back() {
-    let puzzles = Puzzle::all(GameKind::Checkers);
-    let (mut skill, mut solved, mut tried) = (0.0, BTreeSet::new(), Vec::new());
-    let mut serve = |is_solved: bool| {
-        let puzzle = serving::next(puzzles, skill, &solved, &tried).unwrap();
-        skill = serving::skill_after(skill, is_solved);
-        solved.extend(is_solved.then(|| puzzle.id()));
-        serving::note_attempt(&mut tried, puzzle.id());
-        puzzle
-    };
-    let missed = serve(false);
-    let rising: Vec<u8> = (0..9).map(|_| serve(true).difficulty).collect();
-    assert_eq!(rising, [1, 1, 1, 1, 2, 2, 2, 2, 3]);
-    assert_eq!([(); 4].map(|()| serve(false).difficulty), [3, 2, 2, 1]);
-    let rest: Vec<&Puzzle> = (9..puzzles.len()).map(|_| serve(true)).collect();
-    assert!(rest.contains(&missed));
-    assert_eq!(solved.len(), puzzles.len(), "no solved puzzle is served while others wait");
 }

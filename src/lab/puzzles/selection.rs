@@ -7,7 +7,7 @@ use crate::coach::Theme;
 use crate::coach::puzzles::Puzzle;
 
 /// A theme with fewer puzzles than this would soon repeat itself, so it is not named.
-pub(super) const FEWEST_OF_A_THEME: usize = 40;
+const FEWEST_OF_A_THEME: usize = 40;
 /// At most one puzzle in so many is a single move.
 pub(super) const ONE_MOVE_IN: usize = 5;
 

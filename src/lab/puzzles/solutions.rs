@@ -10,7 +10,7 @@ const SCREENS: [Effort; 2] = [Effort(1_500), Effort(12_000)];
 /// the same, seen from the other side.
 const GAINS: f32 = 0.87;
 const DOES_NOT_GAIN: f32 = 0.66;
-pub(super) const FEWEST_CHOICES: usize = 3;
+const FEWEST_CHOICES: usize = 3;
 const FEWEST_DEFENCES: usize = 4;
 /// The plies without a jump within which a piece must be won, and within which a wrong defence must lose one.
 const STEPS_TO_WIN: usize = 5;

@@ -48,7 +48,7 @@ impl Default for Schedule {
 }
 
 impl Schedule {
-    pub(super) fn add(&mut self, time: Timestamp, attempt: Attempt) {
+    pub fn add(&mut self, time: Timestamp, attempt: Attempt) {
         let Schedule::Learning { due, run, tries } = *self else { return };
         let (wait, run) = match attempt {
             // To solve it before its time does not show that it is remembered.
@@ -68,7 +68,7 @@ impl Schedule {
 }
 
 impl Card {
-    pub(super) fn of(findings: &Findings, mistake: &Mistake) -> Option<Card> {
+    pub fn of(findings: &Findings, mistake: &Mistake) -> Option<Card> {
         let position = Position::parse(findings.rules, &mistake.position).ok()?;
         mistake.sight.filter(|sight| *sight <= CLEAR_SIGHT && position.task() != Task::Remove)?;
         Some(Card {
@@ -83,7 +83,7 @@ impl Card {
 
     /// The card as it is next shown: first as it was played, and then under each mirror in turn, so that the idea is
     /// learnt and not the picture.
-    pub(super) fn disguised(self, schedule: Schedule) -> Card {
+    pub fn disguised(self, schedule: Schedule) -> Card {
         let tries = if let Schedule::Learning { tries, .. } = schedule { tries } else { 0 };
         let mirrors: Vec<Mirror> = Mirror::with_swaps(self.position.rules()).collect();
         let mirror = mirrors[tries % mirrors.len()];
@@ -91,7 +91,7 @@ impl Card {
         Card { position: mirror.position(&self.position), played, best, ..self }
     }
 
-    pub(super) fn exercise(&self) -> Exercise {
+    pub fn exercise(&self) -> Exercise {
         let goal = Goal::Better { played: self.played, best: self.best };
         Exercise { foil: Some(self.played), ..Exercise::new(self.position, goal) }
     }

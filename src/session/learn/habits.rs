@@ -47,7 +47,7 @@ pub struct Cost {
 
 impl Habits {
     /// The games are the latest first.
-    pub(super) fn of(games: &[&Findings]) -> Habits {
+    pub fn of(games: &[&Findings]) -> Habits {
         let mut periods = games.chunks(RECENT);
         let recent = periods.next().unwrap_or_default();
         let earlier = periods.next().filter(|earlier| earlier.len() == RECENT).map(totals);

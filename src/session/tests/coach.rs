@@ -1,15 +1,12 @@
-//! Hints, the safety net, the review, puzzles and lessons.
+//! Hints, the safety net and the review.
 
 use super::{against, open};
 use crate::coach::Role;
 use crate::coach::exercise::Ruling;
-use crate::coach::lessons::Course;
-use crate::coach::puzzles::Puzzle;
 use crate::coach::tests::stop_early;
 use crate::engine::{GameKind, History, Level, Move, Opponent, Side};
 use crate::record::{Mark, Record};
 use crate::session::common::{Drill, HintShown, Phase};
-use crate::session::learn::Subject;
 use crate::session::study::Step;
 use crate::session::{Mode, Session};
 
@@ -22,36 +19,24 @@ fn step(text: &str) -> Move {
     stop_early().parse_move(text).unwrap()
 }
 
-fn lose(session: &mut Session) {
+pub(super) fn lose(session: &mut Session) {
     play_stop_early(session);
     session.play.make_move(step("a1-a5"));
     session.until(|session| session.play.game().ending().is_some());
     session.until(|_| true);
 }
 
-fn drill(session: &mut Session) -> &mut Drill {
+pub(super) fn drill(session: &mut Session) -> &mut Drill {
     if session.mode() == Mode::Learn { session.learn.drill_mut() } else { session.study.drill_mut() }.unwrap()
 }
 
 /// Makes a move in the exercise, and waits for the ruling.
-fn attempt(session: &mut Session, chosen: Move) -> Phase {
+pub(super) fn attempt(session: &mut Session, chosen: Move) -> Phase {
     drill(session).attempt(chosen);
     session.until(|session| matches!(session.drill().unwrap().phase(), Phase::Ruled(_)));
     let ruled = session.drill().unwrap().phase();
     session.until(|session| !matches!(session.drill().unwrap().phase(), Phase::Ruled(Ruling::GoOn(_))));
     ruled
-}
-
-fn puzzle(session: &Session) -> &'static Puzzle {
-    let Subject::Puzzle(puzzle) = session.learn.practice().unwrap().subject else {
-        panic!("no puzzle is on the board")
-    };
-    puzzle
-}
-
-fn solve(session: &mut Session) {
-    let last = puzzle(session).solution.iter().step_by(2).map(|right| attempt(session, *right)).reduce(|_, last| last);
-    assert_eq!(last, Some(Phase::Ruled(Ruling::Done)));
 }
 
 #[test]
@@ -241,46 +226,4 @@ fn you_are_the_side_that_you_played_and_never_a_name_in_a_file() {
     session.until(|session| session.study.reviewing().unwrap().story().is_some());
     let story = session.study.reviewing().unwrap().story().unwrap();
     assert!(session.study.game.you.is_none() && story.summary.starts_with("Black"), "{}", story.summary);
-}
-
-#[test]
-fn progress_is_kept_and_two_windows_lose_none_of_it() {
-    let home = tempfile::tempdir().unwrap();
-    let (first, second) = (&mut open(Some(home.path())), &mut open(Some(home.path())));
-    first.set_mode(Mode::Learn);
-    first.learn.next_puzzle();
-    let clean = puzzle(first);
-    solve(first);
-    first.learn.go_on();
-    first.ask_hint();
-    solve(first);
-
-    let lesson = Course::get().lessons_of(GameKind::Checkers).next().unwrap();
-    second.set_mode(Mode::Learn);
-    second.learn.start_lesson(lesson);
-    for _ in &lesson.steps {
-        assert!(second.learn.achievements().lessons.is_empty());
-        attempt(second, second.drill().unwrap().game().position().legal_moves()[0]);
-        second.learn.go_on();
-    }
-    assert!(first.flush() && second.flush());
-    let later = open(Some(home.path()));
-    assert_eq!(later.learn.achievements().solved, [clean.id()].into(), "a puzzle solved with a hint does not count");
-    assert_eq!(later.learn.achievements().lessons, [lesson.id.clone()].into());
-}
-
-#[test]
-fn progress_from_a_newer_release_is_left_alone_and_told_once() {
-    let home = tempfile::tempdir().unwrap();
-    let (file, newer) = (home.path().join("progress.ron"), "(version: 99, data: ())");
-    std::fs::write(&file, newer).unwrap();
-    let session = &mut open(Some(home.path()));
-    let [warning] = &session.notices.all()[..] else { panic!() };
-    session.notices.dismiss(warning);
-    session.set_mode(Mode::Learn);
-    session.learn.next_puzzle();
-    solve(session);
-    assert!(session.flush(), "what can never be saved is not owed");
-    assert_eq!((session.learn.achievements().solved.len(), session.notices.all()), (1, vec![]));
-    assert_eq!(std::fs::read_to_string(file).unwrap(), newer);
 }

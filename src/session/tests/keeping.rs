@@ -121,8 +121,8 @@ fn obstruct(home: &Path) -> impl FnOnce() {
 fn work(session: &mut Session) {
     session.exchange();
     session.settings.theme = Theme::Dark;
-    session.learn.next_puzzle();
-    session.learn.next_puzzle();
+    session.learn.start(crate::session::learn::Activity::Puzzles(None));
+    session.learn.go_on();
     session.study_text("1. 11-15");
     session.study.game.edit(|record, at| record.set_comment(at, "mine"));
 }

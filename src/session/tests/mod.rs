@@ -3,6 +3,7 @@
 mod career;
 mod coach;
 mod keeping;
+mod learning;
 mod playing;
 mod released;
 mod studying;

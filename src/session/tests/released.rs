@@ -10,7 +10,7 @@ const KEEN: Opponent = Opponent::Level(Level::Keen);
 #[test]
 fn the_first_releases_folder_opens_whole_and_again_after_this_one_has_written_to_it() {
     let home = released_home();
-    for puzzles_tried in [1, 2] {
+    for _ in 0..2 {
         let mut session = open(Some(home.path()));
         let notices: Vec<String> = session.notices.all().into_iter().map(|notice| notice.text).collect();
         assert_eq!(notices, ["Your unsaved changes are back in Study."]);
@@ -45,13 +45,13 @@ fn the_first_releases_folder_opens_whole_and_again_after_this_one_has_written_to
         assert!(draft.is_edited() && draft.record().to_string().contains("23-19 {a note}"));
 
         let learnt = session.learn.achievements();
-        assert_eq!((learnt.lessons.first().unwrap().as_str(), learnt.skill), ("stepping", 1.25));
-        assert_eq!((learnt.solved.len(), learnt.tried.len()), (1, puzzles_tried));
+        assert_eq!(learnt.lessons.first().unwrap(), "stepping");
+        assert!(learnt.solver.solved.len() == 1 && learnt.solver.strength.rating().is_some());
 
         // Each of these has its file written anew.
         draft.edit(|_, _| {});
-        session.learn.next_puzzle();
-        session.learn.next_puzzle();
+        session.learn.start(crate::session::learn::Activity::Puzzles(None));
+        session.learn.go_on();
         session.settings.muted ^= true;
         session.close();
     }

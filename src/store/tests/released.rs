@@ -23,7 +23,7 @@ pub fn released_home() -> TempDir {
 }
 
 #[test]
-fn progress_of_version_1_is_upgraded_as_it_is_read_and_saved_as_version_2() {
+fn progress_of_version_1_is_upgraded_as_it_is_read_and_saved_as_version_3() {
     let home = released_home();
     let path = home.path().join("progress.ron");
     let mut progress: Progress = load(&path).unwrap().unwrap();
@@ -37,6 +37,8 @@ fn progress_of_version_1_is_upgraded_as_it_is_read_and_saved_as_version_2() {
 
     progress.add(GameKind::Konane, Event::Lesson("removing".into()));
     save(&path, &progress).unwrap();
-    assert!(fs::read_to_string(&path).unwrap().contains("version: 2"));
-    assert_eq!(load(&path), Ok(Some(progress)));
+    assert!(fs::read_to_string(&path).unwrap().contains("version: 3"));
+    assert_eq!(load(&path), Ok(Some(progress.clone())));
+    fs::write(&path, fs::read_to_string(&path).unwrap().replace("version: 3", "version: 2")).unwrap();
+    assert_eq!(load(&path), Ok(Some(progress)), "version 2 is the same, without cards or endings");
 }

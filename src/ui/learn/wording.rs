@@ -21,6 +21,7 @@ pub fn of(learn: &Learn, Practice { subject, drill, .. }: &Practice) -> Option<W
                 nudge: if nudge.is_empty() { "That is not what this step asks for." } else { "" },
                 tip: nudge,
                 praise: done,
+                foil: "Why not",
                 next,
                 skip: "Skip",
                 leave: "Close the lesson",

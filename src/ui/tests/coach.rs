@@ -4,15 +4,13 @@ use egui::vec2;
 use egui_kittest::kittest::Queryable;
 
 use super::Window;
-use crate::coach::lessons::Course;
 use crate::coach::tests::stop_early;
 use crate::engine::{GameKind, Side};
 use crate::record::NodeId;
-use crate::session::learn::Subject;
 use crate::session::tests::{EASY, against};
 
 /// A game that a1-a3 wins and a1-a5 loses.
-fn about_to_choose() -> Window {
+pub(super) fn about_to_choose() -> Window {
     Window::at(GameKind::Konane, &stop_early().to_string(), against(EASY, Side::Dark))
 }
 
@@ -93,56 +91,4 @@ fn a_lost_game_is_reviewed_and_its_mistake_put_right() {
     window.await_text("What if a1-a3: best move");
     window.click("Back to the review");
     assert!(window.shows("Move 1: blunder"));
-}
-
-#[test]
-fn a_puzzle_is_solved_and_counted() {
-    let mut window = Window::open(None);
-    window.click("Learn");
-    window.click("Solve a puzzle");
-    let Subject::Puzzle(puzzle) = window.session().learn.practice().unwrap().subject else {
-        panic!("no puzzle is shown")
-    };
-    for right in puzzle.solution.iter().step_by(2) {
-        window.until(|window| window.session().drill().unwrap().is_asking());
-        right.path().iter().for_each(|cell| window.click_cells(&GameKind::Checkers.cell_name(*cell)));
-    }
-    window.await_text("Solved!");
-    window.click("Close the puzzle");
-    assert!(window.shows("1 of "));
-}
-
-#[test]
-fn a_lesson_corrects_a_wrong_move_and_is_ticked_off() {
-    let mut window = Window::open(None);
-    window.click("Learn");
-    window.click("Winning by a block");
-    window.click_cells("6 2");
-    window.await_text("Pale can still move.");
-    window.click("Try again");
-    for (cells, next) in [("6 1", "Next step"), ("21 25", "Next lesson")] {
-        window.click_cells(cells);
-        window.await_text(next);
-        window.click(next);
-    }
-    window.click("Close the lesson");
-    assert!(window.shows("1 of 9 done"));
-}
-
-/// The harness panics on a letter that no font has.
-#[test]
-fn every_lesson_and_page_can_be_shown() {
-    let mut window = about_to_choose();
-    window.click("Learn");
-    window.click("A game of Hawaiʻi");
-    assert!(window.shows("piko"));
-    for lesson in &Course::get().lessons {
-        window.click(lesson.game.title());
-        window.0.state_mut().session.learn.start_lesson(lesson);
-        window.settle();
-        for step in &lesson.steps {
-            assert!(window.shows(&step.say));
-            window.click("Skip");
-        }
-    }
 }

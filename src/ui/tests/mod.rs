@@ -4,6 +4,7 @@ mod access;
 mod board;
 mod coach;
 mod files;
+mod learn;
 mod monkey;
 mod panels;
 mod play;
