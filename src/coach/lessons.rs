@@ -74,7 +74,6 @@ enum WrittenGoal {
     Line(String),
     Win,
     WinUntilPiecesLeft(usize),
-    HoldFor(usize),
 }
 
 /// A page to read, which belongs with a game's lessons.
@@ -134,7 +133,6 @@ impl Step {
             WrittenGoal::Line(moves) => Goal::Line(line(moves)?),
             WrittenGoal::Win => Goal::Win { pieces_left: 0 },
             WrittenGoal::WinUntilPiecesLeft(pieces_left) => Goal::Win { pieces_left: *pieces_left },
-            WrittenGoal::HoldFor(moves) => Goal::Hold { moves: *moves },
         };
         let cell = |name: &str| {
             let mut cells = start.rules().size().cells().filter(|cell| start.rules().is_playable(*cell));

@@ -69,7 +69,7 @@ fn two_stones_that_can_jump_each_other_are_a_contested_jump() {
 fn the_traditional_strokes_are_called_by_their_names() {
     let cases = [
         ("B:W11,18,27:B1,2,6", "This is an in-and-out shot"),
-        ("B:W8,20,21,22,23,24,29,31:B4,7,10,11,13,14,15", "This starts a shot"),
+        ("B:W8,20,21,22,23,24,29,31:B4,7,10,11,13,14,15", "This starts a compound shot"),
         ("W:WK19,28,29,30:B1,2,5,11,18", "This wins a piece by the breeches"),
         ("W:WK2,21,25,29,30:B4,5,9,10,12", "This wins a piece by a fork"),
     ];

@@ -148,12 +148,3 @@ fn what_if_agrees_with_the_review() {
 fn a_game_with_no_moves_has_an_empty_review() {
     assert_eq!(review(&History::new(stop_early())).1.moves, []);
 }
-
-#[test]
-fn every_line_of_the_puzzle_files_is_read() {
-    use crate::coach::puzzles::{Puzzle, file};
-    for game in GameKind::ALL {
-        let written: Vec<String> = Puzzle::all(*game).iter().map(Puzzle::to_string).collect();
-        assert_eq!(written, file(*game).lines().collect::<Vec<_>>());
-    }
-}

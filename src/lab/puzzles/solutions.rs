@@ -68,15 +68,15 @@ impl Prospector {
             Task::Jump if start.nodes_to_prove() <= DEAREST_PROOF => {
                 let mut line = History::new(*start);
                 line.play(self.only_move(Aim::Win, start, PROOF)?).ok()?;
-                Some((Aim::Win, self.to_a_plain_win(line)?))
+                Some((Aim::Win, self.play_to_a_plain_win(line)?))
             }
             Task::Step if start.count(solver) <= start.count(!solver) => {
                 let aim = aim_by_material(start).filter(|aim| *aim == Aim::Win || wants_defence)?;
                 let step = self.only_move(aim, start, SCREENS[0])?;
                 let assessment = self.assess(start, SCREENS[1]).filter(|again| aim_of(again) == Some(aim))?;
                 let line = match aim {
-                    Aim::Win => self.to_the_gain(start, &assessment.best().moves),
-                    Aim::Hold => self.to_safety(start, step),
+                    Aim::Win => self.play_to_the_gain(start, &assessment.best().moves),
+                    Aim::Hold => self.play_to_safety(start, step),
                 };
                 Some((aim, line?))
             }
@@ -92,7 +92,7 @@ impl Prospector {
     }
 
     /// Best play, until a piece or the game is won.
-    fn to_the_gain(&mut self, start: &Position, expected: &[Move]) -> Option<History> {
+    fn play_to_the_gain(&mut self, start: &Position, expected: &[Move]) -> Option<History> {
         let mut line = History::new(*start);
         // The far end of a short search's line is a guess.
         expected.iter().take(3).try_for_each(|step| line.play(*step)).ok()?;
@@ -113,7 +113,7 @@ impl Prospector {
     }
 
     /// Best play, until the defender has more than one way to hold.
-    fn to_safety(&mut self, start: &Position, first: Move) -> Option<History> {
+    fn play_to_safety(&mut self, start: &Position, first: Move) -> Option<History> {
         let mut line = History::new(*start);
         line.play(first).ok()?;
         while line.moves().len() < MOST_PLIES {
@@ -130,7 +130,7 @@ impl Prospector {
     }
 
     /// Every defence is proved to lose, so any may be chosen: so choose one that leaves one winning move again.
-    fn to_a_plain_win(&mut self, mut line: History) -> Option<History> {
+    fn play_to_a_plain_win(&mut self, mut line: History) -> Option<History> {
         while line.moves().len() < MOST_PLIES {
             let end = *line.position();
             let mut tests: Vec<(Move, Position)> =

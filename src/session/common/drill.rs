@@ -95,7 +95,7 @@ impl Drill {
     }
 
     /// Whether the learner only watches.
-    pub fn is_shown(&self) -> bool {
+    pub fn is_watched(&self) -> bool {
         matches!(self.exercise.goal, Goal::Watch(_))
     }
 
@@ -110,7 +110,7 @@ impl Drill {
 
     /// Takes back the last of the moves that are shown.
     pub fn show_previous(&mut self) {
-        if let Some(last) = self.is_shown().then(|| self.game.undo()).flatten() {
+        if let Some(last) = self.is_watched().then(|| self.game.undo()).flatten() {
             (self.phase, self.answer) = (Phase::Showing(last), None);
         }
     }
@@ -215,7 +215,7 @@ impl Drill {
                 let position = self.game.position();
                 ("Watch".into(), format!("Next, {} plays {next}.", position.game().side_name(position.turn())))
             }
-            Phase::Ruled(Ruling::Done) if self.is_shown() => ("That is the idea".into(), String::new()),
+            Phase::Ruled(Ruling::Done) if self.is_watched() => ("That is the idea".into(), String::new()),
             Phase::Asking if self.game.outcome().is_none() => {
                 let side = self.game.start().game().side_name(self.learner());
                 (format!("Your move, as {side}"), Status::of(&self.game).detail)
@@ -226,7 +226,7 @@ impl Drill {
             Phase::Ruled(Ruling::GoOn(_)) => ("Good".into(), "Keep going.".into()),
             Phase::Ruled(Ruling::Done) => (praise.into(), String::new()),
         };
-        Status { headline, detail, side: Some(self.learner()).filter(|_| !self.is_shown()) }
+        Status { headline, detail, side: Some(self.learner()).filter(|_| !self.is_watched()) }
     }
 }
 

@@ -43,8 +43,15 @@ impl Achievements {
         let named: BTreeMap<u32, &Puzzle> =
             self.puzzles.values().map(|puzzle| (Totals::name_of(&puzzle.start), *puzzle)).collect();
         for name in solved.iter().filter(|name| !tried.contains(name)).chain(tried) {
-            // Version 1 did not tell a miss from a skip.
-            named.get(name).into_iter().for_each(|puzzle| self.solver.add(puzzle, solved.contains(name).then_some(true)));
+            match named.get(name) {
+                // Version 1 did not tell a miss from a skip.
+                Some(puzzle) => self.solver.add(puzzle, solved.contains(name).then_some(true)),
+                // It has left the set since, so its name is all there is to count it by.
+                None if solved.contains(name) => {
+                    self.solver.solved.insert(PositionKey::from_bytes(u64::from(*name).to_le_bytes()));
+                }
+                None => {}
+            }
         }
     }
 

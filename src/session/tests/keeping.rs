@@ -6,6 +6,7 @@ use super::*;
 use crate::engine::GameKind::{Checkers, Konane};
 use crate::engine::{BoardSize, Removal, Rules};
 use crate::record::NodeId;
+use crate::session::learn::Activity;
 use crate::store::settings::{Labels, Matchup, Opening, Speed, Theme};
 
 #[test]
@@ -121,7 +122,8 @@ fn obstruct(home: &Path) -> impl FnOnce() {
 fn work(session: &mut Session) {
     session.exchange();
     session.settings.theme = Theme::Dark;
-    session.learn.start(crate::session::learn::Activity::Puzzles(None));
+    session.learn.start(Activity::Puzzles(None));
+    session.learn.drill_mut().unwrap().ask_hint();
     session.learn.go_on();
     session.study_text("1. 11-15");
     session.study.game.edit(|record, at| record.set_comment(at, "mine"));
@@ -146,7 +148,7 @@ fn every_failed_save_stays_owed_and_is_made_on_a_timer_or_at_quit() {
         let moves = session.moves();
         drop(session);
         let back = open(Some(home.path()));
-        assert_eq!((back.moves(), back.settings.theme, back.learn.achievements().tried.len()), (moves, Theme::Dark, 1));
+        assert_eq!((back.moves(), back.settings.theme, back.learn.achievements().solver.strength.rating().iter().len()), (moves, Theme::Dark, 1));
         assert_eq!(back.study.game.record().comment(NodeId::ROOT), "mine");
     }
 }
@@ -173,7 +175,7 @@ fn what_cannot_be_saved_can_be_put_in_another_place() {
         fs::rename(other.path().join("unsaved").with_extension(name), other.path().join(name)).unwrap();
     }
     let back = open(Some(other.path()));
-    assert_eq!((back.settings.theme, back.learn.achievements().tried.len()), (Theme::Dark, 1));
+    assert_eq!((back.settings.theme, back.learn.achievements().solver.strength.rating().iter().len()), (Theme::Dark, 1));
 }
 
 #[test]

@@ -33,7 +33,7 @@ fn the_computer_waits_before_its_first_move_and_after_the_players() {
 
 #[test]
 fn dropping_a_job_stops_it_and_frees_the_worker() {
-    let worker = Worker::new(&no_waker(), Engine::new);
+    let worker = Worker::new(&no_waker(), &Default::default(), Engine::new);
     let (started, has_started) = channel();
     let endless: Job<()> = worker.start(move |_, errand| {
         started.send(()).unwrap();
@@ -107,7 +107,7 @@ fn a_panic_in_the_engine_is_told_and_the_game_goes_on() {
 
 #[test]
 fn a_worker_outlives_a_panic() {
-    let worker = Worker::new(&no_waker(), Engine::new);
+    let worker = Worker::new(&no_waker(), &Default::default(), Engine::new);
     assert_eq!(worker.start::<(), ()>(|_, _| panic!("{} cogs", 2)).wait().unwrap_err().to_string(), "2 cogs");
     assert_eq!(worker.start::<u8, ()>(|_, _| 7).wait(), Ok(7));
 }

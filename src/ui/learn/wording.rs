@@ -9,7 +9,7 @@ pub fn of(learn: &Learn, Practice { subject, drill, .. }: &Practice) -> Option<W
         Subject::Lesson { lesson, step } => {
             let Step { say, nudge, done, .. } = lesson.steps.get(step)?;
             let next = match learn.course().lesson_after(lesson) {
-                _ if drill.is_shown() => "Now you try",
+                _ if drill.is_watched() => "Now you try",
                 _ if step + 1 < lesson.steps.len() => "Next step",
                 Some(_) => "Next lesson",
                 None => "Try a puzzle",

@@ -53,7 +53,7 @@ pub fn stage(ui: &mut Ui, board: &mut Board, scene: &Scene, look: &Look, drill: 
     if !is_wrong || response.board.clicked.is_none() {
         stage::steer_demo(ui, &response, &mut drill.demos);
     }
-    if drill.is_shown() {
+    if drill.is_watched() {
         (0..stage::take_key(ui, Key::ArrowLeft)).for_each(|_| drill.show_previous());
         (0..stage::take_key(ui, Key::ArrowRight)).for_each(|_| drill.show_next());
     }
@@ -86,7 +86,7 @@ pub fn side(ui: &mut Ui, drill: &mut Drill, wording: &Wording, links: impl FnOnc
     });
     let turn = (wording.subtitle.as_str(), drill.game().start().to_string(), drill.answer().is_some());
     ScrollArea::vertical().id_salt(("drill", turn)).auto_shrink(false).show(ui, |ui| {
-        if !drill.is_done() || drill.is_shown() && ui.available_height() >= ROOMY_PANEL {
+        if !drill.is_done() || drill.is_watched() && ui.available_height() >= ROOMY_PANEL {
             ui.label(&wording.task);
         }
         answer(ui, drill, wording);
@@ -107,7 +107,7 @@ fn buttons(ui: &mut Ui, drill: &mut Drill, wording: &Wording) -> bool {
         _ => {}
     }
     let [help, skip] = equal_parts(ui);
-    if drill.is_shown() {
+    if drill.is_watched() {
         if button_in(ui, help, !drill.game().moves().is_empty(), Button::new("Back a move")) {
             drill.show_previous();
         }

@@ -16,7 +16,7 @@ pub(super) fn about_to_choose() -> Window {
 
 impl Window {
     #[track_caller]
-    fn await_text(&mut self, text: &str) {
+    pub(super) fn await_text(&mut self, text: &str) {
         self.until(|window| window.shows(text));
     }
 }

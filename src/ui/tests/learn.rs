@@ -26,7 +26,7 @@ fn a_puzzle_is_solved_explained_and_counted() {
 fn a_lesson_is_shown_corrects_a_wrong_move_and_is_ticked_off() {
     let mut window = Window::open(None);
     window.click("Learn");
-    window.click("The course, 0 of 36");
+    window.click("The course, 0 of 35");
     for name in ["Winning by a block", "Next move", "Back a move", "Next move", "Now you try"] {
         window.click(name);
     }
