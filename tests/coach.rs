@@ -72,7 +72,10 @@ fn puzzles_in_json_have_a_rating_and_themes() {
         assert_eq!(plain.lines().count(), objects.lines().count());
         for (line, object) in plain.lines().zip(objects.lines()) {
             let (columns, row) = (Vec::from_iter(line.split('\t')), serde_json::from_str::<Value>(object).unwrap());
-            assert_eq!((&row["position"], &row["solution"]), (&json!(columns[0]), &json!(Vec::from_iter(columns[1].split(' ')))));
+            assert_eq!(
+                (&row["position"], &row["solution"]),
+                (&json!(columns[0]), &json!(Vec::from_iter(columns[1].split(' '))))
+            );
             assert!(row["rating"].is_u64() && row["themes"].is_array(), "{object}");
         }
     }

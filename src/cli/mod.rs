@@ -14,7 +14,6 @@ mod proofs;
 mod protocol;
 mod puzzles;
 mod records;
-mod probe;
 mod rules;
 mod solve;
 mod tables;
@@ -80,7 +79,6 @@ enum Command {
     MinePuzzles(puzzles::Mine),
     /// Make one set of puzzles from several runs of mine-puzzles
     SelectPuzzles(puzzles::Select),
-    Probe(probe::Probe),
     /// Test the coach's chances or causes on fresh games
     CheckCoach(coach_checks::CheckCoach),
     /// Look after the checkers endgame tables
@@ -113,7 +111,6 @@ pub fn run() -> ExitCode {
         Command::Puzzles(command) => command.run(out),
         Command::MinePuzzles(command) => command.run(out),
         Command::SelectPuzzles(command) => command.run(out),
-        Command::Probe(command) => command.run(out),
         Command::CheckCoach(command) => command.run(out),
         Command::Tables(command) => command.run(),
     };

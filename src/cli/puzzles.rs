@@ -133,5 +133,6 @@ fn read_rows<T>(path: &Path, read: impl Fn(&str) -> Option<T>) -> Result<Vec<T>,
     let bytes = std::fs::read(path).map_err(|error| fault(error.to_string()))?;
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
     let rows = (1..).zip(text.lines().map(str::trim)).filter(|(_, row)| !row.is_empty());
-    rows.map(|(number, row)| read(row).ok_or_else(|| fault(format!("line {number} is not a puzzle of this game")))).collect()
+    rows.map(|(number, row)| read(row).ok_or_else(|| fault(format!("line {number} is not a puzzle of this game"))))
+        .collect()
 }

@@ -97,7 +97,8 @@ impl Exercise {
         let mut answer = self.rule(engine, game, chosen, judged.as_ref(), stop);
         if answer.ruling == Ruling::Wrong {
             let judged = judged.or_else(|| what_if(engine, game, chosen, None, effort, stop));
-            let had_chances = judged.as_ref().is_some_and(|judged| !matches!(judged.scores()[0].verdict(), Verdict::Loss { .. }));
+            let had_chances =
+                judged.as_ref().is_some_and(|judged| !matches!(judged.scores()[0].verdict(), Verdict::Loss { .. }));
             let reply = || causes::reply_to(&mut Examiner::new(engine, game, effort, stop), game, chosen, had_chances);
             answer.reason = Some(judged.and_then(|judged| judged.refutation().cloned()).unwrap_or_else(reply));
         } else if answer.ruling == Ruling::Done {
@@ -121,7 +122,8 @@ impl Exercise {
         let (ply, sound) = (game.moves().len(), judged.filter(|judged| judged.better().is_none()));
         let after = game.position().play(&chosen).unwrap_or(*game.position());
         match &self.goal {
-            Goal::Watch(line) | Goal::Line(line) => match line.get(ply..).and_then(|rest| rest.strip_prefix(&[chosen])) {
+            Goal::Watch(line) | Goal::Line(line) => match line.get(ply..).and_then(|rest| rest.strip_prefix(&[chosen]))
+            {
                 Some([reply, ..]) => Ruling::GoOn(*reply).because(None),
                 Some([]) => Ruling::Done.because(None),
                 None => Ruling::Wrong.because(None),
@@ -197,8 +199,9 @@ fn attack(engine: &mut Engine, game: &History, after: &Position, moves_left: usi
         Some(_) => return Ruling::Done.because(None),
     }
     let mut earlier = game.clone();
-    let seen: Vec<Position> =
-        std::iter::once(*game.position()).chain(std::iter::from_fn(|| earlier.undo().map(|_| *earlier.position()))).collect();
+    let seen: Vec<Position> = std::iter::once(*game.position())
+        .chain(std::iter::from_fn(|| earlier.undo().map(|_| *earlier.position())))
+        .collect();
     let test = |reply: Move| {
         let next = after.play(&reply).filter(|next| verdict(engine, next, stop) == Some(Verdict::Draw))?;
         let keeps_pieces = next.legal_moves().iter().all(|step| !step.is_capture());

@@ -93,7 +93,6 @@ impl Course {
     }
 
     pub(super) fn read(game: GameKind) -> Result<Course, ron::error::SpannedError> {
-        #[cfg(test)] if let Ok(d) = std::env::var("COURSE") { return ron::from_str(&std::fs::read_to_string(format!("{d}/{game}.ron")).unwrap()); } // SCRATCH
         ron::from_str(match game {
             GameKind::Checkers => include_str!("../../assets/course/checkers.ron"),
             GameKind::Konane => include_str!("../../assets/course/konane.ron"),

@@ -61,7 +61,9 @@ impl Mirror {
         let (rules, side) = (position.rules(), |side: Side| if self.swaps_sides { !side } else { side });
         let image =
             |(cell, piece): (Cell, Piece)| (self.cell(cell, rules.size()), Piece { side: side(piece.side), ..piece });
-        Setup { rules, turn: side(position.turn()), pieces: position.pieces().map(image).collect() }.check().unwrap_or(*position)
+        Setup { rules, turn: side(position.turn()), pieces: position.pieces().map(image).collect() }
+            .check()
+            .unwrap_or(*position)
     }
 
     /// The image of a move that is made on the position's board.

@@ -10,11 +10,11 @@ mod pressure;
 mod strokes;
 mod trial;
 
+#[cfg(test)]
+pub(super) use endings::holder_of_opposition;
 pub use material::material_payoff;
 pub use named_shots::NamedShot;
 pub use trial::Trial;
-#[cfg(test)]
-pub(super) use endings::holder_of_opposition;
 
 use super::grading::examiner::{Examiner, Look, line_through};
 use super::grading::grade::{SLIP, is_lopsided};

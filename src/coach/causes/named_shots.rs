@@ -14,7 +14,8 @@ pub enum NamedShot {
 }
 
 impl NamedShot {
-    pub const ALL: [NamedShot; 5] = [NamedShot::InAndOut, NamedShot::Rebound, NamedShot::Slip, NamedShot::Compound, NamedShot::Prepared];
+    pub const ALL: [NamedShot; 5] =
+        [NamedShot::InAndOut, NamedShot::Rebound, NamedShot::Slip, NamedShot::Compound, NamedShot::Prepared];
 
     /// Whether the side that starts the line plays this shot in it.
     pub fn is_in(self, start: &Position, moves: &[Move]) -> bool {

@@ -189,7 +189,9 @@ impl<'a> Examination<'a> {
             Fact::Safe(ours, theirs) => [own, !own].map(|side| start.safe_moves(side)) == [Some(*ours), Some(*theirs)],
             Fact::Parts(counts) => parts(&start, &start).as_ref() == Some(counts),
             Fact::Result(result) => ended(verdict(self.engine, &start, &stop)) == Some(*result),
-            Fact::Fails(text) => !self.graded(&start, Grade::is_sound).contains(&start.parse_move(text).unwrap().to_string()),
+            Fact::Fails(text) => {
+                !self.graded(&start, Grade::is_sound).contains(&start.parse_move(text).unwrap().to_string())
+            }
             Fact::First(texts) => self.first_moves() == texts.split(' ').map(str::to_owned).collect(),
             Fact::OthersHang => self.first_moves() == names(moves.into_iter().filter(|step| looks_safe(&start, *step))),
             Fact::Book => self.first_moves() == names(start.book_moves().first().map(|found| found.step)),
@@ -233,7 +235,8 @@ impl<'a> Examination<'a> {
 
 fn parts(start: &Position, position: &Position) -> Option<Vec<i32>> {
     let sign = |owner| if owner == start.turn() { 1 } else { -1 };
-    let mut counts = Vec::from_iter(position.counted_parts()?.iter().map(|part| sign(part.owner) * part.spare_moves as i32));
+    let mut counts =
+        Vec::from_iter(position.counted_parts()?.iter().map(|part| sign(part.owner) * part.spare_moves as i32));
     counts.sort_unstable();
     Some(counts)
 }
@@ -246,7 +249,9 @@ fn settled(position: &Position) -> Vec<Position> {
 }
 
 fn steps(game: GameKind) -> impl Iterator<Item = (&'static Lesson, usize, &'static Step)> {
-    Course::of(game).lessons().flat_map(|lesson| (1..).zip(&lesson.steps).map(move |(number, step)| (lesson, number, step)))
+    Course::of(game)
+        .lessons()
+        .flat_map(|lesson| (1..).zip(&lesson.steps).map(move |(number, step)| (lesson, number, step)))
 }
 
 fn assert_words_are_true(game: GameKind, tables: &Tables) {
@@ -254,7 +259,8 @@ fn assert_words_are_true(game: GameKind, tables: &Tables) {
     for (lesson, number, step) in steps(game) {
         let mut examination = Examination::new(engine, tables, game, step);
         let Exercise { start, foil, goal, .. } = examination.exercise.clone();
-        let mut check = |holds: bool, claim: &str| faults.extend((!holds).then(|| format!("{} {number}: {claim}", lesson.id)));
+        let mut check =
+            |holds: bool, claim: &str| faults.extend((!holds).then(|| format!("{} {number}: {claim}", lesson.id)));
         check(!step.facts.is_empty(), "it lists its facts");
         step.facts.iter().for_each(|fact| check(examination.holds(fact), &format!("{fact:?}")));
         if step.done.ends_with("you win.") {
@@ -266,7 +272,8 @@ fn assert_words_are_true(game: GameKind, tables: &Tables) {
             check(!examination.first_moves().contains(&foil.to_string()), "the foil is refused");
         }
         if !matches!(goal, Goal::Watch(_)) && !step.nudge.is_empty() {
-            let has_choice = |path: &History| path.moves().len() > 1 || start.legal_moves().len() > examination.paths.len();
+            let has_choice =
+                |path: &History| path.moves().len() > 1 || start.legal_moves().len() > examination.paths.len();
             check(examination.paths.iter().any(has_choice), "the nudge can be said");
         }
     }
@@ -333,7 +340,11 @@ fn a_wrong_move_in_a_lesson_is_answered_on_the_board() {
             let Some(wrong) = exercise.start.legal_moves().into_iter().find(is_wrong) else { continue };
             let reason = exercise.judge(engine, &start, wrong, QUICK, &stop).reason.unwrap();
             let has_reply = !exercise.start.play(&wrong).unwrap().legal_moves().is_empty();
-            assert!(reason.line[0] == wrong && (reason.line.len() > 1 || reason.has_claim() || !has_reply), "{}", lesson.id);
+            assert!(
+                reason.line[0] == wrong && (reason.line.len() > 1 || reason.has_claim() || !has_reply),
+                "{}",
+                lesson.id
+            );
             answered += 1;
         }
     }

@@ -54,7 +54,9 @@ fn the_puzzle_of_the_day_comes_from_the_date_and_does_not_repeat_for_years() {
     for game in GameKind::ALL.iter().copied() {
         let days = jiff::civil::date(2027, 1, 1).series(1.day()).take(1_200);
         assert_eq!(days.map(|day| puzzle_of_the_day(game, day).unwrap().id).collect::<HashSet<_>>().len(), 1_200);
-        assert!([jiff::civil::Date::MIN, jiff::civil::Date::MAX].iter().all(|day| puzzle_of_the_day(game, *day).is_some()));
+        assert!(
+            [jiff::civil::Date::MIN, jiff::civil::Date::MAX].iter().all(|day| puzzle_of_the_day(game, *day).is_some())
+        );
     }
 }
 
@@ -88,7 +90,8 @@ fn each_named_shot_is_told_from_the_others_and_called_by_its_name() {
     ];
     for (shot, (start, line, name)) in NamedShot::ALL.into_iter().zip(shots) {
         let mut game = played(checkers(start), line);
-        let found: Vec<_> = NamedShot::ALL.into_iter().filter(|other| other.is_in(game.start(), game.moves())).collect();
+        let found: Vec<_> =
+            NamedShot::ALL.into_iter().filter(|other| other.is_in(game.start(), game.moves())).collect();
         let last = game.undo().unwrap();
         let words = point_of(&mut Engine::new(), &game, last, &Stop::new()).unwrap().words(None);
         assert!(found == [shot] && words.contains(name), "{found:?}: {words}");

@@ -14,8 +14,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-pub(crate) use self::selection::select;
 use self::selection::ONE_MOVE_IN;
+pub(crate) use self::selection::select;
 use self::shape::{Shape, shape};
 use self::solutions::{Aim, Prospector, turns};
 use crate::coach::exercise::{fault_of, point_of};
@@ -78,7 +78,8 @@ fn self_play(engine: &mut Engine, rules: Rules, rng: &mut impl RngExt) -> Vec<Po
     let (mut game, mut positions) = (History::new(Position::start(rules)), Vec::new());
     while game.outcome().is_none() && game.moves().len() < LONGEST_GAME && !is_lopsided(game.position()) {
         positions.push(*game.position());
-        if engine.choose(&game, player, rng.random(), &Stop::new()).is_none_or(|line| game.play(line.moves[0]).is_err()) {
+        if engine.choose(&game, player, rng.random(), &Stop::new()).is_none_or(|line| game.play(line.moves[0]).is_err())
+        {
             break;
         }
     }

@@ -18,7 +18,8 @@ pub(super) fn rate(engine: &mut Engine, line: &History) -> Rating {
     engine.forget();
     for rung in Rung::all(game) {
         let solves = |attempt: &u64| {
-            let seed = u64::from_le_bytes(line.start().stable_key().to_bytes()) ^ (u64::from(rung.number()) * TRIES + attempt);
+            let seed =
+                u64::from_le_bytes(line.start().stable_key().to_bytes()) ^ (u64::from(rung.number()) * TRIES + attempt);
             turns.iter().all(|(position, right)| {
                 let chosen = engine.choose(&History::new(*position), rung.opponent(), seed, &Stop::new());
                 chosen.is_some_and(|chosen| chosen.moves[0] == *right)

@@ -101,14 +101,17 @@ impl Prospector {
             match (payoff, self.best(&line)) {
                 (Some(payoff), next) if plies >= payoff + SETTLING || next.is_none() => break payoff,
                 (None, None) if plies % 2 == 1 => break plies,
-                (_, Some(next)) if plies <= payoff.map_or(MOST_PLIES, |_| MOST_PLIES + SETTLING) => line.play(next).ok()?,
+                (_, Some(next)) if plies <= payoff.map_or(MOST_PLIES, |_| MOST_PLIES + SETTLING) => {
+                    line.play(next).ok()?
+                }
                 _ => return None,
             }
         };
         while line.moves().len() > payoff || line.moves().len().is_multiple_of(2) {
             line.undo()?;
         }
-        let is_only = |(position, step): &(Position, Move)| self.only_move(Aim::Win, position, SCREENS[1]) == Some(*step);
+        let is_only =
+            |(position, step): &(Position, Move)| self.only_move(Aim::Win, position, SCREENS[1]) == Some(*step);
         (line.moves().len() <= MOST_PLIES && turns(start, line.moves()).iter().skip(1).all(is_only)).then_some(line)
     }
 

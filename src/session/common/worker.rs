@@ -20,7 +20,11 @@ pub struct Worker {
 }
 
 impl Worker {
-    pub fn new(waker: &Waker, processor: &Processor, new_engine: impl Fn() -> Engine + Send + Sync + 'static) -> Worker {
+    pub fn new(
+        waker: &Waker,
+        processor: &Processor,
+        new_engine: impl Fn() -> Engine + Send + Sync + 'static,
+    ) -> Worker {
         let (orders, queue) = channel::<Order>();
         let serve = move || {
             let mut engine = None;

@@ -59,7 +59,9 @@ impl Achievements {
         match *event {
             Event::Lesson(ref id) => _ = self.lessons.insert(id.clone()),
             Event::Puzzle(id, attempt) => match self.puzzles.get(&id) {
-                Some(puzzle) => self.solver.add(puzzle, (attempt != Attempt::Skipped).then_some(attempt == Attempt::Solved)),
+                Some(puzzle) => {
+                    self.solver.add(puzzle, (attempt != Attempt::Skipped).then_some(attempt == Attempt::Solved))
+                }
                 // It has left the set since, and was solved all the same.
                 None => self.solver.solved.extend((attempt == Attempt::Solved).then_some(id)),
             },

@@ -58,7 +58,8 @@ impl Schedule {
             Attempt::Skipped => (Some(WAIT_AFTER_A_MISS), run),
         };
         let tries = tries + usize::from(attempt != Attempt::Skipped);
-        let learning = |wait: SignedDuration| Schedule::Learning { due: time.checked_add(wait).unwrap_or(time), run, tries };
+        let learning =
+            |wait: SignedDuration| Schedule::Learning { due: time.checked_add(wait).unwrap_or(time), run, tries };
         *self = wait.map_or(Schedule::Known, learning);
     }
 

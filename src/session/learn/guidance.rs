@@ -74,7 +74,8 @@ impl Learn {
     /// The cards that are ready to be tried, with this cause if one is named.
     pub fn due_cards(&self, cause: Option<Cause>) -> impl Iterator<Item = (&Card, Schedule)> {
         let now = Timestamp::now();
-        self.cards().filter(move |(card, schedule)| schedule.is_due(now) && cause.is_none_or(|cause| card.cause == cause))
+        self.cards()
+            .filter(move |(card, schedule)| schedule.is_due(now) && cause.is_none_or(|cause| card.cause == cause))
     }
 
     pub fn puzzle_of_the_day(&self) -> Option<&'static Puzzle> {
@@ -110,7 +111,8 @@ impl Learn {
     fn reviewed(&self) -> &Reviewed {
         self.reviewed.get_or_init(|| {
             let (games, mut seen) = (self.homework.findings(self.kind), BTreeSet::new());
-            let cards_of = |game: &&Findings| Vec::from_iter(game.mistakes.iter().filter_map(|one| Card::of(game, one)));
+            let cards_of =
+                |game: &&Findings| Vec::from_iter(game.mistakes.iter().filter_map(|one| Card::of(game, one)));
             let cards = games.iter().flat_map(cards_of).filter(|card| seen.insert(card.id)).collect();
             Reviewed { cards, habits: Habits::of(&games) }
         })

@@ -67,10 +67,20 @@ pub struct Practice {
 /// Where an exercise comes from.
 #[derive(Clone, Copy, Debug)]
 pub enum Subject {
-    Lesson { lesson: &'static Lesson, step: usize },
+    Lesson {
+        lesson: &'static Lesson,
+        step: usize,
+    },
     /// `among` is the theme that is being practised.
-    Puzzle { puzzle: &'static Puzzle, among: Option<Theme>, is_daily: bool },
-    Card { card: Card, among: Option<Cause> },
+    Puzzle {
+        puzzle: &'static Puzzle,
+        among: Option<Theme>,
+        is_daily: bool,
+    },
+    Card {
+        card: Card,
+        among: Option<Cause>,
+    },
     Ending(&'static EndingKind),
 }
 
@@ -105,7 +115,9 @@ impl Learn {
         if self.homework.take_news() {
             self.reviewed.take();
         }
-        if let Some((subject, exercise)) = Job::finish(&mut self.finding).and_then(|found| self.services.answer_of(found)?) {
+        if let Some((subject, exercise)) =
+            Job::finish(&mut self.finding).and_then(|found| self.services.answer_of(found)?)
+        {
             self.set(subject, exercise);
         }
         let wait = self.practice.as_mut()?.drill.tick(tick);
@@ -135,7 +147,12 @@ impl Learn {
     /// `None` while there is no exercise, and so no board.
     pub fn scene(&self) -> Option<Scene> {
         let Practice { subject, drill, .. } = self.practice()?;
-        Some(drill.scene(drill.learner(), if matches!(subject, Subject::Puzzle { .. }) { "Solved!" } else { "Well done!" }))
+        Some(
+            drill.scene(
+                drill.learner(),
+                if matches!(subject, Subject::Puzzle { .. }) { "Solved!" } else { "Well done!" },
+            ),
+        )
     }
 
     /// Where there is nothing of the kind left to do, the board is put away.
@@ -143,11 +160,16 @@ impl Learn {
         let next_puzzle = |among: Option<Theme>| self.achievements().solver.next(self.puzzles(among));
         let subject = match activity {
             Activity::Lesson(lesson) => Some(Subject::Lesson { lesson, step: 0 }),
-            Activity::Puzzles(among) => next_puzzle(among).map(|puzzle| Subject::Puzzle { puzzle, among, is_daily: false }),
-            Activity::Daily => self.puzzle_of_the_day().map(|puzzle| Subject::Puzzle { puzzle, among: None, is_daily: true }),
-            Activity::Cards(among) => {
-                self.due_cards(among).next().map(|(card, schedule)| Subject::Card { card: card.disguised(schedule), among })
+            Activity::Puzzles(among) => {
+                next_puzzle(among).map(|puzzle| Subject::Puzzle { puzzle, among, is_daily: false })
             }
+            Activity::Daily => {
+                self.puzzle_of_the_day().map(|puzzle| Subject::Puzzle { puzzle, among: None, is_daily: true })
+            }
+            Activity::Cards(among) => self
+                .due_cards(among)
+                .next()
+                .map(|(card, schedule)| Subject::Card { card: card.disguised(schedule), among }),
             Activity::Card(card) => Some(Subject::Card { card, among: None }),
             Activity::Endings(kind) => Some(Subject::Ending(kind)),
         };
@@ -192,7 +214,8 @@ impl Learn {
 
     fn present(&mut self, subject: Subject) {
         match subject {
-            Subject::Lesson { lesson, step } => match lesson.steps.get(step).map(|written| written.exercise(self.kind)) {
+            Subject::Lesson { lesson, step } => match lesson.steps.get(step).map(|written| written.exercise(self.kind))
+            {
                 Some(Ok(exercise)) => self.set(subject, exercise),
                 Some(Err(fault)) => self.services.notices.warn(format!("The lesson cannot be shown: {fault}.")),
                 None => self.leave_practice(),
@@ -201,7 +224,8 @@ impl Learn {
             Subject::Card { card, .. } => self.set(subject, card.exercise()),
             Subject::Ending(kind) => {
                 let (seed, coach) = (self.rng.random(), &self.services.coach);
-                self.finding = Some(coach.start(move |engine, errand| Some((subject, kind.fresh(engine, seed, &errand.stop)?))));
+                self.finding =
+                    Some(coach.start(move |engine, errand| Some((subject, kind.fresh(engine, seed, &errand.stop)?))));
             }
         }
     }

@@ -92,9 +92,7 @@ impl Play {
         let is_due = tick.settings.safety_net && self.game.awaits_computer() && self.game.can_undo();
         check.take_if(|check| !is_due || check.game != *game);
         if is_due {
-            check
-                .get_or_insert_with(|| Inquiry::start(advice::blunder, game, &self.services))
-                .collect(&self.services);
+            check.get_or_insert_with(|| Inquiry::start(advice::blunder, game, &self.services)).collect(&self.services);
         }
     }
 

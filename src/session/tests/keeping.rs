@@ -148,7 +148,10 @@ fn every_failed_save_stays_owed_and_is_made_on_a_timer_or_at_quit() {
         let moves = session.moves();
         drop(session);
         let back = open(Some(home.path()));
-        assert_eq!((back.moves(), back.settings.theme, back.learn.achievements().solver.strength.rating().iter().len()), (moves, Theme::Dark, 1));
+        assert_eq!(
+            (back.moves(), back.settings.theme, back.learn.achievements().solver.strength.rating().iter().len()),
+            (moves, Theme::Dark, 1)
+        );
         assert_eq!(back.study.game.record().comment(NodeId::ROOT), "mine");
     }
 }
@@ -175,7 +178,10 @@ fn what_cannot_be_saved_can_be_put_in_another_place() {
         fs::rename(other.path().join("unsaved").with_extension(name), other.path().join(name)).unwrap();
     }
     let back = open(Some(other.path()));
-    assert_eq!((back.settings.theme, back.learn.achievements().solver.strength.rating().iter().len()), (Theme::Dark, 1));
+    assert_eq!(
+        (back.settings.theme, back.learn.achievements().solver.strength.rating().iter().len()),
+        (Theme::Dark, 1)
+    );
 }
 
 #[test]

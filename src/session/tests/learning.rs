@@ -46,7 +46,9 @@ fn a_lost_game_becomes_a_card_that_outlasts_the_window_and_goes_with_its_game() 
     let home = tempfile::tempdir().unwrap();
     let mut session = open(Some(home.path()));
     lose_and_await_the_card(&mut session);
-    assert!(matches!(session.learn.suggestion(), Suggestion::Remedy(lesson, Cause::ChainTooLong) if lesson.id == "stopping-early"));
+    assert!(
+        matches!(session.learn.suggestion(), Suggestion::Remedy(lesson, Cause::ChainTooLong) if lesson.id == "stopping-early")
+    );
     session.set_mode(Mode::Learn);
     session.learn.start(Activity::Cards(None));
     assert_eq!(card(&session).position, stop_early());
@@ -138,8 +140,9 @@ fn a_card_comes_back_in_every_disguise_that_its_game_allows() {
     let checkers = mistake("B:W19,30,31:B2,4,11", ["11-15", "2-7"], Cause::HangingPiece, 2);
     for (rules, mistake, disguises) in [(stop_early().rules(), konane, 8), (Rules::Checkers, checkers, 2)] {
         let card = Card::of(&findings(session, rules, Vec::new()), &mistake).unwrap();
-        let shown: Vec<Card> =
-            (0..8).map(|tries| card.disguised(Schedule::Learning { due: Timestamp::UNIX_EPOCH, run: 0, tries })).collect();
+        let shown: Vec<Card> = (0..8)
+            .map(|tries| card.disguised(Schedule::Learning { due: Timestamp::UNIX_EPOCH, run: 0, tries }))
+            .collect();
         assert_eq!(shown.iter().map(|card| card.position).collect::<std::collections::HashSet<_>>().len(), disguises);
         assert!(shown[0] == card && shown.iter().any(|other| other.position.turn() != card.position.turn()));
         let replies = |card: &Card| card.position.play(&card.played).unwrap().perft(3);
@@ -209,7 +212,11 @@ fn progress_is_kept_and_two_windows_lose_none_of_it() {
     }
     assert!(first.flush() && second.flush());
     let later = open(Some(home.path()));
-    assert_eq!(later.learn.achievements().solver.solved, [clean.id].into(), "a puzzle solved with a hint does not count");
+    assert_eq!(
+        later.learn.achievements().solver.solved,
+        [clean.id].into(),
+        "a puzzle solved with a hint does not count"
+    );
     assert_eq!(later.learn.achievements().lessons, [lesson.id.clone()].into());
 }
 

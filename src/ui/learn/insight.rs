@@ -17,7 +17,11 @@ pub fn show(ui: &mut Ui, learn: &Learn, commands: &mut Commands) {
     let (habits, waiting) = (learn.habits(), learn.homework.waiting(learn.kind()));
     ui.add_space(6.0);
     let state = if waiting > 0 { format!("{} still to go over", counted(waiting, "game")) } else { String::new() };
-    Sides::new().show(ui, |ui| ui.label(bold("From your games").size(16.0)), |ui| ui.label(RichText::new(state).small().weak()));
+    Sides::new().show(
+        ui,
+        |ui| ui.label(bold("From your games").size(16.0)),
+        |ui| ui.label(RichText::new(state).small().weak()),
+    );
     if habits.games == 0 {
         let text = "Finish a game against the computer, and the coach will quietly go over it. Then you will see here \
                     how far ahead you look, and which mistakes cost you most.";
@@ -48,9 +52,17 @@ fn sight(ui: &mut Ui, spells: &[Spell]) {
         return;
     };
     let (headline, advice) = match latest.sight {
-        0 => ("Not always the next move".to_owned(), "Many of your mistakes show on the very next turn. Before you move, picture the reply.".to_owned()),
-        FARTHEST_SIGHT.. => (format!("{FARTHEST_SIGHT} moves or more"), "You rarely overlook anything nearer than that.".to_owned()),
-        moves => (counted(moves, "move"), format!("You rarely overlook what is that near. Your mistakes begin at {} moves ahead.", moves + 1)),
+        0 => (
+            "Not always the next move".to_owned(),
+            "Many of your mistakes show on the very next turn. Before you move, picture the reply.".to_owned(),
+        ),
+        FARTHEST_SIGHT.. => {
+            (format!("{FARTHEST_SIGHT} moves or more"), "You rarely overlook anything nearer than that.".to_owned())
+        }
+        moves => (
+            counted(moves, "move"),
+            format!("You rarely overlook what is that near. Your mistakes begin at {} moves ahead.", moves + 1),
+        ),
     };
     ui.label(bold(headline).size(18.0));
     ui.label(RichText::new(advice).size(13.5));
@@ -64,9 +76,11 @@ fn sight(ui: &mut Ui, spells: &[Spell]) {
 fn chart(ui: &mut Ui, spells: &[Spell]) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), CHART_HEIGHT), Sense::hover());
     let spoken = || Vec::from_iter(spells.iter().map(|spell| spell.sight.to_string())).join(", ");
-    response.widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("Moves seen ahead, over time: {}", spoken())));
+    response
+        .widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("Moves seen ahead, over time: {}", spoken())));
     let (palette, painter, font) = (Palette::of(ui), ui.painter(), FontId::proportional(11.0));
-    let (step, unit) = ((rect.width() / spells.len() as f32).min(WIDEST_COLUMN), (CHART_HEIGHT - 20.0) / FARTHEST_SIGHT as f32);
+    let (step, unit) =
+        ((rect.width() / spells.len() as f32).min(WIDEST_COLUMN), (CHART_HEIGHT - 20.0) / FARTHEST_SIGHT as f32);
     for (place, spell) in spells.iter().enumerate() {
         let (left, top) = (rect.left() + place as f32 * step, rect.bottom() - 3.0 - unit * spell.sight as f32);
         let column = Rect::from_min_max(pos2(left, top), pos2(left + step - 6.0, rect.bottom()));
@@ -79,7 +93,8 @@ fn chart(ui: &mut Ui, spells: &[Spell]) {
 }
 
 fn cause(ui: &mut Ui, Cost { cause, mistakes, earlier_mistakes }: &Cost, commands: &mut Commands) {
-    let trend = earlier_mistakes.map_or(String::new(), |earlier| format!(", against {earlier} in the {RECENT} games before"));
+    let trend =
+        earlier_mistakes.map_or(String::new(), |earlier| format!(", against {earlier} in the {RECENT} games before"));
     ui.add_space(4.0);
     ui.label(bold(cause.title()));
     ui.label(RichText::new(format!("{}{trend}. {}", counted(*mistakes, "mistake"), cause.advice())).size(13.5));

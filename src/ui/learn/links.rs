@@ -33,7 +33,8 @@ pub fn of(learn: &Learn, Practice { subject, drill, .. }: &Practice) -> Vec<(Str
         Some((format!("Puzzles: {}", theme.title()), Link::Start(Activity::Puzzles(Some(theme)))))
     };
     let cards = |themes: &[Theme]| {
-        let causes = themes.iter().filter_map(|theme| if let Theme::Cause(cause) = theme { Some(*cause) } else { None });
+        let causes =
+            themes.iter().filter_map(|theme| if let Theme::Cause(cause) = theme { Some(*cause) } else { None });
         let cause = causes.into_iter().find(|cause| learn.due_cards(Some(*cause)).next().is_some())?;
         Some(("The same in your own games".to_owned(), Link::Start(Activity::Cards(Some(cause)))))
     };

@@ -1,8 +1,8 @@
 //! The pages that list things to start: lessons, themes, cards and endings. Each returns what was chosen.
 
+use egui::{RichText, Sides, Ui, vec2};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
-use egui::{RichText, Sides, Ui, vec2};
 
 use super::contents::list;
 use super::offer::Offer;
@@ -42,7 +42,9 @@ pub fn course(ui: &mut Ui, learn: &Learn) -> Option<Activity> {
 pub fn puzzles(ui: &mut Ui, learn: &Learn, board: &mut Board, look: &Look) -> Option<Activity> {
     let solver = &learn.achievements().solver;
     let kicker = match solver.strength.rating() {
-        Some(rating) if solver.strength.is_provisional() => format!("Your puzzle rating is {rating}, and still settling"),
+        Some(rating) if solver.strength.is_provisional() => {
+            format!("Your puzzle rating is {rating}, and still settling")
+        }
         Some(rating) => format!("Your puzzle rating is {rating}"),
         None => "They start easy, and follow your results".to_owned(),
     };
@@ -54,14 +56,16 @@ pub fn puzzles(ui: &mut Ui, learn: &Learn, board: &mut Board, look: &Look) -> Op
         }
     };
     if let Some(daily) = learn.puzzle_of_the_day() {
-        let state = if solver.solved.contains(&daily.id) { "Solved".to_owned() } else { format!("Rated {}", daily.rating) };
+        let state =
+            if solver.solved.contains(&daily.id) { "Solved".to_owned() } else { format!("Rated {}", daily.rating) };
         list(ui, |ui| entry(ui, "The puzzle of the day", state, Activity::Daily));
     }
     heading(ui, "By theme", "");
     list(ui, |ui| {
         for theme in Theme::all() {
             let puzzles = || learn.puzzles(Some(theme));
-            let (solved, all) = (puzzles().filter(|puzzle| solver.solved.contains(&puzzle.id)).count(), puzzles().count());
+            let (solved, all) =
+                (puzzles().filter(|puzzle| solver.solved.contains(&puzzle.id)).count(), puzzles().count());
             if all > 0 {
                 entry(ui, theme.title(), format!("{solved} of {all}"), Activity::Puzzles(Some(theme)));
             }
@@ -94,7 +98,9 @@ pub fn mistakes(ui: &mut Ui, learn: &Learn) -> Option<Activity> {
                 Schedule::Known | Schedule::Dropped => RichText::new("Known").weak(),
             };
             let played = RichText::new(card.game.date().to_string()).weak();
-            if row(ui, false, &[(shares[0], card.cause.title().into()), (shares[1], played), (shares[2], state)]).clicked() {
+            if row(ui, false, &[(shares[0], card.cause.title().into()), (shares[1], played), (shares[2], state)])
+                .clicked()
+            {
                 chosen = Some(Activity::Card(*card));
             }
         }
@@ -119,7 +125,8 @@ pub fn endings(ui: &mut Ui, learn: &Learn) -> Option<Activity> {
     let mut chosen = None;
     list(ui, |ui| {
         for kind in EndingKind::all(learn.kind()) {
-            let done = learn.achievements().endings.get(kind.id).map_or(String::new(), |done| format!("{done} unaided"));
+            let done =
+                learn.achievements().endings.get(kind.id).map_or(String::new(), |done| format!("{done} unaided"));
             if row(ui, false, &[(0.72, kind.title.into()), (0.28, RichText::new(done).small().weak())]).clicked() {
                 chosen = Some(Activity::Endings(kind));
             }

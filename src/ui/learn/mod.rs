@@ -36,7 +36,8 @@ impl LearnView {
     }
 
     pub fn side(&mut self, ui: &mut Ui, learn: &mut Learn, safety_net: &mut bool, commands: &mut Commands) {
-        let panel = learn.practice().and_then(|practice| Some((wording::of(learn, practice)?, links::of(learn, practice))));
+        let panel =
+            learn.practice().and_then(|practice| Some((wording::of(learn, practice)?, links::of(learn, practice))));
         let Some(((wording, links), drill)) = panel.zip(learn.drill_mut()) else {
             return contents::show(ui, learn, &mut self.page, safety_net);
         };

@@ -22,14 +22,23 @@ pub fn offer(learn: &Learn, suggestion: Suggestion) -> Offer {
         Suggestion::Lesson(lesson) => {
             let mut chapters = learn.course().chapters.iter();
             let chapter = chapters.find(|chapter| chapter.lessons.iter().any(|other| other.id == lesson.id));
-            of_lesson(lesson, chapter.map_or(String::new(), |chapter| format!("{}. It takes a few minutes.", chapter.title)))
+            of_lesson(
+                lesson,
+                chapter.map_or(String::new(), |chapter| format!("{}. It takes a few minutes.", chapter.title)),
+            )
         }
         Suggestion::Remedy(lesson, cause) => {
             of_lesson(lesson, format!("{}: this has cost you most in your latest games.", cause.title()))
         }
         Suggestion::Cards => {
-            let text = format!("{} from your own games, to play better.", counted(learn.due_cards(None).count(), "position"));
-            ("Your mistakes".into(), text, "Try them again", learn.due_cards(None).next().map(|(card, _)| card.position))
+            let text =
+                format!("{} from your own games, to play better.", counted(learn.due_cards(None).count(), "position"));
+            (
+                "Your mistakes".into(),
+                text,
+                "Try them again",
+                learn.due_cards(None).next().map(|(card, _)| card.position),
+            )
         }
         Suggestion::Daily => {
             let position = learn.puzzle_of_the_day().map(|puzzle| puzzle.start);
@@ -50,7 +59,8 @@ pub fn tiles(ui: &mut Ui, learn: &Learn) -> Option<Page> {
     let mut clicked = None;
     for (place, page) in [Page::Course, Page::Puzzles, Page::Mistakes].into_iter().enumerate() {
         let (tally, title) = (tallies::of(page, learn)?, page.title(learn));
-        let rect = egui::Rect::from_min_size(band.min + vec2(place as f32 * step, 0.0), vec2(step - TILE_GAP, TILE_HEIGHT));
+        let rect =
+            egui::Rect::from_min_size(band.min + vec2(place as f32 * step, 0.0), vec2(step - TILE_GAP, TILE_HEIGHT));
         let fill = if ui.rect_contains_pointer(rect) { palette.control } else { palette.well };
         ui.painter().rect(rect, CORNER + 2, fill, (1.0, palette.line), egui::StrokeKind::Inside);
         let inside = &mut ui.new_child(UiBuilder::new().max_rect(rect.shrink2(vec2(10.0, 9.0))));

@@ -36,11 +36,21 @@ pub fn of(learn: &Learn, Practice { subject, drill, .. }: &Practice) -> Option<W
                 false => "Only one move wins. Find it.",
             };
             Wording {
-                title: among.map_or(if is_daily { "The puzzle of the day" } else { "Puzzle" }, |theme| theme.title()).into(),
-                subtitle: format!("Rated {}{}", puzzle.rating, own.map_or(String::new(), |own| format!(" · You {own}"))),
+                title: among
+                    .map_or(if is_daily { "The puzzle of the day" } else { "Puzzle" }, |theme| theme.title())
+                    .into(),
+                subtitle: format!(
+                    "Rated {}{}",
+                    puzzle.rating,
+                    own.map_or(String::new(), |own| format!(" · You {own}"))
+                ),
                 task: task.into(),
                 nudge: if puzzle.only_holds() { "That does not hold." } else { "That lets the chance slip." },
-                afterword: if drill.is_clean() { "" } else { "This one will come back later, for you to solve unaided." },
+                afterword: if drill.is_clean() {
+                    ""
+                } else {
+                    "This one will come back later, for you to solve unaided."
+                },
                 foil: "Why not",
                 next: "Next puzzle",
                 skip: "Another",
@@ -54,12 +64,20 @@ pub fn of(learn: &Learn, Practice { subject, drill, .. }: &Practice) -> Option<W
             let has_more = learn.due_cards(among).any(|(other, _)| other.id != card.id);
             Wording {
                 title: "Your mistake".into(),
-                subtitle: format!("From your game of {}{}", card.game.date(), if is_disguised { ", in disguise" } else { "" }),
+                subtitle: format!(
+                    "From your game of {}{}",
+                    card.game.date(),
+                    if is_disguised { ", in disguise" } else { "" }
+                ),
                 task: "You once went wrong here. Find a good move.".into(),
                 nudge: "There is a better move than that.",
                 tip: if is_repeated { "It is the move that you played in the game." } else { "" },
                 praise: "That is a good move.",
-                afterword: if drill.is_clean() { "" } else { "This one will come back soon, for you to solve unaided." },
+                afterword: if drill.is_clean() {
+                    ""
+                } else {
+                    "This one will come back soon, for you to solve unaided."
+                },
                 foil: "In the game you played",
                 next: if has_more { "Next card" } else { "Done for now" },
                 skip: "Later",

@@ -81,9 +81,12 @@ fn replaces_study(command: &Command, session: &Session) -> bool {
     match command {
         Command::SetGame(_) => session.mode() == Mode::Study,
         Command::Review => session.mode() == Mode::Play,
-        Command::StudyPlay | Command::StudySetup | Command::StudyOpened(_) | Command::StudyKept(_) | Command::ReviewKept(_) | Command::Quit => {
-            true
-        }
+        Command::StudyPlay
+        | Command::StudySetup
+        | Command::StudyOpened(_)
+        | Command::StudyKept(_)
+        | Command::ReviewKept(_)
+        | Command::Quit => true,
         _ => false,
     }
 }

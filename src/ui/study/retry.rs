@@ -14,7 +14,8 @@ pub fn stage(ui: &mut Ui, board: &mut Board, study: &mut Study, look: &Look) {
 }
 
 pub fn side(ui: &mut Ui, study: &mut Study) {
-    let exit = wording(study).zip(study.drill_mut()).and_then(|(wording, drill)| exercise::side(ui, drill, &wording, |_| {}));
+    let exit =
+        wording(study).zip(study.drill_mut()).and_then(|(wording, drill)| exercise::side(ui, drill, &wording, |_| {}));
     take_exit(study, exit);
 }
 
