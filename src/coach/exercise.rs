@@ -105,7 +105,10 @@ impl Exercise {
             if matches!(self.goal, Goal::Line(_)) {
                 answer.reason = point_of(engine, game, chosen, stop);
             }
-            answer.foil = self.foil.and_then(|foil| Some((foil, fault_of(engine, &self.start, foil, stop)?)));
+            // A mistake from a game was found by a longer search than a puzzle's foil needs.
+            let effort = if is_open { effort } else { EXPLAINING };
+            answer.foil =
+                self.foil.and_then(|foil| Some((foil, fault_within(engine, &self.start, foil, effort, stop)?)));
         }
         answer
     }
@@ -161,7 +164,11 @@ pub fn point_of(engine: &mut Engine, game: &History, last: Move, stop: &Stop) ->
 
 /// What is wrong with a move, if the coach finds it poor and can say why.
 pub fn fault_of(engine: &mut Engine, position: &Position, step: Move, stop: &Stop) -> Option<Reason> {
-    let judged = what_if(engine, &History::new(*position), step, None, EXPLAINING, stop)?;
+    fault_within(engine, position, step, EXPLAINING, stop)
+}
+
+fn fault_within(engine: &mut Engine, position: &Position, step: Move, effort: Effort, stop: &Stop) -> Option<Reason> {
+    let judged = what_if(engine, &History::new(*position), step, None, effort, stop)?;
     (judged.better().is_some() && judged.reason.has_claim()).then_some(judged.reason)
 }
 

@@ -16,6 +16,8 @@ const GRID_STEP: usize = 20;
 const HEADROOM: i32 = 200;
 /// Before any game, a strength this much higher is thought `e` times rarer.
 const RARITY: f64 = 2_500.0;
+/// Less for puzzles, each of which takes only a minute, and says less than a game does.
+const PUZZLE_RARITY: f64 = 450.0;
 /// The placement leans to the weaker side while it is unsure, and the less this is the more so. It spares a child who
 /// wins their first game from meeting a master in the second.
 const BOLDNESS: f64 = 500.0;
@@ -42,8 +44,16 @@ pub struct Strength {
 
 impl Strength {
     pub fn unknown(game: GameKind) -> Strength {
+        Strength::with_rarity(game, RARITY)
+    }
+
+    pub fn unknown_at_puzzles(game: GameKind) -> Strength {
+        Strength::with_rarity(game, PUZZLE_RARITY)
+    }
+
+    fn with_rarity(game: GameKind, rarity: f64) -> Strength {
         let grid = (0..=Rung::highest(game).rating().0 + HEADROOM).step_by(GRID_STEP).map(f64::from);
-        let placement = grid.map(|strength| (strength, (-strength / RARITY).exp())).collect();
+        let placement = grid.map(|strength| (strength, (-strength / rarity).exp())).collect();
         Strength { game, games: 0, placement, glicko: Glicko2Rating::new() }
     }
 

@@ -32,7 +32,7 @@ pub struct Solver {
 impl Solver {
     pub fn new(game: GameKind) -> Solver {
         let (solved, served, rated) = Default::default();
-        Solver { strength: Strength::unknown(game), solved, served, rated, tries: 0 }
+        Solver { strength: Strength::unknown_at_puzzles(game), solved, served, rated, tries: 0 }
     }
 
     /// `is_solved` is `None` for a puzzle that was left untouched. Only the first real try counts towards the rating.

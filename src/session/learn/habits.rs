@@ -11,7 +11,7 @@ use crate::store::reviews::Findings;
 pub const SPELL: usize = 5;
 const MOST_SPELLS: usize = 10;
 /// Fewer choices than this say nothing of a player's sight.
-const FEWEST_CHOICES: usize = 30;
+const FEWEST_CHOICES: usize = 60;
 /// A player sees what they overlook less often than once in so many choices, which is about every other game.
 const RARELY: usize = 40;
 /// Sight is not told apart beyond this many moves.

@@ -25,7 +25,7 @@ pub fn show(ui: &mut Ui, learn: &Learn, commands: &mut Commands) {
     if habits.games == 0 {
         let text = "Finish a game against the computer, and the coach will quietly go over it. Then you will see here \
                     how far ahead you look, and which mistakes cost you most.";
-        ui.label(RichText::new(text).weak());
+        ui.label(RichText::new(if waiting > 0 { "The coach is going over your games." } else { text }).weak());
         return;
     }
     section(ui, "How far ahead you see", |ui| sight(ui, &habits.spells));
@@ -48,7 +48,7 @@ fn section(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
 
 fn sight(ui: &mut Ui, spells: &[Spell]) {
     let Some(latest) = spells.last() else {
-        ui.label("Another game or two, and there will be enough moves to tell.");
+        ui.label("A few more games, and there will be enough moves to tell.");
         return;
     };
     let (headline, advice) = match latest.sight {

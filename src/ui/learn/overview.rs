@@ -28,7 +28,7 @@ pub fn offer(learn: &Learn, suggestion: Suggestion) -> Offer {
             )
         }
         Suggestion::Remedy(lesson, cause) => {
-            of_lesson(lesson, format!("{}: this has cost you most in your latest games.", cause.title()))
+            of_lesson(lesson, format!("It is about what has cost you most lately. {}", cause.advice()))
         }
         Suggestion::Cards => {
             let text =
@@ -65,8 +65,10 @@ pub fn tiles(ui: &mut Ui, learn: &Learn) -> Option<Page> {
         ui.painter().rect(rect, CORNER + 2, fill, (1.0, palette.line), egui::StrokeKind::Inside);
         let inside = &mut ui.new_child(UiBuilder::new().max_rect(rect.shrink2(vec2(10.0, 9.0))));
         inside.spacing_mut().item_spacing.y = 3.0;
-        let words = if rect.width() < 150.0 && !tally.short.is_empty() { &tally.short } else { &tally.long };
-        for text in [bold(title), RichText::new(words).small().weak()] {
+        let is_narrow = rect.width() < 150.0;
+        let heading = if is_narrow && page == Page::Mistakes { "Mistakes" } else { title };
+        let words = if is_narrow && !tally.short.is_empty() { &tally.short } else { &tally.long };
+        for text in [bold(heading), RichText::new(words).small().weak()] {
             inside.add(egui::Label::new(text).truncate().selectable(false));
         }
         inside.add_space(2.0);

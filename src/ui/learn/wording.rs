@@ -21,7 +21,7 @@ pub fn of(learn: &Learn, Practice { subject, drill, .. }: &Practice) -> Option<W
                 nudge: if nudge.is_empty() { "That is not what this step asks for." } else { "" },
                 tip: nudge,
                 praise: done,
-                foil: "Why not",
+                foil: "At the start, why not",
                 next,
                 skip: "Skip",
                 leave: "Close the lesson",
@@ -49,9 +49,9 @@ pub fn of(learn: &Learn, Practice { subject, drill, .. }: &Practice) -> Option<W
                 afterword: if drill.is_clean() {
                     ""
                 } else {
-                    "This one will come back later, for you to solve unaided."
+                    "With help, it counts as a miss. It will come back later."
                 },
-                foil: "Why not",
+                foil: "At the start, why not",
                 next: "Next puzzle",
                 skip: "Another",
                 leave: "Close the puzzle",

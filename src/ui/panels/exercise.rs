@@ -129,7 +129,11 @@ fn answer(ui: &mut Ui, drill: &mut Drill, wording: &Wording) {
             // A verdict with no cause only repeats what the proof has said.
             let adds_to_remark = answer.remark.is_empty() || told.is_some_and(|reason| reason.cause().is_some());
             let said = sentences(&[&answer.remark, if adds_to_remark { &why } else { "" }]);
-            say(ui, &sentences(&[if said.is_empty() { wording.nudge } else { &said }, wording.tip]));
+            let reply = answer.reason.as_ref().and_then(|reason| reason.line.get(1));
+            let other = drill.game().start().game().side_name(!drill.learner());
+            let reply = reply.map_or(String::new(), |reply| format!("{other} would answer {reply}."));
+            let said = if said.is_empty() { sentences(&[wording.nudge, &reply]) } else { said };
+            say(ui, [&said, wording.tip].join("\n\n").trim());
         }),
         Phase::Ruled(Ruling::Done) => {
             if !wording.praise.is_empty() {

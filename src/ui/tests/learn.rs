@@ -55,7 +55,8 @@ fn a_lost_game_leads_to_its_lesson_its_card_and_its_review() {
     window.click("Try 1 card");
     window.click_cells("a1 a3 a3");
     window.await_text("In the game you played a1-a5");
-    window.click("Review the game");
+    // In so small a window it is scrolled out of sight.
+    window.control("Review the game").click_accesskit();
     window.await_text("You made one mistake");
 }
 
