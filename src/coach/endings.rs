@@ -56,7 +56,7 @@ const CHECKERS: &[EndingKind] = &[
     EndingKind {
         id: "two-kings-v-one",
         title: "Two kings against one",
-        task: "Drive the lone king to the edge, and trap it.",
+        task: "Trap the lone king on the edge. If it hides in a double corner, drive it out first.",
         source: Source::Pieces([&[King, King], &[King]]),
         aim: Aim::Win { plies: 13, pieces_left: 0 },
     },

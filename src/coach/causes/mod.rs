@@ -93,7 +93,7 @@ const CHECKERS: Syllabus = Syllabus {
         exchanges::trade_ahead,
         material::even_trade,
     ],
-    solved_by: &[strokes::wins_pieces, strokes::blockade],
+    solved_by: &[strokes::wins_pieces, strokes::blockade, material::meets_threat],
     outcome: endings::named,
 };
 

@@ -224,6 +224,10 @@ impl Drill {
             Phase::Judging => ("Let's see…".into(), String::new()),
             Phase::Ruled(Ruling::Wrong) => ("Not that one".into(), "Click the board to try again.".into()),
             Phase::Ruled(Ruling::GoOn(_)) => ("Good".into(), "Keep going.".into()),
+            Phase::Ruled(Ruling::Done) if self.game.position().legal_moves().is_empty() => (
+                praise.into(),
+                format!("{} has no move, so you win.", self.game.start().game().side_name(!self.learner())),
+            ),
             Phase::Ruled(Ruling::Done) => (praise.into(), String::new()),
         };
         Status { headline, detail, side: Some(self.learner()).filter(|_| !self.is_watched()) }

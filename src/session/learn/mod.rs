@@ -147,12 +147,13 @@ impl Learn {
     /// `None` while there is no exercise, and so no board.
     pub fn scene(&self) -> Option<Scene> {
         let Practice { subject, drill, .. } = self.practice()?;
-        Some(
-            drill.scene(
-                drill.learner(),
-                if matches!(subject, Subject::Puzzle { .. }) { "Solved!" } else { "Well done!" },
-            ),
-        )
+        let praise = match subject {
+            Subject::Puzzle { .. } if drill.is_clean() => "Solved!",
+            Subject::Puzzle { .. } => "Done, with help",
+            Subject::Lesson { lesson, step } if step + 1 == lesson.steps.len() => "Lesson finished!",
+            _ => "Well done!",
+        };
+        Some(drill.scene(drill.learner(), praise))
     }
 
     /// Where there is nothing of the kind left to do, the board is put away.

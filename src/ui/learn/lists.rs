@@ -8,6 +8,7 @@ use super::contents::list;
 use super::offer::Offer;
 use super::overview;
 use super::tallies::counted;
+use super::wording::rated;
 use crate::coach::Theme;
 use crate::coach::endings::EndingKind;
 use crate::coach::lessons::Page;
@@ -56,8 +57,11 @@ pub fn puzzles(ui: &mut Ui, learn: &Learn, board: &mut Board, look: &Look) -> Op
         }
     };
     if let Some(daily) = learn.puzzle_of_the_day() {
-        let state =
-            if solver.solved.contains(&daily.id) { "Solved".to_owned() } else { format!("Rated {}", daily.rating) };
+        let state = match solver.has_tried(daily) {
+            _ if solver.solved.contains(&daily.id) => "Solved".to_owned(),
+            true => "Tried".to_owned(),
+            false => rated(daily),
+        };
         list(ui, |ui| entry(ui, "The puzzle of the day", state, Activity::Daily));
     }
     heading(ui, "By theme", "");

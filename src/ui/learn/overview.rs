@@ -24,7 +24,8 @@ pub fn offer(learn: &Learn, suggestion: Suggestion) -> Offer {
             let chapter = chapters.find(|chapter| chapter.lessons.iter().any(|other| other.id == lesson.id));
             of_lesson(
                 lesson,
-                chapter.map_or(String::new(), |chapter| format!("{}. It takes a few minutes.", chapter.title)),
+                chapter
+                    .map_or(String::new(), |chapter| format!("A few minutes, from the chapter “{}”.", chapter.title)),
             )
         }
         Suggestion::Remedy(lesson, cause) => {

@@ -1,6 +1,8 @@
 //! What the panel says of each kind of practice.
 
 use crate::coach::lessons::Step;
+use crate::coach::puzzles::Puzzle;
+use crate::engine::Rung;
 use crate::session::learn::{Learn, Practice, Subject};
 use crate::ui::panels::exercise::Wording;
 
@@ -40,9 +42,9 @@ pub fn of(learn: &Learn, Practice { subject, drill, .. }: &Practice) -> Option<W
                     .map_or(if is_daily { "The puzzle of the day" } else { "Puzzle" }, |theme| theme.title())
                     .into(),
                 subtitle: format!(
-                    "Rated {}{}",
-                    puzzle.rating,
-                    own.map_or(String::new(), |own| format!(" · You {own}"))
+                    "{}{}",
+                    rated(puzzle),
+                    own.map_or(String::new(), |own| format!(" · Your rating {own}"))
                 ),
                 task: task.into(),
                 nudge: if puzzle.only_holds() { "That does not hold." } else { "That lets the chance slip." },
@@ -95,4 +97,10 @@ pub fn of(learn: &Learn, Practice { subject, drill, .. }: &Practice) -> Option<W
             ..Wording::default()
         },
     })
+}
+
+/// Below the lowest rung, the figure would only be a guess.
+pub fn rated(puzzle: &Puzzle) -> String {
+    let is_measured = puzzle.rating >= Rung::lowest(puzzle.start.game()).rating();
+    if is_measured { format!("Rated {}", puzzle.rating) } else { "An easy one".to_owned() }
 }
