@@ -16,6 +16,8 @@ const GRID_STEP: usize = 20;
 const HEADROOM: i32 = 200;
 /// Before any game, a strength this much higher is thought `e` times rarer.
 const RARITY: f64 = 2_500.0;
+/// Less for puzzles, each of which takes only a minute, and says less than a game does.
+const PUZZLE_RARITY: f64 = 450.0;
 /// The placement leans to the weaker side while it is unsure, and the less this is the more so. It spares a child who
 /// wins their first game from meeting a master in the second.
 const BOLDNESS: f64 = 500.0;
@@ -42,13 +44,26 @@ pub struct Strength {
 
 impl Strength {
     pub fn unknown(game: GameKind) -> Strength {
+        Strength::with_rarity(game, RARITY)
+    }
+
+    pub fn unknown_at_puzzles(game: GameKind) -> Strength {
+        Strength::with_rarity(game, PUZZLE_RARITY)
+    }
+
+    fn with_rarity(game: GameKind, rarity: f64) -> Strength {
         let grid = (0..=Rung::highest(game).rating().0 + HEADROOM).step_by(GRID_STEP).map(f64::from);
-        let placement = grid.map(|strength| (strength, (-strength / RARITY).exp())).collect();
+        let placement = grid.map(|strength| (strength, (-strength / rarity).exp())).collect();
         Strength { game, games: 0, placement, glicko: Glicko2Rating::new() }
     }
 
     pub fn add(&mut self, rung: Rung, finish: Finish) {
-        let opponent = Glicko2Rating { rating: rung.rating().0.into(), deviation: 0.0, ..Glicko2Rating::new() };
+        self.add_against(rung.rating(), finish);
+    }
+
+    /// A result against anything that has a rating on the ladder's scale.
+    pub fn add_against(&mut self, Rating(rating): Rating, finish: Finish) {
+        let opponent = Glicko2Rating { rating: rating.into(), deviation: 0.0, ..Glicko2Rating::new() };
         let outcome = match finish {
             Finish::Won => Outcomes::WIN,
             Finish::Drawn => Outcomes::DRAW,

@@ -16,7 +16,7 @@ const COUNT_HORIZON: usize = 6;
 
 /// With as many pieces on each side, the side that would have the last move if they all marched at each other. It is
 /// the side to move if an odd number of pieces stand on every other row.
-fn holder_of_opposition(position: &Position) -> Option<Side> {
+pub(in crate::coach) fn holder_of_opposition(position: &Position) -> Option<Side> {
     let is_odd = position.pieces().filter(|(cell, _)| cell.rank % 2 == 0).count() % 2 == 1;
     let applies = lead(position, Side::Dark) == 0 && position.pieces().count() <= FEW_PIECES;
     applies.then(|| if is_odd { position.turn() } else { !position.turn() })

@@ -2,11 +2,11 @@
 
 use super::review::review;
 use super::*;
-use crate::coach::{Cause, Grade, Reason, Role, exercise};
+use crate::coach::{Cause, Grade, Reason, Role, advice};
 use crate::engine::{Cell, Side};
 
 fn hint(game: &History) -> Reason {
-    exercise::hint(&mut Engine::new(), game, QUICK, &Stop::new()).unwrap()
+    advice::hint(&mut Engine::new(), game, QUICK, &Stop::new()).unwrap()
 }
 
 fn named(picture: Vec<(Cell, Role)>) -> Vec<(String, Role)> {
@@ -47,7 +47,7 @@ fn a_man_put_where_it_is_jumped_comes_before_a_chance_missed() {
     let start = Position::start(Rules::Checkers);
     let gift = judged(start, &format!("{game} 22-18"));
     assert_eq!((gift.grade.is_error(), gift.reason.cause()), (true, Some(Cause::HangingPiece)));
-    let instead = exercise::hint(&mut Engine::new(), &played(start, game), Effort::ADVICE, &Stop::new()).unwrap();
+    let instead = advice::hint(&mut Engine::new(), &played(start, game), Effort::ADVICE, &Stop::new()).unwrap();
     assert_eq!(instead.words(None), "This goes after the man on 24, and wins back what was lost.");
     assert_eq!(instead.gains(), None);
 }
@@ -69,7 +69,7 @@ fn two_stones_that_can_jump_each_other_are_a_contested_jump() {
 fn the_traditional_strokes_are_called_by_their_names() {
     let cases = [
         ("B:W11,18,27:B1,2,6", "This is an in-and-out shot"),
-        ("B:W8,20,21,22,23,24,29,31:B4,7,10,11,13,14,15", "This starts a shot"),
+        ("B:W8,20,21,22,23,24,29,31:B4,7,10,11,13,14,15", "This starts a compound shot"),
         ("W:WK19,28,29,30:B1,2,5,11,18", "This wins a piece by the breeches"),
         ("W:WK2,21,25,29,30:B4,5,9,10,12", "This wins a piece by a fork"),
     ];
@@ -105,7 +105,7 @@ fn a_piece_given_away_is_pointed_out_however_lopsided_the_game() {
     let start = checkers("W:WK3,5,27,28,29,30,31,32:B1,2,4,12,15,18");
     let gift = judged(start, "3-7");
     assert_eq!((gift.grade >= Grade::Inaccuracy, gift.reason.cause()), (true, Some(Cause::HangingPiece)));
-    let caught = exercise::blunder(&mut Engine::new(), &played(start, "3-7"), QUICK, &Stop::new());
+    let caught = advice::blunder(&mut Engine::new(), &played(start, "3-7"), QUICK, &Stop::new());
     assert_eq!(caught, Some(gift.reason));
 }
 

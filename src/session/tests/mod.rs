@@ -3,6 +3,7 @@
 mod career;
 mod coach;
 mod keeping;
+mod learning;
 mod playing;
 mod released;
 mod studying;
@@ -64,11 +65,11 @@ impl Session {
 
     /// Makes the opponent's thread panic, until it is mended.
     pub fn break_engine(&mut self) {
-        *self.play.opponent_worker() = Worker::new(&no_waker(), || panic!("a loose cog"));
+        *self.play.opponent_worker() = Worker::new(&no_waker(), &Default::default(), || panic!("a loose cog"));
     }
 
     pub fn mend_engine(&mut self) {
-        *self.play.opponent_worker() = Worker::new(&no_waker(), Engine::new);
+        *self.play.opponent_worker() = Worker::new(&no_waker(), &Default::default(), Engine::new);
     }
 
     fn new_game(&mut self) {
