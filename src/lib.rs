@@ -3,6 +3,7 @@
 mod cli;
 mod coach;
 pub mod engine;
+mod export;
 mod file_system;
 mod folders;
 mod lab;

@@ -7,7 +7,7 @@ use clap::Args;
 use super::failure::{Failure, tell};
 use crate::engine::{BoardSize, GameKind, Position, Removal, Rules, Rung, Setup, Stop, Tables};
 use crate::folders::Folders;
-use crate::record::{Collection, Game, GameResult, read_file, read_stream};
+use crate::record::{Collection, Game, GameResult, game_of_fen, read_file, read_stream};
 
 #[derive(Args)]
 pub(super) struct GameArguments {
@@ -62,6 +62,11 @@ pub(super) fn read_position(rules: Rules, fen: &str) -> Result<Position, String>
         tell(format_args!("warning: the man on {} is on the far row, so it is a king", rules.game().cell_name(cell)));
     }
     Ok(position)
+}
+
+/// The same, where the notation tells which game it is of.
+pub(super) fn read_either_position(fen: &str) -> Result<Position, Failure> {
+    read_position(game_of_fen(fen).standard_rules(), fen).map_err(Failure::Input)
 }
 
 /// The games of a `FILE` argument, where `-` is standard input. Each is shown to `visit` as it is read.

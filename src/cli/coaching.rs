@@ -2,7 +2,7 @@
 
 use std::io::Write;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use indicatif::ProgressBar;
@@ -10,8 +10,10 @@ use serde::Serialize;
 
 use super::arguments::{file_name, read_games, user_tables};
 use super::failure::{Failure, tell};
+use super::records::read_checked;
 use crate::coach::{self, Effort, JudgedMove};
 use crate::engine::{Engine, Move, Side, Stop};
+use crate::export::reviewed_copy::review_into;
 
 #[derive(Args)]
 pub(super) struct Review {
@@ -26,6 +28,9 @@ pub(super) struct Review {
     /// Look ten times as hard
     #[arg(long)]
     deep: bool,
+    /// Review every game, into this copy of the file. Run it again to carry on after a stop
+    #[arg(long, value_name = "COPY", conflicts_with_all = ["index", "json"])]
+    out: Option<PathBuf>,
 }
 
 /// A reviewed move, as `--json` prints it.
@@ -66,6 +71,11 @@ impl ReviewRow {
 
 impl Review {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
+        let (mut engine, effort) =
+            (Engine::with_tables(user_tables()), if self.deep { Effort::DEEP } else { Effort::REVIEW });
+        if let Some(copy) = &self.out {
+            return review_file(&self.file, copy, &mut engine, effort);
+        }
         let (file, number) = (file_name(&self.file), self.index);
         let games = read_games(&self.file, |_, _| {})?;
         let missing = || Failure::Input(format!("{file} has no game {number}: it holds {}", games.count()));
@@ -74,9 +84,8 @@ impl Review {
             if record.is_empty() {
                 tell(format_args!("warning: game {number} has no moves"));
             }
-            let (mut engine, bar) = (Engine::with_tables(user_tables()), ProgressBar::new(100));
+            let bar = ProgressBar::new(100);
             let progress = |done: f32, _: &coach::Review| bar.set_position((100.0 * done) as u64);
-            let effort = if self.deep { Effort::DEEP } else { Effort::REVIEW };
             let review = coach::Review::of(&mut engine, record, effort, &Stop::new(), progress);
             bar.finish_and_clear();
             for step in review.iter().flat_map(|review| &review.moves) {
@@ -98,4 +107,19 @@ impl Review {
             None => Ok(()),
         }
     }
+}
+
+fn review_file(file: &Path, copy: &Path, engine: &mut Engine, effort: Effort) -> Result<(), Failure> {
+    let (games, faults) = read_checked(file, |_, _| {})?;
+    let (bar, mut first) = (ProgressBar::new(games.count() as u64), None);
+    let reviewed = review_into(copy, &games, engine, effort, &Stop::new(), |headway| {
+        if first.is_none() && headway.done > 0 {
+            bar.suspend(|| tell(format_args!("{} of {} games were already reviewed", headway.done, headway.total)));
+        }
+        first = first.or(Some(headway));
+        bar.set_position(headway.done as u64);
+    });
+    bar.finish_and_clear();
+    reviewed.map_err(Failure::input)?;
+    faults.report()
 }

@@ -4,6 +4,8 @@ mod arguments;
 mod book;
 mod coach_checks;
 mod coaching;
+mod diagram;
+mod explorer;
 mod failure;
 mod lab_files;
 mod ladder;
@@ -67,8 +69,14 @@ enum Command {
     GrowBook(book::Grow),
     /// List a file's games: number, plies, result and last position
     Games(records::Games),
-    /// Print a file's games as standard PDN in UTF-8
+    /// List the moves that a file's games play in a position: move, games, Black's wins, draws and White's wins
+    Explore(explorer::Explore),
+    /// Time the explorer on a file
+    MeasureExplorer(explorer::Measure),
+    /// Print a file's games as standard PDN in UTF-8, or as a web page or a worksheet
     Convert(records::Convert),
+    /// Draw a position, as SVG or PNG
+    Diagram(diagram::Draw),
     /// Print My games as `convert` would, the newest first
     MyGames(my_games::MyGames),
     /// Grade each move of a game: ply, move, grade, a better move and the explanation
@@ -105,6 +113,9 @@ pub fn run() -> ExitCode {
         Command::Train(command) => command.run(),
         Command::GrowBook(command) => command.run(),
         Command::Games(command) => command.run(out),
+        Command::Explore(command) => command.run(out),
+        Command::MeasureExplorer(command) => command.run(out),
+        Command::Diagram(command) => command.run(),
         Command::Convert(command) => command.run(out),
         Command::MyGames(command) => command.run(out),
         Command::Review(command) => command.run(out),

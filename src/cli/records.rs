@@ -4,11 +4,14 @@ use std::fmt::Write as _;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueEnum};
+use clap::Args;
+use indicatif::{ProgressBar, ProgressIterator};
 
-use super::arguments::{file_name, read_games};
+use super::arguments::{file_name, read_either_position, read_games, user_tables};
 use super::failure::{Failure, tell};
-use crate::record::{Encoding, Game, GameResult, Problem};
+use crate::engine::{Engine, Stop};
+use crate::export::Format;
+use crate::record::{Collection, Game, GameResult, Problem, Sought};
 
 /// In a file that looks like another game, this many faulty games among sound ones are still told of one by one.
 const FEW_FAULTS: usize = 3;
@@ -17,26 +20,35 @@ const FEW_FAULTS: usize = 3;
 pub(super) struct Games {
     /// A PDN or Kōnane file, or - for standard input
     file: PathBuf,
+    /// List only the games whose main line reaches this position
+    #[arg(long, value_name = "F")]
+    reaching: Option<String>,
+    /// Or the same position with the colours reversed
+    #[arg(long, requires = "reaching")]
+    either_colour: bool,
 }
 
 impl Games {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
-        print_each(&self.file, out, Encoding::UTF_8, |text, number, game, result| match &game.record {
-            Some(record) => {
-                let end = record.end();
-                writeln!(text, "{number}\t{}\t{}\t{}", record.ply(end), record.result_text(), record.position(end))
-            }
-            None => writeln!(text, "{number}\t0\t{result}\t-"),
-        })
+        let position = self.reaching.as_deref().map(read_either_position).transpose()?;
+        let sought =
+            position.map(|position| Sought { either_colour: self.either_colour, ..Sought::position(position) });
+        let (mut text, mut number) = (String::new(), 0);
+        let (_, faults) = read_checked(&self.file, |game, result| {
+            number += 1;
+            // Writing to a string cannot fail.
+            let _ = match &game.record {
+                Some(record) if sought.is_none_or(|sought| sought.first_in(record).is_some()) => {
+                    let end = record.end();
+                    writeln!(text, "{number}\t{}\t{}\t{}", record.ply(end), record.result_text(), record.position(end))
+                }
+                None if sought.is_none() => writeln!(text, "{number}\t0\t{result}\t-"),
+                _ => Ok(()),
+            };
+        })?;
+        out.write_all(text.as_bytes())?;
+        faults.report()
     }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Format {
-    /// PDN 3.0, in UTF-8
-    Pdn,
-    /// PDN for the program CheckerBoard: variations as comments, in Windows-1252
-    Checkerboard,
 }
 
 #[derive(Args)]
@@ -46,52 +58,68 @@ pub(super) struct Convert {
     /// What to write
     #[arg(long, value_name = "FORMAT", default_value = "pdn")]
     to: Format,
+    /// The heading of a page or a worksheet [default: the file's name]
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
 }
 
 impl Convert {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
-        let encoding = if self.to == Format::Checkerboard { Encoding::WINDOWS_1252 } else { Encoding::UTF_8 };
-        print_each(&self.file, out, encoding, |text, _, game, _| {
-            let gap = if text.is_empty() { "" } else { "\n" };
-            game.record.iter().try_for_each(|record| match self.to {
-                Format::Pdn => write!(text, "{gap}{record}"),
-                Format::Checkerboard => write!(text, "{gap}{}", record.for_checkerboard()),
-            })
-        })
+        let (games, faults) = read_checked(&self.file, |_, _| {})?;
+        let stem = self.file.file_stem().filter(|stem| *stem != "-").map(|stem| stem.to_string_lossy().into_owned());
+        let title = self.title.or(stem).unwrap_or_else(|| "Games".to_owned());
+        let bar = if self.to.is_page() { ProgressBar::new(games.count() as u64) } else { ProgressBar::hidden() };
+        let records = (0..games.count()).progress_with(bar).filter_map(|index| games.record(index));
+        match self.to.write(&title, records, &mut Engine::with_tables(user_tables()), &Stop::new()) {
+            Ok(bytes) => out.write_all(&bytes).map_err(Failure::from).and_then(|()| faults.report()),
+            Err(nothing) => faults.report().and(Err(Failure::Input(format!("{}: {nothing}", file_name(&self.file))))),
+        }
     }
 }
 
-/// Prints something for each game, then the problems. Nothing is printed until the file is known to be of our games.
-fn print_each(
+/// What was wrong with a file, to be told after the results.
+#[derive(Default)]
+pub(super) struct Faults {
+    name: String,
+    problems: String,
+    first: Option<Problem>,
+    faulty: usize,
+    count: usize,
+    doubt: Option<String>,
+}
+
+/// Shows each game to `visit`. Nothing is to be printed until this has found the file to be of our games.
+pub(super) fn read_checked(
     file: &Path,
-    out: &mut impl Write,
-    encoding: Encoding,
-    print: impl Fn(&mut String, usize, &Game, GameResult) -> std::fmt::Result,
-) -> Result<(), Failure> {
-    let (mut text, mut problems, mut count, mut faulty) = (String::new(), String::new(), 0, 0);
-    let mut first_fault: Option<Problem> = None;
+    mut visit: impl FnMut(&Game, GameResult),
+) -> Result<(Collection, Faults), Failure> {
+    let mut faults = Faults { name: file_name(file), ..Faults::default() };
     let games = read_games(file, |game, result| {
-        count += 1;
-        faulty += usize::from(game.is_faulty());
-        // Writing to a string cannot fail.
-        let _ = print(&mut text, count, game, result);
+        visit(game, result);
+        faults.faulty += usize::from(game.is_faulty());
         for problem in &game.problems {
-            let _ = writeln!(problems, "{}: {problem}", if problem.is_fault() { "error" } else { "warning" });
-            first_fault = first_fault.take().or_else(|| problem.is_fault().then(|| problem.clone()));
+            let _ = writeln!(faults.problems, "{}: {problem}", if problem.is_fault() { "error" } else { "warning" });
+            faults.first = faults.first.take().or_else(|| problem.is_fault().then(|| problem.clone()));
         }
     })?;
-    out.write_all(&encoding.encode(&text))?;
-    let name = file_name(file);
-    // The faults of a file of another game all have one cause, so one of them will do.
-    if let Some((doubt, first)) = games.doubt().zip(first_fault).filter(|_| faulty == count || faulty > FEW_FAULTS) {
-        return Err(Failure::Input(format!("{name}: {doubt}. The first fault is in {first}")));
-    }
-    if !problems.is_empty() {
-        tell(problems.trim_end());
-    }
-    match (games.doubt(), faulty) {
-        (Some(doubt), _) => Err(Failure::Input(format!("{name}: {doubt}"))),
-        (None, 0) => Ok(()),
-        (None, _) => Err(Failure::Input(format!("{name}: faults in {faulty} of {count} games"))),
+    (faults.count, faults.doubt) = (games.count(), games.doubt().map(str::to_owned));
+    Ok((games, faults))
+}
+
+impl Faults {
+    pub fn report(self) -> Result<(), Failure> {
+        let Faults { name, problems, first, faulty, count, doubt } = self;
+        // The faults of a file of another game all have one cause, so one of them will do.
+        if let Some((doubt, first)) = doubt.as_ref().zip(first).filter(|_| faulty == count || faulty > FEW_FAULTS) {
+            return Err(Failure::Input(format!("{name}: {doubt}. The first fault is in {first}")));
+        }
+        if !problems.is_empty() {
+            tell(problems.trim_end());
+        }
+        match (doubt, faulty) {
+            (Some(doubt), _) => Err(Failure::Input(format!("{name}: {doubt}"))),
+            (None, 0) => Ok(()),
+            (None, _) => Err(Failure::Input(format!("{name}: faults in {faulty} of {count} games"))),
+        }
     }
 }

@@ -1,7 +1,8 @@
-//! A position in which the learner has something to find: a puzzle, a step of a lesson, an ending, or a mistake to try
-//! again.
+//! A position in which the learner has something to find: a puzzle, a step of a lesson, an ending, a problem, or a
+//! mistake to try again.
 
 use super::grading::examiner::Examiner;
+use super::problems::{self, Aim};
 use super::puzzles::Puzzle;
 use super::reasons::wording::{self, Remark, fill, number};
 use super::{Effort, JudgedMove, Reason, causes, what_if};
@@ -29,6 +30,8 @@ pub enum Goal {
     Win { pieces_left: usize },
     /// So many moves that keep the draw against perfect play.
     Hold { moves: usize },
+    /// A problem's own solution, if it has one, or any moves that the engine finds as good for the aim.
+    Reach { aim: Aim, solution: Vec<Move> },
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -66,7 +69,7 @@ impl Ruling {
         Answer { ruling: self, reason, remark: String::new(), foil: None }
     }
 
-    fn saying(self, remark: Remark) -> Answer {
+    pub(super) fn saying(self, remark: Remark) -> Answer {
         let moves = if let Remark::WonIn { moves } | Remark::HoldFor { moves } = remark { moves } else { 0 };
         Answer { remark: fill(wording::remark(remark), |_| number(moves)), ..self.because(None) }
     }
@@ -142,6 +145,7 @@ impl Exercise {
                 defend(engine.solve(&after, PROOF, stop), after.count(after.turn()) <= *pieces_left)
             }
             Goal::Hold { moves } => attack(engine, game, &after, moves.saturating_sub(ply / 2 + 1), stop),
+            Goal::Reach { aim, solution } => problems::rule(engine, *aim, solution, game, chosen, stop),
         }
     }
 
@@ -153,6 +157,7 @@ impl Exercise {
             Goal::Sound(mistake) => Some(mistake.assessment.best_move()),
             Goal::Better { best, .. } => Some(*best),
             Goal::Win { .. } | Goal::Hold { .. } => engine.solve(game.position(), PROOF, stop)?.best,
+            Goal::Reach { solution, .. } => problems::hint(engine, solution, game, stop),
         }
     }
 }
@@ -199,7 +204,7 @@ fn defend(solution: Option<Solution>, is_far_enough: bool) -> Answer {
 
 /// The answer to a defender's move that leads to `after`. Of the replies that keep the draw, the attacker takes one
 /// that keeps its pieces and does not go round in a circle, and then the one that leaves the most ways to go wrong.
-fn attack(engine: &mut Engine, game: &History, after: &Position, moves_left: usize, stop: &Stop) -> Answer {
+pub(super) fn attack(engine: &mut Engine, game: &History, after: &Position, moves_left: usize, stop: &Stop) -> Answer {
     match verdict(engine, after, stop) {
         Some(Verdict::Win { .. }) | None => return Ruling::Wrong.saying(Remark::Lost),
         Some(Verdict::Draw) if moves_left > 0 && after.pieces().count() > 2 => {}

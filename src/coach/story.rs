@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::grading::grade::is_as_good_as_lost;
 use super::reasons::wording::{self, Plot, fill, number};
 use super::{Cause, Grade, JudgedMove, Review};
-use crate::engine::Side;
+use crate::engine::{Side, SideNames};
 use crate::record::{GameResult, Mark, NodeId, Record};
 
 /// The most turning points that a review names.
@@ -147,12 +147,13 @@ impl Review {
 
     /// Gives each move that could have been better a mark, a comment and the better line. What the record already
     /// says is kept, and saving twice adds nothing.
-    pub fn save_into(&self, record: &mut Record) {
+    pub fn save_into(&self, record: &mut Record, names: SideNames) {
         self.mark(record);
         for step in self.moves.iter().filter(|step| step.judged.better().is_some()) {
             let (node, explanation) = (step.node, step.judged.explanation(None));
-            if !record.comment(node).contains(&explanation) {
-                let comment = format!("{} {explanation}", record.comment(node));
+            let spellings = [SideNames::DarkAndPale, SideNames::BlackAndWhite].map(|names| names.reword(&explanation));
+            if !spellings.iter().any(|spelling| record.comment(node).contains(spelling)) {
+                let comment = format!("{} {}", record.comment(node), names.reword(&explanation));
                 record.set_comment(node, comment.trim_start());
             }
             let mut better = step.judged.assessment.best().moves.iter().take(PLIES_SAVED);

@@ -1,4 +1,6 @@
-//! A name for a position that can be stored.
+//! Short names for a position: one that can be stored, and one that is quick to make.
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use serde::{Deserialize, Serialize};
 
@@ -17,7 +19,20 @@ impl PositionKey {
     }
 }
 
+/// Stands for a position in an index of millions, which could not wait for each one's [`PositionKey`]. It holds only
+/// while the program runs. Kōnane's removal rule is left out, so that games under each rule meet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Fingerprint(u64);
+
 impl super::Position {
+    pub(crate) fn fingerprint(&self) -> Fingerprint {
+        let hasher = BuildHasherDefault::<DefaultHasher>::new();
+        Fingerprint(match &self.0 {
+            super::position::Inner::Checkers(native) => hasher.hash_one(native),
+            super::position::Inner::Konane(any) => hasher.hash_one((any.layout.size, any.layout.corner, any.position)),
+        })
+    }
+
     /// The 64-bit FNV-1a hash of the rules and the position, in their released notation.
     pub(crate) fn stable_key(&self) -> PositionKey {
         use std::hash::Hasher;

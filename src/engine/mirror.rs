@@ -36,6 +36,11 @@ impl Mirror {
         })
     }
 
+    /// The position with the colours reversed, in each way that the board allows.
+    pub fn reversals(position: &Position) -> impl Iterator<Item = Position> {
+        Mirror::with_swaps(position.rules()).filter(|mirror| mirror.swaps_sides).map(|mirror| mirror.position(position))
+    }
+
     /// The mirror that shows a game and all its mirror images as one and the same.
     pub fn canonical(start: &Position, moves: &[Move]) -> Mirror {
         let size = start.rules().size();

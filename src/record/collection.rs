@@ -8,10 +8,9 @@ use std::str::FromStr;
 
 use super::census::Census;
 use super::encoding::Encoding;
-use super::model::escape::is_blank;
 use super::read::{self, Game, Place, Reading};
 use super::search::Search;
-use super::{GameResult, MAX_FILE_BYTES, ReadError, Record, ReplaceError};
+use super::{GameResult, MAX_FILE_BYTES, ReadError, Record};
 use crate::engine::Stop;
 
 /// Progress is reported each time that this much more text has been read.
@@ -153,33 +152,6 @@ impl Collection {
         self.doubt.as_deref()
     }
 
-    /// The collection with one game replaced. The text of all else is kept, with the encoding and the line ends.
-    pub fn with_game(&self, index: usize, record: &Record) -> Result<Collection, ReplaceError> {
-        let Range { start, end } = self.entries.get(index).ok_or(ReplaceError::NoSuchGame)?.place.span;
-        let (before, after) = (&self.text[..start], &self.text[end..]);
-        let line_end = match self.text.find(['\r', '\n']).map(|first| &self.text[first..]) {
-            Some(rest) if rest.starts_with("\r\n") => "\r\n",
-            Some(rest) if rest.starts_with('\r') => "\r",
-            _ => "\n",
-        };
-        let written = record.to_string();
-        // Reading puts some things right, such as a result that the last position contradicts.
-        let read_back = written.parse::<Record>().unwrap_or_else(|_| record.clone());
-        let game = written.trim_end().replace('\n', line_end);
-        let lead = if index == 0 || before.ends_with(['\r', '\n']) { "" } else { line_end };
-        let tail = if after.starts_with(['\r', '\n']) { "" } else { line_end };
-        // A game before this one that has only tags would swallow our tags, so the second try ends it with a `*`.
-        for terminator in [String::new(), format!("*{line_end}")] {
-            let bytes = self.encoding.encode(&[before, lead, &terminator, &game, tail, after].concat()).into_owned();
-            match Collection::from_bytes(bytes, &Stop::new(), |_| {}) {
-                Ok(edited) if edited.differs_only_in(self, index, &read_back) => return Ok(edited),
-                Err(ReadError::TooLarge) => return Err(ReplaceError::TooLarge),
-                _ => {}
-            }
-        }
-        Err(ReplaceError::WouldMerge)
-    }
-
     /// The contents of its file.
     pub fn to_bytes(&self) -> Vec<u8> {
         self.encoding.encode(&self.text).into_owned()
@@ -190,19 +162,22 @@ impl Collection {
         crc32fast::hash(bytes) == self.checksum
     }
 
-    fn differs_only_in(&self, old: &Collection, index: usize, record: &Record) -> bool {
-        let same = |other: usize| {
-            other == index || self.summary(other) == old.summary(other) && self.wording(other) == old.wording(other)
-        };
-        self.count() == old.count()
-            && (0..self.count()).all(same)
-            && self.game(index).is_some_and(|game| game.record.as_ref() == Some(record))
+    /// The legal part of a game.
+    pub(crate) fn record(&self, index: usize) -> Option<Record> {
+        self.game(index)?.record
     }
 
-    /// A game's text, less any star that ends it.
-    fn wording(&self, index: usize) -> Option<&str> {
-        let text = self.text.get(self.entries.get(index)?.place.span.clone())?;
-        Some(text.trim_end_matches(|last| last == '*' || is_blank(last)))
+    pub(super) fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub(super) fn encoding(&self) -> Encoding {
+        self.encoding
+    }
+
+    /// Where a game stands in the text.
+    pub(super) fn span(&self, index: usize) -> Option<Range<usize>> {
+        Some(self.entries.get(index)?.place.span.clone())
     }
 
     /// The game, if there is just one.

@@ -13,7 +13,6 @@ const SAMPLE: usize = 4096;
 pub(crate) struct Encoding(&'static encoding_rs::Encoding);
 
 impl Encoding {
-    pub const UTF_8: Encoding = Encoding(UTF_8);
     pub const WINDOWS_1252: Encoding = Encoding(WINDOWS_1252);
 
     /// A byte order mark stays in the text, where it counts as a blank, so that saving puts it back.

@@ -17,20 +17,30 @@ mod census;
 mod collection;
 mod encoding;
 mod error;
+mod index;
 mod model;
+mod openings;
 mod pasted;
 mod read;
 mod search;
+mod splice;
 
 pub use collection::{Collection, Summary};
 pub(crate) use collection::{read_file, read_stream};
 pub(crate) use encoding::Encoding;
 pub use error::{ReadError, ReplaceError};
+#[cfg(feature = "gui")]
+pub(crate) use index::Tally;
+pub(crate) use index::{Indexer, PositionIndex, Sought, Target};
 pub use model::tags::TagError;
 pub use model::{EditError, GameResult, MAX_NESTING, MAX_PLIES, Mark, NodeId, Record};
+pub(crate) use openings::OpeningName;
 pub use pasted::Pasted;
+pub(crate) use read::game_of_fen;
 pub use read::{Game, Problem};
 pub use search::Search;
+#[cfg(feature = "gui")]
+pub(crate) use search::sort_key;
 
 /// The largest file that is read, in bytes.
 pub const MAX_FILE_BYTES: u64 = 256 << 20;

@@ -49,6 +49,19 @@ impl Search {
     }
 }
 
+/// Orders texts as a person would: whatever their case and accents, with 9 before 10, and an empty one last.
+#[cfg(feature = "gui")]
+pub(crate) fn sort_key(text: &str) -> impl Ord + use<> {
+    let mut folded = String::new();
+    fold(text, &mut folded);
+    let runs = folded.as_bytes().chunk_by(|one, next| one.is_ascii_digit() == next.is_ascii_digit());
+    let padded = runs.flat_map(|run| {
+        let zeros = if run[0].is_ascii_digit() { 8usize.saturating_sub(run.len()) } else { 0 };
+        std::iter::repeat_n(b'0', zeros).chain(run.iter().copied())
+    });
+    (text.is_empty(), padded.collect::<Vec<u8>>())
+}
+
 /// Appends the text and a space, as it would be typed in lower-case ASCII. An ʻokina or apostrophe is left out.
 fn fold(text: &str, out: &mut String) {
     let ascii = text.chars().flat_map(char::to_lowercase).flat_map(|letter| any_ascii_char(letter).chars());

@@ -21,7 +21,7 @@ use self::learn::{Activity, Learn};
 use self::play::Play;
 use self::players::Arrival;
 pub use self::players::Household;
-use self::study::{Opened, SettingUp, Study};
+use self::study::{Opened, Panel, SettingUp, Study, Way};
 pub use self::tables::TableBuilder;
 use crate::coach::lessons::{Course, Lesson};
 use crate::coach::{Cause, Theme};
@@ -72,10 +72,11 @@ impl Session {
         let disk = Disk::start(keeper, found.troubles, &notices, &waker);
         let services = Services::new(waker.clone(), notices, disk, tables.clone());
         let mut play = Play::new(found.games, &found.settings, seed, &services);
+        let mut study = Study::new(play.game().record().rules(), &found.progress, &services);
         if named.is_none() {
             play.take_in(&[]);
+            study.take_in_my_games(&[]);
         }
-        let mut study = Study::new(play.game().record().rules(), &services);
         found.draft.into_iter().for_each(|draft| study.restore(draft));
         let mut keeping = Keeping::new(&found.settings, &study, &services);
         keeping.list_my_games();
@@ -111,6 +112,7 @@ impl Session {
         if let Some(games) = self.keeping.collect_my_games() {
             self.play.take_in(games);
             self.learn.homework.take_in(games);
+            self.study.take_in_my_games(games);
         }
         if self.is_studying_game_in_play() {
             self.play.note_aid(Aid::Analysis);
@@ -146,7 +148,31 @@ impl Session {
             self.play.interrupt();
             if mode == Mode::Study {
                 self.study.follow(self.play.game().saved());
+                self.show_panel(self.study.panel());
             }
+        }
+    }
+
+    /// The explorer reads My games afresh, for those that have been played since.
+    pub fn show_panel(&mut self, panel: Panel) {
+        self.study.show_panel(panel);
+        if panel == Panel::Explorer {
+            self.keeping.list_my_games();
+        }
+    }
+
+    /// Shows Study's panel, or the notes if it is already shown.
+    pub fn toggle_panel(&mut self, panel: Panel) {
+        self.show_panel(if self.study.panel() == panel { Panel::Notes } else { panel });
+    }
+
+    /// Goes to the next or the previous game of the open collection, or problem.
+    pub fn study_neighbour(&mut self, way: Way) {
+        let Some(index) = self.study.neighbour(way) else { return };
+        if self.study.solving().is_some() {
+            self.study.pose(index);
+        } else if let Some(opened) = self.study.list().and_then(|list| list.open(index)) {
+            self.study_opened(opened);
         }
     }
 
@@ -256,6 +282,7 @@ impl Session {
         self.set_mode(Mode::Study);
         let studied = *self.study.game.history().position();
         let start = if shown.game() == studied.game() { shown } else { studied };
+        self.study.stop_solving();
         self.study.setting_up.get_or_insert_with(|| SettingUp::from(&start));
     }
 
@@ -288,7 +315,7 @@ impl Session {
         match self.mode {
             Mode::Play => Some(&self.play.analysis),
             Mode::Learn => None,
-            Mode::Study => self.study.setting_up.is_none().then_some(&self.study.analysis),
+            Mode::Study => self.study.shows_game().then_some(&self.study.analysis),
         }
     }
 
@@ -306,7 +333,7 @@ impl Session {
     fn is_studying_game_in_play(&self) -> bool {
         let (studied, played) = (self.study.shown_history(), self.play.game().history());
         self.mode == Mode::Study
-            && (self.study.analysis.is_on || self.study.reviewing().is_some())
+            && (self.study.panel() != Panel::Notes || self.study.reviewing().is_some() || self.study.is_playing_out())
             && self.play.game().is_under_way()
             && self.study.game.you == self.play.game().player()
             && studied.start() == played.start()

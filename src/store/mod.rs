@@ -23,7 +23,7 @@ pub(crate) use my_games::{Kept, MyGames};
 pub(crate) use roster::{BadName, Profile, Roster};
 pub(crate) use saved_game::{Aid, Ending, GameId, Players, SavedGame, Summary};
 pub(crate) use trouble::Trouble;
-pub(crate) use user_files::{save_back, save_games};
+pub(crate) use user_files::{add_games, delete_game, open_games, save_back, save_bytes, save_games, save_pdn};
 use versioned::{Stored, load, save};
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! What the player has done: lessons, and tries at puzzles, cards and endings.
+//! What the player has done: lessons, and tries at puzzles, cards, endings and problems.
 //!
 //! It is a set of events, and all that is known of the player is worked out from them. So a better formula can be
 //! applied to old events, and two windows can add to the file without undoing each other.
@@ -46,6 +46,8 @@ pub(crate) enum Event {
     Dropped(PositionKey),
     /// A try at an ending of the kind with this id.
     Ending(String, Attempt),
+    /// A try at a problem from one of the player's files, named by its position.
+    Problem(PositionKey, Attempt),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -128,8 +130,8 @@ impl Totals {
 }
 
 impl Stored for Progress {
-    /// Version 2 had no cards or endings.
-    const VERSION: u32 = 3;
+    /// Version 2 had no cards or endings, and version 3 no problems.
+    const VERSION: u32 = 4;
 
     fn upgrade(version: u32, file: &[u8]) -> Result<Progress, Fault> {
         if version > 1 {

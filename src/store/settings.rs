@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Stored;
 use crate::engine::search::HashSize;
-use crate::engine::{GameKind, Level, Opponent, Rules, Side};
+use crate::engine::{GameKind, Level, Opponent, Rules, Side, SideNames};
 
 const FIRST_OPPONENT: Opponent = Opponent::Level(Level::EasyGoing);
 
@@ -32,6 +32,8 @@ pub struct Settings {
     pub safety_net: bool,
     /// Whether Play shows only the board.
     pub moves_folded: bool,
+    /// For Study.
+    pub side_names: SideNames,
     /// Width and height, in points.
     pub window: Option<[f32; 2]>,
 }
@@ -50,6 +52,7 @@ impl Default for Settings {
             own_file_chooser: false,
             safety_net: false,
             moves_folded: false,
+            side_names: SideNames::default(),
             window: None,
         }
     }
@@ -97,6 +100,7 @@ impl Settings {
             own_file_chooser: merged!(own_file_chooser),
             safety_net: merged!(safety_net),
             moves_folded: merged!(moves_folded),
+            side_names: merged!(side_names),
             window: merged!(window),
         }
     }
@@ -255,5 +259,5 @@ impl From<Zoom> for u16 {
 }
 
 impl Stored for Settings {
-    const VERSION: u32 = 3;
+    const VERSION: u32 = 4;
 }

@@ -261,6 +261,9 @@ pub(in crate::coach) enum Remark {
     Drawn,
     Lost,
     Uncertain,
+    StillWinning,
+    Unproved,
+    Weaker,
 }
 
 pub(in crate::coach) fn remark(remark: Remark) -> &'static str {
@@ -272,6 +275,9 @@ pub(in crate::coach) fn remark(remark: Remark) -> &'static str {
         Remark::Drawn => "After that move the game is a draw.",
         Remark::Lost => "After that move you would lose.",
         Remark::Uncertain => "After that move the win is no longer certain.",
+        Remark::StillWinning => "You are still winning.",
+        Remark::Unproved => "The result is not yet in sight, but the engine finds no better move.",
+        Remark::Weaker => "The engine finds a stronger move.",
     }
 }
 

@@ -74,6 +74,10 @@ impl AnyPosition {
         }
     }
 
+    pub fn stones_of(&self, side: Side) -> Wide {
+        self.position.stones & self.game().colours[side as usize]
+    }
+
     pub fn game(&self) -> &'static Konane<Wide> {
         shared_game(self.layout)
     }

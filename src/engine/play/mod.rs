@@ -149,6 +149,20 @@ impl Engine {
         self.think(game, Goal::Analyse(Breadth::Within(margin)), limits, stop, |_| {})
     }
 
+    /// A line for each of the best few moves, which sees deeper than a line for them all.
+    #[cfg_attr(not(feature = "gui"), allow(dead_code))]
+    pub(crate) fn analyse_top(
+        &mut self,
+        game: &History,
+        count: NonZeroUsize,
+        limits: Limits,
+        stop: &Stop,
+        on_report: impl FnMut(&Report),
+    ) -> Report {
+        let breadth = if count == NonZeroUsize::MIN { Breadth::Best } else { Breadth::Top(count) };
+        self.think(game, Goal::Analyse(breadth), limits, stop, on_report)
+    }
+
     /// Sets whether full strength plays from the opening book.
     pub(crate) fn set_uses_book(&mut self, uses_book: bool) {
         self.uses_book = uses_book;
@@ -178,7 +192,7 @@ impl Engine {
         self.engine_for(position);
     }
 
-    /// A view of how far [`Engine::solve`] has got, for another thread to show.
+    /// A count of the nodes that all its threads have searched, which can be read while they work.
     pub(crate) fn node_counter(&self) -> NodeCounter {
         self.node_counter.clone()
     }
@@ -203,7 +217,7 @@ impl Engine {
             threads: self.threads,
             hash_size: self.hash_size,
         };
-        let mut budget = Budget::new(limits, stop);
+        let mut budget = Budget::new(limits, stop).counted_on(&self.node_counter);
         self.engine_for(game.position()).think(&query, goal, &mut budget, &mut on_report)
     }
 

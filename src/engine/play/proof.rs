@@ -129,7 +129,7 @@ pub(super) fn analyse<G: Searchable>(
             *scored = proved.iter().find(|proof| proof.step == scored.step).unwrap_or(scored).clone();
         }
         findings.moves.sort_by_key(|scored| Reverse(scored.score));
-        findings.moves.truncate(if breadth == Breadth::Best { 1 } else { usize::MAX });
+        findings.moves.truncate(breadth.most());
         findings
     };
     let first = first_look(pool, root, depth, budget);

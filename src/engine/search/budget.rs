@@ -20,9 +20,15 @@ pub(crate) struct OutOfBudget;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct NodeCounter(Arc<AtomicU64>);
 
+impl NodeCounter {
+    pub fn nodes(&self) -> u64 {
+        self.0.load(Relaxed)
+    }
+}
+
 impl fmt::Display for NodeCounter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} million positions searched", self.0.load(Relaxed) / 1_000_000)
+        write!(f, "{} million positions searched", self.nodes() / 1_000_000)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Iterative deepening over the moves of the position asked about.
 
 use std::cmp::Reverse;
+use std::num::NonZeroUsize;
 
 use super::node::Window;
 use super::repetitions::Repetitions;
@@ -68,7 +69,20 @@ pub(crate) enum Breadth {
     Best,
     /// Those that are at most this much worse than the best.
     Within(Value),
+    /// The best few.
+    Top(NonZeroUsize),
     All,
+}
+
+impl Breadth {
+    /// The most moves that are reported.
+    pub fn most(self) -> usize {
+        match self {
+            Breadth::Best => 1,
+            Breadth::Top(count) => count.get(),
+            Breadth::Within(_) | Breadth::All => usize::MAX,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -184,13 +198,15 @@ impl<G: Searchable> Searcher<G> {
         moves.iter_mut().for_each(|candidate| candidate.valued = false);
         let start = Node { ply: 0, quiet_plies: root.repeatable.len(), last_slot: 0 };
         let may_reduce = self.options.selective && !self.game.is_tactical(&root.position);
-        let mut best = -INFINITE;
+        // The exact values so far, best first.
+        let mut values: Vec<Value> = Vec::with_capacity(moves.len());
         for (tried, candidate) in moves.iter_mut().enumerate() {
             let after = self.game.play(&root.position, candidate.step);
             let node = self.child_node(&root.position, candidate.step, start);
+            let at_place = |place: usize| values.get(place).copied().unwrap_or(-INFINITE);
             let floor = match breadth {
-                Breadth::Best => best,
-                Breadth::Within(margin) => (best - margin - 1).max(-INFINITE),
+                Breadth::Best | Breadth::Top(_) => at_place(breadth.most() - 1),
+                Breadth::Within(margin) => (at_place(0) - margin - 1).max(-INFINITE),
                 Breadth::All => -INFINITE,
             };
             if floor > -INFINITE {
@@ -202,7 +218,8 @@ impl<G: Searchable> Searcher<G> {
             let guess = (tried == 0).then_some(candidate.value);
             let value = self.value_above(&after, depth - 1, floor, guess, node)?;
             if value > floor {
-                (candidate.value, candidate.valued, best) = (value, true, best.max(value));
+                (candidate.value, candidate.valued) = (value, true);
+                values.insert(values.partition_point(|other| *other >= value), value);
                 candidate.continuation.clone_from(&self.pv[1]);
             }
         }
@@ -237,7 +254,7 @@ impl<G: Searchable> Searcher<G> {
     fn findings(&self, root: &Root<G>, moves: &[RootMove<G::Move>], breadth: Breadth, depth: u8) -> Findings<G::Move> {
         let best = moves.first().map_or(0, |best| best.value);
         let wanted = |(place, candidate): &(usize, &RootMove<G::Move>)| match breadth {
-            Breadth::Best => *place == 0,
+            Breadth::Best | Breadth::Top(_) => *place < breadth.most(),
             Breadth::Within(margin) => candidate.valued && candidate.value >= best - margin,
             Breadth::All => true,
         };

@@ -28,12 +28,18 @@ fn alpha_beta_values_every_move_as_minimax_does() {
         searcher.options = SearchOptions { quiescence: false, uses_transpositions: true, ..SearchOptions::PLAIN };
         for position in (0..4).flat_map(|seed| random_game(game.rules(), seed)).step_by(3) {
             let root = Root::new(game.adopt(&position).unwrap());
-            for breadth in [Breadth::All, Breadth::Within(40), Breadth::Best] {
+            for breadth in [Breadth::All, Breadth::Within(40), Breadth::Top(3.try_into().unwrap()), Breadth::Best] {
                 searcher.forget();
                 let budget = &mut Budget::new(Limits::NONE, &Stop::new());
                 let found = searcher.search(&root, breadth, Some(3), budget, &mut |_| {}).moves;
                 for scored in &found {
                     assert_eq!(scored.score.value(), -minimax(&game, &game.play(&root.position, scored.step), 2, 1));
+                }
+                if matches!(breadth, Breadth::Top(_)) {
+                    let value = |step| -minimax(&game, &game.play(&root.position, step), 2, 1);
+                    let mut values: Vec<_> = game.moves(&root.position).into_iter().map(value).collect();
+                    values.sort();
+                    assert!(found.iter().map(|scored| scored.score.value()).eq(values.into_iter().rev().take(3)));
                 }
                 let best = found.first().map_or(-WIN, |best| best.score.value());
                 assert_eq!(best, minimax(&game, &root.position, 3, 0), "{position}");

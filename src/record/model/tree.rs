@@ -75,6 +75,17 @@ impl Record {
         Record { tags: Vec::new(), result: GameResult::Unknown, is_double_forfeit: false, root, nodes: Vec::new() }
     }
 
+    /// A game at the start, with no moves and no tags.
+    pub(crate) fn blank(rules: Rules) -> Record {
+        Record::new(Position::start(rules))
+    }
+
+    /// Whether it begins anywhere but at the start of a game. A Kōnane board may have either colour on `a1`.
+    pub(crate) fn is_set_up(&self) -> bool {
+        let (start, usual) = (self.start(), Position::start(self.rules()));
+        *start != usual && start.pieces().count() < self.rules().size().area()
+    }
+
     /// Where the game begins.
     pub fn start(&self) -> &Position {
         &self.root.position

@@ -103,7 +103,7 @@ fn option<T: Default + std::str::FromStr<Err: ToString>>(draft: &Draft, name: &s
 }
 
 /// The game whose notation a position is in.
-pub(in crate::record) fn game_of_fen(fen: &str) -> GameKind {
+pub(crate) fn game_of_fen(fen: &str) -> GameKind {
     if fen.contains('/') { GameKind::Konane } else { GameKind::Checkers }
 }
 

@@ -25,7 +25,8 @@ mod written;
 use std::borrow::Cow;
 use std::ops::Range;
 
-pub(super) use kind::{game_of_fen, kind_of_fen, parse_setup};
+pub(crate) use kind::game_of_fen;
+pub(super) use kind::{kind_of_fen, parse_setup};
 pub use problems::Problem;
 
 use super::model::escape::read_value;

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::words::next_move_text;
 use super::{Arrow, DemoSteps, Pause, Scene, Status, Tick, Tone};
 use crate::coach::Reason;
 use crate::engine::{History, Move, Side};
@@ -92,9 +93,8 @@ impl Demos {
     pub fn scene(&self, facing: Side) -> Option<Scene> {
         let demo = self.shown()?;
         let (done, position) = (demo.game.moves().len(), demo.game.position());
-        let detail = demo.next().map_or("That is the end of the line.".to_owned(), |next| {
-            format!("Next, {} plays {next}.", position.game().side_name(position.turn()))
-        });
+        let detail =
+            demo.next().map_or("That is the end of the line.".to_owned(), |next| next_move_text(position, next));
         let status = Status { headline: "How it would go".into(), detail, side: None };
         let mut scene = Scene::of_game(&demo.game, facing, status);
         scene.demo = Some(DemoSteps { has_earlier: done > 0, has_later: demo.next().is_some() });
@@ -105,7 +105,7 @@ impl Demos {
 }
 
 /// How long the game's last move takes to show, and the board then rests.
-pub(super) fn time_to_take_in(game: &History, tick: Tick) -> Duration {
+pub fn time_to_take_in(game: &History, tick: Tick) -> Duration {
     let hops = game.last().map_or(0, |(_, last)| last.captured().count().max(1));
     REST + tick.settings.look.speed.hop() * hops as u32
 }

@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use super::demo::time_to_take_in;
+use super::words::next_move_text;
 use super::{Arrow, Demos, HintShown, Input, Job, Pause, Scene, Services, Status, Tick, Tone, sooner};
 use crate::coach::exercise::{Answer, Exercise, Goal, Ruling};
 use crate::coach::{Effort, Role};
-use crate::engine::{History, Move, Side};
+use crate::engine::{History, Move, Side, SideNames};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -21,6 +22,8 @@ pub enum Phase {
 
 pub struct Drill {
     pub demos: Demos,
+    /// For the coach's words.
+    pub names: SideNames,
     exercise: Exercise,
     game: History,
     phase: Phase,
@@ -40,6 +43,7 @@ impl Drill {
         let game = History::new(exercise.start);
         Drill {
             demos: Demos::over(&game),
+            names: SideNames::default(),
             phase: next_to_watch(&exercise, &game).map_or(Phase::Asking, Phase::Showing),
             exercise,
             game,
@@ -211,10 +215,7 @@ impl Drill {
 
     fn status(&self, praise: &str) -> Status {
         let (headline, detail) = match self.phase {
-            Phase::Showing(next) => {
-                let position = self.game.position();
-                ("Watch".into(), format!("Next, {} plays {next}.", position.game().side_name(position.turn())))
-            }
+            Phase::Showing(next) => ("Watch".into(), next_move_text(self.game.position(), next)),
             Phase::Ruled(Ruling::Done) if self.is_watched() => ("That is the idea".into(), String::new()),
             Phase::Asking if self.game.outcome().is_none() => {
                 let side = self.game.start().game().side_name(self.learner());

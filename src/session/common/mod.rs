@@ -15,7 +15,7 @@ mod worker;
 
 pub use self::analysis::{Analysis, Search};
 pub use self::clock::{Pause, Tick, sooner};
-pub use self::demo::Demos;
+pub use self::demo::{Demos, time_to_take_in};
 pub use self::disk::Disk;
 pub use self::drill::{Drill, Phase};
 pub use self::job::{Failure, Job, Waker};
@@ -23,7 +23,7 @@ pub use self::notice::{Notice, Notices};
 pub use self::processor::Processor;
 pub use self::scene::{Arrow, DemoSteps, EvaluationBar, HintShown, Input, Plate, Played, Scene, Tone};
 pub use self::status::{Status, draw_counts, short_name};
-pub use self::words::{RESULTS, ending_text, grade_name, heading, move_text, result_text, sentence};
+pub use self::words::{RESULTS, ending_text, grade_name, heading, move_text, result_text, score_line, sentence};
 pub use self::worker::Worker;
 use crate::engine::{Engine, Tables};
 

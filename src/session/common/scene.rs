@@ -4,7 +4,7 @@ use super::Status;
 use super::status::spoken_move;
 use crate::coach::{Reason, Role};
 use crate::engine::ladder::Rating;
-use crate::engine::{Cell, History, Move, Opponent, Piece, Position, Rules, Setup, Side};
+use crate::engine::{Cell, History, Move, Opponent, Piece, Position, Rules, Setup, Side, SideNames};
 
 pub struct Scene {
     pub rules: Rules,
@@ -32,6 +32,7 @@ pub struct Scene {
     pub demo: Option<DemoSteps>,
     /// Who is playing, by [`Side`].
     pub plates: Option<[Plate; 2]>,
+    pub names: SideNames,
 }
 
 /// One of the two players, as shown at their edge of the board.
@@ -153,7 +154,16 @@ impl Scene {
             picture: Vec::new(),
             demo: None,
             plates: None,
+            names: SideNames::default(),
         }
+    }
+
+    /// The same scene, with the sides called so.
+    pub fn with_names(mut self, names: SideNames) -> Scene {
+        for words in [&mut self.status.headline, &mut self.status.detail, &mut self.spoken] {
+            *words = names.reword(words);
+        }
+        Scene { names, ..self }
     }
 
     /// The position, if a move may be entered in it.

@@ -1,7 +1,7 @@
 //! Small things put into words, the same way wherever they are shown.
 
 use crate::coach::JudgedMove;
-use crate::engine::{GameKind, Side};
+use crate::engine::{GameKind, Move, Position, Side};
 use crate::record::{GameResult, NodeId, Record};
 
 /// A clause as a sentence, with a full stop, and a capital unless it starts with a cell such as d5.
@@ -45,6 +45,11 @@ pub fn result_text(game: GameKind, result: GameResult) -> String {
     }
 }
 
+/// The result as a list shows it, such as 1-0 or ½-½.
+pub fn score_line(result: GameResult) -> String {
+    result.to_string().replace("1/2", "½")
+}
+
 /// Such as "Best move" or "Blunder". In a lost game a move can cost no chances, and still not be good.
 pub fn grade_name(judged: &JudgedMove) -> String {
     let name = match judged.grade {
@@ -53,4 +58,9 @@ pub fn grade_name(judged: &JudgedMove) -> String {
         grade => format!("{grade} move"),
     };
     heading(name)
+}
+
+/// For a line that is being stepped through.
+pub(super) fn next_move_text(position: &Position, next: Move) -> String {
+    format!("Next, {} plays {next}.", position.game().side_name(position.turn()))
 }

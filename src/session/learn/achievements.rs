@@ -68,7 +68,7 @@ impl Achievements {
             Event::Card(id, attempt) => self.cards.entry(id).or_default().add(time, attempt),
             Event::Dropped(id) => _ = self.cards.insert(id, Schedule::Dropped),
             Event::Ending(ref id, Attempt::Solved) => *self.endings.entry(id.clone()).or_default() += 1,
-            Event::Ending(..) | Event::Game { .. } => {}
+            Event::Ending(..) | Event::Problem(..) | Event::Game { .. } => {}
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Study's unsaved work, on its way to the disk and back.
 
 use super::game::Revision;
-use super::list::{GameList, Place, name_of};
-use super::{SettingUp, StudiedGame, Study};
+use super::place::{Place, name_of};
+use super::{GameList, SettingUp, StudiedGame, Study};
 use crate::engine::{Setup, Stop};
 use crate::record::{Collection, Record};
 use crate::session::common::{Job, Notice};
@@ -70,7 +70,9 @@ impl Study {
         match found.unwrap_or_else(|failure| Err(failure.to_string())) {
             Ok((list, place, original)) => {
                 self.folder = self.folder.take().or(place.path.parent().map(ToOwned::to_owned));
-                self.list = self.list.take().or(Some(list).filter(|list| list.games().count() > 1));
+                if self.list.is_none() && list.games().count() > 1 {
+                    (self.list, self.listed) = (Some(list), Some(place.index));
+                }
                 (self.place, self.homing) = (Some(place), None);
                 self.game.mark_saved(original);
             }
@@ -92,7 +94,7 @@ impl Study {
 fn find(DraftFile { path, index, original }: DraftFile, stop: &Stop) -> Result<Home, String> {
     let original: Record = original.parse().map_err(|fault: crate::record::ReadError| fault.to_string())?;
     let games = Collection::open(&path, stop, |_| {}).map_err(|fault| fault.to_string())?;
-    let list = GameList::new(name_of(&path), Some(path), games);
+    let list = GameList::of_file(path, games.into());
     let plies = original.ply(original.end());
     let alike = list.games().summaries().enumerate().filter(|(_, game)| game.plies == plies).map(|(index, _)| index);
     let mut candidates = std::iter::once(index).chain(alike).filter_map(|index| list.open(index));

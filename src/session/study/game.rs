@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use super::edits::{Edits, Run};
 use crate::engine::{History, Move, Side};
 use crate::record::{EditError, GameResult, NodeId, Record};
 use crate::session::common::ending_text;
@@ -40,8 +41,7 @@ pub struct StudiedGame {
     is_edited: bool,
     revision: Revision,
     main_line: Revision,
-    /// The record and the place in it before the last edit, if that was a deletion.
-    before_deletion: Option<(Record, NodeId)>,
+    edits: Edits,
     /// The side shown at the bottom.
     pub facing: Side,
     /// The user's side, if they played this game against the computer.
@@ -64,7 +64,7 @@ impl StudiedGame {
             is_edited: true,
             revision: Revision::fresh(),
             main_line: Revision::fresh(),
-            before_deletion: None,
+            edits: Edits::default(),
             facing: Side::Pale,
             you: None,
         }
@@ -96,16 +96,16 @@ impl StudiedGame {
         &self.history
     }
 
-    /// "You" for the user's side, and else the side's name.
-    pub fn name_of(&self, side: Side) -> &'static str {
-        if self.you == Some(side) { "You" } else { self.record.game().side_name(side) }
-    }
-
     pub fn is_edited(&self) -> bool {
         self.is_edited
     }
 
     pub fn go_to(&mut self, at: NodeId) {
+        self.edits.end_run();
+        self.show(at);
+    }
+
+    fn show(&mut self, at: NodeId) {
         (self.at, self.history) = (at, self.record.history(at));
     }
 
@@ -129,63 +129,119 @@ impl StudiedGame {
     }
 
     /// Follows the move if the game has it, and else adds it: as a variation, unless it carries on an unfinished line.
-    pub(super) fn play(&mut self, chosen: Move) -> Result<(), EditError> {
-        let added = self.reshape(|record, at| {
+    pub(super) fn play(&mut self, chosen: Move, run: Option<Run>) -> Result<(), EditError> {
+        self.try_change(run, |record, at| {
             let is_past_end = ending_text(record).is_some() && at == record.end();
             let at = if is_past_end { record.repeat_as_variation(at)? } else { at };
             record.add(at, chosen)
-        })?;
-        self.go_to(added);
-        Ok(())
-    }
-
-    /// Changes the record, given the present node. The change must not remove that node.
-    pub fn edit<T>(&mut self, change: impl FnOnce(&mut Record, NodeId) -> T) -> T {
-        let moves = |record: &Record| record.main_line().map(|node| (node, record.played(node))).collect::<Vec<_>>();
-        let before = moves(&self.record);
-        let outcome = change(&mut self.record, self.at);
-        (self.is_edited, self.before_deletion) = (self.saved.as_ref() != Some(&self.record), None);
-        self.revision = Revision::fresh();
-        if moves(&self.record) != before {
-            self.main_line = self.revision;
-        }
-        outcome
-    }
-
-    /// An edit that may give the main line another end. If the rules decide the game there, that is its result.
-    pub(super) fn reshape<T>(&mut self, change: impl FnOnce(&mut Record, NodeId) -> T) -> T {
-        self.edit(|record, at| {
-            let (end, outcome) = (record.end(), change(record, at));
-            if let Some(ended) = record.history(record.end()).outcome().filter(|_| record.end() != end) {
-                record.set_result(GameResult::won_by(ended.winner()));
-            }
-            outcome
         })
+    }
+
+    /// Adds a line from here as a variation, with a remark at its end. The board goes there only if it `follows`.
+    pub(super) fn add_line(&mut self, line: &[Move], remark: &str, follows: bool) -> Result<(), EditError> {
+        self.try_change(None, |record, from| {
+            let (mut at, end) = (from, record.end());
+            for step in line {
+                // A line that runs along the game to its end goes on beside it.
+                at = if at == end { record.repeat_as_variation(at)? } else { at };
+                at = record.add(at, *step)?;
+            }
+            if record.comment(at).is_empty() {
+                record.set_comment(at, remark);
+            }
+            Ok(if follows { at } else { from })
+        })
+    }
+
+    /// Changes which line is the main one.
+    pub(super) fn rearrange(
+        &mut self,
+        change: fn(&mut Record, NodeId) -> Result<(), EditError>,
+    ) -> Result<(), EditError> {
+        self.try_change(None, |record, at| change(record, at).map(|()| at))
+    }
+
+    /// Changes the notes or the tags, given the present node.
+    pub fn edit(&mut self, change: impl FnOnce(&mut Record, NodeId)) {
+        self.edit_in_run(None, change);
+    }
+
+    pub fn edit_in_run(&mut self, run: Option<Run>, change: impl FnOnce(&mut Record, NodeId)) {
+        let mut changed = self.record.clone();
+        change(&mut changed, self.at);
+        self.commit(changed, self.at, run);
     }
 
     /// Makes a change that removes the present node, and goes to the node that it returns.
     pub fn remove(&mut self, removal: impl FnOnce(&mut Record, NodeId) -> NodeId) {
-        let before = (self.record.clone(), self.at);
-        let left = self.reshape(|record, at| {
+        let outcome = self.try_change(None, |record, at| {
             let (last, left) = (*record.position(record.end()), removal(record, at));
             // The result belonged to the end that is gone.
             if *record.position(record.end()) != last {
                 record.set_result(GameResult::Unknown);
             }
-            left
+            Ok(left)
         });
-        self.go_to(left);
-        self.before_deletion = Some(before);
+        debug_assert_eq!(outcome, Ok(()));
+    }
+
+    /// A change of the moves, which returns the node to go to. If it gives the main line an end at which the rules
+    /// decide the game, that is its result.
+    fn try_change(
+        &mut self,
+        run: Option<Run>,
+        change: impl FnOnce(&mut Record, NodeId) -> Result<NodeId, EditError>,
+    ) -> Result<(), EditError> {
+        let mut changed = self.record.clone();
+        let to = change(&mut changed, self.at)?;
+        if let Some(ended) = changed.history(changed.end()).outcome().filter(|_| changed.end() != self.record.end()) {
+            changed.set_result(GameResult::won_by(ended.winner()));
+        }
+        self.commit(changed, to, run);
+        Ok(())
+    }
+
+    fn commit(&mut self, changed: Record, to: NodeId, run: Option<Run>) {
+        let before = std::mem::replace(&mut self.record, changed);
+        self.note_change(&main_moves(&before));
+        if before != self.record {
+            self.edits.add(before, self.at, to, run);
+        } else if to != self.at {
+            self.edits.end_run();
+        }
+        self.show(to);
+    }
+
+    /// `before` is the main line as it was.
+    fn note_change(&mut self, before: &[(NodeId, Option<Move>)]) {
+        (self.is_edited, self.revision) = (self.saved.as_ref() != Some(&self.record), Revision::fresh());
+        if main_moves(&self.record) != before {
+            self.main_line = self.revision;
+        }
     }
 
     pub fn can_undo(&self) -> bool {
-        self.before_deletion.is_some() || self.target(Step::Back).is_some()
+        self.edits.can_undo() || self.target(Step::Back).is_some()
     }
 
-    /// Brings back what was just deleted, or else steps back.
+    /// Whether an edit has been undone, and none made since.
+    pub fn can_redo(&self) -> bool {
+        self.edits.can_redo()
+    }
+
+    /// Takes back the last edit, or with none left steps back.
     pub fn undo(&mut self) {
-        let Some((before, at)) = self.before_deletion.take() else { return self.step(Step::Back) };
-        self.edit(|record, _| *record = before);
+        self.travel(Edits::undo, Step::Back);
+    }
+
+    pub fn redo(&mut self) {
+        self.travel(Edits::redo, Step::Forward);
+    }
+
+    fn travel(&mut self, way: fn(&mut Edits, &mut Record) -> Option<NodeId>, or_else: Step) {
+        let before = main_moves(&self.record);
+        let Some(at) = way(&mut self.edits, &mut self.record) else { return self.step(or_else) };
+        self.note_change(&before);
         self.go_to(at);
     }
 
@@ -197,6 +253,11 @@ impl StudiedGame {
     /// Notes that a file now holds the game in this form.
     pub(super) fn mark_saved(&mut self, saved: Record) {
         self.saved = Some(saved);
-        self.edit(|_, _| {});
+        self.edits.end_run();
+        self.note_change(&main_moves(&self.record));
     }
+}
+
+fn main_moves(record: &Record) -> Vec<(NodeId, Option<Move>)> {
+    record.main_line().map(|node| (node, record.played(node))).collect()
 }

@@ -1,44 +1,90 @@
-//! The games of a file, and one game's place among them.
+//! The open collection: its games, a search among them, and their order.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Instant;
 
+use super::indexing::Indexing;
+use super::place::{Opened, Place, is_same_file, name_of};
 use crate::engine::GameKind;
-use crate::record::{Collection, Game, Record, Search};
-use crate::session::common::sentence;
-use crate::store::{self, Trouble};
+use crate::engine::key::PositionKey;
+use crate::record::{Collection, PositionIndex, Search, Sought, sort_key};
+use crate::session::common::{RESULTS, Services};
 
-/// No more of one game's problems are spelled out.
-const PROBLEMS_TOLD: usize = 3;
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Column {
+    #[default]
+    Number,
+    Dark,
+    Pale,
+    Event,
+    Date,
+    Opening,
+    Result,
+}
 
-/// The games of a file or of pasted text, and a search among them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Sort {
+    pub column: Column,
+    pub is_reversed: bool,
+}
+
+/// A way through the games that are found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Way {
+    Previous,
+    Next,
+}
+
+/// The games of a file or of pasted text.
 pub struct GameList {
     name: String,
     path: Option<PathBuf>,
     games: Arc<Collection>,
     as_of: Instant,
     kind: GameKind,
+    indexing: Indexing,
     search: Search,
+    sought: Option<Sought>,
+    sort: Sort,
+    /// Every game, sorted. It is kept so that typing a search sorts nothing.
+    order: Option<Vec<usize>>,
     found: Vec<usize>,
 }
 
 impl GameList {
-    pub(super) fn new(name: String, path: Option<PathBuf>, games: Collection) -> GameList {
-        let kind = games.game(0).and_then(|first| first.record).map_or(GameKind::Checkers, |record| record.game());
+    pub(super) fn new(name: String, path: Option<PathBuf>, games: Arc<Collection>) -> GameList {
         GameList {
             name,
             path,
             as_of: Instant::now(),
-            kind,
+            kind: games.record(0).map_or(GameKind::Checkers, |record| record.game()),
             found: (0..games.count()).collect(),
-            games: Arc::new(games),
+            games,
+            indexing: Indexing::default(),
             search: Search::default(),
+            sought: None,
+            sort: Sort::default(),
+            order: None,
         }
+    }
+
+    pub(super) fn of_file(path: PathBuf, games: Arc<Collection>) -> GameList {
+        GameList::new(name_of(&path), Some(path), games)
     }
 
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// The name without its extension.
+    pub fn title(&self) -> String {
+        Path::new(&self.name).file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// `None` for pasted games.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
     }
 
     pub fn games(&self) -> &Arc<Collection> {
@@ -50,82 +96,132 @@ impl GameList {
         self.kind
     }
 
+    /// `None` while it is being made.
+    pub fn index(&self) -> Option<&Arc<PositionIndex>> {
+        self.indexing.index.as_ref()
+    }
+
     pub fn search(&self) -> &Search {
         &self.search
     }
 
-    /// The indices of the games that the search finds.
+    pub fn sought(&self) -> Option<Sought> {
+        self.sought
+    }
+
+    pub fn sort(&self) -> Sort {
+        self.sort
+    }
+
+    /// The indices of the games that the search finds, in their order.
     pub fn found(&self) -> &[usize] {
         &self.found
     }
 
-    pub fn set_search(&mut self, search: Search) {
-        if search != self.search {
-            (self.found, self.search) = (self.games.search(&search), search);
+    /// Whether [`GameList::found`] is out of date until the index comes.
+    pub fn is_searching(&self) -> bool {
+        self.index().is_none() && (self.sought.is_some() || self.sort.column == Column::Opening)
+    }
+
+    pub fn set_search(&mut self, search: Search, sought: Option<Sought>) {
+        if (&search, sought) != (&self.search, self.sought) {
+            (self.search, self.sought) = (search, sought);
+            self.refresh();
         }
     }
 
-    /// Takes in a game that has just been saved, if it is in this file.
-    pub(super) fn follow_save(&mut self, saved: &Place) {
-        if self.path.as_ref() == Some(&saved.path) {
-            (self.found, self.games, self.as_of) = (saved.games.search(&self.search), saved.games.clone(), saved.as_of);
-        }
+    /// Sorts by the column, or the other way round if it is sorted by that already.
+    pub fn sort_by(&mut self, column: Column) {
+        (self.sort, self.order) =
+            (Sort { column, is_reversed: self.sort == Sort { column, is_reversed: false } }, None);
+        self.refresh();
     }
 
+    /// The position of a game that starts from one that was set up.
+    pub fn problem(&self, index: usize) -> Option<PositionKey> {
+        self.index()?.facts(index).problem
+    }
+
+    /// The games found that lie this way from one of them, the nearest first. From any other, all lie ahead.
+    pub fn beyond(&self, from: Option<usize>, way: Way) -> impl Iterator<Item = usize> {
+        let place = from.and_then(|from| self.found.iter().position(|index| *index == from));
+        let (earlier, later) = match way {
+            Way::Previous => (&self.found[..place.unwrap_or(0)], &[][..]),
+            Way::Next => (&[][..], &self.found[place.map_or(0, |place| place + 1)..]),
+        };
+        earlier.iter().rev().chain(later).copied()
+    }
+
+    /// It opens at the position or the ending that is searched for.
     pub fn open(&self, index: usize) -> Option<Opened> {
-        match self.path.clone() {
-            Some(path) => Place { path, games: self.games.clone(), index, as_of: self.as_of }.open(),
-            None => self.games.game(index).map(Opened::from),
+        let opened = self.place(index).map_or_else(|| self.games.game(index).map(Opened::from), Place::open)?;
+        Some(Opened { listed: Some(index), sought: self.sought, ..opened })
+    }
+
+    pub(super) fn place(&self, index: usize) -> Option<Place> {
+        Some(Place { path: self.path.clone()?, games: self.games.clone(), index, as_of: self.as_of })
+    }
+
+    pub(super) fn is_of(&self, path: &Path) -> bool {
+        self.path().is_some_and(|own| is_same_file(own, path))
+    }
+
+    /// Takes in its file as that has just been written.
+    pub(super) fn follow(&mut self, written: &Place) {
+        if written.games.count() < self.games.count() {
+            self.found.clear();
+        }
+        (self.games, self.as_of) = (written.games.clone(), written.as_of);
+        (self.indexing, self.order) = (Indexing::default(), None);
+        self.refresh();
+    }
+
+    pub(super) fn collect_index(&mut self, services: &Services) {
+        let (was_searching, games) = (self.is_searching(), self.games.clone());
+        if self.indexing.advance(services, || move |stop: &_| PositionIndex::of_collection(&games, stop))
+            && was_searching
+        {
+            self.refresh();
         }
     }
-}
 
-/// A game's place in a file.
-#[derive(Clone, Debug)]
-pub(super) struct Place {
-    pub path: PathBuf,
-    pub games: Arc<Collection>,
-    pub index: usize,
-    /// When the file was known to hold these games.
-    pub as_of: Instant,
-}
-
-impl Place {
-    /// Writes the game into its place, and returns that place in the file as it now is.
-    pub fn save(self, record: &Record) -> Result<Place, Trouble> {
-        let games = Arc::new(store::save_back(&self.path, &self.games, self.index, record)?);
-        Ok(Place { games, as_of: Instant::now(), ..self })
+    fn refresh(&mut self) {
+        if self.is_searching() {
+            return;
+        }
+        let mut fitting = self.games.search(&self.search);
+        if let Some(having) = self.sought.zip(self.index()).map(|(sought, index)| index.games_with(sought)) {
+            fitting.retain(|index| having.binary_search(index).is_ok());
+        }
+        let order = self.order.take().unwrap_or_else(|| self.sorted());
+        self.found = order.iter().copied().filter(|index| fitting.binary_search(index).is_ok()).collect();
+        self.order = Some(order);
     }
 
-    pub fn open(self) -> Option<Opened> {
-        let game = self.games.game(self.index)?;
-        // Writing a faulty game back would drop the part of it that could not be read.
-        Some(Opened { place: (!game.is_faulty()).then_some(self), ..Opened::from(game) })
-    }
-}
-
-/// A game that has been read, and is not yet in Study.
-#[derive(Clone, Debug)]
-pub struct Opened {
-    pub(super) record: Option<Record>,
-    pub(super) place: Option<Place>,
-    pub(super) warning: Option<String>,
-}
-
-impl From<Game> for Opened {
-    fn from(Game { record, problems, .. }: Game) -> Opened {
-        let mut told: Vec<String> = problems.iter().take(PROBLEMS_TOLD).map(sentence).collect();
-        told.extend(
-            (problems.len() > PROBLEMS_TOLD).then(|| format!("There are {} more.", problems.len() - PROBLEMS_TOLD)),
-        );
-        Opened { record, place: None, warning: (!told.is_empty()).then(|| told.join(" ")) }
+    fn sorted(&self) -> Vec<usize> {
+        let mut order: Vec<usize> = (0..self.games.count()).collect();
+        let text = |index: usize| {
+            let game = self.games.summary(index)?;
+            Some(match self.sort.column {
+                Column::Number => return None,
+                Column::Dark => game.dark.to_owned(),
+                Column::Pale => game.pale.to_owned(),
+                Column::Event => game.event.to_owned(),
+                Column::Date => year_first(game.date),
+                Column::Opening => self.index()?.facts(index).opening.to_string(),
+                Column::Result => RESULTS.iter().position(|result| *result == game.result)?.to_string(),
+            })
+        };
+        order.sort_by_cached_key(|index| text(*index).map(|text| sort_key(&text)));
+        if self.sort.is_reversed {
+            order.reverse();
+        }
+        order
     }
 }
 
-pub(super) fn is_same_file(one: &Path, other: &Path) -> bool {
-    matches!((one.canonicalize(), other.canonicalize()), (Ok(one), Ok(other)) if one == other)
-}
-
-pub(super) fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+/// Files write dates in every order, but a year always has four digits.
+fn year_first(date: &str) -> String {
+    let year = date.split(|sign: char| !sign.is_ascii_digit()).find(|number| number.len() == 4);
+    year.map(|year| format!("{year} {date}")).unwrap_or_default()
 }

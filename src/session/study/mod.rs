@@ -1,32 +1,58 @@
-//! Study: the open file and game, setting up a position, analysis, and the review.
+//! Study: the open file and game, setting up a position, analysis, the explorer, problems, and the review.
 
 mod draft;
+mod edits;
+mod explorer;
+mod exporting;
 mod game;
+mod indexing;
 mod list;
 mod opening;
+mod place;
+mod playout;
+mod problems;
 mod review;
 mod saving;
 mod scene;
 mod setup;
 mod what_if;
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 pub use self::draft::DraftStamp;
 use self::draft::Homing;
+pub use self::edits::Run;
+use self::explorer::Explorer;
+pub use self::explorer::{ExploredMove, Source};
+pub use self::exporting::Selection;
+use self::exporting::{Exporting, FileReview};
 pub use self::game::{Step, StudiedGame};
-use self::list::Place;
-pub use self::list::{GameList, Opened};
+pub use self::list::{Column, GameList, Way};
 pub use self::opening::Arrival;
 use self::opening::Loading;
+pub use self::place::Opened;
+use self::place::Place;
+use self::playout::Playout;
+use self::problems::Solving;
 pub use self::review::{Reviewing, open_reason};
 use self::saving::Saving;
 pub use self::setup::{SettingUp, palette};
-use super::common::{Analysis, Demos, Notice, Services, Tick, Worker, sentence, sooner};
-use crate::engine::{History, Move, Position, Rules, Side};
+use super::common::{Analysis, Demos, Drill, Notice, Services, Tick, Worker, sentence};
+use crate::engine::key::PositionKey;
+use crate::engine::{History, Move, Rules, Side, SideNames};
 use crate::record::{EditError, NodeId, Record};
 use crate::store::SavedGame;
+use crate::store::progress::Progress;
+
+/// What is shown under the moves. There is only ever one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Panel {
+    Notes,
+    Analysis,
+    Explorer,
+}
 
 pub struct Study {
     pub game: StudiedGame,
@@ -34,12 +60,27 @@ pub struct Study {
     pub setting_up: Option<SettingUp>,
     pub analysis: Analysis,
     pub demos: Demos,
+    /// As the settings have them.
+    pub names: SideNames,
+    explorer: Explorer,
+    playout: Option<Playout>,
+    /// A problem, which hides the game while it is on the board.
+    solving: Option<Solving>,
+    solved: HashSet<PositionKey>,
     /// Whether the game is Study's own, and not just a view of the one in play.
     is_own: bool,
     /// Where the game is to be saved.
     place: Option<Place>,
-    /// The last file or paste of many games.
+    /// The file that a new game is to be added to.
+    meant_for: Option<PathBuf>,
+    /// The open collection: the last file or paste of many games.
     list: Option<GameList>,
+    /// The game's index there.
+    listed: Option<usize>,
+    exporting: Option<Exporting>,
+    file_review: Option<FileReview>,
+    /// One thread for every run, so that a paused one has saved before the next reads.
+    file_reviewer: Worker,
     loading: Option<Loading>,
     arrival: Option<Arrival>,
     saving: Option<Saving>,
@@ -56,8 +97,8 @@ pub struct Study {
 }
 
 impl Study {
-    pub fn new(rules: Rules, services: &Services) -> Study {
-        let game = StudiedGame::new(Record::new(Position::start(rules)));
+    pub fn new(rules: Rules, progress: &Progress, services: &Services) -> Study {
+        let game = StudiedGame::new(Record::blank(rules));
         Study {
             setting_up: None,
             analysis: Analysis::new(services),
@@ -65,7 +106,17 @@ impl Study {
             game,
             is_own: false,
             place: None,
+            meant_for: None,
             list: None,
+            listed: None,
+            names: SideNames::default(),
+            explorer: Explorer::default(),
+            playout: None,
+            solving: None,
+            solved: problems::solved_in(progress),
+            exporting: None,
+            file_review: None,
+            file_reviewer: services.new_worker(),
             loading: None,
             arrival: None,
             saving: None,
@@ -80,20 +131,68 @@ impl Study {
     }
 
     pub fn tick(&mut self, tick: Tick) -> Option<Duration> {
+        self.names = tick.settings.side_names;
         self.collect_save();
         self.collect_loading();
         self.collect_homing();
+        self.collect_export();
+        self.collect_file_review();
+        self.list.iter_mut().for_each(|list| list.collect_index(&self.services));
         self.collect_review();
         self.collect_what_if();
+        let playing_out = self.play_out(tick);
+        self.explore();
         let shown = self.shown_history().clone();
-        self.analysis.tick(tick, self.setting_up.is_none().then_some(&shown));
+        self.analysis.tick(tick, (self.shows_game() && !self.is_playing_out()).then_some(&shown));
         self.demos.follow(&shown);
-        sooner(self.drill_mut().and_then(|drill| drill.tick(tick)), self.demos.tick(tick))
+        let drilling = self.drill_mut().and_then(|drill| {
+            drill.names = tick.settings.side_names;
+            drill.tick(tick)
+        });
+        self.collect_problem();
+        [playing_out, drilling, self.demos.tick(tick)].into_iter().flatten().min()
     }
 
-    /// The game as far as the position shown, along any line that is being tried in the review.
+    /// Whether the game has the board, and no set-up or problem.
+    pub fn shows_game(&self) -> bool {
+        self.setting_up.is_none() && self.solving.is_none()
+    }
+
+    /// The game as far as the position shown, along any line that is being tried in the review. Or else the problem.
     pub fn shown_history(&self) -> &History {
-        self.what_if().map_or(self.game.history(), |what_if| &what_if.game)
+        match &self.solving {
+            Some(solving) => self.drill().map_or(&solving.start, Drill::game),
+            None => self.what_if().map_or(self.game.history(), |what_if| &what_if.game),
+        }
+    }
+
+    /// The game's next move, while the board shows the game itself.
+    pub fn next_move(&self) -> Option<Move> {
+        let (record, is_elsewhere) = (self.game.record(), self.what_if().is_some() || self.demos.shown().is_some());
+        record
+            .played(record.next(self.game.at())?)
+            .filter(|_| self.shows_game() && self.drill().is_none() && !is_elsewhere)
+    }
+
+    pub fn panel(&self) -> Panel {
+        match (self.analysis.is_on, self.explorer.is_on) {
+            (true, _) => Panel::Analysis,
+            (_, true) => Panel::Explorer,
+            _ => Panel::Notes,
+        }
+    }
+
+    pub fn show_panel(&mut self, panel: Panel) {
+        (self.analysis.is_on, self.explorer.is_on) = (panel == Panel::Analysis, panel == Panel::Explorer);
+    }
+
+    pub fn side_name(&self, side: Side) -> &'static str {
+        self.names.of(self.shown_history().position().game(), side)
+    }
+
+    /// "You" for the user's side, and else the side's name.
+    pub fn name_of(&self, side: Side) -> &'static str {
+        if self.game.you == Some(side) { "You" } else { self.side_name(side) }
     }
 
     /// Whether there is work here that no file has.
@@ -122,19 +221,34 @@ impl Study {
         if self.reviewing().is_some() {
             return self.suppose(chosen);
         }
-        let outcome = self.game.play(chosen);
+        let outcome = self.game.play(chosen, None);
         self.tell_refusal(outcome);
     }
 
     /// Changes which line is the main one.
     pub fn rearrange(&mut self, change: fn(&mut Record, NodeId) -> Result<(), EditError>) {
-        let outcome = self.game.reshape(change);
+        let outcome = self.game.rearrange(change);
         self.tell_refusal(outcome);
+    }
+
+    /// Puts a line from the position shown into the game, as a variation. The board goes to its end if it `follows`.
+    pub fn add_line(&mut self, line: &[Move], remark: &str, follows: bool) {
+        let outcome = self.game.add_line(line, remark, follows);
+        self.tell_refusal(outcome);
+    }
+
+    /// Opens a game with no moves, on the board that is shown. Saving adds it to the file that it is `meant_for`.
+    pub fn start_blank_game(&mut self, meant_for: Option<PathBuf>) {
+        let of_file = self.list().filter(|_| meant_for.is_some()).and_then(|list| list.games().record(0));
+        let rules = of_file.map_or(self.shown_history().position().rules(), |first| first.rules());
+        self.open_record(Record::blank(rules), None);
+        self.show_panel(Panel::Notes);
+        self.meant_for = meant_for;
     }
 
     /// Shows the game in play, unless Study has been given something of its own.
     pub fn follow(&mut self, in_play: &SavedGame) {
-        if self.is_own || self.game.is_edited() || self.setting_up.is_some() {
+        if self.is_own || self.game.is_edited() || !self.shows_game() {
             return;
         }
         let is_reviewed = self.reviewing().is_some() && self.game.you == in_play.players.you();
@@ -170,11 +284,13 @@ impl Study {
     /// Opens a game that was read from a file or from pasted text. Says whether it had a position to show.
     pub fn open(&mut self, opened: Opened) -> bool {
         self.wait_for_save();
-        let Opened { record, place, warning } = self.reread_after_save(&opened).unwrap_or(opened);
-        let is_shown = record.is_some();
+        let opened = self.reread_after_save(&opened).unwrap_or(opened);
+        let (at, is_shown) = (opened.first_shown(), opened.record.is_some());
+        let Opened { record, place, warning, listed, you, .. } = opened;
         if let Some(record) = record {
-            self.open_record(record, None);
-            self.place = place;
+            self.open_record(record, you);
+            self.game.go_to(at);
+            (self.place, self.listed) = (place, listed);
         }
         self.services.notices.replace(&mut self.game_notice, warning.map(Notice::warning));
         is_shown
@@ -190,6 +306,7 @@ impl Study {
         self.game = StudiedGame::new(record);
         (self.game.you, self.game.facing) = (you, you.unwrap_or(Side::Pale));
         (self.setting_up, self.place, self.homing, self.is_own) = (None, None, None, true);
+        (self.meant_for, self.listed, self.solving, self.playout) = (None, None, None, None);
     }
 
     fn tell_refusal(&self, outcome: Result<(), EditError>) {

@@ -1,10 +1,9 @@
 //! Reading a file or pasted text, in the background.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use super::Study;
-use super::list::{GameList, Opened, name_of};
+use super::place::{Opened, name_of};
+use super::{GameList, Study, Way};
 use crate::engine::Rules;
 use crate::record::{Collection, Pasted, ReadError, Record};
 use crate::session::common::{Job, sentence};
@@ -35,8 +34,8 @@ impl Study {
         self.folder = path.parent().map(Path::to_owned);
         let job = Job::spawn(&self.services.waker, move |errand| {
             let games = Collection::open(&path, &errand.stop, |done| errand.report(done))?;
-            let list = GameList::new(name_of(&path), Some(path), games);
-            let only = (list.games().count() == 1).then(|| list.open(0)).flatten();
+            let list = GameList::of_file(path, games.into());
+            let only = (list.games().count() == 1).then(|| list.place(0)?.open()).flatten();
             Ok(only.map_or(Contents::Many(list), Contents::One))
         });
         self.loading = Some(Loading { name, job });
@@ -71,8 +70,25 @@ impl Study {
 
     /// The open game's place in the list.
     pub fn place_in_list(&self) -> Option<usize> {
-        let (place, list) = self.place.as_ref().zip(self.list.as_ref())?;
-        Arc::ptr_eq(&place.games, list.games()).then_some(place.index)
+        self.solving().map(|solving| solving.index).or(self.listed)
+    }
+
+    /// The nearest game, or while solving the nearest problem, among those found.
+    pub fn neighbour(&self, way: Way) -> Option<usize> {
+        match self.solving() {
+            Some(solving) => self.problems_beyond(Some(solving.index), way).next(),
+            // A game whose start cannot be read would never take the board, and so could not be passed.
+            None => {
+                let list = self.list()?;
+                let is_shown =
+                    |index: &usize| list.games().summary(*index).is_some_and(|game| !game.is_faulty || game.plies > 0);
+                list.beyond(self.listed, way).find(is_shown)
+            }
+        }
+    }
+
+    pub(super) fn set_list(&mut self, list: GameList) {
+        (self.list, self.listed, self.solving) = (Some(list), None, None);
     }
 
     pub(super) fn collect_loading(&mut self) {
@@ -80,7 +96,10 @@ impl Study {
         let Some(read) = job.poll() else { return };
         match read.map_err(|failure| failure.to_string()).and_then(|read| read.map_err(|error| error.to_string())) {
             Ok(Contents::One(opened)) => self.arrival = Some(Arrival::Game(Box::new(opened))),
-            Ok(Contents::Many(list)) => (self.list, self.arrival) = (Some(list), Some(Arrival::List)),
+            Ok(Contents::Many(list)) => {
+                self.set_list(list);
+                self.arrival = Some(Arrival::List);
+            }
             Err(reason) => self.services.notices.warn(sentence(format!("could not open {name}: {reason}"))),
         }
         self.loading = None;
@@ -94,9 +113,9 @@ fn read_pasted(text: &str, playing: Rules) -> Result<Contents, ReadError> {
             let cells: Vec<String> = crowned.iter().map(|cell| position.game().cell_name(*cell)).collect();
             let warning =
                 (!cells.is_empty()).then(|| format!("Men on their far row were crowned: {}.", cells.join(", ")));
-            Contents::One(Opened { record: Some(Record::new(position)), place: None, warning })
+            Contents::One(Opened { record: Some(Record::new(position)), warning, ..Opened::default() })
         }
         Pasted::Game(game) => Contents::One(game.into()),
-        Pasted::Games(games) => Contents::Many(GameList::new("Pasted games".to_owned(), None, games)),
+        Pasted::Games(games) => Contents::Many(GameList::new("Pasted games".to_owned(), None, games.into())),
     })
 }

@@ -114,7 +114,7 @@ fn changes(shallower: &Review, deeper: &Review) -> String {
 impl Study {
     /// The review, while its game is on the board.
     pub fn reviewing(&self) -> Option<&Reviewing> {
-        self.review.as_ref().filter(|reviewing| self.setting_up.is_none() && reviewing.of == self.game.main_line())
+        self.review.as_ref().filter(|reviewing| self.shows_game() && reviewing.of == self.game.main_line())
     }
 
     pub(super) fn reviewing_mut(&mut self) -> Option<&mut Reviewing> {
@@ -122,17 +122,23 @@ impl Study {
         self.review.as_mut()
     }
 
-    /// The other try at a mistake, while it is on the board.
+    /// The problem, or the other try at a mistake, while it is on the board.
     pub fn drill(&self) -> Option<&Drill> {
-        self.reviewing()?.retry.as_ref().map(|(_, drill)| drill)
+        match &self.solving {
+            Some(solving) => solving.posed.as_ref().map(|(_, drill)| drill),
+            None => self.reviewing()?.retry.as_ref().map(|(_, drill)| drill),
+        }
     }
 
     pub fn drill_mut(&mut self) -> Option<&mut Drill> {
+        if self.solving.is_some() {
+            return self.solving.as_mut()?.posed.as_mut().map(|(_, drill)| drill);
+        }
         self.reviewing_mut()?.retry.as_mut().map(|(_, drill)| drill)
     }
 
     pub fn can_review(&self) -> bool {
-        self.setting_up.is_none() && !self.game.record().is_empty() && self.reviewing().is_none()
+        self.shows_game() && !self.game.record().is_empty() && self.reviewing().is_none()
     }
 
     pub fn start_review(&mut self) {
@@ -202,7 +208,7 @@ impl Study {
     /// Writes the review into the game, as marks, comments and variations.
     pub fn save_review(&mut self) {
         if let Some(review) = self.reviewing().map(|reviewing| reviewing.review.clone()) {
-            self.game.edit(|record, _| review.save_into(record));
+            self.game.edit(|record, _| review.save_into(record, self.names));
             self.close_review();
             self.services.notices.tell("The review is in the game's notes. Save the game to keep them in a file.");
         }

@@ -1,11 +1,10 @@
 //! Writing games to the user's own files, on a thread of their own.
 
-use std::path::PathBuf;
-use std::sync::Arc;
-use std::time::Instant;
+use std::path::{Path, PathBuf};
 
-use super::Study;
-use super::list::{Opened, Place, is_same_file, name_of};
+use super::place::{Opened, Place, is_same_file, name_of};
+use super::{GameList, Study};
+use crate::export::diagram::{Diagram, ImageFormat};
 use crate::record::Record;
 use crate::session::common::{Failure, Job, Notice};
 use crate::store::{self, Trouble};
@@ -13,14 +12,32 @@ use crate::store::{self, Trouble};
 /// A save under way.
 pub(super) struct Saving {
     path: PathBuf,
-    /// It answers with the game in Study as it was saved and its place, unless it is an export.
-    job: Job<Result<Option<(Place, Record)>, Trouble>>,
+    job: Job<Result<Written, Trouble>>,
+}
+
+/// What a save has done. Each place is in the file as it now is.
+enum Written {
+    /// The game in Study is there, in this form.
+    Game(Place, Record),
+    /// The same, where it is new to the file, which becomes the open collection.
+    NewGame(Place, Record),
+    /// Another game is there.
+    Addition(Place),
+    /// The game that was there is gone.
+    Deletion(Place),
+    /// A file that Study has no more to do with.
+    Export,
 }
 
 impl Study {
-    /// Whether the game has a place in a file to be saved to.
+    /// Whether the game has a file to be saved to.
     pub fn has_file(&self) -> bool {
-        self.place.is_some()
+        self.place.is_some() || self.meant_for.is_some()
+    }
+
+    /// The open collection's file, if the game is not in it.
+    pub fn file_to_join(&self) -> Option<&Path> {
+        self.list()?.path().filter(|_| self.listed.is_none())
     }
 
     /// The name of the file that is being written.
@@ -41,80 +58,179 @@ impl Study {
     /// Puts the game back in its file, among the others, which keep their text.
     pub fn save(&mut self) {
         self.wait_for_save();
-        let (Some(place), record) = (self.place.clone(), self.game.record().clone()) else { return };
-        self.start_save(place.path.clone(), move || Ok(Some((place.save(&record)?, record))));
+        let record = self.game.record().clone();
+        match (self.place.clone(), self.meant_for.clone()) {
+            (Some(place), _) => {
+                self.start_save(place.path.clone(), move |_| Ok(Written::Game(place.save(&record)?, record)))
+            }
+            (None, Some(path)) => self.add_to(path),
+            (None, None) => {}
+        }
     }
 
     /// Makes the game the whole of a file, unless that is the file it came from, which keeps its other games.
     pub fn save_as(&mut self, path: PathBuf) {
         self.wait_for_save();
         let (place, record) = (self.place.clone(), self.game.record().clone());
-        self.start_save(path.clone(), move || {
-            if let Some(place) = place.filter(|place| place.games.count() > 1 && is_same_file(&place.path, &path)) {
-                return Ok(Some((place.save(&record)?, record)));
+        self.start_save(path, move |path| {
+            match place.filter(|place| place.games.count() > 1 && is_same_file(&place.path, &path)) {
+                Some(place) => Ok(Written::Game(place.save(&record)?, record)),
+                None => write_alone(path, record, Written::Game),
             }
-            store::save_games(&path, [&record])?;
-            let games = record.to_string().parse().ok();
-            Ok(games.map(|games| (Place { path, games: Arc::new(games), index: 0, as_of: Instant::now() }, record)))
+        });
+    }
+
+    /// Adds the game to the end of a file, which is its place from then on.
+    pub fn add_to(&mut self, path: PathBuf) {
+        let record = self.game.record().clone();
+        self.start_save(path, move |path| Ok(Written::NewGame(add(path, &record)?, record)));
+    }
+
+    /// Adds any other game to the end of a file.
+    pub fn add_other_to(&mut self, path: PathBuf, record: Record) {
+        self.start_save(path, move |path| add(path, &record).map(Written::Addition));
+    }
+
+    /// Makes a file that holds one blank game, and opens that.
+    pub fn start_collection(&mut self, path: PathBuf) {
+        self.start_blank_game(None);
+        let record = self.game.record().clone();
+        self.start_save(path, move |path| write_alone(path, record, Written::NewGame));
+    }
+
+    /// Takes a game out of the open collection's file.
+    pub fn delete_listed(&mut self, index: usize) {
+        self.wait_for_save();
+        let Some(Place { path, games, .. }) = self.list().and_then(|list| list.place(index)) else { return };
+        self.start_save(path, move |path| {
+            let left = store::delete_game(&path, &games, index)?;
+            Ok(Written::Deletion(Place::new(path, left, index)))
         });
     }
 
     /// Makes any games the whole of a file.
     pub fn export(&mut self, path: PathBuf, records: Vec<Record>) {
-        self.wait_for_save();
-        self.start_save(path.clone(), move || store::save_games(&path, &records).map(|()| None));
+        self.start_save(path, move |path| store::save_games(&path, &records).map(|()| Written::Export));
+    }
+
+    pub fn save_diagram(&mut self, path: PathBuf, diagram: Diagram, format: ImageFormat) {
+        self.start_save(path, move |path| {
+            let refusal =
+                |fault: std::io::Error| Trouble::CannotWrite { path: path.clone(), reason: fault.to_string() };
+            store::save_bytes(&path, &diagram.to_bytes(format).map_err(refusal)?).map(|()| Written::Export)
+        });
     }
 
     /// The game read again, if its file has been saved to since it was chosen, so that it can be saved there in turn.
     pub(super) fn reread_after_save(&self, opened: &Opened) -> Option<Opened> {
         let (stale, saved) = opened.place.as_ref().zip(self.place.as_ref())?;
         let is_outdated = saved.as_of > stale.as_of && is_same_file(&stale.path, &saved.path);
-        is_outdated.then(|| Place { index: stale.index, ..saved.clone() }.open())?
+        // After a deletion, its number would be another game's.
+        let has_its_number = saved.games.count() >= stale.games.count();
+        let reread =
+            (is_outdated && has_its_number).then(|| Place { index: stale.index, ..saved.clone() }.open())??;
+        Some(Opened { listed: opened.listed, sought: opened.sought, ..reread })
     }
 
     /// A save must end before its game leaves Study, or the program does.
     pub fn wait_for_save(&mut self) {
         if let Some(Saving { path, job }) = self.saving.take() {
-            self.finish_save(path, job.wait());
+            self.finish_save(&path, job.wait());
         }
     }
 
     pub(super) fn collect_save(&mut self) {
         let Some(outcome) = self.saving.as_mut().and_then(|saving| saving.job.poll()) else { return };
-        self.saving
-            .take()
-            .into_iter()
-            .zip([outcome])
-            .for_each(|(saving, outcome)| self.finish_save(saving.path, outcome));
+        if let Some(saving) = self.saving.take() {
+            self.finish_save(&saving.path, outcome);
+        }
     }
 
-    fn start_save(
-        &mut self,
-        path: PathBuf,
-        work: impl FnOnce() -> Result<Option<(Place, Record)>, Trouble> + Send + 'static,
-    ) {
-        self.folder = path.parent().map(ToOwned::to_owned);
-        let (leftovers, target) = (self.services.disk.leftovers.clone(), path.clone());
+    fn start_save(&mut self, path: PathBuf, work: impl FnOnce(PathBuf) -> Result<Written, Trouble> + Send + 'static) {
+        self.wait_for_save();
+        let (note, target) = (self.begin_writing(&path), path.clone());
         let job = Job::spawn(&self.services.waker, move |_| {
-            let _note = leftovers.map(|leftovers| leftovers.note_save(&target));
-            work()
+            let _note = note();
+            work(target)
         });
         self.saving = Some(Saving { path, job });
     }
 
-    fn finish_save(&mut self, path: PathBuf, outcome: Result<Result<Option<(Place, Record)>, Trouble>, Failure>) {
+    /// Remembers the folder. The writer is to call the result and hold what that gives, so that a kill can be cleared
+    /// up after.
+    pub(super) fn begin_writing(&mut self, path: &Path) -> impl FnOnce() -> Option<tempfile::NamedTempFile> + use<> {
+        self.folder = path.parent().map(ToOwned::to_owned);
+        let (leftovers, path) = (self.services.disk.leftovers.clone(), path.to_owned());
+        move || leftovers?.note_save(&path).ok()
+    }
+
+    fn finish_save(&mut self, path: &Path, outcome: Result<Result<Written, Trouble>, Failure>) {
         let notice = match outcome {
-            Ok(Ok(saved)) => {
-                if let Some((place, record)) = saved {
-                    self.list.iter_mut().for_each(|list| list.follow_save(&place));
-                    self.game.mark_saved(record);
-                    (self.place, self.homing, self.is_own) = (Some(place), None, true);
-                }
-                Notice::news(format!("Saved {}.", name_of(&path)))
-            }
+            Ok(Ok(written)) => Notice::news(self.take_in(written, &name_of(path))),
             Ok(Err(trouble)) => Notice::warning(trouble),
             Err(failure) => Notice::warning(format!("The game could not be saved: {failure}.")),
         };
         self.services.notices.replace(&mut self.save_notice, Some(notice));
     }
+
+    /// Brings the list and the game's place up to date, and says what was done.
+    fn take_in(&mut self, written: Written, name: &str) -> String {
+        let added = |place: &Place| format!("Saved as game {} of {name}.", place.index + 1);
+        match written {
+            Written::Game(place, record) => self.settle_in(place, record),
+            Written::NewGame(place, record) => {
+                if !self.list().is_some_and(|list| list.is_of(&place.path)) {
+                    self.set_list(GameList::of_file(place.path.clone(), place.games.clone()));
+                }
+                let news = added(&place);
+                self.settle_in(place, record);
+                return news;
+            }
+            Written::Addition(place) => {
+                self.follow_others(&place, Some);
+                return added(&place);
+            }
+            Written::Deletion(place) => {
+                self.follow_others(&place, |index| {
+                    (index != place.index).then(|| index - usize::from(index > place.index))
+                });
+                return format!("Deleted game {} of {name}.", place.index + 1);
+            }
+            Written::Export => {}
+        }
+        format!("Saved {name}.")
+    }
+
+    fn settle_in(&mut self, place: Place, record: Record) {
+        let list = self.list.as_mut().filter(|list| list.is_of(&place.path));
+        self.listed = list.map(|list| list.follow(&place)).map(|()| place.index);
+        self.game.mark_saved(record);
+        (self.place, self.meant_for, self.homing, self.is_own) = (Some(place), None, None, true);
+    }
+
+    /// After other games have come or gone. `renumber` gives each game's new index, if it still has one.
+    fn follow_others(&mut self, written: &Place, renumber: impl Fn(usize) -> Option<usize>) {
+        if let Some(list) = self.list.as_mut().filter(|list| list.is_of(&written.path)) {
+            list.follow(written);
+            self.listed = self.listed.and_then(&renumber);
+            self.renumber_problem(&renumber);
+        }
+        if let Some(old) = self.place.take_if(|place| is_same_file(&place.path, &written.path)) {
+            let moved = renumber(old.index).map(|index| Place { index, ..written.clone() });
+            // If another program has changed the game meanwhile, the old place stays, and a save is refused.
+            let is_unchanged = |new: &Place| new.games.record(new.index) == old.games.record(old.index);
+            self.place = moved.map(|new| if is_unchanged(&new) { new } else { old.clone() });
+        }
+    }
+}
+
+fn add(path: PathBuf, record: &Record) -> Result<Place, Trouble> {
+    let games = store::add_games(&path, std::slice::from_ref(record))?;
+    let last = games.count() - 1;
+    Ok(Place::new(path, games, last))
+}
+
+fn write_alone(path: PathBuf, record: Record, written: fn(Place, Record) -> Written) -> Result<Written, Trouble> {
+    store::save_games(&path, [&record])?;
+    Ok(record.to_string().parse().map_or(Written::Export, |games| written(Place::new(path, games, 0), record)))
 }

@@ -3,15 +3,41 @@
 use super::what_if::WhatIf;
 use super::{Reviewing, Study, open_reason};
 use crate::coach::JudgedMove;
+use crate::coach::problems::Problem;
+use crate::engine::Move;
 use crate::session::common::{Arrow, Input, Scene, Status, Tone, ending_text, grade_name, move_text};
 
 impl Study {
     pub fn scene(&self) -> Scene {
+        self.scene_in_usual_names().with_names(self.names)
+    }
+
+    /// The position at the end of a line from the one shown, for as long as that line is pointed at.
+    pub fn scene_after(&self, line: &[Move]) -> Scene {
+        let end = line
+            .iter()
+            .fold(*self.shown_history().position(), |position, step| position.play(step).unwrap_or(position));
+        let headline = line.last().map(|last| format!("After {last}")).unwrap_or_default();
+        let status =
+            Status { headline, detail: "Click the move to put the line this far into the game.".into(), side: None };
+        let mut scene = Scene { status, facing: self.game.facing, bar: self.scene().bar, ..Scene::of_position(&end) };
+        scene.arrows.extend(line.last().map(|last| Arrow { along: *last, tone: Tone::Note, weight: 0.4 }));
+        scene.with_names(self.names)
+    }
+
+    fn scene_in_usual_names(&self) -> Scene {
         let (game, facing) = (self.shown_history(), self.game.facing);
         if let Some(setting_up) = &self.setting_up {
             let detail = "Click to put a piece down, and again to take it off.".to_owned();
             let status = Status { headline: "Set up a position".to_owned(), detail, side: None };
             return Scene { facing, status, ..Scene::of_setup(&setting_up.setup) };
+        }
+        if let Some(solving) = &self.solving {
+            let waiting = Status { headline: "Setting the problem…".into(), ..Status::default() };
+            return match &solving.posed {
+                Some((problem, drill)) => drill.scene(problem.solver, "Solved!"),
+                None => Scene::of_game(game, Problem::stated_solver(&solving.record), waiting),
+            };
         }
         // Analysis would give an exercise's answer away, so none of it is shown there.
         if let Some(scene) = self.retry_scene() {
@@ -53,6 +79,8 @@ impl Study {
         let others: Vec<String> = record.children(at).skip(1).map(|step| move_text(record, step)).collect();
         if self.game.history().outcome().is_some() {
             return status;
+        } else if self.is_playing_out() {
+            status.detail = "The engine is playing both sides.".to_owned();
         } else if let Some(next) = record.next(at).filter(|_| !others.is_empty()) {
             status.detail = format!("Next is {}. Also tried: {}.", move_text(record, next), others.join(", "));
         } else if record.variation_start(at).is_some() {
@@ -60,7 +88,7 @@ impl Study {
         } else if record.next(at).is_some() {
             status.detail = "Step with the arrow keys, or try another move.".to_owned();
         } else if let Some(result) = ending_text(record) {
-            status.detail = format!("The game ended here: {}.", result.to_lowercase());
+            status.detail = format!("The game ended here. {result}.");
         }
         status
     }

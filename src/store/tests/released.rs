@@ -23,7 +23,7 @@ pub fn released_home() -> TempDir {
 }
 
 #[test]
-fn progress_of_version_1_is_upgraded_as_it_is_read_and_saved_as_version_3() {
+fn progress_of_version_1_is_upgraded_as_it_is_read_and_saved_as_version_4() {
     let home = released_home();
     let path = home.path().join("progress.ron");
     let mut progress: Progress = load(&path).unwrap().unwrap();
@@ -37,8 +37,11 @@ fn progress_of_version_1_is_upgraded_as_it_is_read_and_saved_as_version_3() {
 
     progress.add(GameKind::Konane, Event::Lesson("removing".into()));
     save(&path, &progress).unwrap();
-    assert!(fs::read_to_string(&path).unwrap().contains("version: 3"));
+    assert!(fs::read_to_string(&path).unwrap().contains("version: 4"));
     assert_eq!(load(&path), Ok(Some(progress.clone())));
-    fs::write(&path, fs::read_to_string(&path).unwrap().replace("version: 3", "version: 2")).unwrap();
-    assert_eq!(load(&path), Ok(Some(progress)), "version 2 is the same, without cards or endings");
+    let saved = fs::read_to_string(&path).unwrap();
+    for older in ["version: 2", "version: 3"] {
+        fs::write(&path, saved.replace("version: 4", older)).unwrap();
+        assert_eq!(load(&path), Ok(Some(progress.clone())), "it is the same, with fewer kinds of event");
+    }
 }

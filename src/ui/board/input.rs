@@ -161,7 +161,7 @@ impl Board {
 fn describe(scene: &Scene, cell: Cell) -> String {
     let game = scene.rules.game();
     let contents = match scene.pieces.iter().find(|(place, _)| *place == cell) {
-        Some((_, piece)) => format!("{} {}", game.side_name(piece.side).to_lowercase(), game.piece_name(*piece)),
+        Some((_, piece)) => format!("{} {}", scene.names.of(game, piece.side).to_lowercase(), game.piece_name(*piece)),
         None if scene.rules.is_playable(cell) => "empty".to_owned(),
         None => "light square".to_owned(),
     };

@@ -1,6 +1,6 @@
 //! Choosing a file: in the system's dialog, or in a plain one of ours where the system has none.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -14,7 +14,7 @@ use crate::ui::kit::widgets::{button_in, equal_parts, note, primary, row, text_f
 
 /// A system with no dialog answers as if it had been cancelled, only sooner than any person could.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(700);
-const EXTENSIONS: [&str; 3] = ["pdn", "konane", "txt"];
+const GAME_EXTENSIONS: [&str; 3] = ["pdn", "konane", "txt"];
 
 /// A folder's folders and game files by name, or why it cannot be read.
 type Entries = Result<Vec<(bool, String)>, String>;
@@ -24,9 +24,52 @@ pub enum Choice {
     Cancelled,
 }
 
+/// What is to be done with the file.
+pub enum Use {
+    Open,
+    /// Under this name, unless it is changed.
+    Save(String),
+    /// Games go at its end. A new file gets this extension.
+    Add(&'static str),
+    /// It is saved under this name, or carried on if it is there.
+    Resume(String),
+}
+
+impl Use {
+    fn suggested_name(&self) -> &str {
+        match self {
+            Use::Open | Use::Add(_) => "",
+            Use::Save(name) | Use::Resume(name) => name,
+        }
+    }
+
+    /// For a name that is typed without one.
+    fn extension(&self) -> Option<&str> {
+        if let Use::Add(extension) = self { Some(extension) } else { Some(self.suggested_name().rsplit_once('.')?.1) }
+    }
+
+    /// Those of the kind of file that is wanted.
+    fn extensions(&self) -> Vec<String> {
+        let other_kind = self.extension().filter(|extension| !GAME_EXTENSIONS.contains(extension));
+        other_kind
+            .map_or(GAME_EXTENSIONS.to_vec(), |extension| vec![extension])
+            .into_iter()
+            .map(str::to_owned)
+            .collect()
+    }
+
+    fn title(&self) -> &'static str {
+        match self {
+            Use::Open => "Open a file",
+            Use::Save(_) => "Save to a file",
+            Use::Add(_) => "Add to a file",
+            Use::Resume(_) => "Save the reviewed games to a copy",
+        }
+    }
+}
+
 pub struct Chooser {
-    /// The extension for a name that is typed without one. `None` when opening.
-    extension: Option<OsString>,
+    purpose: Use,
     /// The system's dialog, while it is open. It answers with the choice and the time that it took.
     system: Option<Job<(Option<PathBuf>, Duration)>>,
     folder: PathBuf,
@@ -38,27 +81,25 @@ pub struct Chooser {
 }
 
 impl Chooser {
-    /// It saves, under the suggested name unless that is changed. With no name, it opens.
-    pub fn new(ctx: &Context, suggested: Option<String>, folder: Option<&Path>, is_own: bool) -> Chooser {
-        let extension = suggested.as_ref().map(|name| Path::new(name).extension().unwrap_or_default().to_owned());
-        let name = suggested.unwrap_or_default();
+    pub fn new(ctx: &Context, purpose: Use, folder: Option<&Path>, is_own: bool) -> Chooser {
+        let name = purpose.suggested_name().to_owned();
         let documents =
             || directories::UserDirs::new().map(|user| user.document_dir().unwrap_or(user.home_dir()).to_owned());
         let folder = folder.map(Path::to_owned).or_else(documents).unwrap_or_default();
         let system = (!is_own).then(|| {
-            let opens = extension.is_none();
+            let opens = name.is_empty();
             let dialog = rfd::FileDialog::new().set_directory(&folder).set_file_name(&name);
             // Windows adds an extension only if it is given a filter.
-            let dialog = match &extension {
-                Some(extension) => dialog.add_filter("Games", &[extension.to_string_lossy()]),
-                None => dialog.add_filter("Games", &EXTENSIONS).add_filter("All files", &["*"]),
+            let dialog = match purpose.extension().filter(|_| !opens) {
+                Some(extension) => dialog.add_filter(extension.to_uppercase(), &[extension]),
+                None => dialog.add_filter("Games", &GAME_EXTENSIONS).add_filter("All files", &["*"]),
             };
             Job::spawn(&waker_of(ctx), move |_| {
                 let start = Instant::now();
                 (if opens { dialog.pick_file() } else { dialog.save_file() }, start.elapsed())
             })
         });
-        Chooser { extension, system, folder, entries: None, reading: None, name }
+        Chooser { purpose, system, folder, entries: None, reading: None, name }
     }
 
     /// Returns the choice, once there is one.
@@ -75,7 +116,7 @@ impl Chooser {
             Some(Ok((None, took))) if took > QUICKEST_CANCEL => return Some(Choice::Cancelled),
             _ => {}
         }
-        let (mut chosen, title) = (None, if self.opens() { "Open a file" } else { "Save to a file" });
+        let (mut chosen, title) = (None, self.purpose.title());
         let stays = if self.system.is_some() {
             sheet(ctx, title, 340.0, |ui| {
                 ui.label("Choose the file in the system's dialog.");
@@ -90,22 +131,19 @@ impl Chooser {
     }
 
     fn opens(&self) -> bool {
-        self.extension.is_none()
+        matches!(self.purpose, Use::Open)
     }
 
     /// What follows the last dot of "Ana v J.Doe" or "2026.12.25" is no extension, and Open would not list the file.
     fn with_extension(&self, path: PathBuf) -> PathBuf {
-        let is_extension = |end: &str| EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(end));
-        match &self.extension {
-            Some(_)
-                if path.is_dir()
-                    || path.is_file() && path.extension().is_some()
-                    || path.extension().and_then(OsStr::to_str).is_some_and(is_extension) =>
-            {
-                path
+        // A game file may have any extension, but a picture or a page is never written over one.
+        let wanted = self.purpose.extensions();
+        let is_game_file = wanted == GAME_EXTENSIONS && path.is_file() && path.extension().is_some();
+        match self.purpose.extension() {
+            Some(extension) if !path.is_dir() && !is_game_file && !has_extension(&path, &wanted) => {
+                path.with_added_extension(extension)
             }
-            Some(extension) => path.with_added_extension(extension),
-            None => path,
+            _ => path,
         }
     }
 
@@ -119,13 +157,15 @@ impl Chooser {
             field.request_focus();
         }
         let path = self.with_extension(self.folder.join(self.name.trim().trim_matches('"')));
-        let replaces = !self.opens() && path.is_file();
+        let replaces = matches!(self.purpose, Use::Save(_)) && path.is_file();
         // Replacing a file takes a click on the button that says so.
         confirmed |=
             !replaces && ui.input(|input| input.key_pressed(Key::Enter)) && (field.has_focus() || field.lost_focus());
         let verb = match () {
             () if self.opens() || path.is_dir() && !self.name.is_empty() => "Open",
             () if replaces => "Replace that file",
+            () if matches!(self.purpose, Use::Add(_)) => "Add",
+            () if path.is_file() => "Carry on with it",
             () => "Save",
         };
         let [_, _, space] = equal_parts(ui);
@@ -141,8 +181,9 @@ impl Chooser {
     /// Returns whether a file to open was double-clicked.
     fn list(&mut self, ui: &mut Ui) -> bool {
         let entries = self.entries.get_or_insert_with(|| {
-            let folder = self.folder.clone();
-            self.reading = Some(Job::spawn(&waker_of(ui.ctx()), move |_| read_folder(&folder).map_err(sentence)));
+            let (folder, wanted) = (self.folder.clone(), self.purpose.extensions());
+            self.reading =
+                Some(Job::spawn(&waker_of(ui.ctx()), move |_| read_folder(&folder, &wanted).map_err(sentence)));
             Ok(Vec::new())
         });
         if let Some(read) = Job::finish(&mut self.reading) {
@@ -198,14 +239,17 @@ fn waker_of(ctx: &Context) -> Waker {
     Arc::new(move || ctx.request_repaint())
 }
 
+fn has_extension(path: &Path, extensions: &[String]) -> bool {
+    path.extension()
+        .and_then(OsStr::to_str)
+        .is_some_and(|found| extensions.iter().any(|known| known.eq_ignore_ascii_case(found)))
+}
+
 /// Whether each entry is a file, and its name. Folders come first.
-fn read_folder(folder: &Path) -> std::io::Result<Vec<(bool, String)>> {
-    let is_game = |path: &Path| {
-        path.extension().is_some_and(|found| EXTENSIONS.iter().any(|known| found.eq_ignore_ascii_case(known)))
-    };
+fn read_folder(folder: &Path, extensions: &[String]) -> std::io::Result<Vec<(bool, String)>> {
     let describe = |entry: std::fs::DirEntry| {
         let (is_file, name) = (!entry.path().is_dir(), entry.file_name().into_string().ok()?);
-        (!name.starts_with('.') && (!is_file || is_game(&entry.path()))).then_some((is_file, name))
+        (!name.starts_with('.') && (!is_file || has_extension(&entry.path(), extensions))).then_some((is_file, name))
     };
     let mut entries: Vec<_> = std::fs::read_dir(folder)?.flatten().filter_map(describe).collect();
     entries.sort_by_cached_key(|(is_file, name)| (*is_file, name.to_lowercase()));

@@ -2,15 +2,15 @@
 
 use egui::{Grid, ScrollArea, Ui};
 
-use crate::engine::Side;
+use crate::engine::{Side, SideNames};
 use crate::record::GameResult;
 use crate::session::common::{RESULTS, result_text};
-use crate::session::study::StudiedGame;
+use crate::session::study::{Run, StudiedGame};
 use crate::ui::kit::long_text;
 use crate::ui::kit::sheet::list_height;
 use crate::ui::kit::widgets::{caption, choice, text_field};
 
-pub fn show(ui: &mut Ui, study: &mut StudiedGame) {
+pub fn show(ui: &mut Ui, study: &mut StudiedGame, sides: SideNames) {
     const USUAL: [&str; 6] = ["Black", "White", "Event", "Site", "Date", "Round"];
     let others = study.record().tags().map(|(name, _)| name).filter(|name| !USUAL.contains(name));
     let names: Vec<String> = USUAL.into_iter().chain(others).map(str::to_owned).collect();
@@ -18,12 +18,12 @@ pub fn show(ui: &mut Ui, study: &mut StudiedGame) {
         Grid::new("tags").num_columns(2).show(ui, |ui| {
             for name in names {
                 let side = Side::BOTH.into_iter().zip(USUAL).find(|(_, tag)| *tag == name);
-                let label = ui.weak(side.map_or(name.as_str(), |(side, _)| study.record().game().side_name(side)));
+                let label = ui.weak(side.map_or(name.as_str(), |(side, _)| sides.of(study.record().game(), side)));
                 let field =
                     |ui: &mut Ui, value: &mut String| ui.add(text_field(value).id_salt(&name)).labelled_by(label.id);
                 if let Some(value) = long_text::edit(ui, study.record().tag(&name).unwrap_or_default(), field) {
                     // A name that the record refuses leaves it as it was.
-                    study.edit(|record, _| record.set_tag(&name, &value).ok());
+                    study.edit_in_run(Some(Run::Tag(name.clone())), |record, _| _ = record.set_tag(&name, &value));
                 }
                 ui.end_row();
             }
@@ -34,10 +34,10 @@ pub fn show(ui: &mut Ui, study: &mut StudiedGame) {
     if last.legal_moves().is_empty() && result == GameResult::Win(!last.turn()) {
         // Any other result would be corrected when the file is next read.
         caption(ui, "Result");
-        ui.label(format!("{}, on the board.", result_text(game, result)));
+        ui.label(format!("{}, on the board.", sides.reword(&result_text(game, result))));
         return;
     }
-    let names = RESULTS.map(|result| result_text(game, result));
+    let names = RESULTS.map(|result| sides.reword(&result_text(game, result)));
     let choices: Vec<_> = RESULTS.into_iter().zip(names.iter().map(String::as_str)).collect();
     choice(ui, "Result", &mut result, &choices);
     if result != study.record().result() {

@@ -1,61 +1,121 @@
-//! The list of a file's games.
+//! The list of the open collection's games.
 
-use egui::{RichText, Ui};
+use egui::{Button, Rect, RichText, Ui, Vec2, vec2};
 
-use crate::engine::Side;
-use crate::record::GameResult;
-use crate::session::common::{RESULTS, result_text, sentence};
-use crate::session::study::GameList;
+use super::game_search;
+use crate::engine::{GameKind, Position, Side};
+use crate::session::common::{score_line, sentence};
+use crate::session::study::{Column, GameList, Selection, Study};
+use crate::ui::kit::icon::Icon;
 use crate::ui::kit::long_text::excerpt;
-use crate::ui::kit::sheet::{enter_pressed, has_keyboard, list_height};
-use crate::ui::kit::table::{cells, table};
+use crate::ui::kit::sheet::list_height;
+use crate::ui::kit::table::{sortable_head, table_under};
 use crate::ui::kit::theme::Palette;
-use crate::ui::kit::widgets::{drop_down, note, row, text_field};
+use crate::ui::kit::widgets::{button_in, equal_parts, note, row, tick};
 use crate::ui::panels::command::{Command, Commands};
 
-/// `open` is the place of the game that is in Study.
-pub fn in_file(ui: &mut Ui, list: &mut GameList, open: Option<usize>, commands: &mut Commands) {
-    let (mut search, kind) = (list.search().clone(), list.kind());
-    let [dark, pale] = Side::BOTH.map(|side| kind.side_name(side));
-    let columns = [(0.08, "No."), (0.21, dark), (0.21, pale), (0.24, "Event"), (0.16, "Date"), (0.10, "Result")];
-    let mut opens_first = false;
-    ui.columns_const(|[player, event, result]| {
-        let field = player.add(text_field(&mut search.player).hint_text("Player")).accessible_name("Player");
-        let other = event.add(text_field(&mut search.event).hint_text("Event")).accessible_name("Event");
-        opens_first = (field.lost_focus() || other.lost_focus()) && enter_pressed(player);
-        if has_keyboard(player) {
-            field.request_focus();
-        }
-        let name = |wanted: Option<GameResult>| wanted.map_or("Any result".into(), |wanted| result_text(kind, wanted));
-        drop_down(result, "Result", &name(search.result), |ui| {
-            for choice in [None].into_iter().chain(RESULTS.map(Some)) {
-                ui.selectable_value(&mut search.result, choice, name(choice));
-            }
-        });
-    });
-    list.set_search(search);
-    let (warning, top) = (Palette::of(ui).warning, ui.cursor().top());
+/// The share of a row that is left free for its button.
+const BUTTON_SHARE: f32 = 0.035;
+
+/// `board` is the position that a search by position starts from.
+pub fn show(ui: &mut Ui, study: &mut Study, board: &Position, commands: &mut Commands) {
+    let (top, names) = (ui.cursor().top(), study.names);
+    let Some(opens_first) = study.list_mut().map(|list| game_search::show(ui, list, board, names)) else { return };
+    let Some(list) = study.list() else { return };
     if let Some(doubt) = list.games().doubt() {
-        ui.colored_label(warning, sentence(doubt));
+        ui.colored_label(Palette::of(ui).warning, sentence(doubt));
     }
-    let mut clicked = list.found().first().copied().filter(|_| opens_first);
-    let mut shows_fault = false;
-    table(ui, &columns, list.found().len(), list_height(ui, 104.0 + ui.cursor().top() - top), |ui, place| {
+    let (columns, sort) = (columns(list, Side::BOTH.map(|side| names.of(list.kind(), side))), list.sort());
+    let (mut clicked, mut sorted, mut shows_fault) =
+        (list.found().first().copied().filter(|_| opens_first), None, false);
+    let head = |ui: &mut Ui| sorted = sortable_head(ui, &columns, sort.column, sort.is_reversed);
+    // It opens with the game that is in Study in view.
+    let open = study.place_in_list().and_then(|open| list.found().iter().position(|index| *index == open));
+    table_under(ui, head, list.found().len(), list_height(ui, 98.0 + ui.cursor().top() - top), open, |ui, place| {
         let index = list.found()[place];
-        let Some(game) = list.games().summary(index) else { return };
-        let number = RichText::new(format!("{}{}", index + 1, if game.is_faulty { " !" } else { "" }));
-        let number = if game.is_faulty { number.color(warning) } else { number.weak() };
-        let result = game.result.to_string().replace("1/2", "½");
-        let [dark, pale, event, date, result] =
-            [game.dark, game.pale, game.event, game.date, &result].map(excerpt).map(RichText::new);
-        let texts = [number, dark, pale, event, date, result];
-        let response = row(ui, open == Some(index), &cells(columns, texts));
-        shows_fault |= game.is_faulty;
-        clicked = clicked.or(response.clicked().then_some(index));
+        clicked = clicked.or(game(ui, study, list, &columns, index, commands).then_some(index));
+        shows_fault |= list.games().summary(index).is_some_and(|game| game.is_faulty);
     });
     let legend = if shows_fault { ". Those marked ! could be read only in part." } else { "" };
-    note(ui, format!("{} of {} games{legend}", list.found().len(), list.games().count()));
-    if let Some(opened) = clicked.and_then(|index| list.open(index)) {
-        commands.ask(Command::StudyOpened(Box::new(opened)));
+    let count = format!("{} of {} games{legend}", list.found().len(), list.games().count());
+    ui.add_space(-4.0);
+    note(ui, if list.is_searching() { "Going through the games…".to_owned() } else { count });
+    ui.add_space(-4.0);
+    actions(ui, study, list, commands);
+
+    commands.extend(clicked.and_then(|index| match study.solving().and(list.problem(index)) {
+        Some(_) => Some(Command::Pose(index)),
+        None => Some(Command::StudyOpened(Box::new(list.open(index)?))),
+    }));
+    sorted.zip(study.list_mut()).into_iter().for_each(|(column, list)| list.sort_by(column));
+}
+
+/// Only checkers has named openings.
+fn columns(list: &GameList, [dark, pale]: [&'static str; 2]) -> Vec<(Column, f32, &'static str)> {
+    let all = [
+        (Column::Number, if list.games().count() > 9_999 { 11.0 } else { 8.5 }, "No."),
+        (Column::Dark, 16.0, dark),
+        (Column::Pale, 16.0, pale),
+        (Column::Event, 19.0, "Event"),
+        (Column::Date, 14.0, "Date"),
+        (Column::Opening, 17.0, "Opening"),
+        (Column::Result, 9.5, "Result"),
+    ];
+    let shown = all.into_iter().filter(|(column, ..)| *column != Column::Opening || list.kind() == GameKind::Checkers);
+    let whole: f32 = shown.clone().map(|(_, width, _)| width).sum();
+    shown.map(|(column, width, name)| (column, (1.0 - BUTTON_SHARE) * width / whole, name)).collect()
+}
+
+/// Says whether its row was clicked.
+fn game(
+    ui: &mut Ui,
+    study: &Study,
+    list: &GameList,
+    columns: &[(Column, f32, &str)],
+    index: usize,
+    commands: &mut Commands,
+) -> bool {
+    let Some(game) = list.games().summary(index) else { return false };
+    let opening = list.index().map(|known| known.facts(index).opening.to_string()).unwrap_or_default();
+    let text = |column: Column| match column {
+        Column::Number if game.is_faulty => RichText::new(format!("{} !", index + 1)).color(Palette::of(ui).warning),
+        Column::Number => RichText::new((index + 1).to_string()).weak(),
+        Column::Dark => excerpt(game.dark).into(),
+        Column::Pale => excerpt(game.pale).into(),
+        Column::Event => excerpt(game.event).into(),
+        Column::Date => excerpt(game.date.trim_end_matches(".??")).into(),
+        Column::Opening => (&opening).into(),
+        Column::Result => score_line(game.result).into(),
+    };
+    let cells: Vec<_> = columns.iter().map(|(column, share, _)| (*share, text(*column).size(13.0))).collect();
+    let is_open = study.place_in_list() == Some(index);
+    let whole = [game.dark, game.pale, game.event, &opening].map(excerpt).into_iter().filter(|part| !part.is_empty());
+    let response = row(ui, is_open, &cells);
+    let side = response.rect.height();
+    let corner = Rect::from_min_size(response.rect.right_top() - vec2(side, 0.0), Vec2::splat(side));
+    if list.path().is_some() && ui.rect_contains_pointer(response.rect)
+        || is_open && !study.is_solved(index) && list.path().is_some()
+    {
+        let asks = Icon::Bin.button_in(ui, corner, &format!("Delete game {}", index + 1), !study.is_busy(), false);
+        commands.extend(asks.then_some(Command::DeleteListed(index)));
+    } else if study.is_solved(index) {
+        tick(ui, corner.center());
+        ui.accesskit_node_builder(response.id, |node| node.set_description("Solved"));
+    }
+    let whole = whole.collect::<Vec<_>>().join("\n");
+    if whole.is_empty() { response } else { response.on_hover_text(whole) }.clicked()
+}
+
+fn actions(ui: &mut Ui, study: &Study, list: &GameList, commands: &mut Commands) {
+    let path = list.path().map(ToOwned::to_owned);
+    let actions = [
+        ("New game", Command::BlankGame(path.clone()), path.is_some()),
+        ("Add this game", Command::AddToList, study.file_to_join().is_some() && study.shows_game()),
+        ("Export…", Command::AskExport(Selection::Found), !list.found().is_empty() && !list.is_searching()),
+        ("Review all…", Command::ReviewFile, study.file_review().is_none()),
+        ("Solve", Command::SolveProblems, study.problems().next().is_some()),
+    ];
+    for ((name, command, is_enabled), space) in actions.into_iter().zip(equal_parts::<5>(ui)) {
+        commands.extend(button_in(ui, space, is_enabled, Button::new(name)).then_some(command));
     }
 }

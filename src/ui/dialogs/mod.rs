@@ -3,6 +3,9 @@
 pub mod about;
 pub mod chooser;
 pub mod details;
+pub mod diagram;
+pub mod export;
+mod game_search;
 pub mod games;
 pub mod my_games;
 pub mod play_on;

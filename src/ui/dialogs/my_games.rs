@@ -58,7 +58,7 @@ impl MyGamesPage {
             }
         });
         let kept: Box<Kept> = Box::new(games[*selected].clone());
-        let [study, resume, export, export_all, delete] = equal_parts(ui);
+        let [study, resume, add, export, export_all, delete] = equal_parts(ui);
         if button_in(ui, export_all, true, Button::new("Export all…")) {
             asked = Some(Command::Export(games.iter().copied().cloned().collect()));
         }
@@ -67,6 +67,7 @@ impl MyGamesPage {
             commands.ask(Command::StudyKept(kept.clone()));
         }
         commands.button(ui, resume, Command::Resume(kept.clone()), kept.summary().ending.is_none());
+        commands.button(ui, add, Command::AddKept(kept.clone()), true);
         commands.button(ui, export, Command::Export(vec![(*kept).clone()]), true);
         commands.button(ui, delete, Command::Delete(kept), true);
     }

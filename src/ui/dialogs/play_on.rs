@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use crate::engine::{Level, Opponent, Side};
+use crate::engine::{Level, Opponent, Side, SideNames};
 use crate::session::play::career::Career;
 use crate::store::Players;
 use crate::store::settings::Rival;
@@ -23,11 +23,11 @@ impl PlayOn {
         PlayOn { rival, side }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, career: &Career, commands: &mut Commands) {
+    pub fn show(&mut self, ui: &mut Ui, career: &Career, names: SideNames, commands: &mut Commands) {
         matchup::rival(ui, &mut self.rival, career);
         let opponent = career.opponent_for(self.rival);
         if opponent.is_some() {
-            choice(ui, "You play", &mut self.side, &Side::BOTH.map(|side| (side, career.kind.side_name(side))));
+            choice(ui, "You play", &mut self.side, &Side::BOTH.map(|side| (side, names.of(career.kind, side))));
         }
         let players = opponent.map_or(Players::TwoPeople, |opponent| Players::Computer { opponent, side: self.side });
         ui.add_space(4.0);

@@ -186,7 +186,7 @@ pub fn table_head(ui: &mut Ui, columns: &[(f32, &str)]) {
     table_cells(ui, rect, &cells);
 }
 
-fn table_cells(ui: &Ui, rect: Rect, cells: &[(f32, RichText)]) {
+pub(super) fn table_cells(ui: &Ui, rect: Rect, cells: &[(f32, RichText)]) {
     let mut left = rect.left() + 8.0;
     for (share, text) in cells {
         let width = share * (rect.width() - 8.0);

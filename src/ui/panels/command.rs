@@ -6,8 +6,10 @@ use egui::{Button, Context, Key, KeyboardShortcut, Modifiers, Rect, Role, Ui, Wi
 
 use crate::coach::Cause;
 use crate::engine::GameKind;
+use crate::export::Format;
+use crate::export::diagram::{Diagram, ImageFormat};
 use crate::session::Mode;
-use crate::session::study::Opened;
+use crate::session::study::{Opened, Panel, Selection, Way};
 use crate::store::settings::{Matchup, Rival};
 use crate::store::{Kept, Players, Profile};
 use crate::ui::kit::widgets::{button_in, equal_parts, tick};
@@ -38,6 +40,27 @@ pub enum Command {
     AskPlayOn,
     Details,
     Analyse,
+    Explore,
+    ShowPanel(Panel),
+    PlayBothSides,
+    /// With the file that saving is to add it to.
+    BlankGame(Option<PathBuf>),
+    NewCollection,
+    AddToFile,
+    AddToList,
+    AddKept(Box<Kept>),
+    /// The game at this index of the open collection.
+    DeleteListed(usize),
+    Neighbour(Way),
+    SolveProblems,
+    Pose(usize),
+    ReviewFile,
+    AskExport(Selection),
+    ExportAs(Format, Selection),
+    AskDiagram,
+    CopyDiagram(Box<Diagram>, ImageFormat),
+    SaveDiagram(Box<Diagram>, ImageFormat),
+    BlackAndWhite,
     Open,
     OpenFile(PathBuf),
     OpenText(String),
@@ -79,7 +102,7 @@ const SHIFT_COMMAND: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 
 impl Command {
     /// Those with Shift come first, because egui matches a shortcut with or without it.
-    pub const WITH_SHORTCUTS: [Command; 26] = [
+    pub const WITH_SHORTCUTS: [Command; 29] = [
         Command::Redo,
         Command::SaveAs,
         Command::CopyPosition,
@@ -96,6 +119,9 @@ impl Command {
         Command::Show(Mode::Learn),
         Command::Show(Mode::Study),
         Command::Analyse,
+        Command::Explore,
+        Command::Neighbour(Way::Previous),
+        Command::Neighbour(Way::Next),
         Command::MoveList,
         Command::Flip,
         Command::ZoomIn,
@@ -133,6 +159,21 @@ impl Command {
             Command::AskPlayOn => "Play on from here…",
             Command::Details => "Game details…",
             Command::Analyse => "Analysis",
+            Command::Explore => "Explorer",
+            Command::ShowPanel(Panel::Notes) => "Notes",
+            Command::ShowPanel(Panel::Analysis) => "Analyse",
+            Command::ShowPanel(Panel::Explorer) => "Explore",
+            Command::PlayBothSides => "Engine plays both sides",
+            Command::BlankGame(_) => "Blank game",
+            Command::NewCollection => "New collection…",
+            Command::AddToFile | Command::AddKept(_) => "Add to a file…",
+            Command::AddToList => "Add to the open file",
+            Command::Neighbour(Way::Previous) => "Previous game",
+            Command::Neighbour(Way::Next) => "Next game",
+            Command::SolveProblems | Command::Pose(_) => "Solve the file's problems",
+            Command::ReviewFile => "Review the whole file…",
+            Command::AskDiagram | Command::CopyDiagram(..) | Command::SaveDiagram(..) => "Diagram…",
+            Command::BlackAndWhite => "Say Black and White",
             Command::Open => "Open…",
             Command::OpenFile(_) | Command::OpenText(_) | Command::StudyOpened(_) | Command::StudyKept(_) => "Open",
             Command::ListFile => "Games in the file…",
@@ -143,8 +184,8 @@ impl Command {
             Command::Paste => "Paste game or position",
             Command::MyGames => "My games…",
             Command::Resume(_) => "Resume",
-            Command::Export(_) => "Export…",
-            Command::Delete(_) => "Delete",
+            Command::Export(_) | Command::AskExport(_) | Command::ExportAs(..) => "Export…",
+            Command::Delete(_) | Command::DeleteListed(_) => "Delete",
             Command::Players | Command::PlayAs(_) => "Players…",
             Command::RemovePlayer(_) => "Remove",
             Command::MoveList => "Move list",
@@ -174,6 +215,9 @@ impl Command {
             Command::Redo => (SHIFT_COMMAND, Key::Z),
             Command::Hint => (Modifiers::COMMAND, Key::T),
             Command::Analyse => (Modifiers::COMMAND, Key::E),
+            Command::Explore => (Modifiers::COMMAND, Key::D),
+            Command::Neighbour(Way::Previous) => (Modifiers::NONE, Key::PageUp),
+            Command::Neighbour(Way::Next) => (Modifiers::NONE, Key::PageDown),
             Command::Open => (Modifiers::COMMAND, Key::O),
             Command::ListFile => (Modifiers::COMMAND, Key::L),
             Command::Save => (Modifiers::COMMAND, Key::S),
@@ -198,13 +242,15 @@ impl Command {
         Some(KeyboardShortcut::new(modifiers, key))
     }
 
-    /// The commands whose keys were pressed. While `typing`, the text field keeps its own undo and redo.
+    /// The commands whose keys were pressed. While `typing`, the text field keeps its own undo, redo and paging.
     pub fn pressed(ctx: &Context, typing: bool) -> Vec<Command> {
         let listed = Command::WITH_SHORTCUTS.into_iter().filter_map(|command| Some((command.shortcut()?, command)));
         let others = [(Key::Y, Command::Redo), (Key::Equals, Command::ZoomIn)];
         listed
             .chain(others.map(|(key, command)| (KeyboardShortcut::new(Modifiers::COMMAND, key), command)))
-            .filter(|(_, command)| !(typing && matches!(command, Command::Undo | Command::Redo)))
+            .filter(|(_, command)| {
+                !(typing && matches!(command, Command::Undo | Command::Redo | Command::Neighbour(_)))
+            })
             .filter(|(keys, _)| ctx.input_mut(|input| input.consume_shortcut(keys)))
             .map(|(_, command)| command)
             .collect()

@@ -121,7 +121,7 @@ fn buttons(ui: &mut Ui, drill: &mut Drill, wording: &Wording) -> bool {
 fn answer(ui: &mut Ui, drill: &mut Drill, wording: &Wording) {
     let (Some(answer), you) = (drill.answer().cloned(), Some(drill.learner())) else { return };
     let told = answer.reason.as_ref().filter(|reason| reason.has_claim());
-    let why = told.map(|reason| reason.words(you)).unwrap_or_default();
+    let why = told.map(|reason| drill.names.reword(&reason.words(you))).unwrap_or_default();
     let sentences =
         |parts: &[&str]| parts.iter().filter(|part| !part.is_empty()).copied().collect::<Vec<_>>().join(" ");
     match drill.phase() {
@@ -130,7 +130,7 @@ fn answer(ui: &mut Ui, drill: &mut Drill, wording: &Wording) {
             let adds_to_remark = answer.remark.is_empty() || told.is_some_and(|reason| reason.cause().is_some());
             let said = sentences(&[&answer.remark, if adds_to_remark { &why } else { "" }]);
             let reply = answer.reason.as_ref().and_then(|reason| reason.line.get(1));
-            let other = drill.game().start().game().side_name(!drill.learner());
+            let other = drill.names.of(drill.game().start().game(), !drill.learner());
             let reply = reply.map_or(String::new(), |reply| format!("{other} would answer {reply}."));
             let said = if said.is_empty() { sentences(&[wording.nudge, &reply]) } else { said };
             say(ui, [&said, wording.tip].join("\n\n").trim());
@@ -160,7 +160,7 @@ fn explain(ui: &mut Ui, heading: &str, reason: &Reason, button: &str, drill: &mu
         ui.take_available_width();
         ui.spacing_mut().item_spacing.y = 4.0;
         note(ui, heading);
-        say(ui, &reason.words(Some(drill.learner())));
+        say(ui, &drill.names.reword(&reason.words(Some(drill.learner()))));
         let [show] = equal_parts(ui);
         demo_button(ui, show, button, reason, &mut drill.demos);
     });

@@ -5,6 +5,7 @@ pub mod boards;
 pub mod coach;
 pub mod command;
 pub mod exercise;
+pub mod lines;
 pub mod matchup;
 pub mod move_list;
 pub mod opponents;

@@ -70,7 +70,8 @@ pub fn show(ui: &mut Ui, board: &mut Board, scene: &Scene, look: &Look) -> Stage
     if let Some(bar) = scene.bar {
         let rect =
             Rect::from_min_size(response.rect.min - vec2(BAR_ROOM, 0.0), vec2(BAR_ROOM - 9.0, response.rect.height()));
-        analysis::bar(ui, rect, bar, scene.rules.game(), if look.flipped { !scene.facing } else { scene.facing });
+        let bottom = if look.flipped { !scene.facing } else { scene.facing };
+        analysis::bar(ui, rect, bar, bottom, scene.names.of(scene.rules.game(), bottom));
     }
 
     let (palette, status) = (Palette::of(ui), &scene.status);

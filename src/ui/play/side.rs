@@ -3,16 +3,17 @@
 use egui::{Button, Frame, Panel, Popup, PopupCloseBehavior, RichText, Sides, Ui};
 
 use super::{Outlook, advice, result};
-use crate::engine::Rules;
+use crate::engine::{Rules, SideNames};
 use crate::session::common::draw_counts;
 use crate::session::play::Play;
 use crate::store::settings::Matchup;
 use crate::ui::kit::icon::Icon;
 use crate::ui::kit::theme::{Palette, bold};
-use crate::ui::kit::widgets::{button_in, card, equal_parts, list_button, note, primary, wide};
+use crate::ui::kit::widgets::{button_in, caption, card, equal_parts, list_button, note, primary, wide};
 use crate::ui::panels::command::{Command, Commands};
+use crate::ui::panels::lines::{self, Pick};
 use crate::ui::panels::move_list::MoveList;
-use crate::ui::panels::{analysis, boards, matchup, opponents};
+use crate::ui::panels::{boards, matchup, opponents};
 
 /// With less room than this, the moves are not listed.
 const SHORTEST_LIST: f32 = 34.0;
@@ -60,8 +61,11 @@ pub fn show(
     let bottom = Panel::bottom("play buttons").frame(Frame::NONE).show_separator_line(false);
     bottom.show(ui, |ui| buttons(ui, play, commands));
     if play.analysis.is_on {
-        let chosen = analysis::list(ui, play.analysis.of(play.game().history()), 0.45 * ui.available_height());
-        chosen.into_iter().for_each(|chosen| play.make_move(chosen));
+        let search = play.analysis.of(play.game().history());
+        caption(ui, &lines::state_text(search, SideNames::default()));
+        if let Some(Pick::Play(chosen)) = lines::show(ui, search, (0.45 * ui.available_height()).max(96.0), false) {
+            play.make_move(chosen);
+        }
     }
     if ui.available_height() >= SHORTEST_LIST {
         moves.show(ui, play.game().record(), play.game().at(), false);

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use egui::{CentralPanel, Context, Event, Frame, Key, Margin, Modifiers, Panel, Popup, Ui, ViewportCommand};
 
+use super::files::Purpose;
 use super::notices::NoticeBoard;
-use super::sheets::{Dialog, Purpose};
+use super::sheets::Dialog;
 use super::{appearance, settings, top_bar};
 use crate::session::study::Arrival;
 use crate::session::{Mode, Session};

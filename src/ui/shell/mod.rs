@@ -2,6 +2,7 @@
 
 pub(super) mod app;
 mod appearance;
+mod files;
 mod notices;
 mod perform;
 pub(super) mod report;

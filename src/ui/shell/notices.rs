@@ -1,4 +1,4 @@
-//! Warnings, which stay until dismissed; news, which fades; and the progress of a file being read or saved.
+//! Warnings, which stay until dismissed; news, which fades; and the progress of work on a file.
 
 use std::time::Duration;
 
@@ -8,6 +8,7 @@ use egui::{
 
 use crate::session::Session;
 use crate::session::common::Notice;
+use crate::session::study::Study;
 use crate::ui::kit::icon::Icon;
 use crate::ui::kit::theme::Palette;
 use crate::ui::kit::widgets::announce;
@@ -28,9 +29,6 @@ pub struct NoticeBoard {
 impl NoticeBoard {
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
         let palette = Palette::of(ui);
-        let strip = |name: &'static str, fill| {
-            Panel::top(name).frame(Frame::new().fill(fill).inner_margin(Margin::symmetric(14, 4)))
-        };
         let (warnings, news): (Vec<Notice>, Vec<Notice>) =
             session.notices.all().into_iter().partition(|notice| notice.is_warning);
         if let Some(warning) = warnings.first() {
@@ -53,17 +51,7 @@ impl NoticeBoard {
                 });
             });
         }
-        if let Some((name, done)) = session.study.loading().map(|(name, done)| (name.to_owned(), done)) {
-            strip("loading", palette.tint).show(ui, |ui| {
-                let progress = |ui: &mut Ui| {
-                    ui.add(ProgressBar::new(done).desired_width(160.0).desired_height(6.0).fill(palette.accent));
-                    ui.add(Label::new(format!("Reading {name}…")).truncate());
-                };
-                if Sides::new().shrink_left().show(ui, progress, |ui| Icon::Close.button(ui, "Stop reading")).1 {
-                    session.study.stop_loading();
-                }
-            });
-        }
+        work_on_files(ui, &mut session.study);
         let saving = session.study.saving_to();
         self.saving_since = saving.as_ref().map(|_| self.saving_since.unwrap_or(ui.time()));
         if let Some((name, since)) = saving.zip(self.saving_since) {
@@ -98,4 +86,40 @@ impl NoticeBoard {
         let spoken = self.news.as_ref().map(|(notice, _)| notice).or(warnings.first());
         announce(ui, "notice", spoken.map_or("", |notice| &notice.text));
     }
+}
+
+fn strip(name: &'static str, fill: egui::Color32) -> Panel {
+    Panel::top(name).frame(Frame::new().fill(fill).inner_margin(Margin::symmetric(14, 4)))
+}
+
+fn work_on_files(ui: &mut Ui, study: &mut Study) {
+    let stops = |ui: &mut Ui, verb: &'static str, stop: &str, (name, done): (&str, f32)| {
+        progress(ui, verb, &format!("{verb} {name}…"), done, |ui| Icon::Close.button(ui, stop))
+    };
+    if study.loading().is_some_and(|work| stops(ui, "Reading", "Stop reading", work)) {
+        study.stop_loading();
+    }
+    if study.exporting().is_some_and(|work| stops(ui, "Making", "Stop the export", work)) {
+        study.stop_exporting();
+    }
+    if let Some(review) = study.file_review() {
+        let (verb, switch) = if review.is_paused() { ("Paused", "Resume") } else { ("Reviewing", "Pause") };
+        let (done, total) = (review.headway.done, review.headway.total);
+        let text = format!("{verb}: {done} of {total} games of {}", review.name);
+        let buttons = |ui: &mut Ui| (Icon::Close.button(ui, "Stop reviewing the file"), ui.button(switch).clicked());
+        match progress(ui, "Reviewing", &text, done as f32 / total as f32, buttons) {
+            (true, _) => study.stop_file_review(),
+            (_, true) => study.toggle_file_review(),
+            _ => {}
+        }
+    }
+}
+
+fn progress<T>(ui: &mut Ui, name: &'static str, text: &str, done: f32, buttons: impl FnOnce(&mut Ui) -> T) -> T {
+    let palette = Palette::of(ui);
+    let bar = |ui: &mut Ui| {
+        ui.add(ProgressBar::new(done).desired_width(160.0).desired_height(6.0).fill(palette.accent));
+        ui.add(Label::new(text).truncate());
+    };
+    strip(name, palette.tint).show(ui, |ui| Sides::new().shrink_left().show(ui, bar, buttons).1).inner
 }

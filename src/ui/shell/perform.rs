@@ -3,12 +3,17 @@
 use egui::{Context, ViewportCommand};
 
 use super::app::App;
-use super::sheets::{Dialog, Purpose};
+use super::files::Purpose;
+use super::sheets::Dialog;
 use super::{appearance, report, when};
+use crate::engine::SideNames;
+use crate::export::diagram::{Diagram, ImageFormat};
 use crate::session::Mode;
-use crate::session::study::Step;
+use crate::session::study::{Panel, Step};
 use crate::store::Kept;
 use crate::store::settings::Zoom;
+use crate::ui::dialogs::diagram::{self, DiagramPage};
+use crate::ui::dialogs::export::ExportPage;
 use crate::ui::dialogs::my_games::MyGamesPage;
 use crate::ui::dialogs::play_on::PlayOn;
 use crate::ui::panels::command::Command;
@@ -42,7 +47,16 @@ impl App {
         let session = &mut self.session;
         let studying = session.mode() == Mode::Study;
         // What is chosen in a dialog closes it, but for housekeeping in its list.
-        if !matches!(command, Command::Delete(_) | Command::Export(_) | Command::RemovePlayer(_)) {
+        let is_housekeeping = matches!(
+            command,
+            Command::Delete(_)
+                | Command::Export(_)
+                | Command::AddKept(_)
+                | Command::RemovePlayer(_)
+                | Command::DeleteListed(_)
+                | Command::AddToList
+        );
+        if !is_housekeeping {
             self.dialog = None;
         }
         match command {
@@ -69,7 +83,7 @@ impl App {
             Command::PlayOn(players) => session.play_from(&session.study.shown_history().clone(), players),
             Command::Undo if studying && session.study.what_if().is_some() => session.study.step(Step::Back),
             Command::Undo if studying => session.study.game.undo(),
-            Command::Redo if studying => session.study.step(Step::Forward),
+            Command::Redo if studying => session.study.game.redo(),
             Command::Undo => session.play.undo(),
             Command::Redo => session.play.redo(),
             Command::Hint => session.ask_hint(),
@@ -88,8 +102,58 @@ impl App {
                 self.dialog = Some(Dialog::PlayOn(PlayOn::new(usual, position.turn())));
             }
             Command::Details => self.dialog = Some(Dialog::Details),
-            Command::Analyse if studying => session.study.analysis.is_on ^= true,
+            Command::Analyse if studying => session.toggle_panel(Panel::Analysis),
             Command::Analyse => session.play.analysis.is_on ^= true,
+            Command::Explore => session.toggle_panel(Panel::Explorer),
+            Command::ShowPanel(panel) => session.show_panel(panel),
+            Command::PlayBothSides => session.study.toggle_playout(),
+            Command::BlankGame(meant_for) => {
+                session.set_mode(Mode::Study);
+                session.study.start_blank_game(meant_for);
+            }
+            Command::NewCollection => self.choose_file(ctx, Purpose::NewCollection),
+            Command::AddToFile => self.choose_file(ctx, Purpose::Addition(None)),
+            Command::AddToList => {
+                session
+                    .study
+                    .file_to_join()
+                    .map(ToOwned::to_owned)
+                    .into_iter()
+                    .for_each(|path| session.study.add_to(path));
+            }
+            Command::AddKept(kept) => {
+                let record = kept.game().map(|game| Box::new(game.to_record()));
+                record.into_iter().for_each(|record| self.choose_file(ctx, Purpose::Addition(Some(record))));
+            }
+            Command::DeleteListed(index) => session.study.delete_listed(index),
+            Command::Neighbour(way) => session.study_neighbour(way),
+            Command::SolveProblems => {
+                session.set_mode(Mode::Study);
+                session.study.start_solving();
+            }
+            Command::Pose(index) => {
+                session.set_mode(Mode::Study);
+                session.study.pose(index);
+            }
+            Command::ReviewFile => self.choose_file(ctx, Purpose::ReviewedCopy),
+            Command::AskExport(selection) => self.dialog = Some(Dialog::Export(ExportPage::new(selection))),
+            Command::ExportAs(format, selection) => self.choose_file(ctx, Purpose::ExportAs(format, selection)),
+            Command::AskDiagram => {
+                let page = DiagramPage::of(&session.study.scene(), &session.settings.look, session.study.next_move());
+                self.dialog = page.map(|page| Dialog::Diagram(Box::new(page)));
+            }
+            Command::CopyDiagram(shown, format) => {
+                match format {
+                    ImageFormat::Png => ctx.copy_image(diagram::image_of(&shown, Diagram::FULL_SIZE)),
+                    ImageFormat::Svg => ctx.copy_text(shown.to_svg()),
+                }
+                session.notices.tell("The diagram is copied.");
+            }
+            Command::SaveDiagram(shown, format) => self.choose_file(ctx, Purpose::Diagram(shown, format)),
+            Command::BlackAndWhite => {
+                let is_on = session.settings.side_names == SideNames::BlackAndWhite;
+                session.settings.side_names = if is_on { SideNames::DarkAndPale } else { SideNames::BlackAndWhite };
+            }
             Command::Open => self.choose_file(ctx, Purpose::Open),
             Command::OpenFile(path) => session.study.read_file(path),
             Command::OpenText(text) => session.study.read_text(text, session.shown_history().position().rules()),

@@ -3,11 +3,12 @@
 use egui::{Context, RichText, ScrollArea};
 
 use super::app::App;
+use super::files::Purpose;
 use super::when;
-use crate::record::Record;
 use crate::session::Session;
 use crate::ui::dialogs::about::{self, Licence};
-use crate::ui::dialogs::chooser::{Choice, Chooser};
+use crate::ui::dialogs::diagram::DiagramPage;
+use crate::ui::dialogs::export::ExportPage;
 use crate::ui::dialogs::my_games::MyGamesPage;
 use crate::ui::dialogs::play_on::PlayOn;
 use crate::ui::dialogs::players::PlayersPage;
@@ -20,6 +21,7 @@ use crate::ui::panels::rules::RulesPage;
 use crate::ui::study::title;
 
 const WIDE: f32 = 760.0;
+const WIDEST: f32 = 900.0;
 
 pub enum Dialog {
     Rules(RulesPage),
@@ -30,21 +32,15 @@ pub enum Dialog {
     FileGames,
     Details,
     PlayOn(PlayOn),
-}
-
-/// What a file is being chosen for.
-pub enum Purpose {
-    Open,
-    SaveStudy,
-    Export(Vec<Record>),
-    /// For whatever could not be saved in its own place.
-    Rescue,
+    Export(ExportPage),
+    Diagram(Box<DiagramPage>),
 }
 
 impl Dialog {
     /// Returns whether it is to stay open.
     fn show(&mut self, ctx: &Context, session: &mut Session, commands: &mut Commands) -> bool {
-        let game = session.shown_history().position().game();
+        let (board, names) = (*session.shown_history().position(), session.settings.side_names);
+        let game = board.game();
         match self {
             Dialog::Rules(page) => page_sheet(ctx, &RulesPage::title(game), 600.0, |ui| {
                 let area = ScrollArea::vertical().max_height(list_height(ui, 0.0));
@@ -60,15 +56,17 @@ impl Dialog {
                 sheet(ctx, "Players", 340.0, |ui| page.show(ui, household, &session.settings, commands))
             }
             Dialog::FileGames => {
-                let open = session.study.place_in_list();
-                let Some(list) = session.study.list_mut() else { return false };
-                let name = list.name().to_owned();
-                sheet(ctx, &name, WIDE, |ui| games::in_file(ui, list, open, commands))
+                let Some(name) = session.study.list().map(|list| list.name().to_owned()) else { return false };
+                sheet(ctx, &name, WIDEST, |ui| games::show(ui, &mut session.study, &board, commands))
             }
-            Dialog::Details => page_sheet(ctx, "Game details", 400.0, |ui| details::show(ui, &mut session.study.game)),
-            Dialog::PlayOn(choices) => {
-                sheet(ctx, "Play on from here", 340.0, |ui| choices.show(ui, session.play.career_in(game), commands))
+            Dialog::Export(page) => sheet(ctx, "Export", 400.0, |ui| page.show(ui, &session.study, commands)),
+            Dialog::Diagram(page) => sheet(ctx, "Diagram", 510.0, |ui| page.show(ui, commands)),
+            Dialog::Details => {
+                page_sheet(ctx, "Game details", 400.0, |ui| details::show(ui, &mut session.study.game, names))
             }
+            Dialog::PlayOn(choices) => sheet(ctx, "Play on from here", 340.0, |ui| {
+                choices.show(ui, session.play.career_in(game), names, commands)
+            }),
         }
     }
 }
@@ -88,44 +86,6 @@ impl App {
         when::question_before(command, &self.session).filter(|_| self.chooser.is_none())
     }
 
-    pub(super) fn choose_file(&mut self, ctx: &Context, purpose: Purpose) {
-        let name = |stem: &str, records: &[Record]| {
-            let extension =
-                records.iter().map(Record::extension).reduce(|one, other| if one == other { one } else { "pdn" });
-            Some(format!("{stem}.{}", extension.unwrap_or("pdn")))
-        };
-        let Session { study, settings, .. } = &self.session;
-        let name = match &purpose {
-            Purpose::Open => None,
-            Purpose::SaveStudy => name("game", std::slice::from_ref(study.game.record())),
-            Purpose::Export(records) => name(if records.len() == 1 { "game" } else { "my-games" }, records),
-            Purpose::Rescue => name("unsaved", &[]),
-        };
-        self.chooser = Some((Chooser::new(ctx, name, study.last_folder(), settings.own_file_chooser), purpose));
-    }
-
-    /// Saves the game in Study to its file, or asks for one.
-    pub(super) fn save_study(&mut self, ctx: &Context) {
-        if self.session.study.has_file() {
-            self.session.study.save()
-        } else {
-            self.choose_file(ctx, Purpose::SaveStudy)
-        }
-    }
-
-    fn show_chooser(&mut self, ctx: &Context) {
-        let Some(choice) = self.chooser.as_mut().and_then(|(chooser, _)| chooser.show(ctx)) else { return };
-        if let (Choice::File(path), Some((_, purpose))) = (choice, self.chooser.take()) {
-            match purpose {
-                Purpose::Open => self.session.study.read_file(path),
-                Purpose::SaveStudy => self.session.study.save_as(path),
-                Purpose::Export(records) => self.session.study.export(path, records),
-                Purpose::Rescue => self.session.keeping.rescue(path),
-            }
-        }
-        ctx.request_repaint();
-    }
-
     /// After a save the command keeps waiting: it goes on if the save has left nothing to ask, and else is asked again.
     fn ask_question(&mut self, ctx: &Context) {
         let Some(question) = self.question() else { return };
@@ -135,6 +95,10 @@ impl App {
             Question::SaveChanges => Some(bold(title(study.game.record()))),
             Question::RemovePlayer if let Some(Command::RemovePlayer(profile)) = &self.waiting => {
                 Some(bold(profile.title()))
+            }
+            Question::DeleteGame if let Some(Command::DeleteListed(index)) = &self.waiting => {
+                let record = study.list().and_then(|list| list.games().record(*index));
+                Some(bold(format!("Game {}: {}", index + 1, record.as_ref().map(title).unwrap_or_default())))
             }
             Question::SaveElsewhere => study.save_trouble().map(warning),
             Question::QuitUnsaved => keeping.rescue_trouble().map(warning),

@@ -4,6 +4,7 @@ use egui::{Align, Frame, Layout, Margin, MenuBar, ScrollArea, Ui};
 
 use super::when;
 use crate::engine::GameKind;
+use crate::session::study::{Selection, Way};
 use crate::session::{Mode, Session};
 use crate::ui::kit::icon::Icon;
 use crate::ui::kit::theme::ROW_HEIGHT;
@@ -64,16 +65,24 @@ fn menus(ui: &mut Ui, session: &Session, commands: &mut Commands) {
             });
         });
     };
-    menu("File", &[&[Open, ListFile, MyGames], &[Save, SaveAs], &[CopyGame, CopyPosition, Paste], &[Players], &[Quit]]);
-    menu("Game", &[&[NewGame], &[Undo, Redo], &[Hint, Review], &[OfferDraw, Resign], &[SetUp, AskPlayOn, Details]]);
-    menu(
-        "View",
-        &[
-            &MODES.map(Show),
-            &[Analyse, MoveList, Flip, HighContrast, Sounds],
-            &[ZoomIn, ZoomOut, ActualSize, FullScreen],
-            &[Settings],
-        ],
-    );
+    let (zoom, copy) = ([ZoomIn, ZoomOut, ActualSize, FullScreen], [CopyGame, CopyPosition, Paste]);
+    // Study's tools are kept from someone who only wants a game.
+    if session.mode() == Mode::Study {
+        let (new, out) = ([BlankGame(None), NewCollection], [AskExport(Selection::OpenGame), AskDiagram]);
+        menu("File", &[&new, &[Open, ListFile, MyGames], &[Save, SaveAs, AddToFile], &out, &copy, &[Players], &[Quit]]);
+        let in_file = [Neighbour(Way::Previous), Neighbour(Way::Next), ReviewFile, SolveProblems];
+        menu(
+            "Game",
+            &[&[NewGame], &[Undo, Redo], &[Hint, Review], &[SetUp, AskPlayOn, PlayBothSides, Details], &in_file],
+        );
+        menu(
+            "View",
+            &[&MODES.map(Show), &[Analyse, Explore, BlackAndWhite, Flip, HighContrast, Sounds], &zoom, &[Settings]],
+        );
+    } else {
+        menu("File", &[&[Open, ListFile, MyGames], &[Save, SaveAs], &copy, &[Players], &[Quit]]);
+        menu("Game", &[&[NewGame], &[Undo, Redo], &[Hint, Review], &[OfferDraw, Resign], &[SetUp]]);
+        menu("View", &[&MODES.map(Show), &[Analyse, MoveList, Flip, HighContrast, Sounds], &zoom, &[Settings]]);
+    }
     menu("Help", &[&[HowToPlay, Shortcuts], &[CopyReport, About]]);
 }

@@ -1,8 +1,8 @@
 //! When a command applies, when it must wait, and what to ask before it gives something up.
 
-use crate::engine::GameKind;
+use crate::engine::{GameKind, SideNames};
 use crate::session::common::Drill;
-use crate::session::study::Step;
+use crate::session::study::{Panel, Step};
 use crate::session::{Mode, Session};
 use crate::ui::dialogs::question::Question;
 use crate::ui::panels::command::Command;
@@ -10,23 +10,34 @@ use crate::ui::panels::command::Command;
 pub fn is_enabled(command: &Command, session: &Session) -> bool {
     let Session { play, study, .. } = session;
     let playing = session.mode() == Mode::Play;
-    let studying = session.mode() == Mode::Study && study.setting_up.is_none();
+    let studying = session.mode() == Mode::Study && study.shows_game();
+    let has_position = session.mode() == Mode::Study && study.setting_up.is_none();
     match command {
         Command::Undo => {
             playing && play.game().can_undo() || studying && (study.game.can_undo() || study.what_if().is_some())
         }
-        Command::Redo => playing && play.game().can_redo() || studying && study.can_step(Step::Forward),
+        Command::Redo => {
+            playing && play.game().can_redo()
+                || studying && study.what_if().is_none() && (study.game.can_redo() || study.can_step(Step::Forward))
+        }
         Command::Hint => playing && play.can_hint() || session.drill().is_some_and(Drill::can_hint),
         Command::Review => playing && play.can_review() || studying && study.can_review(),
         Command::OfferDraw => playing && play.can_offer_draw(),
         Command::Resign => playing && play.game().is_under_way(),
         Command::AskPlayOn => studying && study.can_play_on(),
-        Command::Details => studying,
+        Command::Details | Command::AddToFile => studying,
+        Command::Explore => studying && study.reviewing().is_none(),
+        Command::PlayBothSides => studying && study.can_play_out(),
+        Command::AddToList => study.shows_game() && study.file_to_join().is_some(),
+        Command::Neighbour(way) => has_position && study.neighbour(*way).is_some(),
+        Command::SolveProblems => study.setting_up.is_none() && study.problems().next().is_some(),
+        Command::ReviewFile => study.list().is_some() && study.file_review().is_none(),
+        Command::AskExport(_) => study.exporting().is_none(),
+        Command::AskDiagram => has_position,
+        Command::CopyPosition => playing || has_position,
         Command::Resume(kept) => kept.summary().ending.is_none(),
         Command::StudySetup => study.can_accept_setup(),
-        Command::Analyse | Command::Save | Command::SaveAs | Command::CopyGame | Command::CopyPosition => {
-            playing || studying
-        }
+        Command::Analyse | Command::Save | Command::SaveAs | Command::CopyGame => playing || studying,
         Command::MoveList => playing,
         Command::Players => session.household.is_some(),
         Command::ListFile => study.list().is_some(),
@@ -38,6 +49,8 @@ pub fn is_enabled(command: &Command, session: &Session) -> bool {
 pub fn is_on(command: &Command, session: &Session) -> Option<bool> {
     match command {
         Command::Analyse => Some(session.analysis().is_some_and(|analysis| analysis.is_on)),
+        Command::Explore => Some(session.study.panel() == Panel::Explorer),
+        Command::BlackAndWhite => Some(session.settings.side_names == SideNames::BlackAndWhite),
         Command::HighContrast => Some(session.settings.look.high_contrast),
         Command::MoveList => Some(!session.settings.moves_folded),
         Command::Sounds => Some(!session.settings.muted),
@@ -50,7 +63,9 @@ pub fn must_wait(command: &Command, session: &Session) -> bool {
     let is_saving = session.study.saving_to().is_some();
     match command {
         Command::Close => session.keeping.has_unsaved().is_none(),
-        Command::Save | Command::SaveAs => session.study.is_busy(),
+        Command::Save | Command::SaveAs | Command::AddToFile | Command::AddToList => session.study.is_busy(),
+        Command::Quit | Command::PlayAs(_) if session.study.exporting().is_some() => true,
+        Command::AddKept(_) | Command::SaveDiagram(..) => is_saving,
         Command::Export(_) | Command::Show(Mode::Study) | Command::SetUp | Command::PlayAs(_) => is_saving,
         _ => is_saving && replaces_study(command, session),
     }
@@ -66,7 +81,7 @@ pub fn question_before(command: &Command, session: &Session) -> Option<Question>
         }
         Command::PlayOn(_) => cuts_short(study.game.record().game()).then_some(Question::NewGame),
         Command::Resign => Some(Question::Resign),
-        Command::Delete(_) => Some(Question::DeleteGame),
+        Command::Delete(_) | Command::DeleteListed(_) => Some(Question::DeleteGame),
         Command::RemovePlayer(_) => Some(Question::RemovePlayer),
         Command::Close => (session.keeping.has_unsaved() == Some(true)).then_some(Question::QuitUnsaved),
         _ if !replaces_study(command, session) => None,
@@ -81,7 +96,10 @@ fn replaces_study(command: &Command, session: &Session) -> bool {
     match command {
         Command::SetGame(_) => session.mode() == Mode::Study,
         Command::Review => session.mode() == Mode::Play,
+        Command::Neighbour(_) => session.study.solving().is_none(),
         Command::StudyPlay
+        | Command::BlankGame(_)
+        | Command::NewCollection
         | Command::StudySetup
         | Command::StudyOpened(_)
         | Command::StudyKept(_)

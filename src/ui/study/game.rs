@@ -1,47 +1,55 @@
 //! Study's usual panel: the game's name, its tools, its moves and its notes.
 
 use egui::containers::menu::MenuButton;
-use egui::{Button, Frame, Label, Panel, RichText, ScrollArea, TextEdit, Ui};
+use egui::{Button, Frame, Label, RichText, Ui};
 
-use super::steps;
-use crate::engine::Side;
+use super::{analysis, explorer, notes, steps};
+use crate::engine::{Move, Side};
 use crate::record::{Mark, NodeId, Record};
 use crate::session::common::{ending_text, move_text};
-use crate::session::study::{StudiedGame, Study};
-use crate::ui::kit::long_text::{self, excerpt};
+use crate::session::study::{Panel, Selection, Study};
+use crate::ui::kit::long_text::excerpt;
 use crate::ui::kit::theme::bold;
-use crate::ui::kit::widgets::{button_in, equal_parts, note, style_menu, toggle};
-use crate::ui::panels::analysis;
+use crate::ui::kit::widgets::{button_in, equal_parts, note, primary, segmented, style_menu, wide};
 use crate::ui::panels::command::{Command, Commands};
 use crate::ui::panels::move_list::MoveList;
 
-const MORE_WIDTH: f32 = 58.0;
+/// What the tabs and the step buttons take of the height, and the least that is left for the moves.
+const AROUND_THE_PANEL: f32 = 84.0;
+const SHORTEST_LIST: f32 = 62.0;
 
-pub fn side(ui: &mut Ui, study: &mut Study, moves: &mut MoveList, commands: &mut Commands) {
+/// Returns the part of an engine's line that is being pointed at.
+pub fn side(ui: &mut Ui, study: &mut Study, moves: &mut MoveList, commands: &mut Commands) -> Option<Vec<Move>> {
     ui.spacing_mut().item_spacing.y = 6.0;
-    ui.horizontal(|ui| {
-        let beside_menu = ui.available_width() - MORE_WIDTH - ui.spacing().item_spacing.x;
-        ui.vertical(|ui| {
-            ui.set_width(beside_menu);
-            heading(ui, &study.game);
-        });
-        more_menu(ui, study, commands);
-    });
+    heading(ui, study);
     tools(ui, study, commands);
-    Panel::bottom("study buttons").frame(Frame::NONE).show_separator_line(false).show(ui, |ui| {
+    let room = ui.available_height() - AROUND_THE_PANEL;
+    let height = (0.6 * room).max(190.0).min(room - SHORTEST_LIST).floor();
+    let bottom = egui::Panel::bottom("study buttons").frame(Frame::NONE).show_separator_line(false).show(ui, |ui| {
         ui.add_space(6.0);
-        variation_buttons(ui, study);
-        comment(ui, &mut study.game);
+        let pointed = panel(ui, study, height, commands);
         steps::buttons(ui, study);
+        pointed
     });
-    if study.analysis.is_on {
-        let height = (0.55 * ui.available_height()).max(160.0).min(ui.available_height() - 44.0);
-        let chosen = analysis::list(ui, study.analysis.of(study.game.history()), height);
-        chosen.into_iter().for_each(|chosen| study.try_move(chosen));
-    }
     if let Some(clicked) = moves.show(ui, study.game.record(), study.game.at(), true) {
         study.game.go_to(clicked);
     }
+    bottom.inner
+}
+
+fn panel(ui: &mut Ui, study: &mut Study, height: f32, commands: &mut Commands) -> Option<Vec<Move>> {
+    if study.is_playing_out() {
+        commands.extend(wide(ui, primary(ui, "Stop the engine")).then_some(Command::PlayBothSides));
+        return None;
+    }
+    let tabs = [Panel::Notes, Panel::Analysis, Panel::Explorer].map(|panel| (panel, Command::ShowPanel(panel).name()));
+    commands.extend(segmented(ui, ui.available_width(), study.panel(), &tabs).map(Command::ShowPanel));
+    match study.panel() {
+        Panel::Notes => notes::show(ui, study),
+        Panel::Analysis => return analysis::show(ui, study, height),
+        Panel::Explorer => explorer::show(ui, study, height, commands),
+    }
+    None
 }
 
 /// The players, or else the event.
@@ -53,41 +61,55 @@ pub fn title(record: &Record) -> String {
     title.replace('\n', " ")
 }
 
-fn heading(ui: &mut Ui, game: &StudiedGame) {
-    let record = game.record();
+fn heading(ui: &mut Ui, study: &Study) {
+    let record = study.game.record();
     let tag = |name: &str| record.tag(name).map(excerpt);
     let title = title(record);
-    let result = ending_text(record);
-    let edited = game.is_edited().then_some("Not saved");
-    let facts = [edited, result.as_deref(), tag("Event").filter(|event| *event != title), tag("Date")];
-    let facts: Vec<&str> = facts.into_iter().flatten().filter(|fact| !fact.is_empty()).collect();
+    let result = ending_text(record).map(|result| study.names.reword(&result));
+    let edited = study.game.is_edited().then_some("Not saved");
+    let place = study.place_in_list().zip(study.list());
+    let place = place.map(|(index, list)| format!("Game {} of {}", index + 1, list.games().count()));
+    let opening = record.opening_at(record.end_of_line(study.game.at())).to_string();
     ui.add(Label::new(bold(&title)).truncate());
-    ui.add_space(-6.0);
-    ui.add(Label::new(RichText::new(facts.join(" · ").replace('\n', " ")).small().weak()).truncate());
-}
-
-fn tools(ui: &mut Ui, study: &Study, commands: &mut Commands) {
-    let list = if study.list().is_some() { Command::ListFile } else { Command::MyGames };
-    let tools = [
-        (Button::new("Games"), list, true),
-        (toggle(ui, "Analyse", study.analysis.is_on), Command::Analyse, true),
-        (Button::new("Review"), Command::Review, study.can_review()),
-    ];
-    for ((button, command, is_enabled), space) in tools.into_iter().zip(equal_parts::<3>(ui)) {
-        if button_in(ui, space, is_enabled, button) {
-            commands.ask(command);
-        }
+    let standing = [edited, place.as_deref(), result.as_deref()];
+    for facts in [standing, [Some(&opening), tag("Event").filter(|event| *event != title), tag("Date")]] {
+        let facts: Vec<&str> = facts.into_iter().flatten().filter(|fact| !fact.is_empty()).collect();
+        ui.add_space(-7.0);
+        ui.add(Label::new(RichText::new(facts.join(" · ").replace('\n', " ")).small().weak()).truncate());
     }
 }
 
+fn tools(ui: &mut Ui, study: &mut Study, commands: &mut Commands) {
+    let [games, review, more] = equal_parts(ui);
+    if button_in(ui, games, true, Button::new("Games")) {
+        commands.ask(if study.list().is_some() { Command::ListFile } else { Command::MyGames });
+    }
+    commands.extend(button_in(ui, review, study.can_review(), Button::new("Review")).then_some(Command::Review));
+    let centred = egui::Layout::centered_and_justified(egui::Direction::TopDown);
+    more_menu(&mut ui.new_child(egui::UiBuilder::new().max_rect(more).layout(centred)), study, commands);
+}
+
 fn more_menu(ui: &mut Ui, study: &mut Study, commands: &mut Commands) {
-    MenuButton::from_button(Button::new("More").min_size(egui::vec2(MORE_WIDTH, 0.0))).ui(ui, |ui| {
+    MenuButton::new("More").ui(ui, |ui| {
         style_menu(ui);
         move_menu(ui, study);
         commands.menu_item(ui, Command::AskPlayOn, study.can_play_on(), None);
-        for command in [Command::SetUp, Command::Details, Command::Open, Command::Save] {
+        commands.menu_item(ui, Command::PlayBothSides, study.can_play_out(), None);
+        for command in [
+            Command::SetUp,
+            Command::Details,
+            Command::AskDiagram,
+            Command::AskExport(Selection::OpenGame),
+            Command::Save,
+        ] {
             commands.menu_item(ui, command, true, None);
         }
+        commands.menu_item(
+            ui,
+            if study.file_to_join().is_some() { Command::AddToList } else { Command::AddToFile },
+            true,
+            None,
+        );
         if ui.button("Study the game in play").clicked() {
             commands.ask(Command::StudyPlay);
         }
@@ -118,33 +140,4 @@ fn move_menu(ui: &mut Ui, study: &mut Study) {
         study.game.remove(Record::delete);
     }
     ui.separator();
-}
-
-fn comment(ui: &mut Ui, game: &mut StudiedGame) {
-    let at = game.at();
-    let hint = if at == NodeId::ROOT { "Comment on the game" } else { "Comment on this move" };
-    let rows = (ui.content_rect().height() / 190.0) as usize;
-    let height = rows as f32 * ui.text_style_height(&egui::TextStyle::Body) + 10.0;
-    ScrollArea::vertical().id_salt("comment").max_height(height).min_scrolled_height(height).show(ui, |ui| {
-        let changed = long_text::edit(ui, game.record().comment(at), |ui, text| {
-            // Each move has a field of its own, so that undoing in one cannot bring back another's text.
-            let field = TextEdit::multiline(text).id_salt(at).hint_text(hint).desired_rows(rows);
-            ui.add(field.margin(egui::vec2(8.0, 4.0)).desired_width(f32::INFINITY)).accessible_name("Comment")
-        });
-        if let Some(text) = changed {
-            game.edit(|record, at| record.set_comment(at, &text));
-        }
-    });
-}
-
-fn variation_buttons(ui: &mut Ui, study: &mut Study) {
-    if study.game.record().variation_start(study.game.at()).is_some() {
-        let [promote, delete] = equal_parts(ui);
-        if button_in(ui, promote, true, Button::new("Promote line")) {
-            study.rearrange(Record::promote);
-        }
-        if button_in(ui, delete, true, Button::new("Delete line")) {
-            study.game.remove(Record::delete_variation);
-        }
-    }
 }

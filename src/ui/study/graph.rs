@@ -7,7 +7,7 @@ use egui::{
 
 use super::verdict::grade_colour;
 use crate::coach::{Grade, JudgedMove, Review};
-use crate::engine::Side;
+use crate::engine::{Side, SideNames};
 use crate::record::{NodeId, Record};
 use crate::session::common::{grade_name, heading};
 use crate::ui::kit::theme::{CORNER, Palette};
@@ -23,6 +23,7 @@ pub struct Graph<'a> {
     /// Whose winning is up.
     pub side: Side,
     pub you: Option<Side>,
+    pub names: SideNames,
 }
 
 /// What a move is marked with. Each has a size or a shape of its own, as well as a colour.
@@ -116,7 +117,7 @@ impl Graph<'_> {
         };
         let winning = |side: Side| match self.you {
             Some(you) if you == side => "You are winning".to_owned(),
-            _ => format!("{} is winning", self.record.game().side_name(side)),
+            _ => format!("{} is winning", self.names.of(self.record.game(), side)),
         };
         let (top, bottom) = (frame.top() + BAND / 2.0 + 1.0, frame.bottom() - BAND / 2.0 - 1.0);
         write(pos2(frame.left() + 7.0, top), Align2::LEFT_CENTER, &winning(self.side), palette.text);
@@ -132,7 +133,8 @@ impl Graph<'_> {
     /// Such as "Move 12, Dark: blunder".
     fn describe(&self, node: NodeId) -> Option<String> {
         let judged = &self.review.moves.get(self.review.place_of(node)?)?.judged;
-        let mover = if self.you == Some(judged.mover()) { "you" } else { self.record.game().side_name(judged.mover()) };
+        let mover =
+            if self.you == Some(judged.mover()) { "you" } else { self.names.of(self.record.game(), judged.mover()) };
         Some(format!("Move {}, {mover}: {}", self.record.move_number(node), grade_name(judged).to_lowercase()))
     }
 }

@@ -1,7 +1,11 @@
-//! Study: stepping through a game, trying other moves, writing notes, setting up, and the review.
+//! Study: stepping through a game, trying other moves, writing notes, analysis, the explorer, problems, setting up, and the review.
 
+mod analysis;
+mod explorer;
 mod game;
 mod graph;
+mod notes;
+mod problem;
 mod retry;
 mod review;
 mod setup;
@@ -15,7 +19,8 @@ use self::setup::SetupView;
 use super::board::Board;
 use super::panels::command::Commands;
 use super::panels::move_list::MoveList;
-use super::panels::stage;
+use super::panels::{exercise, stage};
+use crate::engine::Move;
 use crate::session::study::Study;
 use crate::store::settings::Look;
 
@@ -25,25 +30,28 @@ pub struct StudyView {
     retry_board: Board,
     moves: MoveList,
     setup: SetupView,
+    /// The part of a line that the side panel has just seen pointed at.
+    pointed: Option<Vec<Move>>,
 }
 
 impl StudyView {
     pub fn new() -> StudyView {
         let (board, retry_board) = (Board::new("study"), Board::new("retry"));
-        StudyView { board, retry_board, moves: MoveList::default(), setup: SetupView::new() }
+        StudyView { board, retry_board, moves: MoveList::default(), setup: SetupView::new(), pointed: None }
     }
 
     pub fn stage(&mut self, ui: &mut Ui, study: &mut Study, look: &Look) {
         if study.setting_up.is_some() {
             return self.setup.stage(ui, study, look);
         }
-        if study.drill().is_some() {
-            return retry::stage(ui, &mut self.retry_board, study, look);
+        if study.drill().is_some() || study.solving().is_some() {
+            return self.exercise_stage(ui, study, look);
         }
         if study.demos.shown().is_none() {
             steps::take_keys(ui, study);
         }
-        let response = stage::show(ui, &mut self.board, &study.scene(), look);
+        let scene = self.pointed.take().map_or_else(|| study.scene(), |line| study.scene_after(&line));
+        let response = stage::show(ui, &mut self.board, &scene, look);
         stage::steer_demo(ui, &response, &mut study.demos);
         if let Some(chosen) = response.board.played {
             study.try_move(chosen);
@@ -53,12 +61,24 @@ impl StudyView {
     pub fn side(&mut self, ui: &mut Ui, study: &mut Study, commands: &mut Commands) {
         if study.setting_up.is_some() {
             self.setup.side(ui, study, commands);
+        } else if study.solving().is_some() {
+            problem::side(ui, study, commands);
         } else if study.drill().is_some() {
             retry::side(ui, study);
         } else if study.reviewing().is_some() {
             review::side(ui, study, &mut self.moves, commands);
         } else {
-            game::side(ui, study, &mut self.moves, commands);
+            self.pointed = game::side(ui, study, &mut self.moves, commands);
         }
+    }
+
+    fn exercise_stage(&mut self, ui: &mut Ui, study: &mut Study, look: &Look) {
+        let scene = study.scene();
+        let Some(drill) = study.drill_mut() else {
+            stage::show(ui, &mut self.retry_board, &scene, look);
+            return;
+        };
+        let exit = exercise::stage(ui, &mut self.retry_board, &scene, look, drill);
+        if study.solving().is_some() { problem::take_exit(study, exit) } else { retry::take_exit(study, exit) }
     }
 }

@@ -3,15 +3,7 @@
 use egui::Ui;
 
 use crate::session::study::Study;
-use crate::store::settings::Look;
-use crate::ui::board::Board;
 use crate::ui::panels::exercise::{self, Exit, Wording};
-
-pub fn stage(ui: &mut Ui, board: &mut Board, study: &mut Study, look: &Look) {
-    let scene = study.scene();
-    let exit = study.drill_mut().and_then(|drill| exercise::stage(ui, board, &scene, look, drill));
-    take_exit(study, exit);
-}
 
 pub fn side(ui: &mut Ui, study: &mut Study) {
     let exit =
@@ -19,7 +11,7 @@ pub fn side(ui: &mut Ui, study: &mut Study) {
     take_exit(study, exit);
 }
 
-fn take_exit(study: &mut Study, exit: Option<Exit>) {
+pub fn take_exit(study: &mut Study, exit: Option<Exit>) {
     match exit {
         Some(Exit::GoOn) => study.retry_next(),
         Some(Exit::Leave) => study.retry(None),
@@ -30,7 +22,7 @@ fn take_exit(study: &mut Study, exit: Option<Exit>) {
 fn wording(study: &Study) -> Option<Wording> {
     let (reviewing, record) = (study.reviewing()?, study.game.record());
     let (node, mistake) = reviewing.retried()?;
-    let name = study.game.name_of(mistake.mover());
+    let name = study.name_of(mistake.mover());
     let is_repeated = study.drill()?.game().moves().first() == Some(&mistake.played);
     let (place, count) = (reviewing.retries().position(|other| other == node), reviewing.retries().count());
     let counter = place.filter(|_| count > 1).map(|place| format!(" · {} of {count}", place + 1));

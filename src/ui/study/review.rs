@@ -32,6 +32,11 @@ pub fn side(ui: &mut Ui, study: &mut Study, moves: &mut MoveList, commands: &mut
     if Sides::new().show(ui, |ui| ui.label(title), |ui| Icon::Close.button(ui, "Close the review")).1 {
         study.close_review();
     }
+    let opening = study.game.record().opening().to_string();
+    if !opening.is_empty() {
+        ui.add_space(-10.0);
+        note(ui, format!("Opening: {opening}"));
+    }
     Panel::bottom("review buttons").frame(Frame::NONE).show_separator_line(false).show(ui, |ui| {
         ui.add_space(6.0);
         steps::buttons(ui, study);
@@ -40,7 +45,7 @@ pub fn side(ui: &mut Ui, study: &mut Study, moves: &mut MoveList, commands: &mut
     let graph_height = (0.2 * ui.available_height()).clamp(104.0, 150.0).round();
     ScrollArea::vertical().id_salt("review").auto_shrink([false, true]).show(ui, |ui| {
         if study.game.you.is_none() {
-            let sides = Side::BOTH.map(|side| (side, study.game.record().game().side_name(side)));
+            let sides = Side::BOTH.map(|side| (side, study.side_name(side)));
             segmented(ui, ui.available_width(), side, &sides).into_iter().for_each(|side| study.review_side(side));
         }
         let top = ui.scope(|ui| match progress {
@@ -50,7 +55,8 @@ pub fn side(ui: &mut Ui, study: &mut Study, moves: &mut MoveList, commands: &mut
         let card = |ui: &mut Ui, study: &mut Study| ui.scope(|ui| verdict::show(ui, study, side)).response.rect;
         // In a low window the words about the move come first, so that they need no scrolling to.
         let early_card = is_cramped.then(|| card(ui, study));
-        let graph = Graph { review: &review, record: study.game.record(), side, you: study.game.you };
+        let graph =
+            Graph { review: &review, record: study.game.record(), side, you: study.game.you, names: study.names };
         if let Some(node) = graph.show(ui, graph_height, study.game.at()) {
             study.go_to(node);
             ui.request_repaint();
@@ -83,9 +89,8 @@ fn work_under_way(ui: &mut Ui, study: &mut Study, done: f32, is_deep: bool) {
 }
 
 fn summary(ui: &mut Ui, study: &Study, story: &Story, side: Side) {
-    ui.label(&story.summary);
-    let accuracy =
-        |side: Side| Some(format!("{} {:.0}%", study.game.name_of(side), 100.0 * story.accuracy[side as usize]?));
+    ui.label(study.names.reword(&story.summary));
+    let accuracy = |side: Side| Some(format!("{} {:.0}%", study.name_of(side), 100.0 * story.accuracy[side as usize]?));
     let accuracies: Vec<String> = [side, !side].into_iter().filter_map(accuracy).collect();
     if !accuracies.is_empty() {
         ui.add_space(-4.0);
@@ -102,7 +107,7 @@ fn key_moves(ui: &mut Ui, study: &mut Study, review: &Review, story: &Story, sid
         2..=MOST_LISTED => "To learn from, the easiest to see first",
         _ => "The easiest mistakes to see",
     };
-    let given = format!("{}'s mistakes", study.game.record().game().side_name(!side));
+    let given = format!("{}'s mistakes", study.side_name(!side));
     // The move that lost the game is listed however hard it was to see.
     let mut own: Vec<usize> = story.retries.iter().copied().take(MOST_LISTED).collect();
     own.extend(story.losing_move.filter(|losing| !own.contains(losing)));

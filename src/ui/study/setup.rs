@@ -2,7 +2,7 @@
 
 use egui::{Button, ScrollArea, Ui};
 
-use crate::engine::{Piece, Position, Rules, Setup, Side};
+use crate::engine::{Piece, Position, Rules, Setup, Side, SideNames};
 use crate::session::common::sentence;
 use crate::session::study::{Study, palette};
 use crate::store::settings::Look;
@@ -32,13 +32,14 @@ impl SetupView {
     pub fn side(&mut self, ui: &mut Ui, study: &mut Study, commands: &mut Commands) {
         ScrollArea::vertical().show(ui, |ui| {
             let Some(setup) = study.setting_up.as_mut().map(|setting_up| &mut setting_up.setup) else { return };
-            self.controls(ui, setup);
+            self.controls(ui, setup, study.names);
             ui.separator();
             match setup.check() {
                 Ok(position) => note(ui, position.to_string()),
-                Err(reason) => {
-                    ui.colored_label(ui.visuals().warn_fg_color, format!("This cannot be played. {}", sentence(reason)))
-                }
+                Err(reason) => ui.colored_label(
+                    ui.visuals().warn_fg_color,
+                    format!("This cannot be played. {}", study.names.reword(&sentence(reason))),
+                ),
             };
             let [done, cancel] = equal_parts(ui);
             if button_in(ui, done, study.can_accept_setup(), primary(ui, Command::StudySetup.name())) {
@@ -50,14 +51,14 @@ impl SetupView {
         });
     }
 
-    fn controls(&mut self, ui: &mut Ui, setup: &mut Setup) {
+    fn controls(&mut self, ui: &mut Ui, setup: &mut Setup, names: SideNames) {
         let (game, pieces) = (setup.rules.game(), palette(setup.rules));
         if !pieces.is_empty() {
             caption(ui, "Piece to put down");
         }
         for pair in pieces.chunks(2) {
             for (piece, space) in pair.iter().zip(equal_parts::<2>(ui)) {
-                let name = format!("{} {}", game.side_name(piece.side), game.piece_name(*piece));
+                let name = format!("{} {}", names.of(game, piece.side), game.piece_name(*piece));
                 if button_in(ui, space, true, toggle(ui, &name, *piece == self.piece)) {
                     self.piece = *piece;
                 }
@@ -67,7 +68,7 @@ impl SetupView {
         if let Rules::Konane { size, .. } = &mut rules {
             boards::sliders(ui, size);
         }
-        choice(ui, "To move", &mut setup.turn, &Side::BOTH.map(|side| (side, game.side_name(side))));
+        choice(ui, "To move", &mut setup.turn, &Side::BOTH.map(|side| (side, names.of(game, side))));
         let [clear, start] = equal_parts(ui);
         if button_in(ui, clear, true, Button::new("Clear board")) {
             setup.pieces.clear();

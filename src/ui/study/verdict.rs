@@ -100,10 +100,10 @@ fn heading(ui: &mut Ui, judged: &JudgedMove) {
 
 /// The chances that it gives are `side`'s.
 fn words(ui: &mut Ui, study: &Study, judged: &JudgedMove, side: Side, text: &str) {
-    say(ui, text.trim_end());
+    say(ui, &study.names.reword(text.trim_end()));
     let [before, after] =
         [judged.chances_before(side), judged.chances_after(side)].map(|share| (100.0 * share).round());
-    let whose = if study.game.you == Some(side) { "Your".into() } else { format!("{}'s", study.game.name_of(side)) };
+    let whose = if study.game.you == Some(side) { "Your".into() } else { format!("{}'s", study.name_of(side)) };
     let chances = if before == after { format!("{after}%") } else { format!("{before}% to {after}%") };
     let is_told = text.contains(&judged.reason.words(study.game.you));
     let footnote = judged.reason.footnote().filter(|_| is_told).map(str::to_owned);
@@ -111,7 +111,7 @@ fn words(ui: &mut Ui, study: &Study, judged: &JudgedMove, side: Side, text: &str
     let notes: Vec<String> =
         footnote.into_iter().chain(sight).chain([format!("{whose} chances: {chances}.")]).collect();
     ui.add_space(-3.0);
-    note(ui, notes.join("\n"));
+    note(ui, study.names.reword(&notes.join("\n")));
 }
 
 fn line_buttons(ui: &mut Ui, judged: &JudgedMove, demos: &mut Demos) {

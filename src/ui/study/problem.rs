@@ -1,0 +1,80 @@
+//! A problem from the open collection, as an exercise.
+
+use egui::{Spinner, Ui};
+
+use super::game::title;
+use crate::coach::problems::Problem;
+use crate::session::study::Study;
+use crate::ui::kit::widgets::link;
+use crate::ui::panels::command::{Command, Commands};
+use crate::ui::panels::exercise::{self, Exit, Wording};
+
+pub fn side(ui: &mut Ui, study: &mut Study, commands: &mut Commands) {
+    let Some((index, wording)) = study.solving().map(|solving| solving.index).zip(wording(study)) else {
+        ui.vertical_centered(|ui| ui.add(Spinner::new()));
+        return;
+    };
+    let Some(drill) = study.drill_mut() else { return };
+    let (has_begun, mut restarts, mut opens) = (!drill.game().moves().is_empty(), false, false);
+    let exit = exercise::side(ui, drill, &wording, |ui| {
+        ui.horizontal_wrapped(|ui| {
+            (ui.spacing_mut().item_spacing, ui.spacing_mut().interact_size.y) = (egui::vec2(14.0, 2.0), 20.0);
+            commands.extend(link(ui, "All problems", "All problems").then_some(Command::ListFile));
+            opens = link(ui, "Study it", "Study this problem, with its solution");
+            restarts = has_begun && link(ui, "Start again", "Start this problem again");
+        });
+    });
+    if restarts {
+        study.restart_problem();
+    }
+    let opened = study.list().filter(|_| opens).and_then(|list| list.open(index));
+    commands.extend(opened.map(|opened| Command::StudyOpened(Box::new(opened))));
+    take_exit(study, exit);
+}
+
+pub fn take_exit(study: &mut Study, exit: Option<Exit>) {
+    match exit {
+        Some(Exit::GoOn) => study.pose_next(),
+        Some(Exit::Leave) => study.stop_solving(),
+        None => {}
+    }
+}
+
+fn wording(study: &Study) -> Option<Wording> {
+    let (solving, problem) = study.solving().and_then(|solving| Some((solving, solving.problem()?)))?;
+    let solved = study.problems().filter(|index| study.is_solved(*index)).count();
+    let this_one = if study.is_solved(solving.index) { ", this one too" } else { "" };
+    Some(Wording {
+        title: solving
+            .record
+            .tag("Event")
+            .filter(|event| event.len() < 200)
+            .map_or_else(|| title(&solving.record), str::to_owned),
+        subtitle: format!("{solved} of {} solved{this_one}", study.problems().count()),
+        task: task(study, problem),
+        nudge: "There is a better move than that.",
+        praise: if solving.is_clean() {
+            "You solved it."
+        } else {
+            "You got there. It counts as solved once you need no help."
+        },
+        next: if study.next_unsolved(Some(solving.index)).is_some() { "Next problem" } else { "Finish" },
+        skip: "Skip",
+        leave: "Stop solving",
+        ..Wording::default()
+    })
+}
+
+fn task(study: &Study, problem: &Problem) -> String {
+    let defence =
+        problem.first_defence().map(|first| format!("{} has played {first}.", study.side_name(!problem.solver)));
+    let standing = match problem {
+        Problem { is_corrected: true, .. } => Some("The file gives another result, but best play does not."),
+        Problem { is_confirmed: false, .. } if problem.solution.is_empty() => {
+            Some("The file gives no solution, and the engine does not see this result from here.")
+        }
+        _ => None,
+    };
+    let sentences = [Some(format!("{}.", problem.task(study.names))), defence, standing.map(str::to_owned)];
+    sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
+}
