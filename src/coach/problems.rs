@@ -92,8 +92,7 @@ impl Problem {
         let defence = self.first_defence();
         let start = defence.and_then(|defence| self.start.play(&defence)).unwrap_or(self.start);
         let solution = self.solution.iter().skip(defence.iter().len()).copied().collect();
-        let marks = defence.iter().map(Move::to).collect();
-        Exercise { marks, ..Exercise::new(start, Goal::Reach { aim: self.aim, solution }) }
+        Exercise::new(start, Goal::Reach { aim: self.aim, solution })
     }
 }
 
@@ -133,7 +132,9 @@ pub(super) fn rule(
     let (is_drawn, is_winning) = (score.verdict() == Verdict::Draw, score.value() >= winning);
     let moves_left = MOVES_TO_HOLD.saturating_sub(game.moves().len() / 2 + 1);
     let go_on = defence.moves.first().map_or(Ruling::Done, |reply| Ruling::GoOn(*reply));
+    let was_gone = is_decided(best.score) && (best.score.value() < 0 || aim == Aim::Win && best.score.value() == 0);
     match aim {
+        _ if was_gone => Ruling::Wrong.saying(Remark::AlreadyGone),
         _ if is_lost => Ruling::Wrong.saying(Remark::Lost),
         Aim::Win if is_drawn => Ruling::Wrong.saying(Remark::Drawn),
         Aim::Win if is_winning && is_won(game.start(), &after, solver, moves_left == 0 && score.is_proved()) => {

@@ -144,4 +144,11 @@ impl Position {
     pub(crate) fn book_moves(&self) -> Vec<BookMove> {
         Book::shipped(self.game()).moves(self)
     }
+
+    /// Its score for a legal move. It has one for a poor move too, where it knows the position after it.
+    #[cfg_attr(not(feature = "gui"), allow(dead_code))]
+    pub(crate) fn book_score(&self, step: Move) -> Option<Score> {
+        let own = self.book_moves().iter().find(|found| found.step == step).map(|found| found.value);
+        own.or_else(|| Some(-self.play(&step)?.book_moves().first()?.value)).map(Score::of)
+    }
 }

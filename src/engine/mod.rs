@@ -27,7 +27,7 @@ pub(crate) mod game_rules;
 pub(crate) mod history;
 pub(crate) mod key;
 pub(crate) mod konane;
-mod material;
+pub(crate) mod material;
 pub(crate) mod mirror;
 pub(crate) mod moves;
 pub(crate) mod network;

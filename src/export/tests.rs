@@ -1,1 +1,119 @@
+use std::fs;
 
+use super::diagram::{Diagram, Finish, ImageFormat, Style};
+use super::reviewed_copy::{Headway, review_into};
+use super::*;
+use crate::coach::tests::QUICK;
+use crate::engine::{Position, Rules};
+use crate::record::Collection;
+
+const HOSTILE: &str = "</title></p><script>alert(1)</script><img src=x onerror=y> &amp;";
+
+fn written(format: Format, title: &str, pdn: &str) -> Result<String, NoProblems> {
+    let games: Collection = pdn.parse().unwrap();
+    let records = (0..games.count()).filter_map(|index| games.record(index));
+    format.write(title, records, &mut Engine::new(), &Stop::new()).map(|bytes| String::from_utf8(bytes).unwrap())
+}
+
+/// What a reader sees below the diagrams' boards, less the diagrams.
+fn words(page: &str) -> String {
+    let prose: String = page.split("<svg").filter_map(|part| Some(part.split_once("</svg>")?.1)).collect();
+    let text: String = prose.split('<').map(|part| part.split_once('>').map_or(part, |(_, text)| text)).collect();
+    html_escape::decode_html_entities(&text.split_whitespace().collect::<Vec<_>>().join(" ")).into()
+}
+
+#[test]
+fn names_and_comments_stay_text() {
+    let tags: String =
+        ["Event", "Black", "White", "Site", "Date", "Round"].map(|tag| format!("[{tag} \"{HOSTILE}\"]")).concat();
+    let pdn = format!(
+        "{tags}[FEN \"W:W22,30:B10,12\"] {{{HOSTILE}}} 22-18 {{{HOSTILE}}} ({{{HOSTILE}}} 22-17 {{{HOSTILE}}}) *\n"
+    );
+    for format in [Format::Html, Format::Worksheet] {
+        let page = written(format, HOSTILE, &pdn.repeat(2)).unwrap();
+        assert!(
+            !page.contains("<script") && !page.contains("<img") && page.matches("</title></p>").count() == 0,
+            "{page}"
+        );
+        assert!(words(&page).matches(HOSTILE).count() >= 12, "{page}");
+        assert!(!page.replace("http://www.w3.org/2000/svg", "").contains("://"), "it needs nothing from outside");
+    }
+}
+
+#[test]
+fn a_page_sets_out_the_moves_with_their_notes_and_variations() {
+    let pdn = "[Black \"Ana\"][White \"Bo\"][Date \"2001.??.??\"] 11-15! {the\nusual} 22-18 (23-19 9-14 (8-11) 27-23) 15x22 1-0";
+    assert_eq!(
+        words(&written(Format::Html, "Club", pdn).unwrap()),
+        "Ana – Bo2001 · Single Corner (ballot 120) 1. 11-15! the usual 1… 22-18 1… 23-19 2. 9-14 (2. 8-11) 2… 27-23 \
+         2. 15x22 After 2. 15x22 Black wins."
+    );
+}
+
+#[test]
+fn a_worksheet_keeps_its_answers_for_last() {
+    let pdn = "11-15 * [Event \"The shot\"][FEN \"W:W31,27,19:B17,12,5\"] 0-1 [FEN \"B:W18:B14\"] 14x23 {done} 1-0";
+    let text = words(&written(Format::Worksheet, "Sheet", pdn).unwrap());
+    let (problems, answers) = text.split_once("Answers").unwrap();
+    assert_eq!(problems, "Sheet 1. White to play and win 2. Black to play and win ");
+    assert!(
+        answers.starts_with(" 1. The shot Leapstone plays 1… 19-16") && answers.ends_with("2. 1. 14x23 done"),
+        "{answers}"
+    );
+    assert_eq!(written(Format::Worksheet, "Sheet", "11-15 *"), Err(NoProblems));
+}
+
+#[test]
+fn a_png_has_each_piece_on_its_square_whichever_way_up() {
+    let position = Position::parse(Rules::Checkers, "W:W29:B4").unwrap();
+    for is_turned in [false, true] {
+        let finish = Finish { style: Style::Plain, is_numbered: false, is_turned };
+        let bytes = Diagram { position, arrows: Vec::new(), finish }.to_bytes(ImageFormat::Png).unwrap();
+        let mut reader = png::Decoder::new(std::io::Cursor::new(bytes)).read_info().unwrap();
+        let mut rgb = vec![0; reader.output_buffer_size().unwrap()];
+        let side = reader.next_frame(&mut rgb).unwrap().width as usize;
+        let red =
+            |column: usize, row: usize| rgb[3 * ((2 * row + 1) * side / 16 * side + (2 * column + 1) * side / 16)];
+        assert_eq!([red(0, 7), red(7, 0), red(2, 7)], if is_turned { [0, 255, 0xd6] } else { [255, 0, 0xd6] });
+    }
+}
+
+#[test]
+fn an_svg_has_the_numbers_and_arrows_that_are_asked_for() {
+    let position = Position::start(Rules::Checkers);
+    let count = |is_numbered, arrows: &[&str], element: &str| {
+        let arrows = arrows.iter().map(|text| position.parse_move(text).unwrap()).collect();
+        Diagram { position, arrows, finish: Finish { is_numbered, ..Finish::default() } }
+            .to_svg()
+            .matches(element)
+            .count()
+    };
+    assert_eq!([count(false, &[], "<circle"), count(false, &[], "<text"), count(true, &[], "<text")], [24, 0, 32]);
+    assert_eq!([count(false, &[], "<polygon"), count(false, &["11-15", "9-14"], "<polygon")], [0, 2]);
+}
+
+#[test]
+fn a_review_of_a_file_carries_on_where_it_stopped_and_replaces_nothing_else() {
+    let pdn = "[Annotator \"Bo\"] 11-15 22-18 8-11 * [FEN \"B:W5:B5\"] * 9-13 21-17 5-9 17-14 * 10-14 24-19 14-18 *";
+    let (games, folder): (Collection, _) =
+        (pdn.replace("22-18 8-11", "23-19 15-18").parse().unwrap(), tempfile::tempdir().unwrap());
+    let review = |name: &str, stop_at: usize| {
+        let (stop, mut first) = (Stop::new(), None);
+        let headway = review_into(&folder.path().join(name), &games, &mut Engine::new(), QUICK, &stop, |headway| {
+            first = first.or(Some(headway.done));
+            if headway.done == stop_at {
+                stop.raise();
+            }
+        });
+        headway.map(|Headway { done, .. }| (first.unwrap(), done))
+    };
+    assert_eq!([review("parts", 1), review("parts", 3), review("parts", 9)], [Ok((0, 1)), Ok((1, 3)), Ok((3, 4))]);
+    assert_eq!([review("whole", 9), review("whole", 9)], [Ok((0, 4)), Ok((4, 4))]);
+    let [parts, whole] = ["parts", "whole"].map(|name| fs::read_to_string(folder.path().join(name)).unwrap());
+    assert!(parts == whole && whole.contains("[Annotator \"Bo, Leapstone\"]") && whole.contains("17-14?"), "{whole}");
+    assert!(!whole.contains("Pale") && !whole.contains("Dark"));
+
+    fs::write(folder.path().join("original"), games.to_bytes()).unwrap();
+    assert!(review("original", 9).is_err());
+    assert_eq!(fs::read(folder.path().join("original")).unwrap(), games.to_bytes());
+}

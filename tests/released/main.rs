@@ -23,6 +23,7 @@ mod book;
 mod commands;
 mod console;
 mod engine_api;
+mod explorer;
 mod flags;
 mod ladder;
 mod matches;

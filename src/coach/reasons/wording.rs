@@ -264,6 +264,7 @@ pub(in crate::coach) enum Remark {
     StillWinning,
     Unproved,
     Weaker,
+    AlreadyGone,
 }
 
 pub(in crate::coach) fn remark(remark: Remark) -> &'static str {
@@ -277,6 +278,7 @@ pub(in crate::coach) fn remark(remark: Remark) -> &'static str {
         Remark::Uncertain => "After that move the win is no longer certain.",
         Remark::StillWinning => "You are still winning.",
         Remark::Unproved => "The result is not yet in sight, but the engine finds no better move.",
+        Remark::AlreadyGone => "No move here will do: an earlier one has let it slip. Start again.",
         Remark::Weaker => "The engine finds a stronger move.",
     }
 }

@@ -1,34 +1,47 @@
 //! A record as the program CheckerBoard can read it.
 //!
-//! Its reader ends a variation at the first `)`, keeps one comment or variation a move, and knows no escape in a tag.
+//! Its reader ends a variation at the first `)`, and keeps one comment, variation or mark a move, and none before the
+//! first. It may take any `[` for the start of a tag, knows no escape in one, and sets up no position in mid-game.
 
 use super::escape::{read_comment, reference_to};
 use super::write::variation_text;
-use super::{NodeId, Record, append};
+use super::{Mark, NodeId, Record, append};
 
 impl Record {
-    /// PDN in which each move's variations are words in its comment, and no tag holds a quote or a bracket.
+    /// PDN in which all that is said of a move is in its comment, and no tag holds a quote or a bracket. A position
+    /// that is set up in mid-game starts another game.
     pub(crate) fn for_checkerboard(&self) -> String {
-        let mut flat = Record::new(*self.start());
-        (flat.result, flat.is_double_forfeit) = (self.result, self.is_double_forfeit);
-        flat.set_comment(NodeId::ROOT, self.comment(NodeId::ROOT));
-        let mut at = NodeId::ROOT;
-        for step in self.main_line() {
+        let tags: String = self.tags().map(|(name, value)| format!("[{name} \"{}\"]\n", tag_value(value))).collect();
+        let setups = self.main_line().filter(|at| self.played(*at).is_none());
+        let games = std::iter::once(NodeId::ROOT).chain(setups).map(|start| format!("{tags}{}", self.flat_from(start)));
+        games.collect::<Vec<_>>().join("\n")
+    }
+
+    /// The main line from the node, as far as the next position that is set up.
+    fn flat_from(&self, start: NodeId) -> Record {
+        let (mut flat, mut at) = (Record::new(*self.position(start)), NodeId::ROOT);
+        let mut words = self.comment(start).to_owned();
+        let mut line = self.line_after(start).peekable();
+        while let Some(step) = line.next_if(|step| self.played(*step).is_some()) {
             let Ok(added) = flat.push(at, self.played(step), *self.position(step)) else { break };
-            let mut comment = self.comment(step).to_owned();
+            append(&mut words, &self.marks(step).iter().map(Mark::to_string).collect::<String>());
+            append(&mut words, self.comment(step));
             for variation in self.parent(step).into_iter().flat_map(|parent| self.children(parent).skip(1)) {
-                append(
-                    &mut comment,
-                    &read_comment(&variation_text(self, variation).replace('{', "[").replace('}', "]")),
-                );
+                append(&mut words, &read_comment(&variation_text(self, variation).replace('{', "<").replace('}', ">")));
             }
-            flat.set_comment(added, &comment);
-            flat.set_marks(added, self.marks(step));
+            flat.set_comment(added, &without_brackets(&std::mem::take(&mut words)));
             at = added;
         }
-        let tags = self.tags().map(|(name, value)| format!("[{name} \"{}\"]\n", tag_value(value)));
-        tags.chain([flat.to_string()]).collect()
+        flat.set_comment(NodeId::ROOT, &without_brackets(&words));
+        if line.peek().is_none() {
+            (flat.result, flat.is_double_forfeit) = (self.result, self.is_double_forfeit);
+        }
+        flat
     }
+}
+
+fn without_brackets(comment: &str) -> String {
+    comment.replace('[', "(").replace(']', ")")
 }
 
 fn tag_value(value: &str) -> String {

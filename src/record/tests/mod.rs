@@ -3,10 +3,12 @@ mod collections;
 mod editing;
 mod faults;
 mod fuzz;
+mod index;
 mod limits;
 mod reading;
 mod round_trip;
 mod sites;
+mod splice;
 
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
@@ -65,7 +67,7 @@ pub(crate) fn add_line(record: &mut Record, from: NodeId, moves: &str) -> NodeId
         .fold(from, |at, text| record.add(at, record.position(at).parse_move(text).unwrap()).unwrap())
 }
 
-fn add_random_move(record: &mut Record, at: NodeId, random: &mut StdRng) -> Option<NodeId> {
+pub(crate) fn add_random_move(record: &mut Record, at: NodeId, random: &mut StdRng) -> Option<NodeId> {
     let chosen = *record.position(at).legal_moves().choose(random)?;
     record.add(at, chosen).ok()
 }

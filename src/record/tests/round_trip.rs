@@ -103,7 +103,15 @@ fn checkerboard_is_given_no_variation_and_no_quote_in_a_tag() {
     assert!(written.starts_with("[Event \"&#8220;A&#8221; &#34;B&#34; &#91;C&#93; &#38;#10;\"]\n"), "{written}");
     let back = record(&written);
     assert_eq!((back.tag("Event"), back.nodes().count()), (read.tag("Event"), 3));
-    assert_eq!(back.comment(back.main_line().next().unwrap()), "main (1. 9-14 [a) b]) (1. 10-14)");
+    assert_eq!(back.comment(back.main_line().next().unwrap()), "! main (1. 9-14 <a) b>) (1. 10-14)");
+}
+
+#[test]
+fn checkerboard_is_given_no_bracket_and_no_set_up_among_the_moves() {
+    let written = record("{first} 11-15 {see [\"A\"]} /FEN \"W:W22:B18\"/ 22x15 0-1").for_checkerboard();
+    let [before, after] = games(&written).try_into().unwrap();
+    assert_eq!(body(&before.record.unwrap()), "1. 11-15 {first see (\"A\")} *");
+    assert_eq!(after.record.unwrap(), record("[FEN \"W:W22:B18\"] 22x15 0-1"));
 }
 
 #[test]

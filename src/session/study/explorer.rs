@@ -49,10 +49,7 @@ impl Exploration {
         // A game under another removal rule may have opened in a way that this one cannot.
         played.retain(|(step, _)| position.play(step).is_some());
         let unplayed = book.iter().map(|found| found.step).filter(|step| played.iter().all(|(other, _)| other != step));
-        let explored = |(step, tally): (Move, Tally)| {
-            let book = book.iter().find(|found| found.step == step).map(|found| Score::of(found.value));
-            ExploredMove { step, tally, book }
-        };
+        let explored = |(step, tally): (Move, Tally)| ExploredMove { step, tally, book: position.book_score(step) };
         let moves = played.iter().copied().chain(unplayed.map(|step| (step, Tally::default()))).map(explored).collect();
         Exploration { position, moves, games: index.games_with(Sought::position(position)), index }
     }

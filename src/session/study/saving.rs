@@ -35,6 +35,11 @@ impl Study {
         self.place.is_some() || self.meant_for.is_some()
     }
 
+    /// The name of the file that saving will add this new game to.
+    pub fn meant_for(&self) -> Option<String> {
+        self.meant_for.as_deref().map(name_of)
+    }
+
     /// The open collection's file, if the game is not in it.
     pub fn file_to_join(&self) -> Option<&Path> {
         self.list()?.path().filter(|_| self.listed.is_none())
@@ -167,6 +172,9 @@ impl Study {
     fn finish_save(&mut self, path: &Path, outcome: Result<Result<Written, Trouble>, Failure>) {
         let notice = match outcome {
             Ok(Ok(written)) => Notice::news(self.take_in(written, &name_of(path))),
+            Ok(Err(trouble @ Trouble::WouldLoseGames { .. })) => {
+                Notice::warning(format!("{trouble} To put a game beside them, use Add to a file."))
+            }
             Ok(Err(trouble)) => Notice::warning(trouble),
             Err(failure) => Notice::warning(format!("The game could not be saved: {failure}.")),
         };
@@ -187,7 +195,10 @@ impl Study {
                 return news;
             }
             Written::Addition(place) => {
-                self.follow_others(&place, Some);
+                // It is the first only if it has taken the place of a new collection's blank game.
+                let own = self.place.as_ref().filter(|own| place.index == 0 && is_same_file(&own.path, &place.path));
+                self.meant_for = own.map(|own| own.path.clone()).or(self.meant_for.take());
+                self.follow_others(&place, |index| Some(index).filter(|_| place.index > 0));
                 return added(&place);
             }
             Written::Deletion(place) => {

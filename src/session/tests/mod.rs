@@ -2,10 +2,12 @@
 
 mod career;
 mod coach;
+mod collections;
 mod keeping;
 mod learning;
 mod playing;
 mod released;
+mod study_tools;
 mod studying;
 
 use std::path::Path;

@@ -15,7 +15,7 @@ const SECOND: &str = "[Event \"Two\"]\r\n1. 9-14 22-18 *\r\n\r\n";
 const FAULTY: &str = "[Event \"Three\"]\r\n1. 9-14 22-18 2. 1-32 24-20 *\r\n";
 
 impl Session {
-    fn arrival(&mut self) -> Option<Arrival> {
+    pub(super) fn arrival(&mut self) -> Option<Arrival> {
         self.until(|session| session.study.loading().is_none());
         self.study.take_arrival()
     }
@@ -26,7 +26,7 @@ impl Session {
         self.study_opened(*opened);
     }
 
-    fn try_move(&mut self, text: &str) {
+    pub(super) fn try_move(&mut self, text: &str) {
         self.study.try_move(self.study.game.history().position().parse_move(text).unwrap());
     }
 }

@@ -2,6 +2,7 @@
 
 use egui::{DragValue, Ui};
 
+use crate::engine::material::Force;
 use crate::engine::{GameKind, Material, Position, Side, SideNames};
 use crate::record::{GameResult, Sought, Target};
 use crate::session::common::{RESULTS, result_text};
@@ -53,14 +54,20 @@ fn choose_target(ui: &mut Ui, sought: &mut Option<Sought>, board: &Position, kin
     let (present, either_colour) =
         (sought.map(|sought| sought.target), sought.is_some_and(|sought| sought.either_colour));
     drop_down(ui, "Position", name(present), |ui| {
-        for target in
-            [None, Some(Target::Position(*board)), Some(Target::Ending(Material { game: kind, ..board.material() }))]
-        {
+        for target in [None, Some(Target::Position(*board)), Some(Target::Ending(first_ending(board, kind)))] {
             if ui.selectable_label(name(target) == name(present), name(target)).clicked() {
                 *sought = target.map(|target| Sought { target, either_colour });
             }
         }
     });
+}
+
+/// The board's material, once that is an ending's.
+fn first_ending(board: &Position, game: GameKind) -> Material {
+    let is_ending =
+        board.game() == game && 2 * board.pieces().count() <= Position::start(board.rules()).pieces().count();
+    let men = if game == GameKind::Checkers { 3 } else { 12 };
+    if is_ending { board.material() } else { Material { game, forces: [Force { men, kings: 0 }; 2] } }
 }
 
 /// The search keeps its position while the games that it found are looked at.
@@ -79,11 +86,12 @@ fn counts(ui: &mut Ui, material: &mut Material, names: SideNames) {
         let name = names.of(game, side);
         ui.weak(name);
         let fields = match game {
-            GameKind::Checkers => vec![(&mut force.men, "men", 12), (&mut force.kings, "kings", 12)],
-            GameKind::Konane => vec![(&mut force.men, "stones", 200)],
+            GameKind::Checkers => vec![(&mut force.men, ["man", "men"], 12), (&mut force.kings, ["king", "kings"], 12)],
+            GameKind::Konane => vec![(&mut force.men, ["stone", "stones"], 200)],
         };
-        for (count, pieces, most) in fields {
-            let field = DragValue::new(count).range(0..=most).speed(0.05).prefix(format!("{pieces} "));
+        for (count, [piece, pieces], most) in fields {
+            let unit = format!(" {}", if *count == 1 { piece } else { pieces });
+            let field = DragValue::new(count).range(0..=most).speed(0.05).suffix(unit);
             ui.add(field).accessible_name(format!("{name}'s {pieces}"));
         }
         ui.add_space(6.0);

@@ -11,14 +11,14 @@ use crate::ui::kit::long_text::excerpt;
 use crate::ui::kit::sheet::list_height;
 use crate::ui::kit::table::{sortable_head, table_under};
 use crate::ui::kit::theme::Palette;
-use crate::ui::kit::widgets::{button_in, equal_parts, note, row, tick};
+use crate::ui::kit::widgets::{button_in, equal_parts, note, row_in_full, tick};
 use crate::ui::panels::command::{Command, Commands};
 
 /// The share of a row that is left free for its button.
 const BUTTON_SHARE: f32 = 0.035;
 
-/// `board` is the position that a search by position starts from.
-pub fn show(ui: &mut Ui, study: &mut Study, board: &Position, commands: &mut Commands) {
+/// `board` is the position that a search by position starts from. The list may be open over another mode.
+pub fn show(ui: &mut Ui, study: &mut Study, board: &Position, is_studying: bool, commands: &mut Commands) {
     let (top, names) = (ui.cursor().top(), study.names);
     let Some(opens_first) = study.list_mut().map(|list| game_search::show(ui, list, board, names)) else { return };
     let Some(list) = study.list() else { return };
@@ -41,7 +41,7 @@ pub fn show(ui: &mut Ui, study: &mut Study, board: &Position, commands: &mut Com
     ui.add_space(-4.0);
     note(ui, if list.is_searching() { "Going through the games…".to_owned() } else { count });
     ui.add_space(-4.0);
-    actions(ui, study, list, commands);
+    actions(ui, study, list, is_studying, commands);
 
     commands.extend(clicked.and_then(|index| match study.solving().and(list.problem(index)) {
         Some(_) => Some(Command::Pose(index)),
@@ -57,9 +57,9 @@ fn columns(list: &GameList, [dark, pale]: [&'static str; 2]) -> Vec<(Column, f32
         (Column::Dark, 16.0, dark),
         (Column::Pale, 16.0, pale),
         (Column::Event, 19.0, "Event"),
-        (Column::Date, 14.0, "Date"),
-        (Column::Opening, 17.0, "Opening"),
-        (Column::Result, 9.5, "Result"),
+        (Column::Date, 13.5, "Date"),
+        (Column::Opening, 19.0, "Opening"),
+        (Column::Result, 8.5, "Result"),
     ];
     let shown = all.into_iter().filter(|(column, ..)| *column != Column::Opening || list.kind() == GameKind::Checkers);
     let whole: f32 = shown.clone().map(|(_, width, _)| width).sum();
@@ -89,31 +89,27 @@ fn game(
     };
     let cells: Vec<_> = columns.iter().map(|(column, share, _)| (*share, text(*column).size(13.0))).collect();
     let is_open = study.place_in_list() == Some(index);
-    let whole = [game.dark, game.pale, game.event, &opening].map(excerpt).into_iter().filter(|part| !part.is_empty());
-    let response = row(ui, is_open, &cells);
+    let response = row_in_full(ui, is_open, &cells);
     let side = response.rect.height();
     let corner = Rect::from_min_size(response.rect.right_top() - vec2(side, 0.0), Vec2::splat(side));
-    if list.path().is_some() && ui.rect_contains_pointer(response.rect)
-        || is_open && !study.is_solved(index) && list.path().is_some()
-    {
+    if list.path().is_some() && (ui.rect_contains_pointer(response.rect) || is_open && !study.is_solved(index)) {
         let asks = Icon::Bin.button_in(ui, corner, &format!("Delete game {}", index + 1), !study.is_busy(), false);
         commands.extend(asks.then_some(Command::DeleteListed(index)));
     } else if study.is_solved(index) {
         tick(ui, corner.center());
         ui.accesskit_node_builder(response.id, |node| node.set_description("Solved"));
     }
-    let whole = whole.collect::<Vec<_>>().join("\n");
-    if whole.is_empty() { response } else { response.on_hover_text(whole) }.clicked()
+    response.clicked()
 }
 
-fn actions(ui: &mut Ui, study: &Study, list: &GameList, commands: &mut Commands) {
+fn actions(ui: &mut Ui, study: &Study, list: &GameList, is_studying: bool, commands: &mut Commands) {
     let path = list.path().map(ToOwned::to_owned);
     let actions = [
         ("New game", Command::BlankGame(path.clone()), path.is_some()),
-        ("Add this game", Command::AddToList, study.file_to_join().is_some() && study.shows_game()),
+        ("Add this game", Command::AddToList, is_studying && study.shows_game() && study.file_to_join().is_some()),
         ("Export…", Command::AskExport(Selection::Found), !list.found().is_empty() && !list.is_searching()),
         ("Review all…", Command::ReviewFile, study.file_review().is_none()),
-        ("Solve", Command::SolveProblems, study.problems().next().is_some()),
+        ("Solve", Command::SolveProblems, study.setting_up.is_none() && study.problems().next().is_some()),
     ];
     for ((name, command, is_enabled), space) in actions.into_iter().zip(equal_parts::<5>(ui)) {
         commands.extend(button_in(ui, space, is_enabled, Button::new(name)).then_some(command));

@@ -63,6 +63,7 @@ pub fn text_field(text: &mut String) -> TextEdit<'_> {
 
 pub fn style_menu(ui: &mut Ui) {
     ui.set_min_width(210.0);
+    ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
     ui.spacing_mut().item_spacing.y = 0.0;
     ui.spacing_mut().button_padding.x = 8.0;
 }
@@ -166,6 +167,16 @@ pub fn card(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 
 /// A clickable row of a table. Each cell has its share of the width, and is cut short to fit.
 pub fn row(ui: &mut Ui, selected: bool, cells: &[(f32, RichText)]) -> Response {
+    row_and_cut_texts(ui, selected, cells).0
+}
+
+/// The same, with a tooltip that gives whatever was cut short.
+pub fn row_in_full(ui: &mut Ui, selected: bool, cells: &[(f32, RichText)]) -> Response {
+    let (response, cut) = row_and_cut_texts(ui, selected, cells);
+    if cut.is_empty() { response } else { response.on_hover_text_at_pointer(cut.join("\n")) }
+}
+
+fn row_and_cut_texts<'a>(ui: &mut Ui, selected: bool, cells: &'a [(f32, RichText)]) -> (Response, Vec<&'a str>) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT - 2.0), Sense::click());
     let spoken =
         || cells.iter().map(|(_, text)| text.text()).filter(|text| !text.is_empty()).collect::<Vec<_>>().join(", ");
@@ -175,8 +186,7 @@ pub fn row(ui: &mut Ui, selected: bool, cells: &[(f32, RichText)]) -> Response {
         let bar = Rect::from_center_size(rect.left_center() + vec2(2.5, 0.0), vec2(3.0, 14.0));
         ui.painter().rect_filled(bar, 1.5, Palette::of(ui).accent);
     }
-    table_cells(ui, rect, cells);
-    response
+    (response, table_cells(ui, rect, cells))
 }
 
 /// The names over a table's columns.
@@ -186,12 +196,14 @@ pub fn table_head(ui: &mut Ui, columns: &[(f32, &str)]) {
     table_cells(ui, rect, &cells);
 }
 
-pub(super) fn table_cells(ui: &Ui, rect: Rect, cells: &[(f32, RichText)]) {
-    let mut left = rect.left() + 8.0;
+/// Returns the texts that did not fit.
+pub(super) fn table_cells<'a>(ui: &Ui, rect: Rect, cells: &'a [(f32, RichText)]) -> Vec<&'a str> {
+    let (mut left, mut cut) = (rect.left() + 8.0, Vec::new());
     for (share, text) in cells {
         let width = share * (rect.width() - 8.0);
         let galley =
             WidgetText::from(text.clone()).into_galley(ui, Some(TextWrapMode::Truncate), width - 6.0, TextStyle::Body);
+        cut.extend(galley.elided.then(|| text.text()));
         ui.painter().galley(
             egui::pos2(left, rect.center().y - galley.size().y / 2.0),
             galley,
@@ -199,6 +211,7 @@ pub(super) fn table_cells(ui: &Ui, rect: Rect, cells: &[(f32, RichText)]) {
         );
         left += width;
     }
+    cut
 }
 
 /// The background of something in a list.

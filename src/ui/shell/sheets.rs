@@ -5,7 +5,7 @@ use egui::{Context, RichText, ScrollArea};
 use super::app::App;
 use super::files::Purpose;
 use super::when;
-use crate::session::Session;
+use crate::session::{Mode, Session};
 use crate::ui::dialogs::about::{self, Licence};
 use crate::ui::dialogs::diagram::DiagramPage;
 use crate::ui::dialogs::export::ExportPage;
@@ -57,7 +57,8 @@ impl Dialog {
             }
             Dialog::FileGames => {
                 let Some(name) = session.study.list().map(|list| list.name().to_owned()) else { return false };
-                sheet(ctx, &name, WIDEST, |ui| games::show(ui, &mut session.study, &board, commands))
+                let is_studying = session.mode() == Mode::Study;
+                sheet(ctx, &name, WIDEST, |ui| games::show(ui, &mut session.study, &board, is_studying, commands))
             }
             Dialog::Export(page) => sheet(ctx, "Export", 400.0, |ui| page.show(ui, &session.study, commands)),
             Dialog::Diagram(page) => sheet(ctx, "Diagram", 510.0, |ui| page.show(ui, commands)),

@@ -7,12 +7,15 @@ use crate::record::Tally;
 use crate::session::common::score_line;
 use crate::session::study::{ExploredMove, Source, Study};
 use crate::ui::kit::long_text::excerpt;
+use crate::ui::kit::table::cells;
 use crate::ui::kit::theme::{Palette, ROW_HEIGHT, bold};
 use crate::ui::kit::widgets::{note, row, segmented, side_colour, table_head, well};
 use crate::ui::panels::analysis::score_text;
 use crate::ui::panels::command::{Command, Commands};
 
-const COLUMNS: [(f32, &str); 4] = [(0.26, "Move"), (0.22, "Games"), (0.30, "Results"), (0.22, "Book")];
+/// Each column's share of the width, and its name.
+type Columns = [(f32, &'static str); 4];
+
 const LINE_HEIGHT: f32 = ROW_HEIGHT - 2.0;
 /// What the well and the names of the columns take of the height.
 const AROUND_THE_LIST: f32 = 30.0;
@@ -28,7 +31,9 @@ pub fn show(ui: &mut Ui, study: &mut Study, height: f32, commands: &mut Commands
     let (height, mut played) = (height - (ui.cursor().top() - top) - AROUND_THE_LIST, None);
     well(ui).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        table_head(ui, &COLUMNS);
+        let width = ui.available_width() - ui.spacing().scroll.allocated_width();
+        let columns = columns(width, study.exploration().map_or(&[], |found| &found.moves));
+        ui.allocate_ui(vec2(width, LINE_HEIGHT), |ui| table_head(ui, &columns));
         let place = (study.explored_source() as u8, *study.game.history().position());
         let area =
             ScrollArea::vertical().id_salt(place).auto_shrink(false).max_height(height).min_scrolled_height(height);
@@ -40,7 +45,8 @@ pub fn show(ui: &mut Ui, study: &mut Study, height: f32, commands: &mut Commands
             for line in visible {
                 match line.checked_sub(found.moves.len()) {
                     None => {
-                        played = played.or(explored(ui, study, found.moves[line]).then_some(found.moves[line].step))
+                        played =
+                            played.or(explored(ui, study, columns, found.moves[line]).then_some(found.moves[line].step))
                     }
                     Some(0) => count_of_games(ui, study, found.games.len()),
                     Some(place) => game(ui, study, found.games[place - 1], commands),
@@ -51,22 +57,36 @@ pub fn show(ui: &mut Ui, study: &mut Study, height: f32, commands: &mut Commands
     played.into_iter().for_each(|played| study.try_move(played));
 }
 
+/// The bar takes what the words leave.
+fn columns(width: f32, moves: &[ExploredMove]) -> Columns {
+    let letters = moves.iter().map(|found| found.step.to_string().len()).max().unwrap_or(0);
+    let has_book = moves.iter().any(|found| found.book.is_some());
+    let widths = [(8.6 * letters as f32 + 6.0).clamp(48.0, 90.0), 45.0, if has_book { 44.0 } else { 0.0 }];
+    let [step, games, book] = widths.map(|column| column / (width - 8.0));
+    [
+        (step, "Move"),
+        (games, "Games"),
+        (1.0 - step - games - book, "Results"),
+        (book, if has_book { "Book" } else { "" }),
+    ]
+}
+
 /// Says whether it was clicked.
-fn explored(ui: &mut Ui, study: &Study, ExploredMove { step, tally, book }: ExploredMove) -> bool {
+fn explored(ui: &mut Ui, study: &Study, columns: Columns, ExploredMove { step, tally, book }: ExploredMove) -> bool {
     let count = if tally.games > 0 { tally.games.to_string() } else { String::new() };
     let book = RichText::new(book.map(score_text).unwrap_or_default()).size(13.0).color(Palette::of(ui).accent);
     let texts = [bold(step.to_string()), count.into(), "".into(), book];
-    let response = row(ui, false, &crate::ui::kit::table::cells(COLUMNS, texts));
+    let response = row(ui, false, &cells(columns, texts));
     let inner = response.rect.with_min_x(response.rect.left() + 8.0);
-    let left = inner.left() + (COLUMNS[0].0 + COLUMNS[1].0) * inner.width();
-    let size = vec2(COLUMNS[2].0 * inner.width() - 6.0, 14.0);
+    let left = inner.left() + (columns[0].0 + columns[1].0) * inner.width();
+    let size = vec2(columns[2].0 * inner.width() - 6.0, 14.0);
     results_bar(ui, Rect::from_min_size(egui::pos2(left, inner.center().y - size.y / 2.0), size), tally);
 
     let ([dark, draws, pale], [dark_name, pale_name]) = (tally.results(), Side::BOTH.map(|side| study.side_name(side)));
     let told = match tally.games {
         0 => "A move of the opening book, which none of these games plays.".to_owned(),
         _ if draws == 0 => format!("{dark_name} won {dark}, and {pale_name} won {pale}."),
-        _ => format!("{dark_name} won {dark}, {pale_name} won {pale}, and {draws} drawn."),
+        _ => format!("{dark_name} won {dark} and {pale_name} won {pale}, with {draws} drawn."),
     };
     ui.accesskit_node_builder(response.id, |node| node.set_description(&*told));
     response.on_hover_text(told).clicked()

@@ -42,14 +42,16 @@ fn panel(ui: &mut Ui, study: &mut Study, height: f32, commands: &mut Commands) -
         commands.extend(wide(ui, primary(ui, "Stop the engine")).then_some(Command::PlayBothSides));
         return None;
     }
-    let tabs = [Panel::Notes, Panel::Analysis, Panel::Explorer].map(|panel| (panel, Command::ShowPanel(panel).name()));
-    commands.extend(segmented(ui, ui.available_width(), study.panel(), &tabs).map(Command::ShowPanel));
+    let mut pointed = None;
     match study.panel() {
         Panel::Notes => notes::show(ui, study),
-        Panel::Analysis => return analysis::show(ui, study, height),
+        Panel::Analysis => pointed = analysis::show(ui, study, height),
         Panel::Explorer => explorer::show(ui, study, height, commands),
     }
-    None
+    // Under the panel, the tabs stay where they are whatever its height.
+    let tabs = [Panel::Notes, Panel::Analysis, Panel::Explorer].map(|panel| (panel, Command::ShowPanel(panel).name()));
+    commands.extend(segmented(ui, ui.available_width(), study.panel(), &tabs).map(Command::ShowPanel));
+    pointed
 }
 
 /// The players, or else the event.
@@ -69,6 +71,7 @@ fn heading(ui: &mut Ui, study: &Study) {
     let edited = study.game.is_edited().then_some("Not saved");
     let place = study.place_in_list().zip(study.list());
     let place = place.map(|(index, list)| format!("Game {} of {}", index + 1, list.games().count()));
+    let place = place.or_else(|| study.meant_for().map(|name| format!("New in {name}")));
     let opening = record.opening_at(record.end_of_line(study.game.at())).to_string();
     ui.add(Label::new(bold(&title)).truncate());
     let standing = [edited, place.as_deref(), result.as_deref()];

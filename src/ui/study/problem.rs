@@ -66,8 +66,9 @@ fn wording(study: &Study) -> Option<Wording> {
 }
 
 fn task(study: &Study, problem: &Problem) -> String {
-    let defence =
-        problem.first_defence().map(|first| format!("{} has played {first}.", study.side_name(!problem.solver)));
+    let defence = problem
+        .first_defence()
+        .map(|first| format!("{} has played {first}, and it is your move.", study.side_name(!problem.solver)));
     let standing = match problem {
         Problem { is_corrected: true, .. } => Some("The file gives another result, but best play does not."),
         Problem { is_confirmed: false, .. } if problem.solution.is_empty() => {

@@ -14,7 +14,7 @@ const GAMES: &str = "[Black \"Ana\"][White \"Bo\"][Event \"Spring\"] 1. 11-15 1-
                      [Black \"Cy\"][White \"Bo\"][Event \"Autumn\"] 1. 10-15 1-0\n";
 
 #[derive(Debug)]
-struct Dropped(PathBuf);
+pub(super) struct Dropped(pub PathBuf);
 
 impl egui::DroppedFile for Dropped {
     fn path(&self) -> &Path {
@@ -27,14 +27,14 @@ impl egui::DroppedFile for Dropped {
 }
 
 impl Window {
-    fn with_own_chooser(home: &Path) -> Window {
+    pub(super) fn with_own_chooser(home: &Path) -> Window {
         let mut session = open(Some(home));
         session.settings.own_file_chooser = true;
         session.set_game(Konane);
         Window::on(session)
     }
 
-    fn name_file(&mut self, path: &Path) {
+    pub(super) fn name_file(&mut self, path: &Path) {
         self.settle();
         self.press(Modifiers::COMMAND, Key::A);
         self.write(path.to_str().unwrap());

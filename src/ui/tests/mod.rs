@@ -9,6 +9,7 @@ mod monkey;
 mod panels;
 mod play;
 mod sounds;
+mod study;
 
 use std::path::Path;
 

@@ -38,7 +38,7 @@ const KEYS: [Key; 12] = [
     Key::Backspace,
 ];
 
-const TEXTS: [&str; 8] = [
+const TEXTS: [&str; 10] = [
     "11-15",
     "d5",
     "} {\"ō\\",
@@ -47,6 +47,8 @@ const TEXTS: [&str; 8] = [
     "bwbw/w..b/bwbw/wbwb b",
     "1. 11-15 23-19 (1... 22-18 {a trade} 2. 15x22) 2. 8-11 1-32",
     "[Black \"Ana\"] 1. 11-15 1-0\n\n[Black \"Bo\"] 1. 9-14 22-18 0-1",
+    "[FEN \"W:W31,27,19:B17,12,5\"] 0-1 [FEN \"B:WK30,12:B13,5\"] 0-1 [FEN \"W:W22:B9,18\"] 22x15 *",
+    "[Variant \"Konane\"][FEN \"bwbw/w..b/bwbw/wbwb b\"] 1-0 [Variant \"Konane\"] 1. d5 d4 0-1",
 ];
 
 /// The window with no screen reader's tree, which would be most of the cost of a frame.
@@ -185,7 +187,7 @@ impl Monkey {
         let session = &self.window.app.session;
         let board = match session.mode() {
             Mode::Play => "play",
-            Mode::Study if session.drill().is_none() => "study",
+            Mode::Study if session.drill().is_none() && session.study.solving().is_none() => "study",
             Mode::Study => "retry",
             Mode::Learn => "learn",
         };
@@ -308,6 +310,12 @@ impl Monkey {
             ("a review", session.study.reviewing().is_some()),
             ("a set-up", session.study.setting_up.is_some()),
             ("analysis", session.analysis().is_some_and(|analysis| analysis.is_on)),
+            ("the explorer", session.study.exploration().is_some()),
+            ("a problem", session.study.solving().is_some()),
+            ("the engine playing both sides", session.study.is_playing_out()),
+            ("a collection in a file", session.study.list().is_some_and(|list| list.path().is_some())),
+            ("a file under review", session.study.file_review().is_some()),
+            ("an export", session.study.exporting().is_some()),
             ("the settings", self.window.app.settings_open),
         ] {
             things.extend(is_seen.then(|| thing.to_owned()));
@@ -341,7 +349,10 @@ impl Monkey {
             !has_menu && !app.is_covered()
         };
         self.window.until(|session| {
-            session.study.loading().is_none() && !session.study.is_busy() && session.keeping.has_unsaved().is_some()
+            session.study.loading().is_none()
+                && session.study.exporting().is_none()
+                && !session.study.is_busy()
+                && session.keeping.has_unsaved().is_some()
         });
         for attempt in 0.. {
             assert!(attempt < 8, "Escape does not close what is open");
