@@ -13,6 +13,8 @@ use crate::engine::{Engine, History, Line, Move, Position, Score, Side, SideName
 use crate::record::{GameResult, Record};
 
 const EFFORT: Effort = Effort(1_500_000);
+/// For a win that the file states, but neither it nor a first search shows.
+const SECOND_EFFORT: Effort = Effort(8 * EFFORT.0);
 /// Where no result is in sight, a move may fall this far short of the best.
 const TOLERANCE: Value = MAN / 4;
 /// A draw is held after so many moves. In Kōnane, a proved win that has been kept for so many is won.
@@ -47,7 +49,12 @@ impl Problem {
     pub fn of(engine: &mut Engine, record: &Record, stop: &Stop) -> Option<Problem> {
         let (start, mover) = (*record.start(), record.start().turn());
         engine.forget();
-        let Line { score, moves: engine_line } = best_line(engine, &start, stop)?;
+        let mut line = best_line(engine, &start, stop)?;
+        let is_unclear = !is_decided(line.score) && line.score.value().abs() < winning_value(&start);
+        if is_unclear && record.is_empty() && matches!(record.result(), GameResult::Win(_)) {
+            line = search(engine, &start, SECOND_EFFORT, stop)?;
+        }
+        let Line { score, moves: engine_line } = line;
         let seen = match score.value() {
             _ if score == Score::DRAW => GameResult::Draw,
             value if value.abs() < winning_value(&start) => GameResult::Unknown,
@@ -168,7 +175,11 @@ fn is_won(start: &Position, now: &Position, solver: Side, has_been_kept: bool) -
     now.task() != Task::ForcedJump && (lead(now) > lead(start) || is_reduced)
 }
 
-/// The past is left out, because in an exercise going round in circles is no draw.
 fn best_line(engine: &mut Engine, position: &Position, stop: &Stop) -> Option<Line> {
-    engine.search(&History::new(*position), EFFORT.limits(position), stop, |_| {}).lines.into_iter().next()
+    search(engine, position, EFFORT, stop)
+}
+
+/// The past is left out, because in an exercise going round in circles is no draw.
+fn search(engine: &mut Engine, position: &Position, effort: Effort, stop: &Stop) -> Option<Line> {
+    engine.search(&History::new(*position), effort.limits(position), stop, |_| {}).lines.into_iter().next()
 }

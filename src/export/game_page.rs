@@ -1,6 +1,6 @@
 //! Games as a web page, set as a book would set them.
 
-use super::html::{NAMES, Page, known, note, numbered, text};
+use super::html::{NAMES, Page, note, numbered, text};
 use crate::engine::Side;
 use crate::record::{GameResult, NodeId, Record};
 
@@ -23,14 +23,11 @@ pub(super) fn write(title: &str, records: impl Iterator<Item = Record>) -> Strin
 
 /// The players, or else the event.
 pub(super) fn name_of(record: &Record) -> Option<String> {
-    match ["Black", "White"].map(|tag| known(record, tag)) {
-        [None, None] => known(record, "Event").map(text),
-        players => Some(players.map(|player| text(player.unwrap_or("?"))).join(" – ")),
-    }
+    record.title_parts().into_iter().map(text).reduce(|one, other| format!("{one} – {other}"))
 }
 
 fn facts(record: &Record, name: &str) -> String {
-    let tag = |tag: &str| known(record, tag).map(text).filter(|value| value != name);
+    let tag = |tag: &str| record.known_tag(tag).map(text).filter(|value| value != name);
     let opening = Some(record.opening().to_string()).filter(|opening| !opening.is_empty());
     let round = tag("Round").map(|round| format!("Round {round}"));
     let facts = [tag("Event"), round, tag("Site"), tag("Date"), opening.as_deref().map(text)];
@@ -72,7 +69,8 @@ fn moves(record: &Record, page: &mut Page) -> String {
         _ if record.is_double_forfeit() => "Both sides forfeited".to_owned(),
         _ => return out,
     };
-    out + &format!("<p class=\"main\">{result}.</p>\n")
+    let is_said = record.comment(end).trim().trim_end_matches('.').eq_ignore_ascii_case(&result);
+    if is_said { out } else { out + &format!("<p class=\"main\">{result}.</p>\n") }
 }
 
 /// A line from this node on, with the variations inside it in brackets. The record bounds the depth of the recursion.

@@ -4,11 +4,12 @@ use html_escape::encode_text;
 
 use super::diagram::{Diagram, Finish, Style};
 use crate::engine::{Move, Position, Rules, Side, SideNames};
-use crate::record::{Mark, Record};
+use crate::record::Mark;
 
 pub const NAMES: SideNames = SideNames::BlackAndWhite;
 /// A board of more cells than this gets a larger diagram.
 const SMALL_BOARD: usize = 120;
+const LONGEST_NAMED_MOVE: usize = 10;
 
 /// A page under way. Each empty board is written once, however many diagrams stand on it.
 #[derive(Default)]
@@ -52,9 +53,16 @@ pub fn text(text: &str) -> String {
 
 /// A comment, with the line breaks that only wrapped it in its file taken out.
 pub fn note(comment: &str) -> String {
-    let paragraphs = comment.split("\n\n").map(|lines| lines.split_whitespace().collect::<Vec<_>>().join(" "));
+    // A move that the comment names is not to be broken at its dash.
+    let word = |word: &str| {
+        let is_move =
+            word.len() <= LONGEST_NAMED_MOVE && word.contains('-') && word.contains(|sign: char| sign.is_ascii_digit());
+        if is_move { format!("<span class=\"named\">{}</span>", encode_text(word)) } else { encode_text(word).into() }
+    };
+    let paragraphs =
+        comment.split("\n\n").map(|lines| lines.split_whitespace().map(word).collect::<Vec<_>>().join(" "));
     let paragraphs: Vec<String> = paragraphs.filter(|paragraph| !paragraph.is_empty()).collect();
-    format!("<span class=\"note\">{}</span>", encode_text(&paragraphs.join("\n")))
+    format!("<span class=\"note\">{}</span>", paragraphs.join("\n"))
 }
 
 /// A move with its marks. Dark's has its number, and so has Pale's if it `resumes` a line.
@@ -66,11 +74,4 @@ pub fn numbered(played: Move, marks: &[Mark], mover: Side, number: usize, resume
     };
     let marks: String = marks.iter().filter(|mark| Mark::SYMBOLIC.contains(mark)).map(Mark::to_string).collect();
     format!("<span class=\"move\">{number}{played}{marks}</span>")
-}
-
-/// A tag that says something. Files fill the others with question marks, or with the name of a colour.
-pub fn known<'a>(record: &'a Record, name: &str) -> Option<&'a str> {
-    let value = record.tag(name)?.trim().trim_end_matches(".??");
-    let is_colour = ["Black", "White"].contains(&name) && ["Black", "Red", "White"].contains(&value);
-    Some(value).filter(|value| !is_colour && !value.trim_matches(['?', '.', '-']).is_empty())
 }

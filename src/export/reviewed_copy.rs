@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use crate::coach::{Effort, Review};
 use crate::engine::{Engine, SideNames, Stop};
-use crate::record::{Collection, Record};
+use crate::record::{Collection, Mark, Record};
 use crate::store::{self, Trouble};
 
 /// The tag that tells a reviewed game from its original, and how its value ends.
@@ -18,6 +18,15 @@ const BYTES_SAVED_PER_SECOND: u64 = 100_000;
 pub struct Headway {
     pub done: usize,
     pub total: usize,
+    /// The moves of those games that are marked as poor.
+    pub poor_moves: usize,
+}
+
+impl Headway {
+    fn count_marks(&mut self, reviewed: &Record) {
+        let is_poor = |mark: &Mark| [Mark::DUBIOUS, Mark::MISTAKE, Mark::BLUNDER].contains(mark);
+        self.poor_moves += reviewed.main_line().filter(|at| reviewed.marks(*at).iter().any(is_poor)).count();
+    }
 }
 
 /// Adds to the copy each game that it lacks, with the coach's marks, comments and better lines, until stopped.
@@ -30,7 +39,7 @@ pub fn review_into(
     stop: &Stop,
     mut progress: impl FnMut(Headway),
 ) -> Result<Headway, Trouble> {
-    let mut headway = Headway { done: games_in(copy, games)?, total: games.count() };
+    let mut headway = headway_of(copy, games)?;
     let (mut unsaved, mut due) = (Vec::new(), Instant::now());
     loop {
         progress(headway);
@@ -49,30 +58,32 @@ pub fn review_into(
                 continue;
             }
             review.iter().for_each(|review| review.save_into(&mut record, SideNames::BlackAndWhite));
+            headway.count_marks(&record);
             unsaved.push(signed(record));
         }
         headway.done += 1;
     }
 }
 
-/// How many of the games the copy has got through. Any other file of games is refused.
-fn games_in(copy: &Path, games: &Collection) -> Result<usize, Trouble> {
-    let Some(copied) = store::open_games(copy)? else { return Ok(0) };
+/// How far the copy has got. Any other file of games is refused.
+fn headway_of(copy: &Path, games: &Collection) -> Result<Headway, Trouble> {
+    let mut headway = Headway { total: games.count(), ..Headway::default() };
+    let Some(copied) = store::open_games(copy)? else { return Ok(headway) };
     let mut originals = (0..games.count()).filter_map(|index| Some((index, games.record(index)?)));
     let positions = |record: &Record| record.main_line().map(|at| *record.position(at)).collect::<Vec<_>>();
-    let mut done = 0;
     for reviewed in (0..copied.count()).map(|index| copied.record(index)) {
         let is_its_review = |((_, original), reviewed): &((usize, Record), Record)| {
             is_signed(reviewed) && reviewed.start() == original.start() && positions(reviewed) == positions(original)
         };
-        let ((index, _), _) = originals
+        let ((index, _), reviewed) = originals
             .next()
             .zip(reviewed)
             .filter(is_its_review)
             .ok_or(Trouble::WouldLoseGames { path: copy.to_owned() })?;
-        done = index + 1;
+        headway.done = index + 1;
+        headway.count_marks(&reviewed);
     }
-    Ok(done)
+    Ok(headway)
 }
 
 fn is_signed(record: &Record) -> bool {

@@ -3,7 +3,7 @@
 use super::NoProblems;
 use super::game_page::{name_of, variation};
 use super::html::{NAMES, Page, note, text};
-use crate::coach::problems::Problem;
+use crate::coach::problems::{Aim, Problem};
 use crate::engine::{Engine, Stop};
 use crate::record::{NodeId, Record};
 
@@ -41,12 +41,12 @@ fn answer(record: &Record, problem: &Problem) -> String {
     let mut line = Record::new(problem.start);
     problem.engine_line.iter().take(PLIES_GIVEN).try_fold(NodeId::ROOT, |at, step| line.add(at, *step).ok());
     let moves = line.next(NodeId::ROOT).map(|first| variation(&line, first)).unwrap_or_default();
-    let standing = if problem.is_corrected {
-        " The file gives another result, but best play does not."
-    } else if problem.is_confirmed {
-        ""
-    } else {
-        " Its search did not confirm the result."
+    let verdict = match problem.aim {
+        _ if !problem.is_confirmed => ". Its search did not confirm the result".to_owned(),
+        Aim::Win => format!(", and {} wins", NAMES.of(problem.start.game(), problem.solver)),
+        Aim::Draw => ", and finds no win for either side".to_owned(),
+        Aim::Best => String::new(),
     };
-    format!("{remark} Leapstone plays {moves}.{standing}")
+    let correction = if problem.is_corrected { " The file gives another result, but best play does not." } else { "" };
+    format!("{remark} Leapstone plays {moves}{verdict}.{correction}")
 }

@@ -117,6 +117,7 @@ impl Session {
         if self.is_studying_game_in_play() {
             self.play.note_aid(Aid::Analysis);
         }
+        self.study.take_used_file().into_iter().for_each(|path| self.settings.remember_file(path));
         let tick = |mode: Mode| Tick { now, settings: &self.settings, is_shown: mode == self.mode };
         let waits = [
             self.play.tick(tick(Mode::Play)),

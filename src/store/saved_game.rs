@@ -159,8 +159,7 @@ impl SavedGame {
         let mut record = self.record.clone();
         record.set_result(self.summary().result());
         if record.tag("Date").is_none() {
-            // The name is a good one, so this cannot fail.
-            let _ = record.set_tag("Date", &self.id.date().strftime("%Y.%m.%d").to_string());
+            record.set_date(self.id.date());
         }
         for named in Side::BOTH.into_iter().filter(|side| self.record.player(*side).is_none()) {
             match self.players {

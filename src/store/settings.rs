@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -10,9 +11,10 @@ use super::Stored;
 use crate::engine::search::HashSize;
 use crate::engine::{GameKind, Level, Opponent, Rules, Side, SideNames};
 
+const MOST_RECENT_FILES: usize = 6;
 const FIRST_OPPONENT: Opponent = Opponent::Level(Level::EasyGoing);
 
-/// Everything in the settings panel, and the window's size.
+/// Everything in the settings panel, the window's size, and the files last opened.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
@@ -34,6 +36,7 @@ pub struct Settings {
     pub moves_folded: bool,
     /// For Study.
     pub side_names: SideNames,
+    recent_files: Vec<PathBuf>,
     /// Width and height, in points.
     pub window: Option<[f32; 2]>,
 }
@@ -53,6 +56,7 @@ impl Default for Settings {
             safety_net: false,
             moves_folded: false,
             side_names: SideNames::default(),
+            recent_files: Vec::new(),
             window: None,
         }
     }
@@ -71,7 +75,25 @@ impl Settings {
 
     /// What a new player on the same computer starts with.
     pub fn for_newcomer(&self) -> Settings {
-        Settings { matchups: BTreeMap::new(), safety_net: false, moves_folded: false, ..self.clone() }
+        Settings {
+            matchups: BTreeMap::new(),
+            safety_net: false,
+            moves_folded: false,
+            recent_files: Vec::new(),
+            ..self.clone()
+        }
+    }
+
+    /// The latest first.
+    pub fn recent_files(&self) -> &[PathBuf] {
+        &self.recent_files
+    }
+
+    /// RON cannot hold a path that is not Unicode, so such a file is not remembered.
+    pub fn remember_file(&mut self, path: PathBuf) {
+        self.recent_files.retain(|other| *other != path);
+        self.recent_files.splice(..0, path.to_str().is_some().then_some(path));
+        self.recent_files.truncate(MOST_RECENT_FILES);
     }
 
     /// These settings with the changes from `old` to `new`, so that what another window changed meanwhile stays.
@@ -101,6 +123,11 @@ impl Settings {
             safety_net: merged!(safety_net),
             moves_folded: merged!(moves_folded),
             side_names: merged!(side_names),
+            recent_files: if new.recent_files == old.recent_files {
+                self.recent_files
+            } else {
+                new.recent_files.clone()
+            },
             window: merged!(window),
         }
     }

@@ -177,7 +177,7 @@ impl Diagram {
     }
 
     fn rim(&self) -> f32 {
-        if self.finish.style == Style::Plain { 2.0 } else { 5.0 }
+        if self.finish.style == Style::Plain { 3.0 } else { 5.0 }
     }
 
     /// From the edge of the picture to the cells.

@@ -56,6 +56,26 @@ impl Record {
         self.tags().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value)
     }
 
+    /// The same, where the value says something. Files fill the others with question marks, or the name of a colour.
+    pub(crate) fn known_tag(&self, name: &str) -> Option<&str> {
+        let value = self.tag(name)?.trim().trim_end_matches(".??");
+        let is_colour = ["Black", "White"].contains(&name) && ["Black", "Red", "White"].contains(&value);
+        Some(value).filter(|value| !is_colour && !value.trim_matches(['?', '.', '-']).is_empty())
+    }
+
+    /// What the game is known by: its two players, or else its event. It may be empty.
+    pub(crate) fn title_parts(&self) -> Vec<&str> {
+        match Side::BOTH.map(|side| self.known_tag(player_tag(side))) {
+            [None, None] => Vec::from_iter(self.known_tag("Event")),
+            players => players.map(|player| player.unwrap_or("?")).to_vec(),
+        }
+    }
+
+    /// Dates it, in PDN's form.
+    pub(crate) fn set_date(&mut self, date: jiff::civil::Date) {
+        self.put_tag("Date", &date.strftime("%Y.%m.%d").to_string());
+    }
+
     /// Sets a tag to any text. An empty value removes it.
     pub fn set_tag(&mut self, name: &str, value: &str) -> Result<(), TagError> {
         if !name.starts_with(|initial: char| initial.is_ascii_alphabetic()) || !name.bytes().all(is_name_byte) {

@@ -21,6 +21,8 @@ pub struct Analysis {
     /// It starts off.
     pub is_on: bool,
     pub scope: Scope,
+    /// The engine keeps its hash table for as long as analysis is on show.
+    was_wanted: bool,
     services: Services,
     search: Option<Search>,
 }
@@ -104,7 +106,7 @@ impl Search {
 
 impl Analysis {
     pub fn new(services: &Services) -> Analysis {
-        Analysis { is_on: false, scope: Scope::default(), services: services.clone(), search: None }
+        Analysis { is_on: false, scope: Scope::default(), was_wanted: false, services: services.clone(), search: None }
     }
 
     /// The analysis of this game's position, and never of an earlier one.
@@ -124,7 +126,11 @@ impl Analysis {
 
     /// Turns to the game, or stops if there is none to analyse just now.
     pub fn tick(&mut self, tick: Tick, game: Option<&History>) {
-        let game = game.filter(|game| self.is_on && tick.is_shown && !game.position().legal_moves().is_empty());
+        let is_wanted = self.is_on && tick.is_shown;
+        if std::mem::replace(&mut self.was_wanted, is_wanted) && !is_wanted {
+            self.services.analyst.release();
+        }
+        let game = game.filter(|game| is_wanted && !game.position().legal_moves().is_empty());
         if game.is_none_or(|game| self.of(game).is_none_or(|search| search.scope != self.scope)) {
             self.search = game.map(|game| self.start(game, tick));
         }

@@ -49,6 +49,11 @@ impl Worker {
         self.order(None, work)
     }
 
+    /// Gives the engine's memory back, once the jobs so far are done. The next job gets a new engine.
+    pub fn release(&self) {
+        self.orders.send(Box::new(|kept| *kept = None)).ok();
+    }
+
     fn order<T: Send + 'static, P: Send + 'static>(
         &self,
         claim: Option<Claim>,

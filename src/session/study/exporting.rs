@@ -29,15 +29,21 @@ pub(super) struct Exporting {
 pub struct FileReview {
     pub name: String,
     pub headway: Headway,
-    copy: PathBuf,
+    pub copy: PathBuf,
     games: Arc<Collection>,
-    /// `None` while it is paused.
+    /// Whether the copy has every game.
+    is_saved: bool,
+    /// `None` while it is paused, and once it is finished.
     job: Option<Job<Result<Headway, Trouble>, Headway>>,
 }
 
 impl FileReview {
     pub fn is_paused(&self) -> bool {
         self.job.is_none()
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.job.is_none() && self.is_saved
     }
 }
 
@@ -101,11 +107,16 @@ impl Study {
         self.file_review.as_ref()
     }
 
+    pub fn can_review_file(&self) -> bool {
+        self.list.is_some() && self.file_review().is_none_or(FileReview::is_finished)
+    }
+
     /// Reviews the open collection into a copy, or carries on with one that was begun.
     pub fn review_file(&mut self, copy: PathBuf) {
         let Some(list) = self.list() else { return };
-        let (games, headway) = (list.games().clone(), Headway { done: 0, total: list.games().count() });
-        self.file_review = Some(FileReview { name: list.name().to_owned(), headway, copy, games, job: None });
+        let (games, headway) = (list.games().clone(), Headway { total: list.games().count(), ..Headway::default() });
+        self.file_review =
+            Some(FileReview { name: list.name().to_owned(), headway, copy, games, is_saved: false, job: None });
         self.toggle_file_review();
     }
 
@@ -119,11 +130,13 @@ impl Study {
                 review_into(&copy, &games, engine, Effort::REVIEW, &errand.stop, |headway| errand.report(headway))
             })
         });
+        self.file_reviewer.release();
         self.file_review = Some(review);
     }
 
     pub fn stop_file_review(&mut self) {
-        if let Some(review) = self.file_review.take().filter(|review| review.headway.done > 0) {
+        if let Some(review) = self.file_review.take().filter(|review| review.headway.done > 0 && !review.is_finished())
+        {
             self.services.notices.tell(format!("To carry on, review into {} again.", name_of(&review.copy)));
         }
     }
@@ -134,7 +147,10 @@ impl Study {
         review.headway = review.job.as_mut().and_then(Job::take_progress).unwrap_or(review.headway);
         match outcome {
             None => return,
-            Some(Ok(Ok(_))) => notices.tell(format!("The reviewed games are in {}.", name_of(&review.copy))),
+            Some(Ok(Ok(headway))) => {
+                (review.headway, review.is_saved) = (headway, true);
+                return;
+            }
             Some(Ok(Err(trouble))) => notices.warn(trouble),
             Some(Err(failure)) => notices.warn(format!("The review of the file failed: {failure}.")),
         }

@@ -8,7 +8,7 @@ use super::indexing::Indexing;
 use super::place::{Opened, Place, is_same_file, name_of};
 use crate::engine::GameKind;
 use crate::engine::key::PositionKey;
-use crate::record::{Collection, PositionIndex, Search, Sought, sort_key};
+use crate::record::{Collection, PositionIndex, Search, Sought, Summary, sort_key};
 use crate::session::common::{RESULTS, Services};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -43,6 +43,7 @@ pub struct GameList {
     games: Arc<Collection>,
     as_of: Instant,
     kind: GameKind,
+    columns: Vec<Column>,
     indexing: Indexing,
     search: Search,
     sought: Option<Sought>,
@@ -59,6 +60,7 @@ impl GameList {
             path,
             as_of: Instant::now(),
             kind: games.record(0).map_or(GameKind::Checkers, |record| record.game()),
+            columns: columns_of(&games),
             found: (0..games.count()).collect(),
             games,
             indexing: Indexing::default(),
@@ -94,6 +96,11 @@ impl GameList {
     /// That of the first game, whose names for the sides head the list.
     pub fn kind(&self) -> GameKind {
         self.kind
+    }
+
+    /// Those that have something to show.
+    pub fn columns(&self) -> &[Column] {
+        &self.columns
     }
 
     /// `None` while it is being made.
@@ -172,7 +179,7 @@ impl GameList {
             self.found.clear();
         }
         (self.games, self.as_of) = (written.games.clone(), written.as_of);
-        (self.indexing, self.order) = (Indexing::default(), None);
+        (self.indexing, self.order, self.columns) = (Indexing::default(), None, columns_of(&self.games));
         self.refresh();
     }
 
@@ -220,8 +227,29 @@ impl GameList {
     }
 }
 
+fn columns_of(games: &Collection) -> Vec<Column> {
+    /// Openings are not known until the index comes, so a few games stand for all.
+    const SAMPLE: usize = 20;
+    let is_filled = |text: for<'a> fn(Summary<'a>) -> &'a str| games.summaries().any(|game| !text(game).is_empty());
+    let has_players = is_filled(|game| game.dark) || is_filled(|game| game.pale);
+    let mut sample = (0..games.count()).step_by(games.count().div_ceil(SAMPLE)).filter_map(|index| games.record(index));
+    let columns = [
+        (Column::Number, true),
+        (Column::Dark, has_players),
+        (Column::Pale, has_players),
+        (Column::Event, is_filled(|game| game.event)),
+        (Column::Date, is_filled(|game| game.date)),
+        (Column::Opening, sample.any(|record| record.game() == GameKind::Checkers && !record.is_set_up())),
+        (Column::Result, true),
+    ];
+    columns.into_iter().filter_map(|(column, is_shown)| is_shown.then_some(column)).collect()
+}
+
 /// Files write dates in every order, but a year always has four digits.
+pub fn year_in(text: &str) -> Option<&str> {
+    text.split(|sign: char| !sign.is_ascii_digit()).find(|number| number.len() == 4)
+}
+
 fn year_first(date: &str) -> String {
-    let year = date.split(|sign: char| !sign.is_ascii_digit()).find(|number| number.len() == 4);
-    year.map(|year| format!("{year} {date}")).unwrap_or_default()
+    year_in(date).map(|year| format!("{year} {date}")).unwrap_or_default()
 }

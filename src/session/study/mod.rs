@@ -29,7 +29,7 @@ pub use self::explorer::{ExploredMove, Source};
 pub use self::exporting::Selection;
 use self::exporting::{Exporting, FileReview};
 pub use self::game::{Step, StudiedGame};
-pub use self::list::{Column, GameList, Way};
+pub use self::list::{Column, GameList, Way, year_in};
 pub use self::opening::Arrival;
 use self::opening::Loading;
 pub use self::place::Opened;
@@ -87,6 +87,8 @@ pub struct Study {
     homing: Option<Homing>,
     /// The folder that was last opened from or saved to.
     folder: Option<PathBuf>,
+    /// A file of games that has just been opened or saved, for the settings to remember.
+    used_file: Option<PathBuf>,
     /// The notices about faults in the game and about the last save. Each goes when the next of its kind comes.
     game_notice: Option<Notice>,
     save_notice: Option<Notice>,
@@ -122,6 +124,7 @@ impl Study {
             saving: None,
             homing: None,
             folder: None,
+            used_file: None,
             game_notice: None,
             save_notice: None,
             review: None,
@@ -212,6 +215,10 @@ impl Study {
         !self.shown_history().position().legal_moves().is_empty()
     }
 
+    pub fn take_used_file(&mut self) -> Option<PathBuf> {
+        self.used_file.take()
+    }
+
     pub fn last_folder(&self) -> Option<&Path> {
         self.folder.as_deref()
     }
@@ -237,11 +244,13 @@ impl Study {
         self.tell_refusal(outcome);
     }
 
-    /// Opens a game with no moves, on the board that is shown. Saving adds it to the file that it is `meant_for`.
+    /// Opens a game of today with no moves, on the board that is shown. Saving adds it to the file that it is `meant_for`.
     pub fn start_blank_game(&mut self, meant_for: Option<PathBuf>) {
         let of_file = self.list().filter(|_| meant_for.is_some()).and_then(|list| list.games().record(0));
         let rules = of_file.map_or(self.shown_history().position().rules(), |first| first.rules());
-        self.open_record(Record::blank(rules), None);
+        let mut record = Record::blank(rules);
+        record.set_date(jiff::Zoned::now().date());
+        self.open_record(record, None);
         self.show_panel(Panel::Notes);
         self.meant_for = meant_for;
     }

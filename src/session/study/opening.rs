@@ -18,6 +18,7 @@ pub enum Arrival {
 
 pub(super) struct Loading {
     name: String,
+    path: Option<PathBuf>,
     job: Job<Result<Contents, ReadError>, f32>,
 }
 
@@ -30,7 +31,7 @@ impl Study {
     /// Starts to read a file, in place of any that is being read.
     pub fn read_file(&mut self, path: PathBuf) {
         let path = std::path::absolute(&path).unwrap_or(path);
-        let name = name_of(&path);
+        let (name, asked) = (name_of(&path), Some(path.clone()));
         self.folder = path.parent().map(Path::to_owned);
         let job = Job::spawn(&self.services.waker, move |errand| {
             let games = Collection::open(&path, &errand.stop, |done| errand.report(done))?;
@@ -38,18 +39,18 @@ impl Study {
             let only = (list.games().count() == 1).then(|| list.place(0)?.open()).flatten();
             Ok(only.map_or(Contents::Many(list), Contents::One))
         });
-        self.loading = Some(Loading { name, job });
+        self.loading = Some(Loading { name, path: asked, job });
     }
 
     /// Starts to read a position, a game or many games. `playing` decides what the text leaves open.
     pub fn read_text(&mut self, text: String, playing: Rules) {
         let job = Job::spawn(&self.services.waker, move |_| read_pasted(&text, playing));
-        self.loading = Some(Loading { name: "the pasted text".to_owned(), job });
+        self.loading = Some(Loading { name: "the pasted text".to_owned(), path: None, job });
     }
 
     /// The name of what is being read, and the share that is done.
     pub fn loading(&self) -> Option<(&str, f32)> {
-        self.loading.as_ref().map(|Loading { name, job }| (name.as_str(), job.progress().copied().unwrap_or(0.0)))
+        self.loading.as_ref().map(|Loading { name, job, .. }| (name.as_str(), job.progress().copied().unwrap_or(0.0)))
     }
 
     pub fn stop_loading(&mut self) {
@@ -92,8 +93,9 @@ impl Study {
     }
 
     pub(super) fn collect_loading(&mut self) {
-        let Some(Loading { name, job }) = &mut self.loading else { return };
+        let Some(Loading { name, path, job }) = &mut self.loading else { return };
         let Some(read) = job.poll() else { return };
+        self.used_file = path.take().filter(|_| matches!(read, Ok(Ok(_))));
         match read.map_err(|failure| failure.to_string()).and_then(|read| read.map_err(|error| error.to_string())) {
             Ok(Contents::One(opened)) => self.arrival = Some(Arrival::Game(Box::new(opened))),
             Ok(Contents::Many(list)) => {

@@ -36,12 +36,15 @@ impl Study {
     pub fn toggle_playout(&mut self) {
         self.game.go_to(self.game.at());
         self.playout = self.playout.is_none().then(|| Playout::from(self.game.at()));
+        self.services.analyst.release();
     }
 
     /// Returns the time until its next move is due.
     pub(super) fn play_out(&mut self, tick: Tick) -> Option<Duration> {
         let may_go_on = tick.is_shown && self.can_play_out();
-        self.playout.take_if(|playout| !may_go_on || playout.at != self.game.at());
+        if self.playout.take_if(|playout| !may_go_on || playout.at != self.game.at()).is_some() {
+            self.services.analyst.release();
+        }
         let (playout, game) = (self.playout.as_mut()?, self.game.history());
         if playout.thinking.is_none() && playout.chosen.is_none() {
             let (game, threads, hash_size) = (game.clone(), tick.settings.threads, tick.settings.hash_size);

@@ -248,13 +248,15 @@ impl Study {
 
     fn review_job(&self, effort: Effort) -> Job<Option<Review>, (f32, Review)> {
         let (record, mut reported) = (self.game.record().clone(), 0.0);
-        self.reviewer.start(move |engine, errand| {
+        let job = self.reviewer.start(move |engine, errand| {
             Review::of(engine, &record, effort, &errand.stop, |share, so_far| {
                 if share - reported >= REPORT_EVERY {
                     reported = share;
                     errand.report((share, so_far.clone()));
                 }
             })
-        })
+        });
+        self.reviewer.release();
+        job
     }
 }

@@ -98,8 +98,8 @@ impl Study {
 
     /// Makes a file that holds one blank game, and opens that.
     pub fn start_collection(&mut self, path: PathBuf) {
-        self.start_blank_game(None);
-        let record = self.game.record().clone();
+        let record = Record::blank(self.shown_history().position().rules());
+        self.open_record(record.clone(), None);
         self.start_save(path, move |path| write_alone(path, record, Written::NewGame));
     }
 
@@ -216,6 +216,7 @@ impl Study {
         let list = self.list.as_mut().filter(|list| list.is_of(&place.path));
         self.listed = list.map(|list| list.follow(&place)).map(|()| place.index);
         self.game.mark_saved(record);
+        self.used_file = Some(place.path.clone());
         (self.place, self.meant_for, self.homing, self.is_own) = (Some(place), None, None, true);
     }
 

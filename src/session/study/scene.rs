@@ -35,7 +35,9 @@ impl Study {
         if let Some(solving) = &self.solving {
             let waiting = Status { headline: "Setting the problem…".into(), ..Status::default() };
             return match &solving.posed {
-                Some((problem, drill)) => drill.scene(problem.solver, "Solved!"),
+                Some((problem, drill)) => {
+                    drill.scene(problem.solver, if solving.is_clean() { "Solved!" } else { "Well done!" })
+                }
                 None => Scene::of_game(game, Problem::stated_solver(&solving.record), waiting),
             };
         }

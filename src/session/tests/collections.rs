@@ -174,7 +174,7 @@ fn a_review_of_the_file_is_paused_and_resumed() {
     session.study.toggle_file_review();
     assert!(session.study.file_review().unwrap().is_paused());
     session.study.toggle_file_review();
-    session.until(|session| session.study.file_review().is_none());
+    session.until(|session| session.study.file_review().unwrap().is_finished());
     assert_eq!(fs::read_to_string(copy).unwrap().matches("Leapstone").count(), 3);
     assert_eq!(fs::read_to_string(path).unwrap(), GAMES.concat());
 }

@@ -29,6 +29,8 @@ pub enum Use {
     Open,
     /// Under this name, unless it is changed.
     Save(String),
+    /// The same, for a collection that is yet to be filled.
+    Create(String),
     /// Games go at its end. A new file gets this extension.
     Add(&'static str),
     /// It is saved under this name, or carried on if it is there.
@@ -39,7 +41,7 @@ impl Use {
     fn suggested_name(&self) -> &str {
         match self {
             Use::Open | Use::Add(_) => "",
-            Use::Save(name) | Use::Resume(name) => name,
+            Use::Save(name) | Use::Create(name) | Use::Resume(name) => name,
         }
     }
 
@@ -62,6 +64,7 @@ impl Use {
         match self {
             Use::Open => "Open a file",
             Use::Save(_) => "Save to a file",
+            Use::Create(_) => "Name the new collection",
             Use::Add(_) => "Add to a file",
             Use::Resume(_) => "Save the reviewed games to a copy",
         }
@@ -157,7 +160,7 @@ impl Chooser {
             field.request_focus();
         }
         let path = self.with_extension(self.folder.join(self.name.trim().trim_matches('"')));
-        let replaces = matches!(self.purpose, Use::Save(_)) && path.is_file();
+        let replaces = matches!(self.purpose, Use::Save(_) | Use::Create(_)) && path.is_file();
         // Replacing a file takes a click on the button that says so.
         confirmed |=
             !replaces && ui.input(|input| input.key_pressed(Key::Enter)) && (field.has_focus() || field.lost_focus());

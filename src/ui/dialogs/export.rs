@@ -24,7 +24,7 @@ impl ExportPage {
         match list {
             Some(list) => {
                 let games = match list.found().len() {
-                    1 => "The game in the list".to_owned(),
+                    1 => "The game found".to_owned(),
                     count if count == list.games().count() => format!("All {count} games"),
                     count => format!("The {count} games found"),
                 };
@@ -49,7 +49,7 @@ impl ExportPage {
                 "The set-up positions as problems to print, with the answers last.",
                 has_problems,
             ),
-            (Format::Pdn, "Game file", "Standard PDN, with every comment and variation.", true),
+            (Format::Pdn, "Game file", "As Leapstone saves games, with every note and variation.", true),
             (
                 Format::Checkerboard,
                 "For CheckerBoard",

@@ -3,7 +3,7 @@
 use egui::{Button, Rect, RichText, Ui, Vec2, vec2};
 
 use super::game_search;
-use crate::engine::{GameKind, Position, Side};
+use crate::engine::{Position, Side};
 use crate::session::common::{score_line, sentence};
 use crate::session::study::{Column, GameList, Selection, Study};
 use crate::ui::kit::icon::Icon;
@@ -14,8 +14,9 @@ use crate::ui::kit::theme::Palette;
 use crate::ui::kit::widgets::{button_in, equal_parts, note, row_in_full, tick};
 use crate::ui::panels::command::{Command, Commands};
 
-/// The share of a row that is left free for its button.
-const BUTTON_SHARE: f32 = 0.035;
+/// What a row leaves free for its button, and what the table's edges take.
+const BUTTON_ROOM: f32 = 22.0;
+const EDGES: f32 = 26.0;
 
 /// `board` is the position that a search by position starts from. The list may be open over another mode.
 pub fn show(ui: &mut Ui, study: &mut Study, board: &Position, is_studying: bool, commands: &mut Commands) {
@@ -25,7 +26,8 @@ pub fn show(ui: &mut Ui, study: &mut Study, board: &Position, is_studying: bool,
     if let Some(doubt) = list.games().doubt() {
         ui.colored_label(Palette::of(ui).warning, sentence(doubt));
     }
-    let (columns, sort) = (columns(list, Side::BOTH.map(|side| names.of(list.kind(), side))), list.sort());
+    let (columns, sort) =
+        (columns(list, ui.available_width() - EDGES, Side::BOTH.map(|side| names.of(list.kind(), side))), list.sort());
     let (mut clicked, mut sorted, mut shows_fault) =
         (list.found().first().copied().filter(|_| opens_first), None, false);
     let head = |ui: &mut Ui| sorted = sortable_head(ui, &columns, sort.column, sort.is_reversed);
@@ -50,20 +52,26 @@ pub fn show(ui: &mut Ui, study: &mut Study, board: &Position, is_studying: bool,
     sorted.zip(study.list_mut()).into_iter().for_each(|(column, list)| list.sort_by(column));
 }
 
-/// Only checkers has named openings.
-fn columns(list: &GameList, [dark, pale]: [&'static str; 2]) -> Vec<(Column, f32, &'static str)> {
-    let all = [
-        (Column::Number, if list.games().count() > 9_999 { 11.0 } else { 8.5 }, "No."),
-        (Column::Dark, 16.0, dark),
-        (Column::Pale, 16.0, pale),
-        (Column::Event, 19.0, "Event"),
-        (Column::Date, 13.5, "Date"),
-        (Column::Opening, 19.0, "Opening"),
-        (Column::Result, 8.5, "Result"),
-    ];
-    let shown = all.into_iter().filter(|(column, ..)| *column != Column::Opening || list.kind() == GameKind::Checkers);
-    let whole: f32 = shown.clone().map(|(_, width, _)| width).sum();
-    shown.map(|(column, width, name)| (column, (1.0 - BUTTON_SHARE) * width / whole, name)).collect()
+/// The columns of words share what those of a fixed width leave.
+fn columns(list: &GameList, width: f32, [dark, pale]: [&'static str; 2]) -> Vec<(Column, f32, &'static str)> {
+    let number = 9.0 * list.games().count().to_string().len().max(3) as f32 + 16.0;
+    let plan = |column: &Column| match column {
+        Column::Number => (number, 0.0, "No."),
+        Column::Dark => (0.0, 3.0, dark),
+        Column::Pale => (0.0, 3.0, pale),
+        Column::Event => (0.0, 4.0, "Event"),
+        Column::Date => (78.0, 0.0, "Date"),
+        Column::Opening => (0.0, 4.0, "Opening"),
+        Column::Result => (46.0, 0.0, "Result"),
+    };
+    let (fixed, parts) =
+        list.columns().iter().map(plan).fold((BUTTON_ROOM, 0.0), |sum, one| (sum.0 + one.0, sum.1 + one.1));
+    let part = (width - fixed) / f32::max(parts, 1.0);
+    let placed = |column: &Column| {
+        let (own, parts, name) = plan(column);
+        (*column, (own + parts * part) / width, name)
+    };
+    list.columns().iter().map(placed).collect()
 }
 
 /// Says whether its row was clicked.
@@ -108,7 +116,7 @@ fn actions(ui: &mut Ui, study: &Study, list: &GameList, is_studying: bool, comma
         ("New game", Command::BlankGame(path.clone()), path.is_some()),
         ("Add this game", Command::AddToList, is_studying && study.shows_game() && study.file_to_join().is_some()),
         ("Export…", Command::AskExport(Selection::Found), !list.found().is_empty() && !list.is_searching()),
-        ("Review all…", Command::ReviewFile, study.file_review().is_none()),
+        ("Review all…", Command::ReviewFile, study.can_review_file()),
         ("Solve", Command::SolveProblems, study.setting_up.is_none() && study.problems().next().is_some()),
     ];
     for ((name, command, is_enabled), space) in actions.into_iter().zip(equal_parts::<5>(ui)) {

@@ -106,10 +106,16 @@ pub fn drop_down(ui: &mut Ui, name: &str, shown: &str, entries: impl FnOnce(&mut
         Icon::Down.paint(ui.painter(), rect.center(), visuals.text_color());
     };
     let entries = |ui: &mut Ui| {
+        keep_in_front(ui);
         ui.spacing_mut().item_spacing.y = 2.0;
         entries(ui);
     };
     list.icon(chevron).show_ui(ui, entries).response.accessible_name(name);
+}
+
+/// For a popup's contents. The click that opens it also raises a sheet that it belongs to, which would then hide it.
+pub fn keep_in_front(ui: &Ui) {
+    ui.ctx().move_to_top(ui.layer_id());
 }
 
 /// A button like a [`drop_down`]'s, for a list that is more than words. `indent` is left free for a picture.

@@ -12,7 +12,7 @@ use crate::session::play::career::Career;
 use crate::store::settings::Rival;
 use crate::ui::kit::icon::Icon;
 use crate::ui::kit::theme::{BODY_SIZE, Palette, bold_font};
-use crate::ui::kit::widgets::{drop_down, highlight, list_button, note, tick};
+use crate::ui::kit::widgets::{drop_down, highlight, keep_in_front, list_button, note, tick};
 
 const LIST_WIDTH: f32 = 330.0;
 const FIRST_LOOK_AHEAD: Opponent = Opponent::LookAhead { plies: 4 };
@@ -30,6 +30,7 @@ pub fn chooser(ui: &mut Ui, width: f32, rival: &mut Rival, career: &Career) {
     let height = (ui.content_rect().bottom() - button.rect.bottom()).max(button.rect.top()) - 28.0;
     let popup = Popup::from_toggle_button_response(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     popup.align(egui::RectAlign::BOTTOM_END).gap(4.0).show(|ui| {
+        keep_in_front(ui);
         ui.set_width(LIST_WIDTH);
         ui.spacing_mut().item_spacing.y = 0.0;
         let shows_ladder = ui.data(|data| data.get_temp(page)).unwrap_or(false);

@@ -33,7 +33,7 @@ impl Purpose {
             Purpose::Addition(other) => return Use::Add(other.as_ref().map_or(own, |other| other.extension())),
             Purpose::ReviewedCopy => return Use::Resume(format!("{title}-reviewed.{listed}")),
             Purpose::SaveStudy => format!("game.{own}"),
-            Purpose::NewCollection => format!("games.{own}"),
+            Purpose::NewCollection => return Use::Create(format!("games.{own}")),
             Purpose::Export(records) => {
                 let extension =
                     records.iter().map(Record::extension).reduce(|one, other| if one == other { one } else { "pdn" });
@@ -58,7 +58,8 @@ impl Purpose {
 impl App {
     pub(super) fn choose_file(&mut self, ctx: &Context, purpose: Purpose) {
         let (study, is_own) = (&self.session.study, self.session.settings.own_file_chooser);
-        self.chooser = Some((Chooser::new(ctx, purpose.file_use(study), study.last_folder(), is_own), purpose));
+        let folder = study.last_folder().or_else(|| self.session.settings.recent_files().first()?.parent());
+        self.chooser = Some((Chooser::new(ctx, purpose.file_use(study), folder, is_own), purpose));
     }
 
     /// Saves the game in Study to its file, or asks for one.

@@ -6,6 +6,7 @@ use egui::{
     Align2, Area, Frame, Id, Label, Margin, Order, Panel, ProgressBar, RichText, ScrollArea, Sides, Spinner, Ui, vec2,
 };
 
+use crate::export::reviewed_copy::Headway;
 use crate::session::Session;
 use crate::session::common::Notice;
 use crate::session::study::Study;
@@ -103,12 +104,21 @@ fn work_on_files(ui: &mut Ui, study: &mut Study) {
         study.stop_exporting();
     }
     if let Some(review) = study.file_review() {
-        let (verb, switch) = if review.is_paused() { ("Paused", "Resume") } else { ("Reviewing", "Pause") };
-        let (done, total) = (review.headway.done, review.headway.total);
-        let text = format!("{verb}: {done} of {total} games of {}", review.name);
-        let buttons = |ui: &mut Ui| (Icon::Close.button(ui, "Stop reviewing the file"), ui.button(switch).clicked());
+        let Headway { done, total, poor_moves } = review.headway;
+        let (switch, text) = match (review.is_finished(), review.is_paused()) {
+            (true, _) => ("Open", format!("Reviewed {}. Moves marked as poor: {poor_moves}.", review.name)),
+            (_, true) => ("Resume", format!("Paused after {done} of {total} games of {}", review.name)),
+            _ => ("Pause", format!("Reviewed {done} of {total} games of {}…", review.name)),
+        };
+        let finished = review.is_finished().then(|| review.copy.clone());
+        let buttons =
+            |ui: &mut Ui| (Icon::Close.button(ui, "Close the review of the file"), ui.button(switch).clicked());
         match progress(ui, "Reviewing", &text, done as f32 / total as f32, buttons) {
             (true, _) => study.stop_file_review(),
+            (_, true) if let Some(copy) = finished => {
+                study.stop_file_review();
+                study.read_file(copy);
+            }
             (_, true) => study.toggle_file_review(),
             _ => {}
         }

@@ -24,6 +24,9 @@ impl App {
     pub(super) fn request(&mut self, ctx: &Context, command: Command) {
         if !when::is_enabled(&command, &self.session) {
         } else if self.is_held_up(&command) {
+            if matches!(command, Command::Quit) && self.session.study.exporting().is_some() {
+                self.session.notices.tell("Leapstone will quit once the export is done or stopped.");
+            }
             self.waiting = Some(command);
         } else {
             self.perform(ctx, command);

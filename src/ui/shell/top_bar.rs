@@ -1,6 +1,9 @@
 //! The menus, the three modes, the two games and the way to the settings.
 
-use egui::{Align, Frame, Layout, Margin, MenuBar, ScrollArea, Ui};
+use std::path::PathBuf;
+
+use egui::containers::menu::SubMenuButton;
+use egui::{Align, Button, Frame, Layout, Margin, MenuBar, ScrollArea, Ui};
 
 use super::when;
 use crate::engine::GameKind;
@@ -59,6 +62,9 @@ fn menus(ui: &mut Ui, session: &Session, commands: &mut Commands) {
                             let (is_enabled, is_on) =
                                 (when::is_enabled(command, session), when::is_on(command, session));
                             commands.menu_item(ui, command.clone(), is_enabled, is_on);
+                            if matches!(command, Open) {
+                                recent_files(ui, session.settings.recent_files(), commands);
+                            }
                         }
                     });
                 }
@@ -85,4 +91,20 @@ fn menus(ui: &mut Ui, session: &Session, commands: &mut Commands) {
         menu("View", &[&MODES.map(Show), &[Analyse, MoveList, Flip, HighContrast, Sounds], &zoom, &[Settings]]);
     }
     menu("Help", &[&[HowToPlay, Shortcuts], &[CopyReport, About]]);
+}
+
+fn recent_files(ui: &mut Ui, paths: &[PathBuf], commands: &mut Commands) {
+    if paths.is_empty() {
+        return;
+    }
+    let item = SubMenuButton::from_button(Button::new("Open recent").right_text("›"));
+    item.ui(ui, |ui| {
+        style_menu(ui);
+        for path in paths {
+            let name = Button::new(path.file_name().unwrap_or_default().to_string_lossy());
+            if ui.add(name).on_hover_text(path.display().to_string()).clicked() {
+                commands.ask(Command::OpenFile(path.clone()));
+            }
+        }
+    });
 }

@@ -31,7 +31,7 @@ pub fn is_enabled(command: &Command, session: &Session) -> bool {
         Command::AddToList => study.shows_game() && study.file_to_join().is_some(),
         Command::Neighbour(way) => has_position && study.neighbour(*way).is_some(),
         Command::SolveProblems => study.setting_up.is_none() && study.problems().next().is_some(),
-        Command::ReviewFile => study.list().is_some() && study.file_review().is_none(),
+        Command::ReviewFile => study.can_review_file(),
         Command::AskExport(_) => study.exporting().is_none(),
         Command::AskDiagram => has_position,
         Command::CopyPosition => playing || has_position,

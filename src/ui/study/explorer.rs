@@ -5,7 +5,7 @@ use egui::{Align2, Color32, FontId, Label, Rect, RichText, ScrollArea, Stroke, S
 use crate::engine::Side;
 use crate::record::Tally;
 use crate::session::common::score_line;
-use crate::session::study::{ExploredMove, Source, Study};
+use crate::session::study::{ExploredMove, Source, Study, year_in};
 use crate::ui::kit::long_text::excerpt;
 use crate::ui::kit::table::cells;
 use crate::ui::kit::theme::{Palette, ROW_HEIGHT, bold};
@@ -66,7 +66,7 @@ fn columns(width: f32, moves: &[ExploredMove]) -> Columns {
     [
         (step, "Move"),
         (games, "Games"),
-        (1.0 - step - games - book, "Results"),
+        (1.0 - step - games - book, "1-0  ½  0-1"),
         (book, if has_book { "Book" } else { "" }),
     ]
 }
@@ -74,8 +74,8 @@ fn columns(width: f32, moves: &[ExploredMove]) -> Columns {
 /// Says whether it was clicked.
 fn explored(ui: &mut Ui, study: &Study, columns: Columns, ExploredMove { step, tally, book }: ExploredMove) -> bool {
     let count = if tally.games > 0 { tally.games.to_string() } else { String::new() };
-    let book = RichText::new(book.map(score_text).unwrap_or_default()).size(13.0).color(Palette::of(ui).accent);
-    let texts = [bold(step.to_string()), count.into(), "".into(), book];
+    let score = RichText::new(book.map(score_text).unwrap_or_default()).size(13.0).color(Palette::of(ui).accent);
+    let texts = [bold(step.to_string()), count.into(), "".into(), score];
     let response = row(ui, false, &cells(columns, texts));
     let inner = response.rect.with_min_x(response.rect.left() + 8.0);
     let left = inner.left() + (columns[0].0 + columns[1].0) * inner.width();
@@ -88,6 +88,9 @@ fn explored(ui: &mut Ui, study: &Study, columns: Columns, ExploredMove { step, t
         _ if draws == 0 => format!("{dark_name} won {dark}, and {pale_name} won {pale}."),
         _ => format!("{dark_name} won {dark} and {pale_name} won {pale}, with {draws} drawn."),
     };
+    let mover = study.side_name(study.game.history().position().turn());
+    let told =
+        book.iter().fold(told, |told, book| format!("{told}\nThe book scores it {} for {mover}.", score_text(*book)));
     ui.accesskit_node_builder(response.id, |node| node.set_description(&*told));
     response.on_hover_text(told).clicked()
 }
@@ -134,6 +137,8 @@ fn game(ui: &mut Ui, study: &Study, place: usize, commands: &mut Commands) {
             (Some(game), _) => {
                 let players = [game.dark, game.pale].map(excerpt);
                 let name = if players == ["", ""] { format!("Game {}", place + 1) } else { players.join(" – ") };
+                let year = year_in(game.date).or(year_in(game.event));
+                let name = year.into_iter().fold(name, |name, year| format!("{year} {name}"));
                 (name, format!("{} {}", excerpt(game.event), excerpt(game.date)), game.result)
             }
             (None, Some(kept)) => {
@@ -144,7 +149,7 @@ fn game(ui: &mut Ui, study: &Study, place: usize, commands: &mut Commands) {
             (None, None) => return,
         };
     let whole = format!("{name}\n{details}");
-    let cells = [(0.78, RichText::new(name).size(13.0)), (0.22, RichText::new(score_line(result)).size(13.0))];
+    let cells = [(0.82, RichText::new(name).size(13.0)), (0.18, RichText::new(score_line(result)).size(13.0))];
     let is_open = listed.is_some() && study.place_in_list() == Some(place);
     if row(ui, is_open, &cells).on_hover_text(whole.trim()).clicked() {
         commands.extend(study.open_explored(place).map(|opened| Command::StudyOpened(Box::new(opened))));

@@ -1,10 +1,10 @@
 //! Study's usual panel: the game's name, its tools, its moves and its notes.
 
 use egui::containers::menu::MenuButton;
-use egui::{Button, Frame, Label, RichText, Ui};
+use egui::{Button, Frame, Key, Label, RichText, Ui};
 
 use super::{analysis, explorer, notes, steps};
-use crate::engine::{Move, Side};
+use crate::engine::Move;
 use crate::record::{Mark, NodeId, Record};
 use crate::session::common::{ending_text, move_text};
 use crate::session::study::{Panel, Selection, Study};
@@ -13,6 +13,7 @@ use crate::ui::kit::theme::bold;
 use crate::ui::kit::widgets::{button_in, equal_parts, note, primary, segmented, style_menu, wide};
 use crate::ui::panels::command::{Command, Commands};
 use crate::ui::panels::move_list::MoveList;
+use crate::ui::panels::stage;
 
 /// What the tabs and the step buttons take of the height, and the least that is left for the moves.
 const AROUND_THE_PANEL: f32 = 84.0;
@@ -39,7 +40,8 @@ pub fn side(ui: &mut Ui, study: &mut Study, moves: &mut MoveList, commands: &mut
 
 fn panel(ui: &mut Ui, study: &mut Study, height: f32, commands: &mut Commands) -> Option<Vec<Move>> {
     if study.is_playing_out() {
-        commands.extend(wide(ui, primary(ui, "Stop the engine")).then_some(Command::PlayBothSides));
+        let stops = wide(ui, primary(ui, "Stop the engine")) || stage::take_key(ui, Key::Escape) > 0;
+        commands.extend(stops.then_some(Command::PlayBothSides));
         return None;
     }
     let mut pointed = None;
@@ -56,16 +58,13 @@ fn panel(ui: &mut Ui, study: &mut Study, height: f32, commands: &mut Commands) -
 
 /// The players, or else the event.
 pub fn title(record: &Record) -> String {
-    let title = match Side::BOTH.map(|side| record.player(side).map(excerpt)) {
-        [None, None] => record.tag("Event").map_or("Untitled game", excerpt).to_owned(),
-        players => players.map(|player| player.unwrap_or("?")).join(" – "),
-    };
-    title.replace('\n', " ")
+    let title = record.title_parts().into_iter().map(excerpt).collect::<Vec<_>>().join(" – ");
+    if title.is_empty() { "Untitled game".to_owned() } else { title.replace('\n', " ") }
 }
 
 fn heading(ui: &mut Ui, study: &Study) {
     let record = study.game.record();
-    let tag = |name: &str| record.tag(name).map(excerpt);
+    let tag = |name: &str| record.known_tag(name).map(excerpt);
     let title = title(record);
     let result = ending_text(record).map(|result| study.names.reword(&result));
     let edited = study.game.is_edited().then_some("Not saved");

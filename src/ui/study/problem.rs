@@ -45,18 +45,14 @@ fn wording(study: &Study) -> Option<Wording> {
     let solved = study.problems().filter(|index| study.is_solved(*index)).count();
     let this_one = if study.is_solved(solving.index) { ", this one too" } else { "" };
     Some(Wording {
-        title: solving
-            .record
-            .tag("Event")
-            .filter(|event| event.len() < 200)
-            .map_or_else(|| title(&solving.record), str::to_owned),
-        subtitle: format!("{solved} of {} solved{this_one}", study.problems().count()),
+        title: title(&solving.record),
+        subtitle: format!("No. {} · {solved} of {} solved{this_one}", solving.index + 1, study.problems().count()),
         task: task(study, problem),
         nudge: "There is a better move than that.",
         praise: if solving.is_clean() {
             "You solved it."
         } else {
-            "You got there. It counts as solved once you need no help."
+            "You got there. It gets its tick once you solve it with no hint and no wrong move."
         },
         next: if study.next_unsolved(Some(solving.index)).is_some() { "Next problem" } else { "Finish" },
         skip: "Skip",

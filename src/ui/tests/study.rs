@@ -99,3 +99,26 @@ fn a_diagram_or_a_page_is_never_written_over_a_file_of_games() {
     assert!(fs::read_to_string(home.path().join("club.pdn.svg")).unwrap().starts_with("<svg"));
     assert_eq!(fs::read_to_string(path).unwrap(), GAMES);
 }
+
+#[test]
+fn a_drop_down_opens_in_front_of_its_sheet_every_time() {
+    let (mut window, _home, _) = with_list();
+    for (choice, count) in [("Dark won", "1 of 3 games"), ("Pale won", "2 of 3 games")] {
+        window.click("Result");
+        window.click(choice);
+        assert!(window.shows(count));
+        window.click("Close");
+        window.press(Modifiers::COMMAND, Key::L);
+        window.settle();
+    }
+}
+
+#[test]
+fn the_last_file_is_offered_at_the_next_launch() {
+    let (mut window, home, _) = with_list();
+    window.0.state_mut().session.close();
+    let mut window = Window::open(Some(home.path()));
+    window.choose("File", "Open recent");
+    window.click("club.pdn");
+    window.until(|window| window.shows("3 of 3 games"));
+}
