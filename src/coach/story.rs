@@ -112,7 +112,12 @@ impl Review {
             (0, _) => {
                 let slips = own(&|step| step.better().is_some() && (has_lost || !step.grade.is_sound()));
                 let largest = slips.into_iter().max_by(|a, b| self.at(*a).fall().total_cmp(&self.at(*b).fall()));
-                (if largest.is_some() { Plot::Slip } else { Plot::Faultless }, largest, Vec::from_iter(largest))
+                let plot = match largest {
+                    Some(place) if has_lost && !self.at(place).grade.is_sound() => Plot::SlippedAway,
+                    Some(_) => Plot::Slip,
+                    None => Plot::Faultless,
+                };
+                (plot, largest, Vec::from_iter(largest))
             }
             (1, _) if is_gradual => (Plot::SlippedAway, losing_move, errors),
             _ if is_gradual => (Plot::MistakesAndSlippedAway, losing_move, errors),

@@ -94,9 +94,8 @@ fn an_svg_has_the_numbers_and_arrows_that_are_asked_for() {
 
 #[test]
 fn a_review_of_a_file_carries_on_where_it_stopped_and_replaces_nothing_else() {
-    let pdn = "[Annotator \"Bo\"] 11-15 22-18 8-11 * [FEN \"B:W5:B5\"] * 9-13 21-17 5-9 17-14 * 10-14 24-19 14-18 *";
-    let (games, folder): (Collection, _) =
-        (pdn.replace("22-18 8-11", "23-19 15-18").parse().unwrap(), tempfile::tempdir().unwrap());
+    let pdn = "[Annotator \"Bo\"] 11-15 23-19 15-18 * [FEN \"B:W5:B5\"] * 9-13 21-17 5-9 17-14 * 10-14 24-19 14-18 *";
+    let (games, folder): (Collection, _) = (pdn.parse().unwrap(), tempfile::tempdir().unwrap());
     let review = |name: &str, stop_at: usize| {
         let (stop, mut first) = (Stop::new(), None);
         let headway = review_into(&folder.path().join(name), &games, &mut Engine::new(), QUICK, &stop, |headway| {

@@ -3,7 +3,7 @@
 use super::review::{lost_all_along, review};
 use super::*;
 use crate::coach::exercise::{Exercise, Ruling};
-use crate::coach::{Cause, advice};
+use crate::coach::{Cause, Grade, advice};
 use crate::engine::Side;
 use crate::record::{GameResult, Mark, NodeId};
 
@@ -76,4 +76,17 @@ fn the_safety_net_catches_only_blunders() {
     assert!(caught(stop_early(), "a1-a5").is_some());
     assert_eq!(caught(stop_early(), "a1-a3"), None);
     assert_eq!(caught(*lost_all_along().start(), "27-31"), None);
+}
+
+#[test]
+fn a_game_lost_by_inaccuracies_alone_is_said_to_have_slipped_away() {
+    let (mut record, mut review) = review(&played(stop_early(), "a1-a5 b1-d1"));
+    review.moves[0].judged.grade = Grade::Inaccuracy;
+    for (result, words) in
+        [(GameResult::Win(Side::Pale), "The game slipped away"), (GameResult::Unknown, "no real mistake")]
+    {
+        record.set_result(result);
+        let summary = review.story(&record, Side::Dark, None).summary;
+        assert!(summary.contains(words), "{summary}");
+    }
 }

@@ -5,7 +5,7 @@ use egui::{Rect, RichText, Role, ScrollArea, Sense, Shape, Stroke, Ui, WidgetInf
 use super::theme::{Palette, ROW_HEIGHT};
 use super::widgets::{highlight, table_cells, table_head, well};
 
-const LINE_HEIGHT: f32 = ROW_HEIGHT - 2.0;
+pub const LINE_HEIGHT: f32 = ROW_HEIGHT - 2.0;
 
 /// A table of so many rows, of which only those in view are made.
 pub fn table(ui: &mut Ui, columns: &[(f32, &str)], rows: usize, height: f32, show_row: impl FnMut(&mut Ui, usize)) {
@@ -25,7 +25,7 @@ pub fn table_under(
     let is_new = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id, 0), frame) + 1 < frame);
     well(ui).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        head(ui);
+        ui.allocate_ui(vec2(row_width(ui, rows, height), LINE_HEIGHT), head);
         let mut area = ScrollArea::vertical().auto_shrink(false).max_height(height).min_scrolled_height(height);
         if let Some(wanted) = wanted.filter(|_| is_new) {
             let furthest = (rows as f32 * LINE_HEIGHT - height).max(0.0);
@@ -35,6 +35,11 @@ pub fn table_under(
     });
 }
 
+/// Rows leave room for the scroll bar, if they need one.
+pub fn row_width(ui: &Ui, rows: usize, height: f32) -> f32 {
+    ui.available_width() - if rows as f32 * LINE_HEIGHT > height { ui.spacing().scroll.allocated_width() } else { 0.0 }
+}
+
 /// The names over columns that can be sorted. Returns the one that was clicked.
 pub fn sortable_head<T: Copy + PartialEq>(
     ui: &mut Ui,
@@ -42,8 +47,7 @@ pub fn sortable_head<T: Copy + PartialEq>(
     sorted: T,
     is_reversed: bool,
 ) -> Option<T> {
-    // The rows leave room for the scroll bar.
-    let (id, head) = ui.allocate_space(vec2(ui.available_width() - ui.spacing().scroll.allocated_width(), 22.0));
+    let (id, head) = ui.allocate_space(vec2(ui.available_width(), 22.0));
     let (mut left, mut clicked) = (head.left(), None);
     for (column, share, name) in columns {
         let space =

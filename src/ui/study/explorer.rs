@@ -7,8 +7,8 @@ use crate::record::Tally;
 use crate::session::common::score_line;
 use crate::session::study::{ExploredMove, Source, Study, year_in};
 use crate::ui::kit::long_text::excerpt;
-use crate::ui::kit::table::cells;
-use crate::ui::kit::theme::{Palette, ROW_HEIGHT, bold};
+use crate::ui::kit::table::{LINE_HEIGHT, cells, row_width};
+use crate::ui::kit::theme::{Palette, bold};
 use crate::ui::kit::widgets::{note, row, segmented, side_colour, table_head, well};
 use crate::ui::panels::analysis::score_text;
 use crate::ui::panels::command::{Command, Commands};
@@ -16,7 +16,6 @@ use crate::ui::panels::command::{Command, Commands};
 /// Each column's share of the width, and its name.
 type Columns = [(f32, &'static str); 4];
 
-const LINE_HEIGHT: f32 = ROW_HEIGHT - 2.0;
 /// What the well and the names of the columns take of the height.
 const AROUND_THE_LIST: f32 = 30.0;
 const DRAW_COLOUR: Color32 = Color32::from_rgb(160, 152, 140);
@@ -31,7 +30,8 @@ pub fn show(ui: &mut Ui, study: &mut Study, height: f32, commands: &mut Commands
     let (height, mut played) = (height - (ui.cursor().top() - top) - AROUND_THE_LIST, None);
     well(ui).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        let width = ui.available_width() - ui.spacing().scroll.allocated_width();
+        let rows = study.exploration().map_or(0, |found| found.moves.len() + 1 + found.games.len());
+        let width = row_width(ui, rows, height);
         let columns = columns(width, study.exploration().map_or(&[], |found| &found.moves));
         ui.allocate_ui(vec2(width, LINE_HEIGHT), |ui| table_head(ui, &columns));
         let place = (study.explored_source() as u8, *study.game.history().position());
@@ -41,7 +41,7 @@ pub fn show(ui: &mut Ui, study: &mut Study, height: f32, commands: &mut Commands
             area.show(ui, |ui| ui.vertical_centered(|ui| note(ui, "Going through the games…")));
             return;
         };
-        area.show_rows(ui, LINE_HEIGHT, found.moves.len() + 1 + found.games.len(), |ui, visible| {
+        area.show_rows(ui, LINE_HEIGHT, rows, |ui, visible| {
             for line in visible {
                 match line.checked_sub(found.moves.len()) {
                     None => {
@@ -63,12 +63,9 @@ fn columns(width: f32, moves: &[ExploredMove]) -> Columns {
     let has_book = moves.iter().any(|found| found.book.is_some());
     let widths = [(8.6 * letters as f32 + 6.0).clamp(48.0, 90.0), 45.0, if has_book { 44.0 } else { 0.0 }];
     let [step, games, book] = widths.map(|column| column / (width - 8.0));
-    [
-        (step, "Move"),
-        (games, "Games"),
-        (1.0 - step - games - book, "1-0  ½  0-1"),
-        (book, if has_book { "Book" } else { "" }),
-    ]
+    let bar = 1.0 - step - games - book;
+    let legend = if bar * (width - 8.0) < 66.0 { "Results" } else { "1-0  ½  0-1" };
+    [(step, "Move"), (games, "Games"), (bar, legend), (book, if has_book { "Book" } else { "" })]
 }
 
 /// Says whether it was clicked.

@@ -1,6 +1,6 @@
 //! The review's panel: the story, the graph, the move on the board, and the moves to learn from.
 
-use egui::{Align, Button, Frame, Panel, ProgressBar, RichText, ScrollArea, Sides, Ui};
+use egui::{Align, Button, Frame, Label, Panel, ProgressBar, RichText, ScrollArea, Sides, Ui};
 
 use super::graph::Graph;
 use super::steps;
@@ -81,8 +81,8 @@ pub fn side(ui: &mut Ui, study: &mut Study, moves: &mut MoveList, commands: &mut
 }
 
 fn work_under_way(ui: &mut Ui, study: &mut Study, done: f32, is_deep: bool) {
-    let (text, stop) = if is_deep { ("Looking deeper…", "Stop") } else { ("Going over every move…", "Cancel") };
-    if Sides::new().show(ui, |ui| ui.label(text), |ui| ui.button(stop).clicked()).1 {
+    let (text, stop) = if is_deep { ("Looking deeper…", "Stop") } else { ("Reviewing…", "Cancel") };
+    if Sides::new().shrink_left().show(ui, |ui| ui.add(Label::new(text).truncate()), |ui| ui.button(stop).clicked()).1 {
         if is_deep { study.stop_looking_deeper() } else { study.close_review() }
     }
     ui.add(ProgressBar::new(done).desired_height(6.0).fill(Palette::of(ui).accent));

@@ -212,6 +212,9 @@ impl Monkey {
         if self.app().may_close || self.dice.random_bool(0.001) {
             return self.restart();
         }
+        if self.dice.random_bool(0.01) {
+            return self.open_collection();
+        }
         let is_covered = self.app().is_covered();
         match self.dice.random_range(if is_covered || self.window.ctx.any_popup_open() { 30 } else { 0 }..100) {
             0 => _ = (0..40).all(|_| self.click_move().is_some() && self.await_computer()),
@@ -265,6 +268,20 @@ impl Monkey {
             self.press(Modifiers::NONE, Key::Enter);
         }
         self.press(Modifiers::NONE, Key::Escape);
+    }
+
+    /// Chance alone would seldom lead to a file of many games, on which so much of Study depends.
+    fn open_collection(&mut self) {
+        let path = self.home.path().join("club.pdn");
+        if !path.exists() {
+            std::fs::write(&path, TEXTS[7..].join("\n")).unwrap();
+        }
+        self.app().session.set_mode(Mode::Study);
+        self.app().session.study.read_file(path.clone());
+        self.window.until(|session| session.study.loading().is_none());
+        self.act("open club.pdn".to_owned(), []);
+        let games = crate::record::Collection::open(&path, &crate::engine::Stop::new(), |_| {}).unwrap();
+        assert!(games.summaries().all(|game| !game.is_faulty));
     }
 
     fn restart(&mut self) {
