@@ -205,11 +205,12 @@ pub(in crate::coach) enum Stakes {
     HardFind,
 }
 
+/// None starts with the move: after a sentence that ends on a square, "on 3. 2-6" would read as a move and its number.
 pub(in crate::coach) fn stakes(stakes: Stakes) -> &'static str {
     match stakes {
-        Stakes::WasBetter => "{better} was better.",
-        Stakes::WouldHaveWon => "{better} would have won.",
-        Stakes::WouldHaveDrawn => "{better} would have held the draw.",
+        Stakes::WasBetter => "A better move was {better}.",
+        Stakes::WouldHaveWon => "Playing {better} would have won.",
+        Stakes::WouldHaveDrawn => "Playing {better} would have held the draw.",
         Stakes::WinsSooner => "The game is still won, but {better} wins sooner.",
         Stakes::LastsLonger => "The game was already lost, but {better} lasts longer.",
         Stakes::FightsHarder => "The game was as good as lost, but {better} puts up more of a fight.",

@@ -55,6 +55,7 @@ fn a_thrown_win_is_a_blunder_and_a_forced_move_is_best() {
     let (_, review) = review(&played(stop_early(), "a1-a5 b1-d1"));
     let [thrown, forced] = [0, 1].map(|place| &review.moves[place].judged);
     assert_eq!((thrown.grade, thrown.better().unwrap().to_string()), (Grade::Blunder, "a1-a3".into()));
+    assert!(thrown.explanation(None).ends_with(". Playing a1-a3 would have won."));
     assert_eq!((forced.grade, forced.better()), (Grade::Best, None));
 }
 
