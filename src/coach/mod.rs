@@ -31,6 +31,7 @@ pub use grading::examiner::Effort;
 pub use grading::{Assessment, Grade};
 pub use judgement::{JudgedMove, what_if};
 pub use reasons::claim::{Cause, Role};
+pub use reasons::playout::jumps;
 pub use reasons::reason::Reason;
 pub use review::{Review, ReviewedMove};
 pub use themes::Theme;

@@ -78,7 +78,7 @@ pub(in crate::coach) fn with_turn(position: &Position, side: Side) -> Option<Pos
 }
 
 /// The jumps that the side could make if it were its turn.
-pub(in crate::coach) fn jumps(position: &Position, side: Side) -> Vec<Move> {
+pub fn jumps(position: &Position, side: Side) -> Vec<Move> {
     let moves = with_turn(position, side).map(|position| position.legal_moves()).unwrap_or_default();
     moves.into_iter().filter(Move::is_capture).collect()
 }

@@ -1,6 +1,6 @@
 //! Finding a line with one right move at each of the solver's turns, and checking it.
 
-use crate::coach::{Assessment, Effort, material_payoff};
+use crate::coach::{Assessment, Effort, jumps, material_payoff};
 use crate::engine::position::Task;
 use crate::engine::{Engine, History, Move, Position, Score, Stop, Tables, Verdict};
 
@@ -44,11 +44,9 @@ pub(super) fn turns(start: &Position, solution: &[Move]) -> Vec<(Position, Move)
 
 /// In Kōnane, whether the opponent has more jumps than the solver, and the move takes at least two of them away.
 pub(super) fn is_outnumbered(start: &Position, step: Move) -> bool {
-    let mut passed = start.to_setup();
-    passed.turn = !passed.turn;
-    let jumps = |position: Option<Position>| position.map_or(0, |position| position.legal_moves().len());
-    let threats = jumps(passed.check().ok());
-    start.task() == Task::Jump && threats > start.legal_moves().len() && jumps(start.play(&step)) + 2 <= threats
+    let threats = |position: &Position| jumps(position, !start.turn()).len();
+    let (before, after) = (threats(start), start.play(&step).as_ref().map_or(0, threats));
+    start.task() == Task::Jump && before > start.legal_moves().len() && after + 2 <= before
 }
 
 pub(super) struct Prospector {
