@@ -6,7 +6,8 @@ use crate::engine::{GameKind, Move, Side};
 use crate::export::diagram::{Diagram, Finish, ImageFormat, Style};
 use crate::session::common::Scene;
 use crate::store::settings::{Labels, Look};
-use crate::ui::kit::widgets::{button_in, caption, choice, equal_parts, primary};
+use crate::ui::kit::sheet::default_button;
+use crate::ui::kit::widgets::{button_in, caption, choice, equal_parts};
 use crate::ui::panels::command::{Command, Commands};
 
 const PREVIEW_SIDE: f32 = 280.0;
@@ -53,7 +54,7 @@ impl DiagramPage {
         if button_in(ui, copy, true, Button::new("Copy")) {
             commands.ask(Command::CopyDiagram(chosen().0, chosen().1));
         }
-        if button_in(ui, save, true, primary(ui, "Save…")) {
+        if default_button(ui, save, "Save…") {
             commands.ask(Command::SaveDiagram(chosen().0, chosen().1));
         }
     }

@@ -16,12 +16,7 @@ const BOARD_KEYS: [(&str, &str); 7] = [
 ];
 
 pub fn show(ui: &mut Ui) {
-    let mut commands = Command::WITH_SHORTCUTS.map(|command| {
-        (
-            command.name().trim_end_matches('…'),
-            command.shortcut().map(|keys| ui.format_shortcut(&keys)).unwrap_or_default(),
-        )
-    });
+    let mut commands = Command::WITH_SHORTCUTS.map(|command| (command.name().trim_end_matches('…'), command.keys(ui)));
     commands.sort();
     ScrollArea::vertical().max_height(list_height(ui, 0.0)).auto_shrink([false, true]).show(ui, |ui| {
         Grid::new("shortcuts").min_row_height(18.0).spacing([24.0, 5.0]).show(ui, |ui| {

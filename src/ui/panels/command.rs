@@ -243,6 +243,18 @@ impl Command {
         Some(KeyboardShortcut::new(modifiers, key))
     }
 
+    /// The shortcut as a keyboard prints it, or nothing. egui alone would say "Ctrl+Slash" and "PageUp".
+    pub fn keys(&self, ctx: &Context) -> String {
+        let Some(keys) = self.shortcut() else { return String::new() };
+        let printed = match keys.logical_key {
+            Key::PageUp => "Page Up",
+            Key::PageDown => "Page Down",
+            key @ (Key::Comma | Key::Slash) => key.symbol_or_name(),
+            key => key.name(),
+        };
+        ctx.format_shortcut(&keys).replace(keys.logical_key.name(), printed)
+    }
+
     /// The commands whose keys were pressed. While `typing`, the text field keeps its own undo, redo and paging.
     pub fn pressed(ctx: &Context, typing: bool) -> Vec<Command> {
         let listed = Command::WITH_SHORTCUTS.into_iter().filter_map(|command| Some((command.shortcut()?, command)));
@@ -283,8 +295,7 @@ impl Commands {
 
     /// `is_on` is for a command that switches something.
     pub fn menu_item(&mut self, ui: &mut Ui, command: Command, is_enabled: bool, is_on: Option<bool>) {
-        let keys = command.shortcut().map(|keys| ui.format_shortcut(&keys)).unwrap_or_default();
-        let item = ui.add_enabled(is_enabled, Button::new(command.name()).shortcut_text(keys));
+        let item = ui.add_enabled(is_enabled, Button::new(command.name()).shortcut_text(command.keys(ui)));
         if let Some(is_on) = is_on {
             item.widget_info(|| WidgetInfo::selected(Role::CheckBox, is_enabled, is_on, command.name()));
             if is_on {

@@ -1,6 +1,7 @@
 //! An exercise: its board, and the panel that asks and answers.
 
-use egui::{Button, Frame, Key, Panel, ScrollArea, Sides, Ui};
+use egui::text::LayoutJob;
+use egui::{Button, Frame, Key, Label, Margin, Panel, ScrollArea, Sides, Ui};
 
 use super::coach::{HintCard, demo_button, say};
 use super::command::Command;
@@ -11,7 +12,7 @@ use crate::session::common::{Drill, Phase, Scene};
 use crate::store::settings::Look;
 use crate::ui::board::Board;
 use crate::ui::kit::icon::Icon;
-use crate::ui::kit::theme::bold;
+use crate::ui::kit::theme::bold_font;
 use crate::ui::kit::widgets::{button_in, card, equal_parts, note, primary, well, wide};
 
 /// With less room than this, the words that led up to a shown line make way for those that end it.
@@ -74,7 +75,12 @@ pub fn stage(ui: &mut Ui, board: &mut Board, scene: &Scene, look: &Look, drill: 
 
 /// `links` go under the coach's words.
 pub fn side(ui: &mut Ui, drill: &mut Drill, wording: &Wording, links: impl FnOnce(&mut Ui)) -> Option<Exit> {
-    let title = |ui: &mut Ui| ui.add(egui::Label::new(bold(&wording.title).size(16.0)).truncate());
+    let title = |ui: &mut Ui| {
+        // A lesson's name needs two rows in a small window, and a problem's may be of any length.
+        let mut text = LayoutJob::simple_singleline(wording.title.clone(), bold_font(16.0), ui.visuals().text_color());
+        text.wrap.max_rows = 2;
+        Frame::new().inner_margin(Margin::symmetric(0, 4)).show(ui, |ui| ui.add(Label::new(text).wrap()))
+    };
     let is_closed = Sides::new().shrink_left().show(ui, title, |ui| Icon::Close.button(ui, wording.leave)).1;
     ui.add_space(-10.0);
     note(ui, &wording.subtitle);

@@ -75,6 +75,14 @@ fn with_animation_off_nothing_moves() {
 }
 
 #[test]
+fn shortcuts_are_named_as_the_keyboard_prints_them() {
+    let mut window = of_two();
+    window.press(Modifiers::COMMAND, Key::Slash);
+    window.settle();
+    assert!(["+/", "+,", "Page Up", "Page Down"].iter().all(|keys| window.shows(keys)));
+}
+
+#[test]
 fn a_mac_has_its_shortcuts_on_cmd() {
     let mut window = of_two();
     window.0.ctx.set_os(egui::os::OperatingSystem::Mac);

@@ -94,7 +94,7 @@ fn a_diagram_or_a_page_is_never_written_over_a_file_of_games() {
     window.press(Modifiers::COMMAND, Key::Num3);
     window.choose("More", "Diagram");
     window.click("SVG");
-    window.click("Save…");
+    window.key(Key::Enter);
     window.name_file(&path);
     assert!(fs::read_to_string(home.path().join("club.pdn.svg")).unwrap().starts_with("<svg"));
     assert_eq!(fs::read_to_string(path).unwrap(), GAMES);
