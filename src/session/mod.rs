@@ -146,7 +146,7 @@ impl Session {
     pub fn set_mode(&mut self, mode: Mode) {
         if mode != self.mode {
             self.mode = mode;
-            self.play.interrupt();
+            self.play.leave();
             if mode == Mode::Study {
                 self.study.follow(self.play.game().saved());
                 self.show_panel(self.study.panel());

@@ -47,6 +47,8 @@ impl<G: Searchable> SearcherPool<G> {
         let kilobytes = size.map_or(USUAL_KILOBYTES, |size| size.kilobytes(self.table_kilobytes, budget));
         if std::mem::replace(&mut self.table_kilobytes, kilobytes) != kilobytes {
             self.helpers.clear();
+            // The old table goes first, so that the two are never held at once.
+            self.main.table = Arc::new(TranspositionTable::with_kilobytes(1));
             self.main.table = Arc::new(TranspositionTable::with_kilobytes(kilobytes));
         }
     }

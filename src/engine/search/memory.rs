@@ -1,19 +1,25 @@
 //! The hash tables' memory: allocation, huge pages and prefetching.
 
+const LARGE_PAGE: usize = 2 << 20;
+/// glibc gives a block of this size back to the system when it is freed, and may keep a smaller one for the thread.
+/// Room that is reserved and never written takes no memory.
+const LEAST_RETURNED: usize = if cfg!(all(target_os = "linux", target_env = "gnu")) { 33 << 20 } else { 0 };
+
 /// So many default values, or the most that the system will give, halving down to `fewest`.
-pub(super) fn allocate<T: Default>(mut count: usize, fewest: usize) -> Box<[T]> {
+pub(super) fn allocate<T: Default>(mut count: usize, fewest: usize) -> Vec<T> {
+    let fitting = |bytes: usize| bytes / size_of::<T>();
+    let room = |count: usize| if count < fitting(LARGE_PAGE) { count } else { count.max(fitting(LEAST_RETURNED)) };
     let mut values = Vec::new();
-    while values.try_reserve_exact(count).is_err() && count > fewest {
+    while values.try_reserve_exact(room(count)).is_err() && count > fewest {
         count /= 2;
     }
-    ask_for_large_pages(values.spare_capacity_mut());
+    values.spare_capacity_mut().get_mut(..count).into_iter().for_each(ask_for_large_pages);
     values.resize_with(count, T::default);
-    values.into()
+    values
 }
 
 #[cfg(target_os = "linux")]
 fn ask_for_large_pages<T>(memory: &mut [T]) {
-    const LARGE_PAGE: usize = 2 << 20;
     let start = memory.as_mut_ptr().cast::<u8>();
     let skipped = start.align_offset(LARGE_PAGE);
     let length = size_of_val(memory).saturating_sub(skipped) / LARGE_PAGE * LARGE_PAGE;

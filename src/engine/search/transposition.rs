@@ -57,7 +57,7 @@ struct Slot {
 struct Bucket([Slot; 4]);
 
 pub(crate) struct TranspositionTable {
-    buckets: Box<[Bucket]>,
+    buckets: Vec<Bucket>,
     /// One less than the number of buckets in use.
     mask: AtomicUsize,
     /// The greatest mask since the table was last cleared.
@@ -67,7 +67,7 @@ pub(crate) struct TranspositionTable {
 
 impl TranspositionTable {
     pub fn with_kilobytes(kilobytes: usize) -> TranspositionTable {
-        let buckets: Box<[Bucket]> = allocate((kilobytes * 1024 / size_of::<Bucket>()).next_power_of_two(), 1);
+        let buckets: Vec<Bucket> = allocate((kilobytes * 1024 / size_of::<Bucket>()).next_power_of_two(), 1);
         let mask = buckets.len() - 1;
         TranspositionTable {
             buckets,

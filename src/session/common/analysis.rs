@@ -147,6 +147,8 @@ impl Analysis {
     fn start(&self, game: &History, tick: Tick) -> Search {
         let (asked, scope, tables) = (game.clone(), self.scope, self.services.tables.clone());
         let (threads, hash_size) = (tick.settings.threads, tick.settings.hash_size);
+        // The analyst's tables and the coach's together would pass the budget of memory.
+        self.services.coach.release();
         let job = self.services.analyst.start(move |engine, errand| {
             engine.set_threads(threads);
             engine.set_hash_size(hash_size);

@@ -41,12 +41,24 @@ impl Worker {
         self.order(Some(self.processor.claim()), work)
     }
 
-    /// Starts work that is stopped as soon as any other starts, on any thread. It may then fail, or answer early.
+    /// For work that leaves nothing in the engine that the next could use. An idle engine holds 16 to 32 MB.
+    pub fn start_and_release<T: Send + 'static, P: Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut Engine, &Errand<T, P>) -> T + Send + 'static,
+    ) -> Job<T, P> {
+        let job = self.start(work);
+        self.release();
+        job
+    }
+
+    /// The same, for work that is stopped as soon as any other starts, on any thread. It may then fail, or answer early.
     pub fn start_chore<T: Send + 'static>(
         &self,
         work: impl FnOnce(&mut Engine, &Errand<T, ()>) -> T + Send + 'static,
     ) -> Job<T> {
-        self.order(None, work)
+        let job = self.order(None, work);
+        self.release();
+        job
     }
 
     /// Gives the engine's memory back, once the jobs so far are done. The next job gets a new engine.

@@ -27,7 +27,9 @@ type Question = fn(&mut Engine, &History, Effort, &Stop) -> Option<Reason>;
 impl Inquiry {
     fn start(question: Question, game: &History, services: &Services) -> Inquiry {
         let asked = game.clone();
-        let job = services.coach.start(move |engine, errand| question(engine, &asked, Effort::ADVICE, &errand.stop));
+        let job = services
+            .coach
+            .start_and_release(move |engine, errand| question(engine, &asked, Effort::ADVICE, &errand.stop));
         Inquiry { game: game.clone(), job: Some(job), answer: None }
     }
 

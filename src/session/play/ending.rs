@@ -83,7 +83,7 @@ impl Play {
         let (record, you) = (self.game.to_record(), self.game.player().filter(|_| self.game.has_begun()));
         // The opponent has nothing more to do, so its thread is free.
         let review = you.map(|you| {
-            self.opponent.start(move |engine, errand| {
+            self.opponent.start_and_release(move |engine, errand| {
                 engine.set_threads(NonZeroUsize::MIN);
                 engine.set_hash_size(HashSize::Automatic);
                 let review = Review::of(engine, &record, Effort::REVIEW, &errand.stop, |_, _| {})?;

@@ -97,6 +97,12 @@ impl Play {
         sooner(next_turn, self.demos.tick(tick))
     }
 
+    /// Stops the opponent, and leaves its memory to the other modes.
+    pub fn leave(&mut self) {
+        self.interrupt();
+        self.opponent.release();
+    }
+
     pub fn game(&self) -> &GameInPlay {
         &self.game
     }

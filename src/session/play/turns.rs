@@ -153,7 +153,7 @@ impl Play {
         let game = (is_to_move || self.offer == Some(Offer::From(player))).then(|| self.game.history().clone())?;
         let seed = self.game.saved().seed.wrapping_add(game.moves().len() as u64);
         let (threads, hash_size) = (tick.settings.threads, tick.settings.hash_size);
-        Some(self.opponent.start(move |engine, errand| {
+        let job = self.opponent.start(move |engine, errand| {
             engine.set_threads(threads);
             engine.set_hash_size(hash_size);
             engine.set_uses_book(true);
@@ -162,7 +162,12 @@ impl Play {
             } else {
                 weigh_offer(engine, &game, &errand.stop)
             }
-        }))
+        });
+        // Every other opponent starts each search afresh.
+        if !matches!(opponent, Opponent::FullStrength { .. }) {
+            self.opponent.release();
+        }
+        Some(job)
     }
 }
 

@@ -125,12 +125,11 @@ impl Study {
         let Some(mut review) = self.file_review.take() else { return };
         let (copy, games, note) = (review.copy.clone(), review.games.clone(), self.begin_writing(&review.copy));
         review.job = review.is_paused().then(|| {
-            self.file_reviewer.start(move |engine, errand| {
+            self.file_reviewer.start_and_release(move |engine, errand| {
                 let _note = note();
                 review_into(&copy, &games, engine, Effort::REVIEW, &errand.stop, |headway| errand.report(headway))
             })
         });
-        self.file_reviewer.release();
         self.file_review = Some(review);
     }
 

@@ -248,15 +248,13 @@ impl Study {
 
     fn review_job(&self, effort: Effort) -> Job<Option<Review>, (f32, Review)> {
         let (record, mut reported) = (self.game.record().clone(), 0.0);
-        let job = self.reviewer.start(move |engine, errand| {
+        self.reviewer.start_and_release(move |engine, errand| {
             Review::of(engine, &record, effort, &errand.stop, |share, so_far| {
                 if share - reported >= REPORT_EVERY {
                     reported = share;
                     errand.report((share, so_far.clone()));
                 }
             })
-        });
-        self.reviewer.release();
-        job
+        })
     }
 }

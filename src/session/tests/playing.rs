@@ -45,6 +45,30 @@ fn dropping_a_job_stops_it_and_frees_the_worker() {
 }
 
 #[test]
+fn only_full_strength_keeps_its_engine_between_moves_and_only_while_play_is_shown() {
+    let full_strength = Opponent::FullStrength { think: Duration::from_millis(10) };
+    for (opponent, engines) in [(EASY, [2, 3]), (full_strength, [1, 2])] {
+        let (mut session, (made, has_made)) = (open(None), channel());
+        *session.play.opponent_worker() = Worker::new(&no_waker(), &Default::default(), move || {
+            made.send(()).unwrap();
+            Engine::new()
+        });
+        session.play_at(Checkers, "B:W21-32:B1-12", against(opponent, Side::Dark));
+        let mut count = 0;
+        for (moves, expected) in [2, 1].into_iter().zip(engines) {
+            for _ in 0..moves {
+                session.play.make_move(session.play.game().history().position().legal_moves()[0]);
+                session.await_reply();
+            }
+            count += has_made.try_iter().count();
+            assert_eq!(count, expected);
+            session.set_mode(Mode::Learn);
+            session.set_mode(Mode::Play);
+        }
+    }
+}
+
+#[test]
 fn undo_new_game_a_change_of_game_and_closing_all_stop_the_search() {
     let interruptions: [fn(&mut Session); 4] =
         [|session| session.play.undo(), Session::new_game, |session| session.set_game(Checkers), Session::close];

@@ -22,7 +22,7 @@ const VISITED_SLOTS: usize = 1 << 12;
 struct Bucket([AtomicU64; SLOTS_PER_BUCKET]);
 
 /// Entries of one word each: the top of the key, `BITS` of data, and the work.
-struct HashTable<const BITS: u32>(Box<[Bucket]>);
+struct HashTable<const BITS: u32>(Vec<Bucket>);
 
 impl<const BITS: u32> HashTable<BITS> {
     const KEY: u64 = u64::MAX << (BITS + WORK_BITS);
@@ -82,7 +82,7 @@ pub(crate) struct Proofs {
     /// These keep less of the key, which is safe because a wrong number can only slow a proof.
     numbers: HashTable<{ ProofNumbers::PACKED_BITS }>,
     /// How many threads are at work below the positions of each slot.
-    visitors: Box<[AtomicU8]>,
+    visitors: Vec<AtomicU8>,
     /// Whether there may be anything to clear.
     used: AtomicBool,
 }
