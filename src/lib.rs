@@ -1,5 +1,7 @@
 //! Checkers (English draughts) and Kōnane: the rules, a computer opponent, and game records.
 
+#[cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports, reason = "the console only lists the players"))]
+mod career;
 mod cli;
 mod coach;
 pub mod engine;

@@ -37,7 +37,7 @@ jobs:
       - uses: dtolnay/rust-toolchain@1.95.0
       - name: Check that the tag is the crate's version
         run: grep -Fx "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
-      - uses: goreleaser/goreleaser-action@v6
+      - uses: goreleaser/goreleaser-action@v7
         with:
           version: v2.11.2
           args: release --clean --timeout 80m ${{ matrix.skip }}
@@ -65,7 +65,7 @@ jobs:
           lipo unpacked/Leapstone.app/Contents/MacOS/leapstone -verify_arch arm64 x86_64
           .ci/launch-check unpacked/Leapstone.app/Contents/MacOS/leapstone
 
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ runner.os }}
           path: |
@@ -80,7 +80,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
       - name: Draft the release

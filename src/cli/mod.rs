@@ -11,7 +11,7 @@ mod lab_files;
 mod ladder;
 mod learning;
 mod measure;
-mod my_games;
+mod players;
 mod proofs;
 mod protocol;
 mod puzzles;
@@ -78,7 +78,9 @@ enum Command {
     /// Draw a position, as SVG or PNG
     Diagram(diagram::Draw),
     /// Print My games as `convert` would, the newest first
-    MyGames(my_games::MyGames),
+    MyGames(players::MyGames),
+    /// List the named players: name, game, rating, games, lessons done and puzzles solved
+    Players(players::Players),
     /// Grade each move of a game: ply, move, grade, a better move and the explanation
     Review(coaching::Review),
     /// List the puzzles: position, solution and difficulty
@@ -118,6 +120,7 @@ pub fn run() -> ExitCode {
         Command::Diagram(command) => command.run(),
         Command::Convert(command) => command.run(out),
         Command::MyGames(command) => command.run(out),
+        Command::Players(command) => command.run(out),
         Command::Review(command) => command.run(out),
         Command::Puzzles(command) => command.run(out),
         Command::MinePuzzles(command) => command.run(out),

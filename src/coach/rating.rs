@@ -1,28 +1,28 @@
-//! The player's rating, from their results against rungs whose ratings are fixed.
+//! The player's rating, from their results against rungs or puzzles whose ratings are fixed.
 //!
-//! It is Glicko-2, with each game a rating period. But Glicko-2 needs a first guess within a few hundred points, and
-//! the ladder spans thousands. So the first games are a placement, which weighs every strength on the ladder against
-//! the results, and Glicko-2 starts from what that finds.
-
-use skillratings::Outcomes;
-use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
+//! It is Elo's rule: a game moves the estimate by a K-factor times the surprise, which is the points scored less the
+//! points expected. So a win never lowers it, a loss never raises it, and no game moves it by more than K. The ladder
+//! spans thousands of points, so K starts large. It shrinks with each game, and grows while the surprises lean one way.
 
 use crate::engine::ladder::Rating;
 use crate::engine::{GameKind, Level, Opponent, Rung};
 
-pub const PLACEMENT_GAMES: usize = 8;
-/// The placement weighs strengths this far apart, from 0 to this far above the highest rung.
-const GRID_STEP: usize = 20;
-const HEADROOM: i32 = 200;
-/// Before any game, a strength this much higher is thought `e` times rarer.
-const RARITY: f64 = 2_500.0;
-/// Less for puzzles, each of which takes only a minute, and says less than a game does.
-const PUZZLE_RARITY: f64 = 450.0;
-/// The placement leans to the weaker side while it is unsure, and the less this is the more so. It spares a child who
-/// wins their first game from meeting a master in the second.
-const BOLDNESS: f64 = 500.0;
-/// Over twice the usual, because learners improve quickly.
-const VOLATILITY: f64 = 0.15;
+/// A first win in an even game is worth half of this: enough to cross the ladder in six.
+const FIRST_K: f64 = 1_100.0;
+/// About twice what federations use, because learners improve quickly.
+const LEAST_K: f64 = 50.0;
+/// K is multiplied by this after an even game, and by less of it after one whose result was foregone.
+const SHRINKAGE: f64 = 0.75;
+/// The share of the trend that is left after each game.
+const MEMORY: f64 = 0.5;
+/// The rating is shown once K has fallen this far, or after [`MOST_HIDDEN_GAMES`].
+const SETTLED_K: f64 = 75.0;
+pub const MOST_HIDDEN_GAMES: usize = 20;
+/// No game moves a rating that is shown by more.
+pub const MOST_CHANGE: i32 = 150;
+const FLOOR: f64 = 100.0;
+/// Low enough for the easiest puzzles to come first.
+const FIRST_AT_PUZZLES: Rating = Rating(200);
 
 /// How a game went for the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,84 +37,67 @@ pub enum Finish {
 pub struct Strength {
     game: GameKind,
     games: usize,
-    /// Each strength that the placement weighs, and its probability.
-    placement: Vec<(f64, f64)>,
-    glicko: Glicko2Rating,
+    estimate: f64,
+    k_factor: f64,
+    /// The sum of the surprises, in which the latest weigh most.
+    trend: f64,
+    is_settled: bool,
 }
 
 impl Strength {
+    /// A newcomer is taken to be as strong as Easy-going.
     pub fn unknown(game: GameKind) -> Strength {
-        Strength::with_rarity(game, RARITY)
+        let rung = Rung::of(game, Opponent::Level(Level::EasyGoing)).unwrap_or(Rung::lowest(game));
+        Strength::starting_at(game, rung.rating())
     }
 
     pub fn unknown_at_puzzles(game: GameKind) -> Strength {
-        Strength::with_rarity(game, PUZZLE_RARITY)
+        Strength::starting_at(game, FIRST_AT_PUZZLES)
     }
 
-    fn with_rarity(game: GameKind, rarity: f64) -> Strength {
-        let grid = (0..=Rung::highest(game).rating().0 + HEADROOM).step_by(GRID_STEP).map(f64::from);
-        let placement = grid.map(|strength| (strength, (-strength / rarity).exp())).collect();
-        Strength { game, games: 0, placement, glicko: Glicko2Rating::new() }
+    fn starting_at(game: GameKind, Rating(guess): Rating) -> Strength {
+        Strength { game, games: 0, estimate: guess.into(), k_factor: FIRST_K, trend: 0.0, is_settled: false }
     }
 
-    pub fn add(&mut self, rung: Rung, finish: Finish) {
-        self.add_against(rung.rating(), finish);
-    }
-
-    /// A result against anything that has a rating on the ladder's scale.
-    pub fn add_against(&mut self, Rating(rating): Rating, finish: Finish) {
-        let opponent = Glicko2Rating { rating: rating.into(), deviation: 0.0, ..Glicko2Rating::new() };
-        let outcome = match finish {
-            Finish::Won => Outcomes::WIN,
-            Finish::Drawn => Outcomes::DRAW,
-            Finish::Lost => Outcomes::LOSS,
+    pub fn add(&mut self, Rating(opponent): Rating, finish: Finish) {
+        let expected = expected_points(self.estimate - f64::from(opponent));
+        let points = match finish {
+            Finish::Won => 1.0,
+            Finish::Drawn => 0.5,
+            Finish::Lost => 0.0,
         };
+        let surprise = points - expected;
+        let most_k = if self.is_settled { MOST_CHANGE.into() } else { FIRST_K };
+        self.k_factor = (self.k_factor * (surprise * self.trend).exp()).clamp(LEAST_K, most_k);
+        self.estimate = (self.estimate + self.k_factor * surprise).max(FLOOR);
+
+        // 1 for an even game, and near 0 for a foregone one.
+        let doubt = 2.0 * (expected * (1.0 - expected)).sqrt();
+        self.k_factor *= SHRINKAGE.powf(doubt);
+        self.trend = MEMORY * self.trend + surprise;
         self.games += 1;
-        if self.games <= PLACEMENT_GAMES {
-            self.place(opponent.rating, outcome.to_chess_points());
-        } else {
-            self.glicko = glicko2(&self.glicko, &opponent, &outcome, &Glicko2Config::new()).0;
-            self.glicko.rating = self.glicko.rating.max(0.0);
-        }
+        self.is_settled |= self.k_factor <= SETTLED_K || self.games >= MOST_HIDDEN_GAMES;
     }
 
-    /// `None` before the first game.
+    /// How many results it rests on.
+    pub fn games(&self) -> usize {
+        self.games
+    }
+
+    /// The best guess so far, to choose opponents and puzzles by. At first it swings too widely to be shown.
+    pub fn estimate(&self) -> Rating {
+        Rating(self.estimate.round() as i32)
+    }
+
+    /// The number to show, once it means something.
     pub fn rating(&self) -> Option<Rating> {
-        (self.games > 0).then(|| Rating(self.glicko.rating.round() as i32))
+        self.is_settled.then(|| self.estimate())
     }
 
-    /// Whether the placement is still going on.
-    pub fn is_provisional(&self) -> bool {
-        self.games < PLACEMENT_GAMES
-    }
-
-    /// The rung for an even game. A newcomer starts against Easy-going.
+    /// The rung for an even game.
     pub fn even_rung(&self) -> Rung {
-        let rung = match self.rating() {
-            Some(rating) => Rung::all(self.game).min_by_key(|rung| rung.rating().0.abs_diff(rating.0)),
-            None => Rung::of(self.game, Opponent::Level(Level::EasyGoing)),
-        };
-        rung.unwrap_or(Rung::lowest(self.game))
-    }
-
-    /// Bayes's rule, on Elo's curve.
-    fn place(&mut self, opponent: f64, points: f64) {
-        for (strength, weight) in &mut self.placement {
-            let expected = expected_points(*strength - opponent);
-            *weight *= expected.powf(points) * (1.0 - expected).powf(1.0 - points);
-        }
-        let total: f64 = self.placement.iter().map(|(_, weight)| weight).sum();
-        self.placement.iter_mut().for_each(|(_, weight)| *weight /= total);
-        let mean_of = |measure: &dyn Fn(f64) -> f64| -> f64 {
-            self.placement.iter().map(|(strength, weight)| weight * measure(*strength)).sum()
-        };
-        let mean = mean_of(&|strength| strength);
-        self.glicko = Glicko2Rating {
-            // A soft minimum. Unlike the mean less a deviation, it never rises after a loss.
-            rating: -BOLDNESS * mean_of(&|strength| (-strength / BOLDNESS).exp()).ln(),
-            deviation: mean_of(&|strength| (strength - mean).powi(2)).sqrt(),
-            volatility: VOLATILITY,
-        };
+        let Rating(own) = self.estimate();
+        Rung::all(self.game).min_by_key(|rung| rung.rating().0.abs_diff(own)).unwrap_or(Rung::lowest(self.game))
     }
 }
 

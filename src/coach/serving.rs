@@ -8,7 +8,6 @@ use super::puzzles::Puzzle;
 use super::rating::{Finish, Strength};
 use crate::engine::GameKind;
 use crate::engine::key::PositionKey;
-use crate::engine::ladder::Rating;
 
 /// A player solves three in four of the puzzles that are rated this far below them.
 const EASE: i32 = 190;
@@ -42,7 +41,7 @@ impl Solver {
         let Some(is_solved) = is_solved else { return };
         self.solved.extend(is_solved.then_some(puzzle.id));
         if self.rated.insert(puzzle.id) {
-            self.strength.add_against(puzzle.rating, if is_solved { Finish::Won } else { Finish::Lost });
+            self.strength.add(puzzle.rating, if is_solved { Finish::Won } else { Finish::Lost });
         }
     }
 
@@ -52,7 +51,7 @@ impl Solver {
 
     /// An unsolved puzzle that suits the player. Of those that suit, one that they once missed comes first.
     pub fn next<'a>(&self, puzzles: impl IntoIterator<Item = &'a Puzzle>) -> Option<&'a Puzzle> {
-        let Rating(wanted) = self.strength.rating().map_or(Rating(0), |Rating(own)| Rating(own - EASE));
+        let wanted = self.strength.estimate().0 - EASE;
         puzzles.into_iter().min_by_key(|puzzle| {
             let last = self.served.get(&puzzle.id);
             let (is_resting, is_solved) =

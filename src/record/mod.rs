@@ -39,7 +39,6 @@ pub use pasted::Pasted;
 pub(crate) use read::game_of_fen;
 pub use read::{Game, Problem};
 pub use search::Search;
-#[cfg(feature = "gui")]
 pub(crate) use search::sort_key;
 
 /// The largest file that is read, in bytes.

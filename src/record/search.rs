@@ -50,7 +50,6 @@ impl Search {
 }
 
 /// Orders texts as a person would: whatever their case and accents, with 9 before 10, and an empty one last.
-#[cfg(feature = "gui")]
 pub(crate) fn sort_key(text: &str) -> impl Ord + use<> {
     let mut folded = String::new();
     fold(text, &mut folded);

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::common::{Job, Pause, Services, sooner};
 use super::study::{DraftStamp, Study};
-use crate::store::Kept;
 use crate::store::settings::Settings;
+use crate::store::{Kept, Listing, Shelf};
 
 /// Settings and drafts are saved this long after they change, so that a drag or a typed word is one write.
 const SETTLING: Duration = Duration::from_millis(400);
@@ -26,8 +26,8 @@ pub struct Keeping {
     settling: Pause,
     retry: Pause,
     /// It answers `None` if there are no folders.
-    listing: Option<Job<Option<Vec<Kept>>>>,
-    my_games: Vec<Kept>,
+    listing: Option<Job<Option<Listing>>>,
+    my_games: Listing,
     /// A last try at all that is owed, and how it went.
     last_try: Option<Job<LastTry>>,
     outcome: LastTry,
@@ -41,7 +41,7 @@ impl Keeping {
             settling: Pause::default(),
             retry: Pause::default(),
             listing: None,
-            my_games: Vec::new(),
+            my_games: Listing::default(),
             last_try: None,
             outcome: LastTry::default(),
             services: services.clone(),
@@ -63,7 +63,7 @@ impl Keeping {
     }
 
     /// My games, if they have just been read.
-    pub(super) fn collect_my_games(&mut self) -> Option<&[Kept]> {
+    pub(super) fn collect_my_games(&mut self) -> Option<&Listing> {
         let warn = |failure| self.services.notices.warn(format!("My games could not be read: {failure}."));
         self.my_games = Job::finish(&mut self.listing)?.map_err(warn).ok()??;
         Some(&self.my_games)
@@ -78,16 +78,16 @@ impl Keeping {
         }));
     }
 
-    /// My games as last listed, newest first. `None` while they are being read.
-    pub fn my_games(&self) -> Option<&[Kept]> {
+    /// My games as last listed. `None` while they are being read.
+    pub fn my_games(&self) -> Option<&Listing> {
         self.listing.is_none().then_some(&self.my_games)
     }
 
-    pub fn delete(&mut self, kept: &Kept) {
+    /// Deletes a game, or brings it back.
+    pub fn move_to(&mut self, shelf: Shelf, kept: &Kept) {
         let (kept, notices) = (kept.clone(), self.services.notices.clone());
         self.services.disk.save(move |keeper| {
-            let deleted = keeper.my_games().delete(&kept).and_then(|()| keeper.reviews().delete(kept.summary().id));
-            deleted.unwrap_or_else(|trouble| notices.warn(trouble));
+            keeper.my_games().move_to(shelf, &kept).unwrap_or_else(|trouble| notices.warn(trouble));
         });
         self.list_my_games();
     }

@@ -29,7 +29,7 @@ use crate::engine::{GameKind, History, Tables};
 use crate::folders::Folders;
 use crate::record::Record;
 use crate::store::settings::{Matchup, Rival, Settings};
-use crate::store::{Aid, Kept, Players};
+use crate::store::{Aid, Kept, Listing, Players};
 
 /// What the window is being used for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,7 +57,7 @@ pub struct Session {
 impl Session {
     /// Carries on from what the folders hold, for whoever played last. With no folders, nothing is stored.
     pub fn open(folders: Option<Folders>, tables: Tables, seed: u64, waker: Waker) -> Session {
-        Session::of(folders.map(|home| Arrival::at(&home, None)), tables, seed, waker)
+        Session::of(folders.as_ref().and_then(Arrival::at), tables, seed, waker)
     }
 
     fn of(arrival: Option<Arrival>, tables: Tables, seed: u64, waker: Waker) -> Session {
@@ -74,7 +74,7 @@ impl Session {
         let mut play = Play::new(found.games, &found.settings, seed, &services);
         let mut study = Study::new(play.game().record().rules(), &found.progress, &services);
         if named.is_none() {
-            play.take_in(&[]);
+            play.take_in(&Listing::default());
             study.take_in_my_games(&[]);
         }
         found.draft.into_iter().for_each(|draft| study.restore(draft));
@@ -101,7 +101,8 @@ impl Session {
         if let Some(arrival) = self.household.as_mut().and_then(Household::collect) {
             self.welcome(arrival);
         }
-        self.play.player_name = self.household.as_ref().and_then(Household::title).map(str::to_owned);
+        let household = self.household.as_ref();
+        self.play.name_player(household.and_then(Household::title), household.and_then(Household::present));
         if self.play.take_new_result() {
             self.learn.homework.add(&Kept::on_its_way(self.play.game().saved()));
             // A list that was begun before the last result would take that result away.
@@ -109,12 +110,14 @@ impl Session {
                 self.keeping.list_my_games();
             }
         }
-        if let Some(games) = self.keeping.collect_my_games() {
-            self.play.take_in(games);
-            self.learn.homework.take_in(games);
-            self.study.take_in_my_games(games);
+        if let Some(listing) = self.keeping.collect_my_games() {
+            self.play.take_in(listing);
+            self.learn.homework.take_in(&listing.games);
+            self.study.take_in_my_games(&listing.games);
         }
-        if self.is_studying_game_in_play() {
+        let is_helped =
+            self.study.panel() != Panel::Notes || self.study.reviewing().is_some() || self.study.is_playing_out();
+        if is_helped && self.is_studying_game_in_play() {
             self.play.note_aid(Aid::Analysis);
         }
         self.study.take_used_file().into_iter().for_each(|path| self.settings.remember_file(path));
@@ -149,6 +152,7 @@ impl Session {
             self.play.leave();
             if mode == Mode::Study {
                 self.study.follow(self.play.game().saved());
+                self.keep_game_rated();
                 self.show_panel(self.study.panel());
             }
         }
@@ -247,6 +251,7 @@ impl Session {
     pub fn study_game_in_play(&mut self) {
         self.set_mode(Mode::Study);
         self.study.open_in_play(self.play.game().saved());
+        self.keep_game_rated();
     }
 
     pub fn study_kept(&mut self, kept: &Kept) {
@@ -330,11 +335,17 @@ impl Session {
         self.tables.take_over(left.tables);
     }
 
-    /// Whether the engine's opinion of the game in play is on show in Study.
-    fn is_studying_game_in_play(&self) -> bool {
+    /// Analysis that was left on for another game must not make this one a practice game unasked.
+    fn keep_game_rated(&mut self) {
+        if self.play.is_rated() && self.is_studying_game_in_play() {
+            self.study.show_panel(Panel::Notes);
+        }
+    }
+
+    /// Whether Study shows the game in play, while that is under way.
+    pub fn is_studying_game_in_play(&self) -> bool {
         let (studied, played) = (self.study.shown_history(), self.play.game().history());
         self.mode == Mode::Study
-            && (self.study.panel() != Panel::Notes || self.study.reviewing().is_some() || self.study.is_playing_out())
             && self.play.game().is_under_way()
             && self.study.game.you == self.play.game().player()
             && studied.start() == played.start()

@@ -15,15 +15,19 @@ pub(super) struct Arrival {
 }
 
 impl Arrival {
-    /// With no folders named, it is whoever played last.
-    pub fn at(home: &Folders, folders: Option<&Folders>) -> Arrival {
+    /// Whoever played last, or the first player if another window is just now removing them.
+    pub fn at(home: &Folders) -> Option<Arrival> {
         let mut troubles = Vec::new();
         let roster = Roster::read(home, &mut troubles);
-        let named = roster.all().find(|profile| Some(&profile.folders) == folders);
-        let profile = named.unwrap_or(roster.last_chosen()).clone();
-        let (keeper, mut found) = Keeper::open(profile.folders.clone());
-        found.troubles.extend(troubles);
-        Arrival { roster, profile, keeper, found }
+        let mut arrival =
+            [roster.last_chosen(), &roster.first].into_iter().find_map(|one| Arrival::of(&roster, one).ok())?;
+        arrival.found.troubles.extend(troubles);
+        Some(arrival)
+    }
+
+    fn of(roster: &Roster, profile: &Profile) -> Result<Arrival, Trouble> {
+        let (keeper, found) = profile.open()?;
+        Ok(Arrival { roster: roster.clone(), profile: profile.clone(), keeper, found })
     }
 }
 
@@ -45,11 +49,16 @@ impl Household {
         self.roster.all()
     }
 
+    /// Those in the bin.
+    pub fn removed(&self) -> &[Profile] {
+        &self.roster.removed
+    }
+
     pub fn is_present(&self, profile: &Profile) -> bool {
         profile.folders == self.own
     }
 
-    /// The player who has this window, unless another window has removed them.
+    /// The player who has this window.
     pub fn present(&self) -> Option<&Profile> {
         self.all().find(|profile| self.is_present(profile))
     }
@@ -65,20 +74,20 @@ impl Household {
 
     /// Takes in what other windows have changed.
     pub fn refresh(&mut self) {
-        self.change(|| Ok(()));
+        self.change(|_| Ok(()));
     }
 
     /// The new player starts with the look of the present one's window.
     pub fn add(&mut self, name: &str, settings: &Settings) -> Result<Profile, BadName> {
         let (newcomer, settings) = (self.roster.newcomer(self.roster.check(name, None)?), settings.for_newcomer());
         let added = newcomer.clone();
-        self.change(move || newcomer.move_in(&settings));
+        self.change(move |_| newcomer.move_in(&settings));
         Ok(added)
     }
 
     pub fn rename(&mut self, profile: &Profile, name: &str) -> Result<Profile, BadName> {
-        let (mut renamed, name) = (profile.clone(), self.roster.check(name, Some(profile))?);
-        self.change(move || renamed.rename(name));
+        let (renamed, name) = (profile.clone(), self.roster.check(name, Some(profile))?);
+        self.change(move |_| renamed.rename(name));
         Ok(profile.clone())
     }
 
@@ -86,16 +95,26 @@ impl Household {
         !profile.is_first && !self.is_present(profile)
     }
 
-    pub fn remove(&mut self, profile: &Profile) {
-        if self.can_remove(profile) {
-            let profile = profile.clone();
-            self.change(move || profile.remove());
-        }
+    /// Moves the player to the bin, unless a window has them.
+    pub fn remove(&mut self, profile: Profile) {
+        self.change(move |roster| roster.remove(&profile));
     }
 
-    fn change(&mut self, change: impl FnOnce() -> Result<(), Trouble> + Send + 'static) {
+    pub fn restore(&mut self, profile: Profile) {
+        self.change(move |roster| roster.restore(&profile));
+    }
+
+    pub fn erase(&mut self, profile: Profile) {
+        self.change(move |roster| roster.erase(&profile));
+    }
+
+    /// The change is given the players as the disk then has them.
+    fn change(&mut self, change: impl FnOnce(&Roster) -> Result<(), Trouble> + Send + 'static) {
         let (home, notices) = (self.roster.first.folders.clone(), self.services.notices.clone());
-        self.services.disk.save(move |_| change().unwrap_or_else(|trouble| notices.warn(trouble)));
+        self.services.disk.save({
+            let home = home.clone();
+            move |_| change(&Roster::read(&home, &mut Vec::new())).unwrap_or_else(|trouble| notices.warn(trouble))
+        });
         self.reading = Some(self.services.disk.ask(move |_, troubles| Some(Roster::read(&home, troubles))));
     }
 
@@ -104,28 +123,28 @@ impl Household {
         if let Some(Ok(Some(roster))) = Job::finish(&mut self.reading) {
             self.roster = roster;
         }
-        let arrival = Job::finish(&mut self.arriving)?.ok().flatten();
-        if arrival.is_none() {
-            self.services.notices.warn("The player cannot change until everything is saved.");
-        }
-        arrival
+        Job::finish(&mut self.arriving)?.ok().flatten()
     }
 }
 
 impl Session {
     /// Saves all that is the present player's, and then opens the other's folders. Nothing changes if a save fails.
-    pub fn switch_to(&mut self, mut profile: Profile) {
+    pub fn switch_to(&mut self, profile: Profile) {
         let Some(household) = self.household.as_mut().filter(|household| !household.is_present(&profile)) else {
             return;
         };
         self.play.interrupt();
         self.keeping.save(&self.settings, &self.study);
-        let home = household.roster.first.folders.clone();
+        let (home, notices) = (household.roster.first.folders.clone(), self.notices.clone());
         household.arriving = Some(household.services.disk.ask(move |keeper, troubles| {
-            (!keeper.is_owing()).then(|| {
-                troubles.extend(profile.choose().err());
-                Arrival::at(&home, Some(&profile.folders))
-            })
+            if keeper.is_owing() {
+                notices.warn("The player cannot change until everything is saved.");
+                return None;
+            }
+            let arrival = Arrival::of(&Roster::read(&home, troubles), &profile);
+            let arrival = arrival.map_err(|trouble| notices.warn(trouble)).ok()?;
+            troubles.extend(profile.choose().err());
+            Some(arrival)
         }));
     }
 }

@@ -12,7 +12,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use super::my_games::{files_in, has_extension};
+use super::files::{files_in, has_extension};
 use super::{Draft, Kept, MyGames, SavedGame, Trouble, atomic, load, save};
 use crate::engine::GameKind;
 use crate::folders::{Folders, UNFINISHED};
@@ -135,7 +135,7 @@ impl Autosave {
         self.current = current;
         troubles.extend(self.file_away());
         if !self.is_owing() {
-            troubles.extend(self.resumed.drain(..).filter_map(|kept| self.my_games.delete(&kept).err()));
+            troubles.extend(self.resumed.drain(..).filter_map(|kept| self.my_games.forget(&kept).err()));
         }
         troubles
     }

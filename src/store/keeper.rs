@@ -36,6 +36,8 @@ pub(crate) struct Keeper {
     settings: Settings,
     owed_progress: Option<Progress>,
     owed_draft: Option<DraftChange>,
+    /// Keeps other windows from removing the player.
+    pub(super) player_lock: Option<File>,
 }
 
 #[derive(Debug)]
@@ -48,7 +50,7 @@ impl Keeper {
     pub fn open(folders: Folders) -> (Keeper, Found) {
         let (mut autosave, mut troubles) = Autosave::open(&folders);
         let settings: Settings = load_or_default(&folders.settings.join(SETTINGS), &mut troubles);
-        let progress = load_or_default(&folders.data.join(PROGRESS), &mut troubles);
+        let progress = Progress::read(&folders, &mut troubles);
         let draft = autosave.take_draft(&mut troubles);
         let games = GameKind::ALL.iter().filter_map(|kind| Some((*kind, autosave.current(*kind)?.clone()))).collect();
         let keeper = Keeper {
@@ -58,6 +60,7 @@ impl Keeper {
             settings: settings.clone(),
             owed_progress: None,
             owed_draft: None,
+            player_lock: None,
         };
         (keeper, Found { settings, games, draft, progress, troubles })
     }
@@ -140,11 +143,17 @@ impl Keeper {
             save(&path.with_extension(SETTINGS), &self.settings)?;
         }
         if let Some(news) = &self.owed_progress {
-            let mut progress: Progress = load_or_default(&self.folders.data.join(PROGRESS), &mut Vec::new());
+            let mut progress = Progress::read(&self.folders, &mut Vec::new());
             progress.merge(news);
             save(&path.with_extension(PROGRESS), &progress)?;
         }
         Ok(())
+    }
+}
+
+impl Progress {
+    pub fn read(folders: &Folders, troubles: &mut Vec<Trouble>) -> Progress {
+        load_or_default(&folders.data.join(PROGRESS), troubles)
     }
 }
 

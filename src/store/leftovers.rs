@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 
 use super::atomic;
-use super::my_games::files_in;
+use super::files::files_in;
 use crate::folders::{Folders, UNFINISHED};
 
 /// How long a note waits for its folder to come back, as one on a memory stick may.

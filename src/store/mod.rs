@@ -4,6 +4,7 @@
 mod atomic;
 mod autosave;
 mod draft;
+mod files;
 mod keeper;
 mod leftovers;
 mod my_games;
@@ -19,8 +20,8 @@ mod versioned;
 pub(crate) use draft::{Draft, DraftFile};
 pub(crate) use keeper::{Found, Keeper};
 pub(crate) use leftovers::Leftovers;
-pub(crate) use my_games::{Kept, MyGames};
-pub(crate) use roster::{BadName, Profile, Roster};
+pub(crate) use my_games::{Kept, Listing, MyGames, Shelf};
+pub(crate) use roster::{BadName, Name, Profile, Roster};
 pub(crate) use saved_game::{Aid, Ending, GameId, Players, SavedGame, Summary};
 pub(crate) use trouble::Trouble;
 pub(crate) use user_files::{add_games, delete_game, open_games, save_back, save_bytes, save_games, save_pdn};

@@ -1,14 +1,16 @@
 //! My games: a folder with a file for each game that has ended or been left. Windows never share a file to write.
+//!
+//! A game that is deleted moves to the folder `bin` inside it.
 
-use std::fs;
-use std::io::ErrorKind;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread;
 
+use super::files::{files_in, has_extension};
+use super::roster::name_in;
 use super::saved_game::Packed;
-use super::{Aid, SavedGame, Summary, Trouble, atomic, load, save};
+use super::{Aid, Name, SavedGame, Summary, Trouble, atomic, load, save};
 use crate::folders::Folders;
 
 /// Fewer files than this are not worth a thread of their own.
@@ -17,6 +19,27 @@ const LEAST_SHARE: usize = 500;
 #[derive(Clone, Debug)]
 pub(crate) struct MyGames {
     folder: PathBuf,
+    owner: Folders,
+}
+
+/// Where a game is in My games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shelf {
+    Listed,
+    Bin,
+}
+
+/// My games as they were on disk, the newest first.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Listing {
+    pub games: Vec<Kept>,
+    pub deleted: Vec<Kept>,
+}
+
+impl Listing {
+    pub fn ever_played(&self) -> impl Iterator<Item = &Summary> {
+        self.games.iter().chain(&self.deleted).map(Kept::summary)
+    }
 }
 
 /// A game in My games.
@@ -24,12 +47,13 @@ pub(crate) struct MyGames {
 pub(crate) struct Kept {
     packed: Arc<Packed>,
     path: PathBuf,
+    owner: Option<Name>,
 }
 
 impl Kept {
     /// A game that has just ended, and is on its way to the disk. It has no file to delete.
     pub fn on_its_way(game: &SavedGame) -> Kept {
-        Kept { packed: Arc::new(game.into()), path: PathBuf::new() }
+        Kept { packed: Arc::new(game.into()), path: PathBuf::new(), owner: game.owner.clone() }
     }
 
     pub fn summary(&self) -> &Summary {
@@ -38,7 +62,7 @@ impl Kept {
 
     /// The whole game, from memory. It was checked when it was listed, so there is no reason for this to fail.
     pub fn game(&self) -> Option<SavedGame> {
-        self.packed.unpack()
+        self.packed.unpack().map(|game| SavedGame { owner: self.owner.clone(), ..game })
     }
 
     /// The game to put back on the board. A finished one keeps its id, so that its result counts once.
@@ -49,21 +73,32 @@ impl Kept {
 
 impl MyGames {
     pub fn of(folders: &Folders) -> MyGames {
-        MyGames { folder: folders.data.join("games") }
+        MyGames { folder: folders.data.join("games"), owner: folders.clone() }
     }
 
     pub(super) fn folder(&self) -> &Path {
         &self.folder
     }
 
-    /// Every game as it is on disk now, the newest first, and the trouble with any that could not be read.
-    pub fn list(&self) -> (Vec<Kept>, Vec<Trouble>) {
-        let (mut games, mut troubles) = (Vec::new(), Vec::new());
-        let mut paths = files_in(&self.folder, &mut troubles);
+    /// Every game as it is on disk now, and the trouble with any that could not be read.
+    pub fn list(&self) -> (Listing, Vec<Trouble>) {
+        let mut troubles = Vec::new();
+        let owner = name_in(&self.owner, &mut troubles);
+        let [games, deleted] = [Shelf::Listed, Shelf::Bin].map(|shelf| self.read(shelf, owner.as_ref(), &mut troubles));
+        (Listing { games, deleted }, troubles)
+    }
+
+    fn read(&self, shelf: Shelf, owner: Option<&Name>, troubles: &mut Vec<Trouble>) -> Vec<Kept> {
+        let (mut games, mut paths) = (Vec::new(), files_in(&self.folder_of(shelf), troubles));
         paths.retain(|path| has_extension(path, "ron"));
         let read = |paths: &[PathBuf]| -> Vec<Result<Option<Kept>, Trouble>> {
-            let kept =
-                |path: &PathBuf| Ok(load(path)?.map(|packed| Kept { packed: Arc::new(packed), path: path.clone() }));
+            let kept = |path: &PathBuf| {
+                Ok(load(path)?.map(|packed| Kept {
+                    packed: Arc::new(packed),
+                    path: path.clone(),
+                    owner: owner.cloned(),
+                }))
+            };
             paths.iter().map(kept).collect()
         };
         let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
@@ -75,10 +110,31 @@ impl MyGames {
             }
         });
         games.sort_by_key(|kept| std::cmp::Reverse(kept.summary().id));
-        (games, troubles)
+        games
     }
 
-    pub fn delete(&self, kept: &Kept) -> Result<(), Trouble> {
+    /// Deletes a game, or brings it back. One of the same name that is there already stays too.
+    pub fn move_to(&self, shelf: Shelf, kept: &Kept) -> Result<(), Trouble> {
+        let mut path = self.folder_of(shelf).join(kept.path.file_name().unwrap_or_default());
+        while path.exists() {
+            path.set_extension("again.ron");
+        }
+        match atomic::make_folder_of(&path).and_then(|()| atomic::rename(&kept.path, &path)) {
+            // If it is gone, another window got there first.
+            Err(error) if kept.path.exists() => Err(Trouble::moving(&kept.path, &error)),
+            _ => Ok(()),
+        }
+    }
+
+    fn folder_of(&self, shelf: Shelf) -> PathBuf {
+        match shelf {
+            Shelf::Listed => self.folder.clone(),
+            Shelf::Bin => self.folder.join("bin"),
+        }
+    }
+
+    /// Lets go of a game that is safe elsewhere.
+    pub(super) fn forget(&self, kept: &Kept) -> Result<(), Trouble> {
         atomic::remove(&kept.path).map_err(|error| Trouble::deleting(&kept.path, &error))
     }
 
@@ -98,20 +154,4 @@ impl MyGames {
         }
         save(&path, game)
     }
-}
-
-/// What is in the folder, in order of name. One that does not exist yet is empty.
-pub(super) fn files_in(folder: &Path, troubles: &mut Vec<Trouble>) -> Vec<PathBuf> {
-    let mut paths = Vec::new();
-    match fs::read_dir(folder) {
-        Ok(entries) => paths.extend(entries.flatten().map(|entry| entry.path())),
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {}
-        Err(error) => troubles.push(Trouble::reading(folder, &error)),
-    }
-    paths.sort();
-    paths
-}
-
-pub(super) fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|found| found == extension)
 }

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::my_games::{files_in, has_extension};
-use super::{GameId, Stored, Trouble, atomic, load, save};
+use super::files::{files_in, has_extension};
+use super::{GameId, Stored, Trouble, load, save};
 use crate::engine::Rules;
 use crate::folders::Folders;
 
@@ -54,11 +54,6 @@ impl Reviews {
 
     pub fn keep(&self, findings: &Findings) -> Result<(), Trouble> {
         save(&self.path_of(findings.game), findings)
-    }
-
-    pub fn delete(&self, game: GameId) -> Result<(), Trouble> {
-        let path = self.path_of(game);
-        atomic::remove(&path).map_err(|error| Trouble::deleting(&path, &error))
     }
 
     fn path_of(&self, game: GameId) -> PathBuf {

@@ -5,8 +5,8 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
 
-use super::Stored;
 use super::draft::{read_place, write_place};
+use super::{Name, Stored};
 use crate::engine::{Opponent, Outcome, Rules, Side};
 use crate::record::{GameResult, NodeId, Record};
 
@@ -21,7 +21,7 @@ pub(crate) enum Players {
     TwoPeople,
 }
 
-/// The name that a person gets in a record.
+/// What a record calls a person whose name is not known.
 const PERSON: &str = "Player";
 
 impl Players {
@@ -130,6 +130,8 @@ pub(crate) struct SavedGame {
     pub aid: Aid,
     /// When the last move was made, in microseconds since 1970. Ratings take games in this order.
     pub last_played: i64,
+    /// The named player in whose folder it is. It is not stored, so that a new name reaches their old games.
+    pub owner: Option<Name>,
     /// Whether it has ended and gone into My games, so that it is not put back there after the user deletes it.
     pub(super) kept: bool,
 }
@@ -138,7 +140,18 @@ impl SavedGame {
     /// A game that goes on from the end of the record.
     pub fn new(record: Record, players: Players, seed: u64) -> SavedGame {
         let (id, at) = (GameId::fresh(), record.end());
-        SavedGame { id, at, record, players, seed, ending: None, aid: Aid::None, last_played: id.began, kept: false }
+        SavedGame {
+            id,
+            at,
+            record,
+            players,
+            seed,
+            ending: None,
+            aid: Aid::None,
+            last_played: id.began,
+            owner: None,
+            kept: false,
+        }
     }
 
     pub fn summary(&self) -> Summary {
@@ -166,7 +179,8 @@ impl SavedGame {
                 Players::Computer { opponent, side } if side != named => {
                     record.set_player(named, &format!("Leapstone ({opponent})"));
                 }
-                _ => record.set_player(named, PERSON),
+                Players::Computer { .. } => record.set_player(named, self.owner.as_ref().map_or(PERSON, Name::as_str)),
+                Players::TwoPeople => record.set_player(named, PERSON),
             }
         }
         record
@@ -283,7 +297,7 @@ fn checksum(record: &str, at: usize) -> u32 {
 }
 
 impl From<SavedGame> for Written {
-    fn from(SavedGame { id, record, at, players, seed, ending, aid, last_played, kept }: SavedGame) -> Written {
+    fn from(SavedGame { id, record, at, players, seed, ending, aid, last_played, kept, .. }: SavedGame) -> Written {
         let (rules, moves) = (record.rules(), record.move_number(record.end()));
         let (record, at) = write_place(&record, at);
         let outline = Some(Outline { rules, moves, checksum: checksum(&record, at) });
@@ -298,6 +312,6 @@ impl TryFrom<Written> for SavedGame {
         Written { id, players, seed, ending, aid, last_played, kept, at, record, .. }: Written,
     ) -> Result<SavedGame, String> {
         let (record, at) = read_place(&record, at)?;
-        Ok(SavedGame { id, record, at, players, seed, ending, aid, last_played, kept })
+        Ok(SavedGame { id, record, at, players, seed, ending, aid, last_played, owner: None, kept })
     }
 }

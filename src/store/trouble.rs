@@ -18,6 +18,12 @@ pub(crate) enum Trouble {
     WouldLoseGames { path: PathBuf },
     #[error("Could not delete {}: {reason}.", path.display())]
     CannotDelete { path: PathBuf, reason: String },
+    #[error("Could not move {}: {reason}.", path.display())]
+    CannotMove { path: PathBuf, reason: String },
+    #[error("{player} is playing in another window. Close that first.")]
+    InUse { player: String },
+    #[error("{player} has been removed in another window.")]
+    Removed { player: String },
 }
 
 impl Trouble {
@@ -35,6 +41,10 @@ impl Trouble {
 
     pub(super) fn writing(path: &Path, error: &io::Error) -> Trouble {
         Trouble::CannotWrite { path: path.to_owned(), reason: in_words(error) }
+    }
+
+    pub(super) fn moving(path: &Path, error: &io::Error) -> Trouble {
+        Trouble::CannotMove { path: path.to_owned(), reason: in_words(error) }
     }
 
     pub(super) fn deleting(path: &Path, error: &io::Error) -> Trouble {

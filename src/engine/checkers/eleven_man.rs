@@ -35,3 +35,10 @@ pub(crate) fn eleven_man_ballots() -> Vec<History> {
     let mut seen = HashSet::new();
     games.filter(|game| seen.insert(*game.position())).collect()
 }
+
+/// Those for play. As in the American Checker Federation's rules, one that loses a piece at once is thrown out.
+#[cfg(any(test, feature = "gui"))]
+pub(crate) fn playable_eleven_man_ballots() -> Vec<History> {
+    let wins_a_piece = |position: &Position| position.can_force_lead(position.turn(), 1, 0);
+    eleven_man_ballots().into_iter().filter(|game| !wins_a_piece(game.position())).collect()
+}

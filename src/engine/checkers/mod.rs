@@ -14,6 +14,8 @@ pub(crate) mod tables;
 
 pub use ballots::Ballot;
 pub(crate) use eleven_man::eleven_man_ballots;
+#[cfg(any(test, feature = "gui"))]
+pub(crate) use eleven_man::playable_eleven_man_ballots;
 pub(crate) use endgames::{Endgames, TableScope};
 pub(crate) use fen::{read_fen, write_fen};
 pub(crate) use moves::Move;

@@ -176,3 +176,13 @@ fn there_are_2500_eleven_man_ballots_with_the_back_rows_whole() {
         assert_eq!((ballot.moves().len(), men, on_back_rows), (2, [11, 11], 8));
     }
 }
+
+#[test]
+fn the_91_eleven_man_ballots_that_lose_a_piece_at_once_are_not_played() {
+    use crate::engine::checkers::{eleven_man_ballots, playable_eleven_man_ballots};
+    let playable = playable_eleven_man_ballots();
+    assert_eq!(playable.len(), 2_500 - 91);
+    // 9-14 21-17 leaves 14x21 with no recapture.
+    let gives_a_man = |ballot: &crate::engine::History| ballot.position().parse_move("14x21").is_ok();
+    assert!(eleven_man_ballots().iter().any(gives_a_man) && !playable.iter().any(gives_a_man));
+}

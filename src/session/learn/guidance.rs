@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use jiff::Timestamp;
 
-use super::cards::{Card, Schedule};
-use super::{Achievements, Activity, Habits, Learn};
+use super::cards::Card;
+use super::{Activity, Habits, Learn};
+use crate::career::{Achievements, Schedule};
 use crate::coach::lessons::{Course, Lesson};
 use crate::coach::puzzles::Puzzle;
 use crate::coach::{Cause, Theme, serving};

@@ -1,6 +1,5 @@
 //! Learn: the lesson, puzzle, card or ending under way, and what follows each.
 
-mod achievements;
 pub mod cards;
 mod guidance;
 pub mod habits;
@@ -12,13 +11,13 @@ use std::time::Duration;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-pub use self::achievements::Achievements;
 use self::cards::Card;
 use self::guidance::Reviewed;
 pub use self::guidance::Suggestion;
 use self::habits::Habits;
 use self::homework::Homework;
 use super::common::{Drill, Job, Scene, Services, Tick};
+use crate::career::Achievements;
 use crate::coach::endings::EndingKind;
 use crate::coach::exercise::Exercise;
 use crate::coach::lessons::Lesson;

@@ -3,11 +3,10 @@
 use std::num::NonZeroUsize;
 
 use super::Play;
-use super::career::{Milestone, Unrated, finish_of, rated_against};
+use crate::career::{Change, Unrated, finish_of, rated_against};
 use crate::coach::rating::Finish;
 use crate::coach::story::Story;
 use crate::coach::{Cause, Effort, Review};
-use crate::engine::ladder::Rating;
 use crate::engine::search::HashSize;
 use crate::engine::{Opponent, Rung};
 use crate::session::common::Job;
@@ -48,10 +47,16 @@ impl Play {
         told.or(aftermath.review.is_some().then_some(LastWord::Thinking))
     }
 
+    /// Whether the game is on, and its result will count towards the rating.
+    pub fn is_rated(&self) -> bool {
+        self.game.ending().is_none() && matches!(rated_against(&self.game.saved().summary()), Some(Ok(_)))
+    }
+
     /// What the game does to the player's rating, or why it does nothing. `None` while there is nothing to say.
     pub fn rating_news(&self) -> Option<String> {
         let game = self.game.saved().summary();
         match rated_against(&game)? {
+            Ok(_) if self.game.is_under_way() => Some("A hint or Undo makes this a practice game.".into()),
             Ok(_) => self.career().change_by(&game).map(change_words),
             Err(Unrated::Aided(Aid::Unknown)) => None,
             Err(_) if self.career().has_rated(game.id) => {
@@ -64,18 +69,19 @@ impl Play {
         }
     }
 
-    /// After a game against a chosen opponent: a rung up for a win or a draw, and a rung down for a loss.
+    /// After a game against a chosen opponent: the rung for an even game, unless that would be a rematch.
     pub fn next_opponent(&self) -> Option<Opponent> {
-        let game = self.game.saved().summary();
-        let (finish, even) = (finish_of(&game)?, self.career().strength.even_rung());
-        let next = match Rung::of(self.game.kind(), game.players.opponent()?) {
-            None => Some(even),
-            Some(rung) if finish == Finish::Lost => {
-                rung.below().map(|below| self.career().strength.rating().map_or(below, |_| below.min(even)))
+        let (game, strength) = (self.game.saved().summary(), &self.career().strength);
+        let (finish, played) = (finish_of(&game)?, game.players.opponent()?);
+        let next = match Rung::of(self.game.kind(), played) {
+            Some(rung) if finish == Finish::Won && rung.above().is_none() => Opponent::USUAL_FULL_STRENGTH,
+            // With only practice games there is no estimate, and this result is all there is to go by.
+            Some(rung) if strength.games() == 0 => {
+                if finish == Finish::Lost { rung.below() } else { rung.above() }?.opponent()
             }
-            Some(rung) => return Some(rung.above().map_or(Opponent::USUAL_FULL_STRENGTH, Rung::opponent)),
+            _ => strength.even_rung().opponent(),
         };
-        next.map(Rung::opponent)
+        (next != played).then_some(next)
     }
 
     /// Call it when the game has just come to its end.
@@ -108,23 +114,23 @@ impl Play {
     }
 }
 
-fn change_words((before, after): (Option<Rating>, Milestone)) -> String {
-    let settling = if after.is_provisional { " It is still settling." } else { "" };
-    match before.map(|before| after.rating.0 - before.0) {
-        None => format!("Your first rating is {}.{settling}", after.rating),
-        Some(0) => format!("Your rating stays at {}.{settling}", after.rating),
-        Some(rise @ 1..) => format!("Your rating is {}, up {rise}.{settling}", after.rating),
-        Some(fall) => format!("Your rating is {}, down {}.{settling}", after.rating, -fall),
+fn change_words(Change { before, after }: Change) -> String {
+    let Some(after) = after else { return "This game counts towards your first rating.".into() };
+    match before.map(|before| after.0 - before.0) {
+        None => format!("Your first rating is {after}."),
+        Some(0) => format!("Your rating stays at {after}."),
+        Some(rise @ 1..) => format!("Your rating is {after}, up {rise}."),
+        Some(fall) => format!("Your rating is {after}, down {}.", -fall),
     }
 }
 
 fn unrated_words(unrated: Unrated) -> &'static str {
     match unrated {
-        Unrated::Aided(Aid::Hint) => "With a hint, this is a practice game. Your rating stays as it is.",
-        Unrated::Aided(Aid::TakeBack) => "With a take-back, this is a practice game. Your rating stays as it is.",
-        Unrated::Aided(Aid::Analysis) => "With analysis, this is a practice game. Your rating stays as it is.",
-        Unrated::Aided(_) => "From a chosen position, this is a practice game. Your rating stays as it is.",
-        Unrated::OffTheLadder => "This opponent is not on the ladder, so your rating stays as it is.",
-        Unrated::SmallBoard => "Games on so small a board leave your rating as it is.",
+        Unrated::Aided(Aid::Hint) => "With a hint, this is a practice game. It is not rated.",
+        Unrated::Aided(Aid::TakeBack) => "With a take-back, this is a practice game. It is not rated.",
+        Unrated::Aided(Aid::Analysis) => "With analysis, this is a practice game. It is not rated.",
+        Unrated::Aided(_) => "From a chosen position, this is a practice game. It is not rated.",
+        Unrated::OffTheLadder => "This opponent is not on the ladder, so the game is not rated.",
+        Unrated::SmallBoard => "Games on so small a board are not rated.",
     }
 }

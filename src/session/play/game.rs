@@ -3,11 +3,11 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use crate::engine::checkers::eleven_man_ballots;
+use crate::engine::checkers::playable_eleven_man_ballots;
 use crate::engine::{Ballot, GameKind, History, Move, Opponent, Position, Side};
 use crate::record::{EditError, NodeId, Record};
 use crate::store::settings::{Matchup, Opening};
-use crate::store::{Aid, Ending, Players, SavedGame};
+use crate::store::{Aid, Ending, Name, Players, SavedGame};
 
 /// The tag for the plies that were there before play began, and cannot be undone: a ballot, or a game played on from.
 const PRESET_PLIES: &str = "PresetPlies";
@@ -46,7 +46,7 @@ impl GameInPlay {
             Opening::Ballot(number) => {
                 Ballot::all().into_iter().find(|ballot| ballot.number() == number).map(Ballot::history)
             }
-            Opening::RandomElevenMan => eleven_man_ballots().choose(random).cloned(),
+            Opening::RandomElevenMan => playable_eleven_man_ballots().choose(random).cloned(),
         };
         let opening = opening.filter(|opening| opening.start().rules() == matchup.rules);
         let history = opening.unwrap_or_else(|| History::new(Position::start(matchup.rules)));
@@ -147,6 +147,10 @@ impl GameInPlay {
         if let Players::Computer { side, .. } = &mut self.saved.players {
             *side = seat;
         }
+    }
+
+    pub(super) fn set_owner(&mut self, name: Option<&Name>) {
+        self.saved.owner = name.cloned();
     }
 
     pub(super) fn clear(&mut self) {

@@ -1,7 +1,6 @@
 //! Play: the game in play, the computer's turn, offers, the coach's advice, and what the games add up to.
 
 mod advice;
-pub mod career;
 mod ending;
 mod game;
 mod lots;
@@ -15,16 +14,16 @@ use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
 use self::advice::Advice;
-use self::career::Career;
 use self::ending::Aftermath;
 pub use self::ending::LastWord;
 pub use self::game::GameInPlay;
 pub use self::lots::{Hand, Lots};
 use self::turns::{Offer, Rest, Turn};
 use super::common::{Analysis, Demos, Services, Tick, Worker, sooner};
+use crate::career::Career;
 use crate::engine::{GameKind, History, Move, Side};
 use crate::store::settings::{Matchup, Settings};
-use crate::store::{Aid, Ending, GameId, Kept, Players, SavedGame};
+use crate::store::{Aid, Ending, GameId, Kept, Listing, Players, Profile, SavedGame};
 
 pub struct Play {
     pub analysis: Analysis,
@@ -73,7 +72,7 @@ impl Play {
             offered_to_resign: None,
             lots: None,
             aftermath: None,
-            careers: careers_of(&[]),
+            careers: careers_of(&Listing::default()),
             knows_careers: false,
             has_new_result: false,
             player_name: None,
@@ -122,8 +121,16 @@ impl Play {
     }
 
     /// Works out the careers afresh, from all of My games.
-    pub(super) fn take_in(&mut self, games: &[Kept]) {
+    pub(super) fn take_in(&mut self, games: &Listing) {
         (self.careers, self.knows_careers) = (careers_of(games), true);
+    }
+
+    /// `title` is for the player's plate, and their name is for the game's record.
+    pub(super) fn name_player(&mut self, title: Option<&str>, profile: Option<&Profile>) {
+        self.player_name = title.map(str::to_owned);
+        for game in self.parked.values_mut().chain([&mut self.game]) {
+            game.set_owner(profile.and_then(Profile::name));
+        }
     }
 
     pub(super) fn take_new_result(&mut self) -> bool {
@@ -136,7 +143,7 @@ impl Play {
     }
 
     /// The game no longer counts towards the rating.
-    pub(super) fn note_aid(&mut self, aid: Aid) {
+    pub fn note_aid(&mut self, aid: Aid) {
         if self.game.note_aid(aid) {
             self.save(&self.game);
         }
@@ -250,8 +257,8 @@ impl Play {
     }
 }
 
-fn careers_of(games: &[Kept]) -> [Career; 2] {
-    [GameKind::Checkers, GameKind::Konane].map(|kind| Career::of(kind, games.iter().map(Kept::summary)))
+fn careers_of(games: &Listing) -> [Career; 2] {
+    [GameKind::Checkers, GameKind::Konane].map(|kind| Career::of(kind, games.ever_played()))
 }
 
 #[cfg(test)]

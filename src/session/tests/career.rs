@@ -1,4 +1,4 @@
-//! Ratings, Your match, the end of a game, and named players.
+//! Ratings, Your match, and the end of a game.
 
 use tempfile::tempdir;
 
@@ -8,14 +8,16 @@ use crate::engine::Rung;
 use crate::session::Mode;
 use crate::session::play::{Hand, LastWord};
 use crate::store::settings::Rival;
-use crate::store::{Aid, BadName, Ending, Profile};
+use crate::store::{Aid, Ending, Shelf};
 
 impl Session {
-    fn rating(&self) -> Option<i32> {
-        self.play.career().strength.rating().map(|rating| rating.0)
+    /// The rated games, and the estimate that they give.
+    pub(super) fn standing(&self) -> (usize, i32) {
+        let strength = &self.play.career().strength;
+        (strength.games(), strength.estimate().0)
     }
 
-    fn lose_a_game(&mut self) {
+    pub(super) fn lose_a_game(&mut self) {
         self.new_game();
         self.exchange();
         self.play.resign();
@@ -32,39 +34,51 @@ impl Session {
         }
         assert_eq!(self.play.game().ending().unwrap().winner(), self.play.game().player());
     }
-
-    fn add_player(&mut self, name: &str) -> Result<Profile, BadName> {
-        let added = self.household.as_mut().unwrap().add(name, &self.settings);
-        self.until(|session| !session.household.as_ref().unwrap().is_busy());
-        added
-    }
-
-    fn play_as(&mut self, name: &str) {
-        let profile = self.household.as_ref().unwrap().all().find(|profile| profile.title() == name).unwrap().clone();
-        self.switch_to(profile);
-        self.until(|session| !session.household.as_ref().unwrap().is_busy() && session.keeping.my_games().is_some());
-    }
 }
 
 #[test]
-fn a_rating_comes_from_the_stored_games_and_goes_with_them() {
+fn a_rating_comes_from_the_stored_games_and_deleting_one_leaves_it() {
     let home = tempdir().unwrap();
     let mut session = open(Some(home.path()));
     session.win_a_game();
-    let first = session.rating().unwrap();
-    assert!(session.play.career().has_beaten(EASY) && session.play.career_in(Konane).strength.rating().is_none());
+    let (_, after_win) = session.standing();
+    assert!(session.play.career().has_beaten(EASY) && session.play.career_in(Konane).strength.games() == 0);
     session.lose_a_game();
-    let second = session.rating().unwrap();
-    let news = format!("Your rating is {second}, down {}. It is still settling.", first - second);
-    assert_eq!(session.play.rating_news(), Some(news));
+    let standing = session.standing();
+    assert!(standing.1 < after_win && session.play.career().strength.rating().is_none());
+    assert_eq!(session.play.rating_news().unwrap(), "This game counts towards your first rating.");
     session.close();
 
     let mut session = open(Some(home.path()));
-    let games = session.listed_games();
-    assert_eq!(session.rating(), Some(second));
-    session.keeping.delete(&games[0]);
-    session.listed_games();
-    assert_eq!(session.rating(), Some(first));
+    let lost = session.listed_games().remove(0);
+    assert_eq!(session.standing(), standing);
+    session.keeping.move_to(Shelf::Bin, &lost);
+    assert_eq!((session.listed_games().len(), session.standing()), (1, standing));
+    let deleted = session.keeping.my_games().unwrap().deleted[0].clone();
+    session.keeping.move_to(Shelf::Listed, &deleted);
+    assert_eq!((session.listed_games()[0].summary(), session.standing()), (lost.summary(), standing));
+}
+
+#[test]
+fn a_rating_is_told_once_it_means_something() {
+    let mut session = open(None);
+    session.start(session.matchup().against(Rival::Computer(Opponent::Level(Level::Steady))));
+    while session.play.career().strength.rating().is_none() {
+        assert_eq!(session.play.scene().plates.unwrap()[Side::Pale as usize].rating, None);
+        session.lose_a_game();
+    }
+    let (games, rating) = session.standing();
+    assert_eq!((games, session.play.rating_news().unwrap()), (20, format!("Your first rating is {rating}.")));
+}
+
+#[test]
+fn analysis_that_was_left_on_in_study_does_not_unrate_the_game_in_play() {
+    let mut session = open(None);
+    session.show_panel(crate::session::study::Panel::Analysis);
+    session.exchange();
+    session.set_mode(Mode::Study);
+    session.until(|_| true);
+    assert!(session.play.is_rated() && !session.study.analysis.is_on);
 }
 
 #[test]
@@ -86,8 +100,8 @@ fn any_help_makes_it_a_practice_game() {
         session.until(|_| true);
         session.set_mode(Mode::Play);
         session.play.resign();
-        assert_eq!((session.play.game().saved().aid, session.rating()), (aid, None));
-        assert!(session.play.rating_news().unwrap().ends_with("practice game. Your rating stays as it is."));
+        assert_eq!((session.play.game().saved().aid, session.standing().0), (aid, 0));
+        assert!(session.play.rating_news().unwrap().ends_with("practice game. It is not rated."));
         assert_eq!(session.play.career().standings[0].losses, 1);
     }
 }
@@ -97,11 +111,18 @@ fn taking_back_a_loss_does_not_take_it_off_the_rating() {
     let home = tempdir().unwrap();
     let mut session = open(Some(home.path()));
     session.lose_a_game();
-    let rating = session.rating();
-    session.play.undo();
-    session.play.resign();
-    session.listed_games();
-    assert_eq!((session.rating(), session.play.career().milestones.len()), (rating, 1));
+    let standing = session.standing();
+    // Nor does deleting the game each time.
+    for deletes in [false, true, true] {
+        if deletes {
+            let lost = session.listed_games().remove(0);
+            session.keeping.move_to(Shelf::Bin, &lost);
+        }
+        session.play.undo();
+        session.play.resign();
+        session.listed_games();
+        assert_eq!(session.standing(), standing);
+    }
     assert!(session.play.rating_news().unwrap().contains("first result"));
 }
 
@@ -118,7 +139,7 @@ fn your_match_follows_the_results_and_a_rematch_does_not() {
 }
 
 #[test]
-fn the_end_of_a_game_brings_the_coachs_word_and_the_next_rung() {
+fn the_end_of_a_game_brings_the_coachs_word_and_an_even_opponent() {
     let mut session = open(None);
     session.lose_a_game();
     let easy = Rung::of(Checkers, EASY).unwrap();
@@ -134,7 +155,13 @@ fn the_end_of_a_game_brings_the_coachs_word_and_the_next_rung() {
 
     session.start(session.matchup().against(Rival::Computer(EASY)));
     session.win_a_game();
-    assert_eq!(session.next_rival(), Some(Rival::Computer(easy.above().unwrap().opponent())));
+    let even = session.play.career().strength.even_rung();
+    assert!(even > easy && session.next_rival() == Some(Rival::Computer(even.opponent())));
+
+    // A loss to a far stronger rung says little, so the offer is the same.
+    session.start(session.matchup().against(Rival::Computer(Opponent::Level(Level::Keen))));
+    session.lose_a_game();
+    assert_eq!(session.next_rival(), Some(Rival::Computer(even.opponent())));
 }
 
 #[test]
@@ -174,37 +201,6 @@ fn the_hand_that_is_picked_gives_the_colour_and_nobody_moves_before() {
 }
 
 #[test]
-fn each_named_player_has_their_own_games_rating_and_progress() {
-    let home = crate::store::tests::released::released_home();
-    let mut session = open(Some(home.path()));
-    assert_eq!(session.household.as_ref().unwrap().title(), None);
-    session.add_player("  Kea \t ../\"Lani\" ").unwrap();
-    for (name, fault) in [(" ", BadName::Empty), (&"x".repeat(25), BadName::TooLong)] {
-        assert_eq!(session.add_player(name).unwrap_err(), fault);
-    }
-    assert!(matches!(session.add_player("KEA ../\"lani\""), Err(BadName::Taken(_))));
-
-    session.play_as("Kea ../\"Lani\"");
-    assert!(session.is_newcomer() && session.listed_games().is_empty());
-    session.lose_a_game();
-    session.new_game();
-    session.exchange();
-    let (moves, rating) = (session.moves(), session.rating());
-    session.close();
-
-    let mut session = open(Some(home.path()));
-    assert_eq!((session.listed_games().len(), session.moves(), session.rating()), (1, moves, rating));
-    let second = session.household.as_ref().unwrap().present().unwrap().clone();
-    session.play_as("First player");
-    assert_eq!((session.listed_games().len(), session.moves().len(), session.rating()), (2, 91, None));
-    assert!(session.study.game.is_edited() && session.learn.achievements().lessons.contains("stepping"));
-
-    session.household.as_mut().unwrap().remove(&second);
-    session.until(|session| session.household.as_ref().unwrap().all().count() == 1);
-    assert!(!second.folders.data.exists());
-}
-
-#[test]
 #[ignore = "a measurement"]
 fn listing_time() {
     let home = tempdir().unwrap();
@@ -225,11 +221,7 @@ fn listing_time() {
         let started = Instant::now();
         session.keeping.list_my_games();
         session.until(|session| session.keeping.my_games().is_some());
-        println!(
-            "{} rated games of {moves} moves in {:.2?}",
-            session.play.career().milestones.len(),
-            started.elapsed()
-        );
+        println!("{} rated games of {moves} moves in {:.2?}", session.standing().0, started.elapsed());
     }
-    assert_eq!(session.play.career().milestones.len(), 10_000);
+    assert_eq!(session.standing().0, 10_000);
 }

@@ -100,7 +100,7 @@ fn my_games_has_what_was_finished_or_left_and_nothing_that_was_never_begun() {
     session.resume(games.iter().find(|kept| kept.summary().ending.is_none()).unwrap());
     assert_eq!(session.moves(), left);
     let [finished] = &session.listed_games()[..] else { panic!("the resumed game is still listed") };
-    session.keeping.delete(finished);
+    session.keeping.move_to(crate::store::Shelf::Bin, finished);
     assert_eq!(session.listed_games().len(), 0);
 }
 
@@ -149,7 +149,7 @@ fn every_failed_save_stays_owed_and_is_made_on_a_timer_or_at_quit() {
         drop(session);
         let back = open(Some(home.path()));
         assert_eq!(
-            (back.moves(), back.settings.theme, back.learn.achievements().solver.strength.rating().iter().len()),
+            (back.moves(), back.settings.theme, back.learn.achievements().solver.strength.games()),
             (moves, Theme::Dark, 1)
         );
         assert_eq!(back.study.game.record().comment(NodeId::ROOT), "mine");
@@ -178,10 +178,7 @@ fn what_cannot_be_saved_can_be_put_in_another_place() {
         fs::rename(other.path().join("unsaved").with_extension(name), other.path().join(name)).unwrap();
     }
     let back = open(Some(other.path()));
-    assert_eq!(
-        (back.settings.theme, back.learn.achievements().solver.strength.rating().iter().len()),
-        (Theme::Dark, 1)
-    );
+    assert_eq!((back.settings.theme, back.learn.achievements().solver.strength.games()), (Theme::Dark, 1));
 }
 
 #[test]

@@ -6,6 +6,7 @@ use jiff::{SignedDuration, Timestamp};
 
 use super::coach::{attempt, drill, lose};
 use super::open;
+use crate::career::Schedule;
 use crate::coach::Cause;
 use crate::coach::endings::EndingKind;
 use crate::coach::exercise::Ruling;
@@ -14,7 +15,7 @@ use crate::coach::puzzles::Puzzle;
 use crate::coach::tests::stop_early;
 use crate::engine::{GameKind, Rules};
 use crate::session::common::Phase;
-use crate::session::learn::cards::{Card, Schedule};
+use crate::session::learn::cards::Card;
 use crate::session::learn::habits::Habits;
 use crate::session::learn::{Activity, Subject, Suggestion};
 use crate::session::{Mode, Session};
@@ -66,9 +67,11 @@ fn a_lost_game_becomes_a_card_that_outlasts_the_window_and_goes_with_its_game() 
     });
     assert!(matches!(session.learn.cards().next().unwrap().1, Schedule::Learning { run: 1, .. }));
     let kept = session.listed_games().remove(0);
-    session.keeping.delete(&kept);
+    session.keeping.move_to(crate::store::Shelf::Bin, &kept);
     session.until(|session| session.learn.cards().count() == 0);
-    assert_eq!(std::fs::read_dir(home.path().join("reviews")).unwrap().count(), 0);
+    let deleted = session.keeping.my_games().unwrap().deleted[0].clone();
+    session.keeping.move_to(crate::store::Shelf::Listed, &deleted);
+    session.until(|session| session.learn.cards().count() == 1);
 }
 
 #[test]

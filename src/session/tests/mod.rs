@@ -5,6 +5,7 @@ mod coach;
 mod collections;
 mod keeping;
 mod learning;
+mod players;
 mod playing;
 mod released;
 mod study_tools;
@@ -120,6 +121,6 @@ impl Session {
     fn listed_games(&mut self) -> Vec<crate::store::Kept> {
         self.keeping.list_my_games();
         self.until(|session| session.keeping.my_games().is_some());
-        self.keeping.my_games().unwrap().to_vec()
+        self.keeping.my_games().unwrap().games.clone()
     }
 }

@@ -1,4 +1,4 @@
-//! What the first release stored opens whole.
+//! What the releases stored opens whole.
 
 use super::*;
 use crate::engine::GameKind::{Checkers, Konane};
@@ -9,7 +9,7 @@ const KEEN: Opponent = Opponent::Level(Level::Keen);
 
 #[test]
 fn the_first_releases_folder_opens_whole_and_again_after_this_one_has_written_to_it() {
-    let home = released_home();
+    let home = released_home("b27cb01");
     for _ in 0..2 {
         let mut session = open(Some(home.path()));
         let notices: Vec<String> = session.notices.all().into_iter().map(|notice| notice.text).collect();
@@ -46,7 +46,7 @@ fn the_first_releases_folder_opens_whole_and_again_after_this_one_has_written_to
 
         let learnt = session.learn.achievements();
         assert_eq!(learnt.lessons.first().unwrap(), "stepping");
-        assert!(learnt.solver.solved.len() == 1 && learnt.solver.strength.rating().is_some());
+        assert!(learnt.solver.solved.len() == 1 && learnt.solver.strength.games() == 1);
 
         // Each of these has its file written anew.
         draft.edit(|_, _| {});
@@ -55,4 +55,26 @@ fn the_first_releases_folder_opens_whole_and_again_after_this_one_has_written_to
         session.settings.muted ^= true;
         session.close();
     }
+}
+
+#[test]
+fn the_folder_of_63736a5_opens_whole_for_both_its_players() {
+    let home = released_home("63736a5");
+    let mut session = open(Some(home.path()));
+    let figures = |session: &mut Session, kind: GameKind| {
+        session.set_game(kind);
+        session.listed_games();
+        session.until(|session| session.learn.homework.waiting(kind) == 0);
+        let (learnt, rated) = (session.learn.achievements(), session.play.career().strength.games());
+        [rated, learnt.lessons.len(), learnt.solver.strength.games(), session.learn.cards().count()]
+    };
+    assert_eq!(session.household.as_ref().unwrap().title(), Some("Tobias"));
+    assert_eq!(session.moves().join(" "), "d5 e5 b5-d5 e7-e5 e4-e6 c3-c5 c6-c4 e3-c3");
+    assert_eq!([Konane, Checkers].map(|kind| figures(&mut session, kind)), [[1, 1, 0, 0], [1, 0, 0, 6]]);
+
+    session.play_as("Maren");
+    assert_eq!(session.moves().join(" "), "11-16 21-17 7-11 17-14 10x17 22x13 16-20");
+    assert!(session.study.game.is_edited() && session.study.game.record().to_string().contains("{keep this note}"));
+    assert_eq!([Konane, Checkers].map(|kind| figures(&mut session, kind)), [[2, 0, 0, 4], [2, 1, 2, 3]]);
+    assert!(session.notices.all().iter().all(|notice| !notice.is_warning));
 }

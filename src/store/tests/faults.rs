@@ -7,7 +7,7 @@ use std::process::Command;
 use super::*;
 use crate::file_system::Call;
 use crate::file_system::faults::{self, HELD, TRIES};
-use crate::store::my_games::files_in;
+use crate::store::files::files_in;
 
 /// A folder with one file in it, which holds `old`.
 fn users_file() -> (TempDir, PathBuf) {

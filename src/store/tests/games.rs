@@ -96,7 +96,7 @@ fn finished_and_abandoned_games_go_into_my_games_once() {
     let endings: Vec<_> = my_games(&folders).iter().map(|kept| kept.summary().ending).collect();
     assert!([won.ending, None, drawn.ending].iter().all(|ending| endings.contains(ending)));
 
-    my_games(&folders).iter().for_each(|kept| MyGames::of(&folders).delete(kept).unwrap());
+    my_games(&folders).iter().for_each(|kept| MyGames::of(&folders).move_to(Shelf::Bin, kept).unwrap());
     drop(autosave);
     let mut autosave = window(&folders);
     assert_eq!([autosave.save(&drawn), autosave.save(&empty)].concat(), []);
@@ -139,7 +139,7 @@ fn a_damaged_or_newer_game_costs_no_other() {
     let count = |wanted: fn(&&Trouble) -> bool| troubles.iter().filter(wanted).count();
     assert_eq!(count(|trouble| matches!(trouble, Trouble::Newer { .. })), 2);
     assert_eq!(count(|trouble| matches!(trouble, Trouble::SetAside { kept_as, .. } if kept_as.exists())), 2);
-    assert!(games.len() == 1 && newer_files.iter().all(|path| fs::read_to_string(path).unwrap() == newer));
+    assert!(games.games.len() == 1 && newer_files.iter().all(|path| fs::read_to_string(path).unwrap() == newer));
 }
 
 #[test]

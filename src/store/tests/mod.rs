@@ -50,5 +50,5 @@ fn window(folders: &Folders) -> Autosave {
 fn my_games(folders: &Folders) -> Vec<Kept> {
     let (games, troubles) = MyGames::of(folders).list();
     assert_eq!(troubles, []);
-    games
+    games.games
 }

@@ -1,4 +1,4 @@
-//! A data folder as the first release wrote it.
+//! Data folders as the releases wrote them.
 
 use std::fs;
 use std::path::Path;
@@ -8,8 +8,8 @@ use tempfile::TempDir;
 use super::*;
 use crate::store::progress::{Event, Progress};
 
-/// A copy of that folder, to open and change.
-pub fn released_home() -> TempDir {
+/// A copy of that release's folder, to open and change.
+pub fn released_home(commit: &str) -> TempDir {
     fn copy(from: &Path, to: &Path) {
         fs::create_dir_all(to).unwrap();
         for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
@@ -18,13 +18,13 @@ pub fn released_home() -> TempDir {
         }
     }
     let home = tempfile::tempdir().unwrap();
-    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/home-b27cb01"), home.path());
+    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/home-{commit}")), home.path());
     home
 }
 
 #[test]
 fn progress_of_version_1_is_upgraded_as_it_is_read_and_saved_as_version_4() {
-    let home = released_home();
+    let home = released_home("b27cb01");
     let path = home.path().join("progress.ron");
     let mut progress: Progress = load(&path).unwrap().unwrap();
     let totals = &progress.of(GameKind::Checkers).totals;

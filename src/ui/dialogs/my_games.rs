@@ -1,18 +1,18 @@
-//! My games: the rating over time, the record against each opponent, and every game.
+//! My games: the rating over time, the record against each opponent, every game, and the bin.
 
 use egui::{Button, RichText, ScrollArea, Sides, Ui};
 
 use super::rating_graph;
+use crate::career::{Career, Change, finish_of, rated_against};
 use crate::coach::rating::Finish;
 use crate::engine::{GameKind, Rules};
 use crate::session::common::result_text;
 use crate::session::play::Play;
-use crate::session::play::career::{Career, finish_of, rated_against};
-use crate::store::{Aid, Kept, Summary};
+use crate::store::{Aid, Kept, Listing, Shelf, Summary};
 use crate::ui::kit::sheet::{default_button, list_height};
 use crate::ui::kit::table::{cells, table};
 use crate::ui::kit::theme::bold;
-use crate::ui::kit::widgets::{button_in, equal_parts, note, row, segmented};
+use crate::ui::kit::widgets::{button_in, equal_parts, link, note, row, segmented};
 use crate::ui::panels::command::{Command, Commands};
 
 const COLUMNS: [(f32, &str); 6] =
@@ -20,28 +20,32 @@ const COLUMNS: [(f32, &str); 6] =
 
 pub struct MyGamesPage {
     kind: GameKind,
+    shelf: Shelf,
     selected: usize,
 }
 
 impl MyGamesPage {
     pub fn new(kind: GameKind) -> MyGamesPage {
-        MyGamesPage { kind, selected: 0 }
+        MyGamesPage { kind, shelf: Shelf::Listed, selected: 0 }
     }
 
-    /// `games` is `None` while they are being read.
-    pub fn show(&mut self, ui: &mut Ui, games: Option<&[Kept]>, play: &Play, commands: &mut Commands) {
-        let Some(games) = games else {
+    /// `listing` is `None` while the games are being read.
+    pub fn show(&mut self, ui: &mut Ui, listing: Option<&Listing>, play: &Play, commands: &mut Commands) {
+        let Some(listing) = listing else {
             ui.weak("Reading…");
             return;
         };
-        if games.is_empty() {
+        if listing.ever_played().next().is_none() {
             ui.label("Nothing here yet. Each game that you finish, or leave for a new one, is kept here.");
             return;
         }
         let top = ui.cursor().top();
         self.career(ui, play.career_in(self.kind));
         let career = play.career_in(self.kind);
-        let games: Vec<&Kept> = games.iter().filter(|kept| kept.summary().rules.game() == self.kind).collect();
+        let [listed, deleted] = [&listing.games, &listing.deleted]
+            .map(|games| Vec::from_iter(games.iter().filter(|kept| kept.summary().rules.game() == self.kind)));
+        self.bin_link(ui, deleted.len());
+        let games = if self.shelf == Shelf::Bin { deleted } else { listed };
         if games.is_empty() {
             return;
         }
@@ -58,6 +62,11 @@ impl MyGamesPage {
             }
         });
         let kept: Box<Kept> = Box::new(games[*selected].clone());
+        if self.shelf == Shelf::Bin {
+            let [_, _, _, _, _, back] = equal_parts(ui);
+            commands.extend(asked);
+            return commands.button(ui, back, Command::MoveKept(Shelf::Listed, kept), true);
+        }
         let [study, resume, add, export, export_all, delete] = equal_parts(ui);
         if button_in(ui, export_all, true, Button::new("Export all…")) {
             asked = Some(Command::Export(games.iter().copied().cloned().collect()));
@@ -69,20 +78,36 @@ impl MyGamesPage {
         commands.button(ui, resume, Command::Resume(kept.clone()), kept.summary().ending.is_none());
         commands.button(ui, add, Command::AddKept(kept.clone()), true);
         commands.button(ui, export, Command::Export(vec![(*kept).clone()]), true);
-        commands.button(ui, delete, Command::Delete(kept), true);
+        commands.button(ui, delete, Command::MoveKept(Shelf::Bin, kept), true);
+    }
+
+    /// The way to the bin and back, while it holds any games.
+    fn bin_link(&mut self, ui: &mut Ui, deleted: usize) {
+        if deleted == 0 {
+            self.shelf = Shelf::Listed;
+            return;
+        }
+        let (remark, name, other) = match self.shelf {
+            Shelf::Listed => ("", format!("Deleted games ({deleted})"), Shelf::Bin),
+            Shelf::Bin => ("These are deleted. Their results still count.", "Back to My games".into(), Shelf::Listed),
+        };
+        if Sides::new().show(ui, |ui| ui.label(remark), |ui| link(ui, &name, &name)).1 {
+            (self.shelf, self.selected) = (other, 0);
+        }
     }
 
     fn career(&mut self, ui: &mut Ui, career: &Career) {
         let title = match career.strength.rating() {
             None => "No rating yet".to_owned(),
-            Some(rating) if career.strength.is_provisional() => format!("Your rating: {rating}, still settling"),
             Some(rating) => format!("Your rating: {rating}"),
         };
         let kinds: Vec<_> = GameKind::ALL.iter().map(|kind| (*kind, kind.title())).collect();
         let switch = |ui: &mut Ui| segmented(ui, 180.0, self.kind, &kinds);
         self.kind = Sides::new().show(ui, |ui| ui.label(bold(title)), switch).1.unwrap_or(self.kind);
         if career.milestones.is_empty() {
-            note(ui, "Finish a game against an opponent on the ladder, with no hints or take-backs, to get one.");
+            let so_far = career.strength.games();
+            let needs = "It takes about 10 games against Your match, or up to 20 against other rungs";
+            note(ui, format!("{needs}, with no hints or take-backs. You have played {so_far}."));
         }
         rating_graph::show(ui, career, (0.17 * ui.content_rect().height()).min(140.0));
         let scores = career.standings.iter().map(|record| {
@@ -111,6 +136,7 @@ fn describe(game: &Summary, career: &Career) -> [String; 6] {
     };
     let is_practice = rated_against(game).is_some_and(|rung| rung.is_err()) && game.aid != Aid::Unknown;
     let unrated = if is_practice { "Practice" } else { "" };
-    let rating = career.change_by(game).map_or(unrated.to_owned(), |(_, after)| after.rating.to_string());
+    let rated = |change: Change| change.after.map_or("Counted".to_owned(), |rating| rating.to_string());
+    let rating = career.change_by(game).map_or(unrated.to_owned(), rated);
     [game.id.date().to_string(), title, opponent, result, game.moves.to_string(), rating]
 }

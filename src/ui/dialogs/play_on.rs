@@ -2,8 +2,8 @@
 
 use egui::Ui;
 
+use crate::career::Career;
 use crate::engine::{Level, Opponent, Side, SideNames};
-use crate::session::play::career::Career;
 use crate::store::Players;
 use crate::store::settings::Rival;
 use crate::ui::kit::sheet::default_button;

@@ -1,4 +1,4 @@
-//! The list of named players: choosing one, and adding, renaming or removing them.
+//! The list of named players: choosing one, adding, renaming or removing them, and bringing them back.
 
 use egui::text::CCursorRange;
 use egui::{Button, RichText, ScrollArea, Ui, vec2};
@@ -8,7 +8,7 @@ use crate::store::settings::Settings;
 use crate::store::{BadName, Profile};
 use crate::ui::kit::sheet::{default_button, list_height};
 use crate::ui::kit::theme::Palette;
-use crate::ui::kit::widgets::{button_in, caption, equal_parts, note, row, text_field, tick, well};
+use crate::ui::kit::widgets::{button_in, caption, equal_parts, link, note, row, text_field, tick, well};
 use crate::ui::panels::command::{Command, Commands};
 
 #[derive(Default)]
@@ -16,6 +16,7 @@ pub struct PlayersPage {
     /// `None` for the player who has the window.
     selected: Option<Profile>,
     typing: Option<Typing>,
+    shows_bin: bool,
 }
 
 /// A name that is being typed.
@@ -29,18 +30,22 @@ struct Typing {
 
 impl PlayersPage {
     pub fn show(&mut self, ui: &mut Ui, household: &mut Household, settings: &Settings, commands: &mut Commands) {
-        note(ui, "Each player has their own ratings, games, lessons and settings.");
-        let listed = self
-            .selected
-            .as_ref()
-            .and_then(|selected| household.all().find(|profile| profile.folders == selected.folders));
-        let Some(selected) = listed.or(household.present()).or(household.all().next()).cloned() else { return };
+        self.shows_bin &= !household.removed().is_empty();
+        let (intro, players): (&str, Vec<&Profile>) = if self.shows_bin {
+            ("A removed player comes back with all that was theirs.", household.removed().iter().collect())
+        } else {
+            ("Each player has their own ratings, games, lessons and settings.", household.all().collect())
+        };
+        note(ui, intro);
+        let wanted = [self.selected.as_ref(), household.present()].into_iter().flatten();
+        let listed = wanted.flat_map(|wanted| players.iter().find(|profile| profile.folders == wanted.folders));
+        let Some(selected) = listed.chain(&players).next().copied().cloned() else { return };
         let mut is_chosen = false;
         well(ui).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            let height = list_height(ui, 190.0).min(210.0);
+            let height = list_height(ui, 215.0).min(210.0);
             ScrollArea::vertical().auto_shrink(false).max_height(height).min_scrolled_height(height).show(ui, |ui| {
-                for profile in household.all() {
+                for &profile in &players {
                     let response = row(ui, *profile == selected, &[(0.9, RichText::new(profile.title()))]);
                     if household.is_present(profile) {
                         tick(ui, response.rect.right_center() - vec2(16.0, 0.0));
@@ -54,6 +59,16 @@ impl PlayersPage {
         });
         if self.typing.is_some() {
             return self.name_field(ui, household, settings);
+        }
+        if !household.removed().is_empty() {
+            let removed = format!("Removed players ({})", household.removed().len());
+            let name = if self.shows_bin { "Back to the players" } else { &removed };
+            self.shows_bin ^= link(ui, name, name);
+        }
+        if household.removed().contains(&selected) {
+            let actions = [Command::ErasePlayer, Command::RestorePlayer];
+            return commands
+                .buttons(ui, actions.map(|action| (action(Box::new(selected.clone())), !household.is_busy())));
         }
         let typing = |owner: Option<Profile>| {
             let text = owner.as_ref().and_then(Profile::name).map_or("", |name| name.as_str()).to_owned();

@@ -2,6 +2,7 @@
 
 use egui::{Button, Context, RichText, Ui};
 
+use crate::store::Aid;
 use crate::ui::kit::sheet::{default_button, sheet};
 use crate::ui::kit::widgets::{button_in, equal_parts};
 
@@ -10,7 +11,9 @@ pub enum Question {
     NewGame,
     Resign,
     DeleteGame,
-    RemovePlayer,
+    ErasePlayer,
+    /// Before the first help in a rated game.
+    Aid(Aid),
     SaveChanges,
     /// The same, once a save has failed.
     SaveElsewhere,
@@ -46,12 +49,23 @@ impl Question {
             ),
             Question::Resign => plain("Resign this game?", "Your opponent will win it.", "Resign game", "Keep playing"),
             Question::DeleteGame => plain("Delete this game?", "It cannot be brought back.", "Delete game", "Keep it"),
-            Question::RemovePlayer => plain(
-                "Remove this player?",
-                "Their games, ratings and progress will be deleted, and cannot be brought back.",
-                "Remove player",
+            Question::ErasePlayer => plain(
+                "Erase this player for good?",
+                "Their games, ratings and progress cannot then be brought back.",
+                "Erase player",
                 "Keep them",
             ),
+            Question::Aid(Aid::Hint) => plain(
+                "Take a hint?",
+                "This will become a practice game, which does not count towards your rating.",
+                "Take the hint",
+                "Keep it rated",
+            ),
+            Question::Aid(_) => Wording {
+                title: "Get help with the game in play?",
+                yes: "Get help",
+                ..Question::Aid(Aid::Hint).wording()
+            },
             Question::DropSetup => plain(
                 "Discard your position?",
                 "You have not finished setting up a position in Study.",
@@ -88,7 +102,7 @@ impl Question {
             let (yes, no) = ((wording.yes, Answer::Yes), (wording.no, Answer::No));
             answer = match wording.save {
                 Some(save) => buttons(ui, [yes, no, (save, Answer::SaveFirst)]),
-                None if matches!(self, Question::DropSetup | Question::RemovePlayer) => buttons(ui, [yes, no]),
+                None if matches!(self, Question::DropSetup | Question::ErasePlayer) => buttons(ui, [yes, no]),
                 None => buttons(ui, [no, yes]),
             };
         });

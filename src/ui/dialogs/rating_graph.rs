@@ -2,8 +2,8 @@
 
 use egui::{Align2, FontId, Role, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, remap, vec2};
 
+use crate::career::Career;
 use crate::engine::{Level, Opponent, Rung};
-use crate::session::play::career::Career;
 use crate::ui::kit::theme::{CORNER, Palette};
 
 /// The least that is shown above and below the line, in rating points.

@@ -9,10 +9,10 @@ use super::offer::Offer;
 use super::overview;
 use super::tallies::counted;
 use super::wording::rated;
+use crate::career::Schedule;
 use crate::coach::Theme;
 use crate::coach::endings::EndingKind;
 use crate::coach::lessons::Page;
-use crate::session::learn::cards::Schedule;
 use crate::session::learn::{Activity, Learn, Suggestion};
 use crate::store::settings::Look;
 use crate::ui::board::Board;
@@ -43,9 +43,6 @@ pub fn course(ui: &mut Ui, learn: &Learn) -> Option<Activity> {
 pub fn puzzles(ui: &mut Ui, learn: &Learn, board: &mut Board, look: &Look) -> Option<Activity> {
     let solver = &learn.achievements().solver;
     let kicker = match solver.strength.rating() {
-        Some(rating) if solver.strength.is_provisional() => {
-            format!("Your puzzle rating is {rating}, and still settling")
-        }
         Some(rating) => format!("Your puzzle rating is {rating}"),
         None => "They start easy, and follow your results".to_owned(),
     };

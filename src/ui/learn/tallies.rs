@@ -1,8 +1,8 @@
 //! How far the player has got with the course, the puzzles and the cards.
 
 use super::contents::Page;
+use crate::career::Schedule;
 use crate::session::learn::Learn;
-use crate::session::learn::cards::Schedule;
 
 pub struct Tally {
     /// For the side panel. It may be empty.

@@ -11,7 +11,7 @@ use crate::export::diagram::{Diagram, ImageFormat};
 use crate::session::Mode;
 use crate::session::study::{Opened, Panel, Selection, Way};
 use crate::store::settings::{Matchup, Rival};
-use crate::store::{Kept, Players, Profile};
+use crate::store::{Kept, Players, Profile, Shelf};
 use crate::ui::kit::widgets::{button_in, equal_parts, tick};
 
 #[derive(Clone, Debug)]
@@ -76,10 +76,13 @@ pub enum Command {
     ReviewKept(Box<Kept>),
     Resume(Box<Kept>),
     Export(Vec<Kept>),
-    Delete(Box<Kept>),
+    /// Deletes a game from My games, or brings it back.
+    MoveKept(Shelf, Box<Kept>),
     Players,
     PlayAs(Box<Profile>),
     RemovePlayer(Box<Profile>),
+    RestorePlayer(Box<Profile>),
+    ErasePlayer(Box<Profile>),
     MoveList,
     Flip,
     HighContrast,
@@ -186,9 +189,11 @@ impl Command {
             Command::MyGames => "My games…",
             Command::Resume(_) => "Resume",
             Command::Export(_) | Command::AskExport(_) | Command::ExportAs(..) => "Export…",
-            Command::Delete(_) | Command::DeleteListed(_) => "Delete",
+            Command::MoveKept(Shelf::Bin, _) | Command::DeleteListed(_) => "Delete",
+            Command::MoveKept(Shelf::Listed, _) | Command::RestorePlayer(_) => "Bring back",
             Command::Players | Command::PlayAs(_) => "Players…",
             Command::RemovePlayer(_) => "Remove",
+            Command::ErasePlayer(_) => "Erase for good…",
             Command::MoveList => "Move list",
             Command::Flip => "Flip board",
             Command::HighContrast => "High-contrast board",

@@ -3,8 +3,8 @@
 use egui::Ui;
 
 use super::{boards, opponents};
+use crate::career::Career;
 use crate::engine::{Ballot, GameKind, Removal, Rules, Side};
-use crate::session::play::career::Career;
 use crate::store::settings::{Matchup, Opening, Rival};
 use crate::ui::kit::widgets::{caption, choice, drop_down, note};
 

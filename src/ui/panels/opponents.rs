@@ -7,8 +7,8 @@ use egui::{
 };
 
 use super::portrait::Portrait;
+use crate::career::Career;
 use crate::engine::{GameKind, Level, Opponent, Rung};
-use crate::session::play::career::Career;
 use crate::store::settings::Rival;
 use crate::ui::kit::icon::Icon;
 use crate::ui::kit::theme::{BODY_SIZE, Palette, bold_font};

@@ -124,10 +124,8 @@ fn buttons(ui: &mut Ui, play: &Play, next: Option<Rival>, commands: &mut Command
     let Some(opponent) = career.opponent_for(next) else { return };
     let rung = Rung::of(game.kind(), opponent);
     let rating = rung.map_or(String::new(), |rung| format!(", rated {}", rung.rating()));
-    let is_easy = rung.and_then(Rung::above).is_some_and(|above| above < career.strength.even_rung());
-    let advice = if is_easy { " For more of a test, choose Your match." } else { "" };
     ui.add_space(-3.0);
-    ui.vertical_centered(|ui| note(ui, format!("Next is {opponent}{rating}.{advice}")));
+    ui.vertical_centered(|ui| note(ui, format!("Next is {opponent}{rating}.")));
 }
 
 /// A ring of small stones that flies out from behind the card and fades. `progress` runs from 0 to 1.

@@ -52,10 +52,12 @@ impl App {
         // What is chosen in a dialog closes it, but for housekeeping in its list.
         let is_housekeeping = matches!(
             command,
-            Command::Delete(_)
+            Command::MoveKept(..)
                 | Command::Export(_)
                 | Command::AddKept(_)
                 | Command::RemovePlayer(_)
+                | Command::RestorePlayer(_)
+                | Command::ErasePlayer(_)
                 | Command::DeleteListed(_)
                 | Command::AddToList
         );
@@ -192,15 +194,15 @@ impl App {
                     Purpose::Export(games.iter().filter_map(Kept::game).map(|game| game.to_record()).collect()),
                 );
             }
-            Command::Delete(kept) => session.keeping.delete(&kept),
+            Command::MoveKept(shelf, kept) => session.keeping.move_to(shelf, &kept),
             Command::Players => {
                 session.household.iter_mut().for_each(|household| household.refresh());
                 self.dialog = Some(Dialog::Players(Box::default()));
             }
             Command::PlayAs(profile) => session.switch_to(*profile),
-            Command::RemovePlayer(profile) => {
-                session.household.iter_mut().for_each(|household| household.remove(&profile))
-            }
+            Command::RemovePlayer(profile) => _ = session.household.as_mut().map(|players| players.remove(*profile)),
+            Command::RestorePlayer(profile) => _ = session.household.as_mut().map(|players| players.restore(*profile)),
+            Command::ErasePlayer(profile) => _ = session.household.as_mut().map(|players| players.erase(*profile)),
             Command::MoveList => session.settings.moves_folded ^= true,
             Command::Flip => session.settings.look.flipped ^= true,
             Command::HighContrast => session.settings.look.high_contrast ^= true,

@@ -94,7 +94,7 @@ impl App {
         let warning = |trouble: &str| RichText::new(trouble).color(ctx.global_style().visuals.warn_fg_color);
         let detail = match question {
             Question::SaveChanges => Some(bold(title(study.game.record()))),
-            Question::RemovePlayer if let Some(Command::RemovePlayer(profile)) = &self.waiting => {
+            Question::ErasePlayer if let Some(Command::ErasePlayer(profile)) = &self.waiting => {
                 Some(bold(profile.title()))
             }
             Question::DeleteGame if let Some(Command::DeleteListed(index)) = &self.waiting => {
@@ -113,6 +113,7 @@ impl App {
             (Answer::SaveFirst, _) => self.save_study(ctx),
             // The game under the set-up may have changes to ask about too.
             (Answer::Yes, Question::DropSetup) => self.session.study.setting_up = None,
+            (Answer::Yes, Question::Aid(aid)) => self.session.play.note_aid(aid),
             (Answer::Yes, _) => self.waiting.take().into_iter().for_each(|command| self.perform(ctx, command)),
         }
         ctx.request_repaint();

@@ -4,6 +4,7 @@ use crate::engine::{GameKind, SideNames};
 use crate::session::common::Drill;
 use crate::session::study::{Panel, Step};
 use crate::session::{Mode, Session};
+use crate::store::Aid;
 use crate::ui::dialogs::question::Question;
 use crate::ui::panels::command::Command;
 
@@ -81,13 +82,31 @@ pub fn question_before(command: &Command, session: &Session) -> Option<Question>
         }
         Command::PlayOn(_) => cuts_short(study.game.record().game()).then_some(Question::NewGame),
         Command::Resign => Some(Question::Resign),
-        Command::Delete(_) | Command::DeleteListed(_) => Some(Question::DeleteGame),
-        Command::RemovePlayer(_) => Some(Question::RemovePlayer),
+        Command::DeleteListed(_) => Some(Question::DeleteGame),
+        Command::ErasePlayer(_) => Some(Question::ErasePlayer),
+        _ if let Some(aid) = aid_from(command, session).filter(|_| session.play.is_rated()) => Some(Question::Aid(aid)),
         Command::Close => (session.keeping.has_unsaved() == Some(true)).then_some(Question::QuitUnsaved),
         _ if !replaces_study(command, session) => None,
         Command::StudySetup => study.game.is_edited().then_some(save),
         _ if study.has_unfinished_setup() => Some(Question::DropSetup),
         _ => study.game.is_edited().then_some(save),
+    }
+}
+
+/// The engine's help that the command gives with the game in play.
+fn aid_from(command: &Command, session: &Session) -> Option<Aid> {
+    let playing = session.mode() == Mode::Play;
+    match command {
+        Command::Hint => playing.then_some(Aid::Hint),
+        Command::Analyse if session.play.analysis.is_on && playing => None,
+        Command::Analyse
+        | Command::Review
+        | Command::Explore
+        | Command::PlayBothSides
+        | Command::ShowPanel(Panel::Analysis | Panel::Explorer) => {
+            (playing || session.is_studying_game_in_play()).then_some(Aid::Analysis)
+        }
+        _ => None,
     }
 }
 

@@ -129,8 +129,12 @@ fn a_game_that_was_left_is_exported_resumed_and_deleted_from_my_games() {
 
     leave_and_list(&mut window);
     window.click("Delete");
-    window.click("Delete game");
-    window.until(|window| window.shows("Nothing here yet"));
+    window.await_text("Deleted games (1)");
+    assert!(!window.shows("Unfinished"));
+    window.click("Deleted games (1)");
+    window.click("Bring back");
+    window.await_text("Resume");
+    assert!(window.shows("Unfinished") && !window.shows("Deleted games"));
 }
 
 #[test]

@@ -52,6 +52,7 @@ fn folded_moves_leave_only_the_board_until_the_coach_speaks() {
     window.click("Fold the moves away");
     assert!(!window.shows("My games"));
     window.press(Modifiers::COMMAND, Key::T);
+    window.click("Take the hint");
     window.until(|window| window.shows("Look at the framed piece"));
 }
 
@@ -82,4 +83,25 @@ fn a_second_player_is_added_and_takes_the_window() {
     window.until(|window| window.shows("Play as Noa"));
     window.click("Play as Noa");
     window.until(|window| window.shows("Noa, playing Pale, change player"));
+}
+
+#[test]
+fn help_with_a_rated_game_is_asked_about_first_and_only_once() {
+    let mut window = Window::open(None);
+    window.click(Konane.title());
+    window.click_cells("d5");
+    window.await_reply();
+    assert!(window.shows("A hint or Undo makes this a practice game."));
+    for key in [Key::T, Key::E, Key::Num3, Key::E, Key::D, Key::Num1] {
+        window.press(Modifiers::COMMAND, key);
+        if !matches!(key, Key::Num1 | Key::Num3) {
+            window.click("Keep it rated");
+        }
+        assert!(window.session().play.is_rated() && window.session().play.hint().is_none(), "{key:?}");
+    }
+    window.click("Hint");
+    window.click("Take the hint");
+    window.await_text("framed piece");
+    window.click("Hint");
+    assert!(!window.session().play.is_rated() && !window.shows("Keep it rated"));
 }

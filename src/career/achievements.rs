@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::Timestamp;
 
-use super::cards::Schedule;
+use super::Schedule;
 use crate::coach::puzzles::Puzzle;
 use crate::coach::serving::Solver;
 use crate::engine::GameKind;
@@ -18,12 +18,12 @@ pub struct Achievements {
     pub solver: Solver,
     /// For each kind of ending, by its id, how many were played out with no slip and no hint.
     pub endings: BTreeMap<String, usize>,
-    pub(super) cards: BTreeMap<PositionKey, Schedule>,
+    pub cards: BTreeMap<PositionKey, Schedule>,
     puzzles: BTreeMap<PositionKey, &'static Puzzle>,
 }
 
 impl Achievements {
-    pub(super) fn of(kind: GameKind, progress: &GameProgress) -> Achievements {
+    pub fn of(kind: GameKind, progress: &GameProgress) -> Achievements {
         let mut achievements = Achievements {
             lessons: progress.totals.lessons.clone(),
             solver: Solver::new(kind),
@@ -55,7 +55,7 @@ impl Achievements {
         }
     }
 
-    pub(super) fn apply(&mut self, time: Timestamp, event: &Event) {
+    pub fn apply(&mut self, time: Timestamp, event: &Event) {
         match *event {
             Event::Lesson(ref id) => _ = self.lessons.insert(id.clone()),
             Event::Puzzle(id, attempt) => match self.puzzles.get(&id) {

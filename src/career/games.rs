@@ -24,7 +24,13 @@ pub enum Unrated {
 pub struct Milestone {
     pub game: GameId,
     pub rating: Rating,
-    pub is_provisional: bool,
+}
+
+/// The rating before a rated game and after it. Each is `None` if none was shown yet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Change {
+    pub before: Option<Rating>,
+    pub after: Option<Rating>,
 }
 
 /// The finished games against one opponent.
@@ -40,15 +46,15 @@ pub struct Standing {
 pub struct Career {
     pub kind: GameKind,
     pub strength: Strength,
-    /// One for each rated game, the earliest first.
+    /// One for each rated game since a rating was first shown, the earliest first.
     pub milestones: Vec<Milestone>,
     /// The opponent most lately met comes first.
     pub standings: Vec<Standing>,
     /// Whether there is any game at all, finished or not.
     pub has_games: bool,
     beaten: BTreeSet<Opponent>,
-    /// The place of each rated game among the milestones. However often a game is stored, it is rated once.
-    rated: BTreeMap<GameId, usize>,
+    /// However often a game is stored, it is rated once.
+    rated: BTreeMap<GameId, Change>,
 }
 
 /// The rung against which the game is rated, or why it is not. `None` for a game between two people.
@@ -68,7 +74,7 @@ pub fn finish_of(game: &Summary) -> Option<Finish> {
 }
 
 impl Career {
-    /// The games may be of any kind, and in any order.
+    /// The games may be of any kind, and in any order. Those in the bin belong among them: deleting undoes no result.
     pub fn of<'a>(kind: GameKind, games: impl IntoIterator<Item = &'a Summary>) -> Career {
         let mut games: Vec<&Summary> = games.into_iter().filter(|game| game.rules.game() == kind).collect();
         games.sort_by_key(|game| (game.last_played, game.id));
@@ -102,13 +108,12 @@ impl Career {
         self.rated.contains_key(&game)
     }
 
-    /// The rating before the game, if there was one, and after it.
-    pub fn change_by(&self, game: &Summary) -> Option<(Option<Rating>, Milestone)> {
-        let place = *self.rated.get(&game.id).filter(|_| game.aid == Aid::None && game.ending.is_some())?;
-        Some((place.checked_sub(1).map(|before| self.milestones[before].rating), self.milestones[place]))
+    /// `None` for a game that did not count.
+    pub fn change_by(&self, game: &Summary) -> Option<Change> {
+        self.rated.get(&game.id).copied().filter(|_| game.aid == Aid::None && game.ending.is_some())
     }
 
-    pub(super) fn add(&mut self, game: &Summary) {
+    pub fn add(&mut self, game: &Summary) {
         self.has_games = true;
         let (Players::Computer { opponent, .. }, Some(finish)) = (game.players, finish_of(game)) else { return };
         let earlier = self.standings.extract_if(.., |standing| standing.opponent == opponent).next();
@@ -123,14 +128,11 @@ impl Career {
             self.beaten.insert(opponent);
         }
         if let Some(Ok(rung)) = rated_against(game).filter(|_| !self.has_rated(game.id)) {
-            self.rated.insert(game.id, self.milestones.len());
-            self.strength.add(rung, finish);
-            let is_provisional = self.strength.is_provisional();
-            self.milestones.extend(self.strength.rating().map(|rating| Milestone {
-                game: game.id,
-                rating,
-                is_provisional,
-            }));
+            let before = self.strength.rating();
+            self.strength.add(rung.rating(), finish);
+            let after = self.strength.rating();
+            self.rated.insert(game.id, Change { before, after });
+            self.milestones.extend(after.map(|rating| Milestone { game: game.id, rating }));
         }
     }
 }

@@ -1,0 +1,10 @@
+//! What a player's stored games and events add up to. None of it is stored itself, so a better method applies to old
+//! games too.
+
+mod achievements;
+mod games;
+mod schedule;
+
+pub use achievements::Achievements;
+pub use games::{Career, Change, Unrated, finish_of, rated_against};
+pub use schedule::Schedule;
