@@ -67,3 +67,16 @@ fn checkerboard_gets_one_byte_for_a_dash_and_variations_as_comments() {
     assert_eq!(status, Some(0));
     assert!(written.contains("A\u{fffd}B") && written.ends_with("1. 11-15 {main (1. 9-14)} *\n"), "{written}");
 }
+
+#[test]
+fn convert_keeps_every_word() {
+    let text =
+        "Club night\n\nBlack: Ann\n11-15 (9-14) {also good} 23-19 1-0\nWell played\n\n[GameType \"20\"]\n32-28 *\n";
+    let (_, converted, _) = run("convert", text);
+    let expected = "% Club night\n[Black \"Ann\"]\n[Result \"1-0\"]\n[GameType \"21\"]\n\n\
+        1. 11-15 (1. 9-14) {also good} 1... 23-19 *\n% Well played\n%\n% [GameType \"20\"]\n% 32-28 *\n";
+    assert_eq!(converted, expected);
+    let (_, page, _) = run("convert --to html", text);
+    let places = ["Club night", "Ann", "also good", "Well played"].map(|words| page.find(words));
+    assert!(places.iter().all(Option::is_some) && page.find("9-14") < places[2], "{page}");
+}

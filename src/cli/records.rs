@@ -69,7 +69,11 @@ impl Convert {
         let stem = self.file.file_stem().filter(|stem| *stem != "-").map(|stem| stem.to_string_lossy().into_owned());
         let title = self.title.or(stem).unwrap_or_else(|| "Games".to_owned());
         let bar = if self.to.is_page() { ProgressBar::new(games.count() as u64) } else { ProgressBar::hidden() };
-        let records = (0..games.count()).progress_with(bar).filter_map(|index| games.record(index));
+        // Only PDN has a place for the text of a game that cannot be read.
+        let records: Box<dyn Iterator<Item = _>> = match self.to {
+            Format::Pdn => Box::new(games.whole_records()),
+            _ => Box::new((0..games.count()).progress_with(bar).filter_map(|index| games.record(index))),
+        };
         match self.to.write(&title, records, &mut Engine::with_tables(user_tables()), &Stop::new()) {
             Ok(bytes) => out.write_all(&bytes).map_err(Failure::from).and_then(|()| faults.report()),
             Err(nothing) => faults.report().and(Err(Failure::Input(format!("{}: {nothing}", file_name(&self.file))))),

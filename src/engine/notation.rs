@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Cell, GameKind, Move, checkers};
+use super::{Cell, GameKind, Move, Position, checkers};
 
 /// Roomy enough for the chains of larger kinds of draughts, so that they can be read and then recognised.
 const MOST_SQUARES: usize = 20;
@@ -49,7 +49,7 @@ impl fmt::Display for WrittenSquare {
     }
 }
 
-/// The squares of a written move: `11-15`, `22x15x8`, `22x8`, `c3:e5`, `a3b4`, `d5`.
+/// The squares of a written move: `11-15`, `22x15x8`, `22x8`, `8 11`, `c3:e5`, `a3b4`, `d5`.
 ///
 /// The separators carry no meaning, because real files mix them up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -119,7 +119,9 @@ impl MoveText {
             let spaced = after.trim_start();
             let capture = spaced.strip_prefix(['x', 'X', ':', '×']);
             written.says_capture |= capture.is_some();
-            rest = capture.or(spaced.strip_prefix(is_dash)).or(named.then_some(after))?.trim_start();
+            // `11-15 23-19` is two moves, so a space parts squares only where nothing else does.
+            let is_bare = || named && spaced == after || !text.contains(is_separator);
+            rest = capture.or(spaced.strip_prefix(is_dash)).or_else(|| is_bare().then_some(spaced))?.trim_start();
         }
     }
 }
@@ -127,6 +129,42 @@ impl MoveText {
 /// The hyphen, and what word processors turn it into.
 pub(crate) fn is_dash(character: char) -> bool {
     matches!(character, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
+}
+
+/// What may stand between the squares of a move.
+pub(crate) fn is_separator(character: char) -> bool {
+    is_dash(character) || matches!(character, 'x' | 'X' | ':' | '×')
+}
+
+impl Position {
+    /// The legal checkers moves that digits spell with no dash: `811`, `0914` or `11.15`. `as_written` gives the cell
+    /// whose number the writer uses for one of ours.
+    pub(crate) fn moves_spelled_by(&self, digits: &str, as_written: impl Fn(Cell) -> Cell) -> Vec<Move> {
+        let spells = |path: &[Cell]| {
+            let rest = path.iter().try_fold(digits, |rest, cell| {
+                let rest = rest.strip_prefix('.').unwrap_or(rest);
+                rest.strip_prefix('0').unwrap_or(rest).strip_prefix(&GameKind::Checkers.cell_name(as_written(*cell)))
+            });
+            rest == Some("")
+        };
+        let mut moves = if self.game() == GameKind::Checkers { self.legal_moves() } else { Vec::new() };
+        moves.retain(|legal| spells(legal.path()) || spells(&[legal.from(), legal.to()]));
+        moves
+    }
+
+    /// The move of a text whose squares nothing parts, so that only the legal moves can tell where each ends.
+    pub(super) fn parse_digits(&self, written: &str) -> Result<Move, MoveError> {
+        let text = written.trim().to_owned();
+        let routes = self.moves_spelled_by(&text, |cell| cell);
+        match routes[..] {
+            [only] => Ok(only),
+            [] if text.len() > 2 && text.bytes().all(|byte| byte.is_ascii_digit()) => {
+                Err(MoveError::Illegal { text, reason: "no legal move has these squares".into() })
+            }
+            [] => Err(MoveError::NotAMove(written.to_owned())),
+            _ => Err(MoveError::Ambiguous { text, routes }),
+        }
+    }
 }
 
 impl FromStr for MoveText {

@@ -152,7 +152,7 @@ impl Position {
 
     /// The legal move that the text names. A short capture such as `22x8` will do where only one route fits.
     pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
-        self.resolve(&text.parse()?)
+        text.parse().map_or_else(|_| self.parse_digits(text), |written| self.resolve(&written))
     }
 
     /// The number of lines of play that are `depth` moves long.

@@ -9,7 +9,7 @@ const PLIES_BETWEEN_DIAGRAMS: usize = 10;
 
 pub(super) fn write(title: &str, records: impl Iterator<Item = Record>) -> String {
     let (mut page, mut contents, mut games, mut count) = (Page::default(), String::new(), String::new(), 0);
-    for record in records {
+    for record in records.map(Record::with_margins_as_comments) {
         count += 1;
         let name = name_of(&record).unwrap_or_else(|| format!("Game {count}"));
         contents += &format!("<li><a href=\"#game-{count}\">{name}</a></li>\n");
@@ -37,7 +37,7 @@ fn facts(record: &Record, name: &str) -> String {
 /// The main line in bold, broken by its comments, variations and diagrams.
 fn moves(record: &Record, page: &mut Page) -> String {
     let to_move = |at: NodeId| format!("{} to play", NAMES.of(record.game(), record.position(at).turn()));
-    let comment = |at: NodeId| match record.comment(at).trim() {
+    let paragraph = |comment: &str| match comment.trim() {
         "" => String::new(),
         comment => format!("<p>{}</p>\n", note(comment)),
     };
@@ -45,11 +45,11 @@ fn moves(record: &Record, page: &mut Page) -> String {
     if record.is_set_up() || record.is_empty() {
         out += &page.figure(record.start(), &to_move(NodeId::ROOT));
     }
-    out += &comment(NodeId::ROOT);
+    out += &paragraph(record.comment(NodeId::ROOT));
     let (mut run, mut last_diagram, end) = (Vec::new(), 0, record.end());
     for at in record.main_line() {
         run.extend(step(record, at, run.is_empty()));
-        let mut aside = comment(at);
+        let mut aside = paragraph(record.comment(at));
         let is_due = !aside.is_empty() && record.ply(at) >= last_diagram + PLIES_BETWEEN_DIAGRAMS;
         if is_due || record.played(at).is_none() || at == end {
             let caption = step(record, at, true).map_or_else(|| to_move(at), |played| format!("After {played}"));
@@ -58,6 +58,7 @@ fn moves(record: &Record, page: &mut Page) -> String {
         }
         for start in variations(record, at) {
             aside += &format!("<p class=\"variation\">{}</p>\n", variation(record, start));
+            aside += &paragraph(record.afterword(start));
         }
         if !aside.is_empty() {
             out += &format!("<p class=\"main\">{}</p>\n{aside}", std::mem::take(&mut run).join(" "));
@@ -82,7 +83,10 @@ pub(super) fn variation(record: &Record, start: NodeId) -> String {
         words.push(step(record, at, resumes).unwrap_or_else(|| format!("New position: {}", record.position(at))));
         let length = words.len();
         words.extend(said(record.comment(at)));
-        words.extend(variations(record, at).map(|inner| format!("({})", variation(record, inner))));
+        for inner in variations(record, at) {
+            words.push(format!("({})", variation(record, inner)));
+            words.extend(said(record.afterword(inner)));
+        }
         resumes = words.len() > length;
     }
     words.join(" ")

@@ -8,6 +8,8 @@ use std::str::FromStr;
 
 use super::census::Census;
 use super::encoding::Encoding;
+use super::model::escape::is_line_end;
+use super::model::{Margins, margin_text};
 use super::read::{self, Game, Place, Reading};
 use super::search::Search;
 use super::{GameResult, MAX_FILE_BYTES, ReadError, Record};
@@ -54,6 +56,7 @@ struct Entry {
     plies: u16,
     result: GameResult,
     is_faulty: bool,
+    has_record: bool,
 }
 
 /// A game's line in the list. A tag that the game lacks is empty.
@@ -143,8 +146,34 @@ impl Collection {
 
     /// A game in full, with its problems.
     pub fn game(&self, index: usize) -> Option<Game> {
-        let place = &self.entries.get(index)?.place;
-        Some(read::game_at(&self.text, place.span.start, place.line, index + 1).game)
+        self.game_between(index.checked_sub(1), index, Some(index + 1))
+    }
+
+    /// A game, with its share of the text between it and these others.
+    fn game_between(&self, previous: Option<usize>, index: usize, next: Option<usize>) -> Option<Game> {
+        let Place { span, line } = &self.entries.get(index)?.place;
+        let mut game = read::game_at(&self.text, span.start, *line, index + 1).game;
+        let above = match previous.and_then(|previous| self.span(previous)) {
+            Some(previous) => split_gap(&self.text[previous.end..span.start]).1,
+            None => &self.text[..span.start],
+        };
+        let below = match next.and_then(|next| self.span(next)) {
+            Some(next) => split_gap(&self.text[span.end..next.start]).0,
+            None => &self.text[span.end..],
+        };
+        if let Some(record) = &mut game.record {
+            record.margins = Margins { above: margin_text(above), below: margin_text(below) };
+        }
+        Some(game)
+    }
+
+    /// Records that between them hold all that the file says: a game that has none is text beside the others.
+    pub(crate) fn whole_records(&self) -> impl Iterator<Item = Record> {
+        let indices: Vec<usize> = (0..self.count()).filter(|index| self.entries[*index].has_record).collect();
+        (0..indices.len()).filter_map(move |place| {
+            let previous = place.checked_sub(1).map(|previous| indices[previous]);
+            self.game_between(previous, indices[place], indices.get(place + 1).copied())?.record
+        })
     }
 
     /// What to tell the user if most of the games are illegal from their first moves.
@@ -186,6 +215,13 @@ impl Collection {
     }
 }
 
+/// Shares out the text between two games. The first has it up to a blank line, or with none, the rest of its own line.
+fn split_gap(gap: &str) -> (&str, &str) {
+    let mut ends = gap.match_indices(is_line_end).map(|(end, _)| end);
+    let first = ends.clone().next();
+    gap.split_at(ends.find(|end| read::starts_with_blank_line(&gap[*end..])).or(first).unwrap_or(gap.len()))
+}
+
 /// A file's bytes. One that is too large is refused unread.
 pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, ReadError> {
     let file = File::open(path)?;
@@ -208,8 +244,8 @@ impl Entry {
             *end = labels.len() as u32;
         }
         let plies = reading.game.record.as_ref().map_or(0, |record| record.ply(record.end())) as u16;
-        let is_faulty = reading.game.is_faulty();
-        Entry { place: reading.place.clone(), labels: ends, plies, result: reading.result, is_faulty }
+        let (is_faulty, has_record) = (reading.game.is_faulty(), reading.game.record.is_some());
+        Entry { place: reading.place.clone(), labels: ends, plies, result: reading.result, is_faulty, has_record }
     }
 }
 

@@ -3,7 +3,7 @@
 use super::model::escape::is_blank;
 use super::read::position::{self, LONGEST_POSITION};
 use super::read::{game_of_fen, kind_of_fen, parse_setup};
-use super::{Collection, Game, ReadError};
+use super::{Collection, Game, ReadError, Record};
 use crate::engine::{Cell, GameKind, Position, PositionError, Rules, Setup};
 
 /// A position, a game or many games, of either kind.
@@ -27,7 +27,7 @@ pub enum Pasted {
         /// The cells of men on their crowning row, which have been made kings.
         crowned: Vec<Cell>,
     },
-    /// One game. It has a record, and may have problems.
+    /// One game. It has a record, and may have problems. Any text round it is in its comments.
     Game(Game),
     /// More than one.
     Games(Collection),
@@ -50,7 +50,9 @@ impl Pasted {
                 .into_iter()
                 .find(|problem| problem.is_fault())
                 .map_or(ReadError::NoGames, ReadError::Faulty)),
-            Ok(game) => Ok(Pasted::Game(game)),
+            Ok(Game { record, problems }) => {
+                Ok(Pasted::Game(Game { record: record.map(Record::with_margins_as_comments), problems }))
+            }
             Err(_) => Ok(Pasted::Games(games)),
         }
     }

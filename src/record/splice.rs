@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::model::escape::is_blank;
+use super::model::margin_text;
 use super::{Collection, ReadError, Record, ReplaceError};
 use crate::engine::{Rules, Stop};
 
@@ -10,7 +11,17 @@ impl Collection {
     /// The collection with one game replaced. The text of all else is kept, with the encoding and the line ends.
     pub fn with_game(&self, index: usize, record: &Record) -> Result<Collection, ReplaceError> {
         let span = self.span(index).ok_or(ReplaceError::NoSuchGame)?;
-        self.spliced(index..index + 1, span, std::slice::from_ref(record))
+        // The text round the game stays in the file, so the record must not bring it again.
+        let from = index.checked_sub(1).and_then(|previous| self.span(previous)).map_or(0, |previous| previous.end);
+        let to = self.span(index + 1).map_or(self.text().len(), |next| next.start);
+        let mut record = record.clone();
+        for (margin, kept) in [(&mut record.margins.above, from..span.start), (&mut record.margins.below, span.end..to)]
+        {
+            if margin_text(&self.text()[kept]).contains(&**margin) {
+                *margin = "".into();
+            }
+        }
+        self.spliced(index..index + 1, span, &[record])
     }
 
     /// The same, with more games at the end. They take the place of the blank game that a new collection holds.

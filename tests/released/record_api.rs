@@ -72,6 +72,9 @@ signatures! {
     Record::history => fn(&Record, NodeId) -> History;
     Record::comment => fn(&Record, NodeId) -> &str;
     Record::preface => fn(&Record, NodeId) -> &str;
+    Record::afterword => fn(&Record, NodeId) -> &str;
+    Record::text_above => fn(&Record) -> &str;
+    Record::text_below => fn(&Record) -> &str;
     Record::marks => fn(&Record, NodeId) -> &[Mark];
     Record::set_result => fn(&mut Record, GameResult);
     Record::add => fn(&mut Record, NodeId, Move) -> Result<NodeId, EditError>;
@@ -83,6 +86,7 @@ signatures! {
     Record::make_main_line => fn(&mut Record, NodeId) -> Result<(), EditError>;
     Record::set_comment => fn(&mut Record, NodeId, &str);
     Record::set_preface => fn(&mut Record, NodeId, &str);
+    Record::set_afterword => fn(&mut Record, NodeId, &str);
     Record::set_marks => fn(&mut Record, NodeId, &[Mark]);
     |record| record.tags().collect() => fn(&Record) -> Vec<(&str, &str)>;
     Record::tag => for<'a> fn(&'a Record, &str) -> Option<&'a str>;

@@ -4,7 +4,7 @@ use crate::engine::{BoardSize, MoveError, Position, Rules};
 #[test]
 fn a_move_is_read_however_it_is_written() {
     let start = Position::start(Rules::Checkers);
-    for text in ["11-15", "11x15", " 11 - 15 ", "011–015", "11:15", "f6-e5", "F6E5"] {
+    for text in ["11-15", "11x15", " 11 - 15 ", "011–015", "11:15", "f6-e5", "F6E5", "11 15", "1115", "11.15"] {
         assert_eq!(start.parse_move(text).unwrap().to_string(), "11-15", "{text}");
     }
     assert_eq!(position("B:W6,14,15,23:B1,11").parse_move("1x26").unwrap().to_string(), "1x10x19x26");
@@ -16,12 +16,14 @@ fn a_move_is_read_however_it_is_written() {
 fn not_a_move_illegal_and_ambiguous_are_told_apart() {
     let forked = position("B:W6,7,14,15:B2,4");
     let fault = |text: &str| forked.parse_move(text).unwrap_err().to_string();
-    for text in ["", "11", "11-", "-15", "999-1", "z1-z2", "é"] {
+    for text in ["", "11", "11-", "-15", "999-1", "z1-z2", "é", "2x18 29-25"] {
         assert_eq!(forked.parse_move(text), Err(MoveError::NotAMove(text.into())));
     }
     assert_eq!(fault("4-8"), "4-8 is illegal here: another piece can jump, and a jump must be taken");
     assert_eq!(fault("2-40"), "2-40 is illegal here: this board has no square 40 to play on");
     assert_eq!(fault("2x9"), "2x9 is illegal here: that piece can only play 2x9x18 2x11x18");
+    assert_eq!(fault("218"), "218 is ambiguous here: write one of 2x9x18 2x11x18");
+    assert_eq!(fault("219"), "219 is illegal here: no legal move has these squares");
     assert_eq!(fault("2x18"), "2x18 is ambiguous here: write one of 2x9x18 2x11x18");
 }
 

@@ -12,8 +12,10 @@ impl Record {
     /// that is set up in mid-game starts another game.
     pub(crate) fn for_checkerboard(&self) -> String {
         let tags: String = self.tags().map(|(name, value)| format!("[{name} \"{}\"]\n", tag_value(value))).collect();
+        let whole = self.clone().with_margins_as_comments();
         let setups = self.main_line().filter(|at| self.played(*at).is_none());
-        let games = std::iter::once(NodeId::ROOT).chain(setups).map(|start| format!("{tags}{}", self.flat_from(start)));
+        let games =
+            std::iter::once(NodeId::ROOT).chain(setups).map(|start| format!("{tags}{}", whole.flat_from(start)));
         games.collect::<Vec<_>>().join("\n")
     }
 

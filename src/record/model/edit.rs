@@ -63,6 +63,10 @@ impl Record {
     /// Deletes the node's move and all that follows from it, and returns its parent. The root stays.
     pub fn delete(&mut self, at: NodeId) -> NodeId {
         let Some(parent) = self.parent(at) else { return NodeId::ROOT };
+        let previous = self.children(parent).find(|child| self.node(*child).next_sibling == Some(at));
+        if let Some(previous) = previous {
+            self.pass_afterword(at, previous);
+        }
         let others: Vec<NodeId> = self.children(parent).filter(|child| *child != at).collect();
         self.link(parent, &others);
         parent
@@ -95,6 +99,28 @@ impl Record {
         if self.starts_variation(at) {
             preface.clone_into(&mut self.notes_mut(at).preface);
         }
+    }
+
+    /// Sets the comment after the variation that starts at the node. At any other node it does nothing.
+    pub fn set_afterword(&mut self, at: NodeId, afterword: &str) {
+        if self.starts_variation(at) {
+            afterword.clone_into(&mut self.notes_mut(at).afterword);
+        }
+    }
+
+    /// Adds words after all that is said of the node's move so far, any variations in its place included.
+    pub(in crate::record) fn add_remark(&mut self, at: NodeId, remark: &str) {
+        match self.parent(at).and_then(|parent| self.node(parent).children) {
+            _ if remark.is_empty() => {}
+            Some((first, last)) if first == at && last != at => append(&mut self.notes_mut(last).afterword, remark),
+            _ => append(&mut self.notes_mut(at).comment, remark),
+        }
+    }
+
+    /// An afterword is no part of its variation, so it stays behind when that is deleted or promoted.
+    fn pass_afterword(&mut self, from: NodeId, to: NodeId) {
+        let afterword = std::mem::take(&mut self.notes_mut(from).afterword);
+        append(&mut self.notes_mut(to).afterword, &afterword);
     }
 
     /// Replaces the marks on the node's move.
@@ -146,11 +172,11 @@ impl Record {
     fn link(&mut self, parent: NodeId, children: &[NodeId]) {
         self.node_mut(parent).children = None;
         children.iter().for_each(|child| self.link_last(parent, *child));
-        // PDN has a place for a preface only at the start of a variation.
-        if let Some(&first) = children.first().filter(|first| !self.preface(**first).is_empty()) {
-            let notes = self.notes_mut(first);
+        // Only a variation has a place for words before it and after it.
+        if let Some(notes) = children.first().and_then(|first| self.node_mut(*first).notes.as_mut()) {
             let comment = std::mem::replace(&mut notes.comment, std::mem::take(&mut notes.preface));
             append(&mut notes.comment, &comment);
+            append(&mut notes.comment, &std::mem::take(&mut notes.afterword));
         }
     }
 
@@ -160,6 +186,7 @@ impl Record {
         for (start, parent) in starts.iter().filter_map(|start| Some((*start, self.parent(*start)?))) {
             let mut children: Vec<NodeId> = self.children(parent).collect();
             children.sort_by_key(|child| *child != start);
+            changed.pass_afterword(start, self.next(parent).unwrap_or(start));
             changed.link(parent, &children);
         }
         let mut nesting = vec![0; changed.nodes.len() + 1];

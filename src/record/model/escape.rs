@@ -43,6 +43,18 @@ pub(in crate::record) fn write_comment(text: &str) -> String {
     out + "}"
 }
 
+/// A line of text as a `%` line.
+pub(super) fn write_line(text: &str) -> String {
+    let mut out = String::from(if text.is_empty() { "%" } else { "% " });
+    text.char_indices().for_each(|(index, character)| push(&mut out, character, &text[index..], false));
+    out
+}
+
+/// A position in mid-game. A slash would end PDN's token for it, so those between Kōnane's rows are references.
+pub(super) fn write_setup(position: &str) -> String {
+    format!("/FEN \"{}\"/", position.replace('/', &reference_to('/')))
+}
+
 /// Spaces of every width, and the invisible characters that editors leave behind.
 pub(in crate::record) fn is_blank(character: char) -> bool {
     character.is_whitespace()

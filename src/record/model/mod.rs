@@ -4,6 +4,7 @@ mod annotation;
 mod checkerboard;
 mod edit;
 pub(super) mod escape;
+mod margins;
 pub(super) mod tags;
 mod tree;
 mod write;
@@ -11,6 +12,7 @@ mod write;
 pub use annotation::{GameResult, Mark};
 pub use edit::EditError;
 pub(super) use edit::append;
+pub(super) use margins::{Margins, margin_text};
 pub use tree::{NodeId, Record};
 
 /// How deep variations may lie inside one another.

@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use super::{GameResult, Mark};
+use super::{GameResult, Margins, Mark};
 use crate::engine::{GameKind, History, Move, Position, Rules};
 
 /// A place in a [`Record`]: its start, or the position after one of its moves.
@@ -19,7 +19,7 @@ impl NodeId {
 /// A game of either kind, with its tags, result, variations, comments and move marks.
 ///
 /// A node's first child continues its line, and any others start variations. It displays as PDN, and two records
-/// are equal if they say the same.
+/// are equal if they say the same, whatever text stands above or below them.
 ///
 /// ```
 /// use leapstone::engine::{Position, Rules, Side};
@@ -38,6 +38,7 @@ pub struct Record {
     pub(super) result: GameResult,
     /// Both sides lost, so the result is `Unknown` and is written `0-0`.
     pub(in crate::record) is_double_forfeit: bool,
+    pub(in crate::record) margins: Margins,
     pub(super) root: Node,
     /// Node `n` is at `n - 1`. A deleted node is only unlinked, so that ids stay good.
     pub(super) nodes: Vec<Node>,
@@ -59,6 +60,7 @@ pub(super) struct Node {
 pub(in crate::record) struct Notes {
     pub preface: String,
     pub comment: String,
+    pub afterword: String,
     pub marks: Vec<Mark>,
 }
 
@@ -72,7 +74,8 @@ impl Record {
     /// A game that begins here, with no moves yet.
     pub fn new(start: Position) -> Record {
         let root = Node::new(start, None, 0, None);
-        Record { tags: Vec::new(), result: GameResult::Unknown, is_double_forfeit: false, root, nodes: Vec::new() }
+        let (result, margins) = (GameResult::Unknown, Margins::default());
+        Record { tags: Vec::new(), result, is_double_forfeit: false, margins, root, nodes: Vec::new() }
     }
 
     /// A game at the start, with no moves and no tags.
@@ -221,6 +224,11 @@ impl Record {
         self.node(at).notes.as_ref().map_or("", |notes| &notes.preface)
     }
 
+    /// The comment after the variation that starts at the node, outside its parentheses. Empty if there is none.
+    pub fn afterword(&self, at: NodeId) -> &str {
+        self.node(at).notes.as_ref().map_or("", |notes| &notes.afterword)
+    }
+
     /// The marks on the node's move.
     pub fn marks(&self, at: NodeId) -> &[Mark] {
         self.node(at).notes.as_ref().map_or(&[], |notes| &notes.marks)
@@ -245,7 +253,8 @@ impl PartialEq for Record {
             record.nodes().map(|at| {
                 let node = record.node(at);
                 let shape = (node.children.is_some(), node.next_sibling.is_some());
-                (shape, node.played, &node.position, record.preface(at), record.comment(at), record.marks(at))
+                let words = [record.preface(at), record.comment(at), record.afterword(at)];
+                (shape, node.played, &node.position, words, record.marks(at))
             })
         }
         self.tags == other.tags && self.result_text() == other.result_text() && content(self).eq(content(other))

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::escape::{write_comment, write_value};
+use super::escape::{write_comment, write_setup, write_value};
+use super::margins::write_margin;
 use super::{Mark, NodeId, Record};
 use crate::engine::{GameKind, Position, Rules, Side};
 
@@ -39,6 +40,7 @@ impl Record {
 /// Writes the game and a closing line end. Records written one after another make a file of many games.
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_margin(f, self.text_above())?;
         let derived = self.derived_tags();
         for (name, value) in self.tags().chain(derived.iter().map(|(name, value)| (*name, value.as_str()))) {
             writeln!(f, "[{name} {}]", write_value(value))?;
@@ -48,7 +50,8 @@ impl fmt::Display for Record {
         body.line_after(NodeId::ROOT);
         // PDN 3.0 ends every game with a star, and leaves the result to its tag.
         body.word("*");
-        writeln!(f, "\n{}", body.text)
+        writeln!(f, "\n{}", body.text)?;
+        write_margin(f, self.text_below())
     }
 }
 
@@ -90,6 +93,7 @@ impl Body<'_> {
         self.text.push(')');
         self.column += 1;
         self.needs_number = true;
+        self.comment(self.record.afterword(start));
     }
 
     fn step(&mut self, at: NodeId) {
@@ -106,7 +110,7 @@ impl Body<'_> {
             self.word(&format!("{number}{played}{}", symbol.unwrap_or_default()));
             marks.iter().skip(symbol.iter().len()).for_each(|mark| self.word(&format!("${}", mark.0)));
         } else {
-            self.word(&format!("/FEN \"{}\"/", record.position(at)));
+            self.word(&write_setup(&record.position(at).to_string()));
         }
         self.needs_number = record.played(at).is_none();
         self.comment(record.comment(at));

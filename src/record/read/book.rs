@@ -1,6 +1,7 @@
 //! What books and columns put among the moves: lettered notes, bare positions and results in words.
 
 use super::draft::{Kind, Token};
+use super::layout::{LONGEST_LINE, first_line};
 use super::notes::{self, Label};
 use super::problems::excerpt;
 use super::scan::{self, Atom, Tag};
@@ -10,8 +11,6 @@ use crate::record::model::escape::skip_spaces;
 
 /// How many lines may stand between a result, or one note, and the next note.
 const LINES_BEFORE_NOTE: usize = 20;
-/// Looking ahead stops at a line of more bytes, or many games on one line would take quadratic time.
-const LONGEST_LINE: usize = 1000;
 
 impl<'a> Cutter<'a> {
     /// Remembers the last token as a move's label, if it is a comment such as `(A)` after a move of the main line.
@@ -105,6 +104,10 @@ impl<'a> Cutter<'a> {
         if self.moves == 0 && self.draft.tag("FEN").is_none() {
             self.draft.tags.push((at, Tag { name: "FEN", value, is_closed: true, rest }));
             self.has_bare_position = true;
+            // A position cannot hold the task in `White to play and win`.
+            if ["win", "draw"].iter().any(|task| value.to_lowercase().contains(task)) {
+                self.push(Kind::Comment, at..self.offset_of(rest));
+            }
         } else if starts_game && (self.moves > 0 || self.has_bare_position) {
             return Some(false);
         } else {
@@ -127,18 +130,12 @@ impl<'a> Cutter<'a> {
         let credit = line.split(['{', '[']).next().unwrap_or(line).trim_end();
         let beyond = &after[credit.len()..];
         let next = scan::skip_blanks(beyond);
-        let is_play_next = match scan::atom(next) {
-            (Atom::Move, after) => !frame::opens_some_way(&next[..next.len() - after.len()]),
-            (atom, _) => matches!(atom, Atom::Result(_)) || carries_on(next),
-        };
+        let is_play_next = plays_on(next) || matches!(scan::atom(next).0, Atom::Result(_));
         if is_play_next || scan::names_a_move(credit) || scan::names_a_result(credit) {
             return false;
         }
-        let (at, words) = (self.offset_of(rest), &rest[..rest.len() - after.len()]);
-        let says_more = ["resign", "time", "by "].iter().any(|how| words.to_lowercase().contains(how));
-        if says_more || credit.contains(char::is_alphanumeric) {
-            self.push(Kind::Comment, at..self.offset_of(beyond));
-        }
+        let at = self.offset_of(rest);
+        self.push(Kind::Comment, at..self.offset_of(beyond));
         self.draft.terminator = Some((at, score));
         self.advance(beyond);
         true
@@ -147,7 +144,7 @@ impl<'a> Cutter<'a> {
 
 /// The text's first line and the rest, unless the line is too long to look through.
 fn short_line(text: &str) -> Option<(&str, &str)> {
-    let length = scan::split_line(&text[..text.ceil_char_boundary(LONGEST_LINE)]).0.len();
+    let length = first_line(text).len();
     (length < LONGEST_LINE).then(|| text.split_at(length))
 }
 
@@ -156,6 +153,15 @@ pub(super) fn carries_on(text: &str) -> bool {
     let text = scan::skip_blanks(text);
     let is_first = text.strip_prefix('1').is_some_and(|rest| skip_spaces(rest).starts_with(['.', '…']));
     matches!(scan::atom(text).0, Atom::Number { .. }) && !is_first
+}
+
+/// Whether the text starts with play that cannot be the start of a game.
+pub(super) fn plays_on(text: &str) -> bool {
+    let text = scan::skip_blanks(text);
+    match scan::atom(text) {
+        (Atom::Move, after) => !frame::opens_some_way(&text[..text.len() - after.len()]),
+        _ => carries_on(text),
+    }
 }
 
 fn starts_game(text: &str) -> bool {

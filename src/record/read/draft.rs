@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::layout::Semicolon;
 use super::problems::Problems;
 use super::scan::Tag;
 use super::score::Score;
@@ -63,6 +64,8 @@ pub(super) struct Draft<'a> {
     pub tokens: Vec<Token>,
     /// The result after the moves, with its offset.
     pub terminator: Option<(usize, Score)>,
+    /// What it is taken to mean by `;`, once it has one among its moves.
+    pub semicolon: Option<Semicolon>,
     pub problems: Problems,
 }
 

@@ -42,18 +42,20 @@ pub(super) fn choose(text: &str, draft: &mut Draft, passages: &[Passage]) -> Res
     let opens = first_move.is_none_or(|(_, first)| usual.start.parse_move(first).is_ok());
     let is_plain = opens && !has_letters && passages.iter().all(Passage::is_sure);
     let mut best = (usual, if is_plain { Plan::default() } else { plan(usual) });
-    let mut is_usual = true;
+    let (mut is_usual, mut rival) = (true, None);
     // A site that writes P1 and P2 puts P1 at the bottom as `W`. Such a game is legal as written, with the sides wrong.
     let is_site_position = has_letters && draft.tag("P1").is_some();
     if !is_plain && (!best.1.is_whole() || best.1.moves() == 0 || is_site_position) {
         for frame in alternatives(text, draft, usual.start) {
             let other = plan(frame);
+            // Moves that fit a small board may fit a larger one too, but a game ends on only one.
+            let is_tie = !is_usual && other.is_whole() && other.cost() == best.1.cost();
+            let ends_here = is_tie && other.is_played_out && !best.1.is_played_out;
             let is_better = other.cost() < best.1.cost() || is_usual && is_site_position && other.is_whole();
-            if is_better && (other.is_whole() || other.moves() >= FEWEST_MOVES) {
-                (best, is_usual) = ((frame, other), false);
-            }
-            if !is_usual && best.1.cost() == 0 {
-                break;
+            if (is_better || ends_here) && (other.is_whole() || other.moves() >= FEWEST_MOVES) {
+                (best, is_usual, rival) = ((frame, other), false, is_tie.then_some(best.0.start.rules().size()));
+            } else if is_tie && frame.start.rules().size() != best.0.start.rules().size() {
+                rival = rival.or(Some(frame.start.rules().size()));
             }
         }
     }
@@ -61,7 +63,9 @@ pub(super) fn choose(text: &str, draft: &mut Draft, passages: &[Passage]) -> Res
         draft.problems.absorb(about_start);
     } else {
         let (at, first) = first_move.unwrap_or((draft.span.start, ""));
-        let message = describe(best.0, first, text, draft);
+        let doubt =
+            rival.map_or(String::new(), |size| format!("; they fit {size} too, which a Board tag would settle"));
+        let message = describe(best.0, first, text, draft) + &doubt;
         draft.problems.warn(at, || message);
     }
     best.0.colours = best.0.colours.or_as_tagged(draft);
@@ -120,7 +124,7 @@ fn exchanged(setup: &Setup) -> Setup {
 /// Every full Kōnane board that the tags leave open, with either colour on a1.
 fn konane_starts(size: Option<BoardSize>, removal: Option<Removal>) -> impl Iterator<Item = Position> {
     let usual = size.unwrap_or_default();
-    let others = [6, 10, 12, 14, 16, 18].into_iter().filter_map(|side| BoardSize::new(side, side).ok());
+    let others = [6, 4, 10, 12, 14, 16, 18].into_iter().filter_map(|side| BoardSize::new(side, side).ok());
     let sizes = once(usual).chain(others.filter(move |_| size.is_none()));
     let customary = sizes.flat_map(|size| [(size, Removal::Centre), (size, Removal::CentreOrCorner)]);
     customary.chain([(usual, Removal::Any)]).flat_map(move |(size, guess)| {

@@ -1,16 +1,37 @@
 //! A game's tags: where they end, and which of them name the players.
 
 use super::draft::{Draft, is_unknown};
+use super::layout::first_line;
 use super::problems::excerpt;
-use super::scan;
+use super::scan::{self, Tag};
 use super::score::Colour;
 use super::split::Cutter;
+use super::{kind, position};
 use crate::engine::{GameKind, Side};
 use crate::record::model::escape::read_value;
-use crate::record::model::tags::{ROSTER, is_derived, player_tag, standard_name};
+use crate::record::model::tags::{ROSTER, is_derived, is_name_byte, player_tag, standard_name};
 
 /// What may follow a player's tag in the name of another tag about that player, as in `P1Elo`.
 const PLAYER_DETAILS: [&str; 7] = ["", "Elo", "Rating", "RatingDiff", "Title", "Team", "Country"];
+
+/// The most lines that are looked at for a heading.
+const LONGEST_HEADING: usize = 20;
+
+/// The lines such as `Black: Name` that start the text, each with its tag. There are none unless they name a player.
+pub(super) fn heading(text: &str) -> Vec<(&str, Tag<'_>)> {
+    fn line_of(text: &str) -> Option<(&str, Tag<'_>)> {
+        let text = scan::skip_blanks(text);
+        let (name, rest) = text.split_at(text.bytes().take_while(|byte| is_name_byte(*byte)).count());
+        let rest = rest.strip_prefix(':').filter(|_| name.starts_with(char::is_alphabetic))?;
+        let (value, rest) = rest.split_at(first_line(rest).len());
+        let is_play =
+            scan::names_a_move(value) && !name.eq_ignore_ascii_case("Date") || position::at_front(text).is_some();
+        (!is_play && !value.contains(": ")).then_some((text, Tag { name, value: value.trim(), is_closed: true, rest }))
+    }
+    let first = line_of(text).filter(|(_, tag)| SingleTags::bit(tag.name) != 0);
+    let lines: Vec<_> = std::iter::successors(first, |(_, tag)| line_of(tag.rest)).take(LONGEST_HEADING).collect();
+    if lines.iter().any(|(_, tag)| Colour::named(tag.name).is_some()) { lines } else { Vec::new() }
+}
 
 /// A set of the tags that a game has at most one of.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -85,8 +106,13 @@ impl<'a> Cutter<'a> {
                 self.advance(seam.rest);
                 break;
             }
-            // With no seam to go by, any other tag may simply be given twice.
-            if is_again("FEN") {
+            // With no seam to go by, a tag may simply be given twice. But a game cannot start from two positions.
+            if is_again("FEN") && self.draft.tag("FEN").is_some_and(|(_, first)| kind::differ(first, tag.value)) {
+                if self.draft.tags.len() > 1 {
+                    self.draft
+                        .problems
+                        .warn(at, || "a second FEN tag gives another position, so it starts another game".into());
+                }
                 break;
             }
             seen.insert(tag.name);
@@ -134,8 +160,14 @@ impl Colours {
 
 /// The tags that a record keeps. The first player is always under `Black`, and the second under `White`.
 pub(super) fn record_tags(draft: &mut Draft, game: GameKind, colours: Colours) -> Vec<(String, String)> {
-    let kept = draft.tags.iter().filter(|(_, tag)| !is_derived(tag.name, game));
-    let mut tags: Vec<_> = kept.map(|(_, tag)| (standard_name(tag.name), read_value(tag.value).into_owned())).collect();
+    let kept = draft.tags.iter().filter_map(|(_, tag)| {
+        let name = match is_derived(tag.name, game) {
+            true => says_more(tag).then(|| standard_name(tag.name) + "Text")?,
+            false => standard_name(tag.name),
+        };
+        Some((name, read_value(tag.value).into_owned()))
+    });
+    let mut tags: Vec<_> = kept.collect();
     name_players(&mut tags, draft, colours);
     // A second Event tag is renamed, because other programs would take it for the start of another game.
     let events = draft.tags.iter().filter(|(_, tag)| tag.name.eq_ignore_ascii_case("Event")).map(|(at, _)| *at);
@@ -145,6 +177,13 @@ pub(super) fn record_tags(draft: &mut Draft, game: GameKind, colours: Colours) -
         draft.problems.warn(at, || format!("Event is given again; it is read as the same game, and kept as {name}"));
     }
     tags
+}
+
+/// Whether a tag that is written from the game itself has words that would then be lost: `White wins on time`.
+fn says_more(tag: &Tag) -> bool {
+    let is_read_whole = ["FEN", "Board", "Removal"].iter().any(|name| name.eq_ignore_ascii_case(tag.name));
+    let is_word = |word: &str| word.len() > 1 && !any_ascii::any_ascii(word).eq_ignore_ascii_case("Konane");
+    !is_read_whole && tag.value.split(|gap: char| !gap.is_alphabetic()).any(is_word)
 }
 
 fn name_players(tags: &mut Vec<(String, String)>, draft: &Draft, colours: Colours) {

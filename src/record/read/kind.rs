@@ -1,9 +1,10 @@
 //! Which game a record is of, and where it starts.
 
-use super::draft::{Draft, Kind};
+use super::draft::{Draft, Kind, is_unknown};
 use super::problems::{Problems, excerpt};
 use crate::engine::notation::{MoveText, WrittenSquare};
 use crate::engine::{GameKind, Position, PositionError, Rules, Setup};
+use crate::record::model::escape::read_value;
 
 const INTERNATIONAL: &str = "international draughts (10x10)";
 const CANADIAN: &str = "Canadian draughts (12x12)";
@@ -69,8 +70,14 @@ pub(super) fn position(rules: Rules, fen: &str, at: usize, problems: &mut Proble
 pub(in crate::record) fn parse_setup(rules: Rules, written: &str) -> Result<Setup, PositionError> {
     match super::position::in_words(written).filter(|(_, length)| *length == written.len()) {
         Some((fen, _)) => Setup::parse(rules, &fen),
-        None => Setup::parse(rules, written),
+        None => Setup::parse(rules, &read_value(written)),
     }
+}
+
+/// Whether two texts give different positions, however each is spelled.
+pub(super) fn differ(one: &str, other: &str) -> bool {
+    let read = |fen: &str| parse_setup(game_of_fen(fen).standard_rules(), fen.trim());
+    !is_unknown(other) && read(one) != read(other)
 }
 
 fn rules(text: &str, draft: &Draft) -> Result<Rules, NoStart> {
@@ -104,7 +111,7 @@ fn option<T: Default + std::str::FromStr<Err: ToString>>(draft: &Draft, name: &s
 
 /// The game whose notation a position is in.
 pub(crate) fn game_of_fen(fen: &str) -> GameKind {
-    if fen.contains('/') { GameKind::Konane } else { GameKind::Checkers }
+    if read_value(fen).contains('/') { GameKind::Konane } else { GameKind::Checkers }
 }
 
 fn moves<'a>(text: &'a str, draft: &'a Draft) -> impl Iterator<Item = MoveText> + 'a {

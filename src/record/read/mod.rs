@@ -2,13 +2,15 @@
 //!
 //! `preamble` finds where a game starts, and `split` cuts it into a `draft` with the help of `scan`. `kind` tells what
 //! game it is, `frame` which way round its board lies, and `prose` and `plan` which moves are played and which only
-//! named. Then `replay` builds its tree. Each step takes time in proportion to the text.
+//! named. Then `replay` builds its tree. Where `layout` offers another way to read the text, that is tried as well.
+//! Each step takes time in proportion to the text.
 
 mod book;
 mod draft;
 mod frame;
 mod header;
 mod kind;
+mod layout;
 mod notes;
 mod plan;
 pub(super) mod position;
@@ -28,6 +30,7 @@ use std::ops::Range;
 pub(crate) use kind::game_of_fen;
 pub(super) use kind::{kind_of_fen, parse_setup};
 pub use problems::Problem;
+pub(super) use scan::starts_with_blank_line;
 
 use super::model::escape::read_value;
 use super::model::{GameResult, Record};
@@ -35,6 +38,8 @@ use crate::engine::GameKind;
 use draft::{Draft, Kind};
 use header::Colours;
 use kind::NoStart;
+use layout::Columns;
+use problems::Problems;
 use replay::Replay;
 use scan::Tag;
 use score::Score;
@@ -128,24 +133,79 @@ pub(super) fn games(text: &str) -> impl Iterator<Item = Reading<'_>> {
 
 /// The game with this number, which starts at this offset and line.
 pub(super) fn game_at(text: &str, start: usize, line: usize, number: usize) -> Reading<'_> {
-    let mut draft = split::draft_at(text, start);
-    let stated = result::stated(&mut draft);
-    let (record, evidence) = match record_of(text, &mut draft, stated) {
-        Ok((record, evidence)) => (Some(record), evidence),
-        Err(NoStart::OtherKind(kind)) => {
-            draft.problems = problems::Problems::default();
-            draft.problems.fault(start, || format!("this is another game, {kind}, and is not read"));
-            (None, Evidence::OtherKind(kind))
+    let mut draft = split::draft_at(text, start, None);
+    let (mut best, mut span) = (Attempt::at(text, &mut draft), draft.span.clone());
+    if let Some(semicolon) = draft.semicolon.filter(|_| best.problems.has_fault()) {
+        let text = &text[..span.end];
+        let mut redraft = split::draft_at(text, start, Some(semicolon.other()));
+        let other = Attempt::at(text, &mut redraft);
+        if other.is_better_than(&best) {
+            (best, span) = (other, redraft.span);
         }
-        Err(NoStart::Bad(at, fault)) => {
-            draft.problems.fault(at, || fault);
-            (None, Evidence::Nothing)
+    }
+    let first_move = draft.first_move(text).map(|(at, _)| at).filter(|_| best.record.is_some());
+    if let Some(at) = first_move.filter(|at| best.problems.has_fault() || layout::starts_with_row(&text[*at..])) {
+        // A column holds one move, or a move and its reply.
+        for columns in [1, 2].into_iter().filter_map(|width| Columns::of(text, draft.span.clone(), width)) {
+            let Some(mut other) = Attempt::down(&columns) else { continue };
+            if columns.is_numbered || other.is_better_than(&best) {
+                other.problems.warn(at, || "the moves are read down the columns".into());
+                (best, span) = (other, start..columns.end);
+                break;
+            } else if !other.problems.has_fault() && other.plies() == best.plies() {
+                best.problems.warn(at, || "the moves are read across, but are legal down the columns too".into());
+            }
         }
-    };
-    let unchecked = || result::meaning(stated.map_or(Score::NONE, |(_, score)| score), Colours::BlackFirst);
-    let result = record.as_ref().map_or_else(unchecked, Record::result);
-    let game = Game { record, problems: std::mem::take(&mut draft.problems).located(text, number, (start, line)) };
-    Reading { game, place: Place { span: draft.span.clone(), line }, result, evidence, draft }
+    }
+    let Attempt { record, result, evidence, problems } = best;
+    let game = Game { record, problems: problems.located(text, number, (start, line)) };
+    Reading { game, place: Place { span, line }, result, evidence, draft }
+}
+
+/// What comes of one way to read a game's text.
+struct Attempt {
+    record: Option<Record>,
+    result: GameResult,
+    evidence: Evidence,
+    problems: Problems,
+}
+
+impl Attempt {
+    fn at<'a>(text: &'a str, draft: &mut Draft<'a>) -> Attempt {
+        let stated = result::stated(draft);
+        let (record, evidence) = match record_of(text, draft, stated) {
+            Ok((record, evidence)) => (Some(record), evidence),
+            Err(NoStart::OtherKind(kind)) => {
+                draft.problems = Problems::default();
+                draft.problems.fault(draft.span.start, || format!("this is another game, {kind}, and is not read"));
+                (None, Evidence::OtherKind(kind))
+            }
+            Err(NoStart::Bad(at, fault)) => {
+                draft.problems.fault(at, || fault);
+                (None, Evidence::Nothing)
+            }
+        };
+        let unchecked = || result::meaning(stated.map_or(Score::NONE, |(_, score)| score), Colours::BlackFirst);
+        let result = record.as_ref().map_or_else(unchecked, Record::result);
+        Attempt { record, result, evidence, problems: std::mem::take(&mut draft.problems) }
+    }
+
+    /// There is none unless all of the columns are one game.
+    fn down(columns: &Columns) -> Option<Attempt> {
+        let mut draft = split::draft_at(&columns.text, 0, None);
+        let mut attempt = Attempt::at(&columns.text, &mut draft);
+        attempt.problems.relocate(|offset| columns.offset_in_file(offset));
+        (attempt.record.is_some() && scan::skip_blanks(&columns.text[draft.span.end..]).is_empty()).then_some(attempt)
+    }
+
+    fn plies(&self) -> usize {
+        self.record.as_ref().map_or(0, |record| record.ply(record.end()))
+    }
+
+    /// It must play more moves, and if it goes wrong too, more than chance would give.
+    fn is_better_than(&self, other: &Attempt) -> bool {
+        self.plies() > other.plies() + if self.problems.has_fault() { FIRST_MOVES } else { 0 }
+    }
 }
 
 /// `stated` is the result that the text gives, with its offset.
@@ -165,6 +225,7 @@ fn record_of<'a>(
         record.set_result(result::meaning(score, frame.colours));
         record.is_double_forfeit = score == Score::DoubleForfeit;
     }
+    result::check_against_terminator(&record, frame.colours, draft);
     let notation = Notation { text, view: frame.view };
     let mut replay = Replay { notation, record, problems: &mut draft.problems, has_hops: false };
     let is_whole = replay.main_line(&draft.tokens);

@@ -1,5 +1,6 @@
 //! Lettered notes, as columns and books print them: `14-18(A)` among the moves, and `A - ...` below.
 
+use super::layout::is_only_play;
 use super::scan::{self, Atom};
 use crate::engine::notation::is_dash;
 use crate::record::model::escape::skip_spaces;
@@ -31,9 +32,9 @@ fn split_label(text: &str) -> Option<(Label, &str)> {
     Some((Label::of(label)?, rest))
 }
 
-/// The text from a letter that stands after a move with no parentheses (`A`, `-A` or `[A]`), and what follows it.
+/// The text from a letter that stands after a move with no parentheses (`A`, `---A` or `[A]`), and what follows it.
 pub(super) fn bare_label(text: &str) -> Option<(&str, &str)> {
-    let letter = text.strip_prefix(|lead| lead == '[' || is_dash(lead)).unwrap_or(text);
+    let letter = text.strip_prefix('[').unwrap_or_else(|| skip_spaces(text.trim_start_matches(is_dash)));
     let (label, rest) = split_label(letter)?;
     let rest = if text.starts_with('[') { rest.strip_prefix(']')? } else { rest };
     // Not `A quiet move`, `I'd`, `B: 11-15`, or the initial of a name.
@@ -82,10 +83,13 @@ pub(super) fn split_note(text: &str, starts_note: impl Fn(&str) -> bool) -> (&st
     loop {
         let next = scan::skip_blanks(rest);
         let is_numbered = matches!(scan::atom(next).0, Atom::Number { .. });
-        let resumes =
-            line.trim_end().ends_with(['.', '!']) && (is_numbered || scan::is_only_play(scan::split_line(next).0));
-        let is_over = next.is_empty() || scan::line_ends(&rest[..rest.len() - next.len()]) > 1;
-        if is_over || resumes || scan::starts_tag(next) || starts_note(next) {
+        let resumes = line.trim_end().ends_with(['.', '!']) && (is_numbered || is_only_play(scan::split_line(next).0));
+        if next.is_empty()
+            || scan::starts_with_blank_line(rest)
+            || resumes
+            || scan::starts_tag(next)
+            || starts_note(next)
+        {
             return text.split_at(text[..text.len() - rest.len()].trim_end().len());
         }
         (line, rest) = scan::split_line(next);

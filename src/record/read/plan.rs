@@ -40,6 +40,8 @@ pub(super) struct Plan {
     /// The passages that are read against their lean, in order.
     departures: Vec<usize>,
     has_fault: bool,
+    /// Whether it leaves a side with no move.
+    pub is_played_out: bool,
 }
 
 impl Plan {
@@ -74,7 +76,8 @@ impl Plan {
             trials.extend(skipping);
             keep_cheapest(&mut trials);
         }
-        let whole = trials.into_iter().next().map(|(_, plan)| plan);
+        let whole =
+            trials.into_iter().next().map(|(end, plan)| Plan { is_played_out: end.legal_moves().is_empty(), ..plan });
         whole.into_iter().chain(faulty).min_by_key(|plan| plan.cost).unwrap_or_default()
     }
 

@@ -2,6 +2,7 @@
 
 use super::scan::{self, Atom};
 use super::score::Colour;
+use crate::engine::notation::is_separator;
 use crate::record::model::escape::{is_blank, skip_spaces};
 
 /// No position is written in more bytes.
@@ -72,7 +73,7 @@ pub(super) fn in_words(text: &str) -> Option<(String, usize)> {
         let (atom, after_atom) = scan::atom(rest);
         // `1. 11-15` is the first move, but `1.` before a word ends a list of squares.
         let next = scan::atom(skip_spaces(after_atom)).0;
-        if atom == Atom::Move && square == word
+        if atom == Atom::Move && square == word && rest[..rest.len() - after_atom.len()].contains(is_separator)
             || matches!(atom, Atom::Number { .. }) && matches!(next, Atom::Move | Atom::Number { .. })
         {
             break;

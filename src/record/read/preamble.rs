@@ -1,8 +1,10 @@
 //! Finding where a game starts, past titles, mail headers and signatures.
 
+use super::layout::Semicolon;
 use super::scan::{self, Atom};
 use super::written::{Notation, View};
-use super::{frame, notes, position, prose};
+use super::{frame, header, notes, position, prose};
+use crate::engine::notation::is_separator;
 use crate::engine::{Position, Rules};
 use crate::record::model::tags::ROSTER;
 
@@ -24,8 +26,18 @@ impl<'a> Finder<'a> {
         Finder { text, last_tag, unclosed_until: 0 }
     }
 
-    /// The start of the first game at or after this offset.
+    /// The start of the first game at or after this offset. One with no tags starts at any heading just above it.
     pub fn next_start(&mut self, from: usize) -> Option<usize> {
+        let start = self.next_body(from)?;
+        let gap = &self.text[from..if scan::starts_tag(&self.text[start..]) { from } else { start }];
+        let mut lines = std::iter::successors(Some(gap), |line| Some(scan::skip_blanks(scan::split_line(line).1)));
+        let ends_gap =
+            |line: &&str| header::heading(line).last().is_some_and(|(_, tag)| scan::skip_blanks(tag.rest).is_empty());
+        let found = lines.find(|line| line.is_empty() || ends_gap(line))?;
+        Some(start - scan::skip_blanks(found).len())
+    }
+
+    fn next_body(&mut self, from: usize) -> Option<usize> {
         let (mut rest, mut first_comment, mut position, mut sentence) = (&self.text[from..], None, None, None);
         loop {
             rest = scan::skip_blanks(rest).trim_start_matches(['>', ' ']);
@@ -50,7 +62,7 @@ impl<'a> Finder<'a> {
                     return Some(first_comment.unwrap_or(at));
                 }
                 position = Some(at);
-            } else if !rest.starts_with(['%', '{']) {
+            } else if !rest.starts_with(['%', ';', '{']) {
                 match moves_in_line(rest, self.last_tag.is_some_and(|tag| tag > at)) {
                     Some(Moves::List(0)) => return position.or(first_comment).or(Some(at)),
                     Some(Moves::List(lead)) => return position.or(Some(at + lead)),
@@ -70,7 +82,7 @@ impl<'a> Finder<'a> {
 
 /// Skips to the end of the line, or to a tag in it.
 fn after_title(text: &str) -> &str {
-    if text.starts_with('%') {
+    if text.starts_with(['%', ';']) {
         return scan::split_line(text).1;
     }
     let mut stops = text.match_indices(|stop| stop == '[' || crate::record::model::escape::is_line_end(stop));
@@ -95,12 +107,22 @@ fn moves_in_line(text: &str, above_tag: bool) -> Option<Moves> {
     // Each atom with its offset and text, leaving out those that say nothing either way.
     let mut atoms: Vec<(Atom, usize, &str)> = Vec::new();
     let mut rest = text;
+    let first = Atom::Number { is_first: true };
+    let bare = text.strip_prefix("1 ").filter(|after| scan::spaced_move(after.trim_start(), str::trim_start).is_some());
+    if let Some(after) =
+        scan::bracketed_number(text).filter(|(atom, _)| *atom == first).map(|(_, after)| after).or(bare)
+    {
+        atoms.push((first, 0, "1."));
+        rest = after;
+    }
     for _ in 0..GLANCE {
         let next = scan::skip_blanks(rest);
         let is_new_line = scan::line_ends(&rest[..rest.len() - next.len()]) > 0;
         // A move's number may stand on a line of its own.
         let awaits_move = matches!(atoms[..], [(Atom::Number { .. }, ..)]);
-        if next.is_empty() || is_new_line && !awaits_move || next.starts_with(['{', '(', '[', '%', '/']) {
+        let is_remark =
+            next.starts_with(['{', '(', '[', '%', '/']) || Semicolon::at_front(next) == Some(Semicolon::StartsComment);
+        if next.is_empty() || is_new_line && !awaits_move || is_remark {
             break;
         }
         if let Some((_, after)) = notes::bare_label(next).filter(|_| matches!(atoms[..], [.., (Atom::Move, ..)])) {
@@ -144,6 +166,11 @@ fn moves_in_line(text: &str, above_tag: bool) -> Option<Moves> {
         let could_open =
             !above_tag && moves > 1 && !text.starts_with("Subject:") && (opens || is_introduced && opens_some_way());
         return could_open.then_some(if is_list { Moves::List(at) } else { Moves::InSentence(at) });
+    }
+    let is_spaced = written.contains(' ') && !written.contains(is_separator);
+    // `(1) 4-8` may be a note, and `12 10` anything.
+    if (text.starts_with(['(', '[']) || is_spaced) && !opens_some_way() {
+        return None;
     }
     let is_date_or_time = written.contains(':') || written.matches('-').count() > 1;
     let is_list = match (is_only_moves, moves > 1) {

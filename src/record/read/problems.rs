@@ -55,6 +55,15 @@ impl Problems {
         other.warnings.into_iter().for_each(|(at, message)| self.warn(at, || message));
     }
 
+    pub fn has_fault(&self) -> bool {
+        !self.faults.is_empty()
+    }
+
+    /// Gives each the offset that it has in another text.
+    pub fn relocate(&mut self, offset: impl Fn(usize) -> usize) {
+        self.faults.iter_mut().chain(&mut self.warnings).for_each(|(at, _)| *at = offset(*at));
+    }
+
     /// In the order of the text, for the game with this number, which starts at this offset and line.
     pub fn located(self, text: &str, game: usize, (mut offset, mut line): (usize, usize)) -> Vec<Problem> {
         let faults = self.faults.into_iter().map(|(at, message)| (at, true, message));

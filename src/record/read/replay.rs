@@ -1,14 +1,12 @@
 //! Playing a game's tokens through, to build its tree.
 
-use std::ops::Range;
-
 use super::draft::{Kind, Token, along};
 use super::kind;
 use super::problems::{Problems, excerpt};
 use super::written::{Notation, View};
 use crate::engine::{Move, MoveError, Position, moves};
 use crate::record::model::append;
-use crate::record::model::escape::read_comment;
+use crate::record::model::escape::{is_blank, read_comment};
 use crate::record::model::{MAX_PLIES, NodeId, Record};
 
 /// How many readings of a line's later short captures are followed at once. Each takes two pieces or more, so a real
@@ -72,7 +70,7 @@ impl Replay<'_> {
                             format!("at ply {ply}{place}, {fault}; the {noun} is kept up to there")
                         });
                         let holder = instead_of.filter(|_| awaits_step).unwrap_or(at);
-                        self.remark(holder, &preface);
+                        self.record.add_remark(holder, &preface);
                         self.keep_unread(holder, token, after);
                         return false;
                     }
@@ -90,7 +88,7 @@ impl Replay<'_> {
                 Kind::Comment | Kind::Loose => remark = Some(token.span()),
             }
             if let Some(remark) = remark.map(|span| read_comment(&self.notation.text[span])) {
-                if awaits_step { append(&mut preface, &remark) } else { self.remark(at, &remark) }
+                if awaits_step { append(&mut preface, &remark) } else { self.record.add_remark(at, &remark) }
             } else if at != from && !preface.is_empty() {
                 self.record.set_preface(at, &std::mem::take(&mut preface));
             }
@@ -128,16 +126,18 @@ impl Replay<'_> {
         Figure::MoveNumber
     }
 
-    fn remark(&mut self, at: NodeId, remark: &str) {
-        if !remark.is_empty() {
-            append(&mut self.record.notes_mut(at).comment, remark);
-        }
-    }
-
     /// Keeps the rest of a line as a comment, so that saving the game does not lose it.
     fn keep_unread(&mut self, at: NodeId, first: Token, after: &[Token]) {
-        let last = along(after).last().map_or(first, |(token, ..)| token);
-        self.remark(at, &unread(self.notation.text, first.span().start..last.span().end));
+        let (text, mut end, mut unread) = (self.notation.text, first.span().start, String::from("Not read: "));
+        for span in [first].into_iter().chain(along(after).map(|(token, ..)| token)).map(Token::span) {
+            // The moves' numbers lie between the tokens, but a lettered note stands far from its place among them.
+            unread += text.get(end..span.start).filter(|gap| !gap.contains(char::is_alphabetic)).unwrap_or(" ");
+            end = span.end;
+            unread += &text[span];
+        }
+        // Braces would have to be escaped, and the same words must come out whatever the file's layout.
+        let words = unread.split(|gap| is_blank(gap) || matches!(gap, '{' | '}')).filter(|word| !word.is_empty());
+        self.record.add_remark(at, &words.collect::<Vec<_>>().join(" "));
     }
 
     fn step(&mut self, at: NodeId, token: Token, after: &[Token]) -> Result<NodeId, String> {
@@ -168,7 +168,7 @@ impl Replay<'_> {
             }
         };
         let added = self.record.push(at, played, next).map_err(|limit| limit.to_string())?;
-        self.remark(added, &doubt.unwrap_or_default());
+        self.record.add_remark(added, &doubt.unwrap_or_default());
         Ok(added)
     }
 
@@ -218,13 +218,4 @@ impl Replay<'_> {
         };
         steps.take_while(is_playable).count()
     }
-}
-
-/// A comment that holds text which could not be played.
-fn unread(text: &str, span: Range<usize>) -> String {
-    let mut unread = String::from("Not read:");
-    // Braces would have to be escaped, and the same words must come out whatever the file's layout.
-    let words = text[span].split(crate::record::model::escape::is_blank).filter(|word| !word.is_empty());
-    words.for_each(|word| append(&mut unread, word));
-    unread.replace(['{', '}'], "")
 }

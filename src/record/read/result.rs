@@ -48,6 +48,17 @@ pub(super) fn meaning(score: Score, colours: Colours) -> GameResult {
     }
 }
 
+/// Warns if the Result tag, which is the one that is believed, is not what the game ends with.
+pub(super) fn check_against_terminator(record: &Record, colours: Colours, draft: &mut Draft) {
+    let terminator = draft.terminator.filter(|(_, score)| *score != Score::NONE);
+    if let Some((at, _)) = terminator.filter(|(_, score)| meaning(*score, colours) != record.result()) {
+        let tagged = record.result_text();
+        draft
+            .problems
+            .warn(at, || format!("the moves end with another result than the tag's {tagged}, which is taken"));
+    }
+}
+
 /// A side with no move has lost, whatever the text states.
 pub(super) fn check_against_board(record: &mut Record, stated: Option<usize>, draft: &mut Draft) {
     let last = *record.position(record.end());

@@ -1,7 +1,7 @@
 //! The smallest pieces of PDN, each recognised at the front of a text. Nothing here knows what came before.
 
 use super::score::{self, Score};
-use crate::engine::notation::is_dash;
+use crate::engine::notation::{is_dash, is_separator};
 use crate::record::model::Mark;
 use crate::record::model::escape::{is_blank, is_line_end, skip_spaces};
 use crate::record::model::tags::is_name_byte;
@@ -50,12 +50,13 @@ pub(super) fn line_ends(text: &str) -> usize {
         + if text.is_ascii() { 0 } else { text.matches(|end: char| !end.is_ascii() && is_line_end(end)).count() }
 }
 
-fn split_digits(text: &str) -> (&str, &str) {
-    text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
+/// Whether the blanks at the front of the text hold an empty line.
+pub(in crate::record) fn starts_with_blank_line(text: &str) -> bool {
+    line_ends(&text[..text.len() - skip_blanks(text).len()]) > 1
 }
 
-fn is_separator(character: char) -> bool {
-    is_dash(character) || matches!(character, 'x' | 'X' | ':' | '×')
+pub(super) fn split_digits(text: &str) -> (&str, &str) {
+    text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
 }
 
 /// The atom at the front of a text that starts with no blank, and what follows it.
@@ -119,11 +120,6 @@ pub(super) fn names_a_result(text: &str) -> bool {
     atoms(text).any(|atom| matches!(atom, Atom::Result(_)))
 }
 
-/// Whether the line has moves and no words.
-pub(super) fn is_only_play(line: &str) -> bool {
-    names_a_move(line) && atoms(line).all(|atom| atom != Atom::Word)
-}
-
 /// A move by numbered squares, or a move's number.
 fn numbered(text: &str) -> Option<(Atom, &str)> {
     let (digits, mut rest) = split_digits(text);
@@ -146,8 +142,13 @@ fn numbered(text: &str) -> Option<(Atom, &str)> {
     match (squares, &rest[..rest.len() - undotted.len()]) {
         (2.., _) => Some((Atom::Move, rest)),
         (1, "") if rest.starts_with(char::is_alphabetic) || rest.starts_with('%') => None,
-        (1, "") => Some((Atom::Figure, rest)),
-        (1, ".") if let Some(after) = past_lone_square(undotted) => Some((Atom::Figure, after)),
+        (1, "") => Some(spaced_move(text, skip_spaces).map_or((Atom::Figure, rest), |after| (Atom::Move, after))),
+        (1, ".")
+            if let Some((_, after)) = lone_square(undotted)
+                && spaced_move(undotted, skip_spaces).is_none() =>
+        {
+            Some((Atom::Figure, after))
+        }
         (1, dots) => {
             let is_first = digits == "1" && dots == "." && !skip_spaces(undotted).starts_with(['.', '…']);
             Some((Atom::Number { is_first }, undotted))
@@ -156,11 +157,31 @@ fn numbered(text: &str) -> Option<(Atom, &str)> {
     }
 }
 
-/// What follows one or two digits that start neither a move nor a result.
-fn past_lone_square(text: &str) -> Option<&str> {
+/// One or two digits that start neither a move, a move's number nor a result, and what follows them.
+fn lone_square(text: &str) -> Option<(u8, &str)> {
     let (digits, rest) = split_digits(text);
-    let goes_on = skip_spaces(rest).starts_with(is_separator) || rest.starts_with(['.', '/']);
-    ((1..=2).contains(&digits.len()) && !goes_on).then_some(rest)
+    let is_number =
+        rest.starts_with('.') && rest.trim_start_matches(['.', ' ']).starts_with(|next: char| next.is_ascii_digit());
+    let goes_on = is_number || skip_spaces(rest).starts_with(is_separator) || rest.starts_with('/');
+    Some((digits.parse().ok().filter(|_| digits.len() <= 2 && !goes_on)?, rest))
+}
+
+/// What follows a move whose squares are parted only by what `skip` passes: `8 11`, or `22 15 8` with no more after it.
+pub(super) fn spaced_move(text: &str, skip: fn(&str) -> &str) -> Option<&str> {
+    let square = |text| lone_square(text).filter(|(number, _)| (1..=32).contains(number));
+    let (from, rest) = square(text)?;
+    let (to, rest) = square(skip(rest))?;
+    let is_jump = |from: u8, to: u8| matches!(from.abs_diff(to), 7 | 9);
+    let third = square(skip_spaces(rest)).filter(|(last, _)| is_jump(from, to) && is_jump(to, *last));
+    Some(third.filter(|(_, after)| square(skip_spaces(after)).is_none()).map_or(rest, |(_, after)| after))
+}
+
+/// `(12)` or `[12]` before a move, and what follows it. It may be that move's number, or the label of a note.
+pub(super) fn bracketed_number(text: &str) -> Option<(Atom, &str)> {
+    let (digits, rest) = split_digits(text.strip_prefix(['(', '['])?);
+    let rest = rest.trim_start_matches('.').strip_prefix([')', ']']).filter(|_| !digits.is_empty())?;
+    let leads_move = matches!(atom(skip_blanks(rest)).0, Atom::Move | Atom::Figure | Atom::Number { .. });
+    leads_move.then_some((Atom::Number { is_first: digits == "1" }, rest))
 }
 
 fn starts_move(text: &str) -> bool {

@@ -3,16 +3,23 @@
 use std::ops::Range;
 
 use super::draft::{Draft, Kind, Token};
+use super::layout::{Semicolon, first_line};
 use super::notes::Label;
+use super::problems::excerpt;
 use super::scan::{self, Atom};
-use super::{book, preamble, written};
+use super::{book, header, preamble, written};
+use crate::engine::notation::is_separator;
 use crate::record::model::escape::{is_blank, is_line_end, skip_spaces};
 use crate::record::model::{MAX_NESTING, Mark};
 
-/// The game that starts at this offset, which [`preamble`] found.
-pub(super) fn draft_at(text: &str, start: usize) -> Draft<'_> {
-    let draft = Draft { span: start..start, tokens: Vec::with_capacity(128), ..Draft::default() };
+/// The game that starts at this offset, which [`preamble`] found. Unless it is given, the game shows what `;` means.
+pub(super) fn draft_at(text: &str, start: usize, semicolon: Option<Semicolon>) -> Draft<'_> {
+    let draft = Draft { span: start..start, semicolon, tokens: Vec::with_capacity(128), ..Draft::default() };
     let mut cutter = Cutter { text, rest: &text[start..], draft, ..Cutter::default() };
+    for (line, tag) in header::heading(cutter.rest) {
+        cutter.draft.tags.push((cutter.offset_of(line), tag));
+        cutter.advance(tag.rest);
+    }
     cutter.tags();
     cutter.body();
     cutter.draft
@@ -36,6 +43,18 @@ pub(super) struct Cutter<'a> {
     /// Where the last note ended.
     pub note_end: usize,
     pub has_bare_position: bool,
+    numbering: Numbering,
+}
+
+/// How a game numbers its moves. Its first number shows it, for those that could be something else.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Numbering {
+    #[default]
+    Usual,
+    /// `(1) 11-15`, which is otherwise a label.
+    Bracketed,
+    /// `1 11 15`, which otherwise starts with a square.
+    Bare,
 }
 
 struct Parenthesis {
@@ -85,11 +104,47 @@ impl<'a> Cutter<'a> {
         self.draft.tokens.last().map(|token| token.kind)
     }
 
-    /// Reads a comment of either sort, if one starts here.
+    /// Whether the text starts with the number of the pair of moves that comes next.
+    fn starts_with_next_number(&self, text: &str) -> bool {
+        self.moves.is_multiple_of(2) && scan::split_digits(text).0.parse() == Ok(self.moves / 2 + 1)
+    }
+
+    /// Whether a `;` stands here and starts a comment. The first that follows a move settles what the others mean.
+    fn is_semicolon_comment(&mut self, rest: &str) -> bool {
+        let Some(look) = Semicolon::at_front(rest).filter(|_| !self.is_nested()) else { return false };
+        if self.starts_line(rest) || self.moves == 0 && look == Semicolon::StartsComment {
+            return look == Semicolon::StartsComment || self.draft.semicolon != Some(Semicolon::PartsMoves);
+        }
+        if self.is_in_prose(rest) || self.last_kind() == Some(Kind::Loose) {
+            return false;
+        }
+        if self.draft.semicolon.is_none() {
+            let line = first_line(rest);
+            let below = scan::skip_blanks(&rest[line.len()..]);
+            let resumes_below = self.starts_with_next_number(below) && book::carries_on(below);
+            self.draft.semicolon = Some(if resumes_below { Semicolon::StartsComment } else { look });
+            let stands_alone = !self.gap(rest).is_empty() && !line[1..].contains(';');
+            if self.draft.semicolon == Some(Semicolon::PartsMoves) && stands_alone && scan::names_a_move(line) {
+                let message = || format!("\"{}\" has no words, so its moves are played", excerpt(line));
+                self.draft.problems.warn(self.offset_of(rest), message);
+            }
+        }
+        self.draft.semicolon == Some(Semicolon::StartsComment)
+    }
+
+    /// Reads a comment of any sort, if one starts here.
     pub fn comment(&mut self, rest: &'a str) -> bool {
         let start = self.offset_of(rest) + 1;
-        if rest.starts_with('%') {
-            self.advance(scan::split_line(rest).1);
+        if rest.starts_with('%') || self.is_semicolon_comment(rest) {
+            let (line, after) = scan::split_line(rest);
+            let words = line.trim_start_matches(|lead| matches!(lead, '%' | ';') || is_blank(lead));
+            let from = self.offset_of(after) - words.len();
+            self.push(Kind::Comment, from..from + words.trim_end_matches(is_blank).len());
+            if rest.starts_with(';') && scan::names_a_move(words) {
+                let message = || format!("\"{}\" is a comment, so its moves are not played", excerpt(line));
+                self.draft.problems.warn(start, message);
+            }
+            self.advance(after);
         } else if let Some(inside) = rest.strip_prefix('{') {
             let (comment, rest) = scan::comment(inside).unwrap_or_else(|length| {
                 self.draft.problems.fault(start, || "a comment is opened with { and never closed".into());
@@ -134,12 +189,19 @@ impl<'a> Cutter<'a> {
             if let Some(goes_on) = self.bare_position(rest) {
                 return goes_on;
             }
+            if let [_, .., (_, last)] = header::heading(rest)[..]
+                && self.moves > 0
+                && !book::plays_on(last.rest)
+            {
+                return false;
+            }
         }
         match rest.as_bytes().first() {
             None => return false,
             Some(b'[') if scan::tag(rest).is_some() || self.starts_unquoted_game(rest) => return false,
             Some(b'%' | b'{') => return self.comment(rest),
-            Some(b'(') => self.open(at, &rest[1..]),
+            Some(b';') if self.comment(rest) => {}
+            Some(b'(') if self.move_number(rest).is_none() => self.open(at, &rest[1..]),
             Some(b')') => {
                 if self.open.is_empty() {
                     self.draft.problems.warn(at, || "a ) closes nothing, and is passed over".into());
@@ -161,8 +223,26 @@ impl<'a> Cutter<'a> {
         self.follows_blank_line(rest) && preamble::starts_with_unquoted_tag(rest)
     }
 
+    /// A move's number that only the game's way of numbering tells from something else, and what follows it.
+    fn move_number(&mut self, rest: &'a str) -> Option<(Atom, &'a str)> {
+        let (numbering, found) = match scan::bracketed_number(rest) {
+            Some(found) => (Numbering::Bracketed, found),
+            None if self.moves > 0 && self.numbering != Numbering::Bare => return None,
+            None => {
+                // From a set-up position, the first move may be `1 5`.
+                scan::spaced_move(rest, skip_spaces)
+                    .filter(|_| self.starts_with_next_number(rest) && self.draft.tag("FEN").is_none())?;
+                (Numbering::Bare, (Atom::Number { is_first: self.moves == 0 }, scan::split_digits(rest).1))
+            }
+        };
+        if self.moves == 0 && !self.is_nested() {
+            self.numbering = numbering;
+        }
+        (self.numbering == numbering).then_some(found)
+    }
+
     fn atom(&mut self, rest: &'a str) -> bool {
-        let (atom, mut after) = scan::atom(rest);
+        let (atom, mut after) = self.move_number(rest).unwrap_or_else(|| scan::atom(rest));
         let span = self.offset_of(rest)..self.offset_of(after);
         let nested = self.is_nested();
         let is_glued = rest.len() == self.rest.len();
@@ -191,6 +271,14 @@ impl<'a> Cutter<'a> {
             // `3 ... 18-15`
             Atom::Figure if skip_spaces(after).starts_with(['.', '…']) && !after.starts_with('.') => {}
             Atom::Figure if !nested && self.is_figure_in_prose(rest, after) => self.words(rest, span),
+            // A list such as `11 15 23 19` may be wrapped in the middle of a move.
+            Atom::Figure
+                if self.last_move.is_some_and(|last| !last.contains(is_separator))
+                    && let Some(end) = scan::spaced_move(rest, scan::skip_blanks) =>
+            {
+                after = end;
+                self.step(Kind::Move, span.start..self.offset_of(end));
+            }
             Atom::Figure => self.figure(span),
             Atom::Punctuation if !nested || rest.starts_with('>') => {}
             Atom::Word | Atom::Punctuation if nested => {

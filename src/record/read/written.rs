@@ -1,6 +1,8 @@
 //! From a token to the moves that it can mean in a position.
 
 use super::draft::{Kind, Token};
+use super::kind;
+use super::problems::Problems;
 use crate::engine::notation::{MoveText, WrittenSquare};
 use crate::engine::{Cell, GameKind, Move, MoveError, Position};
 
@@ -66,17 +68,7 @@ impl Notation<'_> {
 
     /// The legal checkers moves that a figure spells with no dash: `1115`, `0914` or `11.15`.
     pub fn spelled_by(self, figure: &str, position: &Position) -> Vec<Move> {
-        let spells = |path: &[Cell]| {
-            let rest = path.iter().try_fold(figure, |rest, cell| {
-                let cell = if self.view == View::Turned { opposite(*cell) } else { *cell };
-                let rest = rest.strip_prefix('.').unwrap_or(rest);
-                rest.strip_prefix('0').unwrap_or(rest).strip_prefix(&GameKind::Checkers.cell_name(cell))
-            });
-            rest == Some("")
-        };
-        let mut moves = if position.game() == GameKind::Checkers { position.legal_moves() } else { Vec::new() };
-        moves.retain(|legal| spells(legal.path()) || spells(&[legal.from(), legal.to()]));
-        moves
+        position.moves_spelled_by(figure, |cell| if self.view == View::Turned { opposite(cell) } else { cell })
     }
 
     /// Every position that the token can lead to. There is none if it is an illegal move.
@@ -89,7 +81,9 @@ impl Notation<'_> {
                 _ => Vec::new(),
             },
             Kind::Figure => play(self.spelled_by(&self.text[token.span()], position)).chain([*position]).collect(),
-            Kind::Setup => Position::parse(position.rules(), &self.text[token.span()]).into_iter().collect(),
+            Kind::Setup => {
+                Vec::from_iter(kind::position(position.rules(), &self.text[token.span()], 0, &mut Problems::default()))
+            }
             _ => vec![*position],
         }
     }

@@ -93,8 +93,8 @@ fn random_games_survive_prose_that_names_legal_moves() {
 
 #[test]
 fn a_lettered_note_becomes_the_comment_of_its_move() {
-    let labels = ["(A)", " (A)", "A", " A", "-A", "[A]", "(a)", " {A}", " (Note A)"];
-    let openings = ["A - ", "A—", "A. ", "A) ", "(A) ", "A: ", "Note A: ", "A "];
+    let labels = ["(A)", " (A)", "A", " A", "-A", "---A", " — A", "[A]", "(a)", " {A}", " (Note A)"];
+    let openings = ["A - ", "A—", "A---", "A. ", "A) ", "(A) ", "A: ", "Note A: ", "A "];
     for label in labels {
         for opening in openings {
             for end in ["\n\n", "\n", " *\n\nNotes\n\n", " Drawn.\n"] {
@@ -190,7 +190,7 @@ fn a_bare_position_above_the_moves_is_their_start() {
         for moves in ["18-15 9-14", "1. 18-15 9-14", "1... 18-15 2. 9-14"] {
             let text = format!("{position}{moves}");
             assert!(
-                matches!(Pasted::read(&text, Rules::Checkers), Ok(Pasted::Game(pasted)) if pasted == game(&text)),
+                matches!(Pasted::read(&text, Rules::Checkers), Ok(Pasted::Game(pasted)) if plies(&pasted) == 2),
                 "{text}"
             );
             assert_eq!((record(&text).start(), line(&record(&text))), (clean.start(), line(&clean)), "{text}");

@@ -58,7 +58,9 @@ const SPLINTERS: [&str; 48] = [
     "&#10;",
 ];
 
-const SAMPLES: [&str; 7] = [
+const SAMPLES: [&str; 9] = [
+    "Black: A\nWhite: B\n\n(1) 10-15 23-18   (3) 11-16 18x11 1-0\n(2) 6-10 26-23\n\n11 15 23 19 ; 22-18 too\n% c\n8 11---A",
+    "11-16  25-22  9-14\n22-17  16-20  23-19 WW\n7-11  29-25\n\nA---A note\n\n1. 11-15; 23-19 (22-18) {c}; 8-11",
     "11-15 23-19(A) 811 B\n\nHere 22-18 is good.\n\n22-17 WW\n\nA - 9-14\n\nW:W18:B5\n18-15 0-0\nRed 5, White K9. Red to play",
     "[Event \"a\"]\n[P1 \"A\"]\n[Red \"B\"]\n[Event \"b\"]\n[White \"C\"]\nc3-d4 f6-e5 d4xf6 g7xe5 *\n[FEN \"B:Wf6:Bc3\"] c3-d4",
     "[FEN \"B:W6,14:B2\"] 2x9 {a} 9x18 0-1\n\na1 b1 a3-a1 Black wins",
@@ -123,6 +125,20 @@ fn mutated_files() {
         let random = &mut StdRng::seed_from_u64(round);
         check_file(&mutated(samples.choose(random).unwrap(), random));
     }
+}
+
+#[test]
+fn a_word_put_anywhere_in_a_mutated_file_is_written_again() {
+    let mut lost = Vec::new();
+    for round in 0..rounds() {
+        let random = &mut StdRng::seed_from_u64(round);
+        let mut text = String::from_utf8_lossy(&mutated(SAMPLES.choose(random).unwrap(), random)).into_owned();
+        text.insert_str(text.floor_char_boundary(random.random_range(0..=text.len())), " Zebra ");
+        let Ok(collection) = text.parse::<Collection>() else { continue };
+        let written: String = collection.whole_records().map(|record| record.to_string()).collect();
+        lost.extend((!written.is_empty() && !written.contains("Zebra")).then_some(text));
+    }
+    assert!(lost.is_empty(), "{lost:#?}");
 }
 
 #[test]

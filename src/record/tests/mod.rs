@@ -4,11 +4,13 @@ mod editing;
 mod faults;
 mod fuzz;
 mod index;
+mod layouts;
 mod limits;
 mod reading;
 mod round_trip;
 mod sites;
 mod splice;
+mod words;
 
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;

@@ -56,7 +56,7 @@ fn any_typography() {
 }
 
 #[test]
-fn a_title_or_mail_header_is_passed_over() {
+fn a_title_or_mail_header_changes_no_game() {
     let titles = [
         "From: ann@example.org\nDate: Mon, 11-15-24 12:30\nSubject: 11-15 23-19 again :)\n\nHere they are {at last\n",
         "11-15 openings, volume 2\n",
@@ -105,7 +105,7 @@ fn marks_and_remarks() {
         read("11-15 (9-14 is 50% (2-0) better) 23-19 (A)"),
         "1. 11-15 {9-14 is 50% (2-0) better} 1... 23-19 {A} *"
     );
-    assert_eq!(read("11-15 (9-14 += (rare)) ({see})"), "1. 11-15 {see} (1. 9-14 {+= rare}) *");
+    assert_eq!(read("11-15 (9-14 += (rare)) ({see})"), "1. 11-15 (1. 9-14 {+= rare}) {see} *");
     assert_eq!(read("11-15 23-19Whiteresigned. 1-0 {at last}"), "1. 11-15 23-19 {Whiteresigned. at last} *");
     assert_eq!(read("11-15 23-19 Black leads 2-0 now 8-11"), "1. 11-15 23-19 {Black leads 2-0 now} 2. 8-11 *");
     assert_eq!(read("11-15 {as in\n[Event \"x\"]\n} 23-19"), "1. 11-15 {as in &#91;Event \"x\"] } 1... 23-19 *");
@@ -149,6 +149,16 @@ fn a_position_can_be_set_up_in_mid_game() {
     assert_eq!(read.history(read.end()).start().to_string(), "W:W18,K22:B5,K9");
     assert_eq!(record(&read.to_string()), read);
     assert_eq!(record("/FEN \"W:W18:B5\"/ 18-15"), record("[FEN \"W:W18:B5\"] 18-15"));
+}
+
+#[test]
+fn a_konane_position_in_mid_game_is_written_with_no_slash_inside_its_token() {
+    let read =
+        record("d5 d4 /FEN \"bwbwbwbw/wbwbwbwb/bwbwbwbw/wbwbwbwb/bwbwbwbw/wbwbwbwb/bwbwbwbw/wb..wbwb w\"/ a1-c1");
+    let written = read.to_string();
+    assert_eq!((written.matches('/').count(), written.matches("&#47;").count()), (2, 7), "{written}");
+    assert_eq!((record(&written), read.ply(read.end())), (read, 3));
+    assert_eq!(record("/FEN \"bwbw&#47;w..b&#47;bwbw&#47;wbwb b\"/"), record("[FEN \"bwbw/w..b/bwbw/wbwb b\"]"));
 }
 
 #[test]

@@ -66,6 +66,7 @@ pub(super) fn random_record(seed: u64, texts: &[String]) -> Record {
             0..4 => at = *record.nodes().collect::<Vec<_>>().choose(random).unwrap(),
             4 | 5 => record.set_comment(at, text),
             6 => record.set_preface(record.variation_start(at).unwrap_or(at), text),
+            12 => record.set_afterword(record.variation_start(at).unwrap_or(at), text),
             7 => record.set_marks(at, &[Mark(random.random_range(0..9)), Mark(random.random())]),
             8 => record.promote(at).unwrap(),
             9 => at = record.delete(at),

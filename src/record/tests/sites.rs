@@ -14,7 +14,7 @@ fn each_sample_gives_its_listing_as_a_file_and_pasted() {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src/record/tests/forms");
     let files = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let files: Vec<_> = files.filter(|file| file.extension().unwrap() != "expected").collect();
-    assert_eq!(files.len(), 12);
+    assert_eq!(files.len(), 20);
     for file in files {
         let text = std::fs::read_to_string(&file).unwrap();
         let read = record(&text);
@@ -191,12 +191,43 @@ fn konane_is_read_with_either_colour_on_a1_and_any_opening() {
 }
 
 #[test]
+fn konane_that_fits_two_boards_is_on_the_one_where_it_ends() {
+    let moves = "c3 c2 a3-c3 c4-c2 a1-a3 c2-a2 c1-a1 a4-c4 d4-b4 a2-a4 d2-d4 a4-c4";
+    let (unfinished, finished) = (messages(&game(moves)), messages(&game(&format!("{moves} d4-b4"))));
+    assert!(unfinished.contains("on 6x6") && unfinished.contains("fit 4x4 too"), "{unfinished}");
+    assert!(finished.contains("on 4x4") && finished.contains("fit 6x6 too"), "{finished}");
+}
+
+#[test]
+fn a_second_fen_tag_starts_a_game_only_if_it_is_another_position() {
+    let header = |second: &str| format!("[Event \"a\"]\n[FEN \"W:W18:B5\"]\n[FEN \"{second}\"]\n18-15");
+    for same in ["W:W18:B5", "w:b5:w18.", ""] {
+        assert_eq!(lines(&header(same)), ["18-15"], "{same}");
+    }
+    assert_eq!(lines(&header("W:W18:B6")), ["", "18-15"]);
+    assert!(messages(&games(&header("W:W18:B6"))[0]).contains("starts another game"));
+}
+
+#[test]
+fn a_result_tag_that_the_terminator_contradicts_is_told_of() {
+    assert!(messages(&game("[Result \"0-1\"] 11-15 1-0")).contains("another result than the tag's 0-1"));
+    assert_eq!(messages(&game("[Result \"0-1\"] 11-15 WW")), "");
+}
+
+#[test]
 fn a_figure_is_a_move_a_number_or_a_comment_with_a_warning() {
     let lists = [
         "1115 2218 1522 2518 913",
         "1. 1115 22-18 2. 15x22 2518 3. 0913.",
         "1 1115 2218 2 1522 2518 3 913",
         "11.15 22.18 15.22 25.18 9.13",
+        "11 15 22 18 15 22 25 18 9 13",
+        "11 15, 22 18, 15x22, 25 18, 09 13.",
+        "11 15 22 18 15\n22 25 18 9 13",
+        "1. 11 15 22 18 2.15 22 25 18 3. 9 13",
+        "1 11 15 22 18 2 15 22 25 18 3 9 13",
+        "(1) 11 15 22 18 (2) 15 22 25 18 (3) 9 13",
+        "[1] 11-15 22-18\n[2] 15x22 25x18\n[3] 9-13",
         "1 11-15 2 22-18 3 15x22 4 25x18 5 9-13",
     ];
     for list in lists {
@@ -211,6 +242,8 @@ fn a_figure_is_a_move_a_number_or_a_comment_with_a_warning() {
     }
     assert_eq!(messages(&game("[FEN \"B:W22:B11\"] 30 11-15 22-17 31 15-18")), "");
 
+    assert_eq!(lines("[FEN \"B:W6,7,14,15,29:B2,4\"] 2 11 18, 29 25"), ["2x11x18 29-25"]);
+    assert!(messages(&game("11 15 23 19 8 13")).contains("at ply 3, 8-13 is illegal"));
     assert!(messages(&game("[FEN \"B:W6,7,14,15,29:B2,4\"] 218 29-25")).contains("218 is ambiguous"));
 }
 

@@ -23,13 +23,18 @@ impl Typing {
         let mut is_ours = |event: &Event| {
             match event {
                 Event::Text(text) => {
-                    for character in text.chars().filter(|c| c.is_ascii_alphanumeric() || *c == '-') {
-                        self.text.extend(Some(character).filter(|_| self.text.len() < LONGEST_TYPED));
-                        has_typed = true;
+                    for character in text.chars() {
+                        let parts_squares = character == ' ' && !self.text.is_empty();
+                        if character.is_ascii_alphanumeric() || character == '-' || parts_squares {
+                            self.text.extend(Some(character).filter(|_| self.text.len() < LONGEST_TYPED));
+                            has_typed = true;
+                        }
                     }
                     return false;
                 }
                 _ if self.text.is_empty() => return false,
+                // The space in `8 11` must not also press whatever has the focus.
+                Event::Key { key: Key::Space, pressed: true, .. } => {}
                 Event::Key { key: Key::Backspace, pressed: true, .. } => _ = self.text.pop(),
                 Event::Key { key: Key::Enter, pressed: true, .. } => {
                     self.entered.push_back(std::mem::take(&mut self.text))

@@ -39,8 +39,10 @@ impl MoveList {
     /// dimmed, as undone.
     pub fn show(&mut self, ui: &mut Ui, record: &Record, at: NodeId, clickable: bool) -> Option<NodeId> {
         let mut rows = Vec::new();
+        add_comment(&mut rows, 0, NodeId::ROOT, record.text_above());
         add_comment(&mut rows, 0, NodeId::ROOT, record.comment(NodeId::ROOT));
         add_line(&mut rows, record, record.next(NodeId::ROOT), 0);
+        add_comment(&mut rows, 0, record.end(), record.text_below());
         let present =
             rows.iter().position(|(_, row)| matches!(row, Row::Moves { pair, .. } if pair.contains(&Some(at))));
         let mut clicked = None;
@@ -96,7 +98,10 @@ fn add_line<'a>(rows: &mut Vec<(usize, Row<'a>)>, record: &'a Record, first: Opt
         let length = rows.len();
         add_comment(rows, depth, step, record.comment(step));
         if let Some(parent) = record.parent(step).filter(|parent| record.next(*parent) == Some(step)) {
-            record.children(parent).skip(1).for_each(|variation| add_line(rows, record, Some(variation), depth + 1));
+            for variation in record.children(parent).skip(1) {
+                add_line(rows, record, Some(variation), depth + 1);
+                add_comment(rows, depth, step, record.afterword(variation));
+            }
         }
         awaits_reply = !is_reply && rows.len() == length;
     }
@@ -128,11 +133,8 @@ impl Line<'_> {
         let moves = rect.with_min_x(rect.left() + NUMBER_WIDTH + 2.0);
         match row {
             Row::Comment(on, text) => {
-                let start: String = excerpt(text.trim_start())
-                    .split_whitespace()
-                    .flat_map(|word| word.chars().chain([' ']))
-                    .take(120)
-                    .collect();
+                let start: String =
+                    excerpt(text.trim_start()).split_whitespace().flat_map(|word| word.chars().chain([' '])).collect();
                 self.entry(moves, (index, 0), on, RichText::new(start).small().color(palette.accent), false)
                     .then_some(on)
             }

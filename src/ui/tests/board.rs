@@ -80,6 +80,23 @@ fn a_move_can_be_typed() {
 }
 
 #[test]
+fn a_move_can_be_typed_with_a_space_or_no_dash() {
+    let mut window = Window::of_two(START);
+    // An arrow gives the board the focus, where Space would choose a square.
+    window.key(Key::ArrowUp);
+    for text in ["1115", "2217", "8", "2319"] {
+        window.write(text);
+        if text == "8" {
+            window.frame(vec![key_event(Modifiers::NONE, Key::Space, true), egui::Event::Text(" ".into())]);
+            window.write("11");
+            assert!(window.shows("8 11   Press Enter"));
+        }
+        window.key(Key::Enter);
+    }
+    assert_eq!(window.session().moves(), ["11-15", "22-17", "8-11", "23-19"]);
+}
+
+#[test]
 fn moves_typed_ahead_are_played_in_turn_and_an_undo_drops_them() {
     let typed = |moves: &[&str]| -> Vec<egui::Event> {
         let enter = |pressed| key_event(Modifiers::NONE, Key::Enter, pressed);
