@@ -8,12 +8,13 @@ use clap::Args;
 
 use super::arguments::{GameArguments, PositionArguments};
 use super::failure::{Failure, tell};
-use super::lab_files::{fault, read, write_whole};
+use super::lab_files::{check_out, fault, read, write_whole};
 use super::protocol::score_number;
 use super::solve::ThreadsArgument;
 use crate::engine::Score;
 use crate::engine::book::Book;
 use crate::lab::book::{Grower, Plan};
+use crate::store::FileKind;
 
 #[derive(Args)]
 pub(super) struct LookUp {
@@ -55,6 +56,7 @@ impl Grow {
         if self.file.exists() {
             book = Book::read(&read(&self.file)?).ok_or_else(|| fault(&self.file, "it is not a whole book"))?;
         }
+        check_out(&self.file, FileKind::Book)?;
         let (rules, effort) = (self.game.rules()?, self.nodes.ilog2().min(MOST_EFFORT) as u8);
         let mut grower =
             Grower::new(book, Plan { rules, positions: self.positions, effort, threads: self.threads.count() });

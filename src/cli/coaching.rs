@@ -28,7 +28,7 @@ pub(super) struct Review {
     /// Look ten times as hard
     #[arg(long)]
     deep: bool,
-    /// Review every game, into this copy of the file. Run it again to carry on after a stop
+    /// Review every game, into this copy of the file. Run it again to carry on, or to bring the copy up to date
     #[arg(long, value_name = "COPY", conflicts_with_all = ["index", "json"])]
     out: Option<PathBuf>,
 }
@@ -111,15 +111,14 @@ impl Review {
 
 fn review_file(file: &Path, copy: &Path, engine: &mut Engine, effort: Effort) -> Result<(), Failure> {
     let (games, faults) = read_checked(file, |_, _| {})?;
-    let (bar, mut first) = (ProgressBar::new(games.count() as u64), None);
+    let (bar, mut is_first) = (ProgressBar::new(games.count() as u64), true);
     let reviewed = review_into(copy, &games, engine, effort, &Stop::new(), |headway| {
-        if first.is_none() && headway.done > 0 {
+        if std::mem::take(&mut is_first) && headway.done > 0 {
             bar.suspend(|| tell(format_args!("{} of {} games were already reviewed", headway.done, headway.total)));
         }
-        first = first.or(Some(headway));
         bar.set_position(headway.done as u64);
     });
     bar.finish_and_clear();
-    reviewed.map_err(Failure::input)?;
+    reviewed.map_err(Failure::input)?.earlier_copy_text().into_iter().for_each(tell);
     faults.report()
 }

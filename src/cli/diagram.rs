@@ -44,6 +44,7 @@ impl Draw {
         }
         let style = if self.plain { Style::Plain } else { Style::Colour };
         let finish = Finish { style, is_numbered: self.numbers, is_turned: self.flip };
-        store::save_bytes(&self.out, &Diagram { position, arrows, finish }.to_bytes(format)?).map_err(Failure::input)
+        let bytes = Diagram { position, arrows, finish }.to_bytes(format)?;
+        store::save_bytes(&self.out, format.file_kind(), &bytes).map_err(Failure::input)
     }
 }

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use super::failure::Failure;
 use crate::engine::Rules;
 use crate::engine::network::Network;
+use crate::store::{self, FileKind};
 
 pub(super) fn fault(path: &Path, cause: impl Display) -> Failure {
     Failure::Input(format!("cannot use {}: {cause}", path.display()))
@@ -22,9 +23,18 @@ pub(super) fn read_network(path: &Path, rules: Rules) -> Result<Arc<Network>, Fa
     Network::from_file(rules.network_shape(), &read(path)?).map_err(|error| fault(path, error))
 }
 
+/// Refuses a place that the result could not go to. It is asked before the work, which may take hours.
+pub(super) fn check_out(path: &Path, kind: FileKind) -> Result<(), Failure> {
+    let folder = std::path::absolute(path).ok().and_then(|path| Some(path.parent()?.to_owned()));
+    if path.exists() && !path.is_file() {
+        return Err(fault(path, "it is not an ordinary file"));
+    } else if !folder.is_some_and(|folder| folder.is_dir()) {
+        return Err(fault(path, "there is no such folder"));
+    }
+    kind.check(path).map_err(Failure::input)
+}
+
 /// The file appears whole or not at all, so a stopped run leaves nothing to trip over.
-pub(super) fn write_whole(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> Result<(), Failure> {
-    let unfinished = path.with_added_extension("unfinished");
-    let written = File::create(&unfinished).and_then(|mut file| write(&mut file));
-    written.and_then(|()| crate::file_system::rename(&unfinished, path)).map_err(|error| fault(path, error))
+pub(super) fn write_whole(path: &Path, write: impl Fn(&mut &File) -> io::Result<()>) -> Result<(), Failure> {
+    store::save_with(path, |mut file| write(&mut file)).map_err(Failure::input)
 }

@@ -10,12 +10,13 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use super::arguments::{GameArguments, user_tables};
 use super::failure::{Failure, tell};
-use super::lab_files::{fault, read, read_network, write_whole};
+use super::lab_files::{check_out, fault, read, read_network, write_whole};
 use crate::engine::Rules;
 use crate::lab::games_file::{GamesFile, Starts};
 use crate::lab::samples::Samples;
 use crate::lab::self_play::{self, Plan};
 use crate::lab::trainer::{self, Schedule, Weights};
+use crate::store::FileKind;
 
 #[derive(Args)]
 pub(super) struct SelfPlay {
@@ -48,6 +49,7 @@ impl SelfPlay {
         if self.eleven_man && rules != Rules::Checkers {
             return Err(Failure::Call("--eleven-man goes with --game checkers".into()));
         }
+        check_out(&self.out, FileKind::SelfPlay)?;
         let starts = if self.eleven_man { Starts::ElevenMan } else { Starts::Usual };
         let plan = Plan { rules, starts, games: self.games, nodes_per_move: self.nodes, seed: self.seed, network };
         let progress = ProgressBar::new(self.games as u64);
@@ -92,6 +94,10 @@ impl Train {
             Some(path) => Weights::from_file(samples.shape, &read(path)?).map_err(|error| fault(path, error))?,
             None => Weights::random(samples.shape, self.seed),
         };
+        // The first release's networks have no signature.
+        if !(self.out.is_file() && samples.shape.read(&read(&self.out)?).is_ok()) {
+            check_out(&self.out, FileKind::Network)?;
+        }
         tell(format_args!("{} positions", samples.samples.len()));
         trainer::train(
             &mut weights,
@@ -104,6 +110,7 @@ impl Train {
                 ));
             },
         );
-        write_whole(&self.out, |file| file.write_all(&weights.into_file(samples.shape)))
+        let network = weights.into_file(samples.shape);
+        write_whole(&self.out, |file| file.write_all(&network))
     }
 }

@@ -9,10 +9,11 @@ use clap::Args;
 
 use super::arguments::PositionArguments;
 use super::failure::{Failure, tell};
-use super::lab_files::{fault, read, write_whole};
+use super::lab_files::{check_out, fault, read, write_whole};
 use super::solve::{ThreadsArgument, read_seconds};
 use crate::engine::{Limits, Position, Side};
 use crate::lab::proof::{self, Proof, Prover};
+use crate::store::FileKind;
 
 const TIME_BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(120);
 
@@ -39,6 +40,8 @@ pub(super) struct Prove {
 impl Prove {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
         let position = self.position.position()?;
+        self.out.iter().try_for_each(|path| check_out(path, FileKind::Proof))?;
+        self.checkpoint.iter().try_for_each(|path| check_out(path, FileKind::Checkpoint))?;
         let mut prover = Prover::new(&position, self.hash.get().into(), self.threads.count())
             .ok_or_else(|| Failure::Call("prove takes Kōnane, on a board of up to 64 cells".into()))?;
         if let Some(path) = self.checkpoint.as_ref().filter(|path| path.exists()) {
@@ -51,6 +54,8 @@ impl Prove {
         };
         writeln!(out, "{}", verdict(&position, winner))?;
         let Some(path) = &self.out else { return Ok(()) };
+        // The checkpoint may have been given the same name.
+        check_out(path, FileKind::Proof)?;
         let proof =
             prover.proof(winner).ok_or_else(|| Failure::input("the result did not hold when it was retraced"))?;
         tell(format_args!("{} lost positions", proof.lost.len()));

@@ -14,6 +14,7 @@ pub mod exercise;
 mod grading;
 mod judgement;
 pub mod lessons;
+pub mod notes;
 pub mod problems;
 pub mod puzzles;
 pub mod rating;

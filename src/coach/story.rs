@@ -1,17 +1,15 @@
-//! What a review adds up to: the graph, the turning points, a word for each player, and notes for the record.
+//! What a review adds up to: the graph, the turning points, a word for each player, and the marks on poor moves.
 
 use std::collections::BTreeMap;
 
 use super::grading::grade::is_as_good_as_lost;
 use super::reasons::wording::{self, Plot, fill, number};
-use super::{Cause, Grade, JudgedMove, Review};
-use crate::engine::{Side, SideNames};
+use super::{Cause, Grade, JudgedMove, Review, ReviewedMove};
+use crate::engine::Side;
 use crate::record::{GameResult, Mark, NodeId, Record};
 
 /// The most turning points that a review names.
 const TURNING_POINTS: usize = 4;
-/// The plies of a better line that are saved as a variation.
-const PLIES_SAVED: usize = 6;
 /// Anyone can learn to see two moves ahead.
 const LEAST_REACH: usize = 4;
 
@@ -40,6 +38,16 @@ impl Grade {
             Grade::Mistake => Some(Mark::MISTAKE),
             Grade::Blunder => Some(Mark::BLUNDER),
         }
+    }
+}
+
+impl ReviewedMove {
+    /// Gives a poor move its mark and returns that, unless it has a symbol already.
+    pub(super) fn mark(&self, record: &mut Record) -> Option<Mark> {
+        let marks = record.marks(self.node).to_vec();
+        let mark = self.judged.grade.mark().filter(|_| !marks.iter().any(|old| Mark::SYMBOLIC.contains(old)))?;
+        record.set_marks(self.node, &[&[mark], &marks[..]].concat());
+        Some(mark)
     }
 }
 
@@ -150,33 +158,9 @@ impl Review {
         dearest.map(|((_, cause), _)| cause)
     }
 
-    /// Gives each move that could have been better a mark, a comment and the better line. What the record already
-    /// says is kept, and saving twice adds nothing.
-    pub fn save_into(&self, record: &mut Record, names: SideNames) {
-        self.mark(record);
-        for step in self.moves.iter().filter(|step| step.judged.better().is_some()) {
-            let (node, explanation) = (step.node, step.judged.explanation(None));
-            let spellings = [SideNames::DarkAndPale, SideNames::BlackAndWhite].map(|names| names.reword(&explanation));
-            if !spellings.iter().any(|spelling| record.comment(node).contains(spelling)) {
-                let comment = format!("{} {}", record.comment(node), names.reword(&explanation));
-                record.set_comment(node, comment.trim_start());
-            }
-            let mut better = step.judged.assessment.best().moves.iter().take(PLIES_SAVED);
-            // Only a record at its limit of length refuses a move, and the line is then cut short.
-            better.try_fold(record.parent(node).unwrap_or_default(), |at, next| record.add(at, *next).ok());
-        }
-    }
-
     /// Puts `?!`, `?` or `??` on each poor move that has no symbol of its own.
     pub fn mark(&self, record: &mut Record) {
-        for step in &self.moves {
-            let marks = record.marks(step.node).to_vec();
-            if let Some(mark) =
-                step.judged.grade.mark().filter(|_| !marks.iter().any(|old| Mark::SYMBOLIC.contains(old)))
-            {
-                record.set_marks(step.node, &[&[mark], &marks[..]].concat());
-            }
-        }
+        self.moves.iter().for_each(|step| _ = step.mark(record));
     }
 
     fn at(&self, place: usize) -> &JudgedMove {

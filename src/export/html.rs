@@ -59,6 +59,7 @@ pub fn note(comment: &str) -> String {
             word.len() <= LONGEST_NAMED_MOVE && word.contains('-') && word.contains(|sign: char| sign.is_ascii_digit());
         if is_move { format!("<span class=\"named\">{}</span>", encode_text(word)) } else { encode_text(word).into() }
     };
+    let comment = crate::coach::notes::in_names(comment, NAMES);
     let paragraphs =
         comment.split("\n\n").map(|lines| lines.split_whitespace().map(word).collect::<Vec<_>>().join(" "));
     let paragraphs: Vec<String> = paragraphs.filter(|paragraph| !paragraph.is_empty()).collect();

@@ -22,6 +22,8 @@ mod model;
 mod openings;
 mod pasted;
 mod read;
+#[cfg_attr(not(feature = "gui"), allow(dead_code))]
+mod removed;
 mod search;
 mod splice;
 
@@ -38,6 +40,7 @@ pub(crate) use openings::OpeningName;
 pub use pasted::Pasted;
 pub(crate) use read::game_of_fen;
 pub use read::{Game, Problem};
+pub(crate) use removed::Removed;
 pub use search::Search;
 #[cfg(feature = "gui")]
 pub(crate) use search::sort_key;

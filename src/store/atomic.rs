@@ -14,17 +14,17 @@ use crate::folders::UNFINISHED;
 pub(super) static OWN_PREFIX: LazyLock<String> =
     LazyLock::new(|| format!("{UNFINISHED}{:08x}-", rand::random::<u32>()));
 
-/// Fills a new file, and syncs it.
-type Fill<'a> = &'a dyn Fn(&File) -> io::Result<()>;
+/// Fills a new file. It may be asked to more than once.
+pub(super) type Fill<'a> = &'a dyn Fn(&File) -> io::Result<()>;
 
 /// Gives the file these bytes, or leaves it as it was. It keeps its permissions, and a link still leads to it.
 pub(super) fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    replace(path, bytes, stage)
+    replace(path, &|mut file| file.write_all(bytes), stage)
 }
 
 /// The same, for the user's own folders: where the system allows, a kill while it writes leaves nothing there.
-pub(super) fn write_unseen(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    replace(path, bytes, cfg_select! { target_os = "linux" => stage_unnamed, _ => stage })
+pub(super) fn write_unseen(path: &Path, fill: Fill) -> io::Result<()> {
+    replace(path, fill, cfg_select! { target_os = "linux" => stage_unnamed, _ => stage })
 }
 
 /// The file that a write to this path replaces.
@@ -32,7 +32,7 @@ pub(super) fn destination(path: &Path) -> io::Result<PathBuf> {
     fs::canonicalize(path).or_else(|_| std::path::absolute(path))
 }
 
-fn replace(path: &Path, bytes: &[u8], stage: fn(&Path, Fill) -> io::Result<TempPath>) -> io::Result<()> {
+fn replace(path: &Path, fill: Fill, stage: fn(&Path, Fill) -> io::Result<TempPath>) -> io::Result<()> {
     let path = destination(path)?;
     let folder = path.parent().ok_or(ErrorKind::InvalidInput)?;
     let permissions = match fs::metadata(&path) {
@@ -41,12 +41,12 @@ fn replace(path: &Path, bytes: &[u8], stage: fn(&Path, Fill) -> io::Result<TempP
         Ok(old) if old.permissions().readonly() => return Err(io::Error::other("the file is read-only")),
         old => old.ok().map(|old| old.permissions()),
     };
-    let fresh = stage(folder, &|mut file| {
+    let fresh = stage(folder, &|file| {
         if let Some(permissions) = &permissions {
             // Some file systems have none to set.
             let _ = file.set_permissions(permissions.clone());
         }
-        file.write_all(bytes)?;
+        fill(file)?;
         file_system::sync(file)
     })?;
     // Dropping it would remove it too, but not while it is held.

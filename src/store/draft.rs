@@ -20,6 +20,8 @@ pub(crate) struct Draft {
     /// The user's side, if they played this game against the computer.
     pub you: Option<Side>,
     pub file: Option<DraftFile>,
+    /// The file that a new game is to be added to.
+    pub meant_for: Option<PathBuf>,
     pub setup: Option<Setup>,
 }
 
@@ -34,8 +36,8 @@ pub(crate) struct DraftFile {
 }
 
 impl Stored for Draft {
-    /// Version 1 had only `facing`, `at` and `record`.
-    const VERSION: u32 = 2;
+    /// Version 1 had only `facing`, `at` and `record`. Version 2 had no `meant_for`.
+    const VERSION: u32 = 3;
 }
 
 /// A [`Draft`] in its file.
@@ -51,6 +53,8 @@ struct Written {
     #[serde(default)]
     file: Option<DraftFile>,
     #[serde(default)]
+    meant_for: Option<PathBuf>,
+    #[serde(default)]
     setup: Option<WrittenSetup>,
 }
 
@@ -64,22 +68,25 @@ struct WrittenSetup {
 }
 
 impl From<Draft> for Written {
-    fn from(Draft { record, at, is_edited, facing, you, file, setup }: Draft) -> Written {
+    fn from(Draft { record, at, is_edited, facing, you, file, meant_for, setup }: Draft) -> Written {
         let (record, at) = write_place(&record, at);
         // RON cannot hold a path that is not Unicode, and the draft matters more than its way home.
         let file = file.filter(|file| file.path.to_str().is_some());
+        let meant_for = meant_for.filter(|path| path.to_str().is_some());
         let setup = setup.map(|Setup { rules, turn, pieces }| {
             let pieces = pieces.into_iter().map(|(cell, piece)| (cell.file, cell.rank, piece.side, piece.king));
             WrittenSetup { rules, turn, pieces: pieces.collect() }
         });
-        Written { facing, at, record, unedited: !is_edited, you, file, setup }
+        Written { facing, at, record, unedited: !is_edited, you, file, meant_for, setup }
     }
 }
 
 impl TryFrom<Written> for Draft {
     type Error = String;
 
-    fn try_from(Written { facing, at, record, unedited, you, file, setup }: Written) -> Result<Draft, String> {
+    fn try_from(
+        Written { facing, at, record, unedited, you, file, meant_for, setup }: Written,
+    ) -> Result<Draft, String> {
         let (record, at) = read_place(&record, at)?;
         let setup = setup.map(|WrittenSetup { rules, turn, pieces }| {
             let pieces =
@@ -89,7 +96,7 @@ impl TryFrom<Written> for Draft {
         if setup.iter().any(|setup| setup.pieces.keys().any(|cell| !setup.rules.is_playable(*cell))) {
             return Err("a piece that is being set up stands off the board".to_owned());
         }
-        Ok(Draft { record, at, is_edited: !unedited, facing, you, file, setup })
+        Ok(Draft { record, at, is_edited: !unedited, facing, you, file, meant_for, setup })
     }
 }
 

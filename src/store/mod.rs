@@ -4,6 +4,7 @@
 mod atomic;
 mod autosave;
 mod draft;
+mod file_kind;
 mod keeper;
 mod leftovers;
 mod my_games;
@@ -17,13 +18,17 @@ mod user_files;
 mod versioned;
 
 pub(crate) use draft::{Draft, DraftFile};
+pub(crate) use file_kind::FileKind;
 pub(crate) use keeper::{Found, Keeper};
 pub(crate) use leftovers::Leftovers;
 pub(crate) use my_games::{Kept, MyGames};
 pub(crate) use roster::{BadName, Profile, Roster};
 pub(crate) use saved_game::{Aid, Ending, GameId, Players, SavedGame, Summary};
 pub(crate) use trouble::Trouble;
-pub(crate) use user_files::{add_games, delete_game, open_games, save_back, save_bytes, save_games, save_pdn};
+pub(crate) use user_files::{
+    add_games, delete_game, read_games, replace_unchanged, restore_game, save_back, save_beside, save_bytes,
+    save_games, save_pdn, save_with,
+};
 use versioned::{Stored, load, save};
 
 #[cfg(test)]

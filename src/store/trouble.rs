@@ -3,6 +3,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::FileKind;
+
 /// Something to tell the user about their files. Play goes on. It displays as whole sentences.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Trouble {
@@ -16,6 +18,8 @@ pub(crate) enum Trouble {
     CannotWrite { path: PathBuf, reason: String },
     #[error("Not saved: that would replace the other games in {}. Choose another name.", path.display())]
     WouldLoseGames { path: PathBuf },
+    #[error("Not saved: {} is not {}, so it is left as it is. Choose another name.", path.display(), wanted.name())]
+    OtherKind { path: PathBuf, wanted: FileKind },
     #[error("Could not delete {}: {reason}.", path.display())]
     CannotDelete { path: PathBuf, reason: String },
 }

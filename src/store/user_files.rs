@@ -1,12 +1,14 @@
 //! Saving to files that the user names. They are replaced all at once, or not at all.
 
 use std::collections::HashSet;
-use std::io::ErrorKind;
-use std::path::Path;
+use std::fs::File;
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
 
-use super::{Trouble, atomic};
+use super::file_kind::is_blank;
+use super::{FileKind, Trouble, atomic};
 use crate::engine::Stop;
-use crate::record::{Collection, Game, ReadError, Record, read_file};
+use crate::record::{Collection, Game, ReadError, Record, Removed, read_file};
 
 /// Writes the games as the whole of a file: Save as, or an export from My games.
 pub(crate) fn save_games<'a>(path: &Path, games: impl IntoIterator<Item = &'a Record>) -> Result<(), Trouble> {
@@ -15,20 +17,48 @@ pub(crate) fn save_games<'a>(path: &Path, games: impl IntoIterator<Item = &'a Re
 
 /// Writes a file of games. It refuses to replace one of several games, unless every one of them is among these.
 pub(crate) fn save_pdn(path: &Path, pdn: &[u8]) -> Result<(), Trouble> {
+    FileKind::Games.check(path)?;
     if path.is_file() && holds_other_games(path, pdn)? {
         return Err(Trouble::WouldLoseGames { path: path.to_owned() });
     }
-    save_bytes(path, pdn)
+    write(path, pdn)
 }
 
-/// Writes any file, such as a picture or a page.
-pub(crate) fn save_bytes(path: &Path, bytes: &[u8]) -> Result<(), Trouble> {
-    atomic::write_unseen(path, bytes).map_err(|error| Trouble::writing(path, &error))
+/// Writes a picture or a page, unless the file that is there is of another kind.
+pub(crate) fn save_bytes(path: &Path, kind: FileKind, bytes: &[u8]) -> Result<(), Trouble> {
+    kind.check(path)?;
+    write(path, bytes)
+}
+
+/// Writes a file that is too large to hold twice in memory. The caller has checked what it replaces.
+pub(crate) fn save_with(path: &Path, fill: impl Fn(&File) -> io::Result<()>) -> Result<(), Trouble> {
+    atomic::write_unseen(path, &fill).map_err(|error| Trouble::writing(path, &error))
+}
+
+/// Writes a new file whose name is that of `path` with this word added, and a number if that is taken.
+pub(crate) fn save_beside(path: &Path, word: &str, bytes: &[u8]) -> Result<PathBuf, Trouble> {
+    let named = |number: u32| {
+        let mut name = path.file_stem().unwrap_or_default().to_owned();
+        name.push(if number == 1 { format!("-{word}") } else { format!("-{word}-{number}") });
+        path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default())
+    };
+    let free = (1..u32::MAX).map(named).find(|name| !name.exists()).ok_or_else(|| refusal(path, "no name is free"))?;
+    write(&free, bytes).map(|()| free)
+}
+
+/// Writes over a file only if it still holds what it did, or is missing.
+pub(crate) fn replace_unchanged(path: &Path, held: &[u8], bytes: &[u8]) -> Result<(), Trouble> {
+    write_if(path, |found| found == held, bytes, "try again")
+}
+
+fn write(path: &Path, bytes: &[u8]) -> Result<(), Trouble> {
+    save_with(path, |mut file| file.write_all(bytes))
 }
 
 /// Whether the file is a collection with a game that is not among these. It reads no further than the first such.
 fn holds_other_games(path: &Path, pdn: &[u8]) -> Result<bool, Trouble> {
     let bytes = match read_file(path) {
+        Ok(bytes) if is_blank(&bytes) => return Ok(false),
         Ok(bytes) => bytes,
         Err(ReadError::TooLarge) => return Ok(true),
         Err(fault) => return Err(Trouble::CannotRead { path: path.to_owned(), reason: fault.to_string() }),
@@ -36,35 +66,38 @@ fn holds_other_games(path: &Path, pdn: &[u8]) -> Result<bool, Trouble> {
     let (mut kept, found, mut count, mut has_other) = (HashSet::new(), Stop::new(), 0, false);
     let keep = |game: &Game, _| kept.extend(game.record.iter().map(Record::to_string));
     Collection::visiting(pdn.to_vec(), &found, |_| {}, keep).ok();
+    let mut has_a_game = false;
     let visit = |game: &Game, _| {
         let is_kept = |record: &Record| !game.is_faulty() && kept.contains(&record.to_string());
         (count, has_other) = (count + 1, has_other || !game.record.as_ref().is_some_and(is_kept));
+        // The reader takes "pages 3-5" in a letter for a game whose first move is illegal.
+        has_a_game |= !game.is_faulty() || game.record.as_ref().is_some_and(|record| !record.is_empty());
         if count > 1 && has_other {
             found.raise();
         }
     };
-    // A file that is no collection has no games to lose.
-    Collection::visiting(bytes, &found, |_| {}, visit).ok();
-    Ok(found.is_raised())
+    let is_read = Collection::visiting(bytes, &found, |_| {}, visit).is_ok();
+    if found.is_raised() || is_read && has_a_game { Ok(found.is_raised()) } else { Err(FileKind::Games.refusal(path)) }
 }
 
-/// The file's games, or `None` if it is empty or does not exist yet.
-pub(crate) fn open_games(path: &Path) -> Result<Option<Collection>, Trouble> {
+/// The file's bytes, and its games unless it is blank or does not exist yet.
+pub(crate) fn read_games(path: &Path) -> Result<(Vec<u8>, Option<Collection>), Trouble> {
+    FileKind::Games.check(path)?;
     let games = match read_file(path) {
-        Err(ReadError::Io(error)) if error.kind() == ErrorKind::NotFound => return Ok(None),
+        Err(ReadError::Io(error)) if error.kind() == ErrorKind::NotFound => return Ok((Vec::new(), None)),
         Err(ReadError::Io(error)) => return Err(Trouble::reading(path, &error)),
-        Ok(bytes) if bytes.trim_ascii().is_empty() => return Ok(None),
-        read => read.and_then(|bytes| Collection::from_bytes(bytes, &Stop::new(), |_| {})),
+        Ok(bytes) if is_blank(&bytes) => return Ok((bytes, None)),
+        read => read.and_then(|bytes| Ok((bytes.clone(), Some(Collection::from_bytes(bytes, &Stop::new(), |_| {})?)))),
     };
-    games.map(Some).map_err(|fault| Trouble::CannotRead { path: path.to_owned(), reason: fault.to_string() })
+    games.map_err(|fault| Trouble::CannotRead { path: path.to_owned(), reason: fault.to_string() })
 }
 
 /// Adds games after those that the file has now, and returns the file as it then is. A missing file is made.
 pub(crate) fn add_games(path: &Path, games: &[Record]) -> Result<Collection, Trouble> {
-    let Some(opened) = open_games(path)? else {
+    let Some(opened) = read_games(path)?.1 else {
         let pdn = games.iter().map(Record::to_string).collect::<Vec<_>>().join("\n");
         let made: Collection = pdn.parse().map_err(|fault: ReadError| refusal(path, fault))?;
-        return save_bytes(path, pdn.as_bytes()).map(|()| made);
+        return write(path, pdn.as_bytes()).map(|()| made);
     };
     write_back(path, &opened, opened.with_added(games).map_err(|fault| refusal(path, fault))?, "try again")
 }
@@ -81,14 +114,27 @@ pub(crate) fn delete_game(path: &Path, opened: &Collection, index: usize) -> Res
     write_back(path, opened, edited, "open it again first")
 }
 
-/// It refuses if the file has changed since it was opened, because writing would undo that change.
+/// Puts a deleted game back among those that the file has now. Returns the file as it then is, and the game's index.
+pub(crate) fn restore_game(path: &Path, game: &Removed) -> Result<(Collection, usize), Trouble> {
+    let (held, games) = read_games(path)?;
+    let (restored, index) = game
+        .put_back(games.as_ref())
+        .ok_or_else(|| refusal(path, "the game would run together with those beside it"))?;
+    replace_unchanged(path, &held, &restored.to_bytes()).map(|()| (restored, index))
+}
+
 fn write_back(path: &Path, opened: &Collection, edited: Collection, way_out: &str) -> Result<Collection, Trouble> {
+    write_if(path, |found| opened.is_read_from(found), &edited.to_bytes(), way_out).map(|()| edited)
+}
+
+/// It refuses if the file has changed since it was opened, because writing would undo that change.
+fn write_if(path: &Path, is_unchanged: impl Fn(&[u8]) -> bool, bytes: &[u8], way_out: &str) -> Result<(), Trouble> {
     match std::fs::read(path) {
-        Ok(bytes) if !opened.is_read_from(&bytes) => {
+        Ok(found) if !is_unchanged(&found) => {
             Err(refusal(path, format!("it has changed since it was opened, so {way_out}")))
         }
         Err(error) if error.kind() != ErrorKind::NotFound => Err(Trouble::reading(path, &error)),
-        _ => save_bytes(path, &edited.to_bytes()).map(|()| edited),
+        _ => write(path, bytes),
     }
 }
 

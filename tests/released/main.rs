@@ -30,3 +30,4 @@ mod matches;
 mod my_games;
 mod protocol;
 mod record_api;
+mod replacing;

@@ -173,6 +173,22 @@ pub(in crate::coach) enum Ending {
 }
 
 impl Motif {
+    /// One ending stands for them all.
+    #[rustfmt::skip]
+    pub const ALL: [Motif; 67] = {
+        use Motif::*;
+        [
+            StepsIntoJump, OpensLanding, FreePiece, FreePieces, UnevenExchange, TwoForOne, Shot, InAndOut, Rebound,
+            Compound, Slip, PreparedShot, Breeches, Fork, Squeeze, Pin, CutOff, TrappedKing, NoSafeMove, WeakPiece,
+            Blockade, FewSafeMoves, BackRow, LeavesHome, Crowning, ExposedMan, Overreaches, Unguards, PressesMan,
+            LetsManOff, Outpost, ForcedExchange, BadExchange, TowardsCentre, ToTheEdge, TradeAhead, Opposition,
+            Ending(self::Ending::FirstPosition), TakesBack, WinsBack, EvenTrade, MeetsThreat, Contested, LandsInReach,
+            OpensJump, LeavesJump, TakesJumpAway, DestroysOwnJump, LosesJump, LosesJumpLater, MakesJump, MakesSafeJump,
+            AllowsNewJump, SpendsSafeMove, ChainTooLong, ChainTooShort, KeepsReserve, Strands, Count, CountAhead,
+            WinsPiece, WinsAtOnce, WinsSoon, ProvedWin, AvoidsProvedLoss, NoChoice, Ballot,
+        ]
+    };
+
     pub fn wins_pieces(self) -> bool {
         use Cause::*;
         self == Motif::NoSafeMove

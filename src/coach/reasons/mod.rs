@@ -3,4 +3,5 @@
 pub(super) mod claim;
 pub(super) mod playout;
 pub(super) mod reason;
+pub(super) mod verdicts;
 pub(super) mod wording;

@@ -205,6 +205,13 @@ pub(in crate::coach) enum Stakes {
     HardFind,
 }
 
+impl Stakes {
+    pub const OF_A_POOR_MOVE: [Stakes; 6] = {
+        use Stakes::*;
+        [WasBetter, WouldHaveWon, WouldHaveDrawn, WinsSooner, LastsLonger, FightsHarder]
+    };
+}
+
 /// None starts with the move: after a sentence that ends on a square, "on 3. 2-6" would read as a move and its number.
 pub(in crate::coach) fn stakes(stakes: Stakes) -> &'static str {
     match stakes {

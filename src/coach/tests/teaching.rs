@@ -53,12 +53,12 @@ fn saving_a_review_keeps_the_notes_and_adds_its_own_once() {
     let (mut record, review) = review(&played(stop_early(), "a1-a5 b1-d1"));
     let first = record.next(NodeId::ROOT).unwrap();
     record.set_comment(first, "Mine.");
-    review.save_into(&mut record, Default::default());
+    review.save_into(&mut record);
     assert_eq!(record.marks(first), [Mark::BLUNDER]);
     assert_eq!(record.comment(first), format!("Mine. {}", review.moves[0].judged.explanation(None)));
     assert_eq!(record.children(NodeId::ROOT).count(), 2);
     let once = record.clone();
-    review.save_into(&mut record, Default::default());
+    review.save_into(&mut record);
     assert_eq!(record, once);
     assert_eq!(record.to_string().parse::<crate::record::Record>().unwrap(), once);
 }

@@ -7,6 +7,7 @@ mod vector;
 use std::path::Path;
 
 use crate::engine::{Move, Position};
+use crate::store::FileKind;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Style {
@@ -47,6 +48,13 @@ impl ImageFormat {
         }
     }
 
+    pub fn file_kind(self) -> FileKind {
+        match self {
+            ImageFormat::Png => FileKind::Png,
+            ImageFormat::Svg => FileKind::Svg,
+        }
+    }
+
     pub fn of(path: &Path) -> Option<ImageFormat> {
         let extension = path.extension()?;
         [ImageFormat::Png, ImageFormat::Svg]
@@ -56,7 +64,7 @@ impl ImageFormat {
 }
 
 impl Diagram {
-    /// The longer side of a PNG, in pixels: 10 cm at 300 to the inch.
+    /// The longer side of a PNG, in pixels: 10 cm at about 300 to the inch.
     pub const FULL_SIZE: u16 = 1200;
 
     pub fn to_bytes(&self, format: ImageFormat) -> std::io::Result<Vec<u8>> {

@@ -6,6 +6,9 @@ use ttf_parser::{Face, OutlineBuilder};
 use super::Diagram;
 use super::shapes::{Colour, Point, Shape};
 
+/// A PNG of the full size prints at 10 cm.
+const PIXELS_PER_METRE: u32 = 10 * Diagram::FULL_SIZE as u32;
+
 #[derive(Default)]
 pub struct Pixels {
     pub width: u32,
@@ -19,6 +22,8 @@ impl Pixels {
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, self.width, self.height);
         encoder.set_color(png::ColorType::Rgb);
+        let (xppu, yppu) = (PIXELS_PER_METRE, PIXELS_PER_METRE);
+        encoder.set_pixel_dims(Some(png::PixelDimensions { xppu, yppu, unit: png::Unit::Meter }));
         let mut writer = encoder.write_header()?;
         writer.write_image_data(&self.rgb)?;
         writer.finish()?;

@@ -19,7 +19,7 @@ pub use self::demo::{Demos, time_to_take_in};
 pub use self::disk::Disk;
 pub use self::drill::{Drill, Phase};
 pub use self::job::{Failure, Job, Waker};
-pub use self::notice::{Notice, Notices};
+pub use self::notice::{Notice, Notices, Serial};
 pub use self::processor::Processor;
 pub use self::scene::{Arrow, DemoSteps, EvaluationBar, HintShown, Input, Plate, Played, Scene, Tone};
 pub use self::status::{Status, draw_counts, short_name};

@@ -22,10 +22,20 @@ impl Notice {
     }
 }
 
+/// A point in the order in which notices have come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Serial(u64);
+
+#[derive(Default)]
+struct List {
+    shown: Vec<(Serial, Notice)>,
+    latest: Serial,
+}
+
 /// The notices on show. Its clones share one list, which any thread can add to.
 #[derive(Clone)]
 pub struct Notices {
-    list: Arc<Mutex<Vec<Notice>>>,
+    list: Arc<Mutex<List>>,
     waker: Waker,
 }
 
@@ -34,14 +44,15 @@ impl Notices {
         Notices { list: Arc::default(), waker: waker.clone() }
     }
 
-    /// Adds a notice, unless it is already shown.
+    /// Adds a notice. One that is already there becomes the newest.
     pub fn add(&self, notice: Notice) {
         let mut list = self.list();
-        if !list.contains(&notice) {
-            list.push(notice);
-            drop(list);
-            (self.waker)();
-        }
+        let serial = Serial(list.latest.0 + 1);
+        list.shown.retain(|(_, other)| *other != notice);
+        list.shown.push((serial, notice));
+        list.latest = serial;
+        drop(list);
+        (self.waker)();
     }
 
     pub fn warn(&self, text: impl ToString) {
@@ -61,15 +72,21 @@ impl Notices {
     }
 
     pub fn dismiss(&self, notice: &Notice) {
-        self.list().retain(|other| other != notice);
+        self.list().shown.retain(|(_, other)| other != notice);
     }
 
     /// Oldest first.
+    #[cfg(test)]
     pub fn all(&self) -> Vec<Notice> {
-        self.list().clone()
+        self.with_serials().into_iter().map(|(_, notice)| notice).collect()
     }
 
-    fn list(&self) -> MutexGuard<'_, Vec<Notice>> {
+    /// Oldest first, each with its place in the order.
+    pub fn with_serials(&self) -> Vec<(Serial, Notice)> {
+        self.list().shown.clone()
+    }
+
+    fn list(&self) -> MutexGuard<'_, List> {
         self.list.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

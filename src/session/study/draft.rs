@@ -1,5 +1,7 @@
 //! Study's unsaved work, on its way to the disk and back.
 
+use std::path::{Path, PathBuf};
+
 use super::game::Revision;
 use super::place::{Place, name_of};
 use super::{GameList, SettingUp, StudiedGame, Study};
@@ -10,7 +12,7 @@ use crate::store::{Draft, DraftFile};
 
 /// Tells one state of the draft from another, without the cost of making it. The default is that of no draft.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct DraftStamp(Option<(Revision, Option<Setup>)>);
+pub struct DraftStamp(Option<(Revision, Option<Setup>, Option<PathBuf>)>);
 
 /// A draft's file, its place there, and the game that the file has in that place.
 type Home = (GameList, Place, Record);
@@ -22,9 +24,17 @@ pub(super) struct Homing {
     job: Option<Job<Result<Home, String>>>,
 }
 
+impl Homing {
+    pub fn path(&self) -> &Path {
+        &self.file.path
+    }
+}
+
 impl Study {
     pub fn draft_stamp(&self) -> DraftStamp {
-        DraftStamp(self.has_unsaved_work().then(|| (self.game.revision(), self.unfinished_setup())))
+        DraftStamp(
+            self.has_unsaved_work().then(|| (self.game.revision(), self.unfinished_setup(), self.meant_for.clone())),
+        )
     }
 
     /// What would be lost if the window were to vanish.
@@ -43,15 +53,18 @@ impl Study {
             facing: game.facing,
             you: game.you,
             file: self.place.as_ref().zip(game.saved()).map(in_file).or(sought),
+            meant_for: self.meant_for.clone(),
             setup: self.unfinished_setup(),
         })
     }
 
     /// Puts back the work that a window left unsaved.
-    pub fn restore(&mut self, Draft { record, at, is_edited, facing, you, file, setup }: Draft) {
+    pub fn restore(&mut self, Draft { record, at, is_edited, facing, you, file, meant_for, setup }: Draft) {
         self.game = if is_edited { StudiedGame::unsaved(record) } else { StudiedGame::new(record) };
         self.game.go_to(at);
-        (self.game.facing, self.game.you, self.is_own) = (facing, you, file.is_some());
+        (self.game.facing, self.game.you, self.is_own) = (facing, you, file.is_some() || meant_for.is_some());
+        meant_for.iter().for_each(|path| self.reopen_list(path.clone()));
+        self.meant_for = meant_for;
         self.setting_up = setup.map(SettingUp::restored);
         self.homing = file.map(|file| {
             let sought = file.clone();

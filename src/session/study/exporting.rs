@@ -10,7 +10,7 @@ use crate::export::Format;
 use crate::export::reviewed_copy::{Headway, review_into};
 use crate::record::{Collection, Record};
 use crate::session::common::{Job, sentence};
-use crate::store::{self, Trouble};
+use crate::store::{self, FileKind, Trouble};
 
 /// Which games to export.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +22,8 @@ pub enum Selection {
 
 pub(super) struct Exporting {
     name: String,
+    /// How many of the games have a fault, and so are written only as far as they could be read.
+    faulty: usize,
     /// It answers with how many games had no record to write, and reports the percentage done.
     job: Job<Result<usize, String>, usize>,
 }
@@ -58,6 +60,13 @@ impl Study {
             }
             None => Box::new(std::iter::once(Some(self.game.record().clone()))),
         };
+        let is_faulty = |index: &&usize| {
+            self.list().and_then(|list| list.games().summary(**index)).is_some_and(|game| game.is_faulty)
+        };
+        let faulty = self
+            .list()
+            .filter(|_| selection == Selection::Found)
+            .map_or(0, |list| list.found().iter().filter(is_faulty).count());
         let title = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let job = self.services.new_worker().start(move |engine, errand| {
             let (total, mut unread, mut reported) = (records.len(), 0, 0);
@@ -70,17 +79,22 @@ impl Study {
             });
             let bytes = format.write(&title, counted, engine, &errand.stop).map_err(sentence)?;
             if !errand.stop.is_raised() {
-                let (_note, save) = (note(), if format.is_page() { store::save_bytes } else { store::save_pdn });
-                save(&path, &bytes).map_err(|trouble| trouble.to_string())?;
+                let _note = note();
+                let saved = if format.is_page() {
+                    store::save_bytes(&path, FileKind::Page, &bytes)
+                } else {
+                    store::save_pdn(&path, &bytes)
+                };
+                saved.map_err(|trouble| trouble.to_string())?;
             }
             Ok(unread)
         });
-        self.exporting = Some(Exporting { name, job });
+        self.exporting = Some(Exporting { name, faulty, job });
     }
 
     /// The name of the file that is being made, and the share that is done.
     pub fn exporting(&self) -> Option<(&str, f32)> {
-        let Exporting { name, job } = self.exporting.as_ref()?;
+        let Exporting { name, job, .. } = self.exporting.as_ref()?;
         Some((name, job.progress().map_or(0.0, |percent| *percent as f32 / 100.0)))
     }
 
@@ -89,10 +103,13 @@ impl Study {
     }
 
     pub(super) fn collect_export(&mut self) {
-        let Some(Exporting { name, job }) = &mut self.exporting else { return };
+        let Some(Exporting { name, faulty, job }) = &mut self.exporting else { return };
         let notices = &self.services.notices;
         match job.poll() {
             None => return,
+            Some(Ok(Ok(unread))) if unread < *faulty => notices.warn(format!(
+                "Saved {name}. Games that could not be read in full, and are cut short or left out: {faulty}."
+            )),
             Some(Ok(Ok(0))) => notices.tell(format!("Saved {name}.")),
             Some(Ok(Ok(unread))) => {
                 notices.warn(format!("Saved {name}, without the games that cannot be read: {unread}."))
@@ -127,7 +144,9 @@ impl Study {
         review.job = review.is_paused().then(|| {
             self.file_reviewer.start_and_release(move |engine, errand| {
                 let _note = note();
-                review_into(&copy, &games, engine, Effort::REVIEW, &errand.stop, |headway| errand.report(headway))
+                review_into(&copy, &games, engine, Effort::REVIEW, &errand.stop, |headway| {
+                    errand.report(headway.clone())
+                })
             })
         });
         self.file_review = Some(review);
@@ -143,11 +162,16 @@ impl Study {
     pub(super) fn collect_file_review(&mut self) {
         let Some(review) = &mut self.file_review else { return };
         let (outcome, notices) = (Job::finish(&mut review.job), &self.services.notices);
-        review.headway = review.job.as_mut().and_then(Job::take_progress).unwrap_or(review.headway);
+        let finished = outcome.as_ref().and_then(|outcome| outcome.as_ref().ok()?.as_ref().ok()).cloned();
+        if let Some(headway) = finished.or_else(|| review.job.as_mut()?.take_progress()) {
+            let is_news = headway.earlier_copy != review.headway.earlier_copy;
+            headway.earlier_copy_text().filter(|_| is_news).into_iter().for_each(|text| notices.warn(text));
+            review.headway = headway;
+        }
         match outcome {
             None => return,
-            Some(Ok(Ok(headway))) => {
-                (review.headway, review.is_saved) = (headway, true);
+            Some(Ok(Ok(_))) => {
+                review.is_saved = true;
                 return;
             }
             Some(Ok(Err(trouble))) => notices.warn(trouble),

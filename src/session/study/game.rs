@@ -1,9 +1,11 @@
 //! The game being studied: a place in its tree, and the edits made there.
 
+use std::cell::OnceCell;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::edits::{Edits, Run};
-use crate::engine::{History, Move, Side};
+use crate::coach::notes;
+use crate::engine::{History, Move, Side, SideNames};
 use crate::record::{EditError, GameResult, NodeId, Record};
 use crate::session::common::ending_text;
 
@@ -34,7 +36,12 @@ impl Revision {
 pub struct StudiedGame {
     record: Record,
     at: NodeId,
+    /// Moves from there that are only being looked at. The record lacks the first.
+    looked_at: Vec<Move>,
+    /// As far as the position shown, those moves included.
     history: History,
+    /// The record as it reads under each of the [`SideNames`], where that differs.
+    renamed: [OnceCell<Option<Record>>; 2],
     /// The record as it was opened or last saved, where that is known.
     saved: Option<Record>,
     /// Whether there are edits that no file has.
@@ -60,6 +67,8 @@ impl StudiedGame {
             history: History::new(*record.start()),
             record,
             at: NodeId::ROOT,
+            looked_at: Vec::new(),
+            renamed: Default::default(),
             saved: None,
             is_edited: true,
             revision: Revision::fresh(),
@@ -88,6 +97,12 @@ impl StudiedGame {
         &self.record
     }
 
+    /// The record to show, with the sides called so in the coach's notes.
+    pub fn record_in(&self, names: SideNames) -> &Record {
+        let renamed = self.renamed[names as usize].get_or_init(|| notes::record_in_names(&self.record, names));
+        renamed.as_ref().unwrap_or(&self.record)
+    }
+
     pub fn at(&self) -> NodeId {
         self.at
     }
@@ -106,51 +121,87 @@ impl StudiedGame {
     }
 
     fn show(&mut self, at: NodeId) {
-        (self.at, self.history) = (at, self.record.history(at));
+        (self.at, self.history, self.looked_at) = (at, self.record.history(at), Vec::new());
     }
 
-    /// Where a step leads, if anywhere.
+    /// The moves on the board that follow [`StudiedGame::at`], and are not in the game.
+    pub fn looked_at(&self) -> &[Move] {
+        &self.looked_at
+    }
+
+    /// Shows the position after these moves, and changes nothing. It goes along the game for as long as that has them.
+    pub fn look_at(&mut self, line: &[Move]) {
+        for step in line {
+            let known = self.record.children(self.at).find(|next| self.record.played(*next) == Some(*step));
+            match known.filter(|_| self.looked_at.is_empty()) {
+                Some(next) => self.go_to(next),
+                None if self.history.play(*step).is_ok() => self.looked_at.push(*step),
+                None => break,
+            }
+        }
+    }
+
+    /// Where in the game a step leads, if anywhere.
     pub fn target(&self, step: Step) -> Option<NodeId> {
         let (record, at) = (&self.record, self.at);
         let alternatives = record.parent(at).into_iter().flat_map(|parent| record.children(parent));
+        let is_looking = !self.looked_at.is_empty();
         let target = match step {
             Step::Start => Some(NodeId::ROOT),
+            Step::Back if is_looking => Some(at),
+            Step::Forward | Step::PreviousVariation | Step::NextVariation if is_looking => None,
             Step::Back => record.parent(at),
             Step::Forward => record.next(at),
             Step::End => Some(record.end_of_line(at)),
             Step::PreviousVariation => alternatives.take_while(|other| *other != at).last(),
             Step::NextVariation => alternatives.skip_while(|other| *other != at).nth(1),
         };
-        target.filter(|target| *target != at)
+        target.filter(|target| is_looking || *target != at)
     }
 
     pub fn step(&mut self, step: Step) {
-        self.go_to(self.target(step).unwrap_or(self.at));
+        if step == Step::Back && self.looked_at.pop().is_some() {
+            self.history.undo();
+        } else if let Some(target) = self.target(step) {
+            self.go_to(target);
+        }
     }
 
-    /// Follows the move if the game has it, and else adds it: as a variation, unless it carries on an unfinished line.
-    pub(super) fn play(&mut self, chosen: Move, run: Option<Run>) -> Result<(), EditError> {
-        self.try_change(run, |record, at| {
-            let is_past_end = ending_text(record).is_some() && at == record.end();
-            let at = if is_past_end { record.repeat_as_variation(at)? } else { at };
-            record.add(at, chosen)
+    /// Follows each move if the game has it, and else adds it: as a variation, unless it carries on an unfinished line.
+    /// Any moves that were being looked at come first.
+    pub(super) fn play(&mut self, chosen: &[Move], run: Option<Run>) -> Result<(), EditError> {
+        let line = [&self.looked_at, chosen].concat();
+        self.try_change(run, |record, from| {
+            line.iter().try_fold(from, |at, step| {
+                let is_past_end = ending_text(record).is_some() && at == record.end();
+                let at = if is_past_end { record.repeat_as_variation(at)? } else { at };
+                record.add(at, *step)
+            })
         })
     }
 
-    /// Adds a line from here as a variation, with a remark at its end. The board goes there only if it `follows`.
+    /// Adds a line from the position shown as a variation, with a remark at its end. The board goes there only if it
+    /// `follows`.
     pub(super) fn add_line(&mut self, line: &[Move], remark: &str, follows: bool) -> Result<(), EditError> {
+        let (to_shown, line) = (self.looked_at.len(), [&self.looked_at, line].concat());
         self.try_change(None, |record, from| {
-            let (mut at, end) = (from, record.end());
-            for step in line {
+            let (mut at, mut shown, end) = (from, from, record.end());
+            for (place, step) in line.iter().enumerate() {
                 // A line that runs along the game to its end goes on beside it.
                 at = if at == end { record.repeat_as_variation(at)? } else { at };
                 at = record.add(at, *step)?;
+                shown = if place < to_shown { at } else { shown };
             }
             if record.comment(at).is_empty() {
                 record.set_comment(at, remark);
             }
-            Ok(if follows { at } else { from })
+            Ok(if follows { at } else { shown })
         })
+    }
+
+    /// Lets the next edit be undone by itself.
+    pub(super) fn end_run(&mut self) {
+        self.edits.end_run();
     }
 
     /// Changes which line is the main one.
@@ -215,6 +266,7 @@ impl StudiedGame {
     /// `before` is the main line as it was.
     fn note_change(&mut self, before: &[(NodeId, Option<Move>)]) {
         (self.is_edited, self.revision) = (self.saved.as_ref() != Some(&self.record), Revision::fresh());
+        self.renamed = Default::default();
         if main_moves(&self.record) != before {
             self.main_line = self.revision;
         }
@@ -229,9 +281,9 @@ impl StudiedGame {
         self.edits.can_redo()
     }
 
-    /// Takes back the last edit, or with none left steps back.
+    /// Takes back the last edit. With none left, or along moves that are only looked at, it steps back.
     pub fn undo(&mut self) {
-        self.travel(Edits::undo, Step::Back);
+        if self.looked_at.is_empty() { self.travel(Edits::undo, Step::Back) } else { self.step(Step::Back) }
     }
 
     pub fn redo(&mut self) {

@@ -1,10 +1,12 @@
 //! Study: the open file and game, setting up a position, analysis, the explorer, problems, and the review.
 
+mod deleting;
 mod draft;
 mod edits;
 mod explorer;
 mod exporting;
 mod game;
+mod in_play;
 mod indexing;
 mod list;
 mod opening;
@@ -21,6 +23,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use self::deleting::Deleted;
 pub use self::draft::DraftStamp;
 use self::draft::Homing;
 pub use self::edits::Run;
@@ -29,6 +32,7 @@ pub use self::explorer::{ExploredMove, Source};
 pub use self::exporting::Selection;
 use self::exporting::{Exporting, FileReview};
 pub use self::game::{Step, StudiedGame};
+use self::in_play::SetAside;
 pub use self::list::{Column, GameList, Way, year_in};
 pub use self::opening::Arrival;
 use self::opening::Loading;
@@ -77,6 +81,10 @@ pub struct Study {
     list: Option<GameList>,
     /// The game's index there.
     listed: Option<usize>,
+    /// The games deleted from files, the latest last.
+    deleted: Vec<Deleted>,
+    /// What Study had of the other game, before it was turned to this one.
+    set_aside: Option<SetAside>,
     exporting: Option<Exporting>,
     file_review: Option<FileReview>,
     /// One thread for every run, so that a paused one has saved before the next reads.
@@ -116,6 +124,8 @@ impl Study {
             playout: None,
             solving: None,
             solved: problems::solved_in(progress),
+            deleted: Vec::new(),
+            set_aside: None,
             exporting: None,
             file_review: None,
             file_reviewer: services.new_worker(),
@@ -173,7 +183,7 @@ impl Study {
     pub fn next_move(&self) -> Option<Move> {
         let (record, is_elsewhere) = (self.game.record(), self.what_if().is_some() || self.demos.shown().is_some());
         record
-            .played(record.next(self.game.at())?)
+            .played(record.next(self.game.at()).filter(|_| self.game.looked_at().is_empty())?)
             .filter(|_| self.shows_game() && self.drill().is_none() && !is_elsewhere)
     }
 
@@ -228,7 +238,13 @@ impl Study {
         if self.reviewing().is_some() {
             return self.suppose(chosen);
         }
-        let outcome = self.game.play(chosen, None);
+        let outcome = self.game.play(&[chosen], None);
+        self.tell_refusal(outcome);
+    }
+
+    /// Puts the moves that are being looked at into the game.
+    pub fn keep_looked_at(&mut self) {
+        let outcome = self.game.play(&[], None);
         self.tell_refusal(outcome);
     }
 
@@ -255,39 +271,34 @@ impl Study {
         self.meant_for = meant_for;
     }
 
-    /// Shows the game in play, unless Study has been given something of its own.
-    pub fn follow(&mut self, in_play: &SavedGame) {
-        if self.is_own || self.game.is_edited() || !self.shows_game() {
-            return;
-        }
-        let is_reviewed = self.reviewing().is_some() && self.game.you == in_play.players.you();
-        if !is_reviewed || *self.game.record() != in_play.to_record_so_far() {
-            self.open_in_play(in_play);
-        }
-    }
-
-    /// Opens the game in play, at the position on its board.
-    pub fn open_in_play(&mut self, in_play: &SavedGame) {
-        self.open_record(in_play.to_record_so_far(), in_play.players.you());
-        self.game.go_to(in_play.at);
-        self.is_own = false;
-    }
-
     /// Opens a game from My games.
     pub fn open_saved(&mut self, saved: &SavedGame) {
         self.open_record(saved.to_record(), saved.players.you());
     }
 
-    /// Opens the position that has been set up, if it is possible.
+    /// Whether the game is Study's own and has nothing on its board yet, so that a position can be set up in it.
+    pub fn is_blank(&self) -> bool {
+        self.is_own && self.game.record().is_empty() && !self.game.record().is_set_up()
+    }
+
+    /// Opens the position that has been set up, if it is possible, as a new game. A blank game
+    /// hands on its details and its comment.
     pub fn accept_setup(&mut self) {
-        if let Some(Ok(position)) = self.setting_up.as_ref().map(|setting_up| setting_up.setup.check()) {
-            let (facing, is_work) = (self.game.facing, self.has_unfinished_setup());
-            self.open_record(Record::new(position), None);
-            if is_work {
-                self.game = StudiedGame::unsaved(Record::new(position));
-            }
-            self.game.facing = facing;
+        let Some(Ok(position)) = self.setting_up.as_ref().map(|setting_up| setting_up.setup.check()) else { return };
+        self.wait_for_save();
+        let (mut record, old) = (Record::new(position), self.game.record());
+        if self.is_blank() {
+            // The old record's tags have good names.
+            old.tags().for_each(|(name, value)| _ = record.set_tag(name, value));
+            record.set_comment(NodeId::ROOT, old.comment(NodeId::ROOT));
         }
+        let is_work = self.has_unfinished_setup() || self.is_blank() && self.game.is_edited();
+        let (facing, meant_for) = (self.game.facing, self.collection_file());
+        self.open_record(record.clone(), None);
+        if is_work {
+            self.game = StudiedGame::unsaved(record);
+        }
+        (self.game.facing, self.meant_for) = (facing, meant_for);
     }
 
     /// Opens a game that was read from a file or from pasted text. Says whether it had a position to show.
@@ -295,11 +306,16 @@ impl Study {
         self.wait_for_save();
         let opened = self.reread_after_save(&opened).unwrap_or(opened);
         let (at, is_shown) = (opened.first_shown(), opened.record.is_some());
-        let Opened { record, place, warning, listed, you, .. } = opened;
+        let Opened { record, place, warning, listed, you, is_pasted, .. } = opened;
         if let Some(record) = record {
+            // What is pasted into a collection's new game becomes that game.
+            let meant_for = self.collection_file().filter(|_| is_pasted && self.is_blank());
             self.open_record(record, you);
             self.game.go_to(at);
             (self.place, self.listed) = (place, listed);
+            if meant_for.is_some() {
+                (self.game, self.meant_for) = (StudiedGame::unsaved(self.game.record().clone()), meant_for);
+            }
         }
         self.services.notices.replace(&mut self.game_notice, warning.map(Notice::warning));
         is_shown

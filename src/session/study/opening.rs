@@ -25,6 +25,8 @@ pub(super) struct Loading {
 enum Contents {
     One(Opened),
     Many(GameList),
+    /// The collection that a draft is meant for, which nobody has asked to see.
+    Reopened(GameList),
 }
 
 impl Study {
@@ -40,6 +42,17 @@ impl Study {
             Ok(only.map_or(Contents::Many(list), Contents::One))
         });
         self.loading = Some(Loading { name, path: asked, job });
+    }
+
+    /// Starts to read the collection that a draft is meant for.
+    pub(super) fn reopen_list(&mut self, path: PathBuf) {
+        let name = name_of(&path);
+        self.folder = path.parent().map(Path::to_owned);
+        let job = Job::spawn(&self.services.waker, move |errand| {
+            let games = Collection::open(&path, &errand.stop, |done| errand.report(done))?;
+            Ok(Contents::Reopened(GameList::of_file(path, games.into())))
+        });
+        self.loading = Some(Loading { name, path: None, job });
     }
 
     /// Starts to read a position, a game or many games. `playing` decides what the text leaves open.
@@ -96,12 +109,18 @@ impl Study {
         let Some(Loading { name, path, job }) = &mut self.loading else { return };
         let Some(read) = job.poll() else { return };
         self.used_file = path.take().filter(|_| matches!(read, Ok(Ok(_))));
-        match read.map_err(|failure| failure.to_string()).and_then(|read| read.map_err(|error| error.to_string())) {
+        let in_words = |error: ReadError| match error {
+            ReadError::Position(impossible) => self.names.reword(&impossible.to_string()),
+            other => other.to_string(),
+        };
+        match read.map_err(|failure| failure.to_string()).and_then(|read| read.map_err(in_words)) {
             Ok(Contents::One(opened)) => self.arrival = Some(Arrival::Game(Box::new(opened))),
             Ok(Contents::Many(list)) => {
                 self.set_list(list);
                 self.arrival = Some(Arrival::List);
             }
+            // A save meanwhile has brought a newer list.
+            Ok(Contents::Reopened(list)) => _ = self.list.get_or_insert(list),
             Err(reason) => self.services.notices.warn(sentence(format!("could not open {name}: {reason}"))),
         }
         self.loading = None;
@@ -115,9 +134,9 @@ fn read_pasted(text: &str, playing: Rules) -> Result<Contents, ReadError> {
             let cells: Vec<String> = crowned.iter().map(|cell| position.game().cell_name(*cell)).collect();
             let warning =
                 (!cells.is_empty()).then(|| format!("Men on their far row were crowned: {}.", cells.join(", ")));
-            Contents::One(Opened { record: Some(Record::new(position)), warning, ..Opened::default() })
+            Contents::One(Opened { record: Some(Record::new(position)), warning, is_pasted: true, ..Opened::default() })
         }
-        Pasted::Game(game) => Contents::One(game.into()),
+        Pasted::Game(game) => Contents::One(Opened { is_pasted: true, ..game.into() }),
         Pasted::Games(games) => Contents::Many(GameList::new("Pasted games".to_owned(), None, games.into())),
     })
 }

@@ -52,6 +52,7 @@ pub struct Opened {
     pub(super) sought: Option<Sought>,
     /// The user's side, if they played it against the computer.
     pub(super) you: Option<Side>,
+    pub(super) is_pasted: bool,
 }
 
 impl Opened {

@@ -34,7 +34,10 @@ impl Study {
     }
 
     pub fn toggle_playout(&mut self) {
-        self.game.go_to(self.game.at());
+        self.game.end_run();
+        // The engine's moves go into the game, and so must any that lead to them.
+        let outcome = self.game.play(&[], Some(Run::Playout));
+        self.tell_refusal(outcome);
         self.playout = self.playout.is_none().then(|| Playout::from(self.game.at()));
         self.services.analyst.release();
     }
@@ -65,7 +68,7 @@ impl Study {
             }
         }
         let Some(chosen) = playout.chosen.filter(|_| wait.is_none()) else { return wait };
-        let outcome = self.game.play(chosen, Some(Run::Playout));
+        let outcome = self.game.play(&[chosen], Some(Run::Playout));
         self.playout = outcome.is_ok().then(|| Playout::from(self.game.at()));
         self.tell_refusal(outcome);
         Some(Duration::ZERO)

@@ -6,7 +6,7 @@ use super::Study;
 use super::game::Revision;
 use super::what_if::WhatIf;
 use crate::coach::story::Story;
-use crate::coach::{Effort, JudgedMove, Reason, Review};
+use crate::coach::{Effort, JudgedMove, Reason, Review, notes};
 use crate::engine::Side;
 use crate::record::{GameResult, NodeId, Record};
 use crate::session::common::{Drill, Job};
@@ -25,7 +25,7 @@ pub struct Reviewing {
     shallower: Option<Arc<Review>>,
     /// The moves that are judged so far.
     review: Arc<Review>,
-    /// The game with the review's marks on its moves.
+    /// The game with the review's marks on its moves, in place of any earlier review's notes.
     pub marked: Record,
     /// Whose game is looked at.
     side: Side,
@@ -89,6 +89,7 @@ impl Reviewing {
             newer.moves.splice(..0, self.review.moves.iter().take(std::mem::take(&mut newer.unjudged)).cloned());
         }
         self.marked = record.clone();
+        notes::remove(&mut self.marked);
         newer.mark(&mut self.marked);
         self.review = Arc::new(newer);
     }
@@ -142,7 +143,8 @@ impl Study {
     }
 
     pub fn start_review(&mut self) {
-        let record = self.game.record();
+        self.game.go_to(self.game.at());
+        let record = self.game.record_in(self.names);
         let loser = Side::BOTH.into_iter().find(|side| record.result() == GameResult::Win(!*side));
         self.review = Some(Reviewing {
             of: self.game.main_line(),
@@ -208,7 +210,11 @@ impl Study {
     /// Writes the review into the game, as marks, comments and variations.
     pub fn save_review(&mut self) {
         if let Some(review) = self.reviewing().map(|reviewing| reviewing.review.clone()) {
-            self.game.edit(|record, _| review.save_into(record, self.names));
+            // The board may be in a line of an earlier review, which is about to go.
+            while let Some(start) = self.game.record().variation_start(self.game.at()) {
+                self.game.go_to(self.game.record().parent(start).unwrap_or_default());
+            }
+            self.game.edit(|record, _| review.save_into(record));
             self.close_review();
             self.services.notices.tell("The review is in the game's notes. Save the game to keep them in a file.");
         }
@@ -228,7 +234,7 @@ impl Study {
                 review
             }
         };
-        reviewing.take_in(newer, self.game.record());
+        reviewing.take_in(newer, self.game.record_in(self.names));
         if let Some(shallower) = reviewing.shallower.take_if(|_| reviewing.job.is_none()) {
             self.services.notices.tell(changes(&shallower, &reviewing.review));
         }

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use super::deleting::Deleted;
+use super::draft::Homing;
 use super::place::{Opened, Place, is_same_file, name_of};
 use super::{GameList, Study};
 use crate::export::diagram::{Diagram, ImageFormat};
@@ -16,7 +18,7 @@ pub(super) struct Saving {
 }
 
 /// What a save has done. Each place is in the file as it now is.
-enum Written {
+pub(super) enum Written {
     /// The game in Study is there, in this form.
     Game(Place, Record),
     /// The same, where it is new to the file, which becomes the open collection.
@@ -24,7 +26,9 @@ enum Written {
     /// Another game is there.
     Addition(Place),
     /// The game that was there is gone.
-    Deletion(Place),
+    Deletion(Place, Deleted),
+    /// The game that was last deleted from that file is back there.
+    Restoration(Place),
     /// A file that Study has no more to do with.
     Export,
 }
@@ -43,6 +47,14 @@ impl Study {
     /// The open collection's file, if the game is not in it.
     pub fn file_to_join(&self) -> Option<&Path> {
         self.list()?.path().filter(|_| self.listed.is_none())
+    }
+
+    /// The file that a position joins if it is set up in this game's place: that of a new game, a blank one or another
+    /// problem. A position that is taken from a played game has no business in that game's file.
+    pub(super) fn collection_file(&self) -> Option<PathBuf> {
+        let record = self.game.record();
+        let own = self.place.as_ref().map(|place| place.path.as_path()).or(self.homing.as_ref().map(Homing::path));
+        self.meant_for.as_deref().or(own.filter(|_| record.is_set_up() || record.is_empty())).map(Path::to_owned)
     }
 
     /// The name of the file that is being written.
@@ -73,9 +85,12 @@ impl Study {
         }
     }
 
-    /// Makes the game the whole of a file, unless that is the file it came from, which keeps its other games.
+    /// Makes the game the whole of a file. The file that it came from and the open collection keep their other games.
     pub fn save_as(&mut self, path: PathBuf) {
         self.wait_for_save();
+        if self.file_to_join().into_iter().chain(self.meant_for.as_deref()).any(|own| is_same_file(own, &path)) {
+            return self.add_to(path);
+        }
         let (place, record) = (self.place.clone(), self.game.record().clone());
         self.start_save(path, move |path| {
             match place.filter(|place| place.games.count() > 1 && is_same_file(&place.path, &path)) {
@@ -103,16 +118,6 @@ impl Study {
         self.start_save(path, move |path| write_alone(path, record, Written::NewGame));
     }
 
-    /// Takes a game out of the open collection's file.
-    pub fn delete_listed(&mut self, index: usize) {
-        self.wait_for_save();
-        let Some(Place { path, games, .. }) = self.list().and_then(|list| list.place(index)) else { return };
-        self.start_save(path, move |path| {
-            let left = store::delete_game(&path, &games, index)?;
-            Ok(Written::Deletion(Place::new(path, left, index)))
-        });
-    }
-
     /// Makes any games the whole of a file.
     pub fn export(&mut self, path: PathBuf, records: Vec<Record>) {
         self.start_save(path, move |path| store::save_games(&path, &records).map(|()| Written::Export));
@@ -122,7 +127,8 @@ impl Study {
         self.start_save(path, move |path| {
             let refusal =
                 |fault: std::io::Error| Trouble::CannotWrite { path: path.clone(), reason: fault.to_string() };
-            store::save_bytes(&path, &diagram.to_bytes(format).map_err(refusal)?).map(|()| Written::Export)
+            store::save_bytes(&path, format.file_kind(), &diagram.to_bytes(format).map_err(refusal)?)
+                .map(|()| Written::Export)
         });
     }
 
@@ -151,7 +157,11 @@ impl Study {
         }
     }
 
-    fn start_save(&mut self, path: PathBuf, work: impl FnOnce(PathBuf) -> Result<Written, Trouble> + Send + 'static) {
+    pub(super) fn start_save(
+        &mut self,
+        path: PathBuf,
+        work: impl FnOnce(PathBuf) -> Result<Written, Trouble> + Send + 'static,
+    ) {
         self.wait_for_save();
         let (note, target) = (self.begin_writing(&path), path.clone());
         let job = Job::spawn(&self.services.waker, move |_| {
@@ -201,11 +211,13 @@ impl Study {
                 self.follow_others(&place, |index| Some(index).filter(|_| place.index > 0));
                 return added(&place);
             }
-            Written::Deletion(place) => {
-                self.follow_others(&place, |index| {
-                    (index != place.index).then(|| index - usize::from(index > place.index))
-                });
+            Written::Deletion(place, deleted) => {
+                self.take_in_deletion(&place, deleted);
                 return format!("Deleted game {} of {name}.", place.index + 1);
+            }
+            Written::Restoration(place) => {
+                self.take_in_restoration(&place);
+                return format!("Game {} is back in {name}.", place.index + 1);
             }
             Written::Export => {}
         }
@@ -221,7 +233,7 @@ impl Study {
     }
 
     /// After other games have come or gone. `renumber` gives each game's new index, if it still has one.
-    fn follow_others(&mut self, written: &Place, renumber: impl Fn(usize) -> Option<usize>) {
+    pub(super) fn follow_others(&mut self, written: &Place, renumber: impl Fn(usize) -> Option<usize>) {
         if let Some(list) = self.list.as_mut().filter(|list| list.is_of(&written.path)) {
             list.follow(written);
             self.listed = self.listed.and_then(&renumber);

@@ -18,8 +18,7 @@ impl Study {
             .iter()
             .fold(*self.shown_history().position(), |position, step| position.play(step).unwrap_or(position));
         let headline = line.last().map(|last| format!("After {last}")).unwrap_or_default();
-        let status =
-            Status { headline, detail: "Click the move to put the line this far into the game.".into(), side: None };
+        let status = Status { headline, detail: "Click the move to go there.".into(), side: None };
         let mut scene = Scene { status, facing: self.game.facing, bar: self.scene().bar, ..Scene::of_position(&end) };
         scene.arrows.extend(line.last().map(|last| Arrow { along: *last, tone: Tone::Note, weight: 0.4 }));
         scene.with_names(self.names)
@@ -81,6 +80,8 @@ impl Study {
         let others: Vec<String> = record.children(at).skip(1).map(|step| move_text(record, step)).collect();
         if self.game.history().outcome().is_some() {
             return status;
+        } else if !self.game.looked_at().is_empty() {
+            status.detail = "You are only looking. The game is not changed.".to_owned();
         } else if self.is_playing_out() {
             status.detail = "The engine is playing both sides.".to_owned();
         } else if let Some(next) = record.next(at).filter(|_| !others.is_empty()) {

@@ -73,6 +73,7 @@ impl Study {
                 }
             }
             (Some(false), Step::Back) => self.go_to(self.game.at()),
+            _ if !self.game.looked_at().is_empty() => self.game.step(step),
             _ if self.can_step(step) => self.go_to(self.game.target(step).unwrap_or(self.game.at())),
             _ => {}
         }

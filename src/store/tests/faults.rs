@@ -49,8 +49,7 @@ fn any_other_failure_is_told_at_once() {
     for call in [Call::Rename, Call::FullSync] {
         let (_folder, path) = users_file();
         faults::before(call, || Err(std::io::ErrorKind::StorageFull.into()));
-        let game = new_play(GameKind::Checkers, "11-15").to_record();
-        assert!(save_games(&path, [&game]).unwrap_err().to_string().ends_with("the disk is full."));
+        assert!(save_bytes(&path, FileKind::Games, b"new").unwrap_err().to_string().ends_with("the disk is full."));
         assert_eq!(state(&path), ("old".into(), 0));
     }
 }
@@ -77,7 +76,7 @@ fn on_linux_a_users_file_has_no_name_until_it_is_written() {
         assert_eq!(state(&watched), ("old".into(), 0));
         Ok(())
     });
-    atomic::write_unseen(&path, b"new").unwrap();
+    save_bytes(&path, FileKind::Games, b"new").unwrap();
     assert_eq!((state(&path), faults::left()), (("new".into(), 0), 0));
 }
 
@@ -90,7 +89,7 @@ fn die_before_the_rename() {
     let Some((home, path)) = std::env::var_os(HOME).zip(std::env::var_os(FILE)) else { return };
     let _note = Leftovers::of(&Folders::under(home)).note_save(path.as_ref()).unwrap();
     faults::before(Call::Rename, || std::process::exit(9));
-    atomic::write_unseen(path.as_ref(), b"new").unwrap();
+    save_bytes(path.as_ref(), FileKind::Games, b"new").unwrap();
 }
 
 #[test]
@@ -119,6 +118,6 @@ fn a_launch_leaves_another_windows_save_alone() {
         leftovers.clear();
         Ok(())
     });
-    atomic::write_unseen(&path, b"new").unwrap();
+    save_bytes(&path, FileKind::Games, b"new").unwrap();
     assert_eq!((state(&path), faults::left()), (("new".into(), 0), 0));
 }

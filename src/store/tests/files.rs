@@ -71,7 +71,7 @@ fn a_collection_is_replaced_only_by_one_that_has_all_its_games() {
     let (home, _) = home();
     let path = home.path().join("club.pdn");
     let [one, two, three] = ["11-15", "9-14", "10-14"].map(|opening| new_play(GameKind::Checkers, opening).record);
-    for replaceable in ["", "a shopping list", "1. 12-16 *"] {
+    for replaceable in ["", "\u{feff}\r\n", "1. 12-16 *"] {
         fs::write(&path, replaceable).unwrap();
         save_games(&path, [&one, &two]).unwrap();
     }
@@ -84,6 +84,34 @@ fn a_collection_is_replaced_only_by_one_that_has_all_its_games() {
     }
 }
 
+#[test]
+fn a_file_is_replaced_only_by_one_of_its_own_kind() {
+    let (home, _) = home();
+    let (path, game) = (home.path().join("any.name"), new_play(GameKind::Checkers, "11-15").record);
+    let files: [(Option<FileKind>, &[u8]); 9] = [
+        (Some(FileKind::Games), b"1. 12-16 *"),
+        (Some(FileKind::Page), b"<!DOCTYPE html>\n<svg></svg> 1. 12-16 *"),
+        (Some(FileKind::Png), b"\x89PNG\r\n\x1a\n\0\0\0\0"),
+        (Some(FileKind::Svg), b"\xEF\xBB\xBF<?xml version=\"1.0\"?>\n<svg/>"),
+        (None, b"a shopping list"),
+        (None, b"Dear all, see pages 3-5."),
+        (None, b"%PDF-1.4 11-15"),
+        (None, b"(\n    version: 2,\n    data: (record: \"1. 12-16 *\"))"),
+        (None, b"leapstone-proof 1 ()\n"),
+    ];
+    for (held, bytes) in files {
+        for kind in [FileKind::Games, FileKind::Page, FileKind::Png, FileKind::Svg] {
+            fs::write(&path, bytes).unwrap();
+            let saved =
+                if kind == FileKind::Games { save_games(&path, [&game]) } else { save_bytes(&path, kind, b"new") };
+            let is_replaced = fs::read(&path).unwrap() != bytes;
+            assert_eq!([saved.is_ok(), is_replaced], [held == Some(kind); 2], "{kind:?} over {}", bytes.escape_ascii());
+        }
+    }
+    fs::write(&path, files[1].1).unwrap();
+    assert!(add_games(&path, &[game]).unwrap_err().to_string().contains("is not a file of checkers or Kōnane games"));
+}
+
 #[cfg(unix)]
 #[test]
 fn saving_respects_links_and_permissions() {
@@ -91,7 +119,7 @@ fn saving_respects_links_and_permissions() {
     let (home, _) = home();
     let (path, link) = (home.path().join("club.pdn"), home.path().join("link.pdn"));
     let game = new_play(GameKind::Checkers, "11-15").record;
-    fs::write(&path, "old").unwrap();
+    fs::write(&path, "1. 12-16 *").unwrap();
     symlink(&path, &link).unwrap();
     fs::set_permissions(&path, fs::Permissions::from_mode(0o444)).unwrap();
     assert!(save_games(&link, [&game]).unwrap_err().to_string().contains("read-only"));

@@ -5,10 +5,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use egui::{Context, Key, RichText, ScrollArea, Ui};
+use egui::os::OperatingSystem;
+use egui::{Button, Context, Key, RichText, ScrollArea, Ui};
+use rfd::FileDialog;
 
 use crate::session::common::{Job, Waker, sentence};
-use crate::ui::kit::sheet::{list_height, sheet};
+use crate::ui::kit::sheet::{default_button, list_height, sheet};
 use crate::ui::kit::theme::{ROW_HEIGHT, bold};
 use crate::ui::kit::widgets::{button_in, equal_parts, note, primary, row, text_field, well};
 
@@ -21,6 +23,8 @@ type Entries = Result<Vec<(bool, String)>, String>;
 
 pub enum Choice {
     File(PathBuf),
+    /// The game is to go at the end of this file, and not in its place.
+    AddTo(PathBuf),
     Cancelled,
 }
 
@@ -29,7 +33,9 @@ pub enum Use {
     Open,
     /// Under this name, unless it is changed.
     Save(String),
-    /// The same, for a collection that is yet to be filled.
+    /// As `Save`, for one game, which can be added to a file that is already there.
+    SaveOrAdd(String),
+    /// As `Save`, for a collection that is yet to be filled.
     Create(String),
     /// Games go at its end. A new file gets this extension.
     Add(&'static str),
@@ -41,7 +47,7 @@ impl Use {
     fn suggested_name(&self) -> &str {
         match self {
             Use::Open | Use::Add(_) => "",
-            Use::Save(name) | Use::Create(name) | Use::Resume(name) => name,
+            Use::Save(name) | Use::SaveOrAdd(name) | Use::Create(name) | Use::Resume(name) => name,
         }
     }
 
@@ -63,16 +69,52 @@ impl Use {
     fn title(&self) -> &'static str {
         match self {
             Use::Open => "Open a file",
-            Use::Save(_) => "Save to a file",
+            Use::Save(_) | Use::SaveOrAdd(_) => "Save to a file",
             Use::Create(_) => "Name the new collection",
             Use::Add(_) => "Add to a file",
             Use::Resume(_) => "Save the reviewed games to a copy",
         }
     }
+
+    /// Where the file may be new or not, the two ways to ask the system for it, the usual one last. One of its dialogs
+    /// cannot name a new file, and the other offers to replace one that is there.
+    fn ways(&self) -> Option<[(&'static str, Wanted); 2]> {
+        match self {
+            Use::Add(_) => Some([("Start a new file…", Wanted::New), ("Choose a file…", Wanted::Existing)]),
+            Use::Resume(_) => Some([("Carry on with a copy…", Wanted::Existing), ("Make a new copy…", Wanted::New)]),
+            _ => None,
+        }
+    }
+
+    /// The names and patterns of the system dialog's filters.
+    fn filters(&self, wanted: Wanted, os: OperatingSystem) -> Vec<(String, Vec<String>)> {
+        // Patterns on Linux are globs, which tell GAMES.PDN from games.pdn.
+        let either_case = |letter: char| format!("[{letter}{}]", letter.to_ascii_uppercase());
+        let pattern = |extension: &str| match os {
+            OperatingSystem::Nix => extension.chars().map(either_case).collect(),
+            _ => extension.to_owned(),
+        };
+        match self.extension().filter(|_| wanted == Wanted::New) {
+            // Windows adds an extension only if it is given a filter.
+            Some(extension) => vec![(extension.to_uppercase(), vec![pattern(extension)])],
+            // A Mac has no list of filters to choose from, and greys out whatever none of them names.
+            None if os == OperatingSystem::Mac => Vec::new(),
+            None => vec![("Games".into(), GAME_EXTENSIONS.map(pattern).into()), ("All files".into(), vec!["*".into()])],
+        }
+    }
+}
+
+/// Which of the system's two dialogs is asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Wanted {
+    Existing,
+    New,
 }
 
 pub struct Chooser {
     purpose: Use,
+    /// The system's dialog, until the user has said which of [`Use::ways`] it is to be.
+    unopened: Option<FileDialog>,
     /// The system's dialog, while it is open. It answers with the choice and the time that it took.
     system: Option<Job<(Option<PathBuf>, Duration)>>,
     folder: PathBuf,
@@ -84,25 +126,33 @@ pub struct Chooser {
 }
 
 impl Chooser {
-    pub fn new(ctx: &Context, purpose: Use, folder: Option<&Path>, is_own: bool) -> Chooser {
+    /// With no `system` dialog to start from, it is our own.
+    pub fn new(ctx: &Context, purpose: Use, folder: Option<&Path>, system: Option<FileDialog>) -> Chooser {
         let name = purpose.suggested_name().to_owned();
         let documents =
             || directories::UserDirs::new().map(|user| user.document_dir().unwrap_or(user.home_dir()).to_owned());
         let folder = folder.map(Path::to_owned).or_else(documents).unwrap_or_default();
-        let system = (!is_own).then(|| {
-            let opens = name.is_empty();
-            let dialog = rfd::FileDialog::new().set_directory(&folder).set_file_name(&name);
-            // Windows adds an extension only if it is given a filter.
-            let dialog = match purpose.extension().filter(|_| !opens) {
-                Some(extension) => dialog.add_filter(extension.to_uppercase(), &[extension]),
-                None => dialog.add_filter("Games", &GAME_EXTENSIONS).add_filter("All files", &["*"]),
-            };
-            Job::spawn(&waker_of(ctx), move |_| {
-                let start = Instant::now();
-                (if opens { dialog.pick_file() } else { dialog.save_file() }, start.elapsed())
-            })
-        });
-        Chooser { purpose, system, folder, entries: None, reading: None, name }
+        let unopened = system.map(|dialog| dialog.set_title(purpose.title()).set_directory(&folder));
+        let mut chooser = Chooser { purpose, unopened, system: None, folder, entries: None, reading: None, name };
+        if chooser.purpose.ways().is_none() {
+            chooser.ask_system(ctx, if chooser.opens() { Wanted::Existing } else { Wanted::New });
+        }
+        chooser
+    }
+
+    fn ask_system(&mut self, ctx: &Context, wanted: Wanted) {
+        let Some(dialog) = self.unopened.take() else { return };
+        let filters = self.purpose.filters(wanted, OperatingSystem::from_target_os());
+        let dialog = filters.iter().fold(dialog, |dialog, (name, patterns)| dialog.add_filter(name, patterns));
+        let name = match &self.purpose {
+            Use::Add(extension) => format!("games.{extension}"),
+            other => other.suggested_name().to_owned(),
+        };
+        self.system = Some(Job::spawn(&waker_of(ctx), move |_| {
+            let start = Instant::now();
+            let path = if wanted == Wanted::New { dialog.set_file_name(name).save_file() } else { dialog.pick_file() };
+            (path, start.elapsed())
+        }));
     }
 
     /// Returns the choice, once there is one.
@@ -120,7 +170,16 @@ impl Chooser {
             _ => {}
         }
         let (mut chosen, title) = (None, self.purpose.title());
-        let stays = if self.system.is_some() {
+        let stays = if let Some([other, usual]) = self.purpose.ways().filter(|_| self.unopened.is_some()) {
+            sheet(ctx, title, 380.0, |ui| {
+                let [left, right] = equal_parts(ui);
+                if button_in(ui, left, true, Button::new(other.0)) {
+                    self.ask_system(ctx, other.1);
+                } else if default_button(ui, right, usual.0) {
+                    self.ask_system(ctx, usual.1);
+                }
+            })
+        } else if self.system.is_some() {
             sheet(ctx, title, 340.0, |ui| {
                 ui.label("Choose the file in the system's dialog.");
                 if ui.button("Choose it here instead").clicked() {
@@ -130,7 +189,7 @@ impl Chooser {
         } else {
             sheet(ctx, title, 520.0, |ui| chosen = self.browse(ui))
         };
-        chosen.map(Choice::File).or((!stays).then_some(Choice::Cancelled))
+        chosen.or((!stays).then_some(Choice::Cancelled))
     }
 
     fn opens(&self) -> bool {
@@ -150,7 +209,7 @@ impl Chooser {
         }
     }
 
-    fn browse(&mut self, ui: &mut Ui) -> Option<PathBuf> {
+    fn browse(&mut self, ui: &mut Ui) -> Option<Choice> {
         note(ui, self.folder.display().to_string());
         let mut confirmed = self.list(ui);
         let field = ui
@@ -160,7 +219,7 @@ impl Chooser {
             field.request_focus();
         }
         let path = self.with_extension(self.folder.join(self.name.trim().trim_matches('"')));
-        let replaces = matches!(self.purpose, Use::Save(_) | Use::Create(_)) && path.is_file();
+        let replaces = matches!(self.purpose, Use::Save(_) | Use::SaveOrAdd(_) | Use::Create(_)) && path.is_file();
         // Replacing a file takes a click on the button that says so.
         confirmed |=
             !replaces && ui.input(|input| input.key_pressed(Key::Enter)) && (field.has_focus() || field.lost_focus());
@@ -171,14 +230,19 @@ impl Chooser {
             () if path.is_file() => "Carry on with it",
             () => "Save",
         };
-        let [_, _, space] = equal_parts(ui);
+        let [_, beside, space] = equal_parts(ui);
+        if replaces && matches!(self.purpose, Use::SaveOrAdd(_)) {
+            let is_replaced = button_in(ui, beside, true, Button::new(verb));
+            let is_added = button_in(ui, space, true, primary(ui, "Add to that file"));
+            return if is_added { Some(Choice::AddTo(path)) } else { is_replaced.then_some(Choice::File(path)) };
+        }
         confirmed |= button_in(ui, space, !self.name.trim().is_empty(), primary(ui, verb));
         if confirmed && path.is_dir() {
             self.name.clear();
             self.enter(path);
             return None;
         }
-        confirmed.then_some(path)
+        confirmed.then_some(Choice::File(path))
     }
 
     /// Returns whether a file to open was double-clicked.
@@ -257,4 +321,32 @@ fn read_folder(folder: &Path, extensions: &[String]) -> std::io::Result<Vec<(boo
     let mut entries: Vec<_> = std::fs::read_dir(folder)?.flatten().filter_map(describe).collect();
     entries.sort_by_cached_key(|(is_file, name)| (*is_file, name.to_lowercase()));
     Ok(entries)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_systems_dialog_can_reach_a_file_of_any_name() {
+        let patterns =
+            |os| Vec::from_iter(Use::Open.filters(Wanted::Existing, os).into_iter().flat_map(|filter| filter.1));
+        assert_eq!(patterns(OperatingSystem::Nix), ["[pP][dD][nN]", "[kK][oO][nN][aA][nN][eE]", "[tT][xX][tT]", "*"]);
+        assert_eq!(patterns(OperatingSystem::Windows), ["pdn", "konane", "txt", "*"]);
+        assert!(patterns(OperatingSystem::Mac).is_empty());
+        assert_eq!(
+            Use::Add("pdn").filters(Wanted::New, OperatingSystem::Windows),
+            [("PDN".into(), vec!["pdn".into()])]
+        );
+    }
+
+    #[test]
+    fn a_file_that_may_be_new_or_not_is_asked_for_either_way() {
+        for purpose in [Use::Add("pdn"), Use::Resume("copy.pdn".into())] {
+            let chooser = Chooser::new(&Context::default(), purpose, None, Some(FileDialog::new()));
+            let ways = chooser.purpose.ways().unwrap().map(|(_, wanted)| wanted);
+            assert!(chooser.system.is_none() && ways.contains(&Wanted::New) && ways.contains(&Wanted::Existing));
+            assert!(format!("{:?}", chooser.unopened).contains(chooser.purpose.title()));
+        }
+    }
 }

@@ -2,7 +2,9 @@
 
 use egui::{Grid, ScrollArea, Ui};
 
+use crate::coach::notes;
 use crate::engine::{Side, SideNames};
+use crate::export::reviewed_copy::SOURCE_TAG;
 use crate::record::GameResult;
 use crate::session::common::{RESULTS, result_text};
 use crate::session::study::{Run, StudiedGame};
@@ -12,7 +14,11 @@ use crate::ui::kit::widgets::{caption, choice, text_field};
 
 pub fn show(ui: &mut Ui, study: &mut StudiedGame, sides: SideNames) {
     const USUAL: [&str; 6] = ["Black", "White", "Event", "Site", "Date", "Round"];
-    let others = study.record().tags().map(|(name, _)| name).filter(|name| !USUAL.contains(name));
+    let others = study
+        .record()
+        .tags()
+        .map(|(name, _)| name)
+        .filter(|name| !USUAL.contains(name) && ![notes::TAG, SOURCE_TAG].contains(name));
     let names: Vec<String> = USUAL.into_iter().chain(others).map(str::to_owned).collect();
     ScrollArea::vertical().max_height(list_height(ui, 64.0)).show(ui, |ui| {
         Grid::new("tags").num_columns(2).show(ui, |ui| {

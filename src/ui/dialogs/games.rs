@@ -1,6 +1,6 @@
 //! The list of the open collection's games.
 
-use egui::{Button, Rect, RichText, Ui, Vec2, vec2};
+use egui::{Button, Rect, RichText, Sides, Ui, Vec2, vec2};
 
 use super::game_search;
 use crate::engine::{Position, Side};
@@ -8,10 +8,10 @@ use crate::session::common::{score_line, sentence};
 use crate::session::study::{Column, GameList, Selection, Study};
 use crate::ui::kit::icon::Icon;
 use crate::ui::kit::long_text::excerpt;
-use crate::ui::kit::sheet::list_height;
+use crate::ui::kit::sheet::{is_in_front, list_height};
 use crate::ui::kit::table::{sortable_head, table_under};
 use crate::ui::kit::theme::Palette;
-use crate::ui::kit::widgets::{button_in, equal_parts, note, row_in_full, tick};
+use crate::ui::kit::widgets::{button_in, equal_parts, link, note, row_in_full, tick};
 use crate::ui::panels::command::{Command, Commands};
 
 /// What a row leaves free for its button, and what the table's edges take.
@@ -21,6 +21,11 @@ const EDGES: f32 = 26.0;
 /// `board` is the position that a search by position starts from. The list may be open over another mode.
 pub fn show(ui: &mut Ui, study: &mut Study, board: &Position, is_studying: bool, commands: &mut Commands) {
     let (top, names) = (ui.cursor().top(), study.names);
+    // The search field has the keyboard, and would take these keys.
+    let undo_keys = Command::Undo.shortcut().filter(|_| study.last_deleted().is_some() && is_in_front(ui));
+    if undo_keys.is_some_and(|keys| ui.input_mut(|input| input.consume_shortcut(&keys))) {
+        commands.ask(Command::RestoreListed);
+    }
     let Some(opens_first) = study.list_mut().map(|list| game_search::show(ui, list, board, names)) else { return };
     let Some(list) = study.list() else { return };
     if let Some(doubt) = list.games().doubt() {
@@ -41,7 +46,12 @@ pub fn show(ui: &mut Ui, study: &mut Study, board: &Position, is_studying: bool,
     let legend = if shows_fault { ". Those marked ! could be read only in part." } else { "" };
     let count = format!("{} of {} games{legend}", list.found().len(), list.games().count());
     ui.add_space(-4.0);
-    note(ui, if list.is_searching() { "Going through the games…".to_owned() } else { count });
+    let count = if list.is_searching() { "Going through the games…".to_owned() } else { count };
+    let undo = |ui: &mut Ui| {
+        let Some(name) = study.last_deleted().map(|index| format!("Undo deleting game {}", index + 1)) else { return };
+        commands.extend(link(ui, &name, &name).then_some(Command::RestoreListed));
+    };
+    Sides::new().height(0.0).shrink_left().show(ui, |ui| note(ui, count), undo);
     ui.add_space(-4.0);
     actions(ui, study, list, is_studying, commands);
 

@@ -8,6 +8,8 @@ use crate::ui::kit::widgets::{button_in, equal_parts};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Question {
     NewGame,
+    /// A game of the open collection.
+    DeleteListed,
     Resign,
     DeleteGame,
     RemovePlayer,
@@ -52,6 +54,12 @@ impl Question {
                 "Remove player",
                 "Keep them",
             ),
+            Question::DeleteListed => plain(
+                "Delete this game?",
+                "It will be taken out of the file. Undo, under the list, brings it back.",
+                "Delete game",
+                "Keep it",
+            ),
             Question::DropSetup => plain(
                 "Discard your position?",
                 "You have not finished setting up a position in Study.",
@@ -88,8 +96,9 @@ impl Question {
             let (yes, no) = ((wording.yes, Answer::Yes), (wording.no, Answer::No));
             answer = match wording.save {
                 Some(save) => buttons(ui, [yes, no, (save, Answer::SaveFirst)]),
-                None if matches!(self, Question::DropSetup | Question::RemovePlayer) => buttons(ui, [yes, no]),
-                None => buttons(ui, [no, yes]),
+                // Enter must give nothing up. The game that a new one replaces is kept.
+                None if self == Question::NewGame => buttons(ui, [no, yes]),
+                None => buttons(ui, [yes, no]),
             };
         });
         answer.or((!stays).then_some(Answer::No))

@@ -66,6 +66,11 @@ const DARK: Palette = Palette {
 };
 
 impl Palette {
+    /// What a warning stands on.
+    pub fn warning_tint(&self) -> Color32 {
+        self.panel.lerp_to_gamma(self.warning, 0.16)
+    }
+
     pub fn of(ui: &Ui) -> &'static Palette {
         if ui.visuals().dark_mode { &DARK } else { &LIGHT }
     }

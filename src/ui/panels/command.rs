@@ -51,6 +51,7 @@ pub enum Command {
     AddKept(Box<Kept>),
     /// The game at this index of the open collection.
     DeleteListed(usize),
+    RestoreListed,
     Neighbour(Way),
     SolveProblems,
     Pose(usize),
@@ -147,7 +148,7 @@ impl Command {
             Command::Practise(_) => "Puzzles",
             Command::ReviewKept(_) => "Review the game",
             Command::PlayOn(_) => "Start",
-            Command::Undo => "Undo",
+            Command::Undo | Command::RestoreListed => "Undo",
             Command::Redo => "Redo",
             Command::Hint => "Hint",
             Command::Review => "Review this game",

@@ -11,6 +11,7 @@ use super::{appearance, settings, top_bar};
 use crate::session::study::Arrival;
 use crate::session::{Mode, Session};
 use crate::ui::dialogs::chooser::Chooser;
+use crate::ui::dialogs::question::Question;
 use crate::ui::kit::long_text;
 use crate::ui::kit::theme::Palette;
 use crate::ui::learn::LearnView;
@@ -31,6 +32,8 @@ pub struct App {
     pub settings_open: bool,
     pub(super) dialog: Option<Dialog>,
     pub(super) chooser: Option<(Chooser, Purpose)>,
+    /// What each of the system's file dialogs starts as: one that belongs to this window.
+    pub(super) system_dialog: rfd::FileDialog,
     /// A command that waits for the player to confirm it, or for a save to end.
     pub(super) waiting: Option<Command>,
     /// Whether everything is saved or given up, so that the window can close.
@@ -50,6 +53,7 @@ impl App {
             settings_open: false,
             dialog: None,
             chooser: None,
+            system_dialog: rfd::FileDialog::new(),
             waiting: None,
             may_close: false,
         }
@@ -128,13 +132,15 @@ impl App {
     }
 
     fn panels(&mut self, ui: &mut Ui, commands: &mut Commands) {
+        let (is_covered, asks_about_save) = (self.is_covered(), self.question() == Some(Question::SaveElsewhere));
+        let told = self.session.study.save_trouble().filter(|_| asks_about_save).map(str::to_owned);
         let (palette, session) = (Palette::of(ui), &mut self.session);
         let side_width = (0.28 * ui.available_width()).clamp(236.0, 400.0).round();
         let margin = if side_width < 260.0 { 10 } else { 16 };
         Panel::top("top bar")
             .frame(Frame::new().fill(palette.panel).inner_margin(Margin { left: 6, right: margin, top: 6, bottom: 6 }))
             .show(ui, |ui| top_bar::show(ui, session, commands, side_width - 2.0 * f32::from(margin)));
-        self.notices.show(ui, session);
+        self.notices.show(ui, session, is_covered, told.as_deref());
 
         let (mode, frame) = (session.mode(), Frame::new().fill(palette.panel).inner_margin(margin));
         let is_folded = mode == Mode::Play
@@ -205,7 +211,8 @@ impl eframe::App for App {
         self.work(ctx);
     }
 
-    fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
+    fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
+        self.system_dialog = rfd::FileDialog::new().set_parent(frame);
         self.show(ui);
         self.sounds.drain(..).for_each(|sound| self.speaker.play(sound));
         if ui.cumulative_frame_nr() == 1 {

@@ -32,7 +32,7 @@ impl Purpose {
             Purpose::Open => return Use::Open,
             Purpose::Addition(other) => return Use::Add(other.as_ref().map_or(own, |other| other.extension())),
             Purpose::ReviewedCopy => return Use::Resume(format!("{title}-reviewed.{listed}")),
-            Purpose::SaveStudy => format!("game.{own}"),
+            Purpose::SaveStudy => return Use::SaveOrAdd(format!("game.{own}")),
             Purpose::NewCollection => return Use::Create(format!("games.{own}")),
             Purpose::Export(records) => {
                 let extension =
@@ -59,7 +59,8 @@ impl App {
     pub(super) fn choose_file(&mut self, ctx: &Context, purpose: Purpose) {
         let (study, is_own) = (&self.session.study, self.session.settings.own_file_chooser);
         let folder = study.last_folder().or_else(|| self.session.settings.recent_files().first()?.parent());
-        self.chooser = Some((Chooser::new(ctx, purpose.file_use(study), folder, is_own), purpose));
+        let system = (!is_own).then(|| self.system_dialog.clone());
+        self.chooser = Some((Chooser::new(ctx, purpose.file_use(study), folder, system), purpose));
     }
 
     /// Saves the game in Study to its file, or asks for one.
@@ -73,7 +74,12 @@ impl App {
 
     pub(super) fn show_chooser(&mut self, ctx: &Context) {
         let Some(choice) = self.chooser.as_mut().and_then(|(chooser, _)| chooser.show(ctx)) else { return };
-        if let (Choice::File(path), Some((_, purpose))) = (choice, self.chooser.take()) {
+        let chosen = match (choice, self.chooser.take()) {
+            (Choice::File(path), Some((_, purpose))) => Some((path, purpose)),
+            (Choice::AddTo(path), _) => Some((path, Purpose::Addition(None))),
+            _ => None,
+        };
+        if let Some((path, purpose)) = chosen {
             let study = &mut self.session.study;
             match purpose {
                 Purpose::Open => study.read_file(path),

@@ -8,9 +8,10 @@ use egui::{
 
 use crate::export::reviewed_copy::Headway;
 use crate::session::Session;
-use crate::session::common::Notice;
+use crate::session::common::{Notice, Serial};
 use crate::session::study::Study;
 use crate::ui::kit::icon::Icon;
+use crate::ui::kit::sheet;
 use crate::ui::kit::theme::Palette;
 use crate::ui::kit::widgets::announce;
 
@@ -22,22 +23,35 @@ const LONG_SAVE_SECONDS: f64 = 0.3;
 #[derive(Default)]
 pub struct NoticeBoard {
     /// The news on show, and when it goes.
-    news: Option<(Notice, f64)>,
+    news: Option<(Serial, Notice, f64)>,
+    /// The newest warning that has been shown with no sheet in front of it.
+    seen: Serial,
     /// When the save that is under way began.
     saving_since: Option<f64>,
 }
 
 impl NoticeBoard {
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+    /// The newest warning is always the one in sight. While the window `is_covered`, one that comes goes onto the sheet
+    /// in front, unless that has `told` it already.
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, is_covered: bool, told: Option<&str>) {
         let palette = Palette::of(ui);
-        let (warnings, news): (Vec<Notice>, Vec<Notice>) =
-            session.notices.all().into_iter().partition(|notice| notice.is_warning);
-        if let Some(warning) = warnings.first() {
-            strip("warning", palette.panel.lerp_to_gamma(palette.warning, 0.16)).show(ui, |ui| {
-                let more = if warnings.len() > 1 { format!(" ({} more)", warnings.len() - 1) } else { String::new() };
+        let (mut warnings, news): (Vec<_>, Vec<_>) =
+            session.notices.with_serials().into_iter().partition(|(_, notice)| notice.is_warning);
+        let newest = warnings.last().cloned();
+        if let Some((serial, _)) = &newest {
+            self.news.take_if(|(told_at, ..)| *told_at < *serial);
+            self.seen = if is_covered { self.seen } else { *serial };
+        }
+        let on_sheet = warnings.pop_if(|(serial, _)| *serial > self.seen).map(|(_, warning)| warning.text);
+        sheet::set_warning(ui, on_sheet.filter(|text| told != Some(text)));
+        if let Some((_, warning)) = warnings.last() {
+            strip("warning", palette.warning_tint()).show(ui, |ui| {
+                let more =
+                    if warnings.len() > 1 { format!(" ({} earlier)", warnings.len() - 1) } else { String::new() };
                 ui.horizontal_top(|ui| {
                     let width = ui.available_width() - 36.0;
                     ScrollArea::vertical()
+                        .id_salt(&warning.text)
                         .min_scrolled_height(TALLEST_WARNING)
                         .max_height(TALLEST_WARNING)
                         .max_width(width)
@@ -67,12 +81,12 @@ impl NoticeBoard {
                 });
             }
         }
-        for notice in news {
+        for (serial, notice) in news {
             session.notices.dismiss(&notice);
-            self.news = Some((notice, ui.time() + NEWS_SECONDS));
+            self.news = Some((serial, notice, ui.time() + NEWS_SECONDS));
         }
-        self.news.take_if(|(_, end)| ui.time() >= *end);
-        if let Some((notice, end)) = &self.news {
+        self.news.take_if(|(.., end)| ui.time() >= *end);
+        if let Some((_, notice, end)) = &self.news {
             ui.request_repaint_after(Duration::from_secs_f64(end - ui.time()));
             let toast = Area::new(Id::unique("news")).order(Order::Tooltip).interactable(false);
             toast.anchor(Align2::CENTER_BOTTOM, vec2(0.0, -28.0)).show(ui.ctx(), |ui| {
@@ -84,7 +98,7 @@ impl NoticeBoard {
                 );
             });
         }
-        let spoken = self.news.as_ref().map(|(notice, _)| notice).or(warnings.first());
+        let spoken = self.news.as_ref().map(|(_, notice, _)| notice).or(newest.as_ref().map(|(_, warning)| warning));
         announce(ui, "notice", spoken.map_or("", |notice| &notice.text));
     }
 }
@@ -104,7 +118,7 @@ fn work_on_files(ui: &mut Ui, study: &mut Study) {
         study.stop_exporting();
     }
     if let Some(review) = study.file_review() {
-        let Headway { done, total, poor_moves } = review.headway;
+        let Headway { done, total, poor_moves, .. } = review.headway;
         let (switch, text) = match (review.is_finished(), review.is_paused()) {
             (true, _) => ("Open", format!("Reviewed {}. Moves marked as poor: {poor_moves}.", review.name)),
             (_, true) => ("Resume", format!("Paused after {done} of {total} games of {}", review.name)),

@@ -58,6 +58,7 @@ impl App {
                 | Command::RemovePlayer(_)
                 | Command::DeleteListed(_)
                 | Command::AddToList
+                | Command::RestoreListed
         );
         if !is_housekeeping {
             self.dialog = None;
@@ -70,7 +71,7 @@ impl App {
             Command::SetGame(game) => {
                 session.set_game(game);
                 if studying {
-                    session.study_game_in_play();
+                    session.study.turn_to(session.play.game().saved());
                 }
             }
             Command::NewGame => {
@@ -85,6 +86,7 @@ impl App {
             Command::Practise(cause) => session.practise(cause),
             Command::PlayOn(players) => session.play_from(&session.study.shown_history().clone(), players),
             Command::Undo if studying && session.study.what_if().is_some() => session.study.step(Step::Back),
+            Command::Undo if studying && session.study.has_just_deleted() => session.study.restore_deleted(),
             Command::Undo if studying => session.study.game.undo(),
             Command::Redo if studying => session.study.game.redo(),
             Command::Undo => session.play.undo(),
@@ -129,6 +131,7 @@ impl App {
                 record.into_iter().for_each(|record| self.choose_file(ctx, Purpose::Addition(Some(record))));
             }
             Command::DeleteListed(index) => session.study.delete_listed(index),
+            Command::RestoreListed => session.study.restore_deleted(),
             Command::Neighbour(way) => session.study_neighbour(way),
             Command::SolveProblems => {
                 session.set_mode(Mode::Study);

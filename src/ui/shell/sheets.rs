@@ -97,7 +97,7 @@ impl App {
             Question::RemovePlayer if let Some(Command::RemovePlayer(profile)) = &self.waiting => {
                 Some(bold(profile.title()))
             }
-            Question::DeleteGame if let Some(Command::DeleteListed(index)) = &self.waiting => {
+            Question::DeleteListed if let Some(Command::DeleteListed(index)) = &self.waiting => {
                 let record = study.list().and_then(|list| list.games().record(*index));
                 Some(bold(format!("Game {}: {}", index + 1, record.as_ref().map(title).unwrap_or_default())))
             }

@@ -14,7 +14,8 @@ pub fn is_enabled(command: &Command, session: &Session) -> bool {
     let has_position = session.mode() == Mode::Study && study.setting_up.is_none();
     match command {
         Command::Undo => {
-            playing && play.game().can_undo() || studying && (study.game.can_undo() || study.what_if().is_some())
+            playing && play.game().can_undo()
+                || studying && (study.game.can_undo() || study.what_if().is_some() || study.has_just_deleted())
         }
         Command::Redo => {
             playing && play.game().can_redo()
@@ -80,12 +81,13 @@ pub fn question_before(command: &Command, session: &Session) -> Option<Question>
             cuts_short(session.play.game().kind()).then_some(Question::NewGame)
         }
         Command::PlayOn(_) => cuts_short(study.game.record().game()).then_some(Question::NewGame),
+        Command::DeleteListed(_) => Some(Question::DeleteListed),
         Command::Resign => Some(Question::Resign),
-        Command::Delete(_) | Command::DeleteListed(_) => Some(Question::DeleteGame),
+        Command::Delete(_) => Some(Question::DeleteGame),
         Command::RemovePlayer(_) => Some(Question::RemovePlayer),
         Command::Close => (session.keeping.has_unsaved() == Some(true)).then_some(Question::QuitUnsaved),
         _ if !replaces_study(command, session) => None,
-        Command::StudySetup => study.game.is_edited().then_some(save),
+        Command::StudySetup => (study.game.is_edited() && !study.is_blank()).then_some(save),
         _ if study.has_unfinished_setup() => Some(Question::DropSetup),
         _ => study.game.is_edited().then_some(save),
     }

@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 
 use egui::{Label, RichText, Sides, Ui};
 
+use crate::coach::notes;
 use crate::engine::Move;
 use crate::session::common::Search;
 use crate::session::study::Study;
@@ -20,11 +21,12 @@ pub fn show(ui: &mut Ui, study: &mut Study, height: f32) -> Option<Vec<Move>> {
     let depth = search.and_then(Search::report).map_or(0, |report| report.depth);
     match lines::show(ui, search, height - (ui.cursor().top() - top), true)? {
         Pick::Point(line) => return Some(line),
-        Pick::Play(first) => study.try_move(first),
-        Pick::Follow(line) => study.add_line(&line, "", true),
+        Pick::Play(first) => study.game.look_at(&[first]),
+        Pick::Follow(line) => study.game.look_at(&line),
         Pick::Keep(line) => {
-            let mover = study.side_name(study.game.history().position().turn());
-            study.add_line(&line.moves, &format!("{mover}: {} at depth {depth}", score_text(line.score)), false);
+            let position = study.game.history().position();
+            let remark = notes::analysis_remark(position.game(), position.turn(), &score_text(line.score), depth);
+            study.add_line(&line.moves, &remark, false);
         }
     }
     None

@@ -54,7 +54,7 @@ pub fn show(ui: &mut Ui, study: &mut Study, height: f32, commands: &mut Commands
             }
         });
     });
-    played.into_iter().for_each(|played| study.try_move(played));
+    played.into_iter().for_each(|played| study.game.look_at(&[played]));
 }
 
 /// The bar takes what the words leave.

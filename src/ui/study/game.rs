@@ -1,7 +1,7 @@
 //! Study's usual panel: the game's name, its tools, its moves and its notes.
 
 use egui::containers::menu::MenuButton;
-use egui::{Button, Frame, Key, Label, RichText, Ui};
+use egui::{Button, Frame, Key, Label, RichText, ScrollArea, Ui};
 
 use super::{analysis, explorer, notes, steps};
 use crate::engine::Move;
@@ -10,7 +10,7 @@ use crate::session::common::{ending_text, move_text};
 use crate::session::study::{Panel, Selection, Study};
 use crate::ui::kit::long_text::excerpt;
 use crate::ui::kit::theme::bold;
-use crate::ui::kit::widgets::{button_in, equal_parts, note, primary, segmented, style_menu, wide};
+use crate::ui::kit::widgets::{button_in, equal_parts, note, primary, segmented, style_menu, well, wide};
 use crate::ui::panels::command::{Command, Commands};
 use crate::ui::panels::move_list::MoveList;
 use crate::ui::panels::stage;
@@ -32,10 +32,33 @@ pub fn side(ui: &mut Ui, study: &mut Study, moves: &mut MoveList, commands: &mut
         steps::buttons(ui, study);
         pointed
     });
-    if let Some(clicked) = moves.show(ui, study.game.record(), study.game.at(), true) {
+    if !study.game.looked_at().is_empty() {
+        looked_at(ui, study);
+    } else if let Some(clicked) = moves.show(ui, study.game.record_in(study.names), study.game.at(), true) {
         study.game.go_to(clicked);
     }
     bottom.inner
+}
+
+/// In place of the game's moves, those that are only being looked at.
+fn looked_at(ui: &mut Ui, study: &mut Study) {
+    const BUTTONS_AND_EDGES: f32 = 48.0;
+    let moves: Vec<String> = study.game.looked_at().iter().map(Move::to_string).collect();
+    let height = ui.available_height() - BUTTONS_AND_EDGES;
+    well(ui).inner_margin(egui::Margin::symmetric(10, 4)).show(ui, |ui| {
+        let area = ScrollArea::vertical().id_salt("looked at").auto_shrink(false).stick_to_bottom(true);
+        area.min_scrolled_height(0.0).max_height(height).show(ui, |ui| {
+            note(ui, "Not in the game");
+            ui.label(moves.join("  "));
+        });
+    });
+    let [back, keep] = equal_parts(ui);
+    if button_in(ui, back, true, Button::new("Back to game")) {
+        study.go_to(study.game.at());
+    }
+    if button_in(ui, keep, true, Button::new("Add to game")) {
+        study.keep_looked_at();
+    }
 }
 
 fn panel(ui: &mut Ui, study: &mut Study, height: f32, commands: &mut Commands) -> Option<Vec<Move>> {
@@ -71,7 +94,10 @@ fn heading(ui: &mut Ui, study: &Study) {
     let place = study.place_in_list().zip(study.list());
     let place = place.map(|(index, list)| format!("Game {} of {}", index + 1, list.games().count()));
     let place = place.or_else(|| study.meant_for().map(|name| format!("New in {name}")));
-    let opening = record.opening_at(record.end_of_line(study.game.at())).to_string();
+    let opening = match study.game.looked_at() {
+        [] => record.opening_at(record.end_of_line(study.game.at())).to_string(),
+        _ => Record::from(study.game.history()).opening().to_string(),
+    };
     ui.add(Label::new(bold(&title)).truncate());
     let standing = [edited, place.as_deref(), result.as_deref()];
     for facts in [standing, [Some(&opening), tag("Event").filter(|event| *event != title), tag("Date")]] {
@@ -121,7 +147,7 @@ fn more_menu(ui: &mut Ui, study: &mut Study, commands: &mut Commands) {
 /// What can be done to the present move.
 fn move_menu(ui: &mut Ui, study: &mut Study) {
     let (record, at) = (study.game.record(), study.game.at());
-    if at == NodeId::ROOT {
+    if at == NodeId::ROOT || !study.game.looked_at().is_empty() {
         return;
     }
     let (marks, in_variation) = (record.marks(at).to_vec(), record.variation_start(at).is_some());

@@ -144,7 +144,7 @@ fn enter_presses_a_sheets_main_button_unless_another_has_the_keyboard() {
     window.settle();
     assert!(window.shows("Resign this game?"));
     window.key(Key::Enter);
-    assert!(window.session().play.game().ending().is_some());
+    assert!(window.session().play.game().ending().is_none() && !window.shows("Resign this game?"));
 
     window.choose("Help", "About Leapstone");
     window.click("Fonts and libraries");

@@ -310,7 +310,9 @@ impl Monkey {
             }
         }
         assert_eq!(play.record().position(play.at()), play.history().position());
-        assert_eq!(study.record().position(study.at()), study.history().position());
+        let mut looked_at = study.looked_at().iter();
+        let shown = looked_at.try_fold(*study.record().position(study.at()), |position, step| position.play(step));
+        assert_eq!(shown.as_ref(), Some(study.history().position()));
         assert!(play.ending().is_some() || !play.history().position().legal_moves().is_empty());
         // A panic on another thread arrives as a notice.
         let faults =

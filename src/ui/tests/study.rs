@@ -122,3 +122,109 @@ fn the_last_file_is_offered_at_the_next_launch() {
     window.click("club.pdn");
     window.until(|window| window.shows("3 of 3 games"));
 }
+
+#[test]
+fn clicks_in_the_explorer_and_in_analysis_only_look() {
+    let (mut window, _home, _) = with_list();
+    window.key(Key::Enter);
+    window.click("Explore");
+    for row in ["11-15, 2", "22-18, 1"] {
+        window.0.get_by_label_contains(row).click();
+        window.settle();
+    }
+    window.click("Analyse");
+    window.until(|window| window.shows("then "));
+    window.click("Stop analysing");
+    window.0.get_all_by_label_contains("then ").next().unwrap().click();
+    window.settle();
+    let study = &window.session().study;
+    assert_eq!((study.game.history().moves().len(), study.draft().is_some()), (4, false));
+    window.key(Key::ArrowLeft);
+    window.click("Add to game");
+    assert!(window.session().study.game.record().to_string().contains("(1... 22-18 2. 15x22)"));
+    window.press(Modifiers::COMMAND, Key::Z);
+
+    window.click("Explore");
+    window.0.get_by_label_contains("22-18, 1").click();
+    window.settle();
+    window.key(Key::PageDown);
+    assert!(window.shows("Ana – Bo") && !window.shows("Save your changes?"));
+}
+
+#[test]
+fn enter_deletes_no_game_and_undo_brings_one_back() {
+    let (mut window, _home, path) = with_list();
+    window.key(Key::Enter);
+    window.click("Games");
+    window.click("Delete game 1");
+    window.key(Key::Enter);
+    assert!(!window.shows("Delete this game?") && !window.session().study.is_busy());
+    assert_eq!(fs::read_to_string(&path).unwrap(), GAMES);
+    let undoings: [fn(&mut Window); 3] = [
+        |window| window.click("Undo deleting game 1"),
+        |window| window.press(Modifiers::COMMAND, Key::Z),
+        |window| {
+            window.click("Close");
+            window.press(Modifiers::COMMAND, Key::Z);
+        },
+    ];
+    for undo in undoings {
+        window.click("Delete game 1");
+        window.click("Delete game");
+        window.until(|window| window.shows("2 of 2 games"));
+        undo(&mut window);
+        window.until(|window| window.shows("Game 1 of 3"));
+        assert_eq!(fs::read_to_string(&path).unwrap(), GAMES);
+    }
+}
+
+#[test]
+fn the_newest_refusal_is_the_one_in_sight() {
+    let (mut window, home, path) = with_list();
+    window.click("Close");
+    for (name, earlier) in [("one.pdn", 0), ("two.pdn", 1), ("one.pdn", 1)] {
+        window.0.state_mut().session.study.read_file(home.path().join(name));
+        window.until(|window| window.session().study.loading().is_none());
+        assert!(window.announced().contains(name) && window.0.query_all_by_label_contains(name).count() > 1);
+        assert_eq!(usize::from(window.shows("(1 earlier)")), earlier);
+    }
+
+    window.press(Modifiers::COMMAND, Key::L);
+    window.key(Key::Enter);
+    window.click("Games");
+    fs::write(&path, "1. 12-16 *").unwrap();
+    window.click("Delete game 1");
+    window.click("Delete game");
+    window.until(|window| window.shows("has changed since"));
+    let is_label = |node: &Node| node.accesskit_node().role() == Role::Label;
+    let refusal = window.0.query_all_by_label_contains("has changed since").find(is_label).unwrap().rect();
+    let (close, search) = (window.control("Close").rect(), window.control("Player").rect());
+    assert!(close.bottom() <= refusal.top() && refusal.bottom() <= search.top(), "it is on the list's sheet");
+    assert!(window.control("Solve").rect().bottom() < window.0.ctx.content_rect().bottom());
+}
+
+#[test]
+fn a_game_that_is_saved_onto_a_file_can_be_added_to_it() {
+    let home = tempdir().unwrap();
+    let path = home.path().join("first.pdn");
+    fs::write(&path, "1. 12-16 *\n").unwrap();
+    let mut window = Window::with_own_chooser(home.path());
+    window.paste("1. 11-15");
+    window.press(Modifiers::COMMAND, Key::S);
+    window.name_file(&path);
+    window.click("Add to that file");
+    window.until(|window| window.shows("Game 2 of 2"));
+    assert!(fs::read_to_string(path).unwrap().starts_with("1. 12-16 *\n"));
+}
+
+#[test]
+fn the_coachs_notes_name_the_sides_as_the_rest_of_study_does() {
+    let mut window = Window::open(None);
+    window.paste("11-15 {This lets White win in two moves. A better move was 9-14.}");
+    window.key(Key::End);
+    let comment = |window: &Window| window.control("Comment").accesskit_node().value().unwrap();
+    assert!(window.shows("Pale to move") && comment(&window).contains("lets Pale") && !window.shows("lets White"));
+    window.choose("View", "Say Black and White");
+    assert!(window.shows("White to move") && comment(&window).contains("lets White") && !window.shows("lets Pale"));
+    assert!(!window.session().study.game.is_edited());
+}
