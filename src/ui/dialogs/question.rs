@@ -9,8 +9,9 @@ use crate::ui::kit::widgets::{button_in, equal_parts};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Question {
     NewGame,
+    /// A game of the open collection.
+    DeleteListed,
     Resign,
-    DeleteGame,
     ErasePlayer,
     /// Before the first help in a rated game.
     Aid(Aid),
@@ -48,7 +49,6 @@ impl Question {
                 "Keep playing",
             ),
             Question::Resign => plain("Resign this game?", "Your opponent will win it.", "Resign game", "Keep playing"),
-            Question::DeleteGame => plain("Delete this game?", "It cannot be brought back.", "Delete game", "Keep it"),
             Question::ErasePlayer => plain(
                 "Erase this player for good?",
                 "Their games, ratings and progress cannot then be brought back.",
@@ -66,6 +66,12 @@ impl Question {
                 yes: "Get help",
                 ..Question::Aid(Aid::Hint).wording()
             },
+            Question::DeleteListed => plain(
+                "Delete this game?",
+                "It will be taken out of the file. Undo, under the list, brings it back.",
+                "Delete game",
+                "Keep it",
+            ),
             Question::DropSetup => plain(
                 "Discard your position?",
                 "You have not finished setting up a position in Study.",
@@ -102,8 +108,9 @@ impl Question {
             let (yes, no) = ((wording.yes, Answer::Yes), (wording.no, Answer::No));
             answer = match wording.save {
                 Some(save) => buttons(ui, [yes, no, (save, Answer::SaveFirst)]),
-                None if matches!(self, Question::DropSetup | Question::ErasePlayer) => buttons(ui, [yes, no]),
-                None => buttons(ui, [no, yes]),
+                // Enter must give nothing up. The game that a new one replaces is kept, and help loses no work.
+                None if matches!(self, Question::NewGame | Question::Aid(_)) => buttons(ui, [no, yes]),
+                None => buttons(ui, [yes, no]),
             };
         });
         answer.or((!stays).then_some(Answer::No))
