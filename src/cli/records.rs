@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressIterator};
 
-use super::arguments::{file_name, read_either_position, read_games, user_tables};
+use super::arguments::{file_name, read_either_position, read_games};
 use super::failure::{Failure, tell};
+use super::tables::user_tables_with_progress;
 use crate::engine::{Engine, Stop};
 use crate::export::Format;
 use crate::record::{Collection, Game, GameResult, Problem, Sought};
@@ -70,7 +71,7 @@ impl Convert {
         let title = self.title.or(stem).unwrap_or_else(|| "Games".to_owned());
         let bar = if self.to.is_page() { ProgressBar::new(games.count() as u64) } else { ProgressBar::hidden() };
         let records = (0..games.count()).progress_with(bar).filter_map(|index| games.record(index));
-        match self.to.write(&title, records, &mut Engine::with_tables(user_tables()), &Stop::new()) {
+        match self.to.write(&title, records, &mut Engine::with_tables(user_tables_with_progress()), &Stop::new()) {
             Ok(bytes) => out.write_all(&bytes).map_err(Failure::from).and_then(|()| faults.report()),
             Err(nothing) => faults.report().and(Err(Failure::Input(format!("{}: {nothing}", file_name(&self.file))))),
         }

@@ -8,17 +8,19 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 
-use super::arguments::{PositionArguments, user_tables};
+use super::arguments::PositionArguments;
 use super::failure::{Failure, tell};
-use crate::engine::{Engine, Limits, Solution, Stop, Verdict};
+use super::tables::user_tables_with_progress;
+use crate::engine::{Engine, History, Limits, Position, Solution, Stop, Verdict};
 
 const TIME_BETWEEN_NEWS: Duration = Duration::from_secs(15);
+const COUNTING_PLIES: Limits = Limits { nodes: Some(2_000_000), ..Limits::NONE };
 
 #[derive(Args)]
 pub(super) struct Solve {
     #[command(flatten)]
     position: PositionArguments,
-    /// How long to try
+    /// How long to try. A checkers position of up to 6 pieces is always solved
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = read_seconds)]
     time: Duration,
     #[command(flatten)]
@@ -46,7 +48,10 @@ pub(super) fn read_seconds(text: &str) -> Result<Duration, &'static str> {
 impl Solve {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
         let (position, started) = (self.position.position()?, Instant::now());
-        let mut engine = Engine::with_tables(user_tables());
+        let mut engine = Engine::with_tables(user_tables_with_progress());
+        if let Some(solution) = solve_ending(&mut engine, &position) {
+            return Ok(writeln!(out, "{}", describe(Some(solution)))?);
+        }
         engine.set_threads(self.threads.count());
         let (sender, receiver) = mpsc::channel();
         let node_counter = engine.node_counter();
@@ -63,6 +68,17 @@ impl Solve {
         });
         Ok(writeln!(out, "{}", describe(solution))?)
     }
+}
+
+/// With the plies to the end where they can be found, and otherwise with a winning move that makes progress.
+fn solve_ending(engine: &mut Engine, position: &Position) -> Option<Solution> {
+    let stop = Stop::new();
+    let exact = engine.solve_ending(position, &stop)?;
+    let solution = engine.solve(position, COUNTING_PLIES, &stop).unwrap_or(exact);
+    if solution.score.verdict() != (Verdict::Win { plies: None }) {
+        return Some(solution);
+    }
+    Some(Solution { best: engine.winning_move(&History::new(*position), &stop).or(solution.best), ..solution })
 }
 
 fn describe(solution: Option<Solution>) -> String {

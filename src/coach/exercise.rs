@@ -1,12 +1,13 @@
 //! A position in which the learner has something to find: a puzzle, a step of a lesson, an ending, a problem, or a
 //! mistake to try again.
 
+use super::defence::hardest_defence;
 use super::grading::examiner::Examiner;
-use super::problems::{self, Aim};
+use super::problems::{Aim, Judge};
 use super::puzzles::Puzzle;
 use super::reasons::wording::{self, Remark, fill, number};
 use super::{Effort, JudgedMove, Reason, causes, what_if};
-use crate::engine::{Cell, Engine, History, Limits, Move, Position, Solution, Stop, Verdict};
+use crate::engine::{Cell, Engine, History, Limits, Move, Position, Stop, Verdict};
 
 /// Ample for the endings that are set, which the tables or the solver settle at once.
 const PROOF: Limits = Limits { nodes: Some(2_000_000), ..Limits::NONE };
@@ -30,7 +31,7 @@ pub enum Goal {
     Win { pieces_left: usize },
     /// So many moves that keep the draw against perfect play.
     Hold { moves: usize },
-    /// A problem's own solution, if it has one, or any moves that the engine finds as good for the aim.
+    /// A problem's own solution, if it has one, or any moves that are not shown to miss the aim.
     Reach { aim: Aim, solution: Vec<Move> },
 }
 
@@ -141,11 +142,9 @@ impl Exercise {
             }
             Goal::Better { best, .. } if chosen == *best => Ruling::Done.because(None),
             Goal::OneOf(_) | Goal::Sound(_) | Goal::Better { .. } => Ruling::Wrong.because(None),
-            Goal::Win { pieces_left } => {
-                defend(engine.solve(&after, PROOF, stop), after.count(after.turn()) <= *pieces_left)
-            }
+            Goal::Win { pieces_left } => defend(engine, &after, *pieces_left, stop),
             Goal::Hold { moves } => attack(engine, game, &after, moves.saturating_sub(ply / 2 + 1), stop),
-            Goal::Reach { aim, solution } => problems::rule(engine, *aim, solution, game, chosen, stop),
+            Goal::Reach { aim, solution } => Judge::new(engine, stop).rule(*aim, solution, game, chosen),
         }
     }
 
@@ -157,7 +156,7 @@ impl Exercise {
             Goal::Sound(mistake) => Some(mistake.assessment.best_move()),
             Goal::Better { best, .. } => Some(*best),
             Goal::Win { .. } | Goal::Hold { .. } => engine.solve(game.position(), PROOF, stop)?.best,
-            Goal::Reach { solution, .. } => problems::hint(engine, solution, game, stop),
+            Goal::Reach { aim, solution } => Judge::new(engine, stop).hint(*aim, solution, game),
         }
     }
 }
@@ -179,7 +178,7 @@ fn fault_within(engine: &mut Engine, position: &Position, step: Move, effort: Ef
 
 /// The proved result for the side to move.
 pub(super) fn verdict(engine: &mut Engine, position: &Position, stop: &Stop) -> Option<Verdict> {
-    Some(engine.solve(position, PROOF, stop)?.score.verdict())
+    engine.look_up(position, stop).or_else(|| Some(engine.solve(position, PROOF, stop)?.score.verdict()))
 }
 
 /// How many of the moves are proved to lose.
@@ -188,13 +187,16 @@ pub(super) fn losing_moves(engine: &mut Engine, position: &Position, stop: &Stop
     next.filter(|after| matches!(verdict(engine, after, stop), Some(Verdict::Win { .. }))).count()
 }
 
-/// The answer to a move that leaves the defender with this result.
-fn defend(solution: Option<Solution>, is_far_enough: bool) -> Answer {
-    match solution.map(|solution| (solution.score.verdict(), solution.best)) {
-        Some((Verdict::Loss { plies }, Some(reply))) if !is_far_enough => match plies {
-            Some(plies) => Ruling::GoOn(reply).saying(Remark::WonIn { moves: usize::from(plies / 2) }),
-            None => Ruling::GoOn(reply).because(None),
-        },
+/// The answer to a move that leads to `after`, in an ending that is won once the defender has only `pieces_left`.
+fn defend(engine: &mut Engine, after: &Position, pieces_left: usize, stop: &Stop) -> Answer {
+    let is_won = |position: &Position| position.count(position.turn()) <= pieces_left;
+    match engine.solve(after, PROOF, stop).map(|solution| (solution.score.verdict(), solution.best)) {
+        Some((Verdict::Loss { plies }, Some(longest))) if !is_won(after) => {
+            // The longest defence may give a piece away, which would cut short an ending that is not played to the last.
+            let hardest = (pieces_left > 0).then(|| hardest_defence(engine, after, &is_won, stop)).flatten();
+            let go_on = Ruling::GoOn(hardest.unwrap_or(longest));
+            plies.map_or(go_on.because(None), |plies| go_on.saying(Remark::WonIn { moves: usize::from(plies / 2) }))
+        }
         Some((Verdict::Loss { .. }, _)) => Ruling::Done.because(None),
         Some((Verdict::Draw, _)) => Ruling::Wrong.saying(Remark::Drawn),
         Some((Verdict::Win { .. }, _)) => Ruling::Wrong.saying(Remark::Lost),
@@ -202,14 +204,22 @@ fn defend(solution: Option<Solution>, is_far_enough: bool) -> Answer {
     }
 }
 
-/// The answer to a defender's move that leads to `after`. Of the replies that keep the draw, the attacker takes one
-/// that keeps its pieces and does not go round in a circle, and then the one that leaves the most ways to go wrong.
-pub(super) fn attack(engine: &mut Engine, game: &History, after: &Position, moves_left: usize, stop: &Stop) -> Answer {
+/// The answer to a defender's move that leads to `after`.
+fn attack(engine: &mut Engine, game: &History, after: &Position, moves_left: usize, stop: &Stop) -> Answer {
     match verdict(engine, after, stop) {
         Some(Verdict::Win { .. }) | None => return Ruling::Wrong.saying(Remark::Lost),
         Some(Verdict::Draw) if moves_left > 0 && after.pieces().count() > 2 => {}
         Some(_) => return Ruling::Done.because(None),
     }
+    match hardest_attack(engine, game, after, stop) {
+        Some(reply) => Ruling::GoOn(reply).saying(Remark::HoldFor { moves: moves_left }),
+        None => Ruling::Done.because(None),
+    }
+}
+
+/// Of the replies that keep the draw in `after`, one that keeps the attacker's pieces and does not go round in a circle,
+/// and then the one that leaves the most ways to go wrong.
+pub(super) fn hardest_attack(engine: &mut Engine, game: &History, after: &Position, stop: &Stop) -> Option<Move> {
     let mut earlier = game.clone();
     let seen: Vec<Position> = std::iter::once(*game.position())
         .chain(std::iter::from_fn(|| earlier.undo().map(|_| *earlier.position())))
@@ -219,8 +229,5 @@ pub(super) fn attack(engine: &mut Engine, game: &History, after: &Position, move
         let keeps_pieces = next.legal_moves().iter().all(|step| !step.is_capture());
         Some(((keeps_pieces, !seen.contains(&next), losing_moves(engine, &next, stop)), reply))
     };
-    match after.legal_moves().into_iter().filter_map(test).max_by_key(|(trial, _)| *trial) {
-        Some((_, reply)) => Ruling::GoOn(reply).saying(Remark::HoldFor { moves: moves_left }),
-        None => Ruling::Done.because(None),
-    }
+    after.legal_moves().into_iter().filter_map(test).max_by_key(|(trial, _)| *trial).map(|(_, reply)| reply)
 }

@@ -9,6 +9,7 @@
 
 pub mod advice;
 mod causes;
+mod defence;
 pub mod endings;
 pub mod exercise;
 mod grading;

@@ -64,6 +64,16 @@ fn a_worksheet_keeps_its_answers_for_last() {
 }
 
 #[test]
+fn a_worksheet_prints_no_solution_that_is_proved_wrong() {
+    use crate::coach::tests::problems::{NO_179, engine_for_endings};
+    let record = format!("[FEN \"{NO_179}\"] 14-18 27-24 25-30 1/2-1/2").parse().unwrap();
+    let page = Format::Worksheet.write("Sheet", std::iter::once(record), &mut engine_for_endings(), &Stop::new());
+    let text = words(&String::from_utf8(page.unwrap()).unwrap());
+    assert!(text.contains("Leapstone plays 1. ") && !text.contains("27-24 2. 25-30"), "{text}");
+    assert!(text.ends_with("and it is a draw. The file's solution fails at 25-30."), "{text}");
+}
+
+#[test]
 fn a_png_has_each_piece_on_its_square_whichever_way_up() {
     let position = Position::parse(Rules::Checkers, "W:W29:B4").unwrap();
     for is_turned in [false, true] {

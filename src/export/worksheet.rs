@@ -3,12 +3,9 @@
 use super::NoProblems;
 use super::game_page::{name_of, variation};
 use super::html::{NAMES, Page, note, text};
-use crate::coach::problems::{Aim, Problem};
+use crate::coach::problems::{Aim, Playout, Problem};
 use crate::engine::{Engine, Stop};
 use crate::record::{NodeId, Record};
-
-/// No more of the engine's line is printed, since its far end is the least sure.
-const PLIES_GIVEN: usize = 15;
 
 pub(super) fn write(
     title: &str,
@@ -23,7 +20,7 @@ pub(super) fn write(
         figures += &page.figure(record.start(), &format!("<b>{count}.</b> {}", problem.task(NAMES)));
         // A problem's name may give its idea away, so it stands with the answer.
         let name = name_of(&record).map(|name| format!(" <i>{name}</i><br>")).unwrap_or_default();
-        answers += &format!("<p><b>{count}.</b>{name} {}</p>\n", answer(&record, &problem));
+        answers += &format!("<p><b>{count}.</b>{name} {}</p>\n", answer(&record, &problem, engine, stop));
     }
     let body = format!(
         "<h1>{}</h1>\n<section class=\"problems\">\n{figures}</section>\n\
@@ -33,20 +30,30 @@ pub(super) fn write(
     if count == 0 { Err(NoProblems) } else { Ok(page.finish(title, &body)) }
 }
 
-fn answer(record: &Record, problem: &Problem) -> String {
-    let remark = note(record.comment(NodeId::ROOT));
-    if let Some(first) = record.next(NodeId::ROOT).filter(|_| !problem.solution.is_empty()) {
+/// The file's solution, unless a move of it is proved wrong, and otherwise the engine's.
+fn answer(record: &Record, problem: &Problem, engine: &mut Engine, stop: &Stop) -> String {
+    let (remark, flaw) = (note(record.comment(NodeId::ROOT)), problem.flaw(engine, stop));
+    if let Some(first) = record.next(NodeId::ROOT).filter(|_| !problem.solution.is_empty() && flaw.is_none()) {
         return format!("{remark} {}", variation(record, first));
     }
+    let Playout { moves, is_confirmed } = problem.play_out(engine, stop);
     let mut line = Record::new(problem.start);
-    problem.engine_line.iter().take(PLIES_GIVEN).try_fold(NodeId::ROOT, |at, step| line.add(at, *step).ok());
-    let moves = line.next(NodeId::ROOT).map(|first| variation(&line, first)).unwrap_or_default();
+    moves.iter().try_fold(NodeId::ROOT, |at, step| line.add(at, *step).ok());
     let verdict = match problem.aim {
-        _ if !problem.is_confirmed => ". Its search did not confirm the result".to_owned(),
-        Aim::Win => format!(", and {} wins", NAMES.of(problem.start.game(), problem.solver)),
-        Aim::Draw => ", and finds no win for either side".to_owned(),
         Aim::Best => String::new(),
+        _ if !is_confirmed => ". Its search did not confirm the result".to_owned(),
+        Aim::Win => format!(", and {} wins", NAMES.of(problem.start.game(), problem.solver)),
+        Aim::Draw if problem.start.is_ending() => ", and it is a draw".to_owned(),
+        Aim::Draw => ", and finds no win for either side".to_owned(),
     };
-    let correction = if problem.is_corrected { " The file gives another result, but best play does not." } else { "" };
-    format!("{remark} Leapstone plays {moves}{verdict}.{correction}")
+    let played = match line.next(NodeId::ROOT) {
+        Some(first) => format!("Leapstone plays {}{verdict}.", variation(&line, first)),
+        None => "Leapstone finds no move that will do.".to_owned(),
+    };
+    let correction = match flaw {
+        Some(step) => format!(" The file's solution fails at {step}."),
+        None if problem.is_corrected => " The file gives another result, but best play does not.".to_owned(),
+        None => String::new(),
+    };
+    format!("{remark} {played}{correction}")
 }

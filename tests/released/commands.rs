@@ -57,11 +57,12 @@ fn solve_gives_the_result_a_move_and_the_plies() {
 }
 
 #[test]
-fn solve_waits_for_the_tables_that_were_built() {
-    output(&["tables", "build", "--pieces", "5"]);
+fn solve_builds_the_tables_that_it_needs_and_waits_for_those_that_were_built() {
     // Two kings hold off two kings and a man, which no search can prove.
-    let drawn = output(&["solve", "--game", "checkers", "--time", "600", "--fen", "B:WK22,K23:B13,K14,K15"]);
-    assert!(drawn.starts_with("draw "), "{drawn}");
+    let solve = || output(&["solve", "--game", "checkers", "--time", "0.001", "--fen", "B:WK22,K23:B13,K14,K15"]);
+    assert!(solve().starts_with("draw "));
+    output(&["tables", "build", "--pieces", "5"]);
+    assert!(solve().starts_with("draw "));
 }
 
 #[test]

@@ -278,7 +278,7 @@ pub(in crate::coach) fn remark(remark: Remark) -> &'static str {
         Remark::Lost => "After that move you would lose.",
         Remark::Uncertain => "After that move the win is no longer certain.",
         Remark::StillWinning => "You are still winning.",
-        Remark::Unproved => "The result is not yet in sight, but the engine finds no better move.",
+        Remark::Unproved => "The result is not yet in sight, and the engine finds nothing wrong with that move.",
         Remark::AlreadyGone => "No move here will do: an earlier one has let it slip. Start again.",
         Remark::Weaker => "The engine finds a stronger move.",
     }

@@ -3,7 +3,7 @@
 mod causes;
 pub mod course;
 mod practice;
-mod problems;
+pub mod problems;
 mod rating;
 mod review;
 mod teaching;

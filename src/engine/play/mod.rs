@@ -1,6 +1,7 @@
 //! The computer as a player and an analyst. This is where the searcher's generics end.
 
 mod choice;
+mod ending;
 mod game_engine;
 pub(crate) mod ladder;
 mod opponent;
@@ -14,6 +15,7 @@ use std::sync::Arc;
 pub use opponent::{Level, Opponent};
 
 use super::book::Book;
+use super::checkers::tables::Conversions;
 use super::network::Network;
 use super::score::Value;
 use super::search::{Breadth, Budget, HashSize, NodeCounter};
@@ -42,6 +44,8 @@ pub struct Engine {
     /// Stands in for the one that ships.
     network: Option<Arc<Network>>,
     tables: Tables,
+    /// Those that the last won ending needed.
+    conversions: Option<Conversions>,
     node_counter: NodeCounter,
     /// The engine for the game and board last asked about.
     current: Option<Box<dyn AnyEngine>>,
@@ -67,6 +71,7 @@ impl Engine {
             uses_book: false,
             network: None,
             tables,
+            conversions: None,
             node_counter: NodeCounter::default(),
             current: None,
         }

@@ -77,6 +77,11 @@ impl Drill {
         self.phase == Phase::Asking
     }
 
+    /// Whether the coach has yet to give a ruling or a hint.
+    pub fn is_waiting(&self) -> bool {
+        self.judging.is_some() || self.finding_hint.is_some()
+    }
+
     pub fn is_done(&self) -> bool {
         self.phase == Phase::Ruled(Ruling::Done)
     }

@@ -13,6 +13,8 @@ mod status;
 mod words;
 mod worker;
 
+use std::sync::{Arc, Mutex};
+
 pub use self::analysis::{Analysis, Search};
 pub use self::clock::{Pause, Tick, sooner};
 pub use self::demo::{Demos, time_to_take_in};
@@ -25,7 +27,7 @@ pub use self::scene::{Arrow, DemoSteps, EvaluationBar, HintShown, Input, Plate, 
 pub use self::status::{Status, draw_counts, short_name};
 pub use self::words::{RESULTS, ending_text, grade_name, heading, move_text, result_text, score_line, sentence};
 pub use self::worker::Worker;
-use crate::engine::{Engine, Tables};
+use crate::engine::{BuildProgress, Engine, Tables};
 
 /// The threads and the ways out that every mode is given.
 #[derive(Clone)]
@@ -38,13 +40,26 @@ pub struct Services {
     pub analyst: Worker,
     pub processor: Processor,
     tables: Tables,
+    building: Arc<Mutex<Option<BuildProgress>>>,
 }
 
 impl Services {
     pub fn new(waker: Waker, notices: Notices, disk: Disk, tables: Tables) -> Services {
-        let processor = Processor::default();
+        let (processor, building) = (Processor::default(), Arc::<Mutex<_>>::default());
+        let (shown, wake) = (building.clone(), waker.clone());
+        let tables = tables.reporting_to(move |progress| {
+            if let Ok(mut shown) = shown.lock() {
+                *shown = progress;
+            }
+            wake();
+        });
         let [coach, analyst] = [(); 2].map(|()| worker_on(&tables, &processor, &waker));
-        Services { waker, notices, disk, coach, analyst, processor, tables }
+        Services { waker, notices, disk, coach, analyst, processor, tables, building }
+    }
+
+    /// The share done, while an engine builds the endgame tables that a problem needs.
+    pub fn building_tables(&self) -> Option<f32> {
+        self.building.lock().ok()?.map(BuildProgress::fraction)
     }
 
     /// Another thread with an engine of its own, for work that must not wait behind the shared ones.

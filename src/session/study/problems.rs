@@ -7,7 +7,7 @@ use crate::coach::problems::Problem;
 use crate::engine::key::PositionKey;
 use crate::engine::{GameKind, History};
 use crate::record::Record;
-use crate::session::common::{Drill, Job};
+use crate::session::common::{Drill, Job, Services};
 use crate::store::progress::{Attempt, Event, Progress};
 
 pub struct Solving {
@@ -22,6 +22,8 @@ pub struct Solving {
     is_recorded: bool,
     /// Whether an earlier try, since the problem was set, had a hint or a wrong move.
     was_helped: bool,
+    /// With a coach of its own, which may be long at building tables, and lets go of them when the solving stops.
+    services: Services,
 }
 
 impl Solving {
@@ -47,6 +49,11 @@ impl Study {
         self.solving.as_ref()
     }
 
+    /// The share done of the endgame tables that a problem or a worksheet is waiting for.
+    pub fn building_tables(&self) -> Option<f32> {
+        self.services.building_tables()
+    }
+
     /// The games found that are problems.
     pub fn problems(&self) -> impl Iterator<Item = usize> {
         self.problems_beyond(None, Way::Next)
@@ -70,16 +77,33 @@ impl Study {
     pub fn pose(&mut self, index: usize) {
         let Some(record) = self.list().and_then(|list| list.games().record(index)) else { return };
         let (asked, start) = (record.clone(), History::new(*record.start()));
-        let posing = Some(self.services.coach.start(move |engine, errand| Problem::of(engine, &asked, &errand.stop)));
-        self.solving =
-            Some(Solving { index, record, start, posing, posed: None, is_recorded: false, was_helped: false });
+        let services = self.solving.take().map(|earlier| earlier.services).unwrap_or_else(|| {
+            let mut services = self.services.clone();
+            services.coach.release();
+            services.coach = services.new_worker();
+            services
+        });
+        let posing = Some(services.coach.start(move |engine, errand| Problem::of(engine, &asked, &errand.stop)));
+        self.solving = Some(Solving {
+            index,
+            record,
+            start,
+            posing,
+            posed: None,
+            is_recorded: false,
+            was_helped: false,
+            services,
+        });
     }
 
     /// Puts the problem's position back on the board.
     pub fn restart_problem(&mut self) {
         let Some(solving) = &mut self.solving else { return };
         (solving.was_helped, solving.is_recorded) = (!solving.is_clean(), false);
-        solving.posed.iter_mut().for_each(|(problem, drill)| *drill = Drill::new(problem.exercise(), &self.services));
+        solving
+            .posed
+            .iter_mut()
+            .for_each(|(problem, drill)| *drill = Drill::new(problem.exercise(), &solving.services));
     }
 
     /// Goes on to the next that is unsolved, or else back to Study's game.
@@ -109,7 +133,7 @@ impl Study {
         let Some(solving) = &mut self.solving else { return };
         if let Some(outcome) = Job::finish(&mut solving.posing) {
             let Some(problem) = self.services.answer_of(outcome).flatten() else { return self.stop_solving() };
-            let drill = Drill::new(problem.exercise(), &self.services);
+            let drill = Drill::new(problem.exercise(), &solving.services);
             solving.posed = Some((problem, drill));
         }
         if solving.posed.as_ref().is_some_and(|(_, drill)| drill.is_done()) && !solving.is_recorded {

@@ -103,6 +103,10 @@ fn work_on_files(ui: &mut Ui, study: &mut Study) {
     if study.exporting().is_some_and(|work| stops(ui, "Making", "Stop the export", work)) {
         study.stop_exporting();
     }
+    let tables = study.exporting().and(study.building_tables()).map(|done| ("an ending for the answers", done));
+    if tables.is_some_and(|work| stops(ui, "Working out", "Stop the ending and the export", work)) {
+        study.stop_exporting();
+    }
     if let Some(review) = study.file_review() {
         let Headway { done, total, poor_moves } = review.headway;
         let (switch, text) = match (review.is_finished(), review.is_paused()) {

@@ -1,15 +1,20 @@
 //! A problem from the open collection, as an exercise.
 
-use egui::{Spinner, Ui};
+use egui::{Label, ProgressBar, Sides, Spinner, Ui};
 
 use super::game::title;
 use crate::coach::problems::Problem;
+use crate::session::common::Drill;
 use crate::session::study::Study;
-use crate::ui::kit::widgets::link;
+use crate::ui::kit::theme::Palette;
+use crate::ui::kit::widgets::{link, note};
 use crate::ui::panels::command::{Command, Commands};
 use crate::ui::panels::exercise::{self, Exit, Wording};
 
 pub fn side(ui: &mut Ui, study: &mut Study, commands: &mut Commands) {
+    if let Some(done) = study.building_tables().filter(|_| study.drill().is_none_or(Drill::is_waiting)) {
+        return building_tables(ui, study, done);
+    }
     let Some((index, wording)) = study.solving().map(|solving| solving.index).zip(wording(study)) else {
         ui.vertical_centered(|ui| ui.add(Spinner::new()));
         return;
@@ -30,6 +35,15 @@ pub fn side(ui: &mut Ui, study: &mut Study, commands: &mut Commands) {
     let opened = study.list().filter(|_| opens).and_then(|list| list.open(index));
     commands.extend(opened.map(|opened| Command::StudyOpened(Box::new(opened))));
     take_exit(study, exit);
+}
+
+fn building_tables(ui: &mut Ui, study: &mut Study, done: f32) {
+    let label = |ui: &mut Ui| ui.add(Label::new("Working out this ending…").truncate());
+    if Sides::new().shrink_left().show(ui, label, |ui| ui.button("Stop").clicked()).1 {
+        study.stop_solving();
+    }
+    ui.add(ProgressBar::new(done).desired_height(6.0).fill(Palette::of(ui).accent));
+    note(ui, "This is done once for each kind of ending. If you stop, it carries on from there next time.");
 }
 
 pub fn take_exit(study: &mut Study, exit: Option<Exit>) {
@@ -63,7 +77,7 @@ fn wording(study: &Study) -> Option<Wording> {
 
 fn task(study: &Study, problem: &Problem) -> String {
     let defence = problem
-        .first_defence()
+        .first_defence
         .map(|first| format!("{} has played {first}, and it is your move.", study.side_name(!problem.solver)));
     let standing = match problem {
         Problem { is_corrected: true, .. } => Some("The file gives another result, but best play does not."),

@@ -47,7 +47,7 @@ const TEXTS: [&str; 10] = [
     "bwbw/w..b/bwbw/wbwb b",
     "1. 11-15 23-19 (1... 22-18 {a trade} 2. 15x22) 2. 8-11 1-32",
     "[Black \"Ana\"] 1. 11-15 1-0\n\n[Black \"Bo\"] 1. 9-14 22-18 0-1",
-    "[FEN \"W:W31,27,19:B17,12,5\"] 0-1 [FEN \"B:WK30,12:B13,5\"] 0-1 [FEN \"W:W22:B9,18\"] 22x15 *",
+    "[FEN \"W:W32,K26:BK28,19\"] 0-1 [FEN \"B:WK30,12:B13,5\"] 0-1 [FEN \"W:W22:B9,18\"] 22x15 *",
     "[Variant \"Konane\"][FEN \"bwbw/w..b/bwbw/wbwb b\"] 1-0 [Variant \"Konane\"] 1. d5 d4 0-1",
 ];
 

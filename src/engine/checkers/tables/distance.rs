@@ -11,7 +11,7 @@ use crate::engine::checkers::Position;
 pub(super) const BUILT_IN_PIECES: u8 = 4;
 const THREE_KINGS_V_TWO: Material = Material { mover: Army { kings: 3, men: 0 }, waiter: Army { kings: 2, men: 0 } };
 /// A win in `plies` has this value less `plies`, and a loss the opposite. The longest win here takes 109.
-const WIN_IN_ZERO: TableValue = 126;
+pub(super) const WIN_IN_ZERO: TableValue = 126;
 
 /// The result for the side to move, and the plies to the end with best play by both and no 40-move rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,10 +40,16 @@ impl Metric for Distance {
         value
     }
 
-    fn encode<'a>(entries: usize, runs: impl Iterator<Item = &'a [TableValue]>) -> Vec<u8> {
-        let mut bytes = Vec::with_capacity(entries);
-        runs.for_each(|run| bytes.extend(run.iter().map(|value| value.cast_unsigned())));
-        bytes
+    fn draft_length(entries: usize) -> usize {
+        entries
+    }
+
+    fn write(draft: &mut [u8], start: usize, run: &[TableValue]) {
+        draft[start..].iter_mut().zip(run).for_each(|(byte, value)| *byte = value.cast_unsigned());
+    }
+
+    fn encode(draft: Vec<u8>) -> Vec<u8> {
+        draft
     }
 }
 

@@ -73,6 +73,16 @@ pub(super) struct Army {
 }
 
 impl Army {
+    pub fn of(position: &Position, side: Side) -> Army {
+        let pieces = position.pieces_of(side);
+        Army { kings: (pieces & position.kings).count_ones() as u8, men: (pieces & !position.kings).count_ones() as u8 }
+    }
+
+    /// Whether losses and crownings can turn this army into the other.
+    fn can_become(self, other: Army) -> bool {
+        other.men <= self.men && other.kings + other.men <= self.kings + self.men
+    }
+
     /// Where the men can stand, by rank and as their side sees it.
     pub fn men_placements(self) -> Vec<u64> {
         placements(MEN_SQUARES, self.men)
@@ -109,6 +119,15 @@ impl Material {
             .collect();
         all.sort_by_key(|material| material.mover.men + material.waiter.men);
         all
+    }
+
+    pub fn of(position: &Position) -> Material {
+        Material { mover: Army::of(position, position.turn), waiter: Army::of(position, !position.turn) }
+    }
+
+    /// Whether play can lead from this material to the other, with either side to move.
+    pub fn can_become(self, other: Material) -> bool {
+        other.turns().any(|turn| self.mover.can_become(turn.mover) && self.waiter.can_become(turn.waiter))
     }
 
     /// The material with each side to move: itself, then its opposite if that differs.

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, OnceLock, PoisonError, TryLockError};
 use std::thread;
 use std::time::Duration;
 
@@ -14,7 +14,7 @@ use super::set::{BuildOptions, TableSet};
 use super::{BuildError, BuildProgress};
 use crate::engine::Stop;
 
-const FEWEST_OPTIONAL: u8 = BUILT_IN_PIECES + 1;
+pub(super) const FEWEST_OPTIONAL: u8 = BUILT_IN_PIECES + 1;
 
 /// Something that a background thread makes once.
 struct Background<T> {
@@ -53,6 +53,8 @@ pub(super) struct Library {
     loaded: Background<()>,
     /// What the folder held when first asked.
     pieces_in_folder: OnceLock<u8>,
+    /// Held while an ending's tables are built, since two builds would do the same work in twice the memory.
+    building: Mutex<()>,
     closed: Stop,
 }
 
@@ -65,6 +67,7 @@ impl Library {
             optional: Mutex::default(),
             loaded: Background::default(),
             pieces_in_folder: OnceLock::new(),
+            building: Mutex::default(),
             closed: Stop::new(),
         }
     }
@@ -176,6 +179,18 @@ impl Library {
         (FEWEST_OPTIONAL..=MOST_PIECES).take_while(complete).last().unwrap_or(BUILT_IN_PIECES)
     }
 
+    /// Waits until no other ending's tables are being built.
+    pub fn turn_to_build(&self, stop: &Stop) -> Result<MutexGuard<'_, ()>, BuildError> {
+        while !stop.is_raised() {
+            match self.building.try_lock() {
+                Ok(turn) => return Ok(turn),
+                Err(TryLockError::Poisoned(turn)) => return Ok(turn.into_inner()),
+                Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_millis(10)),
+            }
+        }
+        Err(BuildError::Stopped)
+    }
+
     pub fn build(
         self: &Arc<Library>,
         pieces: u8,
@@ -204,6 +219,6 @@ impl Library {
     }
 }
 
-fn cores() -> usize {
+pub(super) fn cores() -> usize {
     thread::available_parallelism().map_or(1, NonZeroUsize::get)
 }

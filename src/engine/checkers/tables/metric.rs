@@ -25,6 +25,12 @@ pub(super) trait Metric {
     /// The value as it is kept for a position where the mover must capture.
     fn with_capture(value: TableValue) -> TableValue;
 
-    /// The stored form of a table of so many entries, which come a run at a time.
-    fn encode<'a>(entries: usize, runs: impl Iterator<Item = &'a [TableValue]>) -> Vec<u8>;
+    /// The bytes that a table of so many entries takes while it is being solved.
+    fn draft_length(entries: usize) -> usize;
+
+    /// Puts a run of values, from the index `start` on, into a draft that began with every bit set.
+    fn write(draft: &mut [u8], start: usize, run: &[TableValue]);
+
+    /// The stored form of a finished draft.
+    fn encode(draft: Vec<u8>) -> Vec<u8>;
 }

@@ -1,6 +1,8 @@
 //! The checkers endgame tables, by retrograde analysis. docs/tables.md describes them.
 
+mod conversion;
 mod distance;
+mod ending;
 mod file;
 mod index;
 mod library;
@@ -17,6 +19,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::{fmt, io};
 
+pub(crate) use conversion::Conversions;
 pub(crate) use distance::{Distance, DistanceTables};
 use library::Library;
 pub(crate) use results::{ResultTables, Wdl};
@@ -36,7 +39,12 @@ use crate::engine::Stop;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
-pub struct Tables(Arc<Owner>);
+pub struct Tables {
+    owner: Arc<Owner>,
+    /// The tables that one ending can reach. Only this handle and its clones hold them in memory.
+    ending: Option<Arc<ResultTables>>,
+    on_ending_progress: Arc<dyn Fn(Option<BuildProgress>) + Send + Sync>,
+}
 
 /// Background threads hold the library but not its owner, so that the last handle can stop them.
 struct Owner(Arc<Library>);
@@ -93,12 +101,17 @@ impl Tables {
     /// Tables that are kept in a folder, which need not exist and may be shared with other processes. If it cannot be
     /// written, the built-in set still works.
     pub fn in_folder(folder: impl Into<PathBuf>) -> Tables {
-        Tables(Arc::new(Owner(Arc::new(Library::new(Some(folder.into()))))))
+        Tables::new(Some(folder.into()))
     }
 
     /// Tables that never touch the disk. All such handles in a process share one built-in set.
     pub fn in_memory() -> Tables {
-        Tables(Arc::new(Owner(Arc::new(Library::new(None)))))
+        Tables::new(None)
+    }
+
+    fn new(folder: Option<PathBuf>) -> Tables {
+        let owner = Arc::new(Owner(Arc::new(Library::new(folder))));
+        Tables { owner, ending: None, on_ending_progress: Arc::new(|_| {}) }
     }
 
     /// Starts to load the tables in the background, or to build those that are built in, and returns at once.
@@ -135,12 +148,14 @@ impl Tables {
     /// The 5- and 6-piece tables that are loaded by now. This starts their loading if need be, and never waits.
     pub(crate) fn optional(&self) -> Arc<ResultTables> {
         self.library().start_optional();
-        self.library().optional()
+        let complete = self.library().optional();
+        self.ending.clone().filter(|ending| ending.pieces > complete.pieces).unwrap_or(complete)
     }
 
     /// As [`Tables::optional`], once every sound table in the folder is loaded or `stop` is raised.
     pub(crate) fn optional_when_loaded(&self, stop: &Stop) -> Arc<ResultTables> {
-        self.library().optional_when_loaded(stop)
+        self.library().optional_when_loaded(stop);
+        self.optional()
     }
 
     /// Whether the 5- and 6-piece tables in the folder have yet to be loaded.
@@ -149,7 +164,7 @@ impl Tables {
     }
 
     fn library(&self) -> &Arc<Library> {
-        &self.0.0
+        &self.owner.0
     }
 }
 

@@ -24,55 +24,37 @@ pub(super) fn get(bytes: &[u8], index: usize) -> Option<u8> {
     Some((codes >> (index % BLOCK * 2)) as u8 & 3)
 }
 
-pub(super) struct Packer {
-    bytes: Vec<u8>,
-    groups_done: usize,
-    group: [u8; GROUP],
-    filled: usize,
+/// The bytes of a draft, which has two bits for each code and is a whole number of groups. With every bit set, all its
+/// codes are [`ANY`].
+pub(super) fn draft_length(codes: usize) -> usize {
+    codes.next_multiple_of(GROUP) / 4
 }
 
-impl Packer {
-    /// For a list of this length.
-    pub fn new(codes: usize) -> Packer {
-        Packer { bytes: vec![0; codes.div_ceil(GROUP) * 8], groups_done: 0, group: [ANY; GROUP], filled: 0 }
-    }
+/// Replaces an [`ANY`] in a draft.
+#[inline(always)]
+pub(super) fn set(draft: &mut [u8], index: usize, code: u8) {
+    draft[index / 4] ^= (code ^ ANY) << (index % 4 * 2);
+}
 
-    pub fn extend<T: Copy>(&mut self, mut items: &[T], code: impl Fn(T) -> u8) {
-        while !items.is_empty() {
-            let (now, later) = items.split_at(items.len().min(GROUP - self.filled));
-            self.group[self.filled..].iter_mut().zip(now).for_each(|(place, &item)| *place = code(item));
-            (self.filled, items) = (self.filled + now.len(), later);
-            if self.filled == GROUP {
-                self.close_group();
-            }
-        }
-    }
-
-    pub fn finish(mut self) -> Vec<u8> {
-        if self.filled > 0 {
-            self.group[self.filled..].fill(ANY);
-            self.close_group();
-        }
-        self.bytes
-    }
-
-    fn close_group(&mut self) {
-        let blocks: [u32; GROUP / BLOCK] = std::array::from_fn(|block| {
-            self.group[block * BLOCK..][..BLOCK].iter().rfold(0, |word, &code| word << 2 | u32::from(code))
-        });
+pub(super) fn pack(draft: &[u8]) -> Vec<u8> {
+    let groups = draft.as_chunks::<4>().0.as_chunks::<{ GROUP / BLOCK }>().0;
+    let mut bytes = vec![0; groups.len() * 8];
+    for (place, group) in groups.iter().enumerate() {
+        let blocks = group.map(u32::from_le_bytes);
         let differs = |block: u32, filler: u32| {
             let any = (block & block >> 1 & LOW_BITS) * 3;
             (block ^ (filler * LOW_BITS)) & !any != 0
         };
         let cost = |&filler: &u32| blocks.iter().filter(|&&block| differs(block, filler)).count();
         let filler = (0..3).min_by_key(cost).unwrap_or(0);
-        let (start, mut stored) = (self.bytes.len() as u64 / 4, 0);
+        let (start, mut stored) = (bytes.len() as u64 / 4, 0);
         for (number, &block) in blocks.iter().enumerate().filter(|&(_, &block)| differs(block, filler)) {
             stored |= 1 << number;
-            self.bytes.extend(block.to_le_bytes());
+            bytes.extend(block.to_le_bytes());
         }
         let heading = (start << 2 | u64::from(filler)) << 32 | stored;
-        self.bytes[self.groups_done * 8..][..8].copy_from_slice(&heading.to_le_bytes());
-        (self.groups_done, self.filled) = (self.groups_done + 1, 0);
+        bytes[place * 8..][..8].copy_from_slice(&heading.to_le_bytes());
     }
+    bytes.shrink_to_fit();
+    bytes
 }

@@ -1,10 +1,10 @@
-//! The optional tables of 5 and 6 pieces, which give only win, draw or loss.
+//! The tables of 5 and 6 pieces, which give only win, draw or loss.
 
 use super::BuildError;
 use super::distance::{self, BUILT_IN_PIECES, DistanceTables};
 use super::index::Material;
 use super::metric::{Metric, NO_POSITION, TableValue};
-use super::packed::{self, Packer};
+use super::packed;
 use super::set::{BuildOptions, TableSet};
 use crate::engine::bits::Bits;
 use crate::engine::checkers::Position;
@@ -41,15 +41,22 @@ impl Metric for Wdl {
         value | LEFT_OUT
     }
 
-    fn encode<'a>(entries: usize, runs: impl Iterator<Item = &'a [TableValue]>) -> Vec<u8> {
+    fn draft_length(entries: usize) -> usize {
+        packed::draft_length(entries)
+    }
+
+    fn write(draft: &mut [u8], start: usize, run: &[TableValue]) {
         let code = |value: TableValue| if value & LEFT_OUT == 0 { ((value - LOSS) >> 1) as u8 } else { packed::ANY };
-        let mut packer = Packer::new(entries);
-        runs.for_each(|run| packer.extend(run, code));
-        packer.finish()
+        (start..).zip(run).for_each(|(index, &value)| packed::set(draft, index, code(value)));
+    }
+
+    fn encode(draft: Vec<u8>) -> Vec<u8> {
+        packed::pack(&draft)
     }
 }
 
-/// The positions of 5 up to [`ResultTables::pieces`] pieces where the side to move has no capture.
+/// Positions of 5 up to [`ResultTables::pieces`] pieces where the side to move has no capture: all of them, or those
+/// that one ending can reach.
 #[derive(Clone, Default)]
 pub(crate) struct ResultTables {
     pub(super) set: TableSet<Wdl>,
@@ -63,8 +70,7 @@ impl ResultTables {
         self.pieces.into()
     }
 
-    /// `None` where the side to move has a capture, a side has no piece, or the position has too many pieces or
-    /// fewer than 5.
+    /// `None` where the side to move has a capture, a side has no piece, or the position's table is not here.
     #[inline]
     pub fn probe(&self, position: &Position) -> Option<Wdl> {
         let too_many = position.occupied().count() > self.pieces();
@@ -91,8 +97,8 @@ fn code_of(set: &TableSet<Wdl>, position: &Position) -> Option<u8> {
     packed::get(bytes, index)
 }
 
-/// Plays out any captures until it reaches positions that are stored.
-fn value_of(set: &TableSet<Wdl>, built_in: &DistanceTables, position: &Position) -> Option<TableValue> {
+/// Plays out any captures until it reaches positions that are stored, none of which may have more than 6 pieces.
+pub(super) fn value_of(set: &TableSet<Wdl>, built_in: &DistanceTables, position: &Position) -> Option<TableValue> {
     if position.mover == 0 {
         return Some(LOSS);
     }

@@ -22,7 +22,7 @@ pub(super) struct BuildOptions<'a> {
 #[derive(Clone)]
 struct MaterialTable {
     strides: [usize; 4],
-    bytes: Arc<[u8]>,
+    bytes: Arc<Vec<u8>>,
 }
 
 /// The tables of one [`Metric`], one for each material and turn.
@@ -67,6 +67,13 @@ impl<M: Metric> TableSet<M> {
             }
             self.tables[turn.key()].is_some()
         })
+    }
+
+    /// Shares whichever of the material's tables the other set has and this one lacks.
+    pub fn share(&mut self, other: &TableSet<M>, material: Material) {
+        for key in material.turns().map(Material::key) {
+            self.tables[key] = self.tables[key].take().or_else(|| other.tables[key].clone());
+        }
     }
 
     /// Writes the material's tables, if they are here.

@@ -55,36 +55,25 @@ impl Kings {
     }
 }
 
-/// A position in a slice: the ranks of each side's kings, and the turn.
-#[derive(Clone, Copy)]
-struct SliceEntry {
-    dark: u32,
-    /// The weaker side has at most three kings.
-    pale: u16,
-    turn: Side,
-}
-
 /// Memory that one slice after another can use.
 #[derive(Default)]
 pub(super) struct Workspace {
     /// For each position whose value may yet change, the kings' steps that are not known to lose. Otherwise 0.
     open_steps: Vec<u8>,
-    /// The wins and losses that are still to be passed back, by [`Metric::level`].
-    decided: Vec<Vec<SliceEntry>>,
-    /// One past the highest level in use.
-    levels: usize,
-    /// The start and end of each step that would crown a man, kings aside.
-    crownings: Vec<(u64, u64)>,
+    /// By [`Metric::level`], a bit for each win or loss that is still to be passed back. Empty where there is none.
+    decided: Vec<Vec<u64>>,
+    /// The start and end of each man's step whose value must be looked up, kings aside.
+    exits: Vec<(u64, u64)>,
 }
 
 impl Workspace {
     #[inline(always)]
-    fn decide(&mut self, level: usize, entry: SliceEntry) {
-        if level >= self.levels {
-            self.levels = level + 1;
-            self.decided.resize_with(self.decided.len().max(self.levels), Vec::new);
+    fn decide(&mut self, level: usize, index: usize) {
+        if self.decided.get(level).is_none_or(Vec::is_empty) {
+            self.decided.resize_with(self.decided.len().max(level + 1), Vec::new);
+            self.decided[level] = vec![0; self.open_steps.len().div_ceil(64)];
         }
-        self.decided[level].push(entry);
+        self.decided[level][index / 64] |= 1 << (index % 64);
     }
 }
 
@@ -99,7 +88,8 @@ pub(super) struct Slice<'a> {
 }
 
 impl Slice<'_> {
-    /// `further` gives the values of the slice with these men. What is left once the stop is raised means nothing.
+    /// `further` gives the values of the slice with these men, if they are to hand, and `earlier` values any other
+    /// position that a move out of the slice leads to. What is left once the stop is raised means nothing.
     pub fn solve<'f, M: Metric>(
         mut self,
         further: impl Fn([u64; 2]) -> Option<&'f [TableValue]>,
@@ -121,22 +111,22 @@ impl Slice<'_> {
         }
     }
 
-    /// Leaves in each position the least value that a man's step hands to the opponent, crownings aside. The kings
-    /// have the same index after such a step, and one in the man's way makes [`NO_POSITION`], so this is a plain
+    /// Leaves in each position the least value that a man's step hands to the opponent in a further slice. The
+    /// kings have the same index after such a step, and one in the man's way makes [`NO_POSITION`], so this is a plain
     /// minimum of two arrays.
     fn try_men_steps<'f>(&mut self, turn: Side, further: &impl Fn([u64; 2]) -> Option<&'f [TableValue]>) {
         let (mover, half) = (turn as usize, self.values.len() / 2);
         let values = &mut self.values[mover * half..][..half];
         let (ways, gaps) = (if turn == Side::Dark { DOWN } else { UP }, BOARD & !(self.men[0] | self.men[1]));
-        self.workspace.crownings.clear();
+        self.workspace.exits.clear();
         for_each_step(self.men[mover], ways, gaps, |from, to| {
             let mut men = self.men;
             men[mover] ^= from | to;
-            if to & crowning_row(turn) != 0 {
-                self.workspace.crownings.push((from, to));
-            } else if let Some(after) = further(men) {
+            if let Some(after) = (to & crowning_row(turn) == 0).then(|| further(men)).flatten() {
                 let replies = &after[(1 - mover) * half..][..half];
                 values.iter_mut().zip(replies).for_each(|(least, &reply)| *least = reply.min(*least));
+            } else {
+                self.workspace.exits.push((from, to));
             }
         });
     }
@@ -163,7 +153,7 @@ impl Slice<'_> {
                 let position = if turn == Side::Dark { dark_to_move } else { dark_to_move.passed() };
                 let (best, steps);
                 if position.jumpers() == 0 {
-                    best = best_with_crownings::<M>(&position, *value, &self.workspace.crownings, earlier);
+                    best = best_step_by_a_man::<M>(&position, *value, &self.workspace.exits, earlier);
                     steps =
                         if is_unbeatable::<M>(best) { 0 } else { count_steps(position.mover & kings, position.gaps()) };
                     *value = best;
@@ -173,8 +163,7 @@ impl Slice<'_> {
                 }
                 self.workspace.open_steps[row + pale_rank] = steps;
                 if best > DRAW || best < DRAW && steps == 0 {
-                    self.workspace
-                        .decide(M::level(best), SliceEntry { dark: dark_rank as u32, pale: pale_rank as u16, turn });
+                    self.workspace.decide(M::level(best), row + pale_rank);
                 }
             }
         }
@@ -182,46 +171,42 @@ impl Slice<'_> {
 
     /// The retrograde pass: gives each win and loss to the positions one king's step before it, shortest first.
     fn propagate<M: Metric>(&mut self) {
+        let mut level = 0;
+        while level < self.workspace.decided.len() && !self.stop.is_raised() {
+            let decided = std::mem::take(&mut self.workspace.decided[level]);
+            for (word, &bits) in decided.iter().enumerate() {
+                bits.for_each(|bit| self.pass_back::<M>(word * 64 + bit as usize, level));
+            }
+            level += usize::from(decided.is_empty());
+        }
+        self.workspace.decided.clear();
+    }
+
+    #[inline(always)]
+    fn pass_back<M: Metric>(&mut self, index: usize, level: usize) {
+        // A win that was bettered after it was listed has been passed back already.
+        if M::level(self.values[index]) != level {
+            return;
+        }
         let [dark, pale] = self.kings;
         let (half, width) = (self.values.len() / 2, pale.placements());
-        let mut level = 0;
-        while level < self.workspace.levels {
-            while let Some(entry) = self.workspace.decided[level].pop() {
-                let (row, column) = (entry.dark as usize * width, usize::from(entry.pale));
-                let index = entry.turn as usize * half + row + column;
-                // A win that was bettered after it was listed has been passed back already.
-                if M::level(self.values[index]) != level || self.stop.is_raised() {
-                    continue;
-                }
-                self.workspace.open_steps[index] = 0;
-                let (step, turn) = (M::back(self.values[index]), !entry.turn);
-                if turn == Side::Dark {
-                    for &dark in &dark.neighbours[entry.dark as usize] {
-                        self.update_predecessor::<M>(
-                            dark as usize * width + column,
-                            SliceEntry { dark, turn, ..entry },
-                            step,
-                        );
-                    }
-                } else {
-                    for &pale in &pale.neighbours[column] {
-                        self.update_predecessor::<M>(
-                            half + row + pale as usize,
-                            SliceEntry { pale: pale as u16, turn, ..entry },
-                            step,
-                        );
-                    }
-                }
+        let step = M::back(self.values[index]);
+        self.workspace.open_steps[index] = 0;
+        if let Some(within) = index.checked_sub(half) {
+            for &row in &dark.neighbours[within / width] {
+                self.update_predecessor::<M>(row as usize * width + within % width, step);
             }
-            level += 1;
+        } else {
+            for &column in &pale.neighbours[index % width] {
+                self.update_predecessor::<M>(half + index - index % width + column as usize, step);
+            }
         }
-        self.workspace.levels = 0;
     }
 
     /// Gives the position at `index` the value of one of its kings' steps. An entry with no open steps ignores it:
     /// it is decided already, must capture, or is a hole in the table.
     #[inline(always)]
-    fn update_predecessor<M: Metric>(&mut self, index: usize, entry: SliceEntry, step: TableValue) {
+    fn update_predecessor<M: Metric>(&mut self, index: usize, step: TableValue) {
         let open = &mut self.workspace.open_steps[index];
         if *open == 0 {
             return;
@@ -231,7 +216,7 @@ impl Slice<'_> {
         *open = if step > DRAW { 0 } else { *open - 1 };
         self.values[index] = best;
         if *open == 0 && (best < DRAW || best > DRAW && best != known) {
-            self.workspace.decide(M::level(best), entry);
+            self.workspace.decide(M::level(best), index);
         }
     }
 }
@@ -241,19 +226,20 @@ fn is_unbeatable<M: Metric>(value: TableValue) -> bool {
     !M::COUNTS_PLIES && value > DRAW
 }
 
-/// The value of the best move by a man, given the least reply to those that crown nothing.
+/// The value of the best move by a man, given the least reply to those that are not among the `exits`.
 #[inline(always)]
-fn best_with_crownings<M: Metric>(
+fn best_step_by_a_man<M: Metric>(
     position: &Position,
     least_reply: TableValue,
-    crownings: &[(u64, u64)],
+    exits: &[(u64, u64)],
     earlier: &impl Fn(&Position) -> TableValue,
 ) -> TableValue {
     let mut best = M::back(least_reply);
-    for &(from, to) in crownings {
+    for &(from, to) in exits {
         if position.kings & to == 0 && !is_unbeatable::<M>(best) {
-            let crowned = Position { mover: position.mover ^ from ^ to, kings: position.kings | to, ..*position };
-            best = best.max(M::back(earlier(&crowned.passed())));
+            let kings = position.kings | to & crowning_row(position.turn);
+            let after = Position { mover: position.mover ^ from ^ to, kings, ..*position };
+            best = best.max(M::back(earlier(&after.passed())));
         }
     }
     best

@@ -1,14 +1,15 @@
 //! Retrograde analysis of one material, with either side to move.
 //!
-//! A slice is every position with the men on given squares. Men only go forward, so a man's step leads to a slice
-//! whose men have gone one row further in all. Slices are therefore solved in waves, the furthest first, and those of
-//! one wave on any number of threads. The stronger side plays Dark here.
+//! A slice is every position with the men on given squares, and a block is the slices in which each side's men have a
+//! given number of rows to go. Men only go forward, so a man's step leads to a block with one row fewer for its side.
+//! Blocks are therefore solved the furthest first, the slices of each on any number of threads, and a block is let go
+//! as soon as no other leads to it. The stronger side plays Dark here.
 
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
 use super::BuildError;
-use super::index::{Material, count_and_rank, seen_by};
+use super::index::{Army, Material, count_and_rank, seen_by};
 use super::metric::{Metric, NO_POSITION, TableValue};
 use super::set::BuildOptions;
 use super::slice::{Kings, Slice, Workspace};
@@ -20,43 +21,38 @@ use crate::engine::checkers::squares::pack;
 /// The fewest entries that are worth handing to a thread.
 const BATCH: usize = 1 << 14;
 
-/// The slices of a material, in the order of solving.
-struct SliceOrder {
-    /// The men of each side, in each slice of each wave.
-    waves: Vec<Vec<[u64; 2]>>,
-    /// Each slice's place in that order, by the ranks of Dark's men and then Pale's. `None` where they overlap.
-    places: Vec<Option<u32>>,
-    pale_placements: usize,
+/// Where one side's men can stand, by the rows that they have to go between them.
+struct Men {
+    side: Side,
+    /// The squares and the rank of each placement.
+    by_rows: Vec<Vec<(u64, usize)>>,
+    /// By rank, the two indices into `by_rows`.
+    places: Vec<(usize, usize)>,
 }
 
-impl SliceOrder {
-    fn new(material: Material) -> SliceOrder {
-        let with_rows_to_go = |men: u64| {
+impl Men {
+    fn new(side: Side, army: Army) -> Men {
+        let (mut by_rows, mut places) = (vec![Vec::new(); 6 * usize::from(army.men) + 1], Vec::new());
+        for (rank, men) in army.men_placements().into_iter().enumerate() {
             let mut rows = 0;
             u64::from(pack(men)).for_each(|square| rows += 6 - square as usize / 4);
-            (men, rows)
-        };
-        let [dark, pale] = [material.mover, material.waiter]
-            .map(|army| army.men_placements().into_iter().map(with_rows_to_go).collect::<Vec<_>>());
-        let mut waves = vec![Vec::new(); 6 * usize::from(material.mover.men + material.waiter.men) + 1];
-        for &(dark_men, dark_rows) in &dark {
-            for &(pale_men, pale_rows) in &pale {
-                let pale_men = seen_by(Side::Pale, pale_men);
-                if dark_men & pale_men == 0 {
-                    waves[dark_rows + pale_rows].push([dark_men, pale_men]);
-                }
-            }
+            places.push((rows, by_rows[rows].len()));
+            by_rows[rows].push((seen_by(side, men), rank));
         }
-        let mut order = SliceOrder { waves, places: Vec::new(), pale_placements: pale.len() };
-        let mut places = vec![None; dark.len() * pale.len()];
-        order.waves.iter().flatten().zip(0..).for_each(|(&men, place)| places[order.rank(men)] = Some(place));
-        order.places = places;
-        order
+        Men { side, by_rows, places }
     }
 
-    fn rank(&self, [dark, pale]: [u64; 2]) -> usize {
-        count_and_rank(dark).1 * self.pale_placements + count_and_rank(seen_by(Side::Pale, pale)).1
+    fn place(&self, men: u64) -> (usize, usize) {
+        self.places[count_and_rank(seen_by(self.side, men)).1]
     }
+}
+
+/// As `vec!`, but a want of memory is an error.
+pub(super) fn filled<T: Clone>(value: T, length: usize) -> Result<Vec<T>, BuildError> {
+    let mut values = Vec::new();
+    values.try_reserve_exact(length).map_err(|_| BuildError::OutOfMemory)?;
+    values.resize(length, value);
+    Ok(values)
 }
 
 /// Gives the encoded table of each of [`Material::turns`], for a material with the stronger side to move. `earlier`
@@ -67,42 +63,53 @@ pub(super) fn solve<M: Metric>(
     options: &BuildOptions,
     on_entries: &mut dyn FnMut(u64),
 ) -> Result<Vec<Vec<u8>>, BuildError> {
-    let order = SliceOrder::new(material);
+    let (dark, pale) = (Men::new(Side::Dark, material.mover), Men::new(Side::Pale, material.waiter));
     let kings = [Kings::new(Side::Dark, material.mover), Kings::new(Side::Pale, material.waiter)];
     // A slice holds its positions with Dark to move, and then the same with Pale to move.
     let half = kings[0].placements() * kings[1].placements();
-    let (slice_length, slices) = (2 * half, order.waves.iter().map(Vec::len).sum::<usize>());
-    let mut values = Vec::new();
-    values.try_reserve_exact(slices * slice_length).map_err(|_| BuildError::OutOfMemory)?;
+    let slice_length = 2 * half;
+    let drafts = material.turns().map(|turn| filled(u8::MAX, M::draft_length(turn.entries())));
+    let mut drafts = drafts.collect::<Result<Vec<_>, _>>()?;
+    // The latest block for each number of Pale's rows.
+    let mut blocks: Vec<Vec<TableValue>> = vec![Vec::new(); pale.by_rows.len()];
 
-    for wave in &order.waves {
-        let done = values.len();
-        values.resize(done + wave.len() * slice_length, NO_POSITION);
-        let (finished, open) = values.split_at_mut(done);
-        let further = |men: [u64; 2]| {
-            order.places[order.rank(men)].map(|place| &finished[place as usize * slice_length..][..slice_length])
-        };
-        let per_batch = BATCH.div_ceil(slice_length);
-        let batches = wave.chunks(per_batch).zip(open.chunks_mut(per_batch * slice_length));
-        share_out(batches, options.threads, |workspace, (batch, values)| {
-            for (&men, values) in batch.iter().zip(values.chunks_mut(slice_length)) {
-                Slice { men, kings: &kings, values, workspace, stop: options.stop }.solve::<M>(further, earlier);
+    for (dark_rows, darks) in dark.by_rows.iter().enumerate() {
+        for (pale_rows, pales) in pale.by_rows.iter().enumerate() {
+            let placements = |slice: usize| [darks[slice / pales.len()], pales[slice % pales.len()]];
+            let further = |[dark_men, pale_men]: [u64; 2]| {
+                let ((_, dark_place), (rows, pale_place)) = (dark.place(dark_men), pale.place(pale_men));
+                let slice = dark_place * pale.by_rows[rows].len() + pale_place;
+                Some(&blocks[rows][slice * slice_length..][..slice_length])
+            };
+            let mut block = filled(NO_POSITION, darks.len() * pales.len() * slice_length)?;
+            let per_batch = BATCH.div_ceil(slice_length);
+            let batches = block.chunks_mut(per_batch * slice_length).enumerate();
+            share_out(batches, options.threads, |workspace, (batch, values)| {
+                for (slice, values) in (batch * per_batch..).zip(values.chunks_mut(slice_length)) {
+                    let men = placements(slice).map(|(squares, _)| squares);
+                    if men[0] & men[1] == 0 {
+                        Slice { men, kings: &kings, values, workspace, stop: options.stop }
+                            .solve::<M>(further, earlier);
+                    }
+                }
+            });
+            if options.stop.is_raised() {
+                return Err(BuildError::Stopped);
             }
-        });
-        if options.stop.is_raised() {
-            return Err(BuildError::Stopped);
+            for (slice, values) in block.chunks(slice_length).enumerate() {
+                let [dark_rank, pale_rank] = placements(slice).map(|(_, rank)| rank);
+                let start = (dark_rank * pale.places.len() + pale_rank) * half;
+                drafts.iter_mut().zip(values.chunks(half)).for_each(|(draft, run)| M::write(draft, start, run));
+            }
+            on_entries(block.len() as u64 / 2);
+            blocks[pale_rows] = block;
+            if dark_rows + 1 == dark.by_rows.len() {
+                blocks[..pale_rows].fill(Vec::new());
+            }
         }
-        on_entries((wave.len() * half) as u64);
     }
-
-    let hole = vec![NO_POSITION; if slices < order.places.len() { half } else { 0 }];
-    let encode = |turn: usize| {
-        let run = |place: u32| &values[place as usize * slice_length + turn * half..][..half];
-        M::encode(material.entries(), order.places.iter().map(|place| place.map_or(&hole[..], run)))
-    };
-    let tables = (0..material.turns().count()).map(encode).collect();
-    on_entries((material.entries() - slices * half) as u64);
-    Ok(tables)
+    drop(blocks);
+    Ok(drafts.into_iter().map(M::encode).collect())
 }
 
 /// Works through the batches on this thread and as many more as can be had. These are not a shared pool's threads,

@@ -5,7 +5,7 @@ use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
 use super::index::{Address, Army, Material, seen_by};
-use super::packed::{self, Packer};
+use super::packed;
 use super::set::{BuildOptions, TableSet};
 use super::*;
 use crate::engine::Side;
@@ -212,9 +212,9 @@ fn packed_codes_read_back() {
             if random.random_ratio(1, 20) { random.random_range(0..4) } else { usual }
         };
         let codes: Vec<u8> = (0..length).map(|_| next()).collect();
-        let mut packer = Packer::new(length);
-        codes.chunks(700).for_each(|run| packer.extend(run, |code| code));
-        let bytes = packer.finish();
+        let mut draft = vec![u8::MAX; packed::draft_length(length)];
+        codes.iter().enumerate().for_each(|(index, &code)| packed::set(&mut draft, index, code));
+        let bytes = packed::pack(&draft);
         for (index, &code) in codes.iter().enumerate().filter(|&(_, &code)| code != packed::ANY) {
             assert_eq!(packed::get(&bytes, index), Some(code));
         }
@@ -341,6 +341,75 @@ fn damaged_optional_tables_are_not_used_and_are_solved_again() {
     drop(tables);
     assert!(is_repaired);
     assert!(check_results(&repaired, sample(&materials[..1], 1000)) > 1000);
+}
+
+#[test]
+fn an_ending_needs_only_the_materials_that_it_can_reach() {
+    let reached = |fen: &str| {
+        let materials = ending::materials_reached_from(&position(fen));
+        materials.iter().map(Material::to_string).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(reached("W:WK1,K2,K3:BK30,K31,K32"), "3k0m-2k0m 3k0m-3k0m");
+    assert_eq!(reached("B:WK1,K2,20:BK31,K32"), "3k0m-2k0m 2k1m-2k0m");
+    assert_eq!(reached("B:WK1,K2,18:BK14,K32"), "", "the man must be taken");
+    assert!(Tables::can_hold(&position("B:WK1,K2,K3,18:BK14,K31,K32")));
+    assert!(!Tables::can_hold(&position("B:WK1,K2,K3,20:BK14,K31,K32")));
+
+    let all = [Material::all_of(5), Material::all_of(6)].concat();
+    for before in sample(&all, 20).filter(|position| position.jumpers() == 0) {
+        let needed = ending::materials_reached_from(&before);
+        assert!(needed.iter().flat_map(|material| material.turns()).any(|turn| turn == Material::of(&before)));
+        for after in successors(&before) {
+            assert!(ending::materials_reached_from(&after).iter().all(|material| needed.contains(material)));
+        }
+    }
+}
+
+#[test]
+fn an_endings_tables_are_built_with_progress_and_outlast_a_stop() {
+    let (folder, stop) = (tempfile::tempdir().unwrap(), Stop::new());
+    DistanceTables::materials().into_iter().for_each(|material| built_in().set.save(folder.path(), material).unwrap());
+    let (ending, [kings, with_man]) = (position("W:WK1,K2,K3:BK32,20"), [[3, 0, 2, 0], [3, 0, 1, 1]].map(material));
+    let build = |stop_beyond: f32| {
+        let (news, stop) = (Arc::new(std::sync::Mutex::new(Vec::new())), Stop::new());
+        let (heard, stopper) = (news.clone(), stop.clone());
+        let tables = Tables::in_folder(folder.path()).reporting_to(move |progress| {
+            heard.lock().unwrap().push(progress.map(BuildProgress::fraction));
+            progress.filter(|progress| progress.fraction() > stop_beyond).inspect(|_| stopper.raise());
+        });
+        (tables.for_ending(&ending, &stop), news.lock().unwrap().clone())
+    };
+    let saved = || [kings, with_man].map(|material| TableSet::<Wdl>::has_files(folder.path(), material));
+
+    let (stopped, news) = build(0.4);
+    assert!(matches!(stopped, Err(BuildError::Stopped)));
+    assert_eq!((saved(), news.first(), news.last()), ([true, false], Some(&Some(0.0)), Some(&None)));
+    let (_, news) = build(1.0);
+    assert!(saved() == [true, true] && news.ends_with(&[Some(1.0), None]));
+    let (tables, news) = build(1.0);
+    let tables = tables.unwrap();
+    assert_eq!((news, tables.pieces_built()), (vec![], 4));
+    assert_eq!(tables.verdict(&ending, &stop), Some(crate::engine::Verdict::Win { plies: None }));
+    assert!(check_results(&tables.optional(), sample(&[with_man], 2000)) > 2000);
+
+    // The winner can always come nearer to a conversion, and the loser can never get further from one.
+    let conversions = Conversions::around(&ending, &tables, &stop).unwrap();
+    let materials = [with_man];
+    let in_slice = sample(&materials, 30_000).filter_map(|position| Some((position, conversions.value(&position)?)));
+    let mut checked = 0;
+    for (position, value) in in_slice {
+        let sign =
+            |position: &Position| results::value_of(&tables.optional().set, &built_in(), position).unwrap().signum();
+        let after = |next: Position| conversions.value(&next).unwrap_or(sign(&next) * distance::WIN_IN_ZERO);
+        let best = successors(&position).map(after).min().unwrap_or(metric::NO_POSITION);
+        assert_eq!(
+            (value, value.signum()),
+            (<Distance as metric::Metric>::back(best), sign(&position)),
+            "{position:?}"
+        );
+        checked += 1;
+    }
+    assert!(checked > 500);
 }
 
 #[test]
