@@ -9,6 +9,7 @@ use egui::os::OperatingSystem;
 use egui::{Button, Context, Key, RichText, ScrollArea, Ui};
 use rfd::FileDialog;
 
+use crate::record::sort_key;
 use crate::session::common::{Job, Waker, sentence};
 use crate::ui::kit::sheet::{default_button, list_height, sheet};
 use crate::ui::kit::theme::{ROW_HEIGHT, bold};
@@ -319,7 +320,7 @@ fn read_folder(folder: &Path, extensions: &[String]) -> std::io::Result<Vec<(boo
         (!name.starts_with('.') && (!is_file || has_extension(&entry.path(), extensions))).then_some((is_file, name))
     };
     let mut entries: Vec<_> = std::fs::read_dir(folder)?.flatten().filter_map(describe).collect();
-    entries.sort_by_cached_key(|(is_file, name)| (*is_file, name.to_lowercase()));
+    entries.sort_by_cached_key(|(is_file, name)| (*is_file, sort_key(name)));
     Ok(entries)
 }
 
