@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use clap::Args;
+use engine::{Rung, Tables};
+use platform::folders::Folders;
+use record::{Collection, Game, GameResult, game_of_fen, read_file, read_stream};
+use rules::{BoardSize, GameKind, Position, Removal, Rules, Setup, Stop};
 
 use super::failure::{Failure, tell};
-use crate::engine::{BoardSize, GameKind, Position, Removal, Rules, Rung, Setup, Stop, Tables};
-use crate::folders::Folders;
-use crate::record::{Collection, Game, GameResult, game_of_fen, read_file, read_stream};
 
 #[derive(Args)]
 pub(super) struct GameArguments {

@@ -5,16 +5,17 @@ use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use clap::Args;
+use engine::Score;
+use engine::book::Book;
+use engine::book::book_moves;
+use lab::book::{Grower, Plan};
+use store::FileKind;
 
 use super::arguments::{GameArguments, PositionArguments};
 use super::failure::{Failure, tell};
 use super::lab_files::{check_out, fault, read, write_whole};
 use super::protocol::score_number;
 use super::solve::ThreadsArgument;
-use crate::engine::Score;
-use crate::engine::book::Book;
-use crate::lab::book::{Grower, Plan};
-use crate::store::FileKind;
 
 #[derive(Args)]
 pub(super) struct LookUp {
@@ -25,7 +26,7 @@ pub(super) struct LookUp {
 impl LookUp {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
         let position = self.position.position()?;
-        for found in position.book_moves() {
+        for found in book_moves(&position) {
             writeln!(out, "{}\t{}", found.step, score_number(Score::of(found.value), &position))?;
         }
         Ok(())

@@ -3,12 +3,12 @@
 use std::io::Write;
 
 use clap::{Args, ValueEnum};
+use coach::Effort;
 use indicatif::ProgressBar;
+use lab::coach_checks::{Plan, Tally, audit, calibration};
 
 use super::arguments::GameArguments;
 use super::failure::Failure;
-use crate::coach::Effort;
-use crate::lab::coach_checks::{Plan, Tally, audit, calibration};
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Check {

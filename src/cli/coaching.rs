@@ -5,15 +5,16 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use coach::{Effort, JudgedMove};
+use engine::Engine;
+use export::reviewed_copy::review_into;
 use indicatif::ProgressBar;
+use rules::{Move, Side, Stop};
 use serde::Serialize;
 
 use super::arguments::{file_name, read_games, user_tables};
 use super::failure::{Failure, tell};
 use super::records::read_checked;
-use crate::coach::{self, Effort, JudgedMove};
-use crate::engine::{Engine, Move, Side, Stop};
-use crate::export::reviewed_copy::review_into;
 
 #[derive(Args)]
 pub(super) struct Review {

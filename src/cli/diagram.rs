@@ -3,11 +3,10 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use export::diagram::{Diagram, Finish, ImageFormat, Style};
 
 use super::arguments::PositionArguments;
 use super::failure::Failure;
-use crate::export::diagram::{Diagram, Finish, ImageFormat, Style};
-use crate::store;
 
 #[derive(Args)]
 pub(super) struct Draw {

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::Args;
+use record::{Indexer, NodeId, PositionIndex, Record, Sought, Target};
+use rules::{Position, Stop};
 
 use super::arguments::{file_name, read_either_position, read_games};
 use super::failure::{Failure, tell};
 use super::records::read_checked;
-use crate::engine::{Position, Stop};
-use crate::record::{Indexer, NodeId, PositionIndex, Record, Sought, Target};
 
 #[derive(Args)]
 pub(super) struct Explore {

@@ -6,10 +6,12 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
+use engine::network::Network;
+use engine::network_shape;
+use rules::Rules;
+use store::FileKind;
+
 use super::failure::Failure;
-use crate::engine::Rules;
-use crate::engine::network::Network;
-use crate::store::{self, FileKind};
 
 pub(super) fn fault(path: &Path, cause: impl Display) -> Failure {
     Failure::Input(format!("cannot use {}: {cause}", path.display()))
@@ -20,7 +22,7 @@ pub(super) fn read(path: &Path) -> Result<Vec<u8>, Failure> {
 }
 
 pub(super) fn read_network(path: &Path, rules: Rules) -> Result<Arc<Network>, Failure> {
-    Network::from_file(rules.network_shape(), &read(path)?).map_err(|error| fault(path, error))
+    Network::from_file(network_shape(rules), &read(path)?).map_err(|error| fault(path, error))
 }
 
 /// Refuses a place that the result could not go to. It is asked before the work, which may take hours.

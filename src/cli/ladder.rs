@@ -4,13 +4,14 @@ use std::cmp::Reverse;
 use std::io::Write;
 
 use clap::{Args, ValueEnum};
+use engine::{Engine, Rung, Tables};
+use lab::coach_checks::Plan;
+use lab::ladder::{Errors, errors, play_match};
+use lab::matches::Tally;
+use rules::GameKind;
 
 use super::arguments::GameArguments;
 use super::failure::{Failure, tell};
-use crate::engine::{Engine, GameKind, Rung, Tables};
-use crate::lab::coach_checks::Plan;
-use crate::lab::ladder::{Errors, errors, play_match};
-use crate::lab::matches::Tally;
 
 #[derive(Args)]
 pub(super) struct List {

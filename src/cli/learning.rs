@@ -4,19 +4,20 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
+use engine::network_shape;
 use indicatif::ProgressBar;
+use lab::games_file::{GamesFile, Starts};
+use lab::samples::Samples;
+use lab::self_play::{self, Plan};
+use lab::trainer::{self, Schedule, Weights};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
+use rules::Rules;
+use store::FileKind;
 
 use super::arguments::{GameArguments, user_tables};
 use super::failure::{Failure, tell};
 use super::lab_files::{check_out, fault, read, read_network, write_whole};
-use crate::engine::Rules;
-use crate::lab::games_file::{GamesFile, Starts};
-use crate::lab::samples::Samples;
-use crate::lab::self_play::{self, Plan};
-use crate::lab::trainer::{self, Schedule, Weights};
-use crate::store::FileKind;
 
 #[derive(Args)]
 pub(super) struct SelfPlay {
@@ -86,7 +87,7 @@ impl Train {
         for path in &self.files {
             let games = GamesFile::read(&read(path)?)
                 .ok_or_else(|| fault(path, "it is not a whole file of self-play games"))?;
-            let samples = samples.get_or_insert_with(|| Samples::new(games.rules.network_shape()));
+            let samples = samples.get_or_insert_with(|| Samples::new(network_shape(games.rules)));
             samples.add(&games, &mut rng).map_err(|error| fault(path, error))?;
         }
         let samples = samples.ok_or_else(|| Failure::Call("name a file of self-play games".into()))?;

@@ -5,16 +5,17 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 use clap::builder::ArgPredicate;
+use engine::{Engine, Limits};
 use indicatif::ProgressBar;
+use lab::matches::{Openings, Tally};
+use lab::players;
+use lab::program::{MoveLimit, TimeControl};
+use lab::sprt::Sprt;
+use rules::{GameKind, History, Position, Rules, Side, Stop};
 
 use super::arguments::GameArguments;
 use super::failure::{Failure, tell};
 use super::solve::read_seconds;
-use crate::engine::{Engine, GameKind, History, Limits, Position, Rules, Side, Stop};
-use crate::lab::matches::{Openings, Tally};
-use crate::lab::players;
-use crate::lab::program::{MoveLimit, TimeControl};
-use crate::lab::sprt::Sprt;
 
 #[derive(Args)]
 pub(super) struct Match {

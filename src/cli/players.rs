@@ -3,16 +3,16 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
+use app::career::{Achievements, Career};
 use clap::Args;
+use coach::lessons::Course;
+use platform::folders::Folders;
+use rules::GameKind;
 use serde::Serialize;
+use store::progress::Progress;
+use store::{Kept, Profile, Roster, Trouble};
 
 use super::failure::{Failure, tell};
-use crate::career::{Achievements, Career};
-use crate::coach::lessons::Course;
-use crate::engine::GameKind;
-use crate::folders::Folders;
-use crate::store::progress::Progress;
-use crate::store::{self, Kept, Profile, Roster, Trouble};
 
 #[derive(Args)]
 pub(super) struct Players {

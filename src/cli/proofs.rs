@@ -6,14 +6,15 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::Args;
+use engine::Limits;
+use lab::proof::{self, Proof, Prover};
+use rules::{Position, Side};
+use store::FileKind;
 
 use super::arguments::PositionArguments;
 use super::failure::{Failure, tell};
 use super::lab_files::{check_out, fault, read, write_whole};
 use super::solve::{ThreadsArgument, read_seconds};
-use crate::engine::{Limits, Position, Side};
-use crate::lab::proof::{self, Proof, Prover};
-use crate::store::FileKind;
 
 const TIME_BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(120);
 

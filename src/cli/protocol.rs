@@ -8,14 +8,15 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use clap::Args;
+use engine::score::WIN;
+use engine::search::HashSize;
+use engine::{Engine, Level, Limits, Opponent, Report, Rung, Score, Verdict};
+use rules::moves::join;
+use rules::{History, Position, Rules, Stop};
 
 use super::arguments::{GameArguments, read_position, user_tables};
 use super::failure::Failure;
 use super::lab_files::read_network;
-use crate::engine::moves::join;
-use crate::engine::score::WIN;
-use crate::engine::search::HashSize;
-use crate::engine::{Engine, History, Level, Limits, Opponent, Position, Report, Rules, Rung, Score, Stop, Verdict};
 
 #[derive(Args)]
 pub(super) struct Serve {

@@ -4,15 +4,15 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use coach::puzzles::{HARDEST, Puzzle, read_line};
+use coach::{Effort, Theme};
 use indicatif::ProgressBar;
+use lab::puzzles::{Plan, mine, select};
+use rules::{BoardSize, GameKind, Move, Rules};
 use serde::Serialize;
 
 use super::arguments::user_tables;
 use super::failure::{Failure, tell};
-use crate::coach::puzzles::{HARDEST, Puzzle, read_line};
-use crate::coach::{Effort, Theme};
-use crate::engine::{BoardSize, GameKind, Move, Rules};
-use crate::lab::puzzles::{Plan, mine, select};
 
 #[derive(Args)]
 pub(super) struct List {

@@ -5,14 +5,15 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use engine::Engine;
+use export::Format;
 use indicatif::{ProgressBar, ProgressIterator};
+use record::{Collection, Game, GameResult, Problem, Sought};
+use rules::Stop;
 
 use super::arguments::{file_name, read_either_position, read_games};
 use super::failure::{Failure, tell};
 use super::tables::user_tables_with_progress;
-use crate::engine::{Engine, Stop};
-use crate::export::Format;
-use crate::record::{Collection, Game, GameResult, Problem, Sought};
 
 /// In a file that looks like another game, this many faulty games among sound ones are still told of one by one.
 const FEW_FAULTS: usize = 3;

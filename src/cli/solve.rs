@@ -7,11 +7,12 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use clap::Args;
+use engine::{Engine, Limits, Solution, Verdict};
+use rules::{History, Position, Stop};
 
 use super::arguments::PositionArguments;
 use super::failure::{Failure, tell};
 use super::tables::user_tables_with_progress;
-use crate::engine::{Engine, History, Limits, Position, Solution, Stop, Verdict};
 
 const TIME_BETWEEN_NEWS: Duration = Duration::from_secs(15);
 const COUNTING_PLIES: Limits = Limits { nodes: Some(2_000_000), ..Limits::NONE };

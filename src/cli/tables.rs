@@ -4,12 +4,13 @@ use std::io::{self, IsTerminal};
 use std::sync::Mutex;
 
 use clap::Subcommand;
+use engine::{BuildProgress, Tables};
 use indicatif::{ProgressBar, ProgressStyle};
+use platform::folders::Folders;
+use rules::Stop;
 
 use super::arguments::user_tables;
 use super::failure::{Failure, tell};
-use crate::engine::{BuildProgress, Stop, Tables};
-use crate::folders::Folders;
 
 #[derive(Subcommand)]
 pub(super) enum TablesCommand {

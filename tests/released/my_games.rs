@@ -17,7 +17,7 @@ fn my_games_are_printed_as_convert_would_print_them() {
     assert_eq!(my_games(home.path(), "checkers"), (Some(0), String::new()));
     let games = home.path().join("games");
     fs::create_dir(&games).unwrap();
-    for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/home-b27cb01/games")).unwrap() {
+    for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/crates/testing/homes/b27cb01/games")).unwrap() {
         let file = file.unwrap();
         for copy in ["first", "second"] {
             fs::copy(file.path(), games.join(format!("{copy}-{}", file.file_name().display()))).unwrap();
@@ -39,7 +39,7 @@ fn my_games_are_printed_as_convert_would_print_them() {
 #[test]
 fn players_are_listed_with_their_figures_and_their_games_carry_their_names() {
     // Neither command writes to a folder that is whole.
-    let home = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/home-63736a5");
+    let home = concat!(env!("CARGO_MANIFEST_DIR"), "/crates/testing/homes/63736a5");
     let run = |call: &[&str]| {
         let done = Command::new(PROGRAM).args(call).env("LEAPSTONE_HOME", home).output().unwrap();
         assert!(done.status.success());

@@ -1,0 +1,121 @@
+//! What Learn knows of the player, and what it suggests that they do next.
+
+use std::collections::BTreeSet;
+
+use coach::lessons::{Course, Lesson};
+use coach::puzzles::Puzzle;
+use coach::{Cause, Theme, serving};
+use jiff::Timestamp;
+use store::progress::Event;
+use store::reviews::Findings;
+
+use super::cards::Card;
+use super::{Activity, Habits, Learn};
+use crate::career::{Achievements, Schedule};
+
+/// What the reviews of the player's games come to.
+pub(super) struct Reviewed {
+    /// Those of the latest game first, with no position twice.
+    cards: Vec<Card>,
+    habits: Habits,
+}
+
+/// The one thing to do next, and why.
+#[derive(Clone, Copy, Debug)]
+pub enum Suggestion {
+    Lesson(&'static Lesson),
+    /// The lesson on the cause that costs most.
+    Remedy(&'static Lesson, Cause),
+    Cards,
+    Daily,
+    Puzzles,
+}
+
+impl Suggestion {
+    pub fn activity(self) -> Activity {
+        match self {
+            Suggestion::Lesson(lesson) | Suggestion::Remedy(lesson, _) => Activity::Lesson(lesson),
+            Suggestion::Cards => Activity::Cards(None),
+            Suggestion::Daily => Activity::Daily,
+            Suggestion::Puzzles => Activity::Puzzles(None),
+        }
+    }
+}
+
+impl Learn {
+    /// Worked out when first asked for, so that someone who only plays never waits for the puzzles to be read.
+    pub fn achievements(&self) -> &Achievements {
+        self.achievements.get_or_init(|| Achievements::of(self.kind, self.progress.of(self.kind)))
+    }
+
+    pub fn has_done_a_lesson(&self) -> bool {
+        let progress = self.progress.of(self.kind);
+        !progress.totals.lessons.is_empty() || progress.events().any(|(_, event)| matches!(event, Event::Lesson(_)))
+    }
+
+    pub fn course(&self) -> &'static Course {
+        Course::of(self.kind)
+    }
+
+    pub fn is_done(&self, lesson: &Lesson) -> bool {
+        self.achievements().lessons.contains(&lesson.id)
+    }
+
+    pub fn habits(&self) -> &Habits {
+        &self.reviewed().habits
+    }
+
+    /// Every card that has not been dropped.
+    pub fn cards(&self) -> impl Iterator<Item = (&Card, Schedule)> {
+        let schedule = |card: &Card| self.achievements().cards.get(&card.id).copied().unwrap_or_default();
+        let cards = self.reviewed().cards.iter().map(move |card| (card, schedule(card)));
+        cards.filter(|(_, schedule)| *schedule != Schedule::Dropped)
+    }
+
+    /// The cards that are ready to be tried, with this cause if one is named.
+    pub fn due_cards(&self, cause: Option<Cause>) -> impl Iterator<Item = (&Card, Schedule)> {
+        let now = Timestamp::now();
+        self.cards()
+            .filter(move |(card, schedule)| schedule.is_due(now) && cause.is_none_or(|cause| card.cause == cause))
+    }
+
+    pub fn puzzle_of_the_day(&self) -> Option<&'static Puzzle> {
+        serving::puzzle_of_the_day(self.kind, jiff::Zoned::now().date())
+    }
+
+    /// The puzzles with the theme, or all of them.
+    pub fn puzzles(&self, theme: Option<Theme>) -> impl Iterator<Item = &'static Puzzle> + use<> {
+        Puzzle::all(self.kind).iter().filter(move |puzzle| theme.is_none_or(|theme| puzzle.themes.contains(&theme)))
+    }
+
+    /// The theme itself if it has puzzles, or else the nearest that has, going by its lesson.
+    pub fn puzzle_theme_for(&self, theme: Theme) -> Option<Theme> {
+        let related = self.course().lesson_on(theme).into_iter().flat_map(|lesson| lesson.themes.iter().copied());
+        std::iter::once(theme).chain(related).find(|theme| self.puzzles(Some(*theme)).next().is_some())
+    }
+
+    pub fn suggestion(&self) -> Suggestion {
+        let (course, has_played) = (self.course(), self.habits().games > 0);
+        let remedy = self.habits().causes.first().and_then(|cost| {
+            let lesson = course.lesson_on(Theme::Cause(cost.cause)).filter(|lesson| !self.is_done(lesson))?;
+            Some(Suggestion::Remedy(lesson, cost.cause))
+        });
+        // Someone who has finished a game knows the rules, which are the first chapter.
+        let mut lessons = course.chapters.iter().skip(has_played.into()).flat_map(|chapter| &chapter.lessons);
+        let is_daily_new = self.puzzle_of_the_day().is_some_and(|daily| !self.achievements().solver.has_tried(daily));
+        remedy
+            .or_else(|| self.due_cards(None).next().map(|_| Suggestion::Cards))
+            .or_else(|| lessons.find(|lesson| !self.is_done(lesson)).map(Suggestion::Lesson))
+            .unwrap_or(if is_daily_new { Suggestion::Daily } else { Suggestion::Puzzles })
+    }
+
+    fn reviewed(&self) -> &Reviewed {
+        self.reviewed.get_or_init(|| {
+            let (games, mut seen) = (self.homework.findings(self.kind), BTreeSet::new());
+            let cards_of =
+                |game: &&Findings| Vec::from_iter(game.mistakes.iter().filter_map(|one| Card::of(game, one)));
+            let cards = games.iter().flat_map(cards_of).filter(|card| seen.insert(card.id)).collect();
+            Reviewed { cards, habits: Habits::of(&games) }
+        })
+    }
+}

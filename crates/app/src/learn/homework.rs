@@ -1,0 +1,146 @@
+//! Reviewing the player's finished games, while nothing else needs the processor.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
+
+use coach::{Effort, Grade, JudgedMove, Review};
+use engine::Engine;
+use rules::{GameKind, Stop};
+use store::reviews::{Findings, Mistake};
+use store::{GameId, Kept};
+
+use crate::common::{Job, Pause, Services};
+
+/// Games further back than this say little of today's player, and would keep the processor busy for an hour.
+const MOST_REVIEWED: usize = 50;
+/// The processor must have been idle for this long.
+const LULL: Duration = Duration::from_secs(2);
+
+pub struct Homework {
+    /// The finished games against the computer.
+    games: BTreeMap<GameId, Kept>,
+    findings: BTreeMap<GameId, Findings>,
+    /// The games to review, the next one last.
+    waiting: Vec<GameId>,
+    /// Those whose review broke down, which are left alone until the next launch.
+    failed: BTreeSet<GameId>,
+    reading: Option<Job<Vec<Findings>>>,
+    reviewing: Option<Job<Option<Findings>>>,
+    lull: Pause,
+    has_news: bool,
+    services: Services,
+}
+
+impl Homework {
+    pub(super) fn new(services: &Services) -> Homework {
+        let (games, findings, waiting, failed, lull) = Default::default();
+        let services = services.clone();
+        Homework { games, findings, waiting, failed, reading: None, reviewing: None, lull, has_news: false, services }
+    }
+
+    /// My games, as they have just been listed. What other windows have reviewed is read too.
+    pub fn take_in(&mut self, games: &[Kept]) {
+        self.games.clear();
+        games.iter().for_each(|kept| self.note(kept));
+        self.reading = Some(self.services.disk.ask(|keeper, troubles| keeper.reviews().list(troubles)));
+        self.plan();
+    }
+
+    /// A game that has just ended.
+    pub fn add(&mut self, kept: &Kept) {
+        self.note(kept);
+        self.plan();
+    }
+
+    pub fn game(&self, id: GameId) -> Option<&Kept> {
+        self.games.get(&id)
+    }
+
+    /// How many games of the kind have yet to be reviewed.
+    pub fn waiting(&self, kind: GameKind) -> usize {
+        self.waiting.iter().filter(|id| self.game(**id).is_some_and(|kept| kept.summary().rules.game() == kind)).count()
+    }
+
+    /// The latest first.
+    pub(super) fn findings(&self, kind: GameKind) -> Vec<&Findings> {
+        let is_wanted = |found: &&Findings| found.rules.game() == kind && self.games.contains_key(&found.game);
+        self.findings.values().rev().filter(is_wanted).collect()
+    }
+
+    /// Whether the findings may have changed since this was last asked.
+    pub(super) fn take_news(&mut self) -> bool {
+        std::mem::take(&mut self.has_news)
+    }
+
+    /// `is_busy` is for work that has no engine thread. Returns the time until it next looks for a lull.
+    pub fn tick(&mut self, now: Duration, is_busy: bool) -> Option<Duration> {
+        if let Some(read) = Job::finish(&mut self.reading) {
+            self.findings.extend(read.into_iter().flatten().map(|found| (found.game, found)));
+            self.plan();
+        }
+        self.reviewing.take_if(|job| is_busy || job.is_stopped());
+        if let Some(outcome) = Job::finish(&mut self.reviewing) {
+            match outcome {
+                Ok(Some(found)) => self.keep(found),
+                Ok(None) | Err(_) => self.failed.extend(self.waiting.last()),
+            }
+            self.plan();
+        }
+        let next = self.waiting.last().filter(|_| self.reading.is_none() && self.reviewing.is_none())?;
+        if is_busy || !self.services.processor.is_idle() {
+            self.lull = Pause::default();
+        }
+        self.lull.left(now, LULL).or_else(|| {
+            let kept = self.games.get(next)?.clone();
+            let job = self.services.coach.start_chore(move |engine, errand| review(engine, &kept, &errand.stop));
+            self.reviewing = Some(job);
+            None
+        })
+    }
+
+    fn note(&mut self, kept: &Kept) {
+        let game = kept.summary();
+        if game.ending.is_some() && game.players.you().is_some() {
+            self.games.entry(game.id).or_insert_with(|| kept.clone());
+        }
+    }
+
+    fn keep(&mut self, found: Findings) {
+        self.findings.insert(found.game, found.clone());
+        // If it cannot be saved, the game is only reviewed again at the next launch.
+        self.services.disk.save(move |keeper| _ = keeper.reviews().keep(&found));
+    }
+
+    fn plan(&mut self) {
+        let was_next = self.waiting.last().copied();
+        let latest = |kind: &GameKind| {
+            let games = self.games.iter().rev().filter(|(_, kept)| kept.summary().rules.game() == *kind);
+            Vec::from_iter(games.take(MOST_REVIEWED).map(|(id, _)| *id))
+        };
+        let is_new = |id: &GameId| !self.findings.contains_key(id) && !self.failed.contains(id);
+        self.waiting = GameKind::ALL.iter().flat_map(latest).filter(is_new).collect();
+        self.waiting.sort_unstable();
+        self.reviewing.take_if(|_| self.waiting.last() != was_next.as_ref());
+        self.has_news = true;
+    }
+}
+
+fn review(engine: &mut Engine, kept: &Kept, stop: &Stop) -> Option<Findings> {
+    let game = kept.game()?;
+    let (you, review) = (game.players.you()?, Review::of(engine, &game.record, Effort::REVIEW, stop, |_, _| {})?);
+    let has_choice = |judged: &&JudgedMove| judged.mover() == you && judged.position().legal_moves().len() > 1;
+    let choices = || review.moves.iter().map(|step| &step.judged).filter(has_choice);
+    let mistake = |judged: &JudgedMove| {
+        Some(Mistake {
+            position: judged.position().to_string(),
+            played: judged.played.to_string(),
+            best: judged.better().filter(|_| judged.grade.is_error())?.to_string(),
+            cause: judged.reason.cause().map(|cause| cause.to_string()),
+            sight: judged.reason.sight(),
+            // A piece given away in a lopsided game costs few chances, but it is the same habit.
+            cost: (100.0 * judged.fall().max(Grade::LEAST_ERROR)).round() as u8,
+        })
+    };
+    let (rules, mistakes) = (game.record.rules(), choices().filter_map(mistake).collect());
+    Some(Findings { game: game.id, rules, choices: choices().count(), mistakes })
+}

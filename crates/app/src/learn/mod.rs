@@ -1,0 +1,260 @@
+//! Learn: the lesson, puzzle, card or ending under way, and what follows each.
+
+pub mod cards;
+mod guidance;
+pub mod habits;
+mod homework;
+
+use std::cell::OnceCell;
+use std::time::Duration;
+
+use coach::endings::EndingKind;
+use coach::exercise::Exercise;
+use coach::lessons::Lesson;
+use coach::puzzles::Puzzle;
+use coach::{Cause, Theme};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+use rules::GameKind;
+use rules::key::PositionKey;
+use store::progress::{Attempt, Event, Progress};
+
+use self::cards::Card;
+use self::guidance::Reviewed;
+use self::habits::Habits;
+use self::homework::Homework;
+use super::common::{Drill, Job, Scene, Services, Tick};
+use crate::career::Achievements;
+
+pub use self::guidance::Suggestion;
+
+pub struct Learn {
+    pub homework: Homework,
+    kind: GameKind,
+    progress: Progress,
+    /// These two are for this kind of game.
+    achievements: OnceCell<Achievements>,
+    reviewed: OnceCell<Reviewed>,
+    practice: Option<Practice>,
+    /// An ending that is being found, to take the place of whatever is on the board.
+    finding: Option<Job<Option<(Subject, Exercise)>>>,
+    rng: Xoshiro256PlusPlus,
+    services: Services,
+}
+
+/// Something to start on.
+#[derive(Clone, Copy, Debug)]
+pub enum Activity {
+    Lesson(&'static Lesson),
+    /// Those with one theme, or the mix.
+    Puzzles(Option<Theme>),
+    Daily,
+    /// The cards that are due: those with one cause, or all.
+    Cards(Option<Cause>),
+    /// This one, due or not.
+    Card(Card),
+    Endings(&'static EndingKind),
+}
+
+/// An exercise on the board.
+pub struct Practice {
+    pub subject: Subject,
+    pub drill: Drill,
+    /// Whether its result has gone into the progress.
+    is_counted: bool,
+}
+
+/// Where an exercise comes from.
+#[derive(Clone, Copy, Debug)]
+pub enum Subject {
+    Lesson {
+        lesson: &'static Lesson,
+        step: usize,
+    },
+    /// `among` is the theme that is being practised.
+    Puzzle {
+        puzzle: &'static Puzzle,
+        among: Option<Theme>,
+        is_daily: bool,
+    },
+    Card {
+        card: Card,
+        among: Option<Cause>,
+    },
+    Ending(&'static EndingKind),
+}
+
+impl Subject {
+    /// The event of a try. A lesson is not tried, but only done.
+    fn tried(self, attempt: Attempt) -> Option<Event> {
+        match self {
+            Subject::Lesson { .. } => None,
+            Subject::Puzzle { puzzle, .. } => Some(Event::Puzzle(puzzle.id, attempt)),
+            Subject::Card { card, .. } => Some(Event::Card(card.id, attempt)),
+            Subject::Ending(kind) => (attempt != Attempt::Skipped).then(|| Event::Ending(kind.id.to_owned(), attempt)),
+        }
+    }
+}
+
+impl Learn {
+    pub fn new(kind: GameKind, progress: Progress, seed: u64, services: &Services) -> Learn {
+        Learn {
+            homework: Homework::new(services),
+            kind,
+            progress,
+            achievements: OnceCell::new(),
+            reviewed: OnceCell::new(),
+            practice: None,
+            finding: None,
+            rng: Xoshiro256PlusPlus::seed_from_u64(seed),
+            services: services.clone(),
+        }
+    }
+
+    pub fn tick(&mut self, tick: Tick) -> Option<Duration> {
+        if self.homework.take_news() {
+            self.reviewed.take();
+        }
+        if let Some((subject, exercise)) =
+            Job::finish(&mut self.finding).and_then(|found| self.services.answer_of(found)?)
+        {
+            self.set(subject, exercise);
+        }
+        let wait = self.practice.as_mut()?.drill.tick(tick);
+        self.count_result();
+        wait
+    }
+
+    pub fn kind(&self) -> GameKind {
+        self.kind
+    }
+
+    pub fn turn_to(&mut self, kind: GameKind) {
+        if kind != self.kind {
+            self.leave_practice();
+            (self.kind, self.achievements, self.reviewed) = (kind, OnceCell::new(), OnceCell::new());
+        }
+    }
+
+    pub fn practice(&self) -> Option<&Practice> {
+        self.practice.as_ref()
+    }
+
+    pub fn drill_mut(&mut self) -> Option<&mut Drill> {
+        self.practice.as_mut().map(|practice| &mut practice.drill)
+    }
+
+    /// `None` while there is no exercise, and so no board.
+    pub fn scene(&self) -> Option<Scene> {
+        let Practice { subject, drill, .. } = self.practice()?;
+        let praise = match subject {
+            Subject::Puzzle { .. } if drill.is_clean() => "Solved!",
+            Subject::Puzzle { .. } => "Done, with help",
+            Subject::Lesson { lesson, step } if step + 1 == lesson.steps.len() => "Lesson finished!",
+            _ => "Well done!",
+        };
+        Some(drill.scene(drill.learner(), praise))
+    }
+
+    /// Where there is nothing of the kind left to do, the board is put away.
+    pub fn start(&mut self, activity: Activity) {
+        let next_puzzle = |among: Option<Theme>| self.achievements().solver.next(self.puzzles(among));
+        let subject = match activity {
+            Activity::Lesson(lesson) => Some(Subject::Lesson { lesson, step: 0 }),
+            Activity::Puzzles(among) => {
+                next_puzzle(among).map(|puzzle| Subject::Puzzle { puzzle, among, is_daily: false })
+            }
+            Activity::Daily => {
+                self.puzzle_of_the_day().map(|puzzle| Subject::Puzzle { puzzle, among: None, is_daily: true })
+            }
+            Activity::Cards(among) => self
+                .due_cards(among)
+                .next()
+                .map(|(card, schedule)| Subject::Card { card: card.disguised(schedule), among }),
+            Activity::Card(card) => Some(Subject::Card { card, among: None }),
+            Activity::Endings(kind) => Some(Subject::Ending(kind)),
+        };
+        match subject {
+            Some(subject) => self.present(subject),
+            None => self.leave_practice(),
+        }
+    }
+
+    /// Goes on from the exercise on the board, to the next of its kind. One that is left untouched is skipped.
+    pub fn go_on(&mut self) {
+        self.count_result();
+        let Some(Practice { subject, is_counted, .. }) = self.practice else { return };
+        subject.tried(Attempt::Skipped).filter(|_| !is_counted).into_iter().for_each(|event| self.record(event));
+        match subject {
+            Subject::Lesson { lesson, step } if step + 1 < lesson.steps.len() => {
+                self.present(Subject::Lesson { lesson, step: step + 1 })
+            }
+            Subject::Lesson { lesson, .. } => {
+                self.start(self.course().lesson_after(lesson).map_or(Activity::Puzzles(None), Activity::Lesson))
+            }
+            Subject::Puzzle { among, .. } => self.start(Activity::Puzzles(among)),
+            Subject::Card { among, .. } => self.start(Activity::Cards(among)),
+            Subject::Ending(kind) => self.start(Activity::Endings(kind)),
+        }
+    }
+
+    /// The card never comes back. If it is on the board, the next one takes its place.
+    pub fn drop_card(&mut self, id: PositionKey) {
+        self.record(Event::Dropped(id));
+        if let Some(Practice { subject: Subject::Card { card, among }, .. }) = self.practice
+            && card.id == id
+        {
+            self.start(Activity::Cards(among));
+        }
+    }
+
+    pub fn leave_practice(&mut self) {
+        self.count_result();
+        (self.practice, self.finding) = (None, None);
+    }
+
+    fn present(&mut self, subject: Subject) {
+        match subject {
+            Subject::Lesson { lesson, step } => match lesson.steps.get(step).map(|written| written.exercise(self.kind))
+            {
+                Some(Ok(exercise)) => self.set(subject, exercise),
+                Some(Err(fault)) => self.services.notices.warn(format!("The lesson cannot be shown: {fault}.")),
+                None => self.leave_practice(),
+            },
+            Subject::Puzzle { puzzle, .. } => self.set(subject, puzzle.into()),
+            Subject::Card { card, .. } => self.set(subject, card.exercise()),
+            Subject::Ending(kind) => {
+                let (seed, coach) = (self.rng.random(), &self.services.coach);
+                self.finding =
+                    Some(coach.start(move |engine, errand| Some((subject, kind.fresh(engine, seed, &errand.stop)?))));
+            }
+        }
+    }
+
+    fn set(&mut self, subject: Subject, exercise: Exercise) {
+        self.leave_practice();
+        self.practice = Some(Practice { subject, drill: Drill::new(exercise, &self.services), is_counted: false });
+    }
+
+    /// A lesson counts when its last step is done, and anything else at its first slip or when it is solved.
+    fn count_result(&mut self) {
+        let Some(Practice { subject, drill, is_counted: is_counted @ false }) = &mut self.practice else { return };
+        let event = match *subject {
+            Subject::Lesson { lesson, step } => {
+                (drill.is_done() && step + 1 == lesson.steps.len()).then(|| Event::Lesson(lesson.id.clone()))
+            }
+            _ if !drill.is_clean() => subject.tried(Attempt::Missed),
+            _ => subject.tried(Attempt::Solved).filter(|_| drill.is_done()),
+        };
+        *is_counted = event.is_some();
+        event.into_iter().for_each(|event| self.record(event));
+    }
+
+    fn record(&mut self, event: Event) {
+        self.services.disk.add_event(&mut self.progress, self.kind, event);
+        let latest = self.progress.of(self.kind).events().next_back();
+        if let Some((achievements, (time, event))) = self.achievements.get_mut().zip(latest) {
+            achievements.apply(time, event);
+        }
+    }
+}

@@ -1,0 +1,374 @@
+//! What is happening now. It knows nothing of the window, and tests drive it without one.
+//!
+//! Each mode owns its state and its jobs, in a folder of its own. A [`Session`] holds the three and passes things
+//! between them.
+
+pub mod career;
+pub mod common;
+mod keeping;
+pub mod learn;
+pub mod play;
+mod players;
+pub mod study;
+mod tables;
+#[cfg(any(test, feature = "testing"))]
+pub mod testing;
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+use coach::lessons::{Course, Lesson};
+use coach::{Cause, Theme};
+use engine::Tables;
+use platform::folders::Folders;
+use record::Record;
+use rules::{GameKind, History};
+use store::settings::{Matchup, Rival, Settings};
+use store::{Aid, Kept, Listing, Players};
+
+use self::common::{Analysis, Disk, Drill, Notices, Services, Tick, Waker};
+use self::learn::{Activity, Learn};
+use self::play::Play;
+use self::players::Arrival;
+use self::study::{Opened, Panel, SettingUp, Study, Way};
+
+pub use self::keeping::Keeping;
+pub use self::players::Household;
+pub use self::tables::TableBuilder;
+
+/// What the window is being used for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Play,
+    Learn,
+    Study,
+}
+
+pub struct Session {
+    pub play: Play,
+    pub learn: Learn,
+    pub study: Study,
+    /// Changes are saved shortly after they are made. The game and the matchups change through the session's methods.
+    pub settings: Settings,
+    pub tables: TableBuilder,
+    pub keeping: Keeping,
+    pub notices: Notices,
+    /// `None` where there is no home folder.
+    pub household: Option<Household>,
+    mode: Mode,
+    waker: Waker,
+}
+
+impl Session {
+    /// Carries on from what the folders hold, for whoever played last. With no folders, nothing is stored.
+    pub fn open(folders: Option<Folders>, tables: Tables, seed: u64, waker: Waker) -> Session {
+        Session::of(folders.as_ref().and_then(Arrival::at), tables, seed, waker)
+    }
+
+    fn of(arrival: Option<Arrival>, tables: Tables, seed: u64, waker: Waker) -> Session {
+        let notices = Notices::new(&waker);
+        if arrival.is_none() {
+            notices.warn("There is no home folder, so nothing will be saved. Set LEAPSTONE_HOME to one.");
+        }
+        let (stored, named) =
+            arrival.map(|Arrival { roster, profile, keeper, found }| ((keeper, found), (roster, profile))).unzip();
+        let (keeper, found) = stored.unzip();
+        let found = found.unwrap_or_default();
+        let disk = Disk::start(keeper, found.troubles, &notices, &waker);
+        let services = Services::new(waker.clone(), notices, disk, tables.clone());
+        let mut play = Play::new(found.games, &found.settings, seed, &services);
+        let mut study = Study::new(play.game().record().rules(), &found.progress, &services);
+        if named.is_none() {
+            play.take_in(&Listing::default());
+            study.take_in_my_games(&[]);
+        }
+        found.draft.into_iter().for_each(|draft| study.restore(draft));
+        let mut keeping = Keeping::new(&found.settings, &study, &services);
+        keeping.list_my_games();
+        Session {
+            household: named.map(|(roster, profile)| Household::new(roster, profile.folders, &services)),
+            learn: Learn::new(play.game().kind(), found.progress, seed, &services),
+            tables: TableBuilder::new(tables, &services),
+            settings: found.settings,
+            notices: services.notices,
+            mode: Mode::Play,
+            play,
+            study,
+            keeping,
+            waker,
+        }
+    }
+
+    /// Collects answers, starts whatever work is due, and saves. `now` counts from any fixed moment.
+    ///
+    /// Call it after every command, whenever the waker is called, and after the time that it returns.
+    pub fn tick(&mut self, now: Duration) -> Option<Duration> {
+        if let Some(arrival) = self.household.as_mut().and_then(Household::collect) {
+            self.welcome(arrival);
+        }
+        let household = self.household.as_ref();
+        self.play.name_player(household.and_then(Household::title), household.and_then(Household::present));
+        if self.play.take_new_result() {
+            self.learn.homework.add(&Kept::on_its_way(self.play.game().saved()));
+            // A list that was begun before the last result would take that result away.
+            if self.keeping.my_games().is_none() {
+                self.keeping.list_my_games();
+            }
+        }
+        if let Some(listing) = self.keeping.collect_my_games() {
+            self.play.take_in(listing);
+            self.learn.homework.take_in(&listing.games);
+            self.study.take_in_my_games(&listing.games);
+        }
+        let is_helped =
+            self.study.panel() != Panel::Notes || self.study.reviewing().is_some() || self.study.is_playing_out();
+        if is_helped && self.is_studying_game_in_play() {
+            self.play.note_aid(Aid::Analysis);
+        }
+        self.study.take_used_file().into_iter().for_each(|path| self.settings.remember_file(path));
+        let tick = |mode: Mode| Tick { now, settings: &self.settings, is_shown: mode == self.mode };
+        let waits = [
+            self.play.tick(tick(Mode::Play)),
+            self.study.tick(tick(Mode::Study)),
+            self.learn.homework.tick(now, self.tables.is_building()),
+            self.learn.tick(tick(Mode::Learn)),
+            self.keeping.tick(now, &self.settings, &self.study),
+        ];
+        self.tables.collect();
+        waits.into_iter().flatten().min()
+    }
+
+    /// Stops all work and saves what is still waiting, for the window to close.
+    pub fn close(&mut self) {
+        self.play.interrupt();
+        self.tables.cancel();
+        self.study.wait_for_save();
+        self.keeping.close(&self.settings, &self.study);
+    }
+
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    /// Study shows the game in play, until it is given something of its own.
+    pub fn set_mode(&mut self, mode: Mode) {
+        if mode != self.mode {
+            self.mode = mode;
+            self.play.leave();
+            if mode == Mode::Study {
+                self.study.follow(self.play.game().saved());
+                self.keep_game_rated();
+                self.show_panel(self.study.panel());
+            }
+        }
+    }
+
+    /// The explorer reads My games afresh, for those that have been played since.
+    pub fn show_panel(&mut self, panel: Panel) {
+        self.study.show_panel(panel);
+        if panel == Panel::Explorer {
+            self.keeping.list_my_games();
+        }
+    }
+
+    /// Shows Study's panel, or the notes if it is already shown.
+    pub fn toggle_panel(&mut self, panel: Panel) {
+        self.show_panel(if self.study.panel() == panel { Panel::Notes } else { panel });
+    }
+
+    /// Goes to the next or the previous game of the open collection, or problem.
+    pub fn study_neighbour(&mut self, way: Way) {
+        let Some(index) = self.study.neighbour(way) else { return };
+        if self.study.solving().is_some() {
+            self.study.pose(index);
+        } else if let Some(opened) = self.study.list().and_then(|list| list.open(index)) {
+            self.study_opened(opened);
+        }
+    }
+
+    /// Turns Play and Learn to the other game.
+    pub fn set_game(&mut self, kind: GameKind) {
+        self.settings.game = kind;
+        self.play.turn_to(self.settings.matchup(kind));
+        self.learn.turn_to(kind);
+    }
+
+    /// The choices for the next game, whose opponent is always that of the game in play.
+    pub fn matchup(&self) -> Matchup {
+        Matchup { opponent: self.play.game().opponent(), ..self.settings.matchup(self.play.game().kind()) }
+    }
+
+    /// Starts a game with these choices, which become the settings.
+    pub fn start(&mut self, matchup: Matchup) {
+        let matchup = self.play.start(matchup);
+        self.settings.set_matchup(matchup);
+        self.set_game(matchup.rules.game());
+    }
+
+    /// Another game against the same opponent, whoever Your match would pick.
+    pub fn rematch(&mut self) {
+        self.play.start(Matchup { is_matched: false, ..self.matchup() });
+    }
+
+    /// Whom to play after the game that has ended.
+    pub fn next_rival(&self) -> Option<Rival> {
+        let next = self.play.next_opponent().map(Rival::Computer);
+        if self.matchup().rival() == Rival::YourMatch { Some(Rival::YourMatch) } else { next }
+    }
+
+    /// Whether the player has neither played nor learnt this kind of game.
+    pub fn is_newcomer(&self) -> bool {
+        self.play.is_first_game() && !self.learn.has_done_a_lesson()
+    }
+
+    /// Starts the first lesson.
+    pub fn learn_the_rules(&mut self) {
+        self.set_mode(Mode::Learn);
+        self.learn.course().lessons().take(1).for_each(|lesson| self.learn.start(Activity::Lesson(lesson)));
+    }
+
+    /// Starts the lesson on the cause, in the game that has it.
+    pub fn learn_about(&mut self, cause: Cause) {
+        if let Some(lesson) = self.turn_to_lesson_on(cause) {
+            self.learn.start(Activity::Lesson(lesson));
+        }
+    }
+
+    /// Starts on the puzzles that come nearest to the cause.
+    pub fn practise(&mut self, cause: Cause) {
+        if self.turn_to_lesson_on(cause).is_some() {
+            self.learn.start(Activity::Puzzles(self.learn.puzzle_theme_for(Theme::Cause(cause))));
+        }
+    }
+
+    /// Starts a game after the history's moves.
+    pub fn play_from(&mut self, history: &History, players: Players) {
+        self.play.start_from(history, players);
+        self.show_play();
+    }
+
+    /// Puts a game from My games back on the board.
+    pub fn resume(&mut self, kept: &Kept) {
+        self.play.resume(kept);
+        self.show_play();
+    }
+
+    pub fn study_game_in_play(&mut self) {
+        self.set_mode(Mode::Study);
+        self.study.open_in_play(self.play.game().saved());
+        self.keep_game_rated();
+    }
+
+    pub fn study_kept(&mut self, kept: &Kept) {
+        kept.game().iter().for_each(|game| self.study.open_saved(game));
+        self.set_mode(Mode::Study);
+    }
+
+    pub fn study_opened(&mut self, opened: Opened) {
+        if self.study.open(opened) {
+            self.set_mode(Mode::Study);
+        }
+    }
+
+    /// The first call shows the piece, and the second the move.
+    pub fn ask_hint(&mut self) {
+        match self.mode {
+            Mode::Play => self.play.ask_hint(),
+            Mode::Learn => self.learn.drill_mut().into_iter().for_each(Drill::ask_hint),
+            Mode::Study => self.study.drill_mut().into_iter().for_each(Drill::ask_hint),
+        }
+    }
+
+    /// Reviews the game on the board, in Study.
+    pub fn review(&mut self) {
+        if self.mode == Mode::Play {
+            self.study_game_in_play();
+        }
+        self.study.start_review();
+    }
+
+    /// Sets up a position in Study, starting from the one on the board. One that is already being set up stays.
+    pub fn set_up(&mut self) {
+        let shown = *self.shown_history().position();
+        self.set_mode(Mode::Study);
+        let studied = *self.study.game.history().position();
+        let start = if shown.game() == studied.game() { shown } else { studied };
+        self.study.stop_solving();
+        self.study.setting_up.get_or_insert_with(|| SettingUp::from(&start));
+    }
+
+    /// The game in Study, or else in Play, as far as the position shown.
+    pub fn shown_history(&self) -> &History {
+        if self.mode == Mode::Study { self.study.shown_history() } else { self.play.game().history() }
+    }
+
+    /// The same, to copy or save.
+    pub fn shown_record(&self) -> Record {
+        if self.mode == Mode::Study { self.study.game.record().clone() } else { self.play.game().to_record() }
+    }
+
+    /// The same as [`Session::shown_history`], unless an exercise has the board.
+    pub fn game_on_board(&self) -> &History {
+        self.drill().map_or(self.shown_history(), Drill::game)
+    }
+
+    /// The exercise on the board.
+    pub fn drill(&self) -> Option<&Drill> {
+        match self.mode {
+            Mode::Play => None,
+            Mode::Learn => self.learn.practice().map(|practice| &practice.drill),
+            Mode::Study => self.study.drill(),
+        }
+    }
+
+    /// The analysis of the mode on show. Each has a switch of its own.
+    pub fn analysis(&self) -> Option<&Analysis> {
+        match self.mode {
+            Mode::Play => Some(&self.play.analysis),
+            Mode::Learn => None,
+            Mode::Study => self.study.shows_game().then_some(&self.study.analysis),
+        }
+    }
+
+    /// Hands the window to another player. It keeps its size, and a build of tables goes on.
+    fn welcome(&mut self, arrival: Arrival) {
+        self.study.wait_for_save();
+        self.keeping.close(&self.settings, &self.study);
+        let next = Session::of(Some(arrival), self.tables.tables(), rand::random(), self.waker.clone());
+        let left = std::mem::replace(self, next);
+        self.settings.window = left.settings.window;
+        self.tables.take_over(left.tables);
+    }
+
+    /// Analysis that was left on for another game must not make this one a practice game unasked.
+    fn keep_game_rated(&mut self) {
+        if self.play.is_rated() && self.is_studying_game_in_play() {
+            self.study.show_panel(Panel::Notes);
+        }
+    }
+
+    /// Whether Study shows the game in play, while that is under way.
+    pub fn is_studying_game_in_play(&self) -> bool {
+        let (studied, played) = (self.study.shown_history(), self.play.game().history());
+        self.mode == Mode::Study
+            && self.play.game().is_under_way()
+            && self.study.game.you == self.play.game().player()
+            && studied.start() == played.start()
+            && studied.moves().starts_with(played.moves())
+    }
+
+    /// The game in Study, whose review named the cause, need not be of the kind in play.
+    fn turn_to_lesson_on(&mut self, cause: Cause) -> Option<&'static Lesson> {
+        let taught = |kind: &GameKind| Some((*kind, Course::of(*kind).lesson_on(Theme::Cause(cause))?));
+        let (kind, lesson) = GameKind::ALL.iter().find_map(taught)?;
+        self.set_game(kind);
+        self.set_mode(Mode::Learn);
+        Some(lesson)
+    }
+
+    fn show_play(&mut self) {
+        self.set_game(self.play.game().kind());
+        self.set_mode(Mode::Play);
+    }
+}

@@ -1,0 +1,137 @@
+//! The end of a game: what it did to the rating, the coach's word on it, and whom to play next.
+
+use std::num::NonZeroUsize;
+
+use coach::rating::Finish;
+use coach::story::Story;
+use coach::{Cause, Effort, Review};
+use engine::search::HashSize;
+use engine::{Opponent, Rung};
+use store::{Aid, Summary};
+
+use super::Play;
+use crate::career::{Change, Unrated, finish_of, rated_against};
+use crate::common::Job;
+
+/// The game has just ended, before the player's eyes.
+pub(super) struct Aftermath {
+    /// Whether the result is on the board. The player may put it away, to see the last position.
+    is_shown: bool,
+    review: Option<Job<Option<Story>>>,
+    story: Option<Story>,
+}
+
+/// What the coach has to say of a game that has ended.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum LastWord<'a> {
+    Thinking,
+    WorkOn(Cause),
+    /// No one habit stands out.
+    Summary(&'a str),
+}
+
+impl Play {
+    pub fn is_result_shown(&self) -> bool {
+        self.aftermath.as_ref().is_some_and(|aftermath| aftermath.is_shown)
+    }
+
+    pub fn put_result_away(&mut self) {
+        self.aftermath.iter_mut().for_each(|aftermath| aftermath.is_shown = false);
+    }
+
+    pub fn last_word(&self) -> Option<LastWord<'_>> {
+        let aftermath = self.aftermath.as_ref()?;
+        let told = aftermath
+            .story
+            .as_ref()
+            .map(|story| story.work_on.map_or(LastWord::Summary(&story.summary), LastWord::WorkOn));
+        told.or(aftermath.review.is_some().then_some(LastWord::Thinking))
+    }
+
+    /// Whether the game is on, and its result will count towards the rating.
+    pub fn is_rated(&self) -> bool {
+        self.game.ending().is_none() && matches!(rated_against(&self.game.saved().summary()), Some(Ok(_)))
+    }
+
+    /// What the game does to the player's rating, or why it does nothing. `None` while there is nothing to say.
+    pub fn rating_news(&self) -> Option<String> {
+        let game = self.game.saved().summary();
+        match rated_against(&game)? {
+            Ok(_) if self.game.is_under_way() => Some("A hint or Undo makes this a practice game.".into()),
+            Ok(_) => self.career().change_by(&game).map(change_words),
+            Err(Unrated::Aided(Aid::Unknown)) => None,
+            Err(_) if self.career().has_rated(game.id) => {
+                Some("Only this game's first result counts for your rating.".into())
+            }
+            Err(unrated) if game.ending.is_some() || matches!(unrated, Unrated::Aided(_)) => {
+                Some(unrated_words(unrated).to_owned())
+            }
+            Err(_) => None,
+        }
+    }
+
+    /// After a game against a chosen opponent: the rung for an even game, unless that would be a rematch.
+    pub fn next_opponent(&self) -> Option<Opponent> {
+        let (game, strength) = (self.game.saved().summary(), &self.career().strength);
+        let (finish, played) = (finish_of(&game)?, game.players.opponent()?);
+        let next = match Rung::of(self.game.kind(), played) {
+            Some(rung) if finish == Finish::Won && rung.above().is_none() => Opponent::USUAL_FULL_STRENGTH,
+            // With only practice games there is no estimate, and this result is all there is to go by.
+            Some(rung) if strength.games() == 0 => {
+                if finish == Finish::Lost { rung.below() } else { rung.above() }?.opponent()
+            }
+            _ => strength.even_rung().opponent(),
+        };
+        (next != played).then_some(next)
+    }
+
+    /// Call it when the game has just come to its end.
+    pub(super) fn begin_aftermath(&mut self) {
+        let (record, you) = (self.game.to_record(), self.game.player().filter(|_| self.game.has_begun()));
+        // The opponent has nothing more to do, so its thread is free.
+        let review = you.map(|you| {
+            self.opponent.start_and_release(move |engine, errand| {
+                engine.set_threads(NonZeroUsize::MIN);
+                engine.set_hash_size(HashSize::Automatic);
+                let review = Review::of(engine, &record, Effort::REVIEW, &errand.stop, |_, _| {})?;
+                Some(review.story(&record, you, Some(you)))
+            })
+        });
+        self.aftermath = Some(Aftermath { is_shown: true, review, story: None });
+        self.count(self.game.saved().summary());
+    }
+
+    pub(super) fn collect_last_word(&mut self) {
+        let Some(aftermath) = &mut self.aftermath else { return };
+        if let Some(outcome) = Job::finish(&mut aftermath.review) {
+            aftermath.story = self.services.answer_of(outcome).flatten();
+        }
+    }
+
+    /// The result counts at once, even if the disk is slow to take it or never does.
+    fn count(&mut self, game: Summary) {
+        self.careers[game.rules.game() as usize].add(&game);
+        self.has_new_result = true;
+    }
+}
+
+fn change_words(Change { before, after }: Change) -> String {
+    let Some(after) = after else { return "This game counts towards your first rating.".into() };
+    match before.map(|before| after.0 - before.0) {
+        None => format!("Your first rating is {after}."),
+        Some(0) => format!("Your rating stays at {after}."),
+        Some(rise @ 1..) => format!("Your rating is {after}, up {rise}."),
+        Some(fall) => format!("Your rating is {after}, down {}.", -fall),
+    }
+}
+
+fn unrated_words(unrated: Unrated) -> &'static str {
+    match unrated {
+        Unrated::Aided(Aid::Hint) => "With a hint, this is a practice game. It is not rated.",
+        Unrated::Aided(Aid::TakeBack) => "With a take-back, this is a practice game. It is not rated.",
+        Unrated::Aided(Aid::Analysis) => "With analysis, this is a practice game. It is not rated.",
+        Unrated::Aided(_) => "From a chosen position, this is a practice game. It is not rated.",
+        Unrated::OffTheLadder => "This opponent is not on the ladder, so the game is not rated.",
+        Unrated::SmallBoard => "Games on so small a board are not rated.",
+    }
+}

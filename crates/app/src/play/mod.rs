@@ -1,0 +1,275 @@
+//! Play: the game in play, the computer's turn, offers, the coach's advice, and what the games add up to.
+
+mod advice;
+mod ending;
+mod game;
+mod lots;
+mod scene;
+mod turns;
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
+use rules::{GameKind, History, Move, Side};
+use store::settings::{Matchup, Settings};
+use store::{Aid, Ending, GameId, Kept, Listing, Players, Profile, SavedGame};
+
+use self::advice::Advice;
+use self::ending::Aftermath;
+use self::turns::{Offer, Rest, Turn};
+use super::common::{Analysis, Demos, Services, Tick, Worker, sooner};
+use crate::career::Career;
+
+pub use self::ending::LastWord;
+pub use self::game::GameInPlay;
+pub use self::lots::{Hand, Lots};
+
+pub struct Play {
+    pub analysis: Analysis,
+    pub demos: Demos,
+    /// What to call the player, if they have a name.
+    pub player_name: Option<String>,
+    game: GameInPlay,
+    /// The games in play of the other kinds.
+    parked: BTreeMap<GameKind, GameInPlay>,
+    turn: Turn,
+    rest: Rest,
+    offer: Option<Offer>,
+    opponent: Worker,
+    advice: Advice,
+    /// The last game in which the computer offered to resign, which it does only once.
+    offered_to_resign: Option<GameId>,
+    lots: Option<Lots>,
+    aftermath: Option<Aftermath>,
+    /// By [`GameKind`].
+    careers: [Career; 2],
+    /// Whether the careers have taken in My games yet.
+    knows_careers: bool,
+    /// Whether a game has ended since this was last asked.
+    has_new_result: bool,
+    random: StdRng,
+    services: Services,
+}
+
+impl Play {
+    /// Carries on with the games that were in play when the window last closed.
+    pub fn new(games: BTreeMap<GameKind, SavedGame>, settings: &Settings, seed: u64, services: &Services) -> Play {
+        let mut random = StdRng::seed_from_u64(seed);
+        let mut parked: BTreeMap<_, GameInPlay> = games.into_iter().map(|(kind, game)| (kind, game.into())).collect();
+        let game = parked.remove(&settings.game);
+        let game = game.unwrap_or_else(|| GameInPlay::deal(settings.matchup(settings.game), &mut random));
+        Play {
+            analysis: Analysis::new(services),
+            demos: Demos::over(game.history()),
+            game,
+            parked,
+            turn: Turn::Idle,
+            rest: Rest::NewBoard,
+            offer: None,
+            opponent: services.new_worker(),
+            advice: Advice::default(),
+            offered_to_resign: None,
+            lots: None,
+            aftermath: None,
+            careers: careers_of(&Listing::default()),
+            knows_careers: false,
+            has_new_result: false,
+            player_name: None,
+            random,
+            services: services.clone(),
+        }
+    }
+
+    /// The computer moves only while Play is on show, so that its move is seen.
+    pub fn tick(&mut self, tick: Tick) -> Option<Duration> {
+        self.collect_advice(tick);
+        self.collect_last_word();
+        let next_lots = self.tick_lots(tick);
+        let may_move = tick.is_shown && !self.is_checking_move() && self.lots.is_none();
+        let next_turn = if may_move { self.take_turn(tick) } else { next_lots };
+        if tick.is_shown && self.analysis.is_on && self.game.awaits_person() {
+            self.note_aid(Aid::Analysis);
+        }
+        // The opponent's own thinking comes first.
+        self.analysis.tick(tick, self.game.awaits_person().then(|| self.game.history()));
+        sooner(next_turn, self.demos.tick(tick))
+    }
+
+    /// Stops the opponent, and leaves its memory to the other modes.
+    pub fn leave(&mut self) {
+        self.interrupt();
+        self.opponent.release();
+    }
+
+    pub fn game(&self) -> &GameInPlay {
+        &self.game
+    }
+
+    /// The game in play of this kind, if there has been one.
+    pub fn game_of(&self, kind: GameKind) -> Option<&GameInPlay> {
+        self.parked.get(&kind).or((self.game.kind() == kind).then_some(&self.game))
+    }
+
+    /// In the kind of game that is on the board.
+    pub fn career(&self) -> &Career {
+        self.career_in(self.game.kind())
+    }
+
+    pub fn career_in(&self, kind: GameKind) -> &Career {
+        &self.careers[kind as usize]
+    }
+
+    /// Works out the careers afresh, from all of My games.
+    pub(super) fn take_in(&mut self, games: &Listing) {
+        (self.careers, self.knows_careers) = (careers_of(games), true);
+    }
+
+    /// `title` is for the player's plate, and their name is for the game's record.
+    pub(super) fn name_player(&mut self, title: Option<&str>, profile: Option<&Profile>) {
+        self.player_name = title.map(str::to_owned);
+        for game in self.parked.values_mut().chain([&mut self.game]) {
+            game.set_owner(profile.and_then(Profile::name));
+        }
+    }
+
+    pub(super) fn take_new_result(&mut self) -> bool {
+        std::mem::take(&mut self.has_new_result)
+    }
+
+    /// Whether the player has yet to make their first move in this kind of game.
+    pub(super) fn is_first_game(&self) -> bool {
+        self.knows_careers && !self.career().has_games && !self.game.has_begun()
+    }
+
+    /// The game no longer counts towards the rating.
+    pub fn note_aid(&mut self, aid: Aid) {
+        if self.game.note_aid(aid) {
+            self.save(&self.game);
+        }
+    }
+
+    pub fn can_review(&self) -> bool {
+        !self.game.history().moves().is_empty()
+    }
+
+    /// Plays a person's move. Out of turn, it does nothing.
+    pub fn make_move(&mut self, chosen: Move) {
+        if self.game.awaits_person() && self.lots.is_none() {
+            self.apply(chosen);
+        }
+    }
+
+    pub fn undo(&mut self) {
+        self.change_game(GameInPlay::undo);
+    }
+
+    pub fn redo(&mut self) {
+        self.change_game(GameInPlay::redo);
+    }
+
+    /// The player resigns; of two people, the one whose turn it is.
+    pub fn resign(&mut self) {
+        self.change_game(|game| game.concede(Ending::Resignation { winner: !game.player().unwrap_or(game.turn()) }));
+    }
+
+    /// Turns to the matchup's kind of game. Each kind keeps its game in play, and one that has none starts so.
+    pub fn turn_to(&mut self, matchup: Matchup) {
+        let kind = matchup.rules.game();
+        if kind != self.game.kind() {
+            let next = self.parked.remove(&kind).unwrap_or_else(|| GameInPlay::deal(matchup, &mut self.random));
+            (self.lots, self.aftermath) = (None, None);
+            let left = std::mem::replace(&mut self.game, next);
+            self.parked.insert(left.kind(), left);
+            self.interrupt();
+        }
+    }
+
+    /// Returns the matchup with the opponent that the player gets.
+    pub fn start(&mut self, mut matchup: Matchup) -> Matchup {
+        let kind = matchup.rules.game();
+        if self.knows_careers {
+            matchup.opponent = self.career_in(kind).opponent_for(matchup.rival());
+        }
+        let game = GameInPlay::deal(matchup, &mut self.random);
+        self.replace_game(game);
+        if kind == GameKind::Konane && matchup.side.is_none() && matchup.opponent.is_some() {
+            self.lots = Some(Lots::new(if self.random.random() { Side::Dark } else { Side::Pale }));
+        }
+        matchup
+    }
+
+    /// Starts a game after the history's moves.
+    pub fn start_from(&mut self, history: &History, players: Players) {
+        let mut game = GameInPlay::new(history, players, self.random.random());
+        game.note_aid(Aid::ChosenStart);
+        self.replace_game(game);
+    }
+
+    /// Puts a game from My games back on the board.
+    pub fn resume(&mut self, kept: &Kept) {
+        let (kept, Some(saved)) = (kept.clone(), kept.resumed()) else { return };
+        self.put_on_board(saved.clone().into());
+        self.services.disk.save(move |keeper| keeper.resume(&kept, &saved));
+    }
+
+    /// Forgets whatever the computer was asked, and gives the player time to take in the board before it moves.
+    pub fn interrupt(&mut self) {
+        (self.turn, self.offer, self.rest) = (Turn::Idle, None, Rest::NewBoard);
+        self.demos.follow(self.game.history());
+    }
+
+    /// The game of its kind that this one replaces goes into My games.
+    fn replace_game(&mut self, game: GameInPlay) {
+        self.put_on_board(game);
+        self.save(&self.game);
+    }
+
+    fn put_on_board(&mut self, game: GameInPlay) {
+        let kind = game.kind();
+        (self.lots, self.aftermath) = (None, None);
+        let left = std::mem::replace(&mut self.game, game);
+        self.parked.insert(left.kind(), left);
+        // My games takes any game with moves, and one that only the computer has moved in is not worth keeping.
+        if let Some(mut old) = self.parked.remove(&kind).filter(|old| !old.has_begun() && !old.record().is_empty()) {
+            old.clear();
+            self.save(&old);
+        }
+        self.interrupt();
+    }
+
+    fn change_game<T>(&mut self, change: impl FnOnce(&mut GameInPlay) -> T) -> T {
+        let was_over = self.game.ending().is_some();
+        let outcome = change(&mut self.game);
+        self.interrupt();
+        self.save(&self.game);
+        match self.game.ending() {
+            None => self.aftermath = None,
+            Some(_) if !was_over => self.begin_aftermath(),
+            Some(_) => {}
+        }
+        outcome
+    }
+
+    fn save(&self, game: &GameInPlay) {
+        let saved = game.saved().clone();
+        self.services.disk.save(move |keeper| keeper.set_game(&saved));
+    }
+}
+
+fn careers_of(games: &Listing) -> [Career; 2] {
+    [GameKind::Checkers, GameKind::Konane].map(|kind| Career::of(kind, games.ever_played()))
+}
+
+#[cfg(any(test, feature = "testing"))]
+impl Play {
+    /// The opponent's thread, for tests to wait on or to break.
+    pub fn opponent_worker(&mut self) -> &mut Worker {
+        &mut self.opponent
+    }
+
+    pub fn is_thinking(&self) -> bool {
+        matches!(self.turn, Turn::Asked { .. })
+    }
+}

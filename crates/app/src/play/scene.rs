@@ -1,0 +1,91 @@
+//! What Play has on the board, and says above it.
+
+use engine::Rung;
+use rules::{GameKind, Side};
+
+use super::{Offer, Play};
+use crate::common::{Arrow, Input, Plate, Scene, Status, Tone, short_name};
+
+impl Play {
+    pub fn scene(&self) -> Scene {
+        let facing = self.game.player().unwrap_or(Side::Pale);
+        let mut scene = self.demos.scene(facing).unwrap_or_else(|| self.game_scene(facing));
+        scene.plates = Some(Side::BOTH.map(|side| self.plate(side, &scene)));
+        self.analysis.decorate(&mut scene, self.game.history());
+        scene
+    }
+
+    /// Who sits on this side of the scene's board.
+    fn plate(&self, side: Side, scene: &Scene) -> Plate {
+        let (kind, start) = (self.game.kind(), self.game.history().start());
+        let opponent = self.game.opponent().filter(|_| self.game.player() != Some(side));
+        let (name, rating) = match opponent {
+            Some(opponent) => (opponent.to_string(), Rung::of(kind, opponent).map(Rung::rating)),
+            None if self.game.player().is_none() => (kind.side_name(side).to_owned(), None),
+            None => (self.player_name.clone().unwrap_or("You".into()), self.career().strength.rating()),
+        };
+        let enemies = scene.pieces.iter().filter(|(_, piece)| piece.side != side).count();
+        Plate {
+            name,
+            can_change: self.player_name.is_some() && self.game.player() == Some(side),
+            opponent,
+            rating,
+            is_seated: self.lots.as_ref().is_none_or(|lots| lots.opened().is_some()),
+            has_turn: !scene.is_over && self.lots.is_none() && scene.position.is_some_and(|shown| shown.turn() == side),
+            // Kōnane is not won by taking more.
+            taken: if kind == GameKind::Checkers { start.count(!side).saturating_sub(enemies) } else { 0 },
+        }
+    }
+
+    fn game_scene(&self, facing: Side) -> Scene {
+        let mut scene = Scene::of_game(self.game.history(), facing, self.status());
+        scene.input = match () {
+            () if self.lots.is_some() => Input::Cells,
+            () if self.game.awaits_person() => Input::Moves,
+            () if self.game.awaits_computer() && self.caught_blunder().is_none() => Input::MovesSoon,
+            () => Input::Cells,
+        };
+        scene.is_over = self.game.ending().is_some();
+        scene.show_hint(self.hint());
+        if let Some((reason, played)) = self.caught_blunder().zip(self.game.history().moves().last()) {
+            if reason.is_refutation() {
+                scene.picture = reason.picture_as_played();
+            }
+            let (headline, detail) = ("Take that back?".into(), "The computer waits for your answer.".into());
+            scene.status = Status { headline, detail, side: self.game.player() };
+            scene.arrows.push(Arrow::bold(*played, Tone::Warn));
+        }
+        scene
+    }
+
+    fn status(&self) -> Status {
+        let game = &self.game;
+        if let Some(ending) = game.ending() {
+            return Status::of_ending(ending, game.history().position(), game.saved().players);
+        }
+        if self.lots.is_some() {
+            return Status { headline: "Who plays Black?".into(), ..Status::default() };
+        }
+        let mut status = Status::of(game.history());
+        let side_name = |side: Side| game.kind().side_name(side);
+        let rival = game.opponent().map_or(side_name(!game.turn()).to_owned(), short_name);
+        if game.awaits_computer() {
+            status.headline =
+                format!("{rival} {}", if self.engine_has_failed() { "could not move" } else { "is thinking…" });
+            status.detail = format!("You play {}.", side_name(!game.turn()));
+        } else if game.opponent().is_some() {
+            status.headline = "Your move".to_owned();
+        }
+        match self.offer {
+            Some(Offer::From(side)) if side != game.turn() => status.detail = format!("{rival} offers a draw."),
+            Some(Offer::From(side)) if self.has_offer_to_answer() => {
+                status.detail = format!("{} offers a draw.", side_name(side));
+            }
+            Some(Offer::From(_)) => status.detail = format!("{rival} is considering your offer…"),
+            Some(Offer::Declined) => status.detail = format!("No draw: the game goes on. {}", status.detail),
+            Some(Offer::Resignation) => status.detail = format!("{rival} offers to resign."),
+            None => {}
+        }
+        status
+    }
+}

@@ -1,0 +1,117 @@
+//! What Study has on the board, and says above it.
+
+use coach::JudgedMove;
+use coach::problems::Problem;
+use rules::Move;
+
+use super::what_if::WhatIf;
+use super::{Reviewing, Study, open_reason};
+use crate::common::{Arrow, Input, Scene, Status, Tone, ending_text, grade_name, move_text};
+
+impl Study {
+    pub fn scene(&self) -> Scene {
+        self.scene_in_usual_names().with_names(self.names)
+    }
+
+    /// The position at the end of a line from the one shown, for as long as that line is pointed at.
+    pub fn scene_after(&self, line: &[Move]) -> Scene {
+        let end = line
+            .iter()
+            .fold(*self.shown_history().position(), |position, step| position.play(step).unwrap_or(position));
+        let headline = line.last().map(|last| format!("After {last}")).unwrap_or_default();
+        let status = Status { headline, detail: "Click the move to go there.".into(), side: None };
+        let mut scene = Scene { status, facing: self.game.facing, bar: self.scene().bar, ..Scene::of_position(&end) };
+        scene.arrows.extend(line.last().map(|last| Arrow { along: *last, tone: Tone::Note, weight: 0.4 }));
+        scene.with_names(self.names)
+    }
+
+    fn scene_in_usual_names(&self) -> Scene {
+        let (game, facing) = (self.shown_history(), self.game.facing);
+        if let Some(setting_up) = &self.setting_up {
+            let detail = "Click to put a piece down, and again to take it off.".to_owned();
+            let status = Status { headline: "Set up a position".to_owned(), detail, side: None };
+            return Scene { facing, status, ..Scene::of_setup(&setting_up.setup) };
+        }
+        if let Some(solving) = &self.solving {
+            let waiting = Status { headline: "Setting the problem…".into(), ..Status::default() };
+            return match &solving.posed {
+                Some((problem, drill)) => {
+                    drill.scene(problem.solver, if solving.is_clean() { "Solved!" } else { "Well done!" })
+                }
+                None => Scene::of_game(game, Problem::stated_solver(&solving.record), waiting),
+            };
+        }
+        // Analysis would give an exercise's answer away, so none of it is shown there.
+        if let Some(scene) = self.retry_scene() {
+            return scene;
+        }
+        let mut scene = self.demos.scene(facing).unwrap_or_else(|| {
+            let mut scene = Scene { input: Input::Moves, ..Scene::of_game(game, facing, self.status()) };
+            match (self.what_if(), self.reviewing().and_then(|reviewing| reviewing.move_to(self.game.at()))) {
+                (Some(what_if), _) => show_what_if(&mut scene, what_if),
+                (None, Some(judged)) => self.show_reviewed(&mut scene, judged),
+                (None, None) => {}
+            }
+            scene
+        });
+        self.analysis.decorate(&mut scene, game);
+        scene
+    }
+
+    fn retry_scene(&self) -> Option<Scene> {
+        let (drill, (_, mistake)) = self.drill().zip(self.reviewing().and_then(Reviewing::retried))?;
+        let mut scene = drill.scene(self.game.facing, "Well done!");
+        if drill.is_asking() && scene.demo.is_none() {
+            scene.arrows.push(Arrow { along: mistake.played, tone: Tone::Warn, weight: 0.4 });
+        }
+        Some(scene)
+    }
+
+    fn show_reviewed(&self, scene: &mut Scene, judged: &JudgedMove) {
+        let number = self.game.record().move_number(self.game.at());
+        show_verdict(scene, judged, &format!("Move {number}"), "Step with the arrow keys, or try another move.");
+        if open_reason(judged, self.game.you).is_none() {
+            scene.picture.clear();
+        }
+    }
+
+    fn status(&self) -> Status {
+        let (record, at) = (self.game.record(), self.game.at());
+        let mut status = Status::of(self.game.history());
+        let others: Vec<String> = record.children(at).skip(1).map(|step| move_text(record, step)).collect();
+        if self.game.history().outcome().is_some() {
+            return status;
+        } else if !self.game.looked_at().is_empty() {
+            status.detail = "You are only looking. The game is not changed.".to_owned();
+        } else if self.is_playing_out() {
+            status.detail = "The engine is playing both sides.".to_owned();
+        } else if let Some(next) = record.next(at).filter(|_| !others.is_empty()) {
+            status.detail = format!("Next is {}. Also tried: {}.", move_text(record, next), others.join(", "));
+        } else if record.variation_start(at).is_some() {
+            status.detail = "This is a variation.".to_owned();
+        } else if record.next(at).is_some() {
+            status.detail = "Step with the arrow keys, or try another move.".to_owned();
+        } else if let Some(result) = ending_text(record) {
+            status.detail = format!("The game ended here. {result}.");
+        }
+        status
+    }
+}
+
+fn show_what_if(scene: &mut Scene, what_if: &WhatIf) {
+    let detail = "This was not in the game. You can play on for either side.";
+    if let Some(judged) = what_if.judged() {
+        return show_verdict(scene, judged, &format!("What if {}", judged.played), detail);
+    }
+    let detail = if what_if.has_move() { detail } else { "Play any move. The thin arrow is the one from the game." };
+    let side = scene.position.map(|position| position.turn()).filter(|_| !what_if.has_move());
+    scene.status = Status { headline: "What if…".into(), detail: detail.into(), side };
+    scene.arrows.extend(what_if.move_in_game().map(|along| Arrow { along, tone: Tone::Note, weight: 0.25 }));
+}
+
+fn show_verdict(scene: &mut Scene, judged: &JudgedMove, name: &str, detail: &str) {
+    let headline = format!("{name}: {}", grade_name(judged).to_lowercase());
+    scene.status = Status { headline, detail: detail.into(), side: Some(judged.mover()) };
+    scene.picture = judged.reason.picture_as_played();
+    scene.arrows.extend((!judged.grade.is_sound()).then(|| Arrow::bold(judged.played, Tone::Warn)));
+}

@@ -1,0 +1,74 @@
+//! Building the larger endgame tables while play goes on.
+
+use engine::{BuildError, Tables};
+
+use super::common::{Job, Services, sentence};
+
+pub struct TableBuilder {
+    tables: Tables,
+    services: Services,
+    job: Option<Job<Result<(), BuildError>, f32>>,
+    /// The pieces of the last build that was asked for, and how far it had got, until it is done.
+    unfinished: Option<(u8, f32)>,
+}
+
+impl TableBuilder {
+    pub(super) fn new(tables: Tables, services: &Services) -> TableBuilder {
+        TableBuilder { tables, services: services.clone(), job: None, unfinished: None }
+    }
+
+    pub(super) fn tables(&self) -> Tables {
+        self.tables.clone()
+    }
+
+    /// Carries on with the other's build.
+    pub(super) fn take_over(&mut self, other: TableBuilder) {
+        (self.job, self.unfinished) = (other.job, other.unfinished);
+    }
+
+    /// Starts to load the tables that are built, in the background.
+    pub fn prepare(&self) {
+        self.tables.prepare();
+    }
+
+    pub fn pieces_built(&self) -> u8 {
+        self.tables.pieces_built()
+    }
+
+    pub fn is_building(&self) -> bool {
+        self.job.is_some()
+    }
+
+    /// The pieces and the share done of a build that is running or was cancelled.
+    pub fn unfinished(&self) -> Option<(u8, f32)> {
+        self.unfinished
+    }
+
+    /// Starts a build, or carries on with one that was cancelled, even in an earlier run.
+    pub fn build(&mut self, pieces: u8) {
+        let tables = self.tables.clone();
+        self.unfinished = self.unfinished.filter(|(earlier, _)| *earlier == pieces).or(Some((pieces, 0.0)));
+        self.job = Some(Job::spawn(&self.services.waker, move |errand| {
+            tables.build(pieces, &errand.stop, |progress| errand.report(progress.fraction()))
+        }));
+    }
+
+    pub fn cancel(&mut self) {
+        self.job = None;
+    }
+
+    pub(super) fn collect(&mut self) {
+        let Some((pieces, done)) = &mut self.unfinished else { return };
+        let (answer, notices) = (Job::finish(&mut self.job), &self.services.notices);
+        *done = self.job.as_ref().and_then(Job::progress).copied().unwrap_or(*done);
+        match answer {
+            Some(Ok(Ok(()))) => {
+                notices.tell(format!("The {pieces}-piece endgame tables are ready."));
+                self.unfinished = None;
+            }
+            Some(Ok(Err(error))) => notices.warn(sentence(error)),
+            Some(Err(failure)) => notices.warn(format!("The endgame tables could not be built: {failure}.")),
+            None => {}
+        }
+    }
+}

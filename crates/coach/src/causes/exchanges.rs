@@ -1,0 +1,68 @@
+//! Checkers: even exchanges that help one side.
+
+use rules::position::Task;
+use rules::{Move, Side};
+
+use super::Case;
+use super::material::{restored, withdrawn};
+use super::placing::AS_SOON;
+use crate::reasons::claim::{Claim, Motif, Role};
+use crate::reasons::playout::{lead, with_turn};
+
+/// The side with more pieces soon gets an even trade, which the other line denies it.
+pub(super) fn trade_ahead(case: &Case) -> Vec<Claim> {
+    let Case { line, winner, .. } = *case;
+    let ahead = lead(case.start(), winner);
+    let within = if case.other.is_some() { AS_SOON + 2 } else { 3 };
+    let traded =
+        line.pauses().take_while(|plies| *plies <= within).find(|plies| !line.taken_by(winner, *plies).is_empty());
+    let is_even =
+        |plies: &usize| ahead > 0 && case.standing_lead() == ahead && lead(line.after(*plies), winner) == ahead;
+    let is_avoidable = |plies: &usize| case.other.is_none_or(|other| other.taken_by(winner, plies + 2).is_empty());
+    let claim = |plies: usize| {
+        let [taken, given] = [winner, !winner].map(|side| line.taken_by(side, plies));
+        let without = restored(line, plies, &[&taken[..], &given].concat());
+        let left = [winner, !winner].map(|side| line.after(plies).count(side));
+        let claim = Claim::new(Motif::TradeAhead, plies).counting(left[0], left[1]).tested_by(without);
+        claim.marking(Role::Victim, taken).marking(Role::Attacker, given)
+    };
+    Vec::from_iter(traded.filter(is_even).filter(is_avoidable).map(claim))
+}
+
+/// The winner soon gives up a piece, to force an even exchange that the other line does not allow. It is tried by
+/// taking that piece back a step, so that it cannot be given.
+pub(super) fn forced_exchange(case: &Case) -> Vec<Claim> {
+    let Case { line, winner, .. } = *case;
+    let claim = |(ply, pitch): (usize, Move)| {
+        let since = |side: Side, plies: usize| line.taken_by(side, plies).split_off(line.taken_by(side, ply).len());
+        let is_level = lead(line.after(ply), winner) == lead(case.start(), winner);
+        let is_even = |plies: &usize| {
+            *plies > ply
+                && !since(winner, *plies).is_empty()
+                && since(winner, *plies).len() == since(!winner, *plies).len()
+        };
+        let plies = line.pauses().take_while(|plies| *plies <= ply + 2 * AS_SOON).find(is_even)?;
+        let [taken, given] = [winner, !winner].map(|side| since(side, plies));
+        let is_offered =
+            given.first() == Some(&line.origin(pitch.from(), ply)) || line.after(ply + 1).task() == Task::ForcedJump;
+        let is_denied = case.other.is_some_and(|other| other.moves_of(winner, ply + 2).all(|(_, step)| step != pitch));
+        let claim = (Claim::new(Motif::ForcedExchange, plies).naming(pitch).counting(taken.len(), given.len()))
+            .tested_by(withdrawn(line.after(ply), pitch.from(), pitch.from()));
+        (!pitch.is_capture() && (ply <= 1 || is_level) && is_offered && is_denied)
+            .then(|| claim.marking(Role::Victim, taken).marking(Role::Attacker, given))
+    };
+    line.moves_of(winner, AS_SOON).filter_map(claim).collect()
+}
+
+/// The move itself starts an even exchange, which the better move does not. It is tried by making no move at all: if
+/// that is better, the harm is in the exchange.
+pub(super) fn bad_exchange(case: &Case) -> Vec<Claim> {
+    let (line, winner, plies) = (case.line, case.winner, case.line.pause_near(1));
+    let [taken, given] = [winner, !winner].map(|side| line.taken_by(side, plies));
+    let is_avoided = case.other.is_some_and(|other| other.taken_by(winner, other.pause_near(1)).len() < taken.len());
+    let is_even = case.start().task() == Task::Step && taken.len() == given.len();
+    let claim = Claim::new(Motif::BadExchange, plies)
+        .counting(taken.len(), given.len())
+        .tested_by(with_turn(case.start(), winner));
+    Vec::from_iter((is_even && is_avoided).then(|| claim.marking(Role::Victim, taken).marking(Role::Attacker, given)))
+}

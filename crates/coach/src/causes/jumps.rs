@@ -1,0 +1,290 @@
+//! Kōnane: the jumps that a move gives, keeps, makes and destroys.
+
+use rules::position::Task;
+use rules::{Cell, Move, Piece, Position, Side};
+
+use super::Case;
+use crate::reasons::claim::{Claim, Motif, Role};
+use crate::reasons::playout::{Playout, altered, jumps, with_turn};
+
+/// The most jumps of one kind that are tried as the cause.
+const MOST_NAMED: usize = 2;
+/// A jump that is taken away within so many plies has been answered, and not merely lost in the course of play.
+const PARRIED_BY: usize = 4;
+
+/// The side's single jumps. A chain starts with one of them.
+fn hops(position: &Position, side: Side) -> Vec<Move> {
+    jumps(position, side).into_iter().filter(|jump| jump.path().len() == 2).collect()
+}
+
+/// Whether one move is the other, stopped early or carried on.
+pub(super) fn is_same_chain(one: Move, other: Move) -> bool {
+    one.is_capture() && one.path().get(..2) == other.path().get(..2)
+}
+
+/// Whether the side could make the first jump of the move, if it were its turn.
+fn is_open(position: &Position, side: Side, jump: Move) -> bool {
+    hops(position, side).into_iter().any(|hop| is_same_chain(hop, jump))
+}
+
+/// Whether the jump is open, and no one move of the other side closes it.
+fn is_safe(position: &Position, side: Side, jump: Move) -> bool {
+    let survives = |position: Position| {
+        position.legal_moves().iter().filter_map(|reply| position.play(reply)).all(|after| is_open(&after, side, jump))
+    };
+    is_open(position, side, jump) && with_turn(position, !side).is_some_and(survives)
+}
+
+/// Of the jumps that the side has after the line's first move, those that it gets the good of: it plays them, the
+/// earliest first, or still has them in hand at the end.
+fn used(line: &Playout, side: Side, jumps: impl IntoIterator<Item = Move>) -> Vec<Move> {
+    let when = |jump: Move| {
+        let gone = (1..=line.moves().len()).find(|plies| !is_open(line.after(*plies), side, jump));
+        let is_played = |plies: usize| plies > 1 && is_same_chain(line.moves()[plies - 1], jump);
+        gone.map_or(Some(usize::MAX), |plies| is_played(plies).then_some(plies)).map(|plies| (plies, jump))
+    };
+    let mut used: Vec<(usize, Move)> = jumps.into_iter().filter_map(when).collect();
+    used.sort_by_key(|(plies, _)| *plies);
+    used.into_iter().take(MOST_NAMED).map(|(_, jump)| jump).collect()
+}
+
+/// A claim about a jump that stands after `plies` of the line: its stone, its prey and its landing.
+fn about(motif: Motif, line: &Playout, plies: usize, jump: Move) -> Claim {
+    (Claim::new(motif, 2).naming(jump).marking(Role::Attacker, [line.origin(jump.from(), plies)]))
+        .marking(Role::Victim, jump.captured().map(|cell| line.origin(cell, plies)))
+        .marking(Role::Gap, [jump.to()])
+}
+
+fn without_stone(position: &Position, cell: Cell) -> Option<Position> {
+    altered(position, |setup| _ = setup.pieces.remove(&cell))
+}
+
+fn with_stone(position: &Position, cell: Cell, side: Side) -> Option<Position> {
+    altered(position, |setup| _ = setup.pieces.insert(cell, Piece::man(side)))
+}
+
+/// The winner's jumps after the first move that the other line's first move does not leave it, and that it uses.
+fn extra_jumps(case: &Case, were_there: bool) -> Vec<Move> {
+    let is_extra = |jump: &Move| {
+        is_open(case.start(), case.winner, *jump) == were_there
+            && case.other.is_none_or(|other| !is_open(other.after(1), case.winner, *jump))
+    };
+    let extra: Vec<Move> = hops(case.line.after(1), case.winner).into_iter().filter(is_extra).collect();
+    let mut jumps = used(case.line, case.winner, extra.clone());
+    // A jump that the loser has to spend a move on has done its work too.
+    let is_parried = |jump: &Move| {
+        let gone = (2..=PARRIED_BY).find(|plies| !is_open(case.line.after(*plies), case.winner, *jump));
+        gone.is_some_and(|plies| case.line.after(plies).turn() == case.winner)
+    };
+    let parried: Vec<Move> = extra.into_iter().filter(|jump| is_parried(jump) && !jumps.contains(jump)).collect();
+    jumps.extend(parried.first());
+    jumps
+}
+
+/// The claim once for each way of taking the side's jump off the board: with its stone lifted, its prey lifted, or its
+/// landing filled.
+fn without_jump(claim: Claim, position: &Position, side: Side, jump: Move) -> Vec<Claim> {
+    let prey = jump.captured().next().and_then(|prey| without_stone(position, prey));
+    let filled = jump.path().get(1).and_then(|landing| with_stone(position, *landing, side));
+    let ways = [prey, filled, without_stone(position, jump.from())].into_iter().filter(Option::is_some);
+    ways.map(|without| claim.clone().tested_by(without)).collect()
+}
+
+/// A claim about a jump that the winner has after so many plies.
+fn winners_jump(motif: Motif, case: &Case, plies: usize, jump: Move) -> Vec<Claim> {
+    // A jump of one's own is there to be seen a ply sooner than one of the opponent's.
+    let sight = if case.winner == case.start().turn() { 1 } else { 2 };
+    let claim = Claim { plies: sight, ..about(motif, case.line, plies, jump) };
+    without_jump(claim, case.line.after(plies), case.winner, jump)
+}
+
+/// The better move is a jump that the opponent can make the other way round, and now does. It is tried by filling the
+/// opponent's landing, so that the jump is no longer contested.
+pub(super) fn contested(case: &Case) -> Vec<Claim> {
+    let Some(better) = case.other.and_then(|other| other.moves().first()) else { return Vec::new() };
+    let is_mutual =
+        |jump: &Move| jump.captured().next() == Some(better.from()) && better.captured().next() == Some(jump.from());
+    let is_still_open = is_open(case.line.after(1), !case.winner, *better);
+    let mutual = extra_jumps(case, true).into_iter().filter(|jump| is_still_open && is_mutual(jump));
+    let claim = |jump: Move| {
+        about(Motif::Contested, case.line, 1, jump).tested_by(with_stone(case.line.after(1), jump.to(), case.winner))
+    };
+    mutual.map(claim).collect()
+}
+
+/// The move hands the opponent a new jump, by landing in reach or by clearing a square to land on.
+pub(super) fn gives_jump(case: &Case) -> Vec<Claim> {
+    let lands_in_reach = |jump: Move| jump.captured().next() == case.line.moves().first().map(Move::to);
+    let motif = |jump: Move| if lands_in_reach(jump) { Motif::LandsInReach } else { Motif::OpensJump };
+    extra_jumps(case, false).into_iter().flat_map(|jump| winners_jump(motif(jump), case, 1, jump)).collect()
+}
+
+/// The opponent keeps a jump that the better move takes away.
+pub(super) fn leaves_jump(case: &Case) -> Vec<Claim> {
+    extra_jumps(case, true).into_iter().flat_map(|jump| winners_jump(Motif::LeavesJump, case, 1, jump)).collect()
+}
+
+/// The move gives its own side a new jump.
+pub(super) fn makes_jump(case: &Case) -> Vec<Claim> {
+    let claim = |jump: Move| {
+        let is_safe = is_safe(case.line.after(1), case.winner, jump);
+        winners_jump(if is_safe { Motif::MakesSafeJump } else { Motif::MakesJump }, case, 1, jump)
+    };
+    extra_jumps(case, false).into_iter().flat_map(claim).collect()
+}
+
+/// The same, where the opponent cannot take the new jump away at once.
+pub(super) fn makes_safe_jump(case: &Case) -> Vec<Claim> {
+    makes_jump(case)
+        .into_iter()
+        .filter(|claim| claim.motif == Motif::MakesSafeJump && case.start().task() == Task::Jump)
+        .collect()
+}
+
+/// The reply gives the opponent a new jump that it goes on to use, and that it does not get after the better move.
+pub(super) fn allows_new_jump(case: &Case) -> Vec<Claim> {
+    let (line, winner) = (case.line, case.winner);
+    let is_new = |jump: &Move| {
+        !is_open(line.after(1), winner, *jump)
+            && case.other.is_some_and(|other| !is_open(other.after(2), winner, *jump))
+    };
+    let rest = Playout::new(line.after(1), line.moves().get(1..).unwrap_or_default());
+    let jumps = used(&rest, winner, hops(line.after(2), winner).into_iter().filter(is_new));
+    let claims = |jump: Move| winners_jump(Motif::AllowsNewJump, case, 2, jump);
+    jumps
+        .into_iter()
+        .flat_map(claims)
+        .map(|claim| claim.marking(Role::Key, line.moves().get(1).map(Move::to)))
+        .collect()
+}
+
+/// The move closes one of the opponent's jumps, and opens none.
+pub(super) fn takes_jump_away(case: &Case) -> Vec<Claim> {
+    let [before, after] = [0, 1].map(|plies| hops(case.line.after(plies), !case.winner));
+    let closed = before.iter().filter(|jump| !after.contains(jump) && after.iter().all(|left| before.contains(left)));
+    let claim = |jump: &Move| {
+        let claim = Claim::new(Motif::TakesJumpAway, 1).naming(*jump).marking(Role::Attacker, [jump.from()]);
+        claim.marking(Role::Key, jump.captured()).marking(Role::Gap, [jump.to()])
+    };
+    closed.map(claim).collect()
+}
+
+/// The move takes the prey, or fills the landing, of another stone's jump that the better move keeps.
+pub(super) fn destroys_own_jump(case: &Case) -> Vec<Claim> {
+    let Some((played, other)) = case.line.moves().first().zip(case.other) else { return Vec::new() };
+    let (mover, after) = (!case.winner, case.line.after(1));
+    let is_destroyed = |jump: &Move| jump.from() != played.from() && !is_open(after, mover, *jump);
+    let claim = |jump: Move| {
+        let mended = match jump.captured().find(|prey| after.piece_at(*prey).is_none()) {
+            Some(prey) => with_stone(after, prey, case.winner),
+            None => without_stone(after, jump.to()),
+        };
+        Claim { plies: 1, ..about(Motif::DestroysOwnJump, case.line, 0, jump).tested_by(mended) }
+    };
+    let kept = hops(case.start(), mover)
+        .into_iter()
+        .filter(|jump| is_destroyed(jump) && is_open(other.after(2), mover, *jump));
+    kept.take(MOST_NAMED).map(claim).collect()
+}
+
+/// The opponent soon takes away a jump that the better line gets to make. It is tried without the move that does so.
+pub(super) fn loses_jump(case: &Case) -> Vec<Claim> {
+    let Some(other) = case.other else { return Vec::new() };
+    let (line, mover) = (case.line, !case.winner);
+    let claim = |jump: Move| {
+        let gone = (2..=PARRIED_BY).find(|plies| !is_open(line.after(*plies), mover, jump))?;
+        let (before, spoiler) = (line.after(gone - 1), line.moves()[gone - 1]);
+        let is_made = other.moves_of(mover, usize::MAX).any(|(_, step)| is_same_chain(step, jump));
+        let motif = if gone == 2 { Motif::LosesJump } else { Motif::LosesJumpLater };
+        let claim = Claim::new(motif, gone)
+            .naming(jump)
+            .marking(Role::Victim, [line.origin(jump.from(), 1)])
+            .marking(Role::Attacker, [line.origin(spoiler.from(), gone - 1)])
+            .marking(Role::Key, [spoiler.to()])
+            .marking(Role::Gap, [jump.to()]);
+        (before.turn() != mover && (is_made || is_open(other.after(gone), mover, jump)))
+            .then_some((claim, before, spoiler))
+    };
+    let mut claims: Vec<(Claim, &Position, Move)> = hops(line.after(1), mover).into_iter().filter_map(claim).collect();
+    claims.sort_by_key(|(claim, ..)| claim.plies);
+    claims.dedup_by_key(|(claim, ..)| claim.plies);
+    claims.into_iter().flat_map(|(claim, before, spoiler)| without_jump(claim, before, case.winner, spoiler)).collect()
+}
+
+/// The move played would have kept, and the better one is lost to the reply. Without the safe jump still in hand, the
+/// better move would be no better.
+pub(super) fn spends_safe_move(case: &Case) -> Vec<Claim> {
+    let (Some(&contested), Some(other)) = (case.line.moves().first(), case.other) else { return Vec::new() };
+    let (&[spent, reply, ..], mover) = (other.moves(), case.winner) else { return Vec::new() };
+    let costs_safe_move = other.after(1).safe_moves(mover) < case.line.after(1).safe_moves(mover);
+    let could_wait =
+        costs_safe_move && is_safe(case.line.after(1), mover, spent) && !used(case.line, mover, [spent]).is_empty();
+    let is_lost = is_open(other.after(1), mover, contested) && !is_open(other.after(2), mover, contested);
+    let claim =
+        Claim::new(Motif::SpendsSafeMove, 2).naming(reply).tested_by(without_stone(case.line.after(1), spent.from()));
+    let claim = claim.marking(Role::Victim, [contested.from()]).marking(Role::Attacker, [reply.from()]);
+    Vec::from_iter((could_wait && is_lost).then(|| claim.marking(Role::Key, [spent.from()])))
+}
+
+/// The better move is the same chain, stopped somewhere else.
+pub(super) fn chain(case: &Case) -> Vec<Claim> {
+    let moves = case.line.moves().first().zip(case.other.and_then(|other| other.moves().first()));
+    let claim = |(better, played): (&Move, &Move)| {
+        let (motif, longer, shorter) = match better.path().len() < played.path().len() {
+            true => (Motif::ChainTooLong, played, better),
+            false => (Motif::ChainTooShort, better, played),
+        };
+        let claim = Claim::new(motif, 1).marking(Role::Victim, longer.captured().skip(shorter.captured().count()));
+        claim.marking(Role::Attacker, [better.from()]).marking(Role::Key, [better.to()])
+    };
+    let reserve = || {
+        keeps_reserve(case)
+            .into_iter()
+            .filter(|_| moves.is_some_and(|(better, played)| played.path().starts_with(better.path())))
+    };
+    moves
+        .filter(|(better, played)| is_same_chain(**better, **played))
+        .map_or_else(Vec::new, |moves| reserve().chain([claim(moves)]).take(1).collect())
+}
+
+/// The move stops short, and the rest of the chain is a safe jump for later.
+pub(super) fn keeps_reserve(case: &Case) -> Vec<Claim> {
+    let Some(&short) = case.line.moves().first() else { return Vec::new() };
+    let after = case.line.after(1);
+    let goes_on = |hop: &Move| {
+        let whole = [short.path(), &[hop.to()]].concat();
+        hop.from() == short.to() && case.start().legal_moves().iter().any(|longer| longer.path() == whole)
+    };
+    let rest = hops(after, case.winner).into_iter().filter(|hop| goes_on(hop) && is_safe(after, case.winner, *hop));
+    let claim = |hop: Move| Claim { plies: 1, ..about(Motif::KeepsReserve, case.line, 1, hop) };
+    used(case.line, case.winner, rest).into_iter().map(claim).collect()
+}
+
+/// A stone is left with no enemy beside it and never jumps again, where the better line has a later jump for it. It is
+/// tried by giving the stone something to jump.
+pub(super) fn strands(case: &Case) -> Vec<Claim> {
+    let Some(other) = case.other else { return Vec::new() };
+    let (line, mover, after) = (case.line, !case.winner, case.line.after(1));
+    let beside = |cell: Cell| {
+        let size = after.rules().size();
+        size.cells().filter(move |near| near.file.abs_diff(cell.file) + near.rank.abs_diff(cell.rank) == 1)
+    };
+    let claim = |(ply, jump): (usize, Move)| {
+        let stone = other.origin(jump.from(), ply);
+        let cell = line.follow(stone, 1)?;
+        let had_company = cell != stone || beside(cell).any(|near| case.start().piece_at(near).is_some());
+        let is_alone = beside(cell).all(|near| after.piece_at(near).is_none());
+        let stays = line.follow(stone, usize::MAX) == Some(cell);
+        let mut fed = beside(cell).filter_map(|near| with_stone(after, near, case.winner));
+        let mended = fed.find(|position| hops(position, mover).iter().any(|hop| hop.from() == cell));
+        (had_company && is_alone && stays)
+            .then(|| Claim::new(Motif::Strands, 1).marking(Role::Victim, [stone]).tested_by(mended))
+    };
+    other
+        .moves_of(mover, usize::MAX)
+        .skip(1)
+        .filter_map(claim)
+        .filter(|claim| claim.without.is_some())
+        .take(1)
+        .collect()
+}

@@ -1,0 +1,164 @@
+//! Checkers: counting the pieces that a line wins, trades or saves.
+
+use engine::checkers::can_force_lead;
+use engine::score::{MAN, Value};
+use rules::position::Task;
+use rules::{Cell, GameKind, Move, Piece, Position, Side};
+
+use super::{Case, looks_safe};
+use crate::grading::grade::MOST_OF_A_MAN;
+use crate::reasons::claim::{Claim, Motif, Role};
+use crate::reasons::playout::{Playout, altered, jumps, lead, with_turn};
+
+/// A piece that falls later than this is no simple reason.
+const HORIZON: usize = 20;
+/// A piece counts as won only if it is not won back within this many plies.
+const SETTLING: usize = 4;
+
+/// Pieces that the winner takes for good.
+pub(super) struct Haul {
+    /// The plies after which they are off the board, with no jump pending.
+    pub plies: usize,
+    /// Every piece that it takes until then, by its cell at the start.
+    pub taken: Vec<Cell>,
+    /// How many of those it pays for with pieces of its own.
+    pub paid: usize,
+    /// Whether a search of every defence has shown it.
+    pub is_forced: bool,
+}
+
+/// The side's least lead over the pauses from `plies` until things have settled. They have not while the side can only
+/// jump, for it may be swallowing the bait of a shot.
+fn lasting_lead(line: &Playout, side: Side, plies: usize) -> i32 {
+    let has_say = line.moves_of(side, usize::MAX).find(|(ply, step)| *ply >= plies && !step.is_capture());
+    let settled = has_say.map_or(usize::MAX, |(ply, _)| ply.max(plies + SETTLING));
+    let pauses = line.pauses().filter(|pause| (plies..=settled).contains(pause));
+    let last = || lead(line.after(line.pauses().next_back().unwrap_or(0)), side);
+    pauses.map(|pause| lead(line.after(pause), side)).min().unwrap_or_else(last)
+}
+
+/// The plies after which the side to move has won a piece for good along the line.
+pub fn material_payoff(start: &Position, moves: &[Move]) -> Option<usize> {
+    let (line, side) = (Playout::new(start, moves), start.turn());
+    let has_won = |plies: &usize| {
+        let now = lead(line.after(*plies), side);
+        line.after(*plies).task() == Task::Step && now > lead(start, side) && lasting_lead(&line, side, *plies) >= now
+    };
+    line.pauses().find(has_won)
+}
+
+/// The first pieces that the winner gains, beyond what it had and what the other line gives it.
+pub(super) fn haul(case: &Case) -> Option<Haul> {
+    let Case { line, winner, .. } = *case;
+    let before = case.standing_lead().max(lead(case.start(), winner));
+    let shows = |least: Value| case.score.value() >= worth(case.last_pause(), winner) + least;
+    // A defender may get the piece back for a while, but if the score shows it, it will be lost again.
+    let is_kept = |plies: usize, floor: i32| {
+        let is_plain = plies <= SETTLING && case.other.is_some() && shows(MOST_OF_A_MAN);
+        lasting_lead(line, winner, plies) > floor || is_plain && lead(line.after(plies), winner) > floor
+    };
+    // A piece that is taken at once is lost, if all that the defender then takes it would have taken anyway.
+    let is_hung = |plies: usize| {
+        let taken_back = line.taken_by(!winner, plies + 2 * SETTLING);
+        let is_unpaid = |other: &Playout| taken_back.iter().all(|cell| other.follow(*cell, HORIZON).is_none());
+        let is_lost = plies == 2 && lead(line.after(plies), winner) > before;
+        is_lost && case.margin >= MOST_OF_A_MAN && case.other.is_some_and(is_unpaid)
+    };
+    let gains = |plies: &usize| {
+        let floor = before.max(case.other.map_or(before, |other| lasting_lead(other, winner, *plies)));
+        is_hung(*plies) || is_kept(*plies, floor)
+    };
+    let plies = line.pauses().take_while(|plies| *plies <= HORIZON).find(gains)?;
+    let (taken, reached) = (line.taken_by(winner, plies), lead(line.after(plies), winner));
+    // A defender can put the loss off for a few moves.
+    let steps = line.moves()[1..plies].iter().filter(|step| !step.is_capture()).count();
+    let is_forced = [0, 2, 4].into_iter().any(|delay| can_force_lead(line.after(1), winner, reached, steps + delay));
+    let paid = taken.len().saturating_sub((reached - before) as usize);
+    let is_counted = case.start().game() == GameKind::Checkers && !taken.is_empty();
+    // The score must show the piece, or it is a gambit that the defender is glad to offer. A forced loss by a move
+    // that is known to be poor needs no more proof, nor does one that only makes up for a piece just taken.
+    let is_worth_it = match case.other {
+        Some(_) => is_forced || shows(MOST_OF_A_MAN),
+        None if is_forced && reached <= case.recent_lead() => true,
+        None => shows(if is_forced { MOST_OF_A_MAN } else { MAN }),
+    };
+    (is_counted && is_worth_it).then_some(Haul { plies, taken, paid, is_forced })
+}
+
+/// The side's lead by pieces alone, with a king as a third more than a man.
+fn worth(position: &Position, side: Side) -> Value {
+    let worth = |piece: Piece| if piece.king { MAN * 4 / 3 } else { MAN };
+    position.pieces().map(|(_, piece)| if piece.side == side { worth(piece) } else { -worth(piece) }).sum()
+}
+
+/// The position after so many plies, with these pieces from the start of the line put back out of harm's way.
+pub(super) fn restored(line: &Playout, plies: usize, pieces: &[Cell]) -> Option<Position> {
+    let put_back = |position: Position, cell: &Cell| sheltered(&position, line.after(0).piece_at(*cell)?, *cell);
+    pieces.iter().try_fold(*line.after(plies), put_back)
+}
+
+/// The position with the piece on the cell moved back out of harm's way, as a man.
+pub(super) fn withdrawn(position: &Position, cell: Cell, towards: Cell) -> Option<Position> {
+    let side = position.piece_at(cell)?.side;
+    sheltered(&altered(position, |setup| _ = setup.pieces.remove(&cell))?, Piece::man(side), towards)
+}
+
+/// The position with the piece on the cell moved out of harm's way.
+pub(super) fn rescued(position: &Position, cell: Cell) -> Option<Position> {
+    let (piece, lifted) = (position.piece_at(cell)?, altered(position, |setup| _ = setup.pieces.remove(&cell))?);
+    sheltered(&lifted, piece, cell).filter(|placed| placed != position)
+}
+
+/// The position with the piece added on the nearest square where it starts no fight, by choice one nearer home.
+fn sheltered(position: &Position, piece: Piece, near: Cell) -> Option<Position> {
+    let rules = position.rules();
+    let mut cells: Vec<Cell> =
+        rules.size().cells().filter(|cell| rules.is_playable(*cell) && position.piece_at(*cell).is_none()).collect();
+    let is_onward =
+        |cell: &Cell| if piece.side == Side::Dark { cell.rank <= near.rank } else { cell.rank >= near.rank };
+    cells.sort_by_key(|cell| (is_onward(cell), cell.file.abs_diff(near.file).max(cell.rank.abs_diff(near.rank))));
+    let count_jumps = |position: &Position| Side::BOTH.map(|side| jumps(position, side).len());
+    let mut placings =
+        cells.into_iter().filter_map(|cell| altered(position, |setup| _ = setup.pieces.insert(cell, piece)));
+    placings.find(|placed| count_jumps(placed) == count_jumps(position))
+}
+
+/// The move jumps, and leaves the count as it was before the other side's jump.
+pub(super) fn takes_back(case: &Case) -> Vec<Claim> {
+    let (plies, recent) = (case.line.pause_near(1), case.recent_lead());
+    let is_back = lead(case.start(), case.winner) < recent && lead(case.line.after(plies), case.winner) == recent;
+    let claim = || Claim::new(Motif::TakesBack, plies).marking(Role::Victim, case.line.taken_by(case.winner, 1));
+    Vec::from_iter((is_back && case.start().task() == Task::ForcedJump).then(claim))
+}
+
+/// The move starts a run of jumps in which each side takes as many as the other.
+pub(super) fn even_trade(case: &Case) -> Vec<Claim> {
+    // A second piece may be given before any is taken back, so long as the other side has no say.
+    let is_forced = |plies: &usize| case.line.moves_of(!case.winner, *plies).all(|(_, step)| step.is_capture());
+    let is_level = |plies: &usize| lead(case.line.after(*plies), case.winner) == lead(case.start(), case.winner);
+    let Some(plies) = case.line.pauses().take_while(is_forced).find(is_level) else { return Vec::new() };
+    let [taken, given] = [case.winner, !case.winner].map(|side| case.line.taken_by(side, plies));
+    let is_even = !taken.is_empty() && case.line.after(plies).task() == Task::Step;
+    let claim = Claim::new(Motif::EvenTrade, plies).counting(taken.len(), given.len());
+    Vec::from_iter(is_even.then(|| claim.marking(Role::Victim, taken).marking(Role::Attacker, given)))
+}
+
+/// The other side threatened to win a piece by a jump, and after the move it does not.
+pub(super) fn meets_threat(case: &Case) -> Vec<Claim> {
+    let (start, rival) = (case.start(), !case.winner);
+    let wins = |passed: &Position, jump: &Move| {
+        passed.play(jump).is_some_and(|after| can_force_lead(&after, rival, lead(start, rival) + 1, 0))
+    };
+    let threat =
+        with_turn(start, rival).and_then(|passed| jumps(start, rival).into_iter().find(|jump| wins(&passed, jump)));
+    let is_met = start.task() == Task::Step
+        && case.line.moves().first().is_some_and(|step| looks_safe(start, *step))
+        && lasting_lead(case.line, case.winner, 1 + SETTLING) >= lead(start, case.winner);
+    let claim = |jump: Move| {
+        Claim::new(Motif::MeetsThreat, 1)
+            .naming(jump)
+            .marking(Role::Key, jump.captured())
+            .marking(Role::Attacker, [jump.from()])
+    };
+    Vec::from_iter(threat.filter(|_| is_met).map(claim))
+}

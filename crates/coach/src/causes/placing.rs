@@ -1,0 +1,134 @@
+//! Checkers: what is won without winning a piece.
+
+use rules::position::Task;
+use rules::{Cell, Move, Piece, Side};
+
+use super::material::withdrawn;
+use super::{Case, looks_safe};
+use crate::reasons::claim::{Claim, Motif, Role};
+use crate::reasons::playout::{Playout, altered, jumps, with_turn};
+
+/// What happens later than this is no simple reason.
+const HORIZON: usize = 14;
+/// What the other line does no more than this many plies later, it does too.
+pub(super) const AS_SOON: usize = 4;
+const LAST_RANK: u8 = 7;
+/// The last row of a side's own half, counted from its back row.
+pub(super) const CENTRE: u8 = 3;
+
+/// The winner's first crowning, if the king lives and the other line has none as soon.
+fn new_king(case: &Case) -> Option<(usize, Move)> {
+    let crowning = |line: &Playout, plies| line.moves_of(case.winner, plies).find(|(_, step)| step.crowns());
+    let (ply, step) = crowning(case.line, HORIZON)?;
+    let lives = case.line.follow(case.line.origin(step.from(), ply), ply + AS_SOON).is_some();
+    (lives && case.other.is_none_or(|other| crowning(other, ply + AS_SOON).is_none())).then_some((ply, step))
+}
+
+/// A man gets through to be crowned. Without that, it is a man still, and back where it came from.
+pub(super) fn crowning(case: &Case) -> Vec<Claim> {
+    let claim = |(ply, step): (usize, Move)| {
+        let (runner, plies) = (case.line.origin(step.from(), ply), case.line.pause_near(ply + 1));
+        let without = case.line.follow(runner, plies).and_then(|king| withdrawn(case.line.after(plies), king, runner));
+        let claim = Claim::new(Motif::Crowning, ply + 1).marking(Role::Attacker, [runner]);
+        claim.marking(Role::Key, [step.to()]).tested_by(without)
+    };
+    Vec::from_iter(new_king(case).map(claim))
+}
+
+/// The move crowns a man, or takes it to where the next one will.
+pub(super) fn crowns_next(case: &Case) -> Vec<Claim> {
+    let is_runner = |claim: &Claim| claim.marks.first().map(|mark| mark.0) == case.line.moves().first().map(Move::from);
+    crowning(case).into_iter().filter(|claim| claim.plies <= 3 && is_runner(claim)).collect()
+}
+
+/// How many rows the cell is from the side's back row.
+pub(super) fn advance(cell: Cell, side: Side) -> u8 {
+    if side == Side::Pale { cell.rank } else { LAST_RANK.saturating_sub(cell.rank) }
+}
+
+/// A man leaves the back row, by the move or in the exchange that it starts, and a king is then made on its square or
+/// by way of one that it guarded. It is tried by putting the man back.
+pub(super) fn back_row(case: &Case) -> Vec<Claim> {
+    let (line, loser, plies) = (case.line, !case.winner, case.line.pause_near(1));
+    let claim = |(_, guard): (usize, Move)| {
+        let gate = guard.from();
+        let goes_through =
+            |step: &Move| step.crowns() && (step.to() == gate || step.from().file.abs_diff(gate.file) == 1);
+        let (ply, crowning) = line.moves_of(case.winner, HORIZON + AS_SOON).find(|(_, step)| goes_through(step))?;
+        let man = case.start().piece_at(gate).filter(|piece| !piece.king && advance(gate, loser) == 0)?;
+        let stays = |other: &Playout| other.follow(gate, plies + AS_SOON) == Some(gate);
+        let cell = line.follow(gate, plies).filter(|_| case.other.is_some_and(stays))?;
+        let without = altered(line.after(plies), |setup| {
+            setup.pieces.remove(&cell);
+            setup.pieces.insert(gate, man);
+        });
+        let claim = Claim::new(Motif::BackRow, ply + 1).marking(Role::Attacker, [line.origin(crowning.from(), ply)]);
+        line.after(plies).piece_at(gate).is_none().then(|| claim.marking(Role::Gap, [gate]).tested_by(without))
+    };
+    line.moves_of(loser, plies).filter_map(claim).take(1).collect()
+}
+
+/// The winner soon plants a man in the loser's half and keeps that square, which the other line denies it. It is tried
+/// by sending the man back.
+pub(super) fn outpost(case: &Case) -> Vec<Claim> {
+    let Case { line, winner, .. } = *case;
+    let claim = |(ply, step): (usize, Move)| {
+        let (square, plies) = (step.to(), line.pause_near(ply + 1));
+        let holds = |line: &Playout, plies: usize| line.after(plies).piece_at(square) == Some(Piece::man(winner));
+        let is_kept = holds(line, plies) && holds(line, line.pause_near(plies + AS_SOON));
+        let is_denied = case.other.is_some_and(|other| {
+            other.pauses().take_while(|pause| *pause <= plies + AS_SOON).all(|pause| !holds(other, pause))
+        });
+        let is_forward = advance(square, winner) > CENTRE && (1..LAST_RANK).contains(&square.file);
+        let man = line.origin(square, plies);
+        let claim = Claim::new(Motif::Outpost, plies).marking(Role::Attacker, [man]).marking(Role::Key, [square]);
+        (is_forward && is_kept && is_denied).then(|| claim.tested_by(withdrawn(line.after(plies), square, man)))
+    };
+    line.moves_of(winner, 2 * AS_SOON).filter_map(claim).take(2).collect()
+}
+
+/// The same piece can be taken in two ways, and the better one lands nearer the centre.
+pub(super) fn towards_centre(case: &Case) -> Vec<Claim> {
+    let off_centre = |step: &Move| (2 * step.to().file).abs_diff(LAST_RANK);
+    let moves = case.line.moves().first().zip(case.other.and_then(|other| other.moves().first()));
+    let is_choice = |(better, played): &(&Move, &Move)| {
+        better.is_capture() && better.captured().eq(played.captured()) && off_centre(better) < off_centre(played)
+    };
+    let claim = |(better, _): (&Move, &Move)| {
+        Claim::new(Motif::TowardsCentre, 1).marking(Role::Attacker, [better.from()]).marking(Role::Key, [better.to()])
+    };
+    Vec::from_iter(moves.filter(is_choice).map(claim))
+}
+
+/// A man steps to the edge of the board, where the better move takes the same man towards the centre.
+pub(super) fn to_the_edge(case: &Case) -> Vec<Claim> {
+    let moves = case.line.moves().first().zip(case.other.and_then(|other| other.moves().first()));
+    let is_choice = |(better, played): &(&Move, &Move)| {
+        let is_man = case.start().piece_at(played.from()).is_some_and(|piece| !piece.king);
+        is_man && !played.is_capture() && better.from() == played.from() && [0, LAST_RANK].contains(&played.to().file)
+    };
+    let claim = |(better, _): (&Move, &Move)| {
+        Claim::new(Motif::ToTheEdge, 1).marking(Role::Attacker, [better.from()]).marking(Role::Key, [better.to()])
+    };
+    Vec::from_iter(moves.filter(is_choice).map(claim))
+}
+
+/// The loser comes to have hardly a move that keeps its pieces, and would be better off if it need not move at all.
+pub(super) fn few_safe_moves(case: &Case) -> Vec<Claim> {
+    const FEW: usize = 3;
+    let line = case.line;
+    let claim = |(ply, _): (usize, Move)| {
+        let position = line.after(ply);
+        let is_calm = ply > 0 && position.task() == Task::Step && jumps(position, case.winner).is_empty();
+        let moves = position.legal_moves();
+        let (safe, unsafe_moves): (Vec<Move>, Vec<Move>) = moves.iter().partition(|step| looks_safe(position, **step));
+        let held: Vec<Cell> = unsafe_moves.iter().map(|step| line.origin(step.from(), ply)).collect();
+        let claim = Claim::new(Motif::FewSafeMoves, ply).counting(0, safe.len()).marking(Role::Victim, held);
+        (is_calm && safe.len() <= FEW && 2 * safe.len() <= moves.len())
+            .then(|| claim.tested_by(with_turn(position, case.winner)))
+    };
+    let mut claims: Vec<Claim> = line.moves_of(!case.winner, HORIZON).filter_map(claim).collect();
+    claims.sort_by_key(|claim| claim.counts[1].first().copied());
+    claims.truncate(2);
+    claims
+}

@@ -1,0 +1,233 @@
+//! Checkers: naming the way in which pieces are won.
+
+use rules::{Cell, Move};
+
+use super::material::{Haul, haul, rescued, restored};
+use super::named_shots::{NamedShot, goes_in_and_out};
+use super::placing::advance;
+use super::{Case, looks_safe};
+use crate::reasons::claim::{Claim, Motif, Role};
+use crate::reasons::playout::{jumps, lead};
+
+const FOLLOWABLE: usize = 10;
+
+/// A haul, and the run of play in which it is made.
+struct Stroke<'a> {
+    case: &'a Case<'a>,
+    haul: Haul,
+    /// The ply from which the loser does nothing but jump.
+    begins: usize,
+}
+
+/// The winner gains pieces against the best defence.
+pub(super) fn wins_pieces(case: &Case) -> Vec<Claim> {
+    const WAYS: [fn(&Stroke) -> Option<Claim>; 8] =
+        [free_piece, uneven_exchange, slip, shot, double_attack, squeeze, no_safe_move, pin];
+    let Some(haul) = haul(case) else { return Vec::new() };
+    let last_step = case.line.moves_of(!case.winner, haul.plies).rfind(|(_, step)| !step.is_capture());
+    let stroke = Stroke { case, begins: last_step.map_or(0, |(ply, _)| ply + 1), haul };
+    let Haul { plies, taken, paid, .. } = &stroke.haul;
+    let gains = lead(case.line.after(*plies), case.winner) > case.recent_lead();
+    let without = restored(case.line, *plies, &taken[*paid..]);
+    let claim = WAYS.iter().find_map(|way| way(&stroke)).unwrap_or(Claim::new(Motif::WinsPiece, *plies));
+    // A move is not praised for a gain too far off to follow.
+    let is_worth_telling = case.other.is_some() || gains && (stroke.haul.is_forced || *plies <= FOLLOWABLE);
+    Vec::from_iter(is_worth_telling.then_some(Claim { gains, without, ..claim }))
+}
+
+/// A piece is won in no way that has a name. Each of those that fall is tried as the weak one, by moving it to safety.
+pub(super) fn wears_down(case: &Case) -> Vec<Claim> {
+    let (line, plies) = (case.line, case.line.pause_near(1));
+    let Some((gain, haul)) = wins_pieces(case).pop().filter(|claim| claim.motif == Motif::WinsPiece).zip(haul(case))
+    else {
+        return Vec::new();
+    };
+    let claim = |prey: Cell| {
+        let without = Some(rescued(line.after(plies), line.follow(prey, plies)?)?);
+        Some(Claim { motif: Motif::WeakPiece, without, ..gain.clone() }.marking(Role::Victim, [prey]))
+    };
+    let has_left_home =
+        |prey: &Cell| case.start().piece_at(*prey).is_some_and(|piece| piece.king || advance(*prey, piece.side) > 1);
+    haul.taken.into_iter().rev().filter(has_left_home).filter_map(claim).collect()
+}
+
+/// The move attacks a piece that cannot be saved, which only makes up for one that was lost.
+pub(super) fn wins_back(case: &Case) -> Vec<Claim> {
+    let stroke = haul(case).filter(|haul| haul.is_forced).map(|haul| Stroke { case, haul, begins: 0 });
+    let attack = stroke.as_ref().and_then(squeeze).filter(|_| case.standing_lead() < case.recent_lead());
+    Vec::from_iter(attack.map(|claim| Claim { motif: Motif::WinsBack, ..claim }))
+}
+
+impl Stroke<'_> {
+    /// The winner's first move of the run, and the plies before it.
+    fn opening_move(&self) -> Option<(usize, Move)> {
+        self.case.line.moves_of(self.case.winner, self.haul.plies).find(|(ply, _)| *ply >= self.begins)
+    }
+
+    /// Whether the loser has no say from the first move on.
+    fn is_immediate(&self) -> bool {
+        self.begins <= 1 && self.haul.is_forced
+    }
+
+    /// Whether the winner's moves, from its first until the pieces are won, make this shot.
+    fn is_named(&self, shot: NamedShot) -> bool {
+        let (line, plies) = (self.case.line, self.haul.plies);
+        let first = line.moves_of(self.case.winner, plies).next();
+        first.is_some_and(|(ply, _)| shot.is_in(line.after(ply), &line.moves()[ply..plies]))
+    }
+
+    /// A claim that shows every piece that is taken, and the pieces that take them and where they land.
+    fn showing_jumps(&self, motif: Motif, key: Move) -> Claim {
+        let (line, Haul { plies, taken, paid, .. }) = (self.case.line, &self.haul);
+        let own = || line.moves_of(self.case.winner, *plies).filter(|(ply, _)| *ply >= self.begins);
+        let landings = own().filter(|(_, step)| step.is_capture()).flat_map(|(_, step)| step.path()[1..].to_vec());
+        (Claim::new(motif, *plies).naming(key).counting(taken.len(), *paid))
+            .marking(Role::Victim, taken.iter().copied())
+            .marking(Role::Attacker, own().map(|(ply, step)| line.origin(step.from(), ply)))
+            .marking(Role::Gap, landings)
+    }
+
+    /// The pieces that the winner's move at this ply newly threatens to jump, each by its cell at the start.
+    fn attacked_by(&self, ply: usize, step: Move) -> Vec<Cell> {
+        let (line, winner) = (self.case.line, self.case.winner);
+        let prey = |plies: usize| {
+            jumps(line.after(plies), winner).into_iter().filter_map(|jump| Some((jump.from(), jump.captured().next()?)))
+        };
+        let before: Vec<(Cell, Cell)> = prey(ply).collect();
+        let is_new = |threat: &(Cell, Cell)| threat.0 == step.to() || !before.contains(threat);
+        // A piece that answers by jumping the attacker has been offered a trade, and not hunted.
+        let hits_back = |cell: Cell| {
+            let reply = line.moves().get(ply + 1);
+            reply.is_some_and(|reply| reply.from() == cell && reply.captured().any(|taken| taken == step.to()))
+        };
+        let threats = prey(ply + 1).filter(|threat| is_new(threat) && !hits_back(threat.1));
+        let mut cells: Vec<Cell> = threats.map(|(_, cell)| line.origin(cell, ply + 1)).collect();
+        cells.dedup();
+        cells
+    }
+
+    /// A claim that one piece is hunted down by the winner's move at this ply.
+    fn hunting(&self, motif: Motif, prey: Cell, ply: usize, key: Move) -> Claim {
+        let is_king = self.case.start().piece_at(prey).is_some_and(|piece| piece.king);
+        (Claim::new(if is_king { Motif::TrappedKing } else { motif }, self.haul.plies).naming(key))
+            .marking(Role::Victim, [prey])
+            .marking(Role::Attacker, [self.case.line.origin(key.from(), ply)])
+    }
+}
+
+/// A piece is left where it can be jumped, and nothing comes back for it.
+fn free_piece(stroke: &Stroke) -> Option<Claim> {
+    let (ply, jump) = stroke.opening_move().filter(|(_, jump)| jump.is_capture())?;
+    let taken = stroke.haul.taken.len();
+    if !stroke.is_immediate() || stroke.haul.paid > 0 || taken != jump.captured().count() {
+        return None;
+    }
+    let motif = match stroke.case.line.moves().first().filter(|_| ply == 1) {
+        _ if taken > 1 => Motif::FreePieces,
+        Some(slip) if jump.captured().any(|cell| cell == slip.to()) => Motif::StepsIntoJump,
+        Some(slip) if jump.to() == slip.from() => Motif::OpensLanding,
+        _ => Motif::FreePiece,
+    };
+    Some(stroke.showing_jumps(motif, jump))
+}
+
+/// Jumps are exchanged at once, and the winner makes more of them.
+fn uneven_exchange(stroke: &Stroke) -> Option<Claim> {
+    let (_, jump) = stroke.opening_move().filter(|(_, jump)| jump.is_capture() && stroke.is_immediate())?;
+    let motif = if stroke.haul.paid == 0 { Motif::FreePieces } else { Motif::UnevenExchange };
+    Some(stroke.showing_jumps(motif, jump))
+}
+
+/// The winner's first move is a gift, and its second slips away to make two threats.
+fn slip(stroke: &Stroke) -> Option<Claim> {
+    let line = stroke.case.line;
+    let (ply, gift) = line.moves_of(stroke.case.winner, 2).next().filter(|(_, gift)| !gift.is_capture())?;
+    let is_slip = NamedShot::Slip.is_in(line.after(ply), line.moves().get(ply..ply + 3)?);
+    (is_slip && stroke.haul.is_forced).then(|| stroke.showing_jumps(Motif::Slip, gift))
+}
+
+/// The winner gives pieces up, to take more. In an in-and-out, the man that takes one is crowned and must jump out again.
+fn shot(stroke: &Stroke) -> Option<Claim> {
+    let (line, haul) = (stroke.case.line, &stroke.haul);
+    let (_, pitch) = stroke.opening_move().filter(|(_, pitch)| !pitch.is_capture())?;
+    let forced: Vec<Move> = line
+        .moves_of(!stroke.case.winner, haul.plies)
+        .filter(|(ply, _)| *ply > stroke.begins)
+        .map(|(_, jump)| jump)
+        .collect();
+    forced.first()?;
+    let motif = match (haul.taken.len(), haul.paid) {
+        _ if !stroke.is_immediate() => Motif::PreparedShot,
+        _ if goes_in_and_out(&forced) => Motif::InAndOut,
+        (2, 1) => Motif::TwoForOne,
+        _ if stroke.is_named(NamedShot::Rebound) => Motif::Rebound,
+        _ if stroke.is_named(NamedShot::Compound) => Motif::Compound,
+        _ => Motif::Shot,
+    };
+    // An attack that ends in a scramble is still that attack.
+    let attack = || double_attack(stroke).or_else(|| squeeze(stroke));
+    (motif == Motif::PreparedShot).then(attack).flatten().or(Some(stroke.showing_jumps(motif, pitch)))
+}
+
+/// One king attacks two pieces: from between them it is the breeches, and otherwise a fork.
+fn double_attack(stroke: &Stroke) -> Option<Claim> {
+    let line = stroke.case.line;
+    line.moves_of(stroke.case.winner, stroke.haul.plies).find_map(|(ply, step)| {
+        let [one, other, ..] = stroke.attacked_by(ply, step)[..] else { return None };
+        let [here, there] = [line.follow(one, ply + 1)?, line.follow(other, ply + 1)?];
+        let is_beside = |cell: Cell| cell.file.abs_diff(step.to().file) == 1 && cell.rank.abs_diff(step.to().rank) == 1;
+        let is_between = here.file != there.file && here.rank != there.rank;
+        let falls = [one, other].iter().any(|cell| stroke.haul.taken.contains(cell));
+        let claim = Claim::new(if is_between { Motif::Breeches } else { Motif::Fork }, stroke.haul.plies).naming(step);
+        let claim = claim.marking(Role::Victim, [one, other]).marking(Role::Attacker, [line.origin(step.from(), ply)]);
+        (falls && is_beside(here) && is_beside(there)).then(|| claim.marking(Role::Key, [step.to()]))
+    })
+}
+
+/// Nothing is threatened, but the loser has to move and every move loses a piece.
+fn no_safe_move(stroke: &Stroke) -> Option<Claim> {
+    let (line, winner) = (stroke.case.line, stroke.case.winner);
+    let ply = stroke.begins.checked_sub(1)?;
+    let (position, moves) = (line.after(ply), line.after(ply).legal_moves());
+    let is_stuck = jumps(position, winner).is_empty()
+        && ply > 0
+        && line.moves_of(winner, 2).all(|(_, step)| !step.is_capture())
+        && moves.iter().all(|step| !looks_safe(position, *step));
+    let movable = moves.iter().map(|step| line.origin(step.from(), ply));
+    is_stuck.then(|| Claim::new(Motif::NoSafeMove, stroke.haul.plies).marking(Role::Victim, movable))
+}
+
+/// The winner's first move attacks a piece, which cannot be saved.
+fn squeeze(stroke: &Stroke) -> Option<Claim> {
+    let (ply, attack) =
+        stroke.case.line.moves_of(stroke.case.winner, 2).next().filter(|(_, step)| !step.is_capture())?;
+    let prey = stroke.attacked_by(ply, attack).into_iter().find(|cell| stroke.haul.taken.contains(cell))?;
+    Some(stroke.hunting(Motif::Squeeze, prey, ply, attack))
+}
+
+/// A piece is held, or can only run into a corner, until the winner comes up to attack it.
+fn pin(stroke: &Stroke) -> Option<Claim> {
+    let (line, haul) = (stroke.case.line, &stroke.haul);
+    let caught = |prey: &Cell| {
+        let mut own = line.moves_of(stroke.case.winner, haul.plies).filter(|(_, step)| !step.is_capture());
+        let (ply, attack) = own.find(|(ply, step)| stroke.attacked_by(*ply, *step).contains(prey))?;
+        let (square, is_king) = (line.follow(*prey, ply)?, stroke.case.start().piece_at(*prey)?.king);
+        let motif = match line.follow(*prey, 1) {
+            cell if is_king || cell == Some(square) => Motif::Pin,
+            _ if line.follow(*prey, line.pause_near(1)) == Some(square) => Motif::CutOff,
+            _ => return None,
+        };
+        Some(stroke.hunting(motif, *prey, ply, attack).marking(Role::Key, [square]))
+    };
+    haul.taken.iter().rev().find_map(caught)
+}
+
+/// The loser soon has pieces left and no move.
+pub(super) fn blockade(case: &Case) -> Vec<Claim> {
+    let blocked = |win: Claim| {
+        let pieces = case.line.after(win.plies).pieces().filter(|(_, piece)| piece.side != case.winner);
+        let cells: Vec<Cell> = pieces.map(|(cell, _)| case.line.origin(cell, win.plies)).collect();
+        (!cells.is_empty()).then(|| Claim::new(Motif::Blockade, win.plies).marking(Role::Victim, cells))
+    };
+    Vec::from_iter(case.quick_win().and_then(blocked))
+}

@@ -1,0 +1,144 @@
+//! The course, read from assets/course.
+
+use std::sync::OnceLock;
+
+use rules::{GameKind, History, Move, MoveError, Position};
+use serde::Deserialize;
+
+use super::Theme;
+use super::exercise::{Exercise, Goal};
+
+/// One game's lessons and pages.
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Course {
+    pub chapters: Vec<Chapter>,
+    #[serde(default)]
+    pub pages: Vec<Page>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Chapter {
+    pub title: String,
+    pub lessons: Vec<Lesson>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Lesson {
+    /// Names the lesson in stored progress, so it never changes.
+    pub id: String,
+    pub title: String,
+    /// What it teaches, the main thing first. A review or a puzzle that names one of these leads here.
+    #[serde(default)]
+    pub themes: Vec<Theme>,
+    pub steps: Vec<Step>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Step {
+    position: String,
+    goal: WrittenGoal,
+    /// The cells that `say` speaks of.
+    #[serde(default)]
+    marks: String,
+    /// A wrong move that the coach explains at the end. It may be empty.
+    #[serde(default)]
+    foil: String,
+    /// What to do, or to look at.
+    pub say: String,
+    /// Said after a wrong move.
+    #[serde(default)]
+    pub nudge: String,
+    /// Said at the end.
+    pub done: String,
+    /// What the words claim. Only the tests read it.
+    #[serde(default)]
+    #[cfg_attr(not(test), expect(dead_code))]
+    pub(super) facts: Facts,
+}
+
+#[cfg(test)]
+type Facts = Vec<super::tests::course::Fact>;
+#[cfg(not(test))]
+type Facts = serde::de::IgnoredAny;
+
+/// A [`Goal`], with moves in their notation and apart by spaces.
+#[derive(Debug, Deserialize)]
+enum WrittenGoal {
+    Watch(String),
+    AnyMove,
+    OneOf(String),
+    Line(String),
+    Win,
+    WinUntilPiecesLeft(usize),
+}
+
+/// A page to read, which belongs with a game's lessons.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Page {
+    pub title: String,
+    pub paragraphs: Vec<String>,
+    pub sources: String,
+}
+
+impl Course {
+    /// It is read when first asked for.
+    pub fn of(game: GameKind) -> &'static Course {
+        static COURSES: [OnceLock<Course>; 2] = [const { OnceLock::new() }; 2];
+        COURSES[game as usize].get_or_init(|| Course::read(game).unwrap_or_default())
+    }
+
+    pub(super) fn read(game: GameKind) -> Result<Course, ron::error::SpannedError> {
+        ron::from_str(match game {
+            GameKind::Checkers => include_str!("../../../assets/course/checkers.ron"),
+            GameKind::Konane => include_str!("../../../assets/course/konane.ron"),
+        })
+    }
+
+    pub fn lessons(&self) -> impl Iterator<Item = &Lesson> {
+        self.chapters.iter().flat_map(|chapter| &chapter.lessons)
+    }
+
+    pub fn lesson_after(&self, lesson: &Lesson) -> Option<&Lesson> {
+        self.lessons().skip_while(|other| other.id != lesson.id).nth(1)
+    }
+
+    /// The first lesson that has most to do with the theme.
+    pub fn lesson_on(&self, theme: Theme) -> Option<&Lesson> {
+        let place = |lesson: &Lesson| lesson.themes.iter().position(|taught| *taught == theme);
+        self.lessons().filter(|lesson| place(lesson).is_some()).min_by_key(|lesson| place(lesson))
+    }
+}
+
+impl Step {
+    /// An error is a fault in the course's file, which the tests rule out.
+    pub fn exercise(&self, game: GameKind) -> Result<Exercise, Box<dyn std::error::Error>> {
+        let start = Position::parse(game.standard_rules(), &self.position)?;
+        let line = |moves: &str| -> Result<Vec<Move>, MoveError> {
+            let mut played = History::new(start);
+            moves.split(' ').try_for_each(|text| played.play_text(text))?;
+            Ok(played.moves().to_vec())
+        };
+        let goal = match &self.goal {
+            WrittenGoal::Watch(moves) => Goal::Watch(line(moves)?),
+            WrittenGoal::AnyMove => Goal::OneOf(start.legal_moves()),
+            WrittenGoal::OneOf(moves) => {
+                Goal::OneOf(moves.split(' ').map(|text| start.parse_move(text)).collect::<Result<_, _>>()?)
+            }
+            WrittenGoal::Line(moves) => Goal::Line(line(moves)?),
+            WrittenGoal::Win => Goal::Win { pieces_left: 0 },
+            WrittenGoal::WinUntilPiecesLeft(pieces_left) => Goal::Win { pieces_left: *pieces_left },
+        };
+        let cell = |name: &str| {
+            let mut cells = start.rules().size().cells().filter(|cell| start.rules().is_playable(*cell));
+            cells.find(|cell| game.cell_name(*cell) == name).ok_or(format!("there is no cell {name}"))
+        };
+        let marks = self.marks.split_whitespace().map(cell).collect::<Result<_, _>>()?;
+        let foil = (!self.foil.is_empty()).then(|| start.parse_move(&self.foil)).transpose()?;
+        Ok(Exercise { start, goal, foil, marks })
+    }
+}

@@ -1,0 +1,87 @@
+//! The puzzles that ship with the program. `lab::puzzles` mines them.
+
+use std::fmt;
+use std::sync::OnceLock;
+
+use engine::ladder::Rating;
+use rules::key::PositionKey;
+use rules::moves::join;
+use rules::{GameKind, History, Move, Position};
+
+use super::Theme;
+
+pub const HARDEST: u8 = 5;
+
+/// A position with exactly one right move at each turn. It displays as the columns that `puzzles` prints.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    /// Names the puzzle in stored progress. It stays the same when other puzzles come and go.
+    pub id: PositionKey,
+    pub start: Position,
+    /// Both sides' moves. The solver makes the first and the last.
+    pub solution: Vec<Move>,
+    /// By its length, from 1 to [`HARDEST`].
+    pub difficulty: u8,
+    /// That of a player who would solve it half the time.
+    pub rating: Rating,
+    pub themes: Vec<Theme>,
+    /// A tempting first move, whose failure shows the point.
+    pub foil: Option<Move>,
+}
+
+impl Puzzle {
+    /// The game's puzzles, the easiest first. They are read when first asked for.
+    pub fn all(game: GameKind) -> &'static [Puzzle] {
+        static ALL: [OnceLock<Vec<Puzzle>>; 2] = [const { OnceLock::new() }; 2];
+        ALL[game as usize].get_or_init(|| file(game).lines().filter_map(|row| Puzzle::read(game, row)).collect())
+    }
+
+    /// Whether the most that the solver can get is to stay in the game.
+    pub fn only_holds(&self) -> bool {
+        self.start.game().has_draws() && self.themes.contains(&Theme::Defence)
+    }
+
+    /// As a line of the puzzles' file.
+    pub fn row(&self) -> String {
+        let themes: Vec<String> = self.themes.iter().map(Theme::to_string).collect();
+        let foil = self.foil.map_or(NO_FOIL.to_owned(), |foil| foil.to_string());
+        format!("{self}\t{}\t{}\t{foil}", self.rating, themes.join(" "))
+    }
+
+    pub fn read(game: GameKind, row: &str) -> Option<Puzzle> {
+        let [_, _, difficulty, rating, themes, foil] = Vec::from_iter(row.split('\t'))[..] else { return None };
+        let line = read_line(game, row)?;
+        Some(Puzzle {
+            id: line.start().stable_key(),
+            start: *line.start(),
+            solution: line.moves().to_vec(),
+            difficulty: difficulty.parse().ok()?,
+            rating: Rating(rating.parse().ok()?),
+            themes: themes.split_whitespace().map(Theme::named).collect::<Option<_>>()?,
+            foil: if foil == NO_FOIL { None } else { Some(line.start().parse_move(foil).ok()?) },
+        })
+    }
+}
+
+const NO_FOIL: &str = "-";
+
+/// The position and the solution, which are the first two columns of any list of puzzles.
+pub fn read_line(game: GameKind, row: &str) -> Option<History> {
+    let mut fields = row.split('\t');
+    let mut line = History::new(Position::parse(game.standard_rules(), fields.next()?).ok()?);
+    fields.next()?.split(' ').try_for_each(|text| line.play_text(text)).ok()?;
+    Some(line)
+}
+
+pub fn file(game: GameKind) -> &'static str {
+    match game {
+        GameKind::Checkers => include_str!("../../../assets/puzzles-checkers.tsv"),
+        GameKind::Konane => include_str!("../../../assets/puzzles-konane.tsv"),
+    }
+}
+
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}\t{}\t{}", self.start, join(&self.solution), self.difficulty)
+    }
+}

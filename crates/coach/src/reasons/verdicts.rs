@@ -1,0 +1,82 @@
+//! Finding the coach's verdicts in a comment, among a person's own words.
+//!
+//! A verdict is a reason with what was at stake, in the sentences of `wording` and in the order that the coach gives
+//! them. Files that were reviewed long ago hold these sentences, so one that is reworded must still be known here.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use super::claim::{Angle, Ending, Motif};
+use super::wording::{self, Stakes};
+
+/// No slot is filled with more bytes than this.
+const LONGEST_SLOT: usize = 240;
+
+static REASONS: LazyLock<Vec<&str>> = LazyLock::new(|| {
+    let angles = |motif: &Motif| [Angle::Allows, Angle::Misses].map(|angle| wording::sentence(*motif, angle));
+    Motif::ALL.iter().flat_map(angles).collect()
+});
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Verdict {
+    pub span: Range<usize>,
+    pub has_reason: bool,
+    pub has_stakes: bool,
+}
+
+/// All that read as verdicts, in order. A person might well have written one that has only a reason or only stakes.
+pub(crate) fn verdicts_in(comment: &str) -> Vec<Verdict> {
+    let mut found: Vec<Verdict> = Vec::new();
+    let later_words = comment.match_indices(char::is_whitespace).map(|(at, space)| at + space.len());
+    for start in std::iter::once(0).chain(later_words) {
+        let is_free = found.last().is_none_or(|last| last.span.end <= start);
+        if is_free && comment[start..].starts_with(|first: char| first.is_ascii_uppercase()) {
+            found.extend(verdict_at(comment, start));
+        }
+    }
+    found
+}
+
+fn verdict_at(comment: &str, start: usize) -> Option<Verdict> {
+    let stakes = Stakes::OF_A_POOR_MOVE.map(wording::stakes);
+    let outcomes = [Motif::Ending(Ending::FirstPosition), Motif::Count].map(wording::outcome);
+    // Where the longest of the sentences that fit at this place ends.
+    let end_of = |sentences: &[&str], at: usize| {
+        let text = comment[at..].trim_start();
+        sentences.iter().filter_map(|sentence| Some(comment.len() - past(sentence, text)?.len())).max()
+    };
+    if let Some(reason) = end_of(&REASONS, start) {
+        let reason = end_of(&outcomes, reason).unwrap_or(reason);
+        let end = end_of(&stakes, reason);
+        return Some(Verdict { span: start..end.unwrap_or(reason), has_reason: true, has_stakes: end.is_some() });
+    }
+    let line = [wording::line_alone(Angle::Allows)];
+    let stakes = end_of(&stakes, start);
+    let end = end_of(&line, stakes.unwrap_or(start));
+    Some(Verdict { span: start..end.or(stakes)?, has_reason: end.is_some(), has_stakes: stakes.is_some() })
+}
+
+/// What is left of a text that starts with the sentence, however its slots are filled.
+fn past<'a>(sentence: &str, text: &'a str) -> Option<&'a str> {
+    let Some((words, rest)) = sentence.split_once('{') else { return text.strip_prefix(sentence) };
+    let (text, (_, rest)) = (text.strip_prefix(words)?, rest.split_once('}')?);
+    let fits = |sign: &u8| sign.is_ascii_alphanumeric() || b" -'(+)".contains(sign);
+    let longest = text.bytes().take(LONGEST_SLOT).take_while(fits).count();
+    (1..=longest).find_map(|length| past(rest, &text[length..]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_reason_is_found_whole_between_a_persons_words() {
+        for (place, reason) in REASONS.iter().enumerate() {
+            let stakes = wording::stakes(Stakes::OF_A_POOR_MOVE[place % Stakes::OF_A_POOR_MOVE.len()]);
+            let verdict = wording::fill(&format!("{reason} {stakes}"), |_| "three (2+1) 9x18".into());
+            let comment = format!("This is mine, ō. {verdict} After that, I resigned.");
+            let found: Vec<&str> = verdicts_in(&comment).into_iter().map(|found| &comment[found.span]).collect();
+            assert_eq!(found, [verdict]);
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! Whether pieces can be won against every defence: a search of all moves that counts nothing but pieces.
+
+use rules::Side;
+use rules::bits::Bits;
+use rules::checkers::{Move, Position};
+use rules::position::Inner;
+
+/// A few milliseconds' work.
+const MOST_NODES: u32 = 300_000;
+
+struct Forcing {
+    side: Side,
+    lead: i32,
+    nodes_left: u32,
+    /// The moves of every position on the present line, one run after another.
+    moves: Vec<Move>,
+}
+
+impl Forcing {
+    /// `None` when the nodes run out.
+    fn succeeds(&mut self, position: &Position, steps: usize) -> Option<bool> {
+        self.nodes_left = self.nodes_left.checked_sub(1)?;
+        let (is_attacking, is_quiet) = (position.turn == self.side, position.jumpers() == 0);
+        if is_quiet {
+            let count = |side: Side| position.pieces_of(side).count() as i32;
+            let is_ahead = count(self.side) - count(!self.side) >= self.lead;
+            if !position.can_step() {
+                return Some(!is_attacking);
+            } else if steps == 0 || is_ahead && is_attacking {
+                return Some(is_ahead);
+            }
+        }
+        let first = self.moves.len();
+        position.generate(&mut |step| self.moves.push(step));
+        let mut succeeds = !is_attacking;
+        for place in first..self.moves.len() {
+            if self.succeeds(&position.play(self.moves[place]), steps - usize::from(is_quiet))? == is_attacking {
+                succeeds = is_attacking;
+                break;
+            }
+        }
+        self.moves.truncate(first);
+        Some(succeeds)
+    }
+}
+
+/// In checkers, whether the side is sure to win, or to lead by so many pieces with no jump pending, within
+/// `steps` plies that are not jumps. A proof that would take too long counts as none.
+pub fn can_force_lead(position: &rules::Position, side: Side, lead: i32, steps: usize) -> bool {
+    let Inner::Checkers(position) = position.0 else { return false };
+    let mut forcing = Forcing { side, lead, nodes_left: MOST_NODES, moves: Vec::new() };
+    forcing.succeeds(&position, steps) == Some(true)
+}
+
+/// The eleven-man ballots for play. As in the American Checker Federation's rules, one that loses a piece at once is thrown out.
+pub fn playable_eleven_man_ballots() -> Vec<rules::History> {
+    let wins_a_piece = |position: &rules::Position| can_force_lead(position, position.turn(), 1, 0);
+    rules::checkers::eleven_man_ballots().into_iter().filter(|game| !wins_a_piece(game.position())).collect()
+}

@@ -1,0 +1,98 @@
+//! The tables that one position needs, built when it needs them.
+
+use std::sync::Arc;
+
+use rules::Stop;
+use rules::bits::Bits;
+use rules::checkers::Position;
+
+use super::index::{MOST_PIECES, Material};
+use super::library::{FEWEST_OPTIONAL, cores};
+use super::results::{self, ResultTables, Wdl};
+use super::set::{BuildOptions, TableSet};
+use super::{BuildError, BuildProgress, Distance, Tables};
+use crate::Verdict;
+
+impl Tables {
+    /// Whether tables can hold the position, or else all that its forced captures lead to.
+    pub(crate) fn can_hold(position: &Position) -> bool {
+        let mut fits = position.waiter != 0;
+        after_captures(position, &mut |quiet| fits &= quiet.occupied().count() <= MOST_PIECES.into());
+        fits
+    }
+
+    /// A handle that tells `listener` how far [`Tables::for_ending`] has got, and `None` when it is over. Tables that
+    /// only need loading are not told of.
+    pub fn reporting_to(self, listener: impl Fn(Option<BuildProgress>) + Send + Sync + 'static) -> Tables {
+        Tables { on_ending_progress: Arc::new(listener), ..self }
+    }
+
+    /// A handle with the tables of every material that the position can reach. What the folder lacks is built, and each
+    /// table is saved as it is finished, if it can be. An earlier ending's tables are let go, unless they have no file.
+    pub fn for_ending(&self, position: &Position, stop: &Stop) -> Result<Tables, BuildError> {
+        let library = self.library();
+        let built_in = library.built_in(stop).ok_or(BuildError::Stopped)?;
+        let mut tables = ResultTables::clone(&library.optional_when_loaded(stop));
+        tables.pieces = MOST_PIECES;
+        let mut missing = materials_reached_from(position);
+        if let Some(earlier) = &self.ending {
+            let is_saved =
+                |material| library.folder().is_some_and(|folder| TableSet::<Wdl>::has_files(folder, material));
+            let kept = materials().filter(|&material| missing.contains(&material) || !is_saved(material));
+            kept.for_each(|material| tables.set.share(&earlier.set, material));
+        }
+        missing.retain(|&material| stop.is_raised() || !tables.set.load(library.folder(), material));
+        if !missing.is_empty() {
+            let _turn = library.turn_to_build(stop)?;
+            let (mut done, total) = (0, missing.iter().map(|material| material.entries() as u64).sum());
+            let mut on_entries = |entries: u64| {
+                done += entries;
+                (self.on_ending_progress)(Some(BuildProgress { done, total }));
+            };
+            on_entries(0);
+            let options = BuildOptions { folder: library.folder(), must_save: false, threads: cores(), stop };
+            let outcome = tables.load_or_solve(&missing, &built_in, &options, &mut on_entries);
+            (self.on_ending_progress)(None);
+            outcome?;
+        }
+        Ok(Tables { ending: Some(Arc::new(tables)), ..self.clone() })
+    }
+
+    /// The result for the side to move, with no 40-move rule, if this handle has the tables for it.
+    pub fn verdict(&self, position: &Position, stop: &Stop) -> Option<Verdict> {
+        if !Tables::can_hold(position) {
+            return None;
+        }
+        let built_in = self.built_in(stop)?;
+        Some(match built_in.probe(position) {
+            Some(Distance::Win(plies)) => Verdict::Win { plies: Some(plies.into()) },
+            Some(Distance::Loss(plies)) => Verdict::Loss { plies: Some(plies.into()) },
+            Some(Distance::Draw) => Verdict::Draw,
+            None => match results::value_of(&self.optional_when_loaded(stop).set, &built_in, position)? {
+                0 => Verdict::Draw,
+                1.. => Verdict::Win { plies: None },
+                _ => Verdict::Loss { plies: None },
+            },
+        })
+    }
+}
+
+/// Those that are not built in, in the order of solving.
+fn materials() -> impl Iterator<Item = Material> {
+    (FEWEST_OPTIONAL..=MOST_PIECES).flat_map(Material::all_of)
+}
+
+pub(super) fn materials_reached_from(position: &Position) -> Vec<Material> {
+    let mut starts = Vec::new();
+    after_captures(position, &mut |quiet| starts.push(Material::of(quiet)));
+    materials().filter(|&material| starts.iter().any(|start| start.can_become(material))).collect()
+}
+
+/// Visits each position in which the forced captures can come to an end.
+fn after_captures(position: &Position, visit: &mut dyn FnMut(&Position)) {
+    if position.jumpers() == 0 {
+        visit(position);
+    } else {
+        position.generate(&mut |capture| after_captures(&position.play(capture), visit));
+    }
+}

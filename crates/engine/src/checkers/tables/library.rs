@@ -1,0 +1,225 @@
+//! What the clones of a handle share: the tables so far, and the threads that bring in more.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, OnceLock, PoisonError, TryLockError};
+use std::thread;
+use std::time::Duration;
+
+use rules::Stop;
+
+use super::distance::{self, BUILT_IN_PIECES, DistanceTables};
+use super::index::{MOST_PIECES, Material};
+use super::results::{ResultTables, Wdl};
+use super::set::{BuildOptions, TableSet};
+use super::{BuildError, BuildProgress};
+
+pub(super) const FEWEST_OPTIONAL: u8 = BUILT_IN_PIECES + 1;
+
+/// Something that a background thread makes once.
+struct Background<T> {
+    started: AtomicBool,
+    made: OnceLock<T>,
+}
+
+impl<T> Default for Background<T> {
+    fn default() -> Background<T> {
+        Background { started: AtomicBool::new(false), made: OnceLock::new() }
+    }
+}
+
+impl<T> Background<T> {
+    /// The first call runs `work`: on a new thread, or on this one if the system has none to give.
+    fn start(&self, work: impl FnOnce() + Clone + Send + 'static) {
+        let first = !self.started.swap(true, Ordering::Relaxed);
+        if first && thread::Builder::new().name("endgame tables".into()).spawn(work.clone()).is_err() {
+            work();
+        }
+    }
+
+    fn wait(&self, stop: &Stop) -> Option<&T> {
+        while self.made.get().is_none() && !stop.is_raised() {
+            thread::sleep(Duration::from_millis(1));
+        }
+        self.made.get()
+    }
+}
+
+pub(super) struct Library {
+    folder: Option<PathBuf>,
+    built_in: Arc<Background<Arc<DistanceTables>>>,
+    optional: Mutex<Arc<ResultTables>>,
+    /// Made once the sound optional tables in the folder are loaded.
+    loaded: Background<()>,
+    /// What the folder held when first asked.
+    pieces_in_folder: OnceLock<u8>,
+    /// Held while an ending's tables are built, since two builds would do the same work in twice the memory.
+    building: Mutex<()>,
+    closed: Stop,
+}
+
+impl Library {
+    pub fn new(folder: Option<PathBuf>) -> Library {
+        static IN_MEMORY: LazyLock<Arc<Background<Arc<DistanceTables>>>> = LazyLock::new(Arc::default);
+        Library {
+            built_in: if folder.is_some() { Arc::default() } else { IN_MEMORY.clone() },
+            folder,
+            optional: Mutex::default(),
+            loaded: Background::default(),
+            pieces_in_folder: OnceLock::new(),
+            building: Mutex::default(),
+            closed: Stop::new(),
+        }
+    }
+
+    pub fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
+    }
+
+    /// Ends the background work that no other library needs.
+    pub fn close(&self) {
+        if self.folder.is_some() {
+            self.closed.raise();
+        }
+    }
+
+    fn background_options(&self, threads: usize) -> BuildOptions<'_> {
+        BuildOptions { folder: self.folder(), must_save: false, threads, stop: &self.closed }
+    }
+
+    pub fn start_built_in(self: &Arc<Library>) {
+        let library = self.clone();
+        self.built_in.start(move || {
+            let options = library.background_options(cores());
+            while !options.stop.is_raised() && library.built_in.made.get().is_none() {
+                match DistanceTables::load_or_solve(&DistanceTables::materials(), &options) {
+                    Ok(tables) => drop(library.built_in.made.set(Arc::new(tables))),
+                    // A search may be waiting, so a want of memory is no reason to give up.
+                    Err(_) => thread::sleep(Duration::from_secs(1)),
+                }
+            }
+        });
+    }
+
+    pub fn built_in(self: &Arc<Library>, stop: &Stop) -> Option<Arc<DistanceTables>> {
+        self.start_built_in();
+        self.built_in.wait(stop).cloned()
+    }
+
+    pub fn built_in_if_ready(&self) -> Option<Arc<DistanceTables>> {
+        self.built_in.made.get().cloned()
+    }
+
+    pub fn start_optional(self: &Arc<Library>) {
+        if self.folder.is_none() {
+            return self.finish_loading();
+        }
+        let library = self.clone();
+        self.loaded.start(move || {
+            // A repair that fails leaves the smaller tables in use, and the next build reports the cause.
+            let _ = library.load_optional();
+            library.finish_loading();
+        });
+    }
+
+    fn finish_loading(&self) {
+        let _ = self.loaded.made.set(());
+    }
+
+    fn load_optional(self: &Arc<Library>) -> Result<(), BuildError> {
+        let mut tables = ResultTables::default();
+        for pieces in FEWEST_OPTIONAL..=self.scan_folder() {
+            let materials = Material::all_of(pieces);
+            if !materials.iter().all(|&material| !self.closed.is_raised() && tables.set.load(self.folder(), material)) {
+                // Nobody waits for a damaged table, and solving it again leaves the other cores to the game.
+                self.finish_loading();
+                let built_in = self.built_in(&self.closed).ok_or(BuildError::Stopped)?;
+                tables.load_or_solve(&materials, &built_in, &self.background_options(1), &mut |_| {})?;
+            }
+            self.publish(&mut tables, pieces);
+        }
+        Ok(())
+    }
+
+    pub fn optional(&self) -> Arc<ResultTables> {
+        self.optional.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    pub fn is_loading(&self) -> bool {
+        self.loaded.made.get().is_none()
+    }
+
+    pub fn optional_when_loaded(self: &Arc<Library>, stop: &Stop) -> Arc<ResultTables> {
+        self.start_optional();
+        self.loaded.wait(stop);
+        self.optional()
+    }
+
+    /// Puts to use tables that are now complete up to so many pieces.
+    fn publish(&self, tables: &mut ResultTables, pieces: u8) {
+        tables.pieces = tables.pieces.max(pieces);
+        let mut in_use = self.optional.lock().unwrap_or_else(PoisonError::into_inner);
+        if tables.pieces > in_use.pieces {
+            *in_use = Arc::new(tables.clone());
+        }
+    }
+
+    pub fn pieces_built(&self) -> u8 {
+        if self.loaded.made.get().is_some() {
+            self.optional().pieces.max(BUILT_IN_PIECES)
+        } else {
+            *self.pieces_in_folder.get_or_init(|| self.scan_folder())
+        }
+    }
+
+    /// The most pieces for which every table has a file.
+    fn scan_folder(&self) -> u8 {
+        let has_files = |material| self.folder().is_some_and(|folder| TableSet::<Wdl>::has_files(folder, material));
+        let complete = |&pieces: &u8| Material::all_of(pieces).into_iter().all(has_files);
+        (FEWEST_OPTIONAL..=MOST_PIECES).take_while(complete).last().unwrap_or(BUILT_IN_PIECES)
+    }
+
+    /// Waits until no other ending's tables are being built.
+    pub fn turn_to_build(&self, stop: &Stop) -> Result<MutexGuard<'_, ()>, BuildError> {
+        while !stop.is_raised() {
+            match self.building.try_lock() {
+                Ok(turn) => return Ok(turn),
+                Err(TryLockError::Poisoned(turn)) => return Ok(turn.into_inner()),
+                Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_millis(10)),
+            }
+        }
+        Err(BuildError::Stopped)
+    }
+
+    pub fn build(
+        self: &Arc<Library>,
+        pieces: u8,
+        stop: &Stop,
+        on_progress: &mut dyn FnMut(BuildProgress),
+    ) -> Result<(), BuildError> {
+        let sizes = FEWEST_OPTIONAL..=pieces;
+        let total = sizes.clone().flat_map(Material::all_of).map(|material| material.entries() as u64).sum();
+        let options = BuildOptions { folder: self.folder(), must_save: true, threads: cores(), stop };
+        let built_in = self.built_in(stop).ok_or(BuildError::Stopped)?;
+        // The background thread says nothing if it cannot save, so do again whatever it left undone.
+        built_in.set.clone().complete(&DistanceTables::materials(), &options, distance::value_of, &mut |_| {})?;
+
+        let mut tables = ResultTables::clone(&self.optional_when_loaded(stop));
+        let mut done = 0;
+        let mut on_entries = |entries: u64| {
+            done += entries;
+            on_progress(BuildProgress { done, total });
+        };
+        on_entries(0);
+        for pieces in sizes {
+            tables.load_or_solve(&Material::all_of(pieces), &built_in, &options, &mut on_entries)?;
+            self.publish(&mut tables, pieces);
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn cores() -> usize {
+    thread::available_parallelism().map_or(1, NonZeroUsize::get)
+}

@@ -1,0 +1,10 @@
+//! What the engine knows of Kōnane.
+
+mod inputs;
+mod knowledge;
+mod parts;
+mod values;
+
+#[cfg(test)]
+pub(crate) use parts::{Allowance, PartTable, wins_by_sum};
+pub use parts::{Part, counted_parts};

@@ -1,0 +1,256 @@
+//! The ladder: each game's opponents in small, measured steps of strength.
+
+use std::fmt;
+use std::sync::LazyLock;
+
+use rules::{BoardSize, GameKind};
+use serde::{Deserialize, Serialize};
+
+use super::{Level, Opponent};
+use crate::score::Value;
+use crate::search::Tenths;
+
+/// How a rung plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Style {
+    Level(Level),
+    /// It rushes at the enemy on so many moves in a hundred, and never looks at the reply.
+    Rash {
+        percent: u8,
+    },
+    /// It looks so many plies ahead, and overlooks some of what is beyond its sight. Its judgement is the handcrafted
+    /// estimate, with a percentage of the network's for insight.
+    Fallible {
+        plies: u8,
+        sight: Tenths,
+        insight: u8,
+        noise: Value,
+    },
+    /// The whole engine, on a small budget.
+    Searching {
+        nodes: u64,
+        noise: Value,
+    },
+    /// Unlike Sharp it sets no traps, and gives up only this much to vary its openings.
+    Masterly {
+        nodes: u64,
+        variety: Value,
+    },
+}
+
+impl Style {
+    /// The rungs are measured on 8x8. On other boards, this keeps them in order where the network takes over.
+    pub(super) fn on_board(self, size: BoardSize) -> Style {
+        const NODES_A_CELL: u64 = 60;
+        let (area, standard) = (size.area() as u64, BoardSize::STANDARD.area() as u64);
+        match self {
+            // A fixed look-ahead visits more positions on a larger board, and would overtake a small budget.
+            Style::Searching { nodes, noise } => {
+                Style::Searching { nodes: nodes + NODES_A_CELL * area.saturating_sub(standard), noise }
+            }
+            // On a smaller one, the last step of insight adds nothing.
+            Style::Fallible { plies, sight, insight: insight @ 90.., noise } if area < standard => {
+                fallible(plies + 2, sight, insight, noise)
+            }
+            _ => self,
+        }
+    }
+}
+
+/// A sight that reaches past any rung's look-ahead.
+const CLEAR: Tenths = 99;
+
+const fn fallible(plies: u8, sight: Tenths, insight: u8, noise: Value) -> Style {
+    Style::Fallible { plies, sight, insight, noise }
+}
+
+// Any change to these, or to the search or the networks, calls for `measure-ladder` again.
+const CHECKERS: &[Style] = &[
+    Style::Rash { percent: 27 },
+    Style::Rash { percent: 10 },
+    Style::Level(Level::EasyGoing),
+    fallible(2, -12, 0, 60),
+    fallible(2, -4, 0, 60),
+    fallible(2, 3, 0, 60),
+    fallible(2, 8, 0, 60),
+    fallible(2, 12, 0, 60),
+    fallible(2, 16, 0, 60),
+    fallible(2, 22, 0, 60),
+    fallible(2, 30, 0, 60),
+    Style::Level(Level::Steady),
+    fallible(4, 39, 0, 50),
+    fallible(6, 45, 0, 30),
+    fallible(6, 53, 0, 20),
+    fallible(6, 64, 0, 15),
+    Style::Level(Level::Keen),
+    fallible(6, CLEAR, 5, 15),
+    fallible(6, CLEAR, 12, 15),
+    fallible(6, CLEAR, 26, 15),
+    fallible(6, CLEAR, 50, 15),
+    fallible(6, CLEAR, 100, 15),
+    Style::Searching { nodes: 6_500, noise: 15 },
+    Style::Searching { nodes: 22_000, noise: 10 },
+    Style::Level(Level::Sharp),
+    Style::Masterly { nodes: 600_000, variety: 45 },
+];
+const KONANE: &[Style] = &[
+    Style::Rash { percent: 15 },
+    fallible(1, 0, 0, 3_000),
+    Style::Level(Level::EasyGoing),
+    fallible(2, -10, 0, 430),
+    fallible(2, -1, 0, 340),
+    fallible(2, 11, 0, 270),
+    Style::Level(Level::Steady),
+    fallible(4, 13, 0, 120),
+    fallible(4, 20, 0, 95),
+    Style::Level(Level::Keen),
+    fallible(4, CLEAR, 4, 20),
+    fallible(4, CLEAR, 10, 20),
+    fallible(4, CLEAR, 17, 20),
+    fallible(4, CLEAR, 25, 20),
+    fallible(4, CLEAR, 36, 20),
+    fallible(4, CLEAR, 53, 20),
+    fallible(4, CLEAR, 90, 20),
+    Style::Searching { nodes: 1_000, noise: 15 },
+    Style::Searching { nodes: 1_750, noise: 15 },
+    Style::Searching { nodes: 3_200, noise: 15 },
+    Style::Searching { nodes: 6_000, noise: 10 },
+    Style::Searching { nodes: 12_000, noise: 10 },
+    Style::Searching { nodes: 26_000, noise: 10 },
+    Style::Searching { nodes: 60_000, noise: 10 },
+    Style::Level(Level::Sharp),
+    Style::Masterly { nodes: 200_000, variety: 80 },
+];
+
+/// A strength, on our own scale: 400 points are odds of ten to one, as in Elo's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Rating(pub i32);
+
+impl fmt::Display for Rating {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// A place on one game's ladder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "(GameKind, u8)", into = "(GameKind, u8)")]
+pub struct Rung {
+    game: GameKind,
+    number: u8,
+}
+
+/// A number that is not on the ladder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is no rung {number} in {game}: its ladder goes from 1 to {}", styles(*game).len())]
+pub struct NoSuchRung {
+    game: GameKind,
+    number: u8,
+}
+
+fn styles(game: GameKind) -> &'static [Style] {
+    match game {
+        GameKind::Checkers => CHECKERS,
+        GameKind::Konane => KONANE,
+    }
+}
+
+/// What `measure-ladder` printed: for each rung but the first, its number and its wins, draws and losses against the
+/// one below.
+pub(crate) fn measurements(game: GameKind) -> impl Iterator<Item = [u32; 3]> {
+    let table = match game {
+        GameKind::Checkers => include_str!("../../../../assets/ladder-checkers.tsv"),
+        GameKind::Konane => include_str!("../../../../assets/ladder-konane.tsv"),
+    };
+    let counts = |row: &str| row.split('\t').skip(1).take(3).flat_map(str::parse).collect::<Vec<u32>>().try_into().ok();
+    table.lines().filter_map(counts)
+}
+
+/// Each step is worth what its match says, and the sums are rounded to tens.
+fn ratings(game: GameKind) -> Vec<Rating> {
+    const LOWEST: f64 = 200.0;
+    let step =
+        |[wins, draws, losses]: [u32; 3]| 400.0 * (f64::from(2 * wins + draws) / f64::from(2 * losses + draws)).log10();
+    let steps = std::iter::once(LOWEST).chain(measurements(game).map(step));
+    let sums = steps.scan(0.0, |sum, step| {
+        *sum += step;
+        Some(Rating(10 * (*sum / 10.0).round() as i32))
+    });
+    sums.collect()
+}
+
+impl Rung {
+    /// The weakest first.
+    pub fn all(game: GameKind) -> impl DoubleEndedIterator<Item = Rung> + Clone {
+        (1..=styles(game).len() as u8).map(move |number| Rung { game, number })
+    }
+
+    pub fn lowest(game: GameKind) -> Rung {
+        Rung { game, number: 1 }
+    }
+
+    pub fn highest(game: GameKind) -> Rung {
+        Rung { game, number: styles(game).len() as u8 }
+    }
+
+    /// Where the opponent stands, if it is on this game's ladder.
+    pub fn of(game: GameKind, opponent: Opponent) -> Option<Rung> {
+        Rung::all(game).find(|rung| rung.opponent() == opponent)
+    }
+
+    /// From 1.
+    pub fn number(self) -> u8 {
+        self.number
+    }
+
+    pub fn above(self) -> Option<Rung> {
+        Rung::try_from((self.game, self.number + 1)).ok()
+    }
+
+    pub fn below(self) -> Option<Rung> {
+        Rung::try_from((self.game, self.number - 1)).ok()
+    }
+
+    pub fn opponent(self) -> Opponent {
+        if let Style::Level(level) = self.style() { Opponent::Level(level) } else { Opponent::Rung(self) }
+    }
+
+    pub fn rating(self) -> Rating {
+        static RATINGS: LazyLock<[Vec<Rating>; 2]> =
+            LazyLock::new(|| [GameKind::Checkers, GameKind::Konane].map(ratings));
+        RATINGS[self.game as usize].get(self.place()).copied().unwrap_or(Rating(0))
+    }
+
+    pub(super) fn style(self) -> Style {
+        styles(self.game)[self.place()]
+    }
+
+    fn place(self) -> usize {
+        usize::from(self.number - 1)
+    }
+}
+
+impl TryFrom<(GameKind, u8)> for Rung {
+    type Error = NoSuchRung;
+
+    fn try_from((game, number): (GameKind, u8)) -> Result<Rung, NoSuchRung> {
+        Rung::all(game).find(|rung| rung.number == number).ok_or(NoSuchRung { game, number })
+    }
+}
+
+impl From<Rung> for (GameKind, u8) {
+    fn from(rung: Rung) -> (GameKind, u8) {
+        (rung.game, rung.number)
+    }
+}
+
+impl fmt::Display for Rung {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.style() {
+            Style::Level(level) => level.fmt(f),
+            Style::Masterly { .. } => f.pad("Masterly"),
+            _ if self.number == 1 => f.pad("Playful"),
+            _ => f.pad(&format!("Rung {}", self.number)),
+        }
+    }
+}

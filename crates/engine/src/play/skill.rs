@@ -1,0 +1,124 @@
+//! How each opponent thinks.
+
+use rules::{GameKind, History, Position};
+
+use super::ladder::Style;
+use super::{Level, Opponent};
+use crate::Limits;
+use crate::book::BOOK_MARGIN;
+use crate::score::{MAN, Value};
+use crate::search::{Oversight, SearchOptions};
+
+/// Moves this close in value are equally good.
+pub(super) const EQUALLY_GOOD: Value = MAN / 50;
+/// For this long from the start, every opponent varies its play.
+const OPENING_PLIES: usize = 10;
+const SHARP_NODES: u64 = 200_000;
+/// On a board of more cells than this a position costs more, so fewer are visited.
+const LARGEST_QUICK_BOARD: u64 = 100;
+/// Enough for the handcrafted estimate to find the trade that ends a game of kings.
+const FINISHING_NODES: u64 = 40_000;
+
+/// How an opponent picks among the moves that it has scored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Selection {
+    /// So many times in a hundred, the move that comes closest to the enemy and so leaves it the most jumps. Else any.
+    Rash(u8),
+    /// The best after random noise of up to this much is added to each score.
+    Noisy(Value),
+    /// Of the equally good, the one that leaves the most replies that look good and lose.
+    Trappy,
+    /// The best.
+    Best,
+}
+
+/// An opponent's way of searching and choosing.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Skill {
+    pub options: SearchOptions,
+    pub selection: Selection,
+    /// In the opening, it plays any move that is at most this much worse than the best.
+    pub variety: Value,
+    pub limits: Limits,
+}
+
+impl Skill {
+    /// How much it will give up to vary its play, early in a game that began at the usual start.
+    pub fn opening_margin(&self, game: &History) -> Option<Value> {
+        match (game.moves().len(), self.selection) {
+            _ if *game.start() != Position::start(game.start().rules()) => None,
+            (OPENING_PLIES.., _) | (_, Selection::Rash(_)) => None,
+            (3.., Selection::Best) => Some(EQUALLY_GOOD),
+            _ => Some(self.variety),
+        }
+    }
+}
+
+impl Opponent {
+    /// How it thinks about its next move, within whatever `outer` allows.
+    pub(super) fn skill(self, game: &History, seed: u64, outer: Limits) -> Skill {
+        let is_checkers = game.position().game() == GameKind::Checkers;
+        let by_game = |checkers: Value, konane: Value| if is_checkers { checkers } else { konane };
+        let noisy = |plies: u8, noise: Value| Skill {
+            options: SearchOptions { quiescence: plies > 1, ..SearchOptions::PLAIN },
+            selection: Selection::Noisy(noise),
+            variety: by_game(MAN / 4, 130),
+            limits: outer.depth(plies).nodes(2_000_000),
+        };
+        let size = game.position().rules().size();
+        let in_time = |nodes: u64| nodes * LARGEST_QUICK_BOARD / (size.area() as u64).max(LARGEST_QUICK_BOARD);
+        let searching = |nodes: u64, selection: Selection| Skill {
+            options: SearchOptions::FULL,
+            selection,
+            variety: by_game(MAN / 5, 100),
+            limits: outer.nodes(in_time(nodes)),
+        };
+        let style = match self {
+            Opponent::Level(level) => Style::Level(level),
+            Opponent::Rung(rung) => rung.style(),
+            Opponent::LookAhead { plies: plies @ ..=6 } => return noisy(plies.max(1), MAN / 30),
+            Opponent::LookAhead { plies } => {
+                let options = SearchOptions { uses_transpositions: true, ..SearchOptions::PLAIN };
+                // The cap on nodes keeps a deep look at a large board to about a second.
+                return Skill { options, limits: outer.depth(plies).nodes(6_000_000), ..noisy(plies, MAN / 30) };
+            }
+            Opponent::FullStrength { think } => {
+                return Skill { variety: BOOK_MARGIN, limits: outer.time(think), ..searching(0, Selection::Best) };
+            }
+        };
+        let skill = match style.on_board(size) {
+            Style::Level(Level::EasyGoing) => noisy(1, by_game(MAN / 10, 900)),
+            Style::Level(Level::Steady) => noisy(2, by_game(MAN / 4, 150)),
+            Style::Level(Level::Keen) => noisy(by_game(6, 4) as u8, by_game(MAN / 20, 20)),
+            Style::Level(Level::Sharp) => searching(SHARP_NODES, Selection::Trappy),
+            Style::Rash { percent } => Skill { selection: Selection::Rash(percent), ..noisy(1, 0) },
+            Style::Fallible { plies, sight, insight, noise } => {
+                let plain = noisy(plies, noise);
+                let options = SearchOptions { insight, oversight: Some(Oversight { sight, seed }), ..plain.options };
+                Skill { options, limits: plain.limits.nodes(in_time(SHARP_NODES)), ..plain }
+            }
+            Style::Searching { nodes, noise } => searching(nodes, Selection::Noisy(noise)),
+            Style::Masterly { nodes, variety } => Skill { variety, ..searching(nodes, Selection::Noisy(0)) },
+        };
+        if !should_finish(game) {
+            return skill;
+        }
+        // The network finds every such position won, and only the handcrafted estimate wants to close in and trade.
+        let options =
+            SearchOptions { uses_transpositions: true, uses_oracle: skill.options.uses_oracle, ..SearchOptions::PLAIN };
+        Skill { options, selection: Selection::Noisy(0), limits: outer.nodes(FINISHING_NODES), ..skill }
+    }
+}
+
+/// Whether the side to move is so far ahead, and has done so little with it, that the other is only kept waiting.
+fn should_finish(game: &History) -> bool {
+    const LAST_PIECES: usize = 4;
+    let position = game.position();
+    let [own, theirs] = [position.turn(), !position.turn()].map(|side| position.count(side));
+    position.game().has_draws()
+        && match own.saturating_sub(theirs) {
+            0 | 1 => false,
+            2 => game.quiet_plies() >= 12,
+            _ => game.quiet_plies() >= 2 || theirs <= LAST_PIECES,
+        }
+}

@@ -1,0 +1,73 @@
+//! What a search is allowed, and what it finds.
+
+use std::time::Duration;
+
+use rules::Move;
+
+use super::Score;
+
+/// Where a search must end: at the first limit that it meets.
+///
+/// With no time limit and one thread, a search gives the same result on every machine.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Limits {
+    pub depth: Option<u8>,
+    pub nodes: Option<u64>,
+    pub time: Option<Duration>,
+}
+
+impl Limits {
+    /// Search until stopped, or until there is nothing more to learn.
+    pub const NONE: Limits = Limits { depth: None, nodes: None, time: None };
+
+    /// Look no further than this many plies, forced play aside.
+    #[must_use]
+    pub fn depth(self, plies: u8) -> Limits {
+        Limits { depth: tighter(self.depth, plies), ..self }
+    }
+
+    /// Visit about this many positions at most.
+    #[must_use]
+    pub fn nodes(self, nodes: u64) -> Limits {
+        Limits { nodes: tighter(self.nodes, nodes), ..self }
+    }
+
+    /// Answer within this time.
+    #[must_use]
+    pub fn time(self, time: Duration) -> Limits {
+        Limits { time: tighter(self.time, time), ..self }
+    }
+}
+
+fn tighter<T: Ord + Copy>(old: Option<T>, new: T) -> Option<T> {
+    Some(old.map_or(new, |old| old.min(new)))
+}
+
+/// A move, how good it is, and the play expected after it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    /// For the side that makes the first move.
+    pub score: Score,
+    /// Never empty.
+    pub moves: Vec<Move>,
+}
+
+/// What a search knows so far.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Report {
+    /// The plies looked ahead, forced play aside.
+    pub depth: u8,
+    /// The positions visited.
+    pub nodes: u64,
+    /// Best first. Empty only where no move is legal.
+    pub lines: Vec<Line>,
+}
+
+/// A position's result with best play, leaving out the 40-move rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Solution {
+    /// Always proved. Its plies, where it has them, are exact.
+    pub score: Score,
+    /// A move that gets that result, unless no move is legal.
+    pub best: Option<Move>,
+}

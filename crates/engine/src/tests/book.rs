@@ -1,0 +1,100 @@
+use std::collections::HashSet;
+use std::time::Duration;
+
+use rules::{Ballot, GameKind, History, Position, Rules, Stop};
+
+use super::{game, konane};
+use crate::book::Book;
+use crate::book::book_moves;
+use crate::{Engine, Level, Limits, Opponent};
+
+/// The positions that book moves lead through, with mirror images counted once.
+fn reached(mut waiting: Vec<Position>) -> usize {
+    let mut seen = HashSet::new();
+    while let Some(position) = waiting.pop() {
+        let moves = book_moves(&position);
+        if !moves.is_empty() && seen.insert(Book::image(&position)) {
+            assert!(moves.is_sorted_by(|better, worse| better.value >= worse.value), "{position}");
+            waiting.extend(moves.iter().map(|found| position.play(&found.step).unwrap()));
+        }
+    }
+    seen.len()
+}
+
+fn main_line(start: Position) -> impl Iterator<Item = Position> {
+    std::iter::successors(Some(start), |position| position.play(&book_moves(position).first()?.step)).skip(1)
+}
+
+#[test]
+fn the_books_are_large_enough_and_small_on_disk() {
+    let ballots = Ballot::all().into_iter().map(|ballot| *ballot.history().position());
+    assert!(reached(ballots.chain([Position::start(Rules::Checkers)]).collect()) >= 20_000);
+    assert!(reached(vec![Position::start(konane(8, 8))]) >= 2_000);
+    assert!(GameKind::ALL.iter().map(|game| Book::shipped(*game).to_bytes().len()).sum::<usize>() < 1_000_000);
+}
+
+#[test]
+fn every_ballot_is_covered_for_eight_plies() {
+    for ballot in Ballot::all() {
+        assert_eq!(main_line(*ballot.history().position()).take(8).count(), 8, "{ballot}");
+    }
+}
+
+#[test]
+fn mirror_images_have_the_same_book() {
+    let values = |moves| {
+        let mut played = History::new(Position::start(konane(8, 8)));
+        str::split(moves, ' ').for_each(|text| played.play_text(text).unwrap());
+        book_moves(played.position()).iter().map(|found| found.value).collect::<Vec<_>>()
+    };
+    assert!(!values("d5 d4").is_empty());
+    for image in ["d5 e5", "e4 d4", "e4 e5"] {
+        assert_eq!(values(image), values("d5 d4"), "{image}");
+    }
+}
+
+#[test]
+fn other_boards_and_endings_are_out_of_book() {
+    assert_eq!(book_moves(&Position::start(konane(6, 6))), []);
+    assert_eq!(book_moves(game("B:WK32:BK1,K2", "").position()), []);
+}
+
+#[test]
+fn only_full_strength_plays_from_the_book_and_it_varies() {
+    let (mut engine, start) = (Engine::new(), History::new(Position::start(Rules::Checkers)));
+    let full_strength = Opponent::FullStrength { think: Duration::from_secs(60) };
+    let mut think = |uses_book, opponent, seed| {
+        engine.set_uses_book(uses_book);
+        engine.choose_within(&start, opponent, seed, Limits::NONE.nodes(500), &Stop::new(), |_| {})
+    };
+    assert!(think(false, full_strength, 0).nodes > 0);
+    assert!(think(true, Opponent::Level(Level::Sharp), 0).nodes > 0);
+    let mut chosen = HashSet::new();
+    for report in (0..20).map(|seed| think(true, full_strength, seed)) {
+        let step = report.lines[0].moves[0];
+        assert!(report.nodes == 0 && book_moves(start.position()).iter().any(|found| found.step == step));
+        chosen.insert(step);
+    }
+    assert!(chosen.len() > 1);
+}
+
+#[test]
+fn a_book_reads_back_and_a_cut_one_is_refused() {
+    let book = Book::shipped(GameKind::Konane);
+    let bytes = book.to_bytes();
+    assert_eq!(Book::read(&bytes).as_ref(), Some(book));
+    assert_eq!(Book::read(&bytes[..bytes.len() - 1]), None);
+    assert_eq!(Book::read(&bytes[1..]), None);
+}
+
+#[test]
+fn the_91_eleven_man_ballots_that_lose_a_piece_at_once_are_not_played() {
+    use rules::checkers::eleven_man_ballots;
+
+    use crate::checkers::playable_eleven_man_ballots;
+    let playable = playable_eleven_man_ballots();
+    assert_eq!(playable.len(), 2_500 - 91);
+    // 9-14 21-17 leaves 14x21 with no recapture.
+    let gives_a_man = |ballot: &History| ballot.position().parse_move("14x21").is_ok();
+    assert!(eleven_man_ballots().iter().any(gives_a_man) && !playable.iter().any(gives_a_man));
+}

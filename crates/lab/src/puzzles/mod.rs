@@ -1,0 +1,197 @@
+//! Mining puzzles from games between the ladder's weaker rungs, whose slips leave something to find.
+
+mod rating;
+mod selection;
+mod shape;
+mod solutions;
+#[cfg(test)]
+mod tests;
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashSet};
+
+use coach::exercise::{fault_of, point_of};
+use coach::puzzles::{HARDEST, Puzzle};
+use coach::{Cause, Effort, NamedShot, Theme};
+use engine::ladder::Rating;
+use engine::{Engine, Level, Opponent, Rung, Tables};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rules::position::Task;
+use rules::{History, Move, Position, Rules, Side, Stop};
+
+use self::selection::ONE_MOVE_IN;
+use self::shape::{Shape, shape};
+use self::solutions::{Aim, Prospector, turns};
+
+pub use self::selection::select;
+
+const LONGEST_GAME: usize = 110;
+/// Neighbouring positions tend to hold the same idea, so a game's puzzles are at least so many plies apart.
+const SPACING: usize = 10;
+/// The wrong moves that are tried as a puzzle's foil, and how often a weak player is asked what it would play.
+const FOILS_TRIED: usize = 3;
+const TEMPTATIONS: u64 = 12;
+/// In checkers, at most one puzzle in so many is a defence.
+const DEFENCE_ONE_IN: usize = 5;
+
+/// What to mine.
+pub struct Plan {
+    /// Each game is played under one of these.
+    pub boards: Vec<Rules>,
+    pub per_difficulty: usize,
+    /// A puzzle is passed over once each of its themes has so many.
+    pub per_theme: usize,
+    /// Mining ends here even if some difficulty is short.
+    pub most_games: usize,
+    /// For the check of each of the solver's turns.
+    pub effort: Effort,
+    pub seed: u64,
+    /// The solutions of earlier puzzles. Each that passes the check is kept, whatever its themes.
+    pub earlier: Vec<History>,
+}
+
+/// The puzzles, easiest first. `on_find` hears of each.
+pub fn mine(plan: &Plan, tables: Tables, mut on_find: impl FnMut()) -> Vec<Puzzle> {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(plan.seed);
+    let mut miner = Miner::new(plan, tables);
+    plan.earlier.iter().filter_map(|line| miner.keep(line)).for_each(|()| on_find());
+    for rules in plan.boards.iter().cycle().take(plan.most_games) {
+        if (1..=HARDEST).all(|difficulty| !miner.wants(difficulty)) {
+            break;
+        }
+        let mut positions = self_play(&mut miner.coach, *rules, &mut rng).into_iter();
+        while positions.by_ref().any(|position| miner.try_position(&position).is_some()) {
+            on_find();
+            positions.nth(SPACING);
+        }
+    }
+    miner.found.sort_by_key(|puzzle| (puzzle.difficulty, puzzle.rating));
+    miner.found
+}
+
+/// The positions of a game, for as long as it is close. The player is a rung near Steady.
+fn self_play(engine: &mut Engine, rules: Rules, rng: &mut impl RngExt) -> Vec<Position> {
+    let steady = Rung::of(rules.game(), Opponent::Level(Level::Steady)).map_or(0, Rung::number);
+    let wanted = steady.saturating_sub(2)..=steady + 1;
+    let rungs: Vec<Rung> = Rung::all(rules.game()).filter(|rung| wanted.contains(&rung.number())).collect();
+    let Some(player) = rungs.choose(rng).map(|rung| rung.opponent()) else { return Vec::new() };
+    let (mut game, mut positions) = (History::new(Position::start(rules)), Vec::new());
+    while game.outcome().is_none() && game.moves().len() < LONGEST_GAME && !is_lopsided(game.position()) {
+        positions.push(*game.position());
+        if engine.choose(&game, player, rng.random(), &Stop::new()).is_none_or(|line| game.play(line.moves[0]).is_err())
+        {
+            break;
+        }
+    }
+    positions
+}
+
+/// Whether pieces count, and one side is so far ahead that no one move can matter.
+fn is_lopsided(position: &Position) -> bool {
+    position.task() == Task::Step && position.count(Side::Dark).abs_diff(position.count(Side::Pale)) >= 2
+}
+
+struct Miner<'a> {
+    plan: &'a Plan,
+    prospector: Prospector,
+    /// It has only the tables that every player has, so that it explains a puzzle as their coach will.
+    coach: Engine,
+    found: Vec<Puzzle>,
+    by_theme: BTreeMap<Theme, usize>,
+    /// The shapes of the positions in which an earlier puzzle asks for a choice.
+    seen: HashSet<Shape>,
+}
+
+impl Miner<'_> {
+    fn new(plan: &Plan, tables: Tables) -> Miner<'_> {
+        let (found, by_theme, seen) = Default::default();
+        Miner { plan, prospector: Prospector::new(tables), coach: Engine::new(), found, by_theme, seen }
+    }
+
+    fn wants(&self, difficulty: u8) -> bool {
+        self.found.iter().filter(|puzzle| puzzle.difficulty == difficulty).count() < self.plan.per_difficulty
+    }
+
+    fn count(&self, theme: Theme) -> usize {
+        self.by_theme.get(&theme).copied().unwrap_or(0)
+    }
+
+    fn try_position(&mut self, start: &Position) -> Option<()> {
+        let wants_defence = DEFENCE_ONE_IN * self.count(Theme::Defence) < self.found.len();
+        let (aim, line) = self.prospector.solution(start, wants_defence)?;
+        let one_move = self.found.iter().filter(|puzzle| puzzle.solution.len() == 1).count();
+        let is_too_short = line.moves().len() == 1 && ONE_MOVE_IN * one_move >= self.found.len();
+        let is_new = choices(&line).all(|shape| !self.seen.contains(&shape));
+        if is_too_short || !is_new || !self.wants(difficulty(&line)) {
+            return None;
+        }
+        let puzzle = self.describe(aim, &line)?;
+        // To defend says nothing of what against, so it does not make a puzzle wanted.
+        let is_wanted = |theme: &Theme| *theme != Theme::Defence && self.count(*theme) < self.plan.per_theme;
+        puzzle.themes.iter().any(is_wanted).then(|| self.accept(aim, &line, puzzle))?
+    }
+
+    fn keep(&mut self, line: &History) -> Option<()> {
+        let puzzle = self.describe(Aim::Win, line)?;
+        self.accept(Aim::Win, line, puzzle)
+    }
+
+    /// Adds the puzzle, with its rating, if it passes the long check.
+    fn accept(&mut self, aim: Aim, line: &History, puzzle: Puzzle) -> Option<()> {
+        self.prospector.is_sound(aim, line, self.plan.effort).then(|| {
+            self.seen.extend(choices(line));
+            puzzle.themes.iter().for_each(|theme| *self.by_theme.entry(*theme).or_default() += 1);
+            self.found.push(Puzzle { rating: rating::rate(&mut self.coach, line), ..puzzle });
+        })
+    }
+
+    /// The puzzle, with the themes that the coach finds in it and no rating yet.
+    fn describe(&mut self, aim: Aim, line: &History) -> Option<Puzzle> {
+        let (start, solution, mut before_last) = (*line.start(), line.moves().to_vec(), line.clone());
+        let wins_pieces = aim == Aim::Win && start.task() == Task::Step;
+        let mut themes = Vec::new();
+        if aim == Aim::Win {
+            let last = before_last.undo()?;
+            let cause = point_of(&mut self.coach, &before_last, last, &Stop::new()).and_then(|point| point.cause());
+            themes.extend(cause.map(Theme::Cause));
+            let shots = NamedShot::ALL.into_iter().filter(|shot| wins_pieces && shot.is_in(&start, &solution));
+            themes.extend(shots.map(Theme::Shot));
+        }
+        if aim == Aim::Hold || solutions::is_outnumbered(&start, *solution.first()?) {
+            themes.push(Theme::Defence);
+        }
+        let foil = if wins_pieces { None } else { self.foil(&start, solution[0]) };
+        themes.extend(foil.map(|(_, cause)| Theme::Cause(cause)));
+        themes.sort_unstable();
+        themes.dedup();
+        let (id, difficulty, foil) = (start.stable_key(), difficulty(line), foil.map(|(foil, _)| foil));
+        Some(Puzzle { id, start, solution, difficulty, rating: Rating(0), themes, foil })
+    }
+
+    /// Of the wrong moves that tempt Steady most, the one whose cause has the fewest puzzles so far.
+    fn foil(&mut self, start: &Position, right: Move) -> Option<(Move, Cause)> {
+        let (game, stop) = (History::new(*start), Stop::new());
+        let choose = |seed: u64| Some(self.coach.choose(&game, Opponent::Level(Level::Steady), seed, &stop)?.moves[0]);
+        let chosen: Vec<Move> = (0..TEMPTATIONS).filter_map(choose).collect();
+        let mut wrong: Vec<Move> = start.legal_moves().into_iter().filter(|step| *step != right).collect();
+        wrong.sort_by_key(|step| Reverse(chosen.iter().filter(|other| *other == step).count()));
+        let explained = |step: Move| Some((step, fault_of(&mut self.coach, start, step, &stop)?.cause()?));
+        // A fault takes far longer to explain in checkers, where it is not proved.
+        let tried = if start.game().has_draws() { 1 } else { FOILS_TRIED };
+        let foils: Vec<(Move, Cause)> = wrong.into_iter().take(tried).filter_map(explained).collect();
+        foils.into_iter().min_by_key(|(_, cause)| self.count(Theme::Cause(*cause)))
+    }
+}
+
+fn choices(line: &History) -> impl Iterator<Item = Shape> {
+    turns(line.start(), line.moves()).into_iter().map(|(position, _)| shape(&position))
+}
+
+/// By the solver's moves after the first, with one more for a quiet first move, which forces no jump.
+fn difficulty(line: &History) -> u8 {
+    let first = line.moves().first().and_then(|first| line.start().play(first));
+    let is_quiet = first.is_some_and(|after| after.task() == Task::Step);
+    (line.moves().len() / 2 + usize::from(is_quiet)).clamp(1, HARDEST.into()) as u8
+}

@@ -1,0 +1,221 @@
+//! Every position of many games' main lines, for the explorer and for searches by position or material.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use rules::key::{Fingerprint, PositionKey};
+use rules::mirror::Mirror;
+use rules::position::Task;
+use rules::{Material, Move, Position, Side, Stop};
+
+use super::{Collection, GameResult, NodeId, OpeningName, Record};
+
+/// What to look for in a game's main line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Position(Position),
+    /// It must outlast any exchange that is under way.
+    Ending(Material),
+}
+
+/// A [`Target`], and perhaps the same with the colours reversed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sought {
+    pub target: Target,
+    pub either_colour: bool,
+}
+
+/// What a list wants to know of a game, beyond its tags.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Facts {
+    pub result: GameResult,
+    pub opening: OpeningName,
+    /// Its start, if that was set up and has a move to make.
+    pub problem: Option<PositionKey>,
+}
+
+/// How some games ended. Those with no result count only among `games`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub games: usize,
+    /// By [`Side`].
+    pub wins: [usize; 2],
+    pub draws: usize,
+}
+
+/// A game's first visit to a position.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Visit {
+    position: Fingerprint,
+    game: u32,
+    /// The place in [`PositionIndex::moves`] of the move played there. It is past the end if none was.
+    next: u32,
+}
+
+/// Games count from 0, in the order in which they were added.
+#[derive(Default)]
+pub struct PositionIndex {
+    /// Sorted, as are the endings.
+    visits: Vec<Visit>,
+    endings: Vec<(Material, u32)>,
+    moves: Vec<Move>,
+    facts: Vec<Facts>,
+}
+
+/// A [`PositionIndex`] that is still taking in games.
+#[derive(Default)]
+pub struct Indexer {
+    index: PositionIndex,
+    places: HashMap<Move, u32>,
+}
+
+impl Indexer {
+    /// A game that could not be read has no record, and still takes its number.
+    pub fn add(&mut self, record: Option<&Record>) {
+        let PositionIndex { visits, endings, moves, facts } = &mut self.index;
+        let game = facts.len() as u32;
+        let Some(record) = record else { return facts.push(Facts::default()) };
+        let problem =
+            (record.is_set_up() && !record.start().legal_moves().is_empty()).then(|| record.start().stable_key());
+        facts.push(Facts { result: record.result(), opening: record.opening(), problem });
+
+        let mut own = Vec::new();
+        for at in positions(record) {
+            let (position, played) = (record.position(at), record.next(at).and_then(|next| record.played(next)));
+            let next = played.map_or(u32::MAX, |played| {
+                *self.places.entry(played).or_insert_with(|| {
+                    moves.push(played);
+                    moves.len() as u32 - 1
+                })
+            });
+            own.push(Visit { position: position.fingerprint(), game, next });
+            let ending = (position.material(), game);
+            if endings.last() != Some(&ending) && is_settled(position) {
+                endings.push(ending);
+            }
+        }
+        // The sort is stable, so it is the first visit that stays.
+        own.sort_by_key(|visit| visit.position);
+        own.dedup_by_key(|visit| visit.position);
+        visits.append(&mut own);
+    }
+
+    pub fn finish(mut self) -> PositionIndex {
+        self.index.visits.sort_unstable();
+        self.index.visits.shrink_to_fit();
+        self.index.endings.sort_unstable();
+        self.index
+    }
+}
+
+impl PositionIndex {
+    /// `None` if it was stopped.
+    pub fn of(records: impl Iterator<Item = Option<Record>>, stop: &Stop) -> Option<PositionIndex> {
+        let mut indexer = Indexer::default();
+        records.take_while(|_| !stop.is_raised()).for_each(|record| indexer.add(record.as_ref()));
+        (!stop.is_raised()).then(|| indexer.finish())
+    }
+
+    pub fn of_collection(games: &Collection, stop: &Stop) -> Option<PositionIndex> {
+        PositionIndex::of((0..games.count()).map(|index| games.record(index)), stop)
+    }
+
+    pub fn facts(&self, game: usize) -> Facts {
+        self.facts.get(game).copied().unwrap_or_default()
+    }
+
+    /// The moves played in the position, the commonest first. A game counts once, by its first visit.
+    pub fn continuations(&self, position: &Position) -> Vec<(Move, Tally)> {
+        let mut tallies: Vec<(Move, Tally)> = Vec::new();
+        for visit in self.visits_to(position) {
+            let Some(played) = self.moves.get(visit.next as usize) else { continue };
+            let place = tallies.iter().position(|(known, _)| known == played).unwrap_or_else(|| {
+                tallies.push((*played, Tally::default()));
+                tallies.len() - 1
+            });
+            tallies[place].1.add(self.facts(visit.game as usize).result);
+        }
+        tallies.sort_by_cached_key(|(played, tally)| (Reverse(tally.games), played.to_string()));
+        tallies
+    }
+
+    /// The games whose main line has what is sought, in order.
+    pub fn games_with(&self, sought: Sought) -> Vec<usize> {
+        let mut games = Vec::new();
+        for target in sought.targets() {
+            match target {
+                Target::Position(position) => {
+                    games.extend(self.visits_to(&position).iter().map(|visit| visit.game as usize));
+                }
+                Target::Ending(material) => {
+                    games.extend(
+                        run_of(&self.endings, material, |ending| ending.0).iter().map(|found| found.1 as usize),
+                    );
+                }
+            }
+        }
+        games.sort_unstable();
+        games.dedup();
+        games
+    }
+
+    fn visits_to(&self, position: &Position) -> &[Visit] {
+        run_of(&self.visits, position.fingerprint(), |visit| visit.position)
+    }
+}
+
+impl Tally {
+    fn add(&mut self, result: GameResult) {
+        self.games += 1;
+        match result {
+            GameResult::Win(side) => self.wins[side as usize] += 1,
+            GameResult::Draw => self.draws += 1,
+            GameResult::Unknown => {}
+        }
+    }
+
+    /// Dark's wins, the draws and Pale's wins.
+    pub fn results(self) -> [usize; 3] {
+        [self.wins[Side::Dark as usize], self.draws, self.wins[Side::Pale as usize]]
+    }
+}
+
+impl Sought {
+    pub fn position(position: Position) -> Sought {
+        Sought { target: Target::Position(position), either_colour: false }
+    }
+
+    /// Where the main line first has it.
+    pub fn first_in(self, record: &Record) -> Option<NodeId> {
+        let targets = self.targets();
+        let fits = |position: &Position, target: &Target| match target {
+            Target::Position(wanted) => wanted.fingerprint() == position.fingerprint(),
+            Target::Ending(material) => position.material() == *material && is_settled(position),
+        };
+        positions(record).find(|at| targets.iter().any(|target| fits(record.position(*at), target)))
+    }
+
+    fn targets(self) -> Vec<Target> {
+        let mut targets = vec![self.target];
+        match self.target {
+            _ if !self.either_colour => {}
+            Target::Position(position) => targets.extend(Mirror::reversals(&position).map(Target::Position)),
+            Target::Ending(material) => targets.push(Target::Ending(material.reversed())),
+        }
+        targets
+    }
+}
+
+fn positions(record: &Record) -> impl Iterator<Item = NodeId> {
+    std::iter::once(NodeId::ROOT).chain(record.main_line())
+}
+
+fn is_settled(position: &Position) -> bool {
+    position.task() != Task::ForcedJump
+}
+
+/// The items of a sorted list that have this key.
+fn run_of<T, K: Ord>(sorted: &[T], wanted: K, key: impl Fn(&T) -> K) -> &[T] {
+    let from = &sorted[sorted.partition_point(|item| key(item) < wanted)..];
+    &from[..from.partition_point(|item| key(item) == wanted)]
+}

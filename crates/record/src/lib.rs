@@ -1,0 +1,38 @@
+//! Games as trees of moves with tags and comments, and the files that hold them.
+//!
+//! A [`Record`] is one game, and displays as PDN. A [`Collection`] is a file of games, faulty or not.
+
+mod census;
+mod collection;
+mod encoding;
+mod error;
+mod index;
+mod model;
+mod openings;
+mod pasted;
+mod read;
+mod removed;
+mod search;
+mod splice;
+
+pub use collection::{Collection, Summary};
+pub use collection::{read_file, read_stream};
+pub use encoding::Encoding;
+pub use error::{ReadError, ReplaceError};
+pub use index::Tally;
+pub use index::{Indexer, PositionIndex, Sought, Target};
+pub use model::tags::TagError;
+pub use model::{EditError, GameResult, MAX_NESTING, MAX_PLIES, Mark, NodeId, Record};
+pub(crate) use openings::OpeningName;
+pub use pasted::Pasted;
+pub use read::game_of_fen;
+pub use read::{Game, Problem};
+pub use removed::Removed;
+pub use search::Search;
+pub use search::sort_key;
+
+/// The largest file that is read, in bytes.
+pub const MAX_FILE_BYTES: u64 = 256 << 20;
+
+#[cfg(test)]
+pub mod tests;

@@ -1,0 +1,72 @@
+//! What a record says about a game or a move in symbols.
+
+use std::fmt;
+
+use rules::Side;
+
+/// How a recorded game ended. It displays as `1-0` (Dark won), `0-1`, `1/2-1/2` or `*`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum GameResult {
+    /// This side won.
+    Win(Side),
+    /// Neither did.
+    Draw,
+    /// The game is unfinished, or the record does not say.
+    #[default]
+    Unknown,
+}
+
+impl GameResult {
+    /// The result of a finished game with this winner, or with none.
+    pub fn won_by(winner: Option<Side>) -> GameResult {
+        winner.map_or(GameResult::Draw, GameResult::Win)
+    }
+}
+
+impl fmt::Display for GameResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            GameResult::Win(Side::Dark) => "1-0",
+            GameResult::Win(Side::Pale) => "0-1",
+            GameResult::Draw => "1/2-1/2",
+            GameResult::Unknown => "*",
+        })
+    }
+}
+
+/// A mark on a move, by its number in PDN. It displays as its symbol, such as `!?`, or else as `$14`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Mark(pub u8);
+
+impl Mark {
+    /// `!`
+    pub const GOOD: Mark = Mark(1);
+    /// `?`
+    pub const MISTAKE: Mark = Mark(2);
+    /// `!!`
+    pub const BRILLIANT: Mark = Mark(3);
+    /// `??`
+    pub const BLUNDER: Mark = Mark(4);
+    /// `!?`
+    pub const INTERESTING: Mark = Mark(5);
+    /// `?!`
+    pub const DUBIOUS: Mark = Mark(6);
+    /// `*`, the star move of checkers books: the only one that holds.
+    pub const ONLY_MOVE: Mark = Mark(7);
+    /// The marks that have a symbol.
+    pub const SYMBOLIC: [Mark; 7] =
+        [Mark::GOOD, Mark::MISTAKE, Mark::BRILLIANT, Mark::BLUNDER, Mark::INTERESTING, Mark::DUBIOUS, Mark::ONLY_MOVE];
+
+    pub fn symbol(self) -> Option<&'static str> {
+        ["!", "?", "!!", "??", "!?", "?!", "*"].get(usize::from(self.0).checked_sub(1)?).copied()
+    }
+}
+
+impl fmt::Display for Mark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.symbol() {
+            Some(symbol) => f.pad(symbol),
+            None => write!(f, "${}", self.0),
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! A checkers position in three bitboards.
+
+use super::moves::Move;
+use super::squares::{BOARD, bit_of, crowning_row, unpack};
+use crate::bits::Bits;
+use crate::{Cell, GameKind, Piece, PositionError, Setup, Side};
+
+const MOST_PIECES: u32 = 12;
+
+/// The sets are laid out as [`super::squares`] describes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    /// The pieces of the side to move.
+    pub mover: u64,
+    /// The pieces of the other side.
+    pub waiter: u64,
+    /// The kings of both.
+    pub kings: u64,
+    pub turn: Side,
+}
+
+/// Whether the piece is a man on the row where it would have been crowned.
+pub fn is_stranded(cell: Cell, piece: Piece) -> bool {
+    !piece.king && bit_of(cell).is_some_and(|bit| bit & crowning_row(piece.side) != 0)
+}
+
+impl Position {
+    pub const START: Position =
+        Position { mover: unpack(0xFFF), waiter: unpack(0xFFF0_0000), kings: 0, turn: Side::Dark };
+
+    pub fn from_setup(setup: &Setup) -> Result<Position, PositionError> {
+        let impossible = |reason: String| Err(PositionError::Impossible(reason));
+        let mut position = Position { mover: 0, waiter: 0, kings: 0, turn: setup.turn };
+        for (&cell, &piece) in &setup.pieces {
+            if is_stranded(cell, piece) {
+                let square = GameKind::Checkers.cell_name(cell);
+                return impossible(format!("the man on {square} has reached the far row, so it must be a king"));
+            }
+            let bit = bit_of(cell).unwrap_or(0);
+            *(if piece.side == setup.turn { &mut position.mover } else { &mut position.waiter }) |= bit;
+            position.kings |= if piece.king { bit } else { 0 };
+        }
+        for side in Side::BOTH {
+            let (name, count) = (GameKind::Checkers.side_name(side), position.pieces_of(side).count());
+            if count > MOST_PIECES {
+                return impossible(format!("{name} has {count} pieces, and a side has at most {MOST_PIECES}"));
+            }
+        }
+        if position.occupied() == 0 { impossible("the board has no pieces".into()) } else { Ok(position) }
+    }
+
+    #[inline(always)]
+    pub fn occupied(&self) -> u64 {
+        self.mover | self.waiter
+    }
+
+    #[inline(always)]
+    pub fn gaps(&self) -> u64 {
+        BOARD & !self.occupied()
+    }
+
+    #[inline(always)]
+    pub fn pieces_of(&self, side: Side) -> u64 {
+        if side == self.turn { self.mover } else { self.waiter }
+    }
+
+    /// The same pieces with the other side to move.
+    #[inline(always)]
+    pub fn passed(&self) -> Position {
+        Position { mover: self.waiter, waiter: self.mover, kings: self.kings, turn: !self.turn }
+    }
+
+    pub fn piece_at(&self, cell: Cell) -> Option<Piece> {
+        let bit = bit_of(cell)?;
+        let side = Side::BOTH.into_iter().find(|side| self.pieces_of(*side) & bit != 0)?;
+        Some(Piece { side, king: self.kings & bit != 0 })
+    }
+
+    /// The position after a legal move.
+    #[inline(always)]
+    pub fn play(&self, chosen: Move) -> Position {
+        let (from, to) = (1 << chosen.from(), 1 << chosen.to());
+        // No man can step onto its own back row, so either end row crowns whatever lands there.
+        let ends = crowning_row(Side::Dark) | crowning_row(Side::Pale);
+        let landed_king = if self.kings & from != 0 { to } else { to & ends };
+        Position {
+            mover: self.waiter ^ chosen.captured(),
+            waiter: self.mover ^ from ^ to,
+            kings: self.kings & !(from | chosen.captured()) | landed_king,
+            turn: !self.turn,
+        }
+    }
+}

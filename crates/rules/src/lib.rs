@@ -1,0 +1,34 @@
+//! The rules of checkers and Kōnane: positions, moves, notation and history. It must never search, touch a file or read
+//! a clock.
+
+pub mod bits;
+mod board;
+pub mod checkers;
+pub mod game;
+pub mod history;
+pub mod key;
+pub mod konane;
+pub mod material;
+pub mod mirror;
+pub mod moves;
+pub mod notation;
+pub mod position;
+pub mod processor;
+mod rules;
+mod setup;
+mod side_names;
+mod stop;
+#[cfg(test)]
+mod tests;
+
+pub use board::{BoardSize, Cell, Piece, Side, SizeError};
+pub use checkers::Ballot;
+pub use history::{History, Outcome};
+pub use material::Material;
+pub use moves::Move;
+pub use notation::MoveError;
+pub use position::Position;
+pub use rules::{GameKind, Removal, Rules, UnknownChoice};
+pub use setup::{PositionError, Setup};
+pub use side_names::SideNames;
+pub use stop::Stop;

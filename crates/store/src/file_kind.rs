@@ -1,0 +1,82 @@
+//! The kinds of file that Leapstone writes where it is told to. A file is replaced only by another of its kind.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use super::Trouble;
+
+/// Enough for any signature, and for what a drawing program puts before `<svg`.
+const HEAD_BYTES: u64 = 1024;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKind {
+    Games,
+    Page,
+    Png,
+    Svg,
+    Proof,
+    Checkpoint,
+    SelfPlay,
+    Network,
+    Book,
+}
+
+impl FileKind {
+    /// Refuses a file that holds anything else, whatever its name says. One that is missing or blank holds nothing.
+    /// Games have no signature, so any file that lacks one passes for them here, and must then be read.
+    pub fn check(self, path: &Path) -> Result<(), Trouble> {
+        // Opening a pipe would wait for ever. Whatever is no ordinary file is refused when it is written.
+        if !path.is_file() {
+            return Ok(());
+        }
+        let mut head = Vec::new();
+        let read = File::open(path).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head));
+        let is_whole = read.map_err(|error| Trouble::reading(path, &error))? < HEAD_BYTES as usize;
+        if is_whole && is_blank(&head) || FileKind::of(&head) == Some(self) { Ok(()) } else { Err(self.refusal(path)) }
+    }
+
+    pub(super) fn refusal(self, path: &Path) -> Trouble {
+        Trouble::OtherKind { path: path.to_owned(), wanted: self }
+    }
+
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            FileKind::Games => "a file of checkers or Kōnane games",
+            FileKind::Page => "a web page",
+            FileKind::Png => "a PNG picture",
+            FileKind::Svg => "an SVG picture",
+            FileKind::Proof => "a proof",
+            FileKind::Checkpoint => "a checkpoint",
+            FileKind::SelfPlay => "a file of self-play games",
+            FileKind::Network => "a network",
+            FileKind::Book => "an opening book",
+        }
+    }
+
+    /// `None` for other markup and for Leapstone's stored data, in which the reader might well find moves.
+    fn of(head: &[u8]) -> Option<FileKind> {
+        let text = String::from_utf8_lossy(head).to_ascii_lowercase();
+        let text = text.trim_start_matches('\u{feff}').trim_start();
+        let starts = |signature: &str| text.starts_with(signature);
+        Some(match () {
+            () if head.starts_with(b"\x89PNG") => FileKind::Png,
+            () if starts("<!doctype html") || starts("<html") => FileKind::Page,
+            () if starts("<") && text.contains("<svg") => FileKind::Svg,
+            () if starts("leapstone-proof ") => FileKind::Proof,
+            () if starts("leapstone-checkpoint ") => FileKind::Checkpoint,
+            () if starts("leapstone-games ") || starts("leapstone-eleven-man-games ") => FileKind::SelfPlay,
+            () if starts("leapstone-network ") => FileKind::Network,
+            () if starts("leapstone-book ") => FileKind::Book,
+            () if starts("<?xml") || text.strip_prefix('(').is_some_and(|rest| rest.trim().starts_with("version:")) => {
+                return None;
+            }
+            () => FileKind::Games,
+        })
+    }
+}
+
+/// An editor may save an empty file with a byte order mark and a line end.
+pub(super) fn is_blank(bytes: &[u8]) -> bool {
+    bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes).trim_ascii().is_empty()
+}

@@ -1,0 +1,83 @@
+//! Clearing away what a killed save left in one of the user's own folders.
+//!
+//! While such a save runs it holds a lock on a note in `saving/`, which says where its unfinished file would be. A
+//! note with no lock is that of a save that was killed.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use platform::folders::{Folders, UNFINISHED};
+use serde::{Deserialize, Serialize};
+use tempfile::NamedTempFile;
+
+use super::atomic;
+use super::files::files_in;
+
+/// How long a note waits for its folder to come back, as one on a memory stick may.
+const PATIENCE: Duration = Duration::from_secs(30 * 24 * 60 * 60);
+
+#[derive(Clone, Debug)]
+pub struct Leftovers {
+    notes: PathBuf,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Note {
+    /// Not a path, which can be stored only if it is Unicode.
+    folder: OsString,
+    /// How the names of that process's unfinished files start.
+    prefix: String,
+}
+
+impl Leftovers {
+    pub fn of(folders: &Folders) -> Leftovers {
+        Leftovers { notes: folders.data.join("saving") }
+    }
+
+    /// Clears every folder. One may be on a server that does not answer, so nothing should wait for this.
+    pub fn clear(&self) {
+        self.clear_where(|_| true);
+    }
+
+    /// Clears the folder of `path`, and notes a save to it until the answer is dropped. With no note, the save can
+    /// still go ahead.
+    pub fn note_save(&self, path: &Path) -> io::Result<NamedTempFile> {
+        let folder = atomic::destination(path)?.parent().ok_or(ErrorKind::InvalidInput)?.as_os_str().to_owned();
+        self.clear_where(|note| note.folder == folder);
+        let text = ron::to_string(&Note { folder, prefix: atomic::OWN_PREFIX.clone() }).map_err(io::Error::other)?;
+        fs::create_dir_all(&self.notes)?;
+        let mut file = NamedTempFile::new_in(&self.notes)?;
+        file.as_file().lock()?;
+        file.write_all(text.as_bytes())?;
+        Ok(file)
+    }
+
+    fn clear_where(&self, is_wanted: impl Fn(&Note) -> bool) {
+        for path in files_in(&self.notes, &mut Vec::new()) {
+            let Ok(file) = File::open(&path) else { continue };
+            // A save that ends removes its note before it lets go of it.
+            if file.try_lock_shared().is_err() || !path.exists() {
+                continue;
+            }
+            let note = io::read_to_string(&file).ok().and_then(|text| ron::from_str::<Note>(&text).ok());
+            let age = file.metadata().and_then(|about| about.modified()).ok().and_then(|time| time.elapsed().ok());
+            if note.filter(&is_wanted).is_some_and(|note| note.clear().is_ok()) || age > Some(PATIENCE) {
+                let _ = atomic::remove(&path);
+            }
+        }
+    }
+}
+
+impl Note {
+    fn clear(&self) -> io::Result<()> {
+        // Whatever a damaged note says, nothing of the user's own is touched.
+        let is_leftover = |name: &str| name.starts_with(UNFINISHED) && name.starts_with(&self.prefix);
+        fs::read_dir(&self.folder)?
+            .flatten()
+            .filter(|entry| entry.file_name().to_str().is_some_and(is_leftover))
+            .try_for_each(|entry| atomic::remove(&entry.path()))
+    }
+}

@@ -1,0 +1,158 @@
+//! My games: a folder with a file for each game that has ended or been left. Windows never share a file to write.
+//!
+//! A game that is deleted moves to the folder `bin` inside it.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::thread;
+
+use platform::folders::Folders;
+
+use super::files::{files_in, has_extension};
+use super::roster::name_in;
+use super::saved_game::Packed;
+use super::{Aid, Name, SavedGame, Summary, Trouble, atomic, load, save};
+
+/// Fewer files than this are not worth a thread of their own.
+const LEAST_SHARE: usize = 500;
+
+#[derive(Clone, Debug)]
+pub struct MyGames {
+    folder: PathBuf,
+    owner: Folders,
+}
+
+/// Where a game is in My games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shelf {
+    Listed,
+    Bin,
+}
+
+/// My games as they were on disk, the newest first.
+#[derive(Clone, Debug, Default)]
+pub struct Listing {
+    pub games: Vec<Kept>,
+    pub deleted: Vec<Kept>,
+}
+
+impl Listing {
+    pub fn ever_played(&self) -> impl Iterator<Item = &Summary> {
+        self.games.iter().chain(&self.deleted).map(Kept::summary)
+    }
+}
+
+/// A game in My games.
+#[derive(Clone, Debug)]
+pub struct Kept {
+    packed: Arc<Packed>,
+    path: PathBuf,
+    owner: Option<Name>,
+}
+
+impl Kept {
+    /// A game that has just ended, and is on its way to the disk. It has no file to delete.
+    pub fn on_its_way(game: &SavedGame) -> Kept {
+        Kept { packed: Arc::new(game.into()), path: PathBuf::new(), owner: game.owner.clone() }
+    }
+
+    pub fn summary(&self) -> &Summary {
+        &self.packed.summary
+    }
+
+    /// The whole game, from memory. It was checked when it was listed, so there is no reason for this to fail.
+    pub fn game(&self) -> Option<SavedGame> {
+        self.packed.unpack().map(|game| SavedGame { owner: self.owner.clone(), ..game })
+    }
+
+    /// The game to put back on the board. A finished one keeps its id, so that its result counts once.
+    pub fn resumed(&self) -> Option<SavedGame> {
+        self.game().map(|game| if game.ending.is_some() { game } else { game.forked() })
+    }
+}
+
+impl MyGames {
+    pub fn of(folders: &Folders) -> MyGames {
+        MyGames { folder: folders.data.join("games"), owner: folders.clone() }
+    }
+
+    pub(super) fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// Every game as it is on disk now, and the trouble with any that could not be read.
+    pub fn list(&self) -> (Listing, Vec<Trouble>) {
+        let mut troubles = Vec::new();
+        let owner = name_in(&self.owner, &mut troubles);
+        let [games, deleted] = [Shelf::Listed, Shelf::Bin].map(|shelf| self.read(shelf, owner.as_ref(), &mut troubles));
+        (Listing { games, deleted }, troubles)
+    }
+
+    fn read(&self, shelf: Shelf, owner: Option<&Name>, troubles: &mut Vec<Trouble>) -> Vec<Kept> {
+        let (mut games, mut paths) = (Vec::new(), files_in(&self.folder_of(shelf), troubles));
+        paths.retain(|path| has_extension(path, "ron"));
+        let read = |paths: &[PathBuf]| -> Vec<Result<Option<Kept>, Trouble>> {
+            let kept = |path: &PathBuf| {
+                Ok(load(path)?.map(|packed| Kept {
+                    packed: Arc::new(packed),
+                    path: path.clone(),
+                    owner: owner.cloned(),
+                }))
+            };
+            paths.iter().map(kept).collect()
+        };
+        let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        thread::scope(|scope| {
+            let shares = paths.chunks(paths.len().div_ceil(cores).max(LEAST_SHARE));
+            let readers: Vec<_> = shares.map(|share| scope.spawn(move || read(share))).collect();
+            for outcome in readers.into_iter().flat_map(|reader| reader.join().unwrap_or_default()) {
+                outcome.map_or_else(|trouble| troubles.push(trouble), |kept| games.extend(kept));
+            }
+        });
+        games.sort_by_key(|kept| std::cmp::Reverse(kept.summary().id));
+        games
+    }
+
+    /// Deletes a game, or brings it back. One of the same name that is there already stays too.
+    pub fn move_to(&self, shelf: Shelf, kept: &Kept) -> Result<(), Trouble> {
+        let mut path = self.folder_of(shelf).join(kept.path.file_name().unwrap_or_default());
+        while path.exists() {
+            path.set_extension("again.ron");
+        }
+        match atomic::make_folder_of(&path).and_then(|()| atomic::rename(&kept.path, &path)) {
+            // If it is gone, another window got there first.
+            Err(error) if kept.path.exists() => Err(Trouble::moving(&kept.path, &error)),
+            _ => Ok(()),
+        }
+    }
+
+    fn folder_of(&self, shelf: Shelf) -> PathBuf {
+        match shelf {
+            Shelf::Listed => self.folder.clone(),
+            Shelf::Bin => self.folder.join("bin"),
+        }
+    }
+
+    /// Lets go of a game that is safe elsewhere.
+    pub(super) fn forget(&self, kept: &Kept) -> Result<(), Trouble> {
+        atomic::remove(&kept.path).map_err(|error| Trouble::deleting(&kept.path, &error))
+    }
+
+    /// Adds a game, unless it has no moves. Adding the same moves of the same game again changes nothing but its notes.
+    pub(super) fn keep(&self, game: &SavedGame) -> Result<(), Trouble> {
+        let mut moves = crc32fast::Hasher::new();
+        for played in game.record.main_line().filter_map(|at| game.record.played(at)) {
+            moves.update(format!("{played} ").as_bytes());
+        }
+        let path = self.folder.join(format!("{}-{}-{:08x}.ron", game.record.game(), game.id, moves.finalize()));
+        // Taking back the end of a game does not undo its result, nor stop it from counting.
+        let stands = |stored: SavedGame| stored.ending.is_some() && (game.ending.is_none() || stored.aid == Aid::None);
+        if game.record.is_empty()
+            || (game.ending.is_none() || game.aid != Aid::None) && load(&path).ok().flatten().is_some_and(stands)
+        {
+            return Ok(());
+        }
+        save(&path, game)
+    }
+}

@@ -1,0 +1,62 @@
+//! What the coach found in each finished game: a folder with a file for each. Any of them can be made again.
+
+use std::path::PathBuf;
+
+use platform::folders::Folders;
+use rules::Rules;
+use serde::{Deserialize, Serialize};
+
+use super::files::{files_in, has_extension};
+use super::{GameId, Stored, Trouble, load, save};
+
+/// The player's side of one game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Findings {
+    pub game: GameId,
+    pub rules: Rules,
+    /// The moves for which they had a choice.
+    pub choices: usize,
+    pub mistakes: Vec<Mistake>,
+}
+
+/// A mistake or a blunder. Its position and moves are in their released notation.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Mistake {
+    pub position: String,
+    pub played: String,
+    pub best: String,
+    /// The cause's word.
+    pub cause: Option<String>,
+    /// The plies that it took to see the cause.
+    pub sight: Option<usize>,
+    /// The chances given up, in points of a hundred.
+    pub cost: u8,
+}
+
+impl Stored for Findings {
+    const VERSION: u32 = 1;
+}
+
+#[derive(Clone, Debug)]
+pub struct Reviews {
+    folder: PathBuf,
+}
+
+impl Reviews {
+    pub fn of(folders: &Folders) -> Reviews {
+        Reviews { folder: folders.data.join("reviews") }
+    }
+
+    pub fn list(&self, troubles: &mut Vec<Trouble>) -> Vec<Findings> {
+        let paths = files_in(&self.folder, troubles).into_iter().filter(|path| has_extension(path, "ron"));
+        paths.filter_map(|path| load(&path).map_err(|trouble| troubles.push(trouble)).ok()?).collect()
+    }
+
+    pub fn keep(&self, findings: &Findings) -> Result<(), Trouble> {
+        save(&self.path_of(findings.game), findings)
+    }
+
+    fn path_of(&self, game: GameId) -> PathBuf {
+        self.folder.join(format!("{game}.ron"))
+    }
+}

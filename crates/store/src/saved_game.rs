@@ -1,0 +1,318 @@
+//! One game that the user plays or has played, as it is stored.
+
+use std::fmt;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use engine::Opponent;
+use record::{GameResult, NodeId, Record};
+use rules::{Outcome, Rules, Side};
+use serde::{Deserialize, Serialize};
+
+use super::draft::{read_place, write_place};
+use super::{Name, Stored};
+
+/// Who sits at the board.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Players {
+    /// The user plays `side`.
+    Computer {
+        opponent: Opponent,
+        side: Side,
+    },
+    TwoPeople,
+}
+
+/// What a record calls a person whose name is not known.
+const PERSON: &str = "Player";
+
+impl Players {
+    /// The computer's way of playing, unless two people play.
+    pub fn opponent(self) -> Option<Opponent> {
+        match self {
+            Players::Computer { opponent, .. } => Some(opponent),
+            Players::TwoPeople => None,
+        }
+    }
+
+    /// The side of the one person who plays the computer.
+    pub fn you(self) -> Option<Side> {
+        match self {
+            Players::Computer { side, .. } => Some(side),
+            Players::TwoPeople => None,
+        }
+    }
+}
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ending {
+    AllCaptured { winner: Side },
+    NoMove { winner: Side },
+    Resignation { winner: Side },
+    Repetition,
+    FortyMoves,
+    DrawAgreed,
+}
+
+impl Ending {
+    /// Who won, or `None` for a draw.
+    pub fn winner(self) -> Option<Side> {
+        match self {
+            Ending::AllCaptured { winner } | Ending::NoMove { winner } | Ending::Resignation { winner } => Some(winner),
+            Ending::Repetition | Ending::FortyMoves | Ending::DrawAgreed => None,
+        }
+    }
+}
+
+impl From<Outcome> for Ending {
+    fn from(outcome: Outcome) -> Ending {
+        match outcome {
+            Outcome::AllCaptured { winner } => Ending::AllCaptured { winner },
+            Outcome::NoMove { winner } => Ending::NoMove { winner },
+            Outcome::Repetition => Ending::Repetition,
+            Outcome::FortyMoves => Ending::FortyMoves,
+        }
+    }
+}
+
+/// What the player has had besides their own eyes. Only a game with none of it counts towards a rating.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Aid {
+    None,
+    Hint,
+    TakeBack,
+    Analysis,
+    /// They chose the position from which it began.
+    ChosenStart,
+    /// Version 1 did not say.
+    #[default]
+    Unknown,
+}
+
+/// Tells a game from every other, and sorts by when it began.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct GameId {
+    /// Microseconds since 1970.
+    began: i64,
+    salt: u32,
+}
+
+impl GameId {
+    fn fresh() -> GameId {
+        let since_1970 = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+        GameId { began: since_1970.as_micros() as i64, salt: rand::random() }
+    }
+
+    /// The day on which the game began, in the user's time zone.
+    pub fn date(self) -> jiff::civil::Date {
+        let began = jiff::Timestamp::from_microsecond(self.began).unwrap_or_default();
+        began.to_zoned(jiff::tz::TimeZone::system()).date()
+    }
+}
+
+impl fmt::Display for GameId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}-{:08x}", self.began, self.salt)
+    }
+}
+
+/// A game with all that it takes to carry on with it. Change its fields as it goes; a new game is a new `SavedGame`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(try_from = "Written", into = "Written")]
+pub struct SavedGame {
+    pub id: GameId,
+    pub record: Record,
+    /// Where the player stands. The moves after it can be redone.
+    pub at: NodeId,
+    pub players: Players,
+    /// For the computer's choices.
+    pub seed: u64,
+    pub ending: Option<Ending>,
+    pub aid: Aid,
+    /// When the last move was made, in microseconds since 1970. Ratings take games in this order.
+    pub last_played: i64,
+    /// The named player in whose folder it is. It is not stored, so that a new name reaches their old games.
+    pub owner: Option<Name>,
+    /// Whether it has ended and gone into My games, so that it is not put back there after the user deletes it.
+    pub(super) kept: bool,
+}
+
+impl SavedGame {
+    /// A game that goes on from the end of the record.
+    pub fn new(record: Record, players: Players, seed: u64) -> SavedGame {
+        let (id, at) = (GameId::fresh(), record.end());
+        SavedGame {
+            id,
+            at,
+            record,
+            players,
+            seed,
+            ending: None,
+            aid: Aid::None,
+            last_played: id.began,
+            owner: None,
+            kept: false,
+        }
+    }
+
+    pub fn summary(&self) -> Summary {
+        let SavedGame { id, players, ending, aid, last_played, ref record, .. } = *self;
+        Summary {
+            id,
+            rules: record.rules(),
+            players,
+            ending,
+            aid,
+            last_played,
+            moves: record.move_number(record.end()),
+        }
+    }
+
+    /// The record to study, copy or export: with its result, and the date and players where it has none.
+    pub fn to_record(&self) -> Record {
+        let mut record = self.record.clone();
+        record.set_result(self.summary().result());
+        if record.tag("Date").is_none() {
+            record.set_date(self.id.date());
+        }
+        for named in Side::BOTH.into_iter().filter(|side| self.record.player(*side).is_none()) {
+            match self.players {
+                Players::Computer { opponent, side } if side != named => {
+                    record.set_player(named, &format!("Leapstone ({opponent})"));
+                }
+                Players::Computer { .. } => record.set_player(named, self.owner.as_ref().map_or(PERSON, Name::as_str)),
+                Players::TwoPeople => record.set_player(named, PERSON),
+            }
+        }
+        record
+    }
+
+    /// The same, without the moves that have been undone.
+    pub fn to_record_so_far(&self) -> Record {
+        let mut record = self.to_record();
+        record.truncate(self.at);
+        record
+    }
+
+    /// The same game under a new id, so that two windows can each play on from it.
+    pub(super) fn forked(&self) -> SavedGame {
+        SavedGame { id: GameId { salt: rand::random(), ..self.id }, ..self.clone() }
+    }
+}
+
+impl Stored for SavedGame {
+    /// Version 1 had no `aid`, `last_played` or `outline`, and no rungs among its opponents.
+    const VERSION: u32 = 2;
+}
+
+/// As much of a [`SavedGame`] as a list or a rating needs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Summary {
+    pub id: GameId,
+    pub rules: Rules,
+    pub players: Players,
+    pub ending: Option<Ending>,
+    pub aid: Aid,
+    pub last_played: i64,
+    pub moves: usize,
+}
+
+impl Summary {
+    pub fn result(&self) -> GameResult {
+        self.ending.map_or(GameResult::Unknown, |ending| GameResult::won_by(ending.winner()))
+    }
+}
+
+/// A [`SavedGame`] that has been checked, and is held as text: its moves would take twenty times the memory.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(try_from = "Written", into = "Written")]
+pub(super) struct Packed {
+    pub summary: Summary,
+    written: Written,
+}
+
+impl Packed {
+    pub fn unpack(&self) -> Option<SavedGame> {
+        self.written.clone().try_into().ok()
+    }
+}
+
+impl Stored for Packed {
+    const VERSION: u32 = SavedGame::VERSION;
+}
+
+impl TryFrom<Written> for Packed {
+    type Error = String;
+
+    fn try_from(written: Written) -> Result<Packed, String> {
+        let Written { id, players, ending, aid, last_played, outline, .. } = written;
+        let summary = match outline.filter(|outline| outline.checksum == checksum(&written.record, written.at)) {
+            Some(Outline { rules, moves, .. }) => Summary { id, rules, players, ending, aid, last_played, moves },
+            None => SavedGame::try_from(written.clone())?.summary(),
+        };
+        Ok(Packed { summary, written })
+    }
+}
+
+impl From<&SavedGame> for Packed {
+    fn from(game: &SavedGame) -> Packed {
+        Packed { summary: game.summary(), written: game.clone().into() }
+    }
+}
+
+impl From<Packed> for Written {
+    fn from(packed: Packed) -> Written {
+        packed.written
+    }
+}
+
+/// A [`SavedGame`] in its file.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Written {
+    id: GameId,
+    players: Players,
+    seed: u64,
+    ending: Option<Ending>,
+    #[serde(default)]
+    aid: Aid,
+    #[serde(default)]
+    last_played: i64,
+    kept: bool,
+    #[serde(default)]
+    outline: Option<Outline>,
+    at: usize,
+    record: String,
+}
+
+/// What a list needs to know of the record, so that it need not play every game through.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Outline {
+    rules: Rules,
+    moves: usize,
+    /// A record that has been changed since is read in full.
+    checksum: u32,
+}
+
+fn checksum(record: &str, at: usize) -> u32 {
+    crc32fast::hash(record.as_bytes()) ^ at as u32
+}
+
+impl From<SavedGame> for Written {
+    fn from(SavedGame { id, record, at, players, seed, ending, aid, last_played, kept, .. }: SavedGame) -> Written {
+        let (rules, moves) = (record.rules(), record.move_number(record.end()));
+        let (record, at) = write_place(&record, at);
+        let outline = Some(Outline { rules, moves, checksum: checksum(&record, at) });
+        Written { id, players, seed, ending, aid, last_played, kept, outline, at, record }
+    }
+}
+
+impl TryFrom<Written> for SavedGame {
+    type Error = String;
+
+    fn try_from(
+        Written { id, players, seed, ending, aid, last_played, kept, at, record, .. }: Written,
+    ) -> Result<SavedGame, String> {
+        let (record, at) = read_place(&record, at)?;
+        Ok(SavedGame { id, record, at, players, seed, ending, aid, last_played, owner: None, kept })
+    }
+}

@@ -1,0 +1,291 @@
+//! What the player has chosen. A field that a stored file lacks takes its default.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use engine::search::HashSize;
+use engine::{Level, Opponent};
+use rules::{GameKind, Rules, Side, SideNames};
+use serde::{Deserialize, Serialize};
+
+use super::Stored;
+
+const MOST_RECENT_FILES: usize = 6;
+const FIRST_OPPONENT: Opponent = Opponent::Level(Level::EasyGoing);
+
+/// Everything in the settings panel, the window's size, and the files last opened.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    pub game: GameKind,
+    matchups: BTreeMap<GameKind, Matchup>,
+    pub look: Look,
+    pub theme: Theme,
+    pub zoom: Zoom,
+    pub muted: bool,
+    /// For Full strength and analysis.
+    pub threads: NonZeroUsize,
+    /// For the same.
+    pub hash_size: HashSize,
+    /// Whether to pass over the system's file dialog.
+    pub own_file_chooser: bool,
+    /// Whether to offer to take back a blunder.
+    pub safety_net: bool,
+    /// Whether Play shows only the board.
+    pub moves_folded: bool,
+    /// For Study.
+    pub side_names: SideNames,
+    recent_files: Vec<PathBuf>,
+    /// Width and height, in points.
+    pub window: Option<[f32; 2]>,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings {
+            game: GameKind::Checkers,
+            matchups: BTreeMap::new(),
+            look: Look::default(),
+            theme: Theme::default(),
+            zoom: Zoom::default(),
+            muted: false,
+            threads: NonZeroUsize::MIN,
+            hash_size: HashSize::Automatic,
+            own_file_chooser: false,
+            safety_net: false,
+            moves_folded: false,
+            side_names: SideNames::default(),
+            recent_files: Vec::new(),
+            window: None,
+        }
+    }
+}
+
+impl Settings {
+    /// How the next game of this kind starts.
+    pub fn matchup(&self, game: GameKind) -> Matchup {
+        let stored = self.matchups.get(&game).filter(|matchup| matchup.rules.game() == game);
+        stored.copied().unwrap_or_else(|| Matchup::first(game))
+    }
+
+    pub fn set_matchup(&mut self, matchup: Matchup) {
+        self.matchups.insert(matchup.rules.game(), matchup);
+    }
+
+    /// What a new player on the same computer starts with.
+    pub fn for_newcomer(&self) -> Settings {
+        Settings {
+            matchups: BTreeMap::new(),
+            safety_net: false,
+            moves_folded: false,
+            recent_files: Vec::new(),
+            ..self.clone()
+        }
+    }
+
+    /// The latest first.
+    pub fn recent_files(&self) -> &[PathBuf] {
+        &self.recent_files
+    }
+
+    /// RON cannot hold a path that is not Unicode, so such a file is not remembered.
+    pub fn remember_file(&mut self, path: PathBuf) {
+        self.recent_files.retain(|other| *other != path);
+        self.recent_files.splice(..0, path.to_str().is_some().then_some(path));
+        self.recent_files.truncate(MOST_RECENT_FILES);
+    }
+
+    /// These settings with the changes from `old` to `new`, so that what another window changed meanwhile stays.
+    pub(super) fn with_changes(self, old: &Settings, new: &Settings) -> Settings {
+        macro_rules! merged {
+            ($($field:ident).+) => {
+                if new.$($field).+ == old.$($field).+ { self.$($field).+ } else { new.$($field).+ }
+            };
+        }
+        let mut matchups = self.matchups.clone();
+        matchups.extend(new.matchups.iter().filter(|(game, matchup)| old.matchups.get(game) != Some(matchup)));
+        Settings {
+            game: merged!(game),
+            matchups,
+            look: Look {
+                flipped: merged!(look.flipped),
+                high_contrast: merged!(look.high_contrast),
+                labels: merged!(look.labels),
+                speed: merged!(look.speed),
+            },
+            theme: merged!(theme),
+            zoom: merged!(zoom),
+            muted: merged!(muted),
+            threads: merged!(threads),
+            hash_size: merged!(hash_size),
+            own_file_chooser: merged!(own_file_chooser),
+            safety_net: merged!(safety_net),
+            moves_folded: merged!(moves_folded),
+            side_names: merged!(side_names),
+            recent_files: if new.recent_files == old.recent_files {
+                self.recent_files
+            } else {
+                new.recent_files.clone()
+            },
+            window: merged!(window),
+        }
+    }
+}
+
+/// The choices that cannot change in the middle of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Matchup {
+    pub rules: Rules,
+    /// `None` for two people at one computer.
+    pub opponent: Option<Opponent>,
+    /// The player's side, or `None` to draw lots.
+    pub side: Option<Side>,
+    #[serde(default)]
+    pub opening: Opening,
+    /// Whether the opponent is picked anew for each game, to suit the player. `opponent` is then the last one picked.
+    #[serde(default)]
+    pub is_matched: bool,
+}
+
+/// Whom the player has asked to play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rival {
+    YourMatch,
+    Computer(Opponent),
+    Person,
+}
+
+impl Matchup {
+    pub fn rival(self) -> Rival {
+        self.opponent.map_or(
+            Rival::Person,
+            |opponent| if self.is_matched { Rival::YourMatch } else { Rival::Computer(opponent) },
+        )
+    }
+
+    pub fn against(self, rival: Rival) -> Matchup {
+        let opponent = match rival {
+            Rival::YourMatch => self.opponent.or(Some(FIRST_OPPONENT)),
+            Rival::Computer(opponent) => Some(opponent),
+            Rival::Person => None,
+        };
+        Matchup { opponent, is_matched: rival == Rival::YourMatch, ..self }
+    }
+
+    /// A newcomer's first game.
+    fn first(game: GameKind) -> Matchup {
+        let side = match game {
+            GameKind::Checkers => Side::Pale,
+            GameKind::Konane => Side::Dark,
+        };
+        let (rules, opponent) = (game.standard_rules(), Some(FIRST_OPPONENT));
+        Matchup { rules, opponent, side: Some(side), opening: Opening::Free, is_matched: false }
+    }
+}
+
+/// The moves that are made for the players at the start.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Opening {
+    #[default]
+    Free,
+    RandomBallot,
+    /// The three-move ballot with this number.
+    Ballot(u8),
+    RandomElevenMan,
+}
+
+/// How every board is shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Look {
+    pub flipped: bool,
+    pub high_contrast: bool,
+    pub labels: Labels,
+    pub speed: Speed,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Labels {
+    None,
+    /// Letters and numbers along the edges.
+    Coordinates,
+    /// A number on each square, in a game whose notation has them. Any other shows coordinates.
+    #[default]
+    Numbers,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Speed {
+    Slow,
+    #[default]
+    Normal,
+    Fast,
+    /// No motion at all, on the board or off it.
+    Off,
+}
+
+impl Speed {
+    /// How long a piece takes over one hop.
+    pub const fn hop(self) -> Duration {
+        Duration::from_millis(match self {
+            Speed::Slow => 520,
+            Speed::Normal => 280,
+            Speed::Fast => 140,
+            Speed::Off => 0,
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Theme {
+    #[default]
+    System,
+    Light,
+    Dark,
+}
+
+/// How large everything is drawn. It is stored in percent, and any number is read as the nearest step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(from = "u16", into = "u16")]
+pub struct Zoom(u16);
+
+impl Zoom {
+    pub const ACTUAL_SIZE: Zoom = Zoom(100);
+    const STEPS: [u16; 10] = [80, 90, 100, 110, 125, 150, 175, 200, 250, 300];
+
+    pub fn factor(self) -> f32 {
+        f32::from(self.0) / 100.0
+    }
+
+    pub fn larger(self) -> Option<Zoom> {
+        Zoom::STEPS.into_iter().find(|step| *step > self.0).map(Zoom)
+    }
+
+    pub fn smaller(self) -> Option<Zoom> {
+        Zoom::STEPS.into_iter().rfind(|step| *step < self.0).map(Zoom)
+    }
+}
+
+impl Default for Zoom {
+    fn default() -> Zoom {
+        Zoom::ACTUAL_SIZE
+    }
+}
+
+impl From<u16> for Zoom {
+    fn from(percent: u16) -> Zoom {
+        Zoom::STEPS.into_iter().min_by_key(|step| step.abs_diff(percent)).map(Zoom).unwrap_or_default()
+    }
+}
+
+impl From<Zoom> for u16 {
+    fn from(zoom: Zoom) -> u16 {
+        zoom.0
+    }
+}
+
+impl Stored for Settings {
+    const VERSION: u32 = 4;
+}

@@ -1,0 +1,353 @@
+//! Choosing a file: in the system's dialog, or in a plain one of ours where the system has none.
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use app::common::{Job, Waker, sentence};
+use egui::os::OperatingSystem;
+use egui::{Button, Context, Key, RichText, ScrollArea, Ui};
+use record::sort_key;
+use rfd::FileDialog;
+
+use crate::kit::sheet::{default_button, list_height, sheet};
+use crate::kit::theme::{ROW_HEIGHT, bold};
+use crate::kit::widgets::{button_in, equal_parts, note, primary, row, text_field, well};
+
+/// A system with no dialog answers as if it had been cancelled, only sooner than any person could.
+const QUICKEST_CANCEL: Duration = Duration::from_millis(700);
+const GAME_EXTENSIONS: [&str; 3] = ["pdn", "konane", "txt"];
+
+/// A folder's folders and game files by name, or why it cannot be read.
+type Entries = Result<Vec<(bool, String)>, String>;
+
+pub enum Choice {
+    File(PathBuf),
+    /// The game is to go at the end of this file, and not in its place.
+    AddTo(PathBuf),
+    Cancelled,
+}
+
+/// What is to be done with the file.
+pub enum Use {
+    Open,
+    /// Under this name, unless it is changed.
+    Save(String),
+    /// As `Save`, for one game, which can be added to a file that is already there.
+    SaveOrAdd(String),
+    /// As `Save`, for a collection that is yet to be filled.
+    Create(String),
+    /// Games go at its end. A new file gets this extension.
+    Add(&'static str),
+    /// It is saved under this name, or carried on if it is there.
+    Resume(String),
+}
+
+impl Use {
+    fn suggested_name(&self) -> &str {
+        match self {
+            Use::Open | Use::Add(_) => "",
+            Use::Save(name) | Use::SaveOrAdd(name) | Use::Create(name) | Use::Resume(name) => name,
+        }
+    }
+
+    /// For a name that is typed without one.
+    fn extension(&self) -> Option<&str> {
+        if let Use::Add(extension) = self { Some(extension) } else { Some(self.suggested_name().rsplit_once('.')?.1) }
+    }
+
+    /// Those of the kind of file that is wanted.
+    fn extensions(&self) -> Vec<String> {
+        let other_kind = self.extension().filter(|extension| !GAME_EXTENSIONS.contains(extension));
+        other_kind
+            .map_or(GAME_EXTENSIONS.to_vec(), |extension| vec![extension])
+            .into_iter()
+            .map(str::to_owned)
+            .collect()
+    }
+
+    fn title(&self) -> &'static str {
+        match self {
+            Use::Open => "Open a file",
+            Use::Save(_) | Use::SaveOrAdd(_) => "Save to a file",
+            Use::Create(_) => "Name the new collection",
+            Use::Add(_) => "Add to a file",
+            Use::Resume(_) => "Save the reviewed games to a copy",
+        }
+    }
+
+    /// Where the file may be new or not, the two ways to ask the system for it, the usual one last. One of its dialogs
+    /// cannot name a new file, and the other offers to replace one that is there.
+    fn ways(&self) -> Option<[(&'static str, Wanted); 2]> {
+        match self {
+            Use::Add(_) => Some([("Start a new file…", Wanted::New), ("Choose a file…", Wanted::Existing)]),
+            Use::Resume(_) => Some([("Carry on with a copy…", Wanted::Existing), ("Make a new copy…", Wanted::New)]),
+            _ => None,
+        }
+    }
+
+    /// The names and patterns of the system dialog's filters.
+    fn filters(&self, wanted: Wanted, os: OperatingSystem) -> Vec<(String, Vec<String>)> {
+        // Patterns on Linux are globs, which tell GAMES.PDN from games.pdn.
+        let either_case = |letter: char| format!("[{letter}{}]", letter.to_ascii_uppercase());
+        let pattern = |extension: &str| match os {
+            OperatingSystem::Nix => extension.chars().map(either_case).collect(),
+            _ => extension.to_owned(),
+        };
+        match self.extension().filter(|_| wanted == Wanted::New) {
+            // Windows adds an extension only if it is given a filter.
+            Some(extension) => vec![(extension.to_uppercase(), vec![pattern(extension)])],
+            // A Mac has no list of filters to choose from, and greys out whatever none of them names.
+            None if os == OperatingSystem::Mac => Vec::new(),
+            None => vec![("Games".into(), GAME_EXTENSIONS.map(pattern).into()), ("All files".into(), vec!["*".into()])],
+        }
+    }
+}
+
+/// Which of the system's two dialogs is asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Wanted {
+    Existing,
+    New,
+}
+
+pub struct Chooser {
+    purpose: Use,
+    /// The system's dialog, until the user has said which of [`Use::ways`] it is to be.
+    unopened: Option<FileDialog>,
+    /// The system's dialog, while it is open. It answers with the choice and the time that it took.
+    system: Option<Job<(Option<PathBuf>, Duration)>>,
+    folder: PathBuf,
+    /// `None` until they are needed. They are read in the background, and are empty meanwhile.
+    entries: Option<Entries>,
+    reading: Option<Job<Entries>>,
+    /// A name in the folder, or a whole path.
+    name: String,
+}
+
+impl Chooser {
+    /// With no `system` dialog to start from, it is our own.
+    pub fn new(ctx: &Context, purpose: Use, folder: Option<&Path>, system: Option<FileDialog>) -> Chooser {
+        let name = purpose.suggested_name().to_owned();
+        let documents =
+            || directories::UserDirs::new().map(|user| user.document_dir().unwrap_or(user.home_dir()).to_owned());
+        let folder = folder.map(Path::to_owned).or_else(documents).unwrap_or_default();
+        let unopened = system.map(|dialog| dialog.set_title(purpose.title()).set_directory(&folder));
+        let mut chooser = Chooser { purpose, unopened, system: None, folder, entries: None, reading: None, name };
+        if chooser.purpose.ways().is_none() {
+            chooser.ask_system(ctx, if chooser.opens() { Wanted::Existing } else { Wanted::New });
+        }
+        chooser
+    }
+
+    fn ask_system(&mut self, ctx: &Context, wanted: Wanted) {
+        let Some(dialog) = self.unopened.take() else { return };
+        let filters = self.purpose.filters(wanted, OperatingSystem::from_target_os());
+        let dialog = filters.iter().fold(dialog, |dialog, (name, patterns)| dialog.add_filter(name, patterns));
+        let name = match &self.purpose {
+            Use::Add(extension) => format!("games.{extension}"),
+            other => other.suggested_name().to_owned(),
+        };
+        self.system = Some(Job::spawn(&waker_of(ctx), move |_| {
+            let start = Instant::now();
+            let path = if wanted == Wanted::New { dialog.set_file_name(name).save_file() } else { dialog.pick_file() };
+            (path, start.elapsed())
+        }));
+    }
+
+    /// Returns the choice, once there is one.
+    pub fn show(&mut self, ctx: &Context) -> Option<Choice> {
+        match Job::finish(&mut self.system) {
+            Some(Ok((Some(named), _))) => {
+                let path = self.with_extension(named.clone());
+                if path == named || !path.exists() {
+                    return Some(Choice::File(path));
+                }
+                // The system's dialog did not ask about replacing this file, so ours does.
+                self.name = path.to_string_lossy().into_owned();
+            }
+            Some(Ok((None, took))) if took > QUICKEST_CANCEL => return Some(Choice::Cancelled),
+            _ => {}
+        }
+        let (mut chosen, title) = (None, self.purpose.title());
+        let stays = if let Some([other, usual]) = self.purpose.ways().filter(|_| self.unopened.is_some()) {
+            sheet(ctx, title, 380.0, |ui| {
+                let [left, right] = equal_parts(ui);
+                if button_in(ui, left, true, Button::new(other.0)) {
+                    self.ask_system(ctx, other.1);
+                } else if default_button(ui, right, usual.0) {
+                    self.ask_system(ctx, usual.1);
+                }
+            })
+        } else if self.system.is_some() {
+            sheet(ctx, title, 340.0, |ui| {
+                ui.label("Choose the file in the system's dialog.");
+                if ui.button("Choose it here instead").clicked() {
+                    self.system = None;
+                }
+            })
+        } else {
+            sheet(ctx, title, 520.0, |ui| chosen = self.browse(ui))
+        };
+        chosen.or((!stays).then_some(Choice::Cancelled))
+    }
+
+    fn opens(&self) -> bool {
+        matches!(self.purpose, Use::Open)
+    }
+
+    /// What follows the last dot of "Ana v J.Doe" or "2026.12.25" is no extension, and Open would not list the file.
+    fn with_extension(&self, path: PathBuf) -> PathBuf {
+        // A game file may have any extension, but a picture or a page is never written over one.
+        let wanted = self.purpose.extensions();
+        let is_game_file = wanted == GAME_EXTENSIONS && path.is_file() && path.extension().is_some();
+        match self.purpose.extension() {
+            Some(extension) if !path.is_dir() && !is_game_file && !has_extension(&path, &wanted) => {
+                path.with_added_extension(extension)
+            }
+            _ => path,
+        }
+    }
+
+    fn browse(&mut self, ui: &mut Ui) -> Option<Choice> {
+        note(ui, self.folder.display().to_string());
+        let mut confirmed = self.list(ui);
+        let field = ui
+            .add(text_field(&mut self.name).hint_text("A file's name, or its whole path"))
+            .accessible_name("File name");
+        if ui.memory(|memory| memory.focused().is_none()) {
+            field.request_focus();
+        }
+        let path = self.with_extension(self.folder.join(self.name.trim().trim_matches('"')));
+        let replaces = matches!(self.purpose, Use::Save(_) | Use::SaveOrAdd(_) | Use::Create(_)) && path.is_file();
+        // Replacing a file takes a click on the button that says so.
+        confirmed |=
+            !replaces && ui.input(|input| input.key_pressed(Key::Enter)) && (field.has_focus() || field.lost_focus());
+        let verb = match () {
+            () if self.opens() || path.is_dir() && !self.name.is_empty() => "Open",
+            () if replaces => "Replace that file",
+            () if matches!(self.purpose, Use::Add(_)) => "Add",
+            () if path.is_file() => "Carry on with it",
+            () => "Save",
+        };
+        let [_, beside, space] = equal_parts(ui);
+        if replaces && matches!(self.purpose, Use::SaveOrAdd(_)) {
+            let is_replaced = button_in(ui, beside, true, Button::new(verb));
+            let is_added = button_in(ui, space, true, primary(ui, "Add to that file"));
+            return if is_added { Some(Choice::AddTo(path)) } else { is_replaced.then_some(Choice::File(path)) };
+        }
+        confirmed |= button_in(ui, space, !self.name.trim().is_empty(), primary(ui, verb));
+        if confirmed && path.is_dir() {
+            self.name.clear();
+            self.enter(path);
+            return None;
+        }
+        confirmed.then_some(Choice::File(path))
+    }
+
+    /// Returns whether a file to open was double-clicked.
+    fn list(&mut self, ui: &mut Ui) -> bool {
+        let entries = self.entries.get_or_insert_with(|| {
+            let (folder, wanted) = (self.folder.clone(), self.purpose.extensions());
+            self.reading =
+                Some(Job::spawn(&waker_of(ui.ctx()), move |_| read_folder(&folder, &wanted).map_err(sentence)));
+            Ok(Vec::new())
+        });
+        if let Some(read) = Job::finish(&mut self.reading) {
+            *entries = read.unwrap_or_else(|failure| Err(sentence(failure)));
+        }
+        let mut clicked = None;
+        well(ui).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            if row(ui, false, &[(1.0, RichText::new("Up one folder").weak())]).clicked() {
+                clicked = Some((true, "..".to_owned(), false));
+            }
+            let height = list_height(ui, 160.0).min(280.0);
+            let area = ScrollArea::vertical()
+                .id_salt(&self.folder)
+                .auto_shrink(false)
+                .max_height(height)
+                .min_scrolled_height(height);
+            match entries {
+                Err(reason) => _ = area.show(ui, |ui| ui.colored_label(ui.visuals().warn_fg_color, &*reason)),
+                Ok(entries) => {
+                    area.show_rows(ui, ROW_HEIGHT - 2.0, entries.len(), |ui, visible| {
+                        for (is_file, name) in &entries[visible] {
+                            let text = if *is_file { RichText::new(name) } else { bold(format!("{name}/")) };
+                            let response = row(ui, *name == self.name, &[(1.0, text)]);
+                            if response.clicked() {
+                                clicked = Some((!is_file, name.clone(), response.double_clicked()));
+                            }
+                        }
+                    });
+                }
+            }
+        });
+        let Some((is_folder, name, twice)) = clicked else { return false };
+        if is_folder {
+            self.enter(self.folder.join(name));
+            return false;
+        }
+        let is_same = std::mem::replace(&mut self.name, name) == self.name;
+        twice && is_same && self.opens()
+    }
+
+    fn enter(&mut self, mut folder: PathBuf) {
+        if folder.ends_with("..") {
+            folder.pop();
+            folder.pop();
+        }
+        (self.folder, self.entries) = (folder, None);
+    }
+}
+
+fn waker_of(ctx: &Context) -> Waker {
+    let ctx = ctx.clone();
+    Arc::new(move || ctx.request_repaint())
+}
+
+fn has_extension(path: &Path, extensions: &[String]) -> bool {
+    path.extension()
+        .and_then(OsStr::to_str)
+        .is_some_and(|found| extensions.iter().any(|known| known.eq_ignore_ascii_case(found)))
+}
+
+/// Whether each entry is a file, and its name. Folders come first.
+fn read_folder(folder: &Path, extensions: &[String]) -> std::io::Result<Vec<(bool, String)>> {
+    let describe = |entry: std::fs::DirEntry| {
+        let (is_file, name) = (!entry.path().is_dir(), entry.file_name().into_string().ok()?);
+        (!name.starts_with('.') && (!is_file || has_extension(&entry.path(), extensions))).then_some((is_file, name))
+    };
+    let mut entries: Vec<_> = std::fs::read_dir(folder)?.flatten().filter_map(describe).collect();
+    entries.sort_by_cached_key(|(is_file, name)| (*is_file, sort_key(name)));
+    Ok(entries)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_systems_dialog_can_reach_a_file_of_any_name() {
+        let patterns =
+            |os| Vec::from_iter(Use::Open.filters(Wanted::Existing, os).into_iter().flat_map(|filter| filter.1));
+        assert_eq!(patterns(OperatingSystem::Nix), ["[pP][dD][nN]", "[kK][oO][nN][aA][nN][eE]", "[tT][xX][tT]", "*"]);
+        assert_eq!(patterns(OperatingSystem::Windows), ["pdn", "konane", "txt", "*"]);
+        assert!(patterns(OperatingSystem::Mac).is_empty());
+        assert_eq!(
+            Use::Add("pdn").filters(Wanted::New, OperatingSystem::Windows),
+            [("PDN".into(), vec!["pdn".into()])]
+        );
+    }
+
+    #[test]
+    fn a_file_that_may_be_new_or_not_is_asked_for_either_way() {
+        for purpose in [Use::Add("pdn"), Use::Resume("copy.pdn".into())] {
+            let chooser = Chooser::new(&Context::default(), purpose, None, Some(FileDialog::new()));
+            let ways = chooser.purpose.ways().unwrap().map(|(_, wanted)| wanted);
+            assert!(chooser.system.is_none() && ways.contains(&Wanted::New) && ways.contains(&Wanted::Existing));
+            assert!(format!("{:?}", chooser.unopened).contains(chooser.purpose.title()));
+        }
+    }
+}

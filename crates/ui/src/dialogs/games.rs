@@ -1,0 +1,135 @@
+//! The list of the open collection's games.
+
+use app::common::{score_line, sentence};
+use app::study::{Column, GameList, Selection, Study};
+use egui::{Button, Rect, RichText, Sides, Ui, Vec2, vec2};
+use rules::{Position, Side};
+
+use super::game_search;
+use crate::kit::icon::Icon;
+use crate::kit::long_text::excerpt;
+use crate::kit::sheet::{is_in_front, list_height};
+use crate::kit::table::{sortable_head, table_under};
+use crate::kit::theme::Palette;
+use crate::kit::widgets::{button_in, equal_parts, link, note, row_in_full, tick};
+use crate::panels::command::{Command, Commands};
+
+/// What a row leaves free for its button, and what the table's edges take.
+const BUTTON_ROOM: f32 = 22.0;
+const EDGES: f32 = 26.0;
+
+/// `board` is the position that a search by position starts from. The list may be open over another mode.
+pub fn show(ui: &mut Ui, study: &mut Study, board: &Position, is_studying: bool, commands: &mut Commands) {
+    let (top, names) = (ui.cursor().top(), study.names);
+    // The search field has the keyboard, and would take these keys.
+    let undo_keys = Command::Undo.shortcut().filter(|_| study.last_deleted().is_some() && is_in_front(ui));
+    if undo_keys.is_some_and(|keys| ui.input_mut(|input| input.consume_shortcut(&keys))) {
+        commands.ask(Command::RestoreListed);
+    }
+    let Some(opens_first) = study.list_mut().map(|list| game_search::show(ui, list, board, names)) else { return };
+    let Some(list) = study.list() else { return };
+    if let Some(doubt) = list.games().doubt() {
+        ui.colored_label(Palette::of(ui).warning, sentence(doubt));
+    }
+    let (columns, sort) =
+        (columns(list, ui.available_width() - EDGES, Side::BOTH.map(|side| names.of(list.kind(), side))), list.sort());
+    let (mut clicked, mut sorted, mut shows_fault) =
+        (list.found().first().copied().filter(|_| opens_first), None, false);
+    let head = |ui: &mut Ui| sorted = sortable_head(ui, &columns, sort.column, sort.is_reversed);
+    // It opens with the game that is in Study in view.
+    let open = study.place_in_list().and_then(|open| list.found().iter().position(|index| *index == open));
+    table_under(ui, head, list.found().len(), list_height(ui, 98.0 + ui.cursor().top() - top), open, |ui, place| {
+        let index = list.found()[place];
+        clicked = clicked.or(game(ui, study, list, &columns, index, commands).then_some(index));
+        shows_fault |= list.games().summary(index).is_some_and(|game| game.is_faulty);
+    });
+    let legend = if shows_fault { ". Those marked ! could be read only in part." } else { "" };
+    let count = format!("{} of {} games{legend}", list.found().len(), list.games().count());
+    ui.add_space(-4.0);
+    let count = if list.is_searching() { "Going through the games…".to_owned() } else { count };
+    let undo = |ui: &mut Ui| {
+        let Some(name) = study.last_deleted().map(|index| format!("Undo deleting game {}", index + 1)) else { return };
+        commands.extend(link(ui, &name, &name).then_some(Command::RestoreListed));
+    };
+    Sides::new().height(0.0).shrink_left().show(ui, |ui| note(ui, count), undo);
+    ui.add_space(-4.0);
+    actions(ui, study, list, is_studying, commands);
+
+    commands.extend(clicked.and_then(|index| match study.solving().and(list.problem(index)) {
+        Some(_) => Some(Command::Pose(index)),
+        None => Some(Command::StudyOpened(Box::new(list.open(index)?))),
+    }));
+    sorted.zip(study.list_mut()).into_iter().for_each(|(column, list)| list.sort_by(column));
+}
+
+/// The columns of words share what those of a fixed width leave.
+fn columns(list: &GameList, width: f32, [dark, pale]: [&'static str; 2]) -> Vec<(Column, f32, &'static str)> {
+    let number = 9.0 * list.games().count().to_string().len().max(3) as f32 + 16.0;
+    let plan = |column: &Column| match column {
+        Column::Number => (number, 0.0, "No."),
+        Column::Dark => (0.0, 3.0, dark),
+        Column::Pale => (0.0, 3.0, pale),
+        Column::Event => (0.0, 4.0, "Event"),
+        Column::Date => (78.0, 0.0, "Date"),
+        Column::Opening => (0.0, 4.0, "Opening"),
+        Column::Result => (46.0, 0.0, "Result"),
+    };
+    let (fixed, parts) =
+        list.columns().iter().map(plan).fold((BUTTON_ROOM, 0.0), |sum, one| (sum.0 + one.0, sum.1 + one.1));
+    let part = (width - fixed) / f32::max(parts, 1.0);
+    let placed = |column: &Column| {
+        let (own, parts, name) = plan(column);
+        (*column, (own + parts * part) / width, name)
+    };
+    list.columns().iter().map(placed).collect()
+}
+
+/// Says whether its row was clicked.
+fn game(
+    ui: &mut Ui,
+    study: &Study,
+    list: &GameList,
+    columns: &[(Column, f32, &str)],
+    index: usize,
+    commands: &mut Commands,
+) -> bool {
+    let Some(game) = list.games().summary(index) else { return false };
+    let opening = list.index().map(|known| known.facts(index).opening.to_string()).unwrap_or_default();
+    let text = |column: Column| match column {
+        Column::Number if game.is_faulty => RichText::new(format!("{} !", index + 1)).color(Palette::of(ui).warning),
+        Column::Number => RichText::new((index + 1).to_string()).weak(),
+        Column::Dark => excerpt(game.dark).into(),
+        Column::Pale => excerpt(game.pale).into(),
+        Column::Event => excerpt(game.event).into(),
+        Column::Date => excerpt(game.date.trim_end_matches(".??")).into(),
+        Column::Opening => (&opening).into(),
+        Column::Result => score_line(game.result).into(),
+    };
+    let cells: Vec<_> = columns.iter().map(|(column, share, _)| (*share, text(*column).size(13.0))).collect();
+    let is_open = study.place_in_list() == Some(index);
+    let response = row_in_full(ui, is_open, &cells);
+    let side = response.rect.height();
+    let corner = Rect::from_min_size(response.rect.right_top() - vec2(side, 0.0), Vec2::splat(side));
+    if list.path().is_some() && (ui.rect_contains_pointer(response.rect) || is_open && !study.is_solved(index)) {
+        let asks = Icon::Bin.button_in(ui, corner, &format!("Delete game {}", index + 1), !study.is_busy(), false);
+        commands.extend(asks.then_some(Command::DeleteListed(index)));
+    } else if study.is_solved(index) {
+        tick(ui, corner.center());
+        ui.accesskit_node_builder(response.id, |node| node.set_description("Solved"));
+    }
+    response.clicked()
+}
+
+fn actions(ui: &mut Ui, study: &Study, list: &GameList, is_studying: bool, commands: &mut Commands) {
+    let path = list.path().map(ToOwned::to_owned);
+    let actions = [
+        ("New game", Command::BlankGame(path.clone()), path.is_some()),
+        ("Add this game", Command::AddToList, is_studying && study.shows_game() && study.file_to_join().is_some()),
+        ("Export…", Command::AskExport(Selection::Found), !list.found().is_empty() && !list.is_searching()),
+        ("Review all…", Command::ReviewFile, study.can_review_file()),
+        ("Solve", Command::SolveProblems, study.setting_up.is_none() && study.problems().next().is_some()),
+    ];
+    for ((name, command, is_enabled), space) in actions.into_iter().zip(equal_parts::<5>(ui)) {
+        commands.extend(button_in(ui, space, is_enabled, Button::new(name)).then_some(command));
+    }
+}

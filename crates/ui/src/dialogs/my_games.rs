@@ -1,0 +1,142 @@
+//! My games: the rating over time, the record against each opponent, every game, and the bin.
+
+use app::career::{Career, Change, finish_of, rated_against};
+use app::common::result_text;
+use app::play::Play;
+use coach::rating::Finish;
+use egui::{Button, RichText, ScrollArea, Sides, Ui};
+use rules::{GameKind, Rules};
+use store::{Aid, Kept, Listing, Shelf, Summary};
+
+use super::rating_graph;
+use crate::kit::sheet::{default_button, list_height};
+use crate::kit::table::{cells, table};
+use crate::kit::theme::bold;
+use crate::kit::widgets::{button_in, equal_parts, link, note, row, segmented};
+use crate::panels::command::{Command, Commands};
+
+const COLUMNS: [(f32, &str); 6] =
+    [(0.18, "Date"), (0.22, "Game"), (0.2, "Opponent"), (0.17, "Result"), (0.1, "Moves"), (0.13, "Rating")];
+
+pub struct MyGamesPage {
+    kind: GameKind,
+    shelf: Shelf,
+    selected: usize,
+}
+
+impl MyGamesPage {
+    pub fn new(kind: GameKind) -> MyGamesPage {
+        MyGamesPage { kind, shelf: Shelf::Listed, selected: 0 }
+    }
+
+    /// `listing` is `None` while the games are being read.
+    pub fn show(&mut self, ui: &mut Ui, listing: Option<&Listing>, play: &Play, commands: &mut Commands) {
+        let Some(listing) = listing else {
+            ui.weak("Reading…");
+            return;
+        };
+        if listing.ever_played().next().is_none() {
+            ui.label("Nothing here yet. Each game that you finish, or leave for a new one, is kept here.");
+            return;
+        }
+        let top = ui.cursor().top();
+        self.career(ui, play.career_in(self.kind));
+        let career = play.career_in(self.kind);
+        let [listed, deleted] = [&listing.games, &listing.deleted]
+            .map(|games| Vec::from_iter(games.iter().filter(|kept| kept.summary().rules.game() == self.kind)));
+        self.bin_link(ui, deleted.len());
+        let games = if self.shelf == Shelf::Bin { deleted } else { listed };
+        if games.is_empty() {
+            return;
+        }
+        let selected = &mut self.selected;
+        *selected = (*selected).min(games.len() - 1);
+        let mut asked = None;
+        table(ui, &COLUMNS, games.len(), list_height(ui, 84.0 + ui.cursor().top() - top).min(260.0), |ui, index| {
+            let texts = describe(games[index].summary(), career).map(RichText::new);
+            let response = row(ui, index == *selected, &cells(COLUMNS, texts));
+            if response.clicked() {
+                asked = (response.double_clicked() && index == *selected)
+                    .then(|| Command::StudyKept(Box::new(games[index].clone())));
+                *selected = index;
+            }
+        });
+        let kept: Box<Kept> = Box::new(games[*selected].clone());
+        if self.shelf == Shelf::Bin {
+            let [_, _, _, _, _, back] = equal_parts(ui);
+            commands.extend(asked);
+            return commands.button(ui, back, Command::MoveKept(Shelf::Listed, kept), true);
+        }
+        let [study, resume, add, export, export_all, delete] = equal_parts(ui);
+        if button_in(ui, export_all, true, Button::new("Export all…")) {
+            asked = Some(Command::Export(games.iter().copied().cloned().collect()));
+        }
+        commands.extend(asked);
+        if default_button(ui, study, "Open") {
+            commands.ask(Command::StudyKept(kept.clone()));
+        }
+        commands.button(ui, resume, Command::Resume(kept.clone()), kept.summary().ending.is_none());
+        commands.button(ui, add, Command::AddKept(kept.clone()), true);
+        commands.button(ui, export, Command::Export(vec![(*kept).clone()]), true);
+        commands.button(ui, delete, Command::MoveKept(Shelf::Bin, kept), true);
+    }
+
+    /// The way to the bin and back, while it holds any games.
+    fn bin_link(&mut self, ui: &mut Ui, deleted: usize) {
+        if deleted == 0 {
+            self.shelf = Shelf::Listed;
+            return;
+        }
+        let (remark, name, other) = match self.shelf {
+            Shelf::Listed => ("", format!("Deleted games ({deleted})"), Shelf::Bin),
+            Shelf::Bin => ("These are deleted. Their results still count.", "Back to My games".into(), Shelf::Listed),
+        };
+        if Sides::new().show(ui, |ui| ui.label(remark), |ui| link(ui, &name, &name)).1 {
+            (self.shelf, self.selected) = (other, 0);
+        }
+    }
+
+    fn career(&mut self, ui: &mut Ui, career: &Career) {
+        let title = match career.strength.rating() {
+            None => "No rating yet".to_owned(),
+            Some(rating) => format!("Your rating: {rating}"),
+        };
+        let kinds: Vec<_> = GameKind::ALL.iter().map(|kind| (*kind, kind.title())).collect();
+        let switch = |ui: &mut Ui| segmented(ui, 180.0, self.kind, &kinds);
+        self.kind = Sides::new().show(ui, |ui| ui.label(bold(title)), switch).1.unwrap_or(self.kind);
+        if career.milestones.is_empty() {
+            let so_far = career.strength.games();
+            let needs = "It takes about 10 games against Your match, or up to 20 against other rungs";
+            note(ui, format!("{needs}, with no hints or take-backs. You have played {so_far}."));
+        }
+        rating_graph::show(ui, career, (0.17 * ui.content_rect().height()).min(140.0));
+        let scores = career.standings.iter().map(|record| {
+            format!("{}: {}–{}–{}", record.opponent, record.wins, record.draws, record.losses).replace(' ', "\u{a0}")
+        });
+        if !career.standings.is_empty() {
+            let record = format!("Won–drawn–lost:  {}", scores.collect::<Vec<_>>().join("  ·  "));
+            let area = ScrollArea::vertical().id_salt("record").max_height(34.0).min_scrolled_height(0.0);
+            area.show(ui, |ui| note(ui, record));
+        }
+    }
+}
+
+fn describe(game: &Summary, career: &Career) -> [String; 6] {
+    let kind = game.rules.game();
+    let title = match game.rules {
+        Rules::Konane { size, .. } => format!("{} {size}", kind.title()),
+        _ => kind.title().to_owned(),
+    };
+    let opponent = game.players.opponent().map_or("Two people".to_owned(), |opponent| opponent.to_string());
+    let result = match finish_of(game) {
+        _ if game.ending.is_none() => "Unfinished".to_owned(),
+        Some(Finish::Won) => "Won".to_owned(),
+        Some(Finish::Lost) => "Lost".to_owned(),
+        _ => result_text(kind, game.result()),
+    };
+    let is_practice = rated_against(game).is_some_and(|rung| rung.is_err()) && game.aid != Aid::Unknown;
+    let unrated = if is_practice { "Practice" } else { "" };
+    let rated = |change: Change| change.after.map_or("Counted".to_owned(), |rating| rating.to_string());
+    let rating = career.change_by(game).map_or(unrated.to_owned(), rated);
+    [game.id.date().to_string(), title, opponent, result, game.moves.to_string(), rating]
+}

@@ -1,0 +1,40 @@
+//! Choosing who plays on from a position in Study.
+
+use app::career::Career;
+use egui::Ui;
+use engine::{Level, Opponent};
+use rules::{Side, SideNames};
+use store::Players;
+use store::settings::Rival;
+
+use crate::kit::sheet::default_button;
+use crate::kit::widgets::{choice, equal_parts};
+use crate::panels::command::{Command, Commands};
+use crate::panels::matchup;
+
+pub struct PlayOn {
+    rival: Rival,
+    side: Side,
+}
+
+impl PlayOn {
+    /// It offers the computer even to those who usually play each other.
+    pub fn new(usual: Rival, side: Side) -> PlayOn {
+        let rival = if usual == Rival::Person { Rival::Computer(Opponent::Level(Level::Steady)) } else { usual };
+        PlayOn { rival, side }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, career: &Career, names: SideNames, commands: &mut Commands) {
+        matchup::rival(ui, &mut self.rival, career);
+        let opponent = career.opponent_for(self.rival);
+        if opponent.is_some() {
+            choice(ui, "You play", &mut self.side, &Side::BOTH.map(|side| (side, names.of(career.kind, side))));
+        }
+        let players = opponent.map_or(Players::TwoPeople, |opponent| Players::Computer { opponent, side: self.side });
+        ui.add_space(4.0);
+        let [space] = equal_parts(ui);
+        if default_button(ui, space, "Start") {
+            commands.ask(Command::PlayOn(players));
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! The list of keyboard shortcuts.
+
+use egui::{Grid, ScrollArea, Ui};
+
+use crate::kit::sheet::list_height;
+use crate::panels::command::Command;
+
+const BOARD_KEYS: [(&str, &str); 7] = [
+    ("Move over the board", "Arrow keys (in Study, Tab to it first)"),
+    ("Pick a piece, or where it goes", "Enter or Space"),
+    ("Type a move", "22-18 or d5, then Enter"),
+    ("Put the piece back", "Esc"),
+    ("Study: step back or forward", "Left, Right"),
+    ("Study: go to the start or the end", "Home, End"),
+    ("Study: go to another variation", "Up, Down"),
+];
+
+pub fn show(ui: &mut Ui) {
+    let mut commands = Command::WITH_SHORTCUTS.map(|command| (command.name().trim_end_matches('…'), command.keys(ui)));
+    commands.sort();
+    ScrollArea::vertical().max_height(list_height(ui, 0.0)).auto_shrink([false, true]).show(ui, |ui| {
+        Grid::new("shortcuts").min_row_height(18.0).spacing([24.0, 5.0]).show(ui, |ui| {
+            for (action, keys) in BOARD_KEYS.map(|(action, keys)| (action, keys.to_owned())).into_iter().chain(commands)
+            {
+                ui.label(action);
+                ui.weak(keys);
+                ui.end_row();
+            }
+        });
+    });
+}

@@ -1,0 +1,107 @@
+//! What the panel says of each kind of practice.
+
+use app::learn::{Learn, Practice, Subject};
+use coach::lessons::Step;
+use coach::puzzles::Puzzle;
+use engine::Rung;
+
+use crate::panels::exercise::Wording;
+
+pub fn of(learn: &Learn, Practice { subject, drill, .. }: &Practice) -> Option<Wording> {
+    Some(match *subject {
+        Subject::Lesson { lesson, step } => {
+            let Step { say, nudge, done, .. } = lesson.steps.get(step)?;
+            let next = match learn.course().lesson_after(lesson) {
+                _ if drill.is_watched() => "Now you try",
+                _ if step + 1 < lesson.steps.len() => "Next step",
+                Some(_) => "Next lesson",
+                None => "Try a puzzle",
+            };
+            Wording {
+                title: lesson.title.clone(),
+                subtitle: format!("Lesson, step {} of {}", step + 1, lesson.steps.len()),
+                task: say.clone(),
+                nudge: if nudge.is_empty() { "That is not what this step asks for." } else { "" },
+                tip: nudge,
+                praise: done,
+                foil: "At the start, why not",
+                next,
+                skip: "Skip",
+                leave: "Close the lesson",
+                ..Wording::default()
+            }
+        }
+        Subject::Puzzle { puzzle, among, is_daily } => {
+            let own = learn.achievements().solver.strength.rating();
+            let task = match puzzle.start.game().has_draws() {
+                true if puzzle.only_holds() => "You are in danger, and only one move holds. Find it.",
+                true => "Only one move wins a piece or the game. Find it.",
+                false => "Only one move wins. Find it.",
+            };
+            Wording {
+                title: among
+                    .map_or(if is_daily { "The puzzle of the day" } else { "Puzzle" }, |theme| theme.title())
+                    .into(),
+                subtitle: format!(
+                    "{}{}",
+                    rated(puzzle),
+                    own.map_or(String::new(), |own| format!(" · Your rating {own}"))
+                ),
+                task: task.into(),
+                nudge: if puzzle.only_holds() { "That does not hold." } else { "That lets the chance slip." },
+                afterword: if drill.is_clean() {
+                    ""
+                } else {
+                    "With help, it counts as a miss. It will come back later."
+                },
+                foil: "At the start, why not",
+                next: "Next puzzle",
+                skip: "Another",
+                leave: "Close the puzzle",
+                ..Wording::default()
+            }
+        }
+        Subject::Card { card, among } => {
+            let is_repeated = drill.game().moves().first() == Some(&card.played);
+            let is_disguised = card.position.stable_key() != card.id;
+            let has_more = learn.due_cards(among).any(|(other, _)| other.id != card.id);
+            Wording {
+                title: "Your mistake".into(),
+                subtitle: format!(
+                    "From your game of {}{}",
+                    card.game.date(),
+                    if is_disguised { ", in disguise" } else { "" }
+                ),
+                task: "You once went wrong here. Find a good move.".into(),
+                nudge: "There is a better move than that.",
+                tip: if is_repeated { "It is the move that you played in the game." } else { "" },
+                praise: "That is a good move.",
+                afterword: if drill.is_clean() {
+                    ""
+                } else {
+                    "This one will come back soon, for you to solve unaided."
+                },
+                foil: "In the game you played",
+                next: if has_more { "Next card" } else { "Done for now" },
+                skip: "Later",
+                leave: "Close the card",
+            }
+        }
+        Subject::Ending(kind) => Wording {
+            title: kind.title.into(),
+            subtitle: "An ending, against perfect play".into(),
+            task: kind.task.into(),
+            praise: kind.praise(),
+            next: "Another ending",
+            skip: "Another",
+            leave: "Close the ending",
+            ..Wording::default()
+        },
+    })
+}
+
+/// Below the lowest rung, the figure would only be a guess.
+pub fn rated(puzzle: &Puzzle) -> String {
+    let is_measured = puzzle.rating >= Rung::lowest(puzzle.start.game()).rating();
+    if is_measured { format!("Rated {}", puzzle.rating) } else { "An easy one".to_owned() }
+}

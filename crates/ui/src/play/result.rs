@@ -1,0 +1,144 @@
+//! The end of a game, on the board: who won and why, the rating, the coach's word, and what to do next.
+
+use std::f32::consts::TAU;
+
+use app::common::Status;
+use app::play::{LastWord, Play};
+use egui::{Align, Button, Key, Rect, RichText, Ui, Vec2, vec2};
+use engine::Rung;
+use rules::Side;
+use store::settings::{Rival, Speed};
+
+use super::overlay::overlay;
+use crate::board::BoardResponse;
+use crate::kit::icon::Icon;
+use crate::kit::theme::{Palette, bold, bold_font, hex};
+use crate::kit::widgets::{announce, button_in, equal_parts, note, primary, side_colour, well};
+use crate::panels::coach::cause_links;
+use crate::panels::command::{Command, Commands};
+use crate::panels::stage::take_key;
+
+/// The last move is left in view for this long, and the stones of a win then fly for this long.
+const BEAT_SECONDS: f32 = 0.5;
+const CHEER_SECONDS: f32 = 1.3;
+const ROOMY_BOARD: f32 = 460.0;
+
+/// Whether the card on this board has room for more than the result. The side panel takes the rest if not.
+pub fn is_whole_on(board: Rect) -> bool {
+    board.height() >= ROOMY_BOARD
+}
+
+/// `age` is the seconds since the board came to rest. `next` is whom Next opponent would bring.
+pub fn show(
+    ui: &mut Ui,
+    shown: &BoardResponse,
+    play: &mut Play,
+    next: Option<Rival>,
+    age: f32,
+    speed: Speed,
+    commands: &mut Commands,
+) {
+    let board = shown.rect;
+    let (game, age) = (play.game(), if speed == Speed::Off { f32::INFINITY } else { age - BEAT_SECONDS });
+    let Some(ending) = game.ending() else { return };
+    let is_cheered = ending.winner().is_some_and(|winner| game.player().is_none_or(|you| you == winner));
+    if age < if is_cheered { CHEER_SECONDS } else { 0.0 } {
+        ui.request_repaint();
+    }
+    if age < 0.0 {
+        return;
+    }
+    let status = Status::of_ending(ending, game.history().position(), game.saved().players);
+    let mut is_put_away = take_key(ui, Key::Escape) > 0;
+    // It leaves the last move in view.
+    let is_move_high = shown.last_landing.is_some_and(|landing| landing.y < board.center().y);
+    overlay(ui, "result", board, if is_move_high { Align::Max } else { Align::Min }, |ui| {
+        let corner = Rect::from_min_size(ui.max_rect().right_top() + vec2(-20.0, -8.0), Vec2::splat(28.0));
+        is_put_away |= Icon::Close.button_in(ui, corner, "See the board", true, false);
+        ui.vertical_centered(|ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            ui.label(RichText::new(&status.headline).font(bold_font(24.0)));
+            ui.label(&status.detail);
+            if let Some(news) = play.rating_news() {
+                ui.add_space(4.0);
+                ui.label(RichText::new(&news).weak());
+                announce(ui, "rating", &news);
+            }
+        });
+        if is_whole_on(board) {
+            what_next(ui, play, next, commands);
+        }
+    });
+    if is_cheered && age < CHEER_SECONDS {
+        cheer(ui, board, age / CHEER_SECONDS);
+    }
+    if is_put_away {
+        play.put_result_away();
+    }
+}
+
+/// The coach's word, and the buttons.
+pub fn what_next(ui: &mut Ui, play: &Play, next: Option<Rival>, commands: &mut Commands) {
+    play.last_word().into_iter().for_each(|word| last_word(ui, word, commands));
+    buttons(ui, play, next, commands);
+}
+
+fn last_word(ui: &mut Ui, word: LastWord, commands: &mut Commands) {
+    well(ui).inner_margin(10).show(ui, |ui| {
+        ui.take_available_width();
+        // As tall while the coach thinks as afterwards, or the buttons would move under the pointer.
+        ui.set_min_height(100.0);
+        ui.spacing_mut().item_spacing.y = 2.0;
+        note(ui, if matches!(word, LastWord::WorkOn(_)) { "One thing to work on" } else { "From the coach" });
+        match word {
+            LastWord::Thinking => _ = ui.weak("Going over the game…"),
+            LastWord::Summary(summary) => _ = ui.label(summary),
+            LastWord::WorkOn(cause) => {
+                ui.label(bold(cause.title()));
+                ui.label(RichText::new(cause.advice()).size(13.0));
+                cause_links(ui, cause, commands);
+            }
+        }
+    });
+}
+
+fn buttons(ui: &mut Ui, play: &Play, next: Option<Rival>, commands: &mut Commands) {
+    let (game, career) = (play.game(), play.career());
+    let has_won = game.ending().is_some_and(|ending| ending.winner() == game.player());
+    let moves_on = next.is_some_and(|next| has_won || next == Rival::YourMatch);
+    let button =
+        |ui: &Ui, name: &str, is_main: bool| if is_main { primary(ui, name) } else { Button::new(name.to_owned()) };
+    ui.spacing_mut().item_spacing.y = 6.0;
+    let is_entered = take_key(ui, Key::Enter) > 0;
+    let [rematch, review] = equal_parts(ui);
+    if button_in(ui, rematch, true, button(ui, Command::Rematch.name(), !moves_on)) || is_entered && !moves_on {
+        commands.ask(Command::Rematch);
+    }
+    if button_in(ui, review, play.can_review(), Button::new("Review")) {
+        commands.ask(Command::Review);
+    }
+    let Some(next) = next else { return };
+    let [space] = equal_parts(ui);
+    if button_in(ui, space, true, button(ui, "Next opponent", moves_on)) || is_entered && moves_on {
+        commands.ask(Command::SetRival(next));
+    }
+    let Some(opponent) = career.opponent_for(next) else { return };
+    let rung = Rung::of(game.kind(), opponent);
+    let rating = rung.map_or(String::new(), |rung| format!(", rated {}", rung.rating()));
+    ui.add_space(-3.0);
+    ui.vertical_centered(|ui| note(ui, format!("Next is {opponent}{rating}.")));
+}
+
+/// A ring of small stones that flies out from behind the card and fades. `progress` runs from 0 to 1.
+fn cheer(ui: &Ui, board: Rect, progress: f32) {
+    const STONES: usize = 36;
+    let flown = 1.0 - (1.0 - progress).powi(3);
+    let colours = [side_colour(Side::Pale), Palette::of(ui).accent, hex(0xF2CB57)];
+    for stone in 0..STONES {
+        let (way, reach) = (Vec2::angled(stone as f32 * TAU / STONES as f32), 0.42 + 0.05 * (stone * 7 % 5) as f32);
+        let centre =
+            board.center() + way * flown * reach * board.width().max(420.0) + vec2(0.0, 30.0 * progress * progress);
+        let colour = colours[stone % colours.len()].gamma_multiply(1.0 - progress.powi(3));
+        ui.painter().circle_filled(centre, 4.0 + (stone % 4) as f32, colour);
+    }
+}

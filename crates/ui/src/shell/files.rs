@@ -1,0 +1,99 @@
+//! What a file is being chosen for, and what is then done with it.
+
+use app::study::{Selection, Study};
+use egui::Context;
+use export::Format;
+use export::diagram::{Diagram, ImageFormat};
+use record::Record;
+
+use super::app::App;
+use crate::dialogs::chooser::{Choice, Chooser, Use};
+
+pub enum Purpose {
+    Open,
+    SaveStudy,
+    NewCollection,
+    /// Of the game in Study, or else of this one.
+    Addition(Option<Box<Record>>),
+    Export(Vec<Record>),
+    ExportAs(Format, Selection),
+    Diagram(Box<Diagram>, ImageFormat),
+    ReviewedCopy,
+    /// For whatever could not be saved in its own place.
+    Rescue,
+}
+
+impl Purpose {
+    fn file_use(&self, study: &Study) -> Use {
+        let (own, list) = (study.game.record().extension(), study.list());
+        let listed = list.and_then(|list| list.games().record(0)).map_or(own, |first| first.extension());
+        let title = list.map(|list| list.title()).unwrap_or_default();
+        Use::Save(match self {
+            Purpose::Open => return Use::Open,
+            Purpose::Addition(other) => return Use::Add(other.as_ref().map_or(own, |other| other.extension())),
+            Purpose::ReviewedCopy => return Use::Resume(format!("{title}-reviewed.{listed}")),
+            Purpose::SaveStudy => return Use::SaveOrAdd(format!("game.{own}")),
+            Purpose::NewCollection => return Use::Create(format!("games.{own}")),
+            Purpose::Export(records) => {
+                let extension =
+                    records.iter().map(Record::extension).reduce(|one, other| if one == other { one } else { "pdn" });
+                format!("{}.{}", if records.len() == 1 { "game" } else { "my-games" }, extension.unwrap_or("pdn"))
+            }
+            Purpose::ExportAs(format, selection) => {
+                let (stem, extension) =
+                    if *selection == Selection::Found { (title.as_str(), listed) } else { ("game", own) };
+                match format {
+                    Format::Html => format!("{stem}.html"),
+                    Format::Worksheet => format!("{stem} worksheet.html"),
+                    Format::Pdn => format!("{stem}-export.{extension}"),
+                    Format::Checkerboard => format!("{stem}-checkerboard.pdn"),
+                }
+            }
+            Purpose::Diagram(_, format) => format!("diagram.{}", format.extension()),
+            Purpose::Rescue => "unsaved.pdn".to_owned(),
+        })
+    }
+}
+
+impl App {
+    pub(super) fn choose_file(&mut self, ctx: &Context, purpose: Purpose) {
+        let (study, is_own) = (&self.session.study, self.session.settings.own_file_chooser);
+        let folder = study.last_folder().or_else(|| self.session.settings.recent_files().first()?.parent());
+        let system = (!is_own).then(|| self.system_dialog.clone());
+        self.chooser = Some((Chooser::new(ctx, purpose.file_use(study), folder, system), purpose));
+    }
+
+    /// Saves the game in Study to its file, or asks for one.
+    pub(super) fn save_study(&mut self, ctx: &Context) {
+        if self.session.study.has_file() {
+            self.session.study.save()
+        } else {
+            self.choose_file(ctx, Purpose::SaveStudy)
+        }
+    }
+
+    pub(super) fn show_chooser(&mut self, ctx: &Context) {
+        let Some(choice) = self.chooser.as_mut().and_then(|(chooser, _)| chooser.show(ctx)) else { return };
+        let chosen = match (choice, self.chooser.take()) {
+            (Choice::File(path), Some((_, purpose))) => Some((path, purpose)),
+            (Choice::AddTo(path), _) => Some((path, Purpose::Addition(None))),
+            _ => None,
+        };
+        if let Some((path, purpose)) = chosen {
+            let study = &mut self.session.study;
+            match purpose {
+                Purpose::Open => study.read_file(path),
+                Purpose::SaveStudy => study.save_as(path),
+                Purpose::NewCollection => study.start_collection(path),
+                Purpose::Addition(None) => study.add_to(path),
+                Purpose::Addition(Some(record)) => study.add_other_to(path, *record),
+                Purpose::Export(records) => study.export(path, records),
+                Purpose::ExportAs(format, selection) => study.export_as(path, format, selection),
+                Purpose::Diagram(diagram, format) => study.save_diagram(path, *diagram, format),
+                Purpose::ReviewedCopy => study.review_file(path),
+                Purpose::Rescue => self.session.keeping.rescue(path),
+            }
+        }
+        ctx.request_repaint();
+    }
+}

@@ -1,0 +1,131 @@
+//! When a command applies, when it must wait, and what to ask before it gives something up.
+
+use app::common::Drill;
+use app::study::{Panel, Step};
+use app::{Mode, Session};
+use rules::{GameKind, SideNames};
+use store::Aid;
+
+use crate::dialogs::question::Question;
+use crate::panels::command::Command;
+
+pub fn is_enabled(command: &Command, session: &Session) -> bool {
+    let Session { play, study, .. } = session;
+    let playing = session.mode() == Mode::Play;
+    let studying = session.mode() == Mode::Study && study.shows_game();
+    let has_position = session.mode() == Mode::Study && study.setting_up.is_none();
+    match command {
+        Command::Undo => {
+            playing && play.game().can_undo()
+                || studying && (study.game.can_undo() || study.what_if().is_some() || study.has_just_deleted())
+        }
+        Command::Redo => {
+            playing && play.game().can_redo()
+                || studying && study.what_if().is_none() && (study.game.can_redo() || study.can_step(Step::Forward))
+        }
+        Command::Hint => playing && play.can_hint() || session.drill().is_some_and(Drill::can_hint),
+        Command::Review => playing && play.can_review() || studying && study.can_review(),
+        Command::OfferDraw => playing && play.can_offer_draw(),
+        Command::Resign => playing && play.game().is_under_way(),
+        Command::AskPlayOn => studying && study.can_play_on(),
+        Command::Details | Command::AddToFile => studying,
+        Command::Explore => studying && study.reviewing().is_none(),
+        Command::PlayBothSides => studying && study.can_play_out(),
+        Command::AddToList => study.shows_game() && study.file_to_join().is_some(),
+        Command::Neighbour(way) => has_position && study.neighbour(*way).is_some(),
+        Command::SolveProblems => study.setting_up.is_none() && study.problems().next().is_some(),
+        Command::ReviewFile => study.can_review_file(),
+        Command::AskExport(_) => study.exporting().is_none(),
+        Command::AskDiagram => has_position,
+        Command::CopyPosition => playing || has_position,
+        Command::Resume(kept) => kept.summary().ending.is_none(),
+        Command::StudySetup => study.can_accept_setup(),
+        Command::Analyse | Command::Save | Command::SaveAs | Command::CopyGame => playing || studying,
+        Command::MoveList => playing,
+        Command::Players => session.household.is_some(),
+        Command::ListFile => study.list().is_some(),
+        _ => true,
+    }
+}
+
+/// Whether it is on, for a command that switches something.
+pub fn is_on(command: &Command, session: &Session) -> Option<bool> {
+    match command {
+        Command::Analyse => Some(session.analysis().is_some_and(|analysis| analysis.is_on)),
+        Command::Explore => Some(session.study.panel() == Panel::Explorer),
+        Command::BlackAndWhite => Some(session.settings.side_names == SideNames::BlackAndWhite),
+        Command::HighContrast => Some(session.settings.look.high_contrast),
+        Command::MoveList => Some(!session.settings.moves_folded),
+        Command::Sounds => Some(!session.settings.muted),
+        _ => None,
+    }
+}
+
+/// Whether the command depends on disk work that is still under way. The window goes on meanwhile.
+pub fn must_wait(command: &Command, session: &Session) -> bool {
+    let is_saving = session.study.saving_to().is_some();
+    match command {
+        Command::Close => session.keeping.has_unsaved().is_none(),
+        Command::Save | Command::SaveAs | Command::AddToFile | Command::AddToList => session.study.is_busy(),
+        Command::Quit | Command::PlayAs(_) if session.study.exporting().is_some() => true,
+        Command::AddKept(_) | Command::SaveDiagram(..) => is_saving,
+        Command::Export(_) | Command::Show(Mode::Study) | Command::SetUp | Command::PlayAs(_) => is_saving,
+        _ => is_saving && replaces_study(command, session),
+    }
+}
+
+pub fn question_before(command: &Command, session: &Session) -> Option<Question> {
+    let cuts_short = |kind: GameKind| session.play.game_of(kind).is_some_and(|game| game.is_under_way());
+    let study = &session.study;
+    let save = if study.save_trouble().is_some() { Question::SaveElsewhere } else { Question::SaveChanges };
+    match command {
+        Command::NewGame | Command::Start(_) | Command::SetRival(_) | Command::Rematch => {
+            cuts_short(session.play.game().kind()).then_some(Question::NewGame)
+        }
+        Command::PlayOn(_) => cuts_short(study.game.record().game()).then_some(Question::NewGame),
+        Command::DeleteListed(_) => Some(Question::DeleteListed),
+        Command::Resign => Some(Question::Resign),
+        Command::ErasePlayer(_) => Some(Question::ErasePlayer),
+        _ if let Some(aid) = aid_from(command, session).filter(|_| session.play.is_rated()) => Some(Question::Aid(aid)),
+        Command::Close => (session.keeping.has_unsaved() == Some(true)).then_some(Question::QuitUnsaved),
+        _ if !replaces_study(command, session) => None,
+        Command::StudySetup => (study.game.is_edited() && !study.is_blank()).then_some(save),
+        _ if study.has_unfinished_setup() => Some(Question::DropSetup),
+        _ => study.game.is_edited().then_some(save),
+    }
+}
+
+/// The engine's help that the command gives with the game in play.
+fn aid_from(command: &Command, session: &Session) -> Option<Aid> {
+    let playing = session.mode() == Mode::Play;
+    match command {
+        Command::Hint => playing.then_some(Aid::Hint),
+        Command::Analyse if session.play.analysis.is_on && playing => None,
+        Command::Analyse
+        | Command::Review
+        | Command::Explore
+        | Command::PlayBothSides
+        | Command::ShowPanel(Panel::Analysis | Panel::Explorer) => {
+            (playing || session.is_studying_game_in_play()).then_some(Aid::Analysis)
+        }
+        _ => None,
+    }
+}
+
+/// Whether whatever Study has would be gone after the command.
+fn replaces_study(command: &Command, session: &Session) -> bool {
+    match command {
+        Command::SetGame(_) => session.mode() == Mode::Study,
+        Command::Review => session.mode() == Mode::Play,
+        Command::Neighbour(_) => session.study.solving().is_none(),
+        Command::StudyPlay
+        | Command::BlankGame(_)
+        | Command::NewCollection
+        | Command::StudySetup
+        | Command::StudyOpened(_)
+        | Command::StudyKept(_)
+        | Command::ReviewKept(_)
+        | Command::Quit => true,
+        _ => false,
+    }
+}

@@ -1,0 +1,74 @@
+//! Study's analysis panel: the lines, and how widely and how long to look.
+
+use std::num::NonZeroUsize;
+
+use app::common::Search;
+use app::study::Study;
+use coach::notes;
+use egui::{Label, RichText, Sides, Ui};
+use rules::Move;
+
+use crate::kit::widgets::{drop_down, link};
+use crate::panels::analysis::score_text;
+use crate::panels::lines::{self, Pick};
+
+/// Returns the part of a line that is being pointed at.
+pub fn show(ui: &mut Ui, study: &mut Study, height: f32) -> Option<Vec<Move>> {
+    let top = ui.cursor().top();
+    scope(ui, study);
+    state(ui, study);
+    let search = study.analysis.of(study.game.history());
+    let depth = search.and_then(Search::report).map_or(0, |report| report.depth);
+    match lines::show(ui, search, height - (ui.cursor().top() - top), true)? {
+        Pick::Point(line) => return Some(line),
+        Pick::Play(first) => study.game.look_at(&[first]),
+        Pick::Follow(line) => study.game.look_at(&line),
+        Pick::Keep(line) => {
+            let position = study.game.history().position();
+            let remark = notes::analysis_remark(position.game(), position.turn(), &score_text(line.score), depth);
+            study.add_line(&line.moves, &remark, false);
+        }
+    }
+    None
+}
+
+fn scope(ui: &mut Ui, study: &mut Study) {
+    let scope = &mut study.analysis.scope;
+    let name = |lines: Option<NonZeroUsize>| match lines.map(NonZeroUsize::get) {
+        None => "All moves".to_owned(),
+        Some(1) => "Best move".to_owned(),
+        Some(count) => format!("Best {count}"),
+    };
+    ui.horizontal(|ui| {
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().icon_spacing, ui.spacing_mut().button_padding.x) =
+            (6.0, 4.0, 6.0);
+        ui.allocate_ui(egui::vec2(ui.available_width() - 112.0, ui.available_height()), |ui| {
+            drop_down(ui, "Moves to follow", &name(scope.lines), |ui| {
+                for lines in (0..=3).map(NonZeroUsize::new) {
+                    ui.selectable_value(&mut scope.lines, lines, name(lines));
+                }
+            });
+        });
+        ui.checkbox(&mut scope.is_endless, RichText::new("Until stopped").size(13.0))
+            .on_hover_text("Otherwise the engine rests after 30 seconds.");
+    });
+}
+
+fn state(ui: &mut Ui, study: &mut Study) {
+    let search = study.analysis.of(study.game.history());
+    let text = RichText::new(lines::state_text(search, study.names)).small().weak();
+    let is_running = search.is_some_and(Search::is_running);
+    let is_settled =
+        |search: &Search| search.report().is_some() && search.lines().iter().all(|line| line.score.is_proved());
+    let action = if is_running { Some("Stop") } else { search.filter(|search| !is_settled(search)).map(|_| "Go on") };
+    let state = |ui: &mut Ui| {
+        ui.add(Label::new(text).truncate())
+            .on_hover_text("The depth is in plies, and the speed in millions of positions a second.")
+    };
+    let switch = |ui: &mut Ui| action.is_some_and(|action| link(ui, action, &format!("{action} analysing")));
+    ui.add_space(-4.0);
+    if Sides::new().height(18.0).shrink_left().show(ui, state, switch).1 {
+        if is_running { study.analysis.stop() } else { study.analysis.go_on() }
+    }
+    ui.add_space(-4.0);
+}

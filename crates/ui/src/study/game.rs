@@ -1,0 +1,171 @@
+//! Study's usual panel: the game's name, its tools, its moves and its notes.
+
+use app::common::{ending_text, move_text};
+use app::study::{Panel, Selection, Study};
+use egui::containers::menu::MenuButton;
+use egui::{Button, Frame, Key, Label, RichText, ScrollArea, Ui};
+use record::{Mark, NodeId, Record};
+use rules::Move;
+
+use super::{analysis, explorer, notes, steps};
+use crate::kit::long_text::excerpt;
+use crate::kit::theme::bold;
+use crate::kit::widgets::{button_in, equal_parts, note, primary, segmented, style_menu, well, wide};
+use crate::panels::command::{Command, Commands};
+use crate::panels::move_list::MoveList;
+use crate::panels::stage;
+
+/// What the tabs and the step buttons take of the height, and the least that is left for the moves.
+const AROUND_THE_PANEL: f32 = 84.0;
+const SHORTEST_LIST: f32 = 62.0;
+
+/// Returns the part of an engine's line that is being pointed at.
+pub fn side(ui: &mut Ui, study: &mut Study, moves: &mut MoveList, commands: &mut Commands) -> Option<Vec<Move>> {
+    ui.spacing_mut().item_spacing.y = 6.0;
+    heading(ui, study);
+    tools(ui, study, commands);
+    let room = ui.available_height() - AROUND_THE_PANEL;
+    let height = (0.6 * room).max(190.0).min(room - SHORTEST_LIST).floor();
+    let bottom = egui::Panel::bottom("study buttons").frame(Frame::NONE).show_separator_line(false).show(ui, |ui| {
+        ui.add_space(6.0);
+        let pointed = panel(ui, study, height, commands);
+        steps::buttons(ui, study);
+        pointed
+    });
+    if !study.game.looked_at().is_empty() {
+        looked_at(ui, study);
+    } else if let Some(clicked) = moves.show(ui, study.game.record_in(study.names), study.game.at(), true) {
+        study.game.go_to(clicked);
+    }
+    bottom.inner
+}
+
+/// In place of the game's moves, those that are only being looked at.
+fn looked_at(ui: &mut Ui, study: &mut Study) {
+    const BUTTONS_AND_EDGES: f32 = 48.0;
+    let moves: Vec<String> = study.game.looked_at().iter().map(Move::to_string).collect();
+    let height = ui.available_height() - BUTTONS_AND_EDGES;
+    well(ui).inner_margin(egui::Margin::symmetric(10, 4)).show(ui, |ui| {
+        let area = ScrollArea::vertical().id_salt("looked at").auto_shrink(false).stick_to_bottom(true);
+        area.min_scrolled_height(0.0).max_height(height).show(ui, |ui| {
+            note(ui, "Not in the game");
+            ui.label(moves.join("  "));
+        });
+    });
+    let [back, keep] = equal_parts(ui);
+    if button_in(ui, back, true, Button::new("Back to game")) {
+        study.go_to(study.game.at());
+    }
+    if button_in(ui, keep, true, Button::new("Add to game")) {
+        study.keep_looked_at();
+    }
+}
+
+fn panel(ui: &mut Ui, study: &mut Study, height: f32, commands: &mut Commands) -> Option<Vec<Move>> {
+    if study.is_playing_out() {
+        let stops = wide(ui, primary(ui, "Stop the engine")) || stage::take_key(ui, Key::Escape) > 0;
+        commands.extend(stops.then_some(Command::PlayBothSides));
+        return None;
+    }
+    let mut pointed = None;
+    match study.panel() {
+        Panel::Notes => notes::show(ui, study),
+        Panel::Analysis => pointed = analysis::show(ui, study, height),
+        Panel::Explorer => explorer::show(ui, study, height, commands),
+    }
+    // Under the panel, the tabs stay where they are whatever its height.
+    let tabs = [Panel::Notes, Panel::Analysis, Panel::Explorer].map(|panel| (panel, Command::ShowPanel(panel).name()));
+    commands.extend(segmented(ui, ui.available_width(), study.panel(), &tabs).map(Command::ShowPanel));
+    pointed
+}
+
+/// The players, or else the event.
+pub fn title(record: &Record) -> String {
+    let title = record.title_parts().into_iter().map(excerpt).collect::<Vec<_>>().join(" – ");
+    if title.is_empty() { "Untitled game".to_owned() } else { title.replace('\n', " ") }
+}
+
+fn heading(ui: &mut Ui, study: &Study) {
+    let record = study.game.record();
+    let tag = |name: &str| record.known_tag(name).map(excerpt);
+    let title = title(record);
+    let result = ending_text(record).map(|result| study.names.reword(&result));
+    let edited = study.game.is_edited().then_some("Not saved");
+    let place = study.place_in_list().zip(study.list());
+    let place = place.map(|(index, list)| format!("Game {} of {}", index + 1, list.games().count()));
+    let place = place.or_else(|| study.meant_for().map(|name| format!("New in {name}")));
+    let opening = match study.game.looked_at() {
+        [] => record.opening_at(record.end_of_line(study.game.at())).to_string(),
+        _ => Record::from(study.game.history()).opening().to_string(),
+    };
+    ui.add(Label::new(bold(&title)).truncate());
+    let standing = [edited, place.as_deref(), result.as_deref()];
+    for facts in [standing, [Some(&opening), tag("Event").filter(|event| *event != title), tag("Date")]] {
+        let facts: Vec<&str> = facts.into_iter().flatten().filter(|fact| !fact.is_empty()).collect();
+        ui.add_space(-7.0);
+        ui.add(Label::new(RichText::new(facts.join(" · ").replace('\n', " ")).small().weak()).truncate());
+    }
+}
+
+fn tools(ui: &mut Ui, study: &mut Study, commands: &mut Commands) {
+    let [games, review, more] = equal_parts(ui);
+    if button_in(ui, games, true, Button::new("Games")) {
+        commands.ask(if study.list().is_some() { Command::ListFile } else { Command::MyGames });
+    }
+    commands.extend(button_in(ui, review, study.can_review(), Button::new("Review")).then_some(Command::Review));
+    let centred = egui::Layout::centered_and_justified(egui::Direction::TopDown);
+    more_menu(&mut ui.new_child(egui::UiBuilder::new().max_rect(more).layout(centred)), study, commands);
+}
+
+fn more_menu(ui: &mut Ui, study: &mut Study, commands: &mut Commands) {
+    MenuButton::new("More").ui(ui, |ui| {
+        style_menu(ui);
+        move_menu(ui, study);
+        commands.menu_item(ui, Command::AskPlayOn, study.can_play_on(), None);
+        commands.menu_item(ui, Command::PlayBothSides, study.can_play_out(), None);
+        for command in [
+            Command::SetUp,
+            Command::Details,
+            Command::AskDiagram,
+            Command::AskExport(Selection::OpenGame),
+            Command::Save,
+        ] {
+            commands.menu_item(ui, command, true, None);
+        }
+        commands.menu_item(
+            ui,
+            if study.file_to_join().is_some() { Command::AddToList } else { Command::AddToFile },
+            true,
+            None,
+        );
+        if ui.button("Study the game in play").clicked() {
+            commands.ask(Command::StudyPlay);
+        }
+    });
+}
+
+/// What can be done to the present move.
+fn move_menu(ui: &mut Ui, study: &mut Study) {
+    let (record, at) = (study.game.record(), study.game.at());
+    if at == NodeId::ROOT || !study.game.looked_at().is_empty() {
+        return;
+    }
+    let (marks, in_variation) = (record.marks(at).to_vec(), record.variation_start(at).is_some());
+    note(ui, format!("  Mark {}", move_text(record, at)));
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        for mark in Mark::SYMBOLIC {
+            let has_it = marks.contains(&mark);
+            if ui.selectable_label(has_it, mark.to_string()).clicked() {
+                study.game.edit(|record, at| record.set_marks(at, Some(mark).filter(|_| !has_it).as_slice()));
+            }
+        }
+    });
+    if in_variation && ui.button("Make this the main line").clicked() {
+        study.rearrange(Record::make_main_line);
+    }
+    if ui.button("Delete from this move on").clicked() {
+        study.game.remove(Record::delete);
+    }
+    ui.separator();
+}

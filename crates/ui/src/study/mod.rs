@@ -1,0 +1,85 @@
+//! Study: stepping through a game, trying other moves, writing notes, analysis, the explorer, problems, setting up, and the review.
+
+mod analysis;
+mod explorer;
+mod game;
+mod graph;
+mod notes;
+mod problem;
+mod retry;
+mod review;
+mod setup;
+mod steps;
+mod verdict;
+
+use app::study::Study;
+use egui::Ui;
+use rules::Move;
+use store::settings::Look;
+
+use self::setup::SetupView;
+use super::board::Board;
+use super::panels::command::Commands;
+use super::panels::move_list::MoveList;
+use super::panels::{exercise, stage};
+
+pub use self::game::title;
+
+pub struct StudyView {
+    board: Board,
+    /// An exercise has a board of its own, so that starting one is not taken for a step back.
+    retry_board: Board,
+    moves: MoveList,
+    setup: SetupView,
+    /// The part of a line that the side panel has just seen pointed at.
+    pointed: Option<Vec<Move>>,
+}
+
+impl StudyView {
+    pub fn new() -> StudyView {
+        let (board, retry_board) = (Board::new("study"), Board::new("retry"));
+        StudyView { board, retry_board, moves: MoveList::default(), setup: SetupView::new(), pointed: None }
+    }
+
+    pub fn stage(&mut self, ui: &mut Ui, study: &mut Study, look: &Look) {
+        if study.setting_up.is_some() {
+            return self.setup.stage(ui, study, look);
+        }
+        if study.drill().is_some() || study.solving().is_some() {
+            return self.exercise_stage(ui, study, look);
+        }
+        if study.demos.shown().is_none() {
+            steps::take_keys(ui, study);
+        }
+        let scene = self.pointed.take().map_or_else(|| study.scene(), |line| study.scene_after(&line));
+        let response = stage::show(ui, &mut self.board, &scene, look);
+        stage::steer_demo(ui, &response, &mut study.demos);
+        if let Some(chosen) = response.board.played {
+            study.try_move(chosen);
+        }
+    }
+
+    pub fn side(&mut self, ui: &mut Ui, study: &mut Study, commands: &mut Commands) {
+        if study.setting_up.is_some() {
+            self.setup.side(ui, study, commands);
+        } else if study.solving().is_some() {
+            problem::side(ui, study, commands);
+        } else if study.drill().is_some() {
+            retry::side(ui, study);
+        } else if study.reviewing().is_some() {
+            review::side(ui, study, &mut self.moves, commands);
+        } else {
+            self.pointed = game::side(ui, study, &mut self.moves, commands);
+        }
+    }
+
+    fn exercise_stage(&mut self, ui: &mut Ui, study: &mut Study, look: &Look) {
+        let scene = study.scene();
+        let Some(drill) = study.drill_mut() else {
+            stage::show(ui, &mut self.retry_board, &scene, look);
+            return;
+        };
+        let exit = exercise::stage(ui, &mut self.retry_board, &scene, look, drill);
+        if study.solving().is_some() { problem::take_exit(study, exit) } else { retry::take_exit(study, exit) }
+    }
+}

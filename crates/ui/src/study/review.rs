@@ -1,0 +1,162 @@
+//! The review's panel: the story, the graph, the move on the board, and the moves to learn from.
+
+use app::common::grade_name;
+use app::study::{Reviewing, Study};
+use coach::story::Story;
+use coach::{Cause, Review, ReviewedMove};
+use egui::{Align, Button, Frame, Label, Panel, ProgressBar, RichText, ScrollArea, Sides, Ui};
+use record::NodeId;
+use rules::Side;
+
+use super::graph::Graph;
+use super::steps;
+use super::verdict::{self, grade_colour};
+use crate::kit::icon::Icon;
+use crate::kit::theme::{Palette, bold};
+use crate::kit::widgets::{button_in, caption, equal_parts, note, row, segmented, well, wide};
+use crate::panels::coach::cause_links;
+use crate::panels::command::Commands;
+use crate::panels::move_list::MoveList;
+
+/// With less room than this, the moves are not listed.
+const SHORTEST_LIST: f32 = 60.0;
+/// The most rows in each list of moves. The graph has the rest.
+const MOST_LISTED: usize = 4;
+
+pub fn side(ui: &mut Ui, study: &mut Study, moves: &mut MoveList, commands: &mut Commands) {
+    let Some(reviewing) = study.reviewing() else { return };
+    let (review, story, side) = (reviewing.review().clone(), reviewing.story().cloned(), reviewing.side());
+    let (progress, is_deep) = (reviewing.progress(), reviewing.is_deep());
+    ui.spacing_mut().item_spacing.y = 6.0;
+    let title = bold(if is_deep { "Deeper review" } else { "Review" }).size(16.0);
+    if Sides::new().show(ui, |ui| ui.label(title), |ui| Icon::Close.button(ui, "Close the review")).1 {
+        study.close_review();
+    }
+    let opening = study.game.record().opening().to_string();
+    if !opening.is_empty() {
+        ui.add_space(-10.0);
+        note(ui, format!("Opening: {opening}"));
+    }
+    Panel::bottom("review buttons").frame(Frame::NONE).show_separator_line(false).show(ui, |ui| {
+        ui.add_space(6.0);
+        steps::buttons(ui, study);
+    });
+    let is_cramped = ui.available_height() < 440.0;
+    let graph_height = (0.2 * ui.available_height()).clamp(104.0, 150.0).round();
+    ScrollArea::vertical().id_salt("review").auto_shrink([false, true]).show(ui, |ui| {
+        if study.game.you.is_none() {
+            let sides = Side::BOTH.map(|side| (side, study.side_name(side)));
+            segmented(ui, ui.available_width(), side, &sides).into_iter().for_each(|side| study.review_side(side));
+        }
+        let top = ui.scope(|ui| match progress {
+            Some(done) => work_under_way(ui, study, done, is_deep),
+            None => story.iter().for_each(|story| summary(ui, study, story, side)),
+        });
+        let card = |ui: &mut Ui, study: &mut Study| ui.scope(|ui| verdict::show(ui, study, side)).response.rect;
+        // In a low window the words about the move come first, so that they need no scrolling to.
+        let early_card = is_cramped.then(|| card(ui, study));
+        let graph =
+            Graph { review: &review, record: study.game.record(), side, you: study.game.you, names: study.names };
+        if let Some(node) = graph.show(ui, graph_height, study.game.at()) {
+            study.go_to(node);
+            ui.request_repaint();
+        }
+        let card = early_card.unwrap_or_else(|| card(ui, study));
+        let Some(story) = &story else { return };
+        let was_at = study.game.at();
+        key_moves(ui, study, &review, story, side);
+        work_on(ui, story.work_on, commands);
+        actions(ui, study, progress.is_none(), is_deep);
+        // What a click down here brings about is shown further up.
+        if !is_deep && study.reviewing().is_some_and(Reviewing::is_deep) {
+            ui.scroll_to_rect(top.response.rect, Some(Align::TOP));
+        } else if study.game.at() != was_at {
+            ui.scroll_to_rect(card, None);
+        }
+    });
+    let listed = study.reviewing().filter(|_| ui.available_height() >= SHORTEST_LIST);
+    if let Some(node) = listed.and_then(|reviewing| moves.show(ui, &reviewing.marked, study.game.at(), true)) {
+        study.go_to(node);
+    }
+}
+
+fn work_under_way(ui: &mut Ui, study: &mut Study, done: f32, is_deep: bool) {
+    let (text, stop) = if is_deep { ("Looking deeper…", "Stop") } else { ("Reviewing…", "Cancel") };
+    if Sides::new().shrink_left().show(ui, |ui| ui.add(Label::new(text).truncate()), |ui| ui.button(stop).clicked()).1 {
+        if is_deep { study.stop_looking_deeper() } else { study.close_review() }
+    }
+    ui.add(ProgressBar::new(done).desired_height(6.0).fill(Palette::of(ui).accent));
+}
+
+fn summary(ui: &mut Ui, study: &Study, story: &Story, side: Side) {
+    ui.label(study.names.reword(&story.summary));
+    let accuracy = |side: Side| Some(format!("{} {:.0}%", study.name_of(side), 100.0 * story.accuracy[side as usize]?));
+    let accuracies: Vec<String> = [side, !side].into_iter().filter_map(accuracy).collect();
+    if !accuracies.is_empty() {
+        ui.add_space(-4.0);
+        note(ui, format!("Accuracy: {}", accuracies.join("  ·  ")))
+            .on_hover_text("The share of good moves, where there was a choice.");
+    }
+}
+
+fn key_moves(ui: &mut Ui, study: &mut Study, review: &Review, story: &Story, side: Side) {
+    let rivals = |place: &usize| review.moves.get(*place).is_some_and(|step| step.judged.mover() != side);
+    let chances_given: Vec<usize> = review.turning_points().into_iter().filter(rivals).collect();
+    let mistakes = match story.retries.len() {
+        ..=1 => "To learn from",
+        2..=MOST_LISTED => "To learn from, the easiest to see first",
+        _ => "The easiest mistakes to see",
+    };
+    let given = format!("{}'s mistakes", study.side_name(!side));
+    // The move that lost the game is listed however hard it was to see.
+    let mut own: Vec<usize> = story.retries.iter().copied().take(MOST_LISTED).collect();
+    own.extend(story.losing_move.filter(|losing| !own.contains(losing)));
+    for (title, places) in [(mistakes, &own[..]), ("Well found", &story.praise), (&given, &chances_given)] {
+        if !places.is_empty() {
+            caption(ui, title);
+            well(ui).show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                let steps = places.iter().take(own.len().max(MOST_LISTED)).filter_map(|place| review.moves.get(*place));
+                steps.for_each(|step| key_move(ui, study, step));
+            });
+        }
+    }
+}
+
+fn key_move(ui: &mut Ui, study: &mut Study, step: &ReviewedMove) {
+    let (node, judged) = (step.node, &step.judged);
+    let numbered = format!("{}. {}", study.game.record().move_number(node), judged.played);
+    let name = judged.reason.cause().map_or(grade_name(judged), |cause| cause.title().to_owned());
+    let cells = [(0.38, numbered.into()), (0.62, RichText::new(name).color(grade_colour(ui, judged.grade)))];
+    if row(ui, node == study.game.at(), &cells).clicked() {
+        study.go_to(node);
+    }
+}
+
+fn work_on(ui: &mut Ui, cause: Option<Cause>, commands: &mut Commands) {
+    let Some(cause) = cause else { return };
+    caption(ui, "One thing to work on");
+    well(ui).inner_margin(10).show(ui, |ui| {
+        ui.take_available_width();
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.label(bold(cause.title()));
+        ui.label(cause.advice());
+        cause_links(ui, cause, commands);
+    });
+}
+
+fn actions(ui: &mut Ui, study: &mut Study, is_finished: bool, is_deep: bool) {
+    let retries: Vec<NodeId> = study.reviewing().into_iter().flat_map(|reviewing| reviewing.retries()).collect();
+    if let [first, _, ..] = retries[..]
+        && wide(ui, Button::new(format!("Try all {} mistakes again", retries.len())))
+    {
+        study.retry(Some(first));
+    }
+    let [deeper, notes] = equal_parts(ui);
+    if button_in(ui, deeper, is_finished && !is_deep, Button::new("Look deeper")) {
+        study.look_deeper();
+    }
+    if button_in(ui, notes, is_finished, Button::new("Add to notes")) {
+        study.save_review();
+    }
+}

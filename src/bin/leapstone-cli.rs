@@ -1,5 +1,0 @@
-//! The console program.
-
-fn main() -> std::process::ExitCode {
-    leapstone::run_console()
-}

@@ -1,7 +1,0 @@
-//! The window.
-
-#![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
-
-fn main() -> std::process::ExitCode {
-    leapstone::run_window()
-}

@@ -1,0 +1,130 @@
+//! The console program's commands. Results go to standard output, and everything else to standard error.
+
+mod arguments;
+mod book;
+mod coach_checks;
+mod coaching;
+mod diagram;
+mod explorer;
+mod failure;
+mod lab_files;
+mod ladder;
+mod learning;
+mod measure;
+mod players;
+mod proofs;
+mod protocol;
+mod puzzles;
+mod records;
+mod rules;
+mod solve;
+mod tables;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use failure::Failure;
+
+/// Checkers and Kōnane on the command line.
+///
+/// Exit status: 0 done, 1 the input had a fault, 2 a wrong call. LEAPSTONE_HOME replaces the settings and data folders.
+#[derive(Parser)]
+#[command(name = "leapstone-cli", version)]
+struct Call {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the legal moves, one on a line
+    Moves(rules::Moves),
+    /// Count the lines of play of a given length
+    Perft(rules::Perft),
+    /// Play through the engine protocol, on standard input and output
+    Engine(protocol::Serve),
+    /// List the ladder's rungs, weakest first: number, rating and name
+    Ladder(ladder::List),
+    /// List the opening book's moves, best first: move and score
+    Book(book::LookUp),
+    /// Give a position's result with best play
+    Solve(solve::Solve),
+    /// Solve a Kōnane position over many runs, and write out its proof
+    Prove(proofs::Prove),
+    /// Check a proof, with nothing of the engine's but its move generator
+    CheckProof(proofs::CheckProof),
+    /// Play two engines against each other
+    Match(measure::Match),
+    /// Play the ladder's rungs, to measure their steps or their errors
+    MeasureLadder(ladder::Measure),
+    /// Search a fixed set of positions, and give the nodes and the speed
+    Bench(measure::Bench),
+    /// Play quick games to learn from
+    SelfPlay(learning::SelfPlay),
+    /// Fit a network to self-play games
+    Train(learning::Train),
+    /// Make an opening book, or make one larger
+    GrowBook(book::Grow),
+    /// List a file's games: number, plies, result and last position
+    Games(records::Games),
+    /// List the moves that a file's games play in a position: move, games, Black's wins, draws and White's wins
+    Explore(explorer::Explore),
+    /// Time the explorer on a file
+    MeasureExplorer(explorer::Measure),
+    /// Print a file's games as standard PDN in UTF-8, or as a web page or a worksheet
+    Convert(records::Convert),
+    /// Draw a position, as SVG or PNG
+    Diagram(diagram::Draw),
+    /// Print My games as `convert` would, the newest first
+    MyGames(players::MyGames),
+    /// List the named players: name, game, rating, games, lessons done and puzzles solved
+    Players(players::Players),
+    /// Grade each move of a game: ply, move, grade, a better move and the explanation
+    Review(coaching::Review),
+    /// List the puzzles: position, solution and difficulty
+    Puzzles(puzzles::List),
+    /// Find new puzzles in self-play, and print them as `puzzles` does
+    MinePuzzles(puzzles::Mine),
+    /// Make one set of puzzles from several runs of mine-puzzles
+    SelectPuzzles(puzzles::Select),
+    /// Test the coach's chances or causes on fresh games
+    CheckCoach(coach_checks::CheckCoach),
+    /// Look after the checkers endgame tables
+    #[command(subcommand)]
+    Tables(tables::TablesCommand),
+}
+
+fn main() -> ExitCode {
+    let out = &mut std::io::stdout();
+    let done = match Call::parse().command {
+        Command::Moves(command) => command.run(out),
+        Command::Perft(command) => command.run(out),
+        Command::Engine(command) => command.run(),
+        Command::Ladder(command) => command.run(out),
+        Command::MeasureLadder(command) => command.run(out),
+        Command::Book(command) => command.run(out),
+        Command::Solve(command) => command.run(out),
+        Command::Prove(command) => command.run(out),
+        Command::CheckProof(command) => command.run(out),
+        Command::Match(command) => command.run(out),
+        Command::Bench(command) => command.run(out),
+        Command::SelfPlay(command) => command.run(),
+        Command::Train(command) => command.run(),
+        Command::GrowBook(command) => command.run(),
+        Command::Games(command) => command.run(out),
+        Command::Explore(command) => command.run(out),
+        Command::MeasureExplorer(command) => command.run(out),
+        Command::Diagram(command) => command.run(),
+        Command::Convert(command) => command.run(out),
+        Command::MyGames(command) => command.run(out),
+        Command::Players(command) => command.run(out),
+        Command::Review(command) => command.run(out),
+        Command::Puzzles(command) => command.run(out),
+        Command::MinePuzzles(command) => command.run(out),
+        Command::SelectPuzzles(command) => command.run(out),
+        Command::CheckCoach(command) => command.run(out),
+        Command::Tables(command) => command.run(),
+    };
+    done.and_then(|()| Ok(out.flush()?)).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,7 @@
+//! The window.
+
+#![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
+
+fn main() -> std::process::ExitCode {
+    ui::launch::run()
+}
