@@ -4,7 +4,7 @@ use std::path::Path;
 
 use clap::Args;
 use engine::{Rung, Tables};
-use platform::folders::Folders;
+use platform::Folders;
 use record::{Collection, Game, GameResult, game_of_fen, read_file, read_stream};
 use rules::{BoardSize, GameKind, Position, Removal, Rules, Setup, Stop};
 
@@ -89,4 +89,8 @@ fn is_standard_input(file: &Path) -> bool {
 /// The endgame tables in the user's data folder, or in memory for a user who has none.
 pub(super) fn user_tables() -> Tables {
     Folders::of_user().map_or_else(Tables::in_memory, |folders| Tables::in_folder(folders.tables()))
+}
+
+pub(super) fn disk() -> platform::Files {
+    std::sync::Arc::new(platform::Disk::default())
 }

@@ -12,6 +12,7 @@ use indicatif::ProgressBar;
 use rules::{Move, Side, Stop};
 use serde::Serialize;
 
+use super::arguments::disk;
 use super::arguments::{file_name, read_games, user_tables};
 use super::failure::{Failure, tell};
 use super::records::read_checked;
@@ -113,7 +114,7 @@ impl Review {
 fn review_file(file: &Path, copy: &Path, engine: &mut Engine, effort: Effort) -> Result<(), Failure> {
     let (games, faults) = read_checked(file, |_, _| {})?;
     let (bar, mut is_first) = (ProgressBar::new(games.count() as u64), true);
-    let reviewed = review_into(copy, &games, engine, effort, &Stop::new(), |headway| {
+    let reviewed = review_into(&disk(), copy, &games, engine, effort, &Stop::new(), |headway| {
         if std::mem::take(&mut is_first) && headway.done > 0 {
             bar.suspend(|| tell(format_args!("{} of {} games were already reviewed", headway.done, headway.total)));
         }

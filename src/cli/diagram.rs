@@ -6,6 +6,7 @@ use clap::Args;
 use export::diagram::{Diagram, Finish, ImageFormat, Style};
 
 use super::arguments::PositionArguments;
+use super::arguments::disk;
 use super::failure::Failure;
 
 #[derive(Args)]
@@ -44,6 +45,6 @@ impl Draw {
         let style = if self.plain { Style::Plain } else { Style::Colour };
         let finish = Finish { style, is_numbered: self.numbers, is_turned: self.flip };
         let bytes = Diagram { position, arrows, finish }.to_bytes(format)?;
-        store::save_bytes(&self.out, format.file_kind(), &bytes).map_err(Failure::input)
+        store::save_bytes(&disk(), &self.out, format.file_kind(), &bytes).map_err(Failure::input)
     }
 }

@@ -1,8 +1,8 @@
 //! Reading and writing the files of self-play, training and long solves.
 
 use std::fmt::Display;
-use std::fs::{self, File};
-use std::io;
+use std::fs;
+use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -11,6 +11,7 @@ use engine::network_shape;
 use rules::Rules;
 use store::FileKind;
 
+use super::arguments::disk;
 use super::failure::Failure;
 
 pub(super) fn fault(path: &Path, cause: impl Display) -> Failure {
@@ -33,10 +34,10 @@ pub(super) fn check_out(path: &Path, kind: FileKind) -> Result<(), Failure> {
     } else if !folder.is_some_and(|folder| folder.is_dir()) {
         return Err(fault(path, "there is no such folder"));
     }
-    kind.check(path).map_err(Failure::input)
+    kind.check(&disk(), path).map_err(Failure::input)
 }
 
 /// The file appears whole or not at all, so a stopped run leaves nothing to trip over.
-pub(super) fn write_whole(path: &Path, write: impl Fn(&mut &File) -> io::Result<()>) -> Result<(), Failure> {
-    store::save_with(path, |mut file| write(&mut file)).map_err(Failure::input)
+pub(super) fn write_whole(path: &Path, write: impl Fn(&mut &mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+    store::save_with(&disk(), path, &|mut file| write(&mut file)).map_err(Failure::input)
 }

@@ -6,12 +6,13 @@ use std::io::{self, Write};
 use app::career::{Achievements, Career};
 use clap::Args;
 use coach::lessons::Course;
-use platform::folders::Folders;
+use platform::Folders;
 use rules::GameKind;
 use serde::Serialize;
 use store::progress::Progress;
 use store::{Kept, Profile, Roster, Trouble};
 
+use super::arguments::disk;
 use super::failure::{Failure, tell};
 
 #[derive(Args)]
@@ -41,7 +42,7 @@ struct Figures {
 impl Players {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
         let mut troubles = Vec::new();
-        for profile in Roster::read(&home()?, &mut troubles).all() {
+        for profile in Roster::read(&disk(), &home()?, &mut troubles).all() {
             let row = Row::of(profile, &mut troubles);
             if self.json {
                 writeln!(out, "{}", serde_json::to_string(&row).map_err(io::Error::from)?)?;
@@ -58,9 +59,9 @@ impl Players {
 
 impl Row<'_> {
     fn of<'a>(profile: &'a Profile, troubles: &mut Vec<Trouble>) -> Row<'a> {
-        let (listing, more) = store::MyGames::of(&profile.folders).list();
+        let (listing, more) = store::MyGames::of(&disk(), &profile.folders).list();
         troubles.extend(more);
-        let progress = Progress::read(&profile.folders, troubles);
+        let progress = Progress::read(&disk(), &profile.folders, troubles);
         let figures = |kind: GameKind| {
             let learnt = Achievements::of(kind, progress.of(kind));
             Figures {
@@ -92,13 +93,13 @@ impl MyGames {
         let folders = match self.player {
             None => home()?,
             Some(name) => {
-                let roster = Roster::read(&home()?, &mut Vec::new());
+                let roster = Roster::read(&disk(), &home()?, &mut Vec::new());
                 let names = roster.all().map(Profile::title).collect::<Vec<_>>().join(", ");
                 let unknown = || Failure::Input(format!("no player is called \"{name}\": the players are {names}"));
                 roster.find(&name).ok_or_else(unknown)?.folders.clone()
             }
         };
-        let (listing, troubles) = store::MyGames::of(&folders).list();
+        let (listing, troubles) = store::MyGames::of(&disk(), &folders).list();
         let games = of_kind(&listing.games, self.game).filter_map(Kept::game);
         out.write_all(games.map(|game| game.to_record().to_string()).collect::<Vec<_>>().join("\n").as_bytes())?;
         report(troubles)

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use clap::Subcommand;
 use engine::{BuildProgress, Tables};
 use indicatif::{ProgressBar, ProgressStyle};
-use platform::folders::Folders;
+use platform::Folders;
 use rules::Stop;
 
 use super::arguments::user_tables;

@@ -1,10 +1,12 @@
-//! What is happening now. It knows nothing of the window, and tests drive it without one.
+//! All that happens in Play, Learn and Study. It must never know of the window, nor reach the system but through a
+//! [`Platform`], so that tests can drive it with neither.
 //!
 //! Each mode owns its state and its jobs, in a folder of its own. A [`Session`] holds the three and passes things
 //! between them.
 
 pub mod career;
 pub mod common;
+pub mod jobs;
 mod keeping;
 pub mod learn;
 pub mod play;
@@ -20,17 +22,17 @@ use std::time::Duration;
 
 use coach::lessons::{Course, Lesson};
 use coach::{Cause, Theme};
-use engine::Tables;
-use platform::folders::Folders;
 use record::Record;
 use rules::{GameKind, History};
 use store::settings::{Matchup, Rival, Settings};
 use store::{Aid, Kept, Listing, Players};
 
-use self::common::{Analysis, Disk, Drill, Notices, Services, Tick, Waker};
+pub use self::common::Platform;
+use self::common::{Analysis, Drill, Notices, Services, Tick};
+use self::jobs::requests::{OpenPlayer, OpenedPlayer};
+use self::jobs::{Processor, Worker};
 use self::learn::{Activity, Learn};
 use self::play::Play;
-use self::players::Arrival;
 use self::study::{Opened, Panel, SettingUp, Study, Way};
 
 pub use self::keeping::Keeping;
@@ -57,26 +59,35 @@ pub struct Session {
     /// `None` where there is no home folder.
     pub household: Option<Household>,
     mode: Mode,
-    waker: Waker,
+    /// For the next player's session.
+    next_seed: u64,
+    services: Services,
 }
 
 impl Session {
-    /// Carries on from what the folders hold, for whoever played last. With no folders, nothing is stored.
-    pub fn open(folders: Option<Folders>, tables: Tables, seed: u64, waker: Waker) -> Session {
-        Session::of(folders.as_ref().and_then(Arrival::at), tables, seed, waker)
+    /// Carries on from what the platform's folders hold, for whoever played last.
+    pub fn open(platform: Platform, seed: u64) -> Session {
+        let worker = platform.new_worker(&Processor::default());
+        let opening = platform.home.clone().map(|home| worker.start_quietly(OpenPlayer { home, chosen: None }).wait());
+        let (player, warning) = match opening {
+            Some(Ok(Ok(player))) => (Some(player), None),
+            Some(Ok(Err(trouble))) => (None, Some(trouble.to_string())),
+            Some(Err(failure)) => {
+                (None, Some(format!("Your folders could not be opened, so nothing will be saved: {failure}.")))
+            }
+            None => {
+                (None, Some("There is no home folder, so nothing will be saved. Set LEAPSTONE_HOME to one.".into()))
+            }
+        };
+        let session = Session::of(player, Services::new(platform, worker), seed);
+        warning.into_iter().for_each(|warning| session.notices.warn(warning));
+        session
     }
 
-    fn of(arrival: Option<Arrival>, tables: Tables, seed: u64, waker: Waker) -> Session {
-        let notices = Notices::new(&waker);
-        if arrival.is_none() {
-            notices.warn("There is no home folder, so nothing will be saved. Set LEAPSTONE_HOME to one.");
-        }
-        let (stored, named) =
-            arrival.map(|Arrival { roster, profile, keeper, found }| ((keeper, found), (roster, profile))).unzip();
-        let (keeper, found) = stored.unzip();
+    fn of(player: Option<OpenedPlayer>, services: Services, seed: u64) -> Session {
+        let (found, named) = player.map(|OpenedPlayer { roster, profile, found }| (found, (roster, profile))).unzip();
         let found = found.unwrap_or_default();
-        let disk = Disk::start(keeper, found.troubles, &notices, &waker);
-        let services = Services::new(waker.clone(), notices, disk, tables.clone());
+        services.saves.tell(found.troubles);
         let mut play = Play::new(found.games, &found.settings, seed, &services);
         let mut study = Study::new(play.game().record().rules(), &found.progress, &services);
         if named.is_none() {
@@ -89,14 +100,15 @@ impl Session {
         Session {
             household: named.map(|(roster, profile)| Household::new(roster, profile.folders, &services)),
             learn: Learn::new(play.game().kind(), found.progress, seed, &services),
-            tables: TableBuilder::new(tables, &services),
+            tables: TableBuilder::new(&services),
             settings: found.settings,
-            notices: services.notices,
+            notices: services.notices.clone(),
             mode: Mode::Play,
             play,
             study,
             keeping,
-            waker,
+            next_seed: seed.wrapping_add(1),
+            services,
         }
     }
 
@@ -104,8 +116,9 @@ impl Session {
     ///
     /// Call it after every command, whenever the waker is called, and after the time that it returns.
     pub fn tick(&mut self, now: Duration) -> Option<Duration> {
-        if let Some(arrival) = self.household.as_mut().and_then(Household::collect) {
-            self.welcome(arrival);
+        self.services.saves.collect();
+        if let Some((player, store_worker)) = self.household.as_mut().and_then(Household::collect) {
+            self.welcome(player, store_worker);
         }
         let household = self.household.as_ref();
         self.play.name_player(household.and_then(Household::title), household.and_then(Household::present));
@@ -135,6 +148,10 @@ impl Session {
             self.learn.tick(tick(Mode::Learn)),
             self.keeping.tick(now, &self.settings, &self.study),
         ];
+        self.play
+            .take_review()
+            .into_iter()
+            .for_each(|(game, review)| self.learn.homework.take_in_review(game, &review));
         self.tables.collect();
         waits.into_iter().flatten().min()
     }
@@ -145,6 +162,15 @@ impl Session {
         self.tables.cancel();
         self.study.wait_for_save();
         self.keeping.close(&self.settings, &self.study);
+    }
+
+    pub fn platform(&self) -> &Platform {
+        &self.services.platform
+    }
+
+    /// For work that the window itself asks for.
+    pub fn new_worker(&self) -> Worker {
+        self.services.new_worker()
     }
 
     pub fn mode(&self) -> Mode {
@@ -332,10 +358,10 @@ impl Session {
     }
 
     /// Hands the window to another player. It keeps its size, and a build of tables goes on.
-    fn welcome(&mut self, arrival: Arrival) {
+    fn welcome(&mut self, player: OpenedPlayer, store_worker: Worker) {
         self.study.wait_for_save();
         self.keeping.close(&self.settings, &self.study);
-        let next = Session::of(Some(arrival), self.tables.tables(), rand::random(), self.waker.clone());
+        let next = Session::of(Some(player), Services::new(self.platform().clone(), store_worker), self.next_seed);
         let left = std::mem::replace(self, next);
         self.settings.window = left.settings.window;
         self.tables.take_over(left.tables);

@@ -1,49 +1,29 @@
 //! Named players: listing them, changing the list, and handing the window from one to another.
 
-use platform::folders::Folders;
+use platform::Folders;
 use store::settings::Settings;
-use store::{BadName, Found, Keeper, Profile, Roster, Trouble};
+use store::{BadName, Profile, Roster, RosterChange};
 
 use super::Session;
-use super::common::{Job, Services};
-
-/// A player's folders, opened and read.
-pub(super) struct Arrival {
-    pub roster: Roster,
-    pub profile: Profile,
-    pub keeper: Keeper,
-    pub found: Found,
-}
-
-impl Arrival {
-    /// Whoever played last, or the first player if another window is just now removing them.
-    pub fn at(home: &Folders) -> Option<Arrival> {
-        let mut troubles = Vec::new();
-        let roster = Roster::read(home, &mut troubles);
-        let mut arrival =
-            [roster.last_chosen(), &roster.first].into_iter().find_map(|one| Arrival::of(&roster, one).ok())?;
-        arrival.found.troubles.extend(troubles);
-        Some(arrival)
-    }
-
-    fn of(roster: &Roster, profile: &Profile) -> Result<Arrival, Trouble> {
-        let (keeper, found) = profile.open()?;
-        Ok(Arrival { roster: roster.clone(), profile: profile.clone(), keeper, found })
-    }
-}
+use super::common::Services;
+use super::jobs::requests::{ListPlayers, OpenPlayer, OpenedPlayer};
+use super::jobs::{Job, Worker};
 
 /// Everyone who plays at this computer, and which of them has this window.
 pub struct Household {
     roster: Roster,
     own: Folders,
-    reading: Option<Job<Option<Roster>>>,
-    arriving: Option<Job<Option<Arrival>>>,
+    reading: Option<Job<ListPlayers>>,
+    /// Who is to have the window, once all that is the present player's is saved.
+    next: Option<Profile>,
+    /// Their folders are being opened, by the worker that is to keep them.
+    arriving: Option<(Job<OpenPlayer>, Worker)>,
     services: Services,
 }
 
 impl Household {
     pub(super) fn new(roster: Roster, own: Folders, services: &Services) -> Household {
-        Household { roster, own, reading: None, arriving: None, services: services.clone() }
+        Household { roster, own, reading: None, next: None, arriving: None, services: services.clone() }
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Profile> {
@@ -70,25 +50,23 @@ impl Household {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.reading.is_some() || self.arriving.is_some()
+        self.reading.is_some() || self.next.is_some() || self.arriving.is_some()
     }
 
     /// Takes in what other windows have changed.
     pub fn refresh(&mut self) {
-        self.change(|_| Ok(()));
+        self.list(None);
     }
 
     /// The new player starts with the look of the present one's window.
     pub fn add(&mut self, name: &str, settings: &Settings) -> Result<Profile, BadName> {
-        let (newcomer, settings) = (self.roster.newcomer(self.roster.check(name, None)?), settings.for_newcomer());
-        let added = newcomer.clone();
-        self.change(move |_| newcomer.move_in(&settings));
-        Ok(added)
+        let newcomer = self.roster.newcomer(self.roster.check(name, None)?);
+        self.change(newcomer.clone(), RosterChange::Add(Box::new(settings.for_newcomer())));
+        Ok(newcomer)
     }
 
     pub fn rename(&mut self, profile: &Profile, name: &str) -> Result<Profile, BadName> {
-        let (renamed, name) = (profile.clone(), self.roster.check(name, Some(profile))?);
-        self.change(move |_| renamed.rename(name));
+        self.change(profile.clone(), RosterChange::Rename(self.roster.check(name, Some(profile))?));
         Ok(profile.clone())
     }
 
@@ -96,56 +74,44 @@ impl Household {
         !profile.is_first && !self.is_present(profile)
     }
 
-    /// Moves the player to the bin, unless a window has them.
-    pub fn remove(&mut self, profile: Profile) {
-        self.change(move |roster| roster.remove(&profile));
+    pub fn change(&mut self, profile: Profile, change: RosterChange) {
+        self.list(Some((profile, change)));
     }
 
-    pub fn restore(&mut self, profile: Profile) {
-        self.change(move |roster| roster.restore(&profile));
+    fn list(&mut self, change: Option<(Profile, RosterChange)>) {
+        self.reading = Some(self.services.saves.ask(ListPlayers { home: self.roster.first.folders.clone(), change }));
     }
 
-    pub fn erase(&mut self, profile: Profile) {
-        self.change(move |roster| roster.erase(&profile));
-    }
-
-    /// The change is given the players as the disk then has them.
-    fn change(&mut self, change: impl FnOnce(&Roster) -> Result<(), Trouble> + Send + 'static) {
-        let (home, notices) = (self.roster.first.folders.clone(), self.services.notices.clone());
-        self.services.disk.save({
-            let home = home.clone();
-            move |_| change(&Roster::read(&home, &mut Vec::new())).unwrap_or_else(|trouble| notices.warn(trouble))
-        });
-        self.reading = Some(self.services.disk.ask(move |_, troubles| Some(Roster::read(&home, troubles))));
-    }
-
-    /// Returns the next player, once they have come.
-    pub(super) fn collect(&mut self) -> Option<Arrival> {
-        if let Some(Ok(Some(roster))) = Job::finish(&mut self.reading) {
+    /// Returns the next player, once they have come, and the worker that has their store.
+    pub(super) fn collect(&mut self) -> Option<(OpenedPlayer, Worker)> {
+        let Services { saves, notices, .. } = &self.services;
+        if let Some(Ok((roster, troubles))) = Job::finish(&mut self.reading) {
             self.roster = roster;
+            troubles.into_iter().for_each(|trouble| notices.warn(trouble));
         }
-        Job::finish(&mut self.arriving)?.ok().flatten()
+        match self.next.take_if(|_| !saves.is_busy() && self.reading.is_none()) {
+            Some(_) if saves.is_owing() => notices.warn("The player cannot change until everything is saved."),
+            Some(next) => {
+                let (home, worker) = (self.roster.first.folders.clone(), self.services.new_worker());
+                self.arriving = Some((worker.start_quietly(OpenPlayer { home, chosen: Some(next) }), worker));
+            }
+            None => {}
+        }
+        let outcome = self.arriving.as_mut()?.0.poll()?;
+        let (_, worker) = self.arriving.take()?;
+        let opened =
+            outcome.map_err(|failure| notices.warn(format!("The player could not change: {failure}."))).ok()?;
+        Some((opened.map_err(|trouble| notices.warn(trouble)).ok()?, worker))
     }
 }
 
 impl Session {
     /// Saves all that is the present player's, and then opens the other's folders. Nothing changes if a save fails.
     pub fn switch_to(&mut self, profile: Profile) {
-        let Some(household) = self.household.as_mut().filter(|household| !household.is_present(&profile)) else {
-            return;
-        };
-        self.play.interrupt();
-        self.keeping.save(&self.settings, &self.study);
-        let (home, notices) = (household.roster.first.folders.clone(), self.notices.clone());
-        household.arriving = Some(household.services.disk.ask(move |keeper, troubles| {
-            if keeper.is_owing() {
-                notices.warn("The player cannot change until everything is saved.");
-                return None;
-            }
-            let arrival = Arrival::of(&Roster::read(&home, troubles), &profile);
-            let arrival = arrival.map_err(|trouble| notices.warn(trouble)).ok()?;
-            troubles.extend(profile.choose().err());
-            Some(arrival)
-        }));
+        if let Some(household) = self.household.as_mut().filter(|household| !household.is_present(&profile)) {
+            self.play.interrupt();
+            self.keeping.save(&self.settings, &self.study);
+            household.next = Some(profile);
+        }
     }
 }

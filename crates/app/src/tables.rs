@@ -1,24 +1,19 @@
 //! Building the larger endgame tables while play goes on.
 
-use engine::{BuildError, Tables};
-
-use super::common::{Job, Services, sentence};
+use super::common::{Services, sentence};
+use super::jobs::Job;
+use super::jobs::requests::BuildTables;
 
 pub struct TableBuilder {
-    tables: Tables,
     services: Services,
-    job: Option<Job<Result<(), BuildError>, f32>>,
+    job: Option<Job<BuildTables>>,
     /// The pieces of the last build that was asked for, and how far it had got, until it is done.
     unfinished: Option<(u8, f32)>,
 }
 
 impl TableBuilder {
-    pub(super) fn new(tables: Tables, services: &Services) -> TableBuilder {
-        TableBuilder { tables, services: services.clone(), job: None, unfinished: None }
-    }
-
-    pub(super) fn tables(&self) -> Tables {
-        self.tables.clone()
+    pub(super) fn new(services: &Services) -> TableBuilder {
+        TableBuilder { services: services.clone(), job: None, unfinished: None }
     }
 
     /// Carries on with the other's build.
@@ -28,11 +23,11 @@ impl TableBuilder {
 
     /// Starts to load the tables that are built, in the background.
     pub fn prepare(&self) {
-        self.tables.prepare();
+        self.services.platform.tables.prepare();
     }
 
     pub fn pieces_built(&self) -> u8 {
-        self.tables.pieces_built()
+        self.services.platform.tables.pieces_built()
     }
 
     pub fn is_building(&self) -> bool {
@@ -46,11 +41,8 @@ impl TableBuilder {
 
     /// Starts a build, or carries on with one that was cancelled, even in an earlier run.
     pub fn build(&mut self, pieces: u8) {
-        let tables = self.tables.clone();
         self.unfinished = self.unfinished.filter(|(earlier, _)| *earlier == pieces).or(Some((pieces, 0.0)));
-        self.job = Some(Job::spawn(&self.services.waker, move |errand| {
-            tables.build(pieces, &errand.stop, |progress| errand.report(progress.fraction()))
-        }));
+        self.job = Some(self.services.new_worker().start_quietly(BuildTables { pieces }));
     }
 
     pub fn cancel(&mut self) {

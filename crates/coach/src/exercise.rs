@@ -3,6 +3,7 @@
 
 use engine::{Engine, Limits, Verdict};
 use rules::{Cell, History, Move, Position, Stop};
+use serde::{Deserialize, Serialize};
 
 use super::defence::hardest_defence;
 use super::grading::examiner::Examiner;
@@ -17,7 +18,7 @@ const PROOF: Limits = Limits { nodes: Some(2_000_000), ..Limits::NONE };
 const EXPLAINING: Effort = Effort(30_000);
 
 /// What counts as right.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Goal {
     /// Nothing: these moves are shown.
     Watch(Vec<Move>),
@@ -37,7 +38,7 @@ pub enum Goal {
     Reach { aim: Aim, solution: Vec<Move> },
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Exercise {
     pub start: Position,
     pub goal: Goal,
@@ -48,7 +49,7 @@ pub struct Exercise {
 }
 
 /// The coach's answer to a move.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Answer {
     pub ruling: Ruling,
     /// For a wrong move, it never gives the right one away.
@@ -59,7 +60,7 @@ pub struct Answer {
     pub foil: Option<(Move, Reason)>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ruling {
     Wrong,
     /// Right, and the exercise goes on after this reply.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use engine::{Engine, Score, Verdict};
 use rules::position::Task;
 use rules::{History, Move, Position, Side, Stop};
+use serde::{Deserialize, Serialize};
 
 use super::causes::{self, Comparison, Trial};
 use super::grading::chances::{chances, fall, is_decided};
@@ -21,7 +22,7 @@ const FEWEST_CHOICES: usize = 3;
 /// What takes this many plies to show is hard to see.
 const HARD_TO_SEE: usize = 3;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct JudgedMove {
     pub played: Move,
     pub grade: Grade,

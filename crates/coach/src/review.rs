@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use engine::Engine;
 use record::{GameResult, NodeId, Record};
 use rules::{History, Side, Stop};
+use serde::{Deserialize, Serialize};
 
 use super::grading::examiner::{Effort, Examiner, Look};
 use super::grading::grade::{is_as_good_as_lost, is_theory};
@@ -19,7 +20,7 @@ const LOOKS_PER_MOVE: u64 = 4;
 const MOVES_IN_HAND: u64 = 12;
 
 /// The main line of a record, judged.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Review {
     /// The last moves of the game, in order: all of them once the review is finished.
     pub moves: Vec<ReviewedMove>,
@@ -27,7 +28,7 @@ pub struct Review {
     pub unjudged: usize,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ReviewedMove {
     /// Where the move leads in the record.
     pub node: NodeId,

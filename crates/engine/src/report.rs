@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use rules::Move;
+use serde::{Deserialize, Serialize};
 
 use super::Score;
 
@@ -44,7 +45,7 @@ fn tighter<T: Ord + Copy>(old: Option<T>, new: T) -> Option<T> {
 }
 
 /// A move, how good it is, and the play expected after it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Line {
     /// For the side that makes the first move.
     pub score: Score,
@@ -53,7 +54,7 @@ pub struct Line {
 }
 
 /// What a search knows so far.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Report {
     /// The plies looked ahead, forced play aside.
     pub depth: u8,

@@ -2,6 +2,8 @@
 
 use std::ops::Neg;
 
+use serde::{Deserialize, Serialize};
+
 /// The searcher's number for a position, for the side to move. Its bands, from the top:
 ///
 /// | from | to | meaning |
@@ -36,7 +38,7 @@ pub fn expected_points(value: Value) -> f32 {
 }
 
 /// The engine's opinion of a position or a move, for the side to move. A greater score is a better one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Score {
     value: Value,
     proved_draw: bool,

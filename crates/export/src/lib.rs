@@ -11,8 +11,9 @@ mod worksheet;
 use engine::Engine;
 use record::{Encoding, Record};
 use rules::Stop;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 pub enum Format {
     /// PDN 3.0, in UTF-8
     Pdn,

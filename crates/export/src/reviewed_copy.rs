@@ -4,12 +4,14 @@
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::hash::Hasher;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use coach::{Effort, Review, notes};
 use engine::Engine;
+use platform::{Files, Instant};
 use record::{Collection, Record};
 use rules::{Side, Stop};
+use serde::{Deserialize, Serialize};
 use store::Trouble;
 
 /// The tag that tells a reviewed game from its original, and how its value ends.
@@ -20,7 +22,7 @@ pub const SOURCE_TAG: &str = "ReviewOf";
 const BYTES_SAVED_PER_SECOND: u64 = 100_000;
 
 /// How many of a file's games have been gone through.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Headway {
     pub done: usize,
     pub total: usize,
@@ -47,6 +49,7 @@ impl Headway {
 /// Brings the copy up to date with the games, each with the coach's marks, comments and better lines, until stopped.
 /// Games that have no record are passed over. A file that is no review of these games is refused.
 pub fn review_into(
+    files: &Files,
     copy: &Path,
     games: &Collection,
     engine: &mut Engine,
@@ -54,13 +57,13 @@ pub fn review_into(
     stop: &Stop,
     mut progress: impl FnMut(&Headway),
 ) -> Result<Headway, Trouble> {
-    let mut update = Update::of(copy, games, effort)?;
+    let mut update = Update::of(files, copy, games, effort)?;
     let mut due = Instant::now();
     loop {
         progress(&update.headway);
         let next = update.to_review.front().copied().filter(|_| !stop.is_raised());
         if update.is_unsaved && (next.is_none() || Instant::now() >= due) {
-            due = Instant::now() + Duration::from_secs(update.save(copy)? / BYTES_SAVED_PER_SECOND);
+            due = Instant::now() + Duration::from_secs(update.save(files, copy)? / BYTES_SAVED_PER_SECOND);
         }
         let Some(index) = next else { return Ok(update.headway) };
         let mut reviewed = None;
@@ -96,8 +99,8 @@ struct Update {
 }
 
 impl Update {
-    fn of(copy: &Path, games: &Collection, effort: Effort) -> Result<Update, Trouble> {
-        let (on_disk, copied) = store::read_games(copy)?;
+    fn of(files: &Files, copy: &Path, games: &Collection, effort: Effort) -> Result<Update, Trouble> {
+        let (on_disk, copied) = store::read_games(files, copy)?;
         let refusal = || Trouble::WouldLoseGames { path: copy.to_owned() };
         let mut reviews: HashMap<Digest, VecDeque<Copied>> = HashMap::new();
         let (mut rewritten, mut copied_outlines) = (String::new(), HashSet::new());
@@ -156,12 +159,12 @@ impl Update {
     }
 
     /// Returns the size of the file.
-    fn save(&mut self, copy: &Path) -> Result<u64, Trouble> {
+    fn save(&mut self, files: &Files, copy: &Path) -> Result<u64, Trouble> {
         if std::mem::take(&mut self.would_lose) {
-            self.headway.earlier_copy = Some(store::save_beside(copy, "earlier", &self.on_disk)?);
+            self.headway.earlier_copy = Some(store::save_beside(files, copy, "earlier", &self.on_disk)?);
         }
         let bytes = self.texts.iter().flatten().map(String::as_str).collect::<Vec<_>>().join("\n").into_bytes();
-        store::replace_unchanged(copy, &self.on_disk, &bytes)?;
+        store::replace_unchanged(files, copy, &self.on_disk, &bytes)?;
         (self.on_disk, self.is_unsaved) = (bytes, false);
         Ok(self.on_disk.len() as u64)
     }

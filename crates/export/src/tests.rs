@@ -110,12 +110,13 @@ fn a_review_of_a_file_carries_on_where_it_stopped_and_replaces_nothing_else() {
     let (games, folder): (Collection, _) = (pdn.parse().unwrap(), tempfile::tempdir().unwrap());
     let review = |name: &str, stop_at: usize| {
         let (stop, mut first) = (Stop::new(), None);
-        let headway = review_into(&folder.path().join(name), &games, &mut Engine::new(), QUICK, &stop, |headway| {
-            first = first.or(Some(headway.done));
-            if headway.done == stop_at {
-                stop.raise();
-            }
-        });
+        let headway =
+            review_into(&disk(), &folder.path().join(name), &games, &mut Engine::new(), QUICK, &stop, |headway| {
+                first = first.or(Some(headway.done));
+                if headway.done == stop_at {
+                    stop.raise();
+                }
+            });
         headway.map(|Headway { done, .. }| (first.unwrap(), done))
     };
     assert_eq!([review("parts", 1), review("parts", 3), review("parts", 9)], [Ok((0, 1)), Ok((2, 3)), Ok((3, 4))]);
@@ -134,10 +135,14 @@ const SLIP: &str = "[Event \"Club\"] 9-13 21-17 5-9 17-14 {Mine.} 10x17 1-0\n";
 const DEEPER: Effort = Effort(2 * QUICK.0);
 
 /// Reviews the games into `copy.pdn`. Gives how many were up to date at the start, and the copy's text.
+fn disk() -> platform::Files {
+    std::sync::Arc::new(platform::Disk::default())
+}
+
 fn review_copy(folder: &tempfile::TempDir, pdn: &str, effort: Effort) -> Result<(usize, String), store::Trouble> {
     let (copy, mut first) = (folder.path().join("copy.pdn"), None);
     let note = |headway: &Headway| first = first.or(Some(headway.done));
-    review_into(&copy, &pdn.parse().unwrap(), &mut Engine::new(), effort, &Stop::new(), note)?;
+    review_into(&disk(), &copy, &pdn.parse().unwrap(), &mut Engine::new(), effort, &Stop::new(), note)?;
     Ok((first.unwrap(), fs::read_to_string(copy).unwrap()))
 }
 

@@ -3,12 +3,10 @@
 use std::path::PathBuf;
 
 use directories::ProjectDirs;
-
-/// How the name of a file that is still being written starts. The window clears away old ones.
-pub const UNFINISHED: &str = ".leapstone-saving-";
+use serde::{Deserialize, Serialize};
 
 /// The folders for what Leapstone stores. They need not exist yet.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Folders {
     pub settings: PathBuf,
     pub data: PathBuf,

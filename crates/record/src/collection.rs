@@ -7,6 +7,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use rules::Stop;
+use serde::{Deserialize, Serialize};
 
 use super::census::Census;
 use super::encoding::Encoding;
@@ -22,7 +23,7 @@ const PROGRESS_STEP: usize = 256 << 10;
 const LISTED_TAGS: [&str; 4] = ["Black", "White", "Event", "Date"];
 
 /// The games of one file or text, of which there is at least one. It keeps the text and a few bytes for each game.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Collection {
     text: String,
     encoding: Encoding,
@@ -34,7 +35,7 @@ pub struct Collection {
     doubt: Option<String>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct Entry {
     place: Place,
     /// Where each of its labels starts, and where the last ends.
@@ -210,7 +211,12 @@ fn split_gap(gap: &str) -> (&str, &str) {
 /// A file's bytes. One that is too large is refused unread.
 pub fn read_file(path: &Path) -> Result<Vec<u8>, ReadError> {
     let file = File::open(path)?;
-    if file.metadata()?.len() > MAX_FILE_BYTES { Err(ReadError::TooLarge) } else { read_stream(file) }
+    read_limited(&file, file.metadata()?.len())
+}
+
+/// Reads a file that says it has so many bytes. One that is too large is refused unread.
+pub fn read_limited(file: impl Read, bytes: u64) -> Result<Vec<u8>, ReadError> {
+    if bytes > MAX_FILE_BYTES { Err(ReadError::TooLarge) } else { read_stream(file) }
 }
 
 /// The bytes of a file or a pipe, no further than just past the limit.

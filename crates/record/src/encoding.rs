@@ -3,13 +3,14 @@
 use std::borrow::Cow;
 
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use serde::{Deserialize, Serialize};
 
 use super::ReadError;
 
 /// How many bytes at the start of a file are looked at to tell what it is.
 const SAMPLE: usize = 4096;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Encoding(&'static encoding_rs::Encoding);
 
 impl Encoding {

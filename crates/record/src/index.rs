@@ -7,6 +7,7 @@ use rules::key::{Fingerprint, PositionKey};
 use rules::mirror::Mirror;
 use rules::position::Task;
 use rules::{Material, Move, Position, Side, Stop};
+use serde::{Deserialize, Serialize};
 
 use super::{Collection, GameResult, NodeId, OpeningName, Record};
 
@@ -26,7 +27,7 @@ pub struct Sought {
 }
 
 /// What a list wants to know of a game, beyond its tags.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Facts {
     pub result: GameResult,
     pub opening: OpeningName,
@@ -44,7 +45,7 @@ pub struct Tally {
 }
 
 /// A game's first visit to a position.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 struct Visit {
     position: Fingerprint,
     game: u32,
@@ -53,7 +54,7 @@ struct Visit {
 }
 
 /// Games count from 0, in the order in which they were added.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct PositionIndex {
     /// Sorted, as are the endings.
     visits: Vec<Visit>,

@@ -16,7 +16,7 @@ mod search;
 mod splice;
 
 pub use collection::{Collection, Summary};
-pub use collection::{read_file, read_stream};
+pub use collection::{read_file, read_limited, read_stream};
 pub use encoding::Encoding;
 pub use error::{ReadError, ReplaceError};
 pub use index::Tally;

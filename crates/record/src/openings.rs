@@ -5,6 +5,7 @@ use std::fmt;
 use std::sync::LazyLock;
 
 use rules::{Ballot, GameKind, History, Move, Position, Rules};
+use serde::{Deserialize, Serialize};
 
 use super::{NodeId, Record};
 
@@ -12,14 +13,16 @@ use super::{NodeId, Record};
 const DEEPEST: usize = 12;
 
 /// A traditional name, the number of a three-move ballot, or both. With neither it displays as nothing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct OpeningName {
-    name: Option<&'static str>,
+    /// Its place in [`Known::names`].
+    name: Option<u8>,
     ballot: Option<u8>,
 }
 
 struct Known {
-    names: HashMap<Position, &'static str>,
+    names: Vec<&'static str>,
+    named: HashMap<Position, u8>,
     /// Several ballots may reach one position.
     ballots: HashMap<Position, Vec<(Vec<Move>, u8)>>,
 }
@@ -35,7 +38,8 @@ static KNOWN: LazyLock<Known> = LazyLock::new(|| {
         ballots.entry(*game.position()).or_default().push((game.moves().to_vec(), number));
     }
     let lines = include_str!("../../../assets/openings.tsv").lines().filter(|line| !line.starts_with('#'));
-    Known { names: lines.filter_map(named).collect(), ballots }
+    let (positions, names): (Vec<Position>, _) = lines.filter_map(named).unzip();
+    Known { names, named: positions.into_iter().zip(0..).collect(), ballots }
 });
 
 impl Record {
@@ -57,7 +61,7 @@ impl Record {
         }
         for at in std::iter::once(NodeId::ROOT).chain(line.take(DEEPEST)) {
             played.extend(self.played(at));
-            opening.name = KNOWN.names.get(self.position(at)).copied().or(opening.name);
+            opening.name = KNOWN.named.get(self.position(at)).copied().or(opening.name);
             if let Some(ballots) = KNOWN.ballots.get(self.position(at)) {
                 let in_this_order = ballots.iter().find(|(moves, _)| *moves == played);
                 opening.ballot = in_this_order.or(ballots.first()).map(|(_, number)| *number);
@@ -69,7 +73,7 @@ impl Record {
 
 impl fmt::Display for OpeningName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.name, self.ballot) {
+        match (self.name.and_then(|place| KNOWN.names.get(usize::from(place))), self.ballot) {
             (Some(name), Some(ballot)) => write!(f, "{name} (ballot {ballot})"),
             (Some(name), None) => f.write_str(name),
             (None, Some(ballot)) => write!(f, "Ballot {ballot}"),

@@ -1,6 +1,7 @@
 //! What a text from the clipboard is.
 
 use rules::{Cell, GameKind, Position, PositionError, Rules, Setup};
+use serde::{Deserialize, Serialize};
 
 use super::model::escape::is_blank;
 use super::read::position::{self, LONGEST_POSITION};
@@ -8,7 +9,7 @@ use super::read::{game_of_fen, kind_of_fen, parse_setup};
 use super::{Collection, Game, ReadError, Record};
 
 /// A position, a game or many games, of either kind.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Pasted {
     /// A position on its own.
     Position {

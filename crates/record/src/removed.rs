@@ -1,10 +1,11 @@
 //! The text of a game that is taken out of a collection, and putting it back word for word.
 
 use rules::Stop;
+use serde::{Deserialize, Serialize};
 
 use super::{Collection, Record};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Removed {
     /// With the blank lines after it.
     text: String,

@@ -32,7 +32,7 @@ impl Not for Side {
 }
 
 /// A place on the board, counted from zero at the bottom left (`a1`), whichever way up it is shown.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Cell {
     /// The column, from the left.
     pub file: u8,

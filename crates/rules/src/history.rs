@@ -1,5 +1,7 @@
 //! The moves that led to a position, and the ends of a game that depend on them.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Move, MoveError, Position, Side};
 
 /// A position is a draw when it stands for this many times.
@@ -39,7 +41,7 @@ impl Outcome {
 /// A start and the legal moves played from it.
 ///
 /// It reports a draw but does not enforce one, because recorded games do play on.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct History {
     /// The position before each move.
     earlier: Vec<Position>,

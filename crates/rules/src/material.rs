@@ -1,18 +1,20 @@
 //! What each side has, wherever it stands.
 
+use serde::{Deserialize, Serialize};
+
 use super::bits::Bits;
 use super::position::Inner;
 use super::{GameKind, Position, Side};
 
 /// One side's pieces. Kōnane's stones count as men.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Force {
     pub men: u8,
     pub kings: u8,
 }
 
 /// What names an ending, such as two kings against a king and a man.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Material {
     pub game: GameKind,
     /// By [`Side`].

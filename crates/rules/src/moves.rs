@@ -2,13 +2,15 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Cell, GameKind};
 
 /// Nine hops and their start: the longest chain in checkers, and along a Kōnane board's 20 cells.
 const LONGEST_PATH: usize = 10;
 
 /// A move that was legal in the position that gave it. It displays in its game's notation.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Move {
     game: GameKind,
     crowns: bool,

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
 use super::notation::MoveText;
 use super::{Cell, GameKind, Move, MoveError, Piece, PositionError, Rules, Setup, Side, checkers, konane};
 use crate::game::Game;
@@ -250,5 +252,19 @@ impl fmt::Display for Position {
 impl fmt::Debug for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
+    }
+}
+
+/// As its rules and its notation, which do not depend on how a game holds its board.
+impl Serialize for Position {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.rules(), self.to_string()).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Position {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Position, D::Error> {
+        let (rules, text) = <(Rules, String)>::deserialize(deserializer)?;
+        Position::parse(rules, &text).map_err(serde::de::Error::custom)
     }
 }

@@ -7,29 +7,29 @@
 //! The window's draft of the game in Study is `studying/WINDOW.ron`, under the same lock.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
 
-use platform::folders::{Folders, UNFINISHED};
+use jiff::{SignedDuration, Timestamp};
+use platform::{Files, Folders, Lock, Sharing};
 use rules::GameKind;
 
 use super::files::{files_in, has_extension};
-use super::{Draft, Kept, MyGames, SavedGame, Trouble, atomic, load, save};
+use super::{Draft, Kept, MyGames, SavedGame, Trouble, load, save};
 
-/// A half-written file or an idle lock this old is no living window's work.
-const LITTER_AGE: Duration = Duration::from_secs(60 * 60);
+/// An idle lock this old is no living window's.
+const LITTER_AGE: SignedDuration = SignedDuration::from_hours(1);
 
 /// One window's game in play of each kind.
 #[derive(Debug)]
 pub(crate) struct Autosave {
+    files: Files,
     folder: PathBuf,
     drafts: PathBuf,
     my_games: MyGames,
     window: String,
     /// Taken before the window's first file is written.
-    lock: Option<File>,
+    lock: Option<Lock>,
     current: BTreeMap<GameKind, Held>,
     /// Replaced games, until they are safe in My games.
     leaving: Vec<Held>,
@@ -47,11 +47,12 @@ struct Held {
 
 impl Autosave {
     /// Takes over the latest game of each kind that no open window has. Any others like it go into My games.
-    pub fn open(folders: &Folders) -> (Autosave, Vec<Trouble>) {
+    pub fn open(files: &Files, folders: &Folders) -> (Autosave, Vec<Trouble>) {
         let mut autosave = Autosave {
+            files: files.clone(),
             folder: folders.data.join("playing"),
             drafts: folders.data.join("studying"),
-            my_games: MyGames::of(folders),
+            my_games: MyGames::of(files, folders),
             window: format!("{:016x}", rand::random::<u64>()),
             lock: None,
             current: BTreeMap::new(),
@@ -59,21 +60,25 @@ impl Autosave {
             resumed: Vec::new(),
         };
         let mut troubles = Vec::new();
-        let mut files = files_in(&autosave.folder, &mut troubles);
-        files.retain(|path| has_extension(path, "ron"));
+        let found = files_in(files, &autosave.folder, &mut troubles);
+        let (locks, mut games): (Vec<_>, Vec<_>) = found.into_iter().partition(|path| has_extension(path, "lock"));
+        games.retain(|path| has_extension(path, "ron"));
         // File times are coarse, so of two saved at once the later game wins, by the id in its name.
         let id_of = |path: &Path| path.with_extension("").extension().map(ToOwned::to_owned);
-        files.sort_by_cached_key(|path| (last_written(path), id_of(path)));
-        for path in files {
+        games.sort_by_cached_key(|path| (autosave.last_written(path), id_of(path)));
+        for path in games {
             troubles.extend(autosave.take_over(path).err());
         }
         troubles.extend(autosave.file_away());
-        let tables = folders.tables();
-        for folder in [&autosave.folder, &autosave.drafts, autosave.my_games.folder(), &folders.settings, &tables] {
-            for litter in files_in(folder, &mut Vec::new()).iter().filter(|path| is_litter(path, &autosave.folder)) {
-                let _ = atomic::remove(litter);
-            }
+        for folder in
+            [&autosave.folder, &autosave.drafts, autosave.my_games.folder(), &folders.settings, &folders.tables()]
+        {
+            files.sweep(folder);
         }
+        let is_old = |lock: &Path| {
+            autosave.last_written(lock).is_some_and(|time| Timestamp::now().duration_since(time) > LITTER_AGE)
+        };
+        locks.iter().filter(|lock| is_old(lock) && !files.is_locked(lock)).for_each(|lock| _ = files.remove(lock));
         (autosave, troubles)
     }
 
@@ -130,7 +135,8 @@ impl Autosave {
             held.game.kept |= has_just_been_kept;
             if has_just_been_kept || !held.is_written {
                 let locked = self.hold_lock().map_err(|error| Trouble::writing(&held.path, &error));
-                held.is_written = is_saved(locked.and_then(|()| save(&held.path, &held.game)), &mut troubles);
+                held.is_written =
+                    is_saved(locked.and_then(|()| save(&self.files, &held.path, &held.game)), &mut troubles);
             }
         }
         self.current = current;
@@ -143,15 +149,15 @@ impl Autosave {
 
     /// Takes over the latest draft that no open window has. Any others wait for later windows.
     pub fn take_draft(&mut self, troubles: &mut Vec<Trouble>) -> Option<Draft> {
-        let mut files = files_in(&self.drafts, troubles);
+        let mut drafts = files_in(&self.files, &self.drafts, troubles);
         let owner = |path: &Path| self.folder.join(path.file_name().unwrap_or_default()).with_extension("lock");
-        files.retain(|path| has_extension(path, "ron") && !is_locked(&owner(path)));
-        files.sort_by_cached_key(|path| last_written(path));
-        files.into_iter().rev().find_map(|found| {
-            let draft = load::<Draft>(&found).map_err(|trouble| troubles.push(trouble)).ok()??;
-            let moved = self.hold_lock().and_then(|()| atomic::rename(&found, &self.draft_path()));
+        drafts.retain(|path| has_extension(path, "ron") && !self.files.is_locked(&owner(path)));
+        drafts.sort_by_cached_key(|path| self.last_written(path));
+        drafts.into_iter().rev().find_map(|found| {
+            let draft = load::<Draft>(&self.files, &found).map_err(|trouble| troubles.push(trouble)).ok()??;
+            let moved = self.hold_lock().and_then(|()| self.files.rename(&found, &self.draft_path()));
             // If it is gone, another window got there first. If it cannot be moved, it comes back all the same.
-            (moved.is_ok() || found.exists()).then_some(draft)
+            (moved.is_ok() || self.files.exists(&found)).then_some(draft)
         })
     }
 
@@ -159,12 +165,19 @@ impl Autosave {
     pub fn save_draft(&mut self, draft: Option<&Draft>) -> Result<(), Trouble> {
         let path = self.draft_path();
         match draft {
-            Some(draft) => {
-                self.hold_lock().map_err(|error| Trouble::writing(&path, &error)).and_then(|()| save(&path, draft))
+            Some(draft) => self
+                .hold_lock()
+                .map_err(|error| Trouble::writing(&path, &error))
+                .and_then(|()| save(&self.files, &path, draft)),
+            None if self.files.exists(&path) => {
+                self.files.remove(&path).map_err(|error| Trouble::deleting(&path, &error))
             }
-            None if path.exists() => atomic::remove(&path).map_err(|error| Trouble::deleting(&path, &error)),
             None => Ok(()),
         }
+    }
+
+    fn last_written(&self, path: &Path) -> Option<Timestamp> {
+        Some(self.files.about(path)?.modified)
     }
 
     fn draft_path(&self) -> PathBuf {
@@ -181,33 +194,31 @@ impl Autosave {
 
     fn hold_lock(&mut self) -> io::Result<()> {
         let path = self.lock_path();
-        if self.lock.is_none() || !path.exists() {
-            atomic::make_folder_of(&path)?;
-            let file = File::create(&path)?;
-            // Where the file system has no locks, another window may copy a game in progress, but loses none.
-            let _ = file.try_lock();
-            self.lock = Some(file);
+        if self.lock.is_none() || !self.files.exists(&path) {
+            self.files.make_folder_of(&path)?;
+            // Where there are no locks, another window may copy a game in progress, but loses none.
+            self.lock = Some(self.files.lock(&path, Sharing::Exclusive)?);
         }
         Ok(())
     }
 
     fn take_over(&mut self, found: PathBuf) -> Result<(), Trouble> {
         let owner = found.with_extension("").with_extension("lock");
-        if is_locked(&owner) {
+        if self.files.is_locked(&owner) {
             return Ok(());
         }
-        let Some(game) = load::<SavedGame>(&found)? else { return Ok(()) };
+        let Some(game) = load::<SavedGame>(&self.files, &found)? else { return Ok(()) };
         let own = self.path_of(&game);
         // Without locks, two windows may each have left their own version of one game.
-        let moved = (!own.exists()).then(|| self.hold_lock().and_then(|()| atomic::rename(&found, &own)));
+        let moved = (!self.files.exists(&own)).then(|| self.hold_lock().and_then(|()| self.files.rename(&found, &own)));
         let path = match moved {
             Some(Ok(())) => own,
             // Another window that is opening got there first.
-            _ if !found.exists() => return Ok(()),
+            _ if !self.files.exists(&found) => return Ok(()),
             // The game comes back even from a read-only folder. Saving it will tell of that.
             _ => found,
         };
-        let _ = atomic::remove(&owner);
+        let _ = self.files.remove(&owner);
         self.leaving.extend(self.current.insert(game.record.game(), Held { game, path, is_written: true }));
         Ok(())
     }
@@ -219,7 +230,7 @@ impl Autosave {
             let safe = held.game.kept || is_saved(self.my_games.keep(&held.game), &mut troubles);
             if safe && self.current.values().all(|current| current.path != held.path) {
                 // If it stays, a later window files it again, to the same name.
-                let _ = atomic::remove(&held.path);
+                let _ = self.files.remove(&held.path);
             }
             !safe
         });
@@ -230,7 +241,7 @@ impl Autosave {
 impl Drop for Autosave {
     fn drop(&mut self) {
         if self.lock.take().is_some() {
-            let _ = atomic::remove(&self.lock_path());
+            let _ = self.files.remove(&self.lock_path());
         }
     }
 }
@@ -239,21 +250,4 @@ fn is_saved(saved: Result<(), Trouble>, troubles: &mut Vec<Trouble>) -> bool {
     let is_saved = matches!(saved, Ok(()) | Err(Trouble::SetAside { .. }));
     troubles.extend(saved.err());
     is_saved
-}
-
-fn last_written(path: &Path) -> Option<SystemTime> {
-    fs::metadata(path).ok()?.modified().ok()
-}
-
-/// Asks for a shared lock, so that two windows that ask at once do not take each other for the owner.
-fn is_locked(path: &Path) -> bool {
-    File::open(path).is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
-}
-
-/// Whether a killed window left the file behind, and it holds nothing of use.
-fn is_litter(path: &Path, playing: &Path) -> bool {
-    let is_unfinished = path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(UNFINISHED));
-    let is_idle_lock = path.starts_with(playing) && has_extension(path, "lock") && !is_locked(path);
-    let age = || last_written(path)?.elapsed().ok();
-    (is_unfinished || is_idle_lock) && age().is_some_and(|age| age > LITTER_AGE)
 }

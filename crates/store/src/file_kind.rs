@@ -1,15 +1,17 @@
 //! The kinds of file that Leapstone writes where it is told to. A file is replaced only by another of its kind.
 
-use std::fs::File;
 use std::io::Read;
 use std::path::Path;
+
+use platform::Files;
+use serde::{Deserialize, Serialize};
 
 use super::Trouble;
 
 /// Enough for any signature, and for what a drawing program puts before `<svg`.
 const HEAD_BYTES: u64 = 1024;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum FileKind {
     Games,
     Page,
@@ -25,13 +27,13 @@ pub enum FileKind {
 impl FileKind {
     /// Refuses a file that holds anything else, whatever its name says. One that is missing or blank holds nothing.
     /// Games have no signature, so any file that lacks one passes for them here, and must then be read.
-    pub fn check(self, path: &Path) -> Result<(), Trouble> {
+    pub fn check(self, files: &Files, path: &Path) -> Result<(), Trouble> {
         // Opening a pipe would wait for ever. Whatever is no ordinary file is refused when it is written.
-        if !path.is_file() {
+        if !files.is_file(path) {
             return Ok(());
         }
         let mut head = Vec::new();
-        let read = File::open(path).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head));
+        let read = files.open(path).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head));
         let is_whole = read.map_err(|error| Trouble::reading(path, &error))? < HEAD_BYTES as usize;
         if is_whole && is_blank(&head) || FileKind::of(&head) == Some(self) { Ok(()) } else { Err(self.refusal(path)) }
     }

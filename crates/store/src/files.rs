@@ -1,16 +1,17 @@
 //! Looking through the store's folders.
 
-use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+
+use platform::Files;
 
 use super::Trouble;
 
 /// What is in the folder, in order of name. One that does not exist yet is empty.
-pub(super) fn files_in(folder: &Path, troubles: &mut Vec<Trouble>) -> Vec<PathBuf> {
+pub(super) fn files_in(files: &Files, folder: &Path, troubles: &mut Vec<Trouble>) -> Vec<PathBuf> {
     let mut paths = Vec::new();
-    match fs::read_dir(folder) {
-        Ok(entries) => paths.extend(entries.flatten().map(|entry| entry.path())),
+    match files.list(folder) {
+        Ok(found) => paths = found,
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {}
         Err(error) => troubles.push(Trouble::reading(folder, &error)),
     }
@@ -20,4 +21,9 @@ pub(super) fn files_in(folder: &Path, troubles: &mut Vec<Trouble>) -> Vec<PathBu
 
 pub(super) fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|found| found == extension)
+}
+
+/// Moves a file or a folder, into a folder that need not exist yet.
+pub(super) fn move_to(files: &Files, from: &Path, to: &Path) -> Result<(), Trouble> {
+    files.make_folder_of(to).and_then(|()| files.rename(from, to)).map_err(|error| Trouble::moving(from, &error))
 }

@@ -1,14 +1,13 @@
-//! What Leapstone keeps on disk: settings, the games in progress, Study's draft, progress, My games and their
-//! reviews, for each named player.
+//! What Leapstone keeps for each named player: settings, the games in progress, Study's draft, progress, My games and
+//! their reviews. It also writes the files that a user names. It must never lose what a person made, and reaches
+//! files only through [`platform::Storage`].
 
-mod atomic;
 mod autosave;
 mod draft;
 mod file_kind;
 mod files;
-mod keeper;
-mod leftovers;
 mod my_games;
+mod player_store;
 pub mod progress;
 pub mod reviews;
 mod roster;
@@ -20,17 +19,16 @@ mod versioned;
 
 pub use draft::{Draft, DraftFile};
 pub use file_kind::FileKind;
-pub use keeper::{Found, Keeper};
-pub use leftovers::Leftovers;
 pub use my_games::{Kept, Listing, MyGames, Shelf};
-pub use roster::{BadName, Name, Profile, Roster};
+pub use player_store::{Change, Found, PlayerStore};
+pub use roster::{BadName, Name, Profile, Roster, RosterChange};
 pub use saved_game::{Aid, Ending, GameId, Players, SavedGame, Summary};
 pub use trouble::Trouble;
 pub use user_files::{
-    add_games, delete_game, read_games, replace_unchanged, restore_game, save_back, save_beside, save_bytes,
-    save_games, save_pdn, save_with,
+    add_games, delete_game, open_collection, read_games, replace_unchanged, restore_game, save_back, save_beside,
+    save_bytes, save_games, save_pdn, save_with,
 };
-use versioned::{Stored, load, save};
+use versioned::{Stored, load, load_or_default, save};
 
 #[cfg(test)]
 pub mod tests;

@@ -7,31 +7,33 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread;
 
-use platform::folders::Folders;
+use platform::{Files, Folders};
+use serde::{Deserialize, Serialize};
 
-use super::files::{files_in, has_extension};
+use super::files::{files_in, has_extension, move_to};
 use super::roster::name_in;
 use super::saved_game::Packed;
-use super::{Aid, Name, SavedGame, Summary, Trouble, atomic, load, save};
+use super::{Aid, Name, SavedGame, Summary, Trouble, load, save};
 
 /// Fewer files than this are not worth a thread of their own.
 const LEAST_SHARE: usize = 500;
 
 #[derive(Clone, Debug)]
 pub struct MyGames {
+    files: Files,
     folder: PathBuf,
     owner: Folders,
 }
 
 /// Where a game is in My games.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Shelf {
     Listed,
     Bin,
 }
 
 /// My games as they were on disk, the newest first.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Listing {
     pub games: Vec<Kept>,
     pub deleted: Vec<Kept>,
@@ -44,7 +46,7 @@ impl Listing {
 }
 
 /// A game in My games.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Kept {
     packed: Arc<Packed>,
     path: PathBuf,
@@ -67,14 +69,14 @@ impl Kept {
     }
 
     /// The game to put back on the board. A finished one keeps its id, so that its result counts once.
-    pub fn resumed(&self) -> Option<SavedGame> {
-        self.game().map(|game| if game.ending.is_some() { game } else { game.forked() })
+    pub fn resumed(&self, seed: u64) -> Option<SavedGame> {
+        self.game().map(|game| if game.ending.is_some() { game } else { game.forked(seed) })
     }
 }
 
 impl MyGames {
-    pub fn of(folders: &Folders) -> MyGames {
-        MyGames { folder: folders.data.join("games"), owner: folders.clone() }
+    pub fn of(files: &Files, folders: &Folders) -> MyGames {
+        MyGames { files: files.clone(), folder: folders.data.join("games"), owner: folders.clone() }
     }
 
     pub(super) fn folder(&self) -> &Path {
@@ -84,17 +86,17 @@ impl MyGames {
     /// Every game as it is on disk now, and the trouble with any that could not be read.
     pub fn list(&self) -> (Listing, Vec<Trouble>) {
         let mut troubles = Vec::new();
-        let owner = name_in(&self.owner, &mut troubles);
+        let owner = name_in(&self.files, &self.owner, &mut troubles);
         let [games, deleted] = [Shelf::Listed, Shelf::Bin].map(|shelf| self.read(shelf, owner.as_ref(), &mut troubles));
         (Listing { games, deleted }, troubles)
     }
 
     fn read(&self, shelf: Shelf, owner: Option<&Name>, troubles: &mut Vec<Trouble>) -> Vec<Kept> {
-        let (mut games, mut paths) = (Vec::new(), files_in(&self.folder_of(shelf), troubles));
+        let (mut games, mut paths) = (Vec::new(), files_in(&self.files, &self.folder_of(shelf), troubles));
         paths.retain(|path| has_extension(path, "ron"));
         let read = |paths: &[PathBuf]| -> Vec<Result<Option<Kept>, Trouble>> {
             let kept = |path: &PathBuf| {
-                Ok(load(path)?.map(|packed| Kept {
+                Ok(load(&self.files, path)?.map(|packed| Kept {
                     packed: Arc::new(packed),
                     path: path.clone(),
                     owner: owner.cloned(),
@@ -104,9 +106,12 @@ impl MyGames {
         };
         let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
         thread::scope(|scope| {
-            let shares = paths.chunks(paths.len().div_ceil(cores).max(LEAST_SHARE));
+            let mut shares = paths.chunks(paths.len().div_ceil(cores).max(LEAST_SHARE));
+            let own = shares.next().unwrap_or_default();
             let readers: Vec<_> = shares.map(|share| scope.spawn(move || read(share))).collect();
-            for outcome in readers.into_iter().flat_map(|reader| reader.join().unwrap_or_default()) {
+            for outcome in
+                read(own).into_iter().chain(readers.into_iter().flat_map(|reader| reader.join().unwrap_or_default()))
+            {
                 outcome.map_or_else(|trouble| troubles.push(trouble), |kept| games.extend(kept));
             }
         });
@@ -117,14 +122,12 @@ impl MyGames {
     /// Deletes a game, or brings it back. One of the same name that is there already stays too.
     pub fn move_to(&self, shelf: Shelf, kept: &Kept) -> Result<(), Trouble> {
         let mut path = self.folder_of(shelf).join(kept.path.file_name().unwrap_or_default());
-        while path.exists() {
+        while self.files.exists(&path) {
             path.set_extension("again.ron");
         }
-        match atomic::make_folder_of(&path).and_then(|()| atomic::rename(&kept.path, &path)) {
-            // If it is gone, another window got there first.
-            Err(error) if kept.path.exists() => Err(Trouble::moving(&kept.path, &error)),
-            _ => Ok(()),
-        }
+        // If it is gone, another window got there first.
+        move_to(&self.files, &kept.path, &path)
+            .or_else(|trouble| if self.files.exists(&kept.path) { Err(trouble) } else { Ok(()) })
     }
 
     fn folder_of(&self, shelf: Shelf) -> PathBuf {
@@ -136,7 +139,7 @@ impl MyGames {
 
     /// Lets go of a game that is safe elsewhere.
     pub(super) fn forget(&self, kept: &Kept) -> Result<(), Trouble> {
-        atomic::remove(&kept.path).map_err(|error| Trouble::deleting(&kept.path, &error))
+        self.files.remove(&kept.path).map_err(|error| Trouble::deleting(&kept.path, &error))
     }
 
     /// Adds a game, unless it has no moves. Adding the same moves of the same game again changes nothing but its notes.
@@ -149,10 +152,11 @@ impl MyGames {
         // Taking back the end of a game does not undo its result, nor stop it from counting.
         let stands = |stored: SavedGame| stored.ending.is_some() && (game.ending.is_none() || stored.aid == Aid::None);
         if game.record.is_empty()
-            || (game.ending.is_none() || game.aid != Aid::None) && load(&path).ok().flatten().is_some_and(stands)
+            || (game.ending.is_none() || game.aid != Aid::None)
+                && load(&self.files, &path).ok().flatten().is_some_and(stands)
         {
             return Ok(());
         }
-        save(&path, game)
+        save(&self.files, &path, game)
     }
 }

@@ -94,10 +94,10 @@ impl Progress {
     }
 
     /// Adds an event that happens now. It comes last even if the clock has been put back.
-    pub fn add(&mut self, game: GameKind, event: Event) {
+    pub fn add(&mut self, game: GameKind, event: Event, now: Timestamp) {
         let events = &mut self.games.entry(game).or_default().events;
         let after_last = events.last().map_or(0, |(time, _)| time.saturating_add(1));
-        events.insert((Timestamp::now().as_microsecond().max(after_last), event));
+        events.insert((now.as_microsecond().max(after_last), event));
     }
 
     /// Takes in whatever the other has that this lacks.

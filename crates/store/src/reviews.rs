@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use platform::folders::Folders;
+use platform::{Files, Folders};
 use rules::Rules;
 use serde::{Deserialize, Serialize};
 
@@ -39,21 +39,22 @@ impl Stored for Findings {
 
 #[derive(Clone, Debug)]
 pub struct Reviews {
+    files: Files,
     folder: PathBuf,
 }
 
 impl Reviews {
-    pub fn of(folders: &Folders) -> Reviews {
-        Reviews { folder: folders.data.join("reviews") }
+    pub fn of(files: &Files, folders: &Folders) -> Reviews {
+        Reviews { files: files.clone(), folder: folders.data.join("reviews") }
     }
 
     pub fn list(&self, troubles: &mut Vec<Trouble>) -> Vec<Findings> {
-        let paths = files_in(&self.folder, troubles).into_iter().filter(|path| has_extension(path, "ron"));
-        paths.filter_map(|path| load(&path).map_err(|trouble| troubles.push(trouble)).ok()?).collect()
+        let paths = files_in(&self.files, &self.folder, troubles).into_iter().filter(|path| has_extension(path, "ron"));
+        paths.filter_map(|path| load(&self.files, &path).map_err(|trouble| troubles.push(trouble)).ok()?).collect()
     }
 
     pub fn keep(&self, findings: &Findings) -> Result<(), Trouble> {
-        save(&self.path_of(findings.game), findings)
+        save(&self.files, &self.path_of(findings.game), findings)
     }
 
     fn path_of(&self, game: GameId) -> PathBuf {

@@ -3,18 +3,17 @@
 //! A name is stored in its player's folder, so windows share no list that they could write over. A player
 //! who is removed moves to `players/bin/`. Every window holds a shared lock on its player, to keep that from happening.
 
-use std::fs::{self, File, TryLockError};
-use std::io;
 use std::path::{Path, PathBuf};
 
-use platform::folders::Folders;
+use jiff::Timestamp;
+use platform::{Files, Folders, Lock, Sharing};
 use record::sort_key;
 use serde::{Deserialize, Serialize};
 
-use super::files::files_in;
-use super::keeper::SETTINGS;
+use super::files::{files_in, move_to};
+use super::player_store::SETTINGS;
 use super::settings::Settings;
-use super::{Found, Keeper, Stored, Trouble, atomic, load, save};
+use super::{Stored, Trouble, load, load_or_default, save};
 
 const NAMEPLATE: &str = "player.ron";
 const OTHERS: &str = "players";
@@ -55,7 +54,7 @@ impl Stored for Nameplate {
 }
 
 /// One named player.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Profile {
     pub folders: Folders,
     pub is_first: bool,
@@ -73,55 +72,39 @@ impl Profile {
         self.name().map_or(if self.is_first { "First player" } else { "Unnamed player" }, Name::as_str)
     }
 
-    /// Makes a newcomer's folder.
-    pub fn move_in(&self, settings: &Settings) -> Result<(), Trouble> {
-        save(&self.plate_path(), &self.plate).and_then(|()| save(&self.folders.settings.join(SETTINGS), settings))
-    }
-
-    pub fn rename(&self, name: Name) -> Result<(), Trouble> {
-        self.change_plate(|plate| plate.name = Some(name))
-    }
-
     /// Makes this the player whom the next launch opens.
-    pub fn choose(&self) -> Result<(), Trouble> {
-        self.change_plate(|plate| plate.chosen = jiff::Timestamp::now().as_microsecond())
-    }
-
-    /// Opens their folders for a window. They cannot be removed until the keeper is dropped.
-    pub fn open(&self) -> Result<(Keeper, Found), Trouble> {
-        let lock = self.hold()?;
-        let (mut keeper, found) = Keeper::open(self.folders.clone());
-        keeper.player_lock = lock;
-        Ok((keeper, found))
+    pub fn choose(&self, files: &Files, now: Timestamp) -> Result<(), Trouble> {
+        self.change_plate(files, |plate| plate.chosen = now.as_microsecond())
     }
 
     /// It starts from the disk, where another window may have renamed them.
-    fn change_plate(&self, change: impl FnOnce(&mut Nameplate)) -> Result<(), Trouble> {
-        let _lock = self.hold()?;
-        let mut plate = load(&self.plate_path()).ok().flatten().unwrap_or_else(|| self.plate.clone());
+    fn change_plate(&self, files: &Files, change: impl FnOnce(&mut Nameplate)) -> Result<(), Trouble> {
+        let _lock = self.hold(files)?;
+        let mut plate = load(files, &self.plate_path()).ok().flatten().unwrap_or_else(|| self.plate.clone());
         change(&mut plate);
-        save(&self.plate_path(), &plate)
+        save(files, &self.plate_path(), &plate)
     }
 
     /// Keeps them from being removed, if they are still there. Where no lock is to be had, they can still play.
-    fn hold(&self) -> Result<Option<File>, Trouble> {
+    pub(super) fn hold(&self, files: &Files) -> Result<Option<Lock>, Trouble> {
         if self.is_first {
             return Ok(None);
         }
-        let lock = self.lock_file().ok().filter(|file| file.lock_shared().is_ok());
-        if self.folders.data.is_dir() { Ok(lock) } else { Err(Trouble::Removed { player: self.title().to_owned() }) }
+        let lock = files.lock(&self.lock_path(), Sharing::Shared).ok();
+        if files.is_folder(&self.folders.data) {
+            Ok(lock)
+        } else {
+            Err(Trouble::Removed { player: self.title().to_owned() })
+        }
     }
 
     /// It lies beside their folder, because Windows cannot move a folder in which a file is open.
-    fn lock_file(&self) -> io::Result<File> {
-        File::create(self.folders.data.with_added_extension("lock"))
+    fn lock_path(&self) -> PathBuf {
+        self.folders.data.with_added_extension("lock")
     }
 
-    fn move_into(&self, parent: &Path) -> Result<(), Trouble> {
-        let (from, to) = (&self.folders.data, parent.join(self.folders.data.file_name().unwrap_or_default()));
-        atomic::make_folder_of(&to)
-            .and_then(|()| atomic::rename(from, &to))
-            .map_err(|error| Trouble::moving(from, &error))
+    fn move_into(&self, files: &Files, parent: &Path) -> Result<(), Trouble> {
+        move_to(files, &self.folders.data, &parent.join(self.folders.data.file_name().unwrap_or_default()))
     }
 
     fn is_among(&self, players: &[Profile]) -> bool {
@@ -133,8 +116,22 @@ impl Profile {
     }
 }
 
+/// Something to do to one player.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum RosterChange {
+    /// Makes the folder of a [`Roster::newcomer`].
+    Add(Box<Settings>),
+    Rename(Name),
+    /// Moves all that is theirs to the bin. The first player's folders hold everyone else's, so they stay.
+    Remove,
+    /// Brings them back from the bin. If their name has been taken since, it gets a number.
+    Restore,
+    /// Deletes for good one who is in the bin.
+    Erase,
+}
+
 /// Every player, the first one first and then by name.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Roster {
     pub first: Profile,
     others: Vec<Profile>,
@@ -144,11 +141,14 @@ pub struct Roster {
 
 impl Roster {
     /// `home` is the user's own folders.
-    pub fn read(home: &Folders, troubles: &mut Vec<Trouble>) -> Roster {
-        let first = Profile { folders: home.clone(), is_first: true, plate: plate_in(home, troubles) };
+    pub fn read(files: &Files, home: &Folders, troubles: &mut Vec<Trouble>) -> Roster {
+        let first = Profile { folders: home.clone(), is_first: true, plate: plate_in(files, home, troubles) };
         let players_in = |parent: PathBuf| {
-            let folders = files_in(&parent, troubles).into_iter().filter(|path| path.is_dir() && !path.ends_with(BIN));
-            let profile = |folders: Folders| Profile { plate: plate_in(&folders, troubles), folders, is_first: false };
+            let folders = files_in(files, &parent, troubles)
+                .into_iter()
+                .filter(|path| files.is_folder(path) && !path.ends_with(BIN));
+            let profile =
+                |folders: Folders| Profile { plate: plate_in(files, &folders, troubles), folders, is_first: false };
             let mut players: Vec<Profile> = folders.map(Folders::under).map(profile).collect();
             players.sort_by_cached_key(|profile| sort_key(profile.title()));
             players
@@ -157,38 +157,33 @@ impl Roster {
         Roster { first, others, removed }
     }
 
-    /// Moves all that is theirs to the bin. The first player's folders hold everyone else's, so they stay.
-    pub fn remove(&self, profile: &Profile) -> Result<(), Trouble> {
-        if !profile.is_among(&self.others) {
-            return Ok(());
+    pub fn apply(&self, files: &Files, profile: &Profile, change: RosterChange) -> Result<(), Trouble> {
+        let (Folders { data, settings: settings_folder }, others) =
+            (&profile.folders, self.first.folders.data.join(OTHERS));
+        match change {
+            RosterChange::Add(settings) => {
+                save(files, &profile.plate_path(), &profile.plate)?;
+                save(files, &settings_folder.join(SETTINGS), &*settings)
+            }
+            RosterChange::Rename(name) => profile.change_plate(files, |plate| plate.name = Some(name)),
+            RosterChange::Remove if profile.is_among(&self.others) => match files.try_lock(&profile.lock_path()) {
+                Ok(None) => Err(Trouble::InUse { player: profile.title().to_owned() }),
+                _lock => profile.move_into(files, &others.join(BIN)),
+            },
+            RosterChange::Restore if profile.is_among(&self.removed) => {
+                if self.find(profile.title()).is_some() {
+                    let stem: String = profile.title().chars().take(Name::LONGEST - 3).collect();
+                    let free = (2..100).find_map(|number| self.check(&format!("{stem} {number}"), None).ok());
+                    save(files, &profile.plate_path(), &Nameplate { name: free, ..profile.plate })?;
+                }
+                profile.move_into(files, &others)
+            }
+            RosterChange::Erase if profile.is_among(&self.removed) => {
+                files.remove_folder(data).map_err(|error| Trouble::deleting(data, &error))
+            }
+            // Another window got there first.
+            RosterChange::Remove | RosterChange::Restore | RosterChange::Erase => Ok(()),
         }
-        let lock = profile.lock_file();
-        if let Ok(Err(TryLockError::WouldBlock)) = lock.as_ref().map(File::try_lock) {
-            return Err(Trouble::InUse { player: profile.title().to_owned() });
-        }
-        profile.move_into(&self.first.folders.data.join(OTHERS).join(BIN))
-    }
-
-    /// Brings a player back from the bin. If their name has been taken since, it gets a number.
-    pub fn restore(&self, profile: &Profile) -> Result<(), Trouble> {
-        if !profile.is_among(&self.removed) {
-            return Ok(());
-        }
-        if self.find(profile.title()).is_some() {
-            let stem: String = profile.title().chars().take(Name::LONGEST - 3).collect();
-            let free = (2..100).find_map(|number| self.check(&format!("{stem} {number}"), None).ok());
-            save(&profile.plate_path(), &Nameplate { name: free, ..profile.plate })?;
-        }
-        profile.move_into(&self.first.folders.data.join(OTHERS))
-    }
-
-    /// Deletes for good a player who is in the bin.
-    pub fn erase(&self, profile: &Profile) -> Result<(), Trouble> {
-        let folder = &profile.folders.data;
-        if !profile.is_among(&self.removed) {
-            return Ok(());
-        }
-        fs::remove_dir_all(folder).map_err(|error| Trouble::deleting(folder, &error))
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Profile> {
@@ -225,12 +220,12 @@ impl Roster {
 }
 
 /// The name of the player who has these folders.
-pub(super) fn name_in(folders: &Folders, troubles: &mut Vec<Trouble>) -> Option<Name> {
-    plate_in(folders, troubles).name
+pub(super) fn name_in(files: &Files, folders: &Folders, troubles: &mut Vec<Trouble>) -> Option<Name> {
+    plate_in(files, folders, troubles).name
 }
 
-fn plate_in(folders: &Folders, troubles: &mut Vec<Trouble>) -> Nameplate {
-    load(&folders.data.join(NAMEPLATE)).map_err(|trouble| troubles.push(trouble)).ok().flatten().unwrap_or_default()
+fn plate_in(files: &Files, folders: &Folders, troubles: &mut Vec<Trouble>) -> Nameplate {
+    load_or_default(files, &folders.data.join(NAMEPLATE), troubles)
 }
 
 fn tidy(text: &str) -> String {

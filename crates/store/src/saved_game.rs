@@ -1,9 +1,9 @@
 //! One game that the user plays or has played, as it is stored.
 
 use std::fmt;
-use std::time::{SystemTime, UNIX_EPOCH};
 
 use engine::Opponent;
+use jiff::Timestamp;
 use record::{GameResult, NodeId, Record};
 use rules::{Outcome, Rules, Side};
 use serde::{Deserialize, Serialize};
@@ -98,14 +98,9 @@ pub struct GameId {
 }
 
 impl GameId {
-    fn fresh() -> GameId {
-        let since_1970 = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
-        GameId { began: since_1970.as_micros() as i64, salt: rand::random() }
-    }
-
     /// The day on which the game began, in the user's time zone.
     pub fn date(self) -> jiff::civil::Date {
-        let began = jiff::Timestamp::from_microsecond(self.began).unwrap_or_default();
+        let began = Timestamp::from_microsecond(self.began).unwrap_or_default();
         began.to_zoned(jiff::tz::TimeZone::system()).date()
     }
 }
@@ -139,8 +134,8 @@ pub struct SavedGame {
 
 impl SavedGame {
     /// A game that goes on from the end of the record.
-    pub fn new(record: Record, players: Players, seed: u64) -> SavedGame {
-        let (id, at) = (GameId::fresh(), record.end());
+    pub fn new(record: Record, players: Players, seed: u64, now: Timestamp) -> SavedGame {
+        let (id, at) = (GameId { began: now.as_microsecond(), salt: seed as u32 }, record.end());
         SavedGame {
             id,
             at,
@@ -195,8 +190,8 @@ impl SavedGame {
     }
 
     /// The same game under a new id, so that two windows can each play on from it.
-    pub(super) fn forked(&self) -> SavedGame {
-        SavedGame { id: GameId { salt: rand::random(), ..self.id }, ..self.clone() }
+    pub(super) fn forked(&self, seed: u64) -> SavedGame {
+        SavedGame { id: GameId { salt: seed as u32, ..self.id }, ..self.clone() }
     }
 }
 

@@ -3,10 +3,12 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use serde::{Deserialize, Serialize};
+
 use super::FileKind;
 
 /// Something to tell the user about their files. Play goes on. It displays as whole sentences.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub enum Trouble {
     #[error("{} was damaged ({reason}). It has been set aside as {}.", path.display(), kept_as.display())]
     SetAside { path: PathBuf, kept_as: PathBuf, reason: String },

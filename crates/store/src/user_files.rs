@@ -1,64 +1,65 @@
-//! Saving to files that the user names. They are replaced all at once, or not at all.
+//! Reading and saving files that the user names. They are replaced all at once, or not at all.
 
 use std::collections::HashSet;
-use std::fs::File;
-use std::io::{self, ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use record::{Collection, Game, ReadError, Record, Removed, read_file};
+use platform::{Files, Fill};
+use record::{Collection, Game, ReadError, Record, Removed, read_limited};
 use rules::Stop;
 
 use super::file_kind::is_blank;
-use super::{FileKind, Trouble, atomic};
+use super::{FileKind, Trouble};
 
 /// Writes the games as the whole of a file: Save as, or an export from My games.
-pub fn save_games<'a>(path: &Path, games: impl IntoIterator<Item = &'a Record>) -> Result<(), Trouble> {
-    save_pdn(path, games.into_iter().map(Record::to_string).collect::<Vec<_>>().join("\n").as_bytes())
+pub fn save_games<'a>(files: &Files, path: &Path, games: impl IntoIterator<Item = &'a Record>) -> Result<(), Trouble> {
+    save_pdn(files, path, games.into_iter().map(Record::to_string).collect::<Vec<_>>().join("\n").as_bytes())
 }
 
 /// Writes a file of games. It refuses to replace one of several games, unless every one of them is among these.
-pub fn save_pdn(path: &Path, pdn: &[u8]) -> Result<(), Trouble> {
-    FileKind::Games.check(path)?;
-    if path.is_file() && holds_other_games(path, pdn)? {
+pub fn save_pdn(files: &Files, path: &Path, pdn: &[u8]) -> Result<(), Trouble> {
+    FileKind::Games.check(files, path)?;
+    if files.is_file(path) && holds_other_games(files, path, pdn)? {
         return Err(Trouble::WouldLoseGames { path: path.to_owned() });
     }
-    write(path, pdn)
+    write(files, path, pdn)
 }
 
 /// Writes a picture or a page, unless the file that is there is of another kind.
-pub fn save_bytes(path: &Path, kind: FileKind, bytes: &[u8]) -> Result<(), Trouble> {
-    kind.check(path)?;
-    write(path, bytes)
+pub fn save_bytes(files: &Files, path: &Path, kind: FileKind, bytes: &[u8]) -> Result<(), Trouble> {
+    kind.check(files, path)?;
+    write(files, path, bytes)
 }
 
 /// Writes a file that is too large to hold twice in memory. The caller has checked what it replaces.
-pub fn save_with(path: &Path, fill: impl Fn(&File) -> io::Result<()>) -> Result<(), Trouble> {
-    atomic::write_unseen(path, &fill).map_err(|error| Trouble::writing(path, &error))
+pub fn save_with(files: &Files, path: &Path, fill: Fill) -> Result<(), Trouble> {
+    files.write_with(path, fill).map_err(|error| Trouble::writing(path, &error))
 }
 
 /// Writes a new file whose name is that of `path` with this word added, and a number if that is taken.
-pub fn save_beside(path: &Path, word: &str, bytes: &[u8]) -> Result<PathBuf, Trouble> {
+pub fn save_beside(files: &Files, path: &Path, word: &str, bytes: &[u8]) -> Result<PathBuf, Trouble> {
     let named = |number: u32| {
         let mut name = path.file_stem().unwrap_or_default().to_owned();
         name.push(if number == 1 { format!("-{word}") } else { format!("-{word}-{number}") });
         path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default())
     };
-    let free = (1..u32::MAX).map(named).find(|name| !name.exists()).ok_or_else(|| refusal(path, "no name is free"))?;
-    write(&free, bytes).map(|()| free)
+    let free =
+        (1..u32::MAX).map(named).find(|name| !files.exists(name)).ok_or_else(|| refusal(path, "no name is free"))?;
+    write(files, &free, bytes).map(|()| free)
 }
 
 /// Writes over a file only if it still holds what it did, or is missing.
-pub fn replace_unchanged(path: &Path, held: &[u8], bytes: &[u8]) -> Result<(), Trouble> {
-    write_if(path, |found| found == held, bytes, "try again")
+pub fn replace_unchanged(files: &Files, path: &Path, held: &[u8], bytes: &[u8]) -> Result<(), Trouble> {
+    write_if(files, path, |found| found == held, bytes, "try again")
 }
 
-fn write(path: &Path, bytes: &[u8]) -> Result<(), Trouble> {
-    save_with(path, |mut file| file.write_all(bytes))
+fn write(files: &Files, path: &Path, bytes: &[u8]) -> Result<(), Trouble> {
+    save_with(files, path, &|file| file.write_all(bytes))
 }
 
 /// Whether the file is a collection with a game that is not among these. It reads no further than the first such.
-fn holds_other_games(path: &Path, pdn: &[u8]) -> Result<bool, Trouble> {
-    let bytes = match read_file(path) {
+fn holds_other_games(files: &Files, path: &Path, pdn: &[u8]) -> Result<bool, Trouble> {
+    let bytes = match read_file(files, path) {
         Ok(bytes) if is_blank(&bytes) => return Ok(false),
         Ok(bytes) => bytes,
         Err(ReadError::TooLarge) => return Ok(true),
@@ -82,9 +83,9 @@ fn holds_other_games(path: &Path, pdn: &[u8]) -> Result<bool, Trouble> {
 }
 
 /// The file's bytes, and its games unless it is blank or does not exist yet.
-pub fn read_games(path: &Path) -> Result<(Vec<u8>, Option<Collection>), Trouble> {
-    FileKind::Games.check(path)?;
-    let games = match read_file(path) {
+pub fn read_games(files: &Files, path: &Path) -> Result<(Vec<u8>, Option<Collection>), Trouble> {
+    FileKind::Games.check(files, path)?;
+    let games = match read_file(files, path) {
         Err(ReadError::Io(error)) if error.kind() == ErrorKind::NotFound => return Ok((Vec::new(), None)),
         Err(ReadError::Io(error)) => return Err(Trouble::reading(path, &error)),
         Ok(bytes) if is_blank(&bytes) => return Ok((bytes, None)),
@@ -94,49 +95,81 @@ pub fn read_games(path: &Path) -> Result<(Vec<u8>, Option<Collection>), Trouble>
 }
 
 /// Adds games after those that the file has now, and returns the file as it then is. A missing file is made.
-pub fn add_games(path: &Path, games: &[Record]) -> Result<Collection, Trouble> {
-    let Some(opened) = read_games(path)?.1 else {
+pub fn add_games(files: &Files, path: &Path, games: &[Record]) -> Result<Collection, Trouble> {
+    let Some(opened) = read_games(files, path)?.1 else {
         let pdn = games.iter().map(Record::to_string).collect::<Vec<_>>().join("\n");
         let made: Collection = pdn.parse().map_err(|fault: ReadError| refusal(path, fault))?;
-        return write(path, pdn.as_bytes()).map(|()| made);
+        return write(files, path, pdn.as_bytes()).map(|()| made);
     };
-    write_back(path, &opened, opened.with_added(games).map_err(|fault| refusal(path, fault))?, "try again")
+    write_back(files, path, &opened, opened.with_added(games).map_err(|fault| refusal(path, fault))?, "try again")
 }
 
 /// Saves one edited game into the file that `opened` was read from, and returns the file as it now is.
-pub fn save_back(path: &Path, opened: &Collection, index: usize, game: &Record) -> Result<Collection, Trouble> {
+pub fn save_back(
+    files: &Files,
+    path: &Path,
+    opened: &Collection,
+    index: usize,
+    game: &Record,
+) -> Result<Collection, Trouble> {
     let edited = opened.with_game(index, game).map_err(|fault| refusal(path, fault))?;
-    write_back(path, opened, edited, "save this game under another name")
+    write_back(files, path, opened, edited, "save this game under another name")
 }
 
 /// The same, to take a game out.
-pub fn delete_game(path: &Path, opened: &Collection, index: usize) -> Result<Collection, Trouble> {
+pub fn delete_game(files: &Files, path: &Path, opened: &Collection, index: usize) -> Result<Collection, Trouble> {
     let edited = opened.without(index).map_err(|_| refusal(path, "the games beside that one would run together"))?;
-    write_back(path, opened, edited, "open it again first")
+    write_back(files, path, opened, edited, "open it again first")
 }
 
 /// Puts a deleted game back among those that the file has now. Returns the file as it then is, and the game's index.
-pub fn restore_game(path: &Path, game: &Removed) -> Result<(Collection, usize), Trouble> {
-    let (held, games) = read_games(path)?;
+pub fn restore_game(files: &Files, path: &Path, game: &Removed) -> Result<(Collection, usize), Trouble> {
+    let (held, games) = read_games(files, path)?;
     let (restored, index) = game
         .put_back(games.as_ref())
         .ok_or_else(|| refusal(path, "the game would run together with those beside it"))?;
-    replace_unchanged(path, &held, &restored.to_bytes()).map(|()| (restored, index))
+    replace_unchanged(files, path, &held, &restored.to_bytes()).map(|()| (restored, index))
 }
 
-fn write_back(path: &Path, opened: &Collection, edited: Collection, way_out: &str) -> Result<Collection, Trouble> {
-    write_if(path, |found| opened.is_read_from(found), &edited.to_bytes(), way_out).map(|()| edited)
+fn write_back(
+    files: &Files,
+    path: &Path,
+    opened: &Collection,
+    edited: Collection,
+    way_out: &str,
+) -> Result<Collection, Trouble> {
+    write_if(files, path, |found| opened.is_read_from(found), &edited.to_bytes(), way_out).map(|()| edited)
 }
 
 /// It refuses if the file has changed since it was opened, because writing would undo that change.
-fn write_if(path: &Path, is_unchanged: impl Fn(&[u8]) -> bool, bytes: &[u8], way_out: &str) -> Result<(), Trouble> {
-    match std::fs::read(path) {
+fn write_if(
+    files: &Files,
+    path: &Path,
+    is_unchanged: impl Fn(&[u8]) -> bool,
+    bytes: &[u8],
+    way_out: &str,
+) -> Result<(), Trouble> {
+    match files.read(path) {
         Ok(found) if !is_unchanged(&found) => {
             Err(refusal(path, format!("it has changed since it was opened, so {way_out}")))
         }
         Err(error) if error.kind() != ErrorKind::NotFound => Err(Trouble::reading(path, &error)),
-        _ => write(path, bytes),
+        _ => write(files, path, bytes),
     }
+}
+
+/// Reads a file of games. `progress` hears of the share that is done.
+pub fn open_collection(
+    files: &Files,
+    path: &Path,
+    stop: &Stop,
+    progress: impl FnMut(f32),
+) -> Result<Collection, ReadError> {
+    Collection::from_bytes(read_file(files, path)?, stop, progress)
+}
+
+fn read_file(files: &Files, path: &Path) -> Result<Vec<u8>, ReadError> {
+    read_limited(files.open(path)?, files.about(path).map_or(0, |about| about.bytes))
 }
 
 fn refusal(path: &Path, reason: impl ToString) -> Trouble {

@@ -1,13 +1,13 @@
 //! The one way that Leapstone stores its own data: `(version: 1, data: ...)` in a ron file.
 
-use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
+use platform::Files;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Trouble, atomic};
+use super::Trouble;
 
 /// Why a file's text is not what it should be.
 pub(super) type Fault = ron::error::SpannedError;
@@ -31,8 +31,8 @@ struct Envelope<T> {
 }
 
 /// Reads the file as the current version, or gives `None` if there is none. A damaged one is set aside.
-pub fn load<T: Stored>(path: &Path) -> Result<Option<T>, Trouble> {
-    let bytes = match fs::read(path) {
+pub fn load<T: Stored>(files: &Files, path: &Path) -> Result<Option<T>, Trouble> {
+    let bytes = match files.read(path) {
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => return Ok(None),
         read => read.map_err(|error| Trouble::reading(path, &error))?,
     };
@@ -41,7 +41,7 @@ pub fn load<T: Stored>(path: &Path) -> Result<Option<T>, Trouble> {
         Some(version) if version < u64::from(T::VERSION) => T::upgrade(version as u32, &bytes),
         _ => parse(&bytes),
     };
-    read.map(Some).map_err(|fault| set_aside(path, fault.to_string()))
+    read.map(Some).map_err(|fault| set_aside(files, path, fault.to_string()))
 }
 
 /// The data in a file, whatever its version.
@@ -54,9 +54,9 @@ pub(super) fn parse<T: DeserializeOwned>(file: &[u8]) -> Result<T, Fault> {
 /// Writes the file, durably and all at once. One that is newer or cannot be read is never replaced.
 ///
 /// After [`Trouble::SetAside`], the value has been saved. After any other trouble it has not.
-pub fn save<T: Stored>(path: &Path, value: &T) -> Result<(), Trouble> {
+pub fn save<T: Stored>(files: &Files, path: &Path, value: &T) -> Result<(), Trouble> {
     // Another window or a newer release may have been here since the file was loaded.
-    let found = match load::<T>(path) {
+    let found = match load::<T>(files, path) {
         Ok(_) => Ok(()),
         Err(set_aside @ Trouble::SetAside { .. }) => Err(set_aside),
         Err(in_the_way) => return Err(in_the_way),
@@ -64,8 +64,8 @@ pub fn save<T: Stored>(path: &Path, value: &T) -> Result<(), Trouble> {
     let style = ron::ser::PrettyConfig::new().new_line("\n");
     let text = ron::ser::to_string_pretty(&Envelope { version: T::VERSION, data: value }, style);
     let written = text.map_err(io::Error::other).and_then(|text| {
-        atomic::make_folder_of(path)?;
-        atomic::write(path, (text + "\n").as_bytes())
+        files.make_folder_of(path)?;
+        files.write(path, (text + "\n").as_bytes())
     });
     written.map_err(|error| Trouble::writing(path, &error)).and(found)
 }
@@ -76,11 +76,16 @@ fn version_of(text: &str) -> Option<u64> {
     number.split(|character: char| !character.is_ascii_digit()).next()?.parse().ok()
 }
 
-fn set_aside(path: &Path, reason: String) -> Trouble {
+fn set_aside(files: &Files, path: &Path, reason: String) -> Trouble {
     let name = |number: u32| path.with_added_extension(format!("damaged-{number}"));
-    let kept_as: PathBuf = (1..u32::MAX).map(name).find(|name| !name.exists()).unwrap_or_else(|| name(0));
-    match atomic::rename(path, &kept_as) {
+    let kept_as: PathBuf = (1..u32::MAX).map(name).find(|name| !files.exists(name)).unwrap_or_else(|| name(0));
+    match files.rename(path, &kept_as) {
         Ok(()) => Trouble::SetAside { path: path.to_owned(), kept_as, reason },
         Err(_) => Trouble::CannotRead { path: path.to_owned(), reason: format!("it is damaged ({reason})") },
     }
+}
+
+/// As [`load`], for a file that need not be there. The default stands in for one that cannot be read.
+pub(super) fn load_or_default<T: Stored + Default>(files: &Files, path: &Path, troubles: &mut Vec<Trouble>) -> T {
+    load(files, path).map_err(|trouble| troubles.push(trouble)).ok().flatten().unwrap_or_default()
 }

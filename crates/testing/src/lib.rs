@@ -1,10 +1,8 @@
 //! What the tests of several crates share. No program may depend on it.
 
-use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rules::{GameKind, History, Position};
-use tempfile::TempDir;
 
 pub fn checkers(text: &str) -> Position {
     Position::parse(GameKind::Checkers.standard_rules(), text).unwrap()
@@ -25,16 +23,7 @@ pub fn stop_early() -> Position {
     konane(".....b/....../w...../....../w...../bwb... b")
 }
 
-/// A copy of a release's folder, to open and change.
-pub fn released_home(commit: &str) -> TempDir {
-    fn copy(from: &Path, to: &Path) {
-        fs::create_dir_all(to).unwrap();
-        for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
-            let (from, to) = (entry.path(), to.join(entry.file_name()));
-            if from.is_dir() { copy(&from, &to) } else { fs::write(to, fs::read(from).unwrap()).unwrap() }
-        }
-    }
-    let home = tempfile::tempdir().unwrap();
-    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("homes/{commit}")), home.path());
-    home
+/// A data folder as the release with this commit wrote it. Opening it would change it.
+pub fn released_home(commit: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("homes").join(commit)
 }

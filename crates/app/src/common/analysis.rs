@@ -1,22 +1,15 @@
 //! Live analysis of whichever position a mode has on its board.
 
-use std::num::NonZeroUsize;
-use std::time::{Duration, Instant};
-
 use coach::chances;
 use engine::book::BookMove;
 use engine::book::book_moves;
-use engine::{Limits, Line, Report, Score, Verdict};
+use engine::{Line, Report, Score, Verdict};
 use rules::{History, Move, Position, Side};
 
-use super::{Arrow, EvaluationBar, Job, Scene, Services, Tick, Tone};
+use super::{Arrow, EvaluationBar, Scene, Services, Tick, Tone};
+use crate::jobs::Job;
+use crate::jobs::requests::{Analyse, Scope, Thought};
 
-/// Analysis then rests, unless it is asked not to, so that a window left open costs nothing.
-const LONGEST_THOUGHT: Duration = Duration::from_secs(30);
-/// No search ever reaches this limit, but one that has a time is given the larger table.
-const FOR_EVER: Duration = Duration::from_secs(10 * 365 * 24 * 60 * 60);
-/// Over less time than this, a speed is mostly the cost of starting.
-const LEAST_TIMED: Duration = Duration::from_millis(200);
 /// Besides the best move, up to two more get an arrow, if their chances are this near its own.
 const NEARLY_BEST: f32 = 0.04;
 
@@ -30,30 +23,13 @@ pub struct Analysis {
     search: Option<Search>,
 }
 
-/// How widely and how long to look.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Scope {
-    /// How many of the best moves to follow, if not all.
-    pub lines: Option<NonZeroUsize>,
-    pub is_endless: bool,
-}
-
 /// The analysis of one position.
 pub struct Search {
     game: History,
     scope: Scope,
     book: Vec<BookMove>,
-    job: Option<Job<Thought, Thought>>,
+    job: Option<Job<Analyse>>,
     latest: Option<Thought>,
-}
-
-/// What a search knows so far.
-struct Thought {
-    report: Report,
-    /// In positions a second, over all threads.
-    speed: Option<f32>,
-    /// The most pieces that the endgame tables hold.
-    table_pieces: usize,
 }
 
 impl Search {
@@ -148,30 +124,10 @@ impl Analysis {
     }
 
     fn start(&self, game: &History, tick: Tick) -> Search {
-        let (asked, scope, tables) = (game.clone(), self.scope, self.services.tables.clone());
-        let (threads, hash_size) = (tick.settings.threads, tick.settings.hash_size);
         // The analyst's tables and the coach's together would pass the budget of memory.
         self.services.coach.release();
-        let job = self.services.analyst.start(move |engine, errand| {
-            engine.set_threads(threads);
-            engine.set_hash_size(hash_size);
-            let (counter, table_pieces) = (engine.node_counter(), tables.pieces_built().into());
-            // The clock starts with the first report, by when any wait for the tables is over.
-            let mut start = None;
-            let mut thought = |report: Report| {
-                let (began, counted) = *start.get_or_insert((Instant::now(), counter.nodes()));
-                let time = Some(began.elapsed()).filter(|time| *time >= LEAST_TIMED);
-                let speed = time.map(|time| (counter.nodes() - counted) as f32 / time.as_secs_f32());
-                Thought { report, speed, table_pieces }
-            };
-            let limits = Limits::NONE.time(if scope.is_endless { FOR_EVER } else { LONGEST_THOUGHT });
-            let on_report = |report: &Report| errand.report(thought(report.clone()));
-            let last = match scope.lines {
-                Some(count) => engine.analyse_top(&asked, count, limits, &errand.stop, on_report),
-                None => engine.analyse(&asked, limits, &errand.stop, on_report),
-            };
-            thought(last)
-        });
+        let scope = self.scope;
+        let job = self.services.analyst.start(Analyse { game: game.clone(), scope, size: tick.settings.into() });
         Search { game: game.clone(), scope, book: book_moves(game.position()), job: Some(job), latest: None }
     }
 

@@ -2,13 +2,15 @@
 
 use std::time::Duration;
 
+use coach::Role;
 use coach::exercise::{Answer, Exercise, Goal, Ruling};
-use coach::{Effort, Role};
 use rules::{History, Move, Side, SideNames};
 
 use super::demo::time_to_take_in;
 use super::words::next_move_text;
-use super::{Arrow, Demos, HintShown, Input, Job, Pause, Scene, Services, Status, Tick, Tone, sooner};
+use super::{Arrow, Demos, HintShown, Input, Pause, Scene, Services, Status, Tick, Tone, sooner};
+use crate::jobs::Job;
+use crate::jobs::requests::{HintAtExercise, JudgeAttempt};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -28,11 +30,11 @@ pub struct Drill {
     exercise: Exercise,
     game: History,
     phase: Phase,
-    judging: Option<Job<Answer>>,
+    judging: Option<Job<JudgeAttempt>>,
     /// To the last move. It outlasts the reply, and goes with the next move.
     answer: Option<Answer>,
     pause: Pause,
-    finding_hint: Option<Job<Option<Move>>>,
+    finding_hint: Option<Job<HintAtExercise>>,
     /// A right move, and whether more than its piece is shown.
     hint: Option<(Move, bool)>,
     is_clean: bool,
@@ -96,8 +98,7 @@ impl Drill {
     pub fn attempt(&mut self, chosen: Move) {
         let (exercise, before) = (self.exercise.clone(), self.game.clone());
         if self.is_asking() && self.game.play(chosen).is_ok() {
-            let job = (self.services.coach)
-                .start(move |engine, errand| exercise.judge(engine, &before, chosen, Effort::ADVICE, &errand.stop));
+            let job = self.services.coach.start(JudgeAttempt { exercise, game: before, chosen });
             (self.phase, self.judging, self.answer) = (Phase::Judging, Some(job), None);
             (self.finding_hint, self.hint) = (None, None);
             self.demos.follow(&self.game);
@@ -155,7 +156,7 @@ impl Drill {
             *is_whole = true;
         } else {
             let (exercise, game) = (self.exercise.clone(), self.game.clone());
-            let job = self.services.coach.start(move |engine, errand| exercise.hint(engine, &game, &errand.stop));
+            let job = self.services.coach.start(HintAtExercise { exercise, game });
             self.finding_hint = Some(job);
         }
     }

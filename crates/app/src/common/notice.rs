@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::Waker;
+use crate::jobs::Waker;
 
 /// Something to tell the player, in whole sentences.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,7 +32,7 @@ struct List {
     latest: Serial,
 }
 
-/// The notices on show. Its clones share one list, which any thread can add to.
+/// The notices on show. Its clones share one list.
 #[derive(Clone)]
 pub struct Notices {
     list: Arc<Mutex<List>>,

@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use coach::lessons::{Course, Lesson};
 use coach::puzzles::Puzzle;
 use coach::{Cause, Theme, serving};
-use jiff::Timestamp;
 use store::progress::Event;
 use store::reviews::Findings;
 
@@ -74,13 +73,13 @@ impl Learn {
 
     /// The cards that are ready to be tried, with this cause if one is named.
     pub fn due_cards(&self, cause: Option<Cause>) -> impl Iterator<Item = (&Card, Schedule)> {
-        let now = Timestamp::now();
+        let now = self.now();
         self.cards()
             .filter(move |(card, schedule)| schedule.is_due(now) && cause.is_none_or(|cause| card.cause == cause))
     }
 
     pub fn puzzle_of_the_day(&self) -> Option<&'static Puzzle> {
-        serving::puzzle_of_the_day(self.kind, jiff::Zoned::now().date())
+        serving::puzzle_of_the_day(self.kind, self.services.clock().today())
     }
 
     /// The puzzles with the theme, or all of them.

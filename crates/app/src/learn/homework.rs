@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use coach::{Effort, Grade, JudgedMove, Review};
-use engine::Engine;
-use rules::{GameKind, Stop};
+use rules::GameKind;
 use store::reviews::{Findings, Mistake};
-use store::{GameId, Kept};
+use store::{Change, GameId, Kept, Summary};
 
-use crate::common::{Job, Pause, Services};
+use crate::common::{Pause, Services};
+use crate::jobs::Job;
+use crate::jobs::requests::{ListReviews, ReviewGame};
 
 /// Games further back than this say little of today's player, and would keep the processor busy for an hour.
 const MOST_REVIEWED: usize = 50;
@@ -24,8 +25,8 @@ pub struct Homework {
     waiting: Vec<GameId>,
     /// Those whose review broke down, which are left alone until the next launch.
     failed: BTreeSet<GameId>,
-    reading: Option<Job<Vec<Findings>>>,
-    reviewing: Option<Job<Option<Findings>>>,
+    reading: Option<Job<ListReviews>>,
+    reviewing: Option<Job<ReviewGame>>,
     lull: Pause,
     has_news: bool,
     services: Services,
@@ -42,7 +43,7 @@ impl Homework {
     pub fn take_in(&mut self, games: &[Kept]) {
         self.games.clear();
         games.iter().for_each(|kept| self.note(kept));
-        self.reading = Some(self.services.disk.ask(|keeper, troubles| keeper.reviews().list(troubles)));
+        self.reading = Some(self.services.saves.ask(ListReviews));
         self.plan();
     }
 
@@ -75,14 +76,16 @@ impl Homework {
     /// `is_busy` is for work that has no engine thread. Returns the time until it next looks for a lull.
     pub fn tick(&mut self, now: Duration, is_busy: bool) -> Option<Duration> {
         if let Some(read) = Job::finish(&mut self.reading) {
-            self.findings.extend(read.into_iter().flatten().map(|found| (found.game, found)));
+            let (findings, troubles) = read.unwrap_or_default();
+            self.services.saves.tell(troubles);
+            self.findings.extend(findings.into_iter().map(|found| (found.game, found)));
             self.plan();
         }
         self.reviewing.take_if(|job| is_busy || job.is_stopped());
         if let Some(outcome) = Job::finish(&mut self.reviewing) {
-            match outcome {
-                Ok(Some(found)) => self.keep(found),
-                Ok(None) | Err(_) => self.failed.extend(self.waiting.last()),
+            match outcome.ok().flatten().zip(self.waiting.last().and_then(|id| self.game(*id))) {
+                Some((review, kept)) => self.take_in_review(*kept.summary(), &review),
+                None => self.failed.extend(self.waiting.last()),
             }
             self.plan();
         }
@@ -91,9 +94,9 @@ impl Homework {
             self.lull = Pause::default();
         }
         self.lull.left(now, LULL).or_else(|| {
-            let kept = self.games.get(next)?.clone();
-            let job = self.services.coach.start_chore(move |engine, errand| review(engine, &kept, &errand.stop));
-            self.reviewing = Some(job);
+            let request =
+                ReviewGame { record: self.games.get(next)?.game()?.record, effort: Effort::REVIEW, is_watched: false };
+            self.reviewing = Some(self.services.coach.start_chore(request));
             None
         })
     }
@@ -105,10 +108,14 @@ impl Homework {
         }
     }
 
-    fn keep(&mut self, found: Findings) {
-        self.findings.insert(found.game, found.clone());
-        // If it cannot be saved, the game is only reviewed again at the next launch.
-        self.services.disk.save(move |keeper| _ = keeper.reviews().keep(&found));
+    /// Keeps what a review has found, if the game is one that waits for it.
+    pub fn take_in_review(&mut self, game: Summary, review: &Review) {
+        if self.waiting.contains(&game.id) && self.game(game.id).is_some_and(|kept| *kept.summary() == game) {
+            let found = findings_of(game, review);
+            self.services.saves.save(Change::Review(found.clone()));
+            self.findings.insert(game.id, found);
+            self.plan();
+        }
     }
 
     fn plan(&mut self) {
@@ -125,10 +132,9 @@ impl Homework {
     }
 }
 
-fn review(engine: &mut Engine, kept: &Kept, stop: &Stop) -> Option<Findings> {
-    let game = kept.game()?;
-    let (you, review) = (game.players.you()?, Review::of(engine, &game.record, Effort::REVIEW, stop, |_, _| {})?);
-    let has_choice = |judged: &&JudgedMove| judged.mover() == you && judged.position().legal_moves().len() > 1;
+fn findings_of(game: Summary, review: &Review) -> Findings {
+    let has_choice =
+        |judged: &&JudgedMove| Some(judged.mover()) == game.players.you() && judged.position().legal_moves().len() > 1;
     let choices = || review.moves.iter().map(|step| &step.judged).filter(has_choice);
     let mistake = |judged: &JudgedMove| {
         Some(Mistake {
@@ -141,6 +147,10 @@ fn review(engine: &mut Engine, kept: &Kept, stop: &Stop) -> Option<Findings> {
             cost: (100.0 * judged.fall().max(Grade::LEAST_ERROR)).round() as u8,
         })
     };
-    let (rules, mistakes) = (game.record.rules(), choices().filter_map(mistake).collect());
-    Some(Findings { game: game.id, rules, choices: choices().count(), mistakes })
+    Findings {
+        game: game.id,
+        rules: game.rules,
+        choices: choices().count(),
+        mistakes: choices().filter_map(mistake).collect(),
+    }
 }

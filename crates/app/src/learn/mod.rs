@@ -17,14 +17,17 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use rules::GameKind;
 use rules::key::PositionKey;
+use store::Change;
 use store::progress::{Attempt, Event, Progress};
 
 use self::cards::Card;
 use self::guidance::Reviewed;
 use self::habits::Habits;
 use self::homework::Homework;
-use super::common::{Drill, Job, Scene, Services, Tick};
+use super::common::{Drill, Scene, Services, Tick};
 use crate::career::Achievements;
+use crate::jobs::Job;
+use crate::jobs::requests::FindEnding;
 
 pub use self::guidance::Suggestion;
 
@@ -37,7 +40,7 @@ pub struct Learn {
     reviewed: OnceCell<Reviewed>,
     practice: Option<Practice>,
     /// An ending that is being found, to take the place of whatever is on the board.
-    finding: Option<Job<Option<(Subject, Exercise)>>>,
+    finding: Option<(Subject, Job<FindEnding>)>,
     rng: Xoshiro256PlusPlus,
     services: Services,
 }
@@ -115,14 +118,17 @@ impl Learn {
         if self.homework.take_news() {
             self.reviewed.take();
         }
-        if let Some((subject, exercise)) =
-            Job::finish(&mut self.finding).and_then(|found| self.services.answer_of(found)?)
-        {
-            self.set(subject, exercise);
+        if let Some((subject, found)) = self.finding.as_mut().and_then(|(subject, job)| Some((*subject, job.poll()?))) {
+            self.finding = None;
+            self.services.answer_of(found).flatten().into_iter().for_each(|exercise| self.set(subject, exercise));
         }
         let wait = self.practice.as_mut()?.drill.tick(tick);
         self.count_result();
         wait
+    }
+
+    pub fn now(&self) -> jiff::Timestamp {
+        self.services.clock().now()
     }
 
     pub fn kind(&self) -> GameKind {
@@ -224,9 +230,8 @@ impl Learn {
             Subject::Puzzle { puzzle, .. } => self.set(subject, puzzle.into()),
             Subject::Card { card, .. } => self.set(subject, card.exercise()),
             Subject::Ending(kind) => {
-                let (seed, coach) = (self.rng.random(), &self.services.coach);
-                self.finding =
-                    Some(coach.start(move |engine, errand| Some((subject, kind.fresh(engine, seed, &errand.stop)?))));
+                let request = FindEnding { game: self.kind, id: kind.id.to_owned(), seed: self.rng.random() };
+                self.finding = Some((subject, self.services.coach.start(request)));
             }
         }
     }
@@ -251,7 +256,8 @@ impl Learn {
     }
 
     fn record(&mut self, event: Event) {
-        self.services.disk.add_event(&mut self.progress, self.kind, event);
+        self.progress.add(self.kind, event, self.now());
+        self.services.saves.save(Change::Progress(self.progress.clone()));
         let latest = self.progress.of(self.kind).events().next_back();
         if let Some((achievements, (time, event))) = self.achievements.get_mut().zip(latest) {
             achievements.apply(time, event);

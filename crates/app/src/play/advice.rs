@@ -1,12 +1,13 @@
 //! The coach during a game: hints and the safety net.
 
-use coach::{Effort, Reason, advice};
-use engine::Engine;
-use rules::{History, Stop};
+use coach::Reason;
+use rules::History;
 use store::Aid;
 
 use super::Play;
-use crate::common::{HintShown, Job, Services, Tick};
+use crate::common::{HintShown, Services, Tick};
+use crate::jobs::Job;
+use crate::jobs::requests::Advise;
 
 #[derive(Default)]
 pub(super) struct Advice {
@@ -20,19 +21,17 @@ pub(super) struct Advice {
 /// A question put to the coach about one moment of the game.
 struct Inquiry {
     game: History,
-    job: Option<Job<Option<Reason>>>,
+    job: Option<Job<Advise>>,
     answer: Option<Reason>,
 }
 
-type Question = fn(&mut Engine, &History, Effort, &Stop) -> Option<Reason>;
-
 impl Inquiry {
-    fn start(question: Question, game: &History, services: &Services) -> Inquiry {
-        let asked = game.clone();
-        let job = services
-            .coach
-            .start_and_release(move |engine, errand| question(engine, &asked, Effort::ADVICE, &errand.stop));
-        Inquiry { game: game.clone(), job: Some(job), answer: None }
+    fn start(question: fn(History) -> Advise, game: &History, services: &Services) -> Inquiry {
+        Inquiry {
+            game: game.clone(),
+            job: Some(services.coach.start_and_release(question(game.clone()))),
+            answer: None,
+        }
     }
 
     fn collect(&mut self, services: &Services) {
@@ -58,7 +57,7 @@ impl Play {
             self.note_aid(Aid::Hint);
             self.advice.shows_move = self.hint().is_some();
             if !self.advice.shows_move {
-                self.advice.hint = Some(Inquiry::start(advice::hint, self.game.history(), &self.services));
+                self.advice.hint = Some(Inquiry::start(Advise::Hint, self.game.history(), &self.services));
             }
         }
     }
@@ -96,7 +95,9 @@ impl Play {
         let is_due = tick.settings.safety_net && self.game.awaits_computer() && self.game.can_undo();
         check.take_if(|check| !is_due || check.game != *game);
         if is_due {
-            check.get_or_insert_with(|| Inquiry::start(advice::blunder, game, &self.services)).collect(&self.services);
+            check
+                .get_or_insert_with(|| Inquiry::start(Advise::SafetyNet, game, &self.services))
+                .collect(&self.services);
         }
     }
 

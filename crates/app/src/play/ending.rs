@@ -1,23 +1,23 @@
 //! The end of a game: what it did to the rating, the coach's word on it, and whom to play next.
 
-use std::num::NonZeroUsize;
-
 use coach::rating::Finish;
 use coach::story::Story;
 use coach::{Cause, Effort, Review};
-use engine::search::HashSize;
 use engine::{Opponent, Rung};
 use store::{Aid, Summary};
 
 use super::Play;
 use crate::career::{Change, Unrated, finish_of, rated_against};
-use crate::common::Job;
+use crate::jobs::Job;
+use crate::jobs::requests::ReviewGame;
 
 /// The game has just ended, before the player's eyes.
 pub(super) struct Aftermath {
     /// Whether the result is on the board. The player may put it away, to see the last position.
     is_shown: bool,
-    review: Option<Job<Option<Story>>>,
+    reviewing: Option<Job<ReviewGame>>,
+    /// Until Learn takes it.
+    review: Option<Review>,
     story: Option<Story>,
 }
 
@@ -45,7 +45,7 @@ impl Play {
             .story
             .as_ref()
             .map(|story| story.work_on.map_or(LastWord::Summary(&story.summary), LastWord::WorkOn));
-        told.or(aftermath.review.is_some().then_some(LastWord::Thinking))
+        told.or(aftermath.reviewing.is_some().then_some(LastWord::Thinking))
     }
 
     /// Whether the game is on, and its result will count towards the rating.
@@ -87,25 +87,28 @@ impl Play {
 
     /// Call it when the game has just come to its end.
     pub(super) fn begin_aftermath(&mut self) {
-        let (record, you) = (self.game.to_record(), self.game.player().filter(|_| self.game.has_begun()));
-        // The opponent has nothing more to do, so its thread is free.
-        let review = you.map(|you| {
-            self.opponent.start_and_release(move |engine, errand| {
-                engine.set_threads(NonZeroUsize::MIN);
-                engine.set_hash_size(HashSize::Automatic);
-                let review = Review::of(engine, &record, Effort::REVIEW, &errand.stop, |_, _| {})?;
-                Some(review.story(&record, you, Some(you)))
-            })
+        let reviewing = (self.game.player().is_some() && self.game.has_begun()).then(|| {
+            // The opponent has nothing more to do, so its worker is free, and its engine is not wanted.
+            self.opponent.release();
+            let record = self.game.to_record();
+            self.opponent.start_and_release(ReviewGame { record, effort: Effort::REVIEW, is_watched: false })
         });
-        self.aftermath = Some(Aftermath { is_shown: true, review, story: None });
+        self.aftermath = Some(Aftermath { is_shown: true, reviewing, review: None, story: None });
         self.count(self.game.saved().summary());
     }
 
     pub(super) fn collect_last_word(&mut self) {
         let Some(aftermath) = &mut self.aftermath else { return };
-        if let Some(outcome) = Job::finish(&mut aftermath.review) {
-            aftermath.story = self.services.answer_of(outcome).flatten();
+        if let Some((outcome, you)) = Job::finish(&mut aftermath.reviewing).zip(self.game.player()) {
+            aftermath.review = self.services.answer_of(outcome).flatten();
+            aftermath.story = aftermath.review.as_ref().map(|review| review.story(self.game.record(), you, Some(you)));
         }
+    }
+
+    /// The review of the game that has just ended, once, so that Learn need not make another.
+    pub(crate) fn take_review(&mut self) -> Option<(Summary, Review)> {
+        let review = self.aftermath.as_mut()?.review.take()?;
+        Some((self.game.saved().summary(), review))
     }
 
     /// The result counts at once, even if the disk is slow to take it or never does.

@@ -2,6 +2,7 @@
 
 use engine::Opponent;
 use engine::checkers::playable_eleven_man_ballots;
+use jiff::Timestamp;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use record::{EditError, NodeId, Record};
@@ -27,18 +28,18 @@ impl From<SavedGame> for GameInPlay {
 
 impl GameInPlay {
     /// Play begins after the history's moves.
-    pub fn new(history: &History, players: Players, seed: u64) -> GameInPlay {
+    pub fn new(history: &History, players: Players, seed: u64, now: Timestamp) -> GameInPlay {
         let mut record = Record::from(history);
         if !record.is_empty() {
             record.set_tag(PRESET_PLIES, &history.moves().len().to_string()).ok();
         }
-        let mut game = GameInPlay::from(SavedGame::new(record, players, seed));
+        let mut game = GameInPlay::from(SavedGame::new(record, players, seed, now));
         game.go_to(game.at());
         game
     }
 
     /// A game that starts as the matchup says.
-    pub(super) fn deal(matchup: Matchup, random: &mut impl rand::Rng) -> GameInPlay {
+    pub(super) fn deal(matchup: Matchup, random: &mut impl rand::Rng, now: Timestamp) -> GameInPlay {
         let player = matchup.side.unwrap_or_else(|| if random.random() { Side::Dark } else { Side::Pale });
         let opening = match matchup.opening {
             Opening::Free => None,
@@ -52,7 +53,7 @@ impl GameInPlay {
         let history = opening.unwrap_or_else(|| History::new(Position::start(matchup.rules)));
         let players =
             matchup.opponent.map_or(Players::TwoPeople, |opponent| Players::Computer { opponent, side: player });
-        GameInPlay::new(&history, players, random.random())
+        GameInPlay::new(&history, players, random.random(), now)
     }
 
     pub fn saved(&self) -> &SavedGame {
@@ -126,10 +127,10 @@ impl GameInPlay {
         self.ending().is_none() && self.record().next(self.at()).is_some()
     }
 
-    pub(super) fn play(&mut self, chosen: Move) -> Result<(), EditError> {
+    pub(super) fn play(&mut self, chosen: Move, now: Timestamp) -> Result<(), EditError> {
         let added = self.saved.record.overwrite(self.saved.at, chosen)?;
         self.go_to(added);
-        self.saved.last_played = jiff::Timestamp::now().as_microsecond();
+        self.saved.last_played = now.as_microsecond();
         Ok(())
     }
 
@@ -159,11 +160,11 @@ impl GameInPlay {
     }
 
     /// Ends the game by the players' choice.
-    pub(super) fn concede(&mut self, ending: Ending) {
+    pub(super) fn concede(&mut self, ending: Ending, now: Timestamp) {
         if self.ending().is_none() {
             self.saved.record.truncate(self.saved.at);
             self.saved.ending = Some(ending);
-            self.saved.last_played = jiff::Timestamp::now().as_microsecond();
+            self.saved.last_played = now.as_microsecond();
         }
     }
 

@@ -13,14 +13,17 @@ use std::time::Duration;
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 use rules::{GameKind, History, Move, Side};
+use store::Change;
 use store::settings::{Matchup, Settings};
 use store::{Aid, Ending, GameId, Kept, Listing, Players, Profile, SavedGame};
 
 use self::advice::Advice;
 use self::ending::Aftermath;
-use self::turns::{Offer, Rest, Turn};
-use super::common::{Analysis, Demos, Services, Tick, Worker, sooner};
+use self::turns::{Rest, Turn};
+use super::common::{Analysis, Demos, Services, Tick, sooner};
 use crate::career::Career;
+use crate::jobs::Worker;
+use crate::jobs::requests::Offer;
 
 pub use self::ending::LastWord;
 pub use self::game::GameInPlay;
@@ -59,7 +62,8 @@ impl Play {
         let mut random = StdRng::seed_from_u64(seed);
         let mut parked: BTreeMap<_, GameInPlay> = games.into_iter().map(|(kind, game)| (kind, game.into())).collect();
         let game = parked.remove(&settings.game);
-        let game = game.unwrap_or_else(|| GameInPlay::deal(settings.matchup(settings.game), &mut random));
+        let game = game
+            .unwrap_or_else(|| GameInPlay::deal(settings.matchup(settings.game), &mut random, services.clock().now()));
         Play {
             analysis: Analysis::new(services),
             demos: Demos::over(game.history()),
@@ -171,14 +175,17 @@ impl Play {
 
     /// The player resigns; of two people, the one whose turn it is.
     pub fn resign(&mut self) {
-        self.change_game(|game| game.concede(Ending::Resignation { winner: !game.player().unwrap_or(game.turn()) }));
+        self.concede(Ending::Resignation { winner: !self.game.player().unwrap_or(self.game.turn()) });
     }
 
     /// Turns to the matchup's kind of game. Each kind keeps its game in play, and one that has none starts so.
     pub fn turn_to(&mut self, matchup: Matchup) {
         let kind = matchup.rules.game();
         if kind != self.game.kind() {
-            let next = self.parked.remove(&kind).unwrap_or_else(|| GameInPlay::deal(matchup, &mut self.random));
+            let next = self
+                .parked
+                .remove(&kind)
+                .unwrap_or_else(|| GameInPlay::deal(matchup, &mut self.random, self.services.clock().now()));
             (self.lots, self.aftermath) = (None, None);
             let left = std::mem::replace(&mut self.game, next);
             self.parked.insert(left.kind(), left);
@@ -192,7 +199,7 @@ impl Play {
         if self.knows_careers {
             matchup.opponent = self.career_in(kind).opponent_for(matchup.rival());
         }
-        let game = GameInPlay::deal(matchup, &mut self.random);
+        let game = GameInPlay::deal(matchup, &mut self.random, self.services.clock().now());
         self.replace_game(game);
         if kind == GameKind::Konane && matchup.side.is_none() && matchup.opponent.is_some() {
             self.lots = Some(Lots::new(if self.random.random() { Side::Dark } else { Side::Pale }));
@@ -202,16 +209,16 @@ impl Play {
 
     /// Starts a game after the history's moves.
     pub fn start_from(&mut self, history: &History, players: Players) {
-        let mut game = GameInPlay::new(history, players, self.random.random());
+        let mut game = GameInPlay::new(history, players, self.random.random(), self.services.clock().now());
         game.note_aid(Aid::ChosenStart);
         self.replace_game(game);
     }
 
     /// Puts a game from My games back on the board.
     pub fn resume(&mut self, kept: &Kept) {
-        let (kept, Some(saved)) = (kept.clone(), kept.resumed()) else { return };
+        let (kept, Some(saved)) = (kept.clone(), kept.resumed(self.random.random())) else { return };
         self.put_on_board(saved.clone().into());
-        self.services.disk.save(move |keeper| keeper.resume(&kept, &saved));
+        self.services.saves.save(Change::Resume(kept, saved));
     }
 
     /// Forgets whatever the computer was asked, and gives the player time to take in the board before it moves.
@@ -239,6 +246,11 @@ impl Play {
         self.interrupt();
     }
 
+    fn concede(&mut self, ending: Ending) {
+        let now = self.services.clock().now();
+        self.change_game(|game| game.concede(ending, now));
+    }
+
     fn change_game<T>(&mut self, change: impl FnOnce(&mut GameInPlay) -> T) -> T {
         let was_over = self.game.ending().is_some();
         let outcome = change(&mut self.game);
@@ -253,8 +265,7 @@ impl Play {
     }
 
     fn save(&self, game: &GameInPlay) {
-        let saved = game.saved().clone();
-        self.services.disk.save(move |keeper| keeper.set_game(&saved));
+        self.services.saves.save(Change::Game(game.saved().clone()));
     }
 }
 
@@ -264,7 +275,7 @@ fn careers_of(games: &Listing) -> [Career; 2] {
 
 #[cfg(any(test, feature = "testing"))]
 impl Play {
-    /// The opponent's thread, for tests to wait on or to break.
+    /// For tests to wait on or to break.
     pub fn opponent_worker(&mut self) -> &mut Worker {
         &mut self.opponent
     }

@@ -6,8 +6,9 @@ use record::Removed;
 
 use super::Study;
 use super::game::Revision;
-use super::place::{Place, is_same_file};
+use super::place::Place;
 use super::saving::Written;
+use crate::jobs::requests::Writing;
 
 pub(super) struct Deleted {
     path: PathBuf,
@@ -25,10 +26,11 @@ impl Study {
         let Some(Place { path, games, .. }) = self.list().and_then(|list| list.place(index)) else { return };
         let Some(game) = Removed::of(&games, index) else { return };
         let (was_open, revision) = (self.listed == Some(index), self.game.revision());
-        self.start_save(path, move |path| {
-            let left = store::delete_game(&path, &games, index)?;
-            Ok(Written::Deletion(Place::new(path.clone(), left, index), Deleted { path, game, was_open, revision }))
-        });
+        self.start_save(
+            path.clone(),
+            Writing::Delete(games, index),
+            Written::Deletion(Deleted { path, game, was_open, revision }),
+        );
     }
 
     /// The index that the game had which was last deleted from the open collection, until it is back.
@@ -47,10 +49,7 @@ impl Study {
         let Some((path, game)) = self.last_deletion().map(|last| (last.path.clone(), last.game.clone())) else {
             return;
         };
-        self.start_save(path, move |path| {
-            let (games, index) = store::restore_game(&path, &game)?;
-            Ok(Written::Restoration(Place::new(path, games, index)))
-        });
+        self.start_save(path, Writing::Restore(game), Written::Restoration);
     }
 
     pub(super) fn take_in_deletion(&mut self, place: &Place, deleted: Deleted) {
@@ -66,7 +65,8 @@ impl Study {
         let opened = place.clone().open().unwrap_or_default();
         let is_on_board = !self.has_file() && opened.record.as_ref() == self.game.saved();
         if is_on_board && deleted.is_some_and(|deleted| deleted.was_open) {
-            self.listed = self.list().filter(|list| list.is_of(&place.path)).map(|_| place.index);
+            self.listed =
+                self.list().filter(|list| list.is_of(self.services.files(), &place.path)).map(|_| place.index);
             self.place = opened.place;
         }
     }
@@ -76,6 +76,6 @@ impl Study {
     }
 
     fn last_deletion_from(&self, path: &Path) -> Option<usize> {
-        self.deleted.iter().rposition(|deleted| is_same_file(&deleted.path, path))
+        self.deleted.iter().rposition(|deleted| self.services.files().is_same_file(&deleted.path, path))
     }
 }

@@ -1,15 +1,18 @@
 //! Study's unsaved work, on its way to the disk and back.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use record::{Collection, Record};
-use rules::{Setup, Stop};
+use rules::Setup;
 use store::{Draft, DraftFile};
 
 use super::game::Revision;
 use super::place::{Place, name_of};
 use super::{GameList, SettingUp, StudiedGame, Study};
-use crate::common::{Job, Notice};
+use crate::common::Notice;
+use crate::jobs::Job;
+use crate::jobs::requests::ReadFile;
 
 /// Tells one state of the draft from another, without the cost of making it. The default is that of no draft.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -22,7 +25,7 @@ type Home = (GameList, Place, Record);
 pub(super) struct Homing {
     file: DraftFile,
     /// `None` once it has failed. The draft still names the file, which may be back at the next launch.
-    job: Option<Job<Result<Home, String>>>,
+    job: Option<Job<ReadFile>>,
 }
 
 impl Homing {
@@ -64,12 +67,12 @@ impl Study {
         self.game = if is_edited { StudiedGame::unsaved(record) } else { StudiedGame::new(record) };
         self.game.go_to(at);
         (self.game.facing, self.game.you, self.is_own) = (facing, you, file.is_some() || meant_for.is_some());
-        meant_for.iter().for_each(|path| self.reopen_list(path.clone()));
+        meant_for.iter().for_each(|path| self.start_reading(path.clone(), false));
         self.meant_for = meant_for;
         self.setting_up = setup.map(SettingUp::restored);
-        self.homing = file.map(|file| {
-            let sought = file.clone();
-            Homing { file, job: Some(Job::spawn(&self.services.waker, move |errand| find(sought, &errand.stop))) }
+        self.homing = file.map(|file| Homing {
+            job: Some(self.services.new_worker().start_quietly(ReadFile(file.path.clone()))),
+            file,
         });
         self.services.notices.tell("Your unsaved changes are back in Study.");
     }
@@ -81,7 +84,7 @@ impl Study {
     pub(super) fn collect_homing(&mut self) {
         let Some(Homing { file, job }) = &mut self.homing else { return };
         let Some(found) = Job::finish(job) else { return };
-        match found.unwrap_or_else(|failure| Err(failure.to_string())) {
+        match found.unwrap_or_else(|failure| Err(failure.to_string())).and_then(|games| find(file.clone(), games)) {
             Ok((list, place, original)) => {
                 self.folder = self.folder.take().or(place.path.parent().map(ToOwned::to_owned));
                 if self.list.is_none() && list.games().count() > 1 {
@@ -105,10 +108,9 @@ impl Study {
 }
 
 /// The game's file and its place there, with the game as the file has it.
-fn find(DraftFile { path, index, original }: DraftFile, stop: &Stop) -> Result<Home, String> {
+fn find(DraftFile { path, index, original }: DraftFile, games: Arc<Collection>) -> Result<Home, String> {
     let original: Record = original.parse().map_err(|fault: record::ReadError| fault.to_string())?;
-    let games = Collection::open(&path, stop, |_| {}).map_err(|fault| fault.to_string())?;
-    let list = GameList::of_file(path, games.into());
+    let list = GameList::of_file(path, games);
     let plies = original.ply(original.end());
     let alike = list.games().summaries().enumerate().filter(|(_, game)| game.plies == plies).map(|(index, _)| index);
     let mut candidates = std::iter::once(index).chain(alike).filter_map(|index| list.open(index));

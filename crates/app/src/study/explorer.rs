@@ -11,6 +11,7 @@ use store::Kept;
 
 use super::indexing::Indexing;
 use super::{Opened, Study};
+use crate::jobs::requests::IndexGames;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Source {
@@ -98,9 +99,7 @@ impl Study {
         let (source, position) = (self.explored_source(), *self.game.history().position());
         let Explorer { is_on, my_games, my_index, exploration, .. } = &mut self.explorer;
         if let Some(games) = my_games.clone().filter(|_| *is_on && source == Source::MyGames) {
-            let records =
-                move |stop: &_| PositionIndex::of(games.iter().map(|kept| Some(kept.game()?.to_record())), stop);
-            my_index.advance(&self.services, || records);
+            my_index.advance(&self.services, IndexGames::MyGames(games));
         }
         let index = match source {
             _ if !*is_on => None,

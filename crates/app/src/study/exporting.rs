@@ -3,15 +3,14 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use coach::Effort;
 use export::Format;
-use export::reviewed_copy::{Headway, review_into};
-use record::{Collection, Record};
-use store::{FileKind, Trouble};
+use export::reviewed_copy::Headway;
+use record::Collection;
 
 use super::Study;
 use super::place::name_of;
-use crate::common::{Job, sentence};
+use crate::jobs::Job;
+use crate::jobs::requests::{ExportGames, Exported, ReviewFile};
 
 /// Which games to export.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,8 +24,7 @@ pub(super) struct Exporting {
     name: String,
     /// How many of the games have a fault, and so are written only as far as they could be read.
     faulty: usize,
-    /// It answers with how many games had no record to write, and reports the percentage done.
-    job: Job<Result<usize, String>, usize>,
+    job: Job<ExportGames>,
 }
 
 pub struct FileReview {
@@ -37,7 +35,7 @@ pub struct FileReview {
     /// Whether the copy has every game.
     is_saved: bool,
     /// `None` while it is paused, and once it is finished.
-    job: Option<Job<Result<Headway, Trouble>, Headway>>,
+    job: Option<Job<ReviewFile>>,
 }
 
 impl FileReview {
@@ -52,44 +50,18 @@ impl FileReview {
 
 impl Study {
     pub fn export_as(&mut self, path: PathBuf, format: Format, selection: Selection) {
-        type Records = Box<dyn ExactSizeIterator<Item = Option<Record>> + Send>;
-        let (name, note) = (name_of(&path), self.begin_writing(&path));
-        let records: Records = match self.list().filter(|_| selection == Selection::Found) {
+        self.remember_folder(&path);
+        let (games, faulty) = match self.list().filter(|_| selection == Selection::Found) {
             Some(list) => {
-                let games = list.games().clone();
-                Box::new(list.found().to_owned().into_iter().map(move |index| games.record(index)))
+                let found = list.found().iter().filter_map(|index| list.games().summary(*index));
+                (
+                    Exported::Some(list.games().clone(), list.found().to_vec()),
+                    found.filter(|game| game.is_faulty).count(),
+                )
             }
-            None => Box::new(std::iter::once(Some(self.game.record().clone()))),
+            None => (Exported::One(self.game.record().clone()), 0),
         };
-        let is_faulty = |index: &&usize| {
-            self.list().and_then(|list| list.games().summary(**index)).is_some_and(|game| game.is_faulty)
-        };
-        let faulty = self
-            .list()
-            .filter(|_| selection == Selection::Found)
-            .map_or(0, |list| list.found().iter().filter(is_faulty).count());
-        let title = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let job = self.services.new_worker().start(move |engine, errand| {
-            let (total, mut unread, mut reported) = (records.len(), 0, 0);
-            let counted = records.enumerate().filter_map(|(done, record)| {
-                if std::mem::replace(&mut reported, 100 * done / total) != reported {
-                    errand.report(reported);
-                }
-                unread += usize::from(record.is_none());
-                record
-            });
-            let bytes = format.write(&title, counted, engine, &errand.stop).map_err(sentence)?;
-            if !errand.stop.is_raised() {
-                let _note = note();
-                let saved = if format.is_page() {
-                    store::save_bytes(&path, FileKind::Page, &bytes)
-                } else {
-                    store::save_pdn(&path, &bytes)
-                };
-                saved.map_err(|trouble| trouble.to_string())?;
-            }
-            Ok(unread)
-        });
+        let (name, job) = (name_of(&path), self.services.new_worker().start(ExportGames { path, format, games }));
         self.exporting = Some(Exporting { name, faulty, job });
     }
 
@@ -141,15 +113,9 @@ impl Study {
     /// Pauses it, or resumes it.
     pub fn toggle_file_review(&mut self) {
         let Some(mut review) = self.file_review.take() else { return };
-        let (copy, games, note) = (review.copy.clone(), review.games.clone(), self.begin_writing(&review.copy));
-        review.job = review.is_paused().then(|| {
-            self.file_reviewer.start_and_release(move |engine, errand| {
-                let _note = note();
-                review_into(&copy, &games, engine, Effort::REVIEW, &errand.stop, |headway| {
-                    errand.report(headway.clone())
-                })
-            })
-        });
+        self.remember_folder(&review.copy);
+        let request = ReviewFile { games: review.games.clone(), copy: review.copy.clone() };
+        review.job = review.is_paused().then(|| self.file_reviewer.start_and_release(request));
         self.file_review = Some(review);
     }
 

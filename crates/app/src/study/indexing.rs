@@ -3,26 +3,23 @@
 use std::sync::Arc;
 
 use record::PositionIndex;
-use rules::Stop;
 
-use crate::common::{Job, Services};
+use crate::common::Services;
+use crate::jobs::Job;
+use crate::jobs::requests::IndexGames;
 
 /// The default has not been begun.
 #[derive(Default)]
 pub(super) struct Indexing {
-    job: Option<Job<Option<PositionIndex>>>,
+    job: Option<Job<IndexGames>>,
     pub index: Option<Arc<PositionIndex>>,
 }
 
 impl Indexing {
-    /// Begins the work that `plan` gives, or collects it. Says whether the index has just come.
-    pub fn advance<W>(&mut self, services: &Services, plan: impl FnOnce() -> W) -> bool
-    where
-        W: FnOnce(&Stop) -> Option<PositionIndex> + Send + 'static,
-    {
+    /// Begins to index the games, or collects the index. Says whether it has just come.
+    pub fn advance(&mut self, services: &Services, games: IndexGames) -> bool {
         if self.index.is_none() && self.job.is_none() {
-            let work = plan();
-            self.job = Some(Job::spawn(&services.waker, move |errand| work(&errand.stop)));
+            self.job = Some(services.new_worker().start_quietly(games));
         }
         let Some(outcome) = Job::finish(&mut self.job) else { return false };
         let warn = |failure| services.notices.warn(format!("The indexing of the games failed: {failure}."));

@@ -2,15 +2,16 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Instant;
 
+use platform::{Files, Instant};
 use record::{Collection, PositionIndex, Search, Sought, Summary, sort_key};
 use rules::GameKind;
 use rules::key::PositionKey;
 
 use super::indexing::Indexing;
-use super::place::{Opened, Place, is_same_file, name_of};
+use super::place::{Opened, Place, name_of};
 use crate::common::{RESULTS, Services};
+use crate::jobs::requests::IndexGames;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Column {
@@ -170,8 +171,8 @@ impl GameList {
         Some(Place { path: self.path.clone()?, games: self.games.clone(), index, as_of: self.as_of })
     }
 
-    pub(super) fn is_of(&self, path: &Path) -> bool {
-        self.path().is_some_and(|own| is_same_file(own, path))
+    pub(super) fn is_of(&self, files: &Files, path: &Path) -> bool {
+        self.path().is_some_and(|own| files.is_same_file(own, path))
     }
 
     /// Takes in its file as that has just been written.
@@ -186,9 +187,7 @@ impl GameList {
 
     pub(super) fn collect_index(&mut self, services: &Services) {
         let (was_searching, games) = (self.is_searching(), self.games.clone());
-        if self.indexing.advance(services, || move |stop: &_| PositionIndex::of_collection(&games, stop))
-            && was_searching
-        {
+        if self.indexing.advance(services, IndexGames::Collection(games)) && was_searching {
             self.refresh();
         }
     }

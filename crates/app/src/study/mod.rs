@@ -39,7 +39,8 @@ use self::place::Place;
 use self::playout::Playout;
 use self::problems::Solving;
 use self::saving::Saving;
-use super::common::{Analysis, Demos, Drill, Notice, Services, Tick, Worker, sentence};
+use super::common::{Analysis, Demos, Drill, Notice, Services, Tick, sentence};
+use crate::jobs::Worker;
 
 pub use self::draft::DraftStamp;
 pub use self::edits::Run;
@@ -267,7 +268,7 @@ impl Study {
         let of_file = self.list().filter(|_| meant_for.is_some()).and_then(|list| list.games().record(0));
         let rules = of_file.map_or(self.shown_history().position().rules(), |first| first.rules());
         let mut record = Record::blank(rules);
-        record.set_date(jiff::Zoned::now().date());
+        record.set_date(self.services.clock().today());
         self.open_record(record, None);
         self.show_panel(Panel::Notes);
         self.meant_for = meant_for;

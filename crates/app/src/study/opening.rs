@@ -1,13 +1,15 @@
 //! Reading a file or pasted text, in the background.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use record::{Collection, Pasted, ReadError, Record};
+use record::{Pasted, Record};
 use rules::Rules;
 
 use super::place::{Opened, name_of};
 use super::{GameList, Study, Way};
-use crate::common::{Job, sentence};
+use crate::common::sentence;
+use crate::jobs::Job;
+use crate::jobs::requests::{ReadFile, ReadPasted};
 
 /// What a file or a paste turned out to hold.
 pub enum Arrival {
@@ -17,54 +19,51 @@ pub enum Arrival {
     List,
 }
 
-pub(super) struct Loading {
-    name: String,
-    path: Option<PathBuf>,
-    job: Job<Result<Contents, ReadError>, f32>,
+pub(super) enum Loading {
+    /// A collection that a draft is meant for is read too, and nobody has asked to see that.
+    File {
+        path: PathBuf,
+        is_asked_for: bool,
+        job: Job<ReadFile>,
+    },
+    Text(Job<ReadPasted>),
+}
+
+impl Loading {
+    fn name(&self) -> String {
+        if let Loading::File { path, .. } = self { name_of(path) } else { "the pasted text".to_owned() }
+    }
 }
 
 enum Contents {
     One(Opened),
     Many(GameList),
-    /// The collection that a draft is meant for, which nobody has asked to see.
     Reopened(GameList),
 }
 
 impl Study {
     /// Starts to read a file, in place of any that is being read.
     pub fn read_file(&mut self, path: PathBuf) {
-        let path = std::path::absolute(&path).unwrap_or(path);
-        let (name, asked) = (name_of(&path), Some(path.clone()));
-        self.folder = path.parent().map(Path::to_owned);
-        let job = Job::spawn(&self.services.waker, move |errand| {
-            let games = Collection::open(&path, &errand.stop, |done| errand.report(done))?;
-            let list = GameList::of_file(path, games.into());
-            let only = (list.games().count() == 1).then(|| list.place(0)?.open()).flatten();
-            Ok(only.map_or(Contents::Many(list), Contents::One))
-        });
-        self.loading = Some(Loading { name, path: asked, job });
+        self.start_reading(std::path::absolute(&path).unwrap_or(path), true);
     }
 
-    /// Starts to read the collection that a draft is meant for.
-    pub(super) fn reopen_list(&mut self, path: PathBuf) {
-        let name = name_of(&path);
-        self.folder = path.parent().map(Path::to_owned);
-        let job = Job::spawn(&self.services.waker, move |errand| {
-            let games = Collection::open(&path, &errand.stop, |done| errand.report(done))?;
-            Ok(Contents::Reopened(GameList::of_file(path, games.into())))
-        });
-        self.loading = Some(Loading { name, path: None, job });
+    pub(super) fn start_reading(&mut self, path: PathBuf, is_asked_for: bool) {
+        self.remember_folder(&path);
+        let job = self.services.new_worker().start_quietly(ReadFile(path.clone()));
+        self.loading = Some(Loading::File { path, is_asked_for, job });
     }
 
-    /// Starts to read a position, a game or many games. `playing` decides what the text leaves open.
-    pub fn read_text(&mut self, text: String, playing: Rules) {
-        let job = Job::spawn(&self.services.waker, move |_| read_pasted(&text, playing));
-        self.loading = Some(Loading { name: "the pasted text".to_owned(), path: None, job });
+    /// Starts to read a position, a game or many games. `rules` decide what the text leaves open.
+    pub fn read_text(&mut self, text: String, rules: Rules) {
+        let request = ReadPasted { text, rules, names: self.names };
+        self.loading = Some(Loading::Text(self.services.new_worker().start_quietly(request)));
     }
 
     /// The name of what is being read, and the share that is done.
-    pub fn loading(&self) -> Option<(&str, f32)> {
-        self.loading.as_ref().map(|Loading { name, job, .. }| (name.as_str(), job.progress().copied().unwrap_or(0.0)))
+    pub fn loading(&self) -> Option<(String, f32)> {
+        let loading = self.loading.as_ref()?;
+        let done = if let Loading::File { job, .. } = loading { job.progress().copied() } else { None };
+        Some((loading.name(), done.unwrap_or(0.0)))
     }
 
     pub fn stop_loading(&mut self) {
@@ -107,14 +106,17 @@ impl Study {
     }
 
     pub(super) fn collect_loading(&mut self) {
-        let Some(Loading { name, path, job }) = &mut self.loading else { return };
-        let Some(read) = job.poll() else { return };
-        self.used_file = path.take().filter(|_| matches!(read, Ok(Ok(_))));
-        let in_words = |error: ReadError| match error {
-            ReadError::Position(impossible) => self.names.reword(&impossible.to_string()),
-            other => other.to_string(),
+        let Some(loading) = &mut self.loading else { return };
+        let read = match loading {
+            Loading::Text(job) => job.poll().map(|read| read.map(|read| read.map(pasted_contents))),
+            Loading::File { path, is_asked_for, job } => job.poll().map(|read| {
+                self.used_file = Some(path.clone()).filter(|_| *is_asked_for && matches!(read, Ok(Ok(_))));
+                read.map(|read| read.map(|games| file_contents(GameList::of_file(path.clone(), games), *is_asked_for)))
+            }),
         };
-        match read.map_err(|failure| failure.to_string()).and_then(|read| read.map_err(in_words)) {
+        let Some(read) = read else { return };
+        let name = loading.name();
+        match read.unwrap_or_else(|failure| Err(failure.to_string())) {
             Ok(Contents::One(opened)) => self.arrival = Some(Arrival::Game(Box::new(opened))),
             Ok(Contents::Many(list)) => {
                 self.set_list(list);
@@ -125,12 +127,20 @@ impl Study {
             Err(reason) => self.services.notices.warn(sentence(format!("could not open {name}: {reason}"))),
         }
         self.loading = None;
-        (self.services.waker)();
+        (self.services.platform.waker)();
     }
 }
 
-fn read_pasted(text: &str, playing: Rules) -> Result<Contents, ReadError> {
-    Ok(match Pasted::read(text, playing)? {
+fn file_contents(list: GameList, is_asked_for: bool) -> Contents {
+    if !is_asked_for {
+        return Contents::Reopened(list);
+    }
+    let only = (list.games().count() == 1).then(|| list.place(0)?.open()).flatten();
+    only.map_or(Contents::Many(list), Contents::One)
+}
+
+fn pasted_contents(pasted: Pasted) -> Contents {
+    match pasted {
         Pasted::Position { position, crowned } => {
             let cells: Vec<String> = crowned.iter().map(|cell| position.game().cell_name(*cell)).collect();
             let warning =
@@ -139,5 +149,5 @@ fn read_pasted(text: &str, playing: Rules) -> Result<Contents, ReadError> {
         }
         Pasted::Game(game) => Contents::One(Opened { is_pasted: true, ..game.into() }),
         Pasted::Games(games) => Contents::Many(GameList::new("Pasted games".to_owned(), None, games.into())),
-    })
+    }
 }

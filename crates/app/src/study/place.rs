@@ -2,11 +2,10 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Instant;
 
+use platform::Instant;
 use record::{Collection, Game, NodeId, Record, Sought};
 use rules::Side;
-use store::Trouble;
 
 use crate::common::sentence;
 
@@ -26,12 +25,6 @@ impl Place {
     /// In a file that has just been written.
     pub fn new(path: PathBuf, games: Collection, index: usize) -> Place {
         Place { path, games: Arc::new(games), index, as_of: Instant::now() }
-    }
-
-    /// Writes the game into its place, and returns that place in the file as it now is.
-    pub fn save(self, record: &Record) -> Result<Place, Trouble> {
-        let games = store::save_back(&self.path, &self.games, self.index, record)?;
-        Ok(Place::new(self.path, games, self.index))
     }
 
     pub fn open(self) -> Option<Opened> {
@@ -70,10 +63,6 @@ impl From<Game> for Opened {
         );
         Opened { record, warning: (!told.is_empty()).then(|| told.join(" ")), ..Opened::default() }
     }
-}
-
-pub(super) fn is_same_file(one: &Path, other: &Path) -> bool {
-    one == other || matches!((one.canonicalize(), other.canonicalize()), (Ok(one), Ok(other)) if one == other)
 }
 
 pub(super) fn name_of(path: &Path) -> String {

@@ -7,14 +7,16 @@ use record::NodeId;
 use rules::Move;
 
 use super::{Run, Study};
-use crate::common::{Job, Pause, Tick, time_to_take_in};
+use crate::common::{Pause, Tick, time_to_take_in};
+use crate::jobs::Job;
+use crate::jobs::requests::{Decision, TakeTurn};
 
 const PLAYER: Opponent = Opponent::FullStrength { think: Duration::from_secs(1) };
 
 pub(super) struct Playout {
     /// It ends as soon as the board is taken anywhere else.
     at: NodeId,
-    thinking: Option<Job<Option<Move>>>,
+    thinking: Option<Job<TakeTurn>>,
     chosen: Option<Move>,
     /// A forced move is found at once, and must wait for the last one to be seen.
     pause: Option<Pause>,
@@ -52,18 +54,17 @@ impl Study {
         }
         let (playout, game) = (self.playout.as_mut()?, self.game.history());
         if playout.thinking.is_none() && playout.chosen.is_none() {
-            let (game, threads, hash_size) = (game.clone(), tick.settings.threads, tick.settings.hash_size);
-            playout.thinking = Some(self.services.analyst.start(move |engine, errand| {
-                engine.set_threads(threads);
-                engine.set_hash_size(hash_size);
-                engine.set_uses_book(true);
-                engine.choose(&game, PLAYER, rand::random(), &errand.stop)?.moves.first().copied()
-            }));
+            // Any seed will do that differs from one run to the next.
+            let (seed, size) = (self.services.clock().now().as_microsecond() as u64, tick.settings.into());
+            let turn = TakeTurn { game: game.clone(), opponent: PLAYER, seed, size, is_to_move: true };
+            playout.thinking = Some(self.services.analyst.start(turn));
         }
         let wait = playout.pause.as_mut().and_then(|pause| pause.left(tick.now, time_to_take_in(game, tick)));
         playout.pause.take_if(|_| wait.is_none());
         if let Some(outcome) = Job::finish(&mut playout.thinking) {
-            playout.chosen = self.services.answer_of(outcome).flatten();
+            if let Some(Decision::Move { chosen, .. }) = self.services.answer_of(outcome) {
+                playout.chosen = chosen;
+            }
             if playout.chosen.is_none() {
                 self.playout = None;
                 return None;

@@ -6,10 +6,13 @@ use coach::problems::Problem;
 use record::Record;
 use rules::key::PositionKey;
 use rules::{GameKind, History};
+use store::Change;
 use store::progress::{Attempt, Event, Progress};
 
 use super::{Study, Way};
-use crate::common::{Drill, Job, Services};
+use crate::common::{Drill, Services};
+use crate::jobs::Job;
+use crate::jobs::requests::PoseProblem;
 
 pub struct Solving {
     /// The problem's place in the collection.
@@ -17,7 +20,7 @@ pub struct Solving {
     pub record: Record,
     /// On the board until the problem is posed.
     pub(super) start: History,
-    posing: Option<Job<Option<Problem>>>,
+    posing: Option<Job<PoseProblem>>,
     pub(super) posed: Option<(Problem, Drill)>,
     /// Whether this try has been stored.
     is_recorded: bool,
@@ -84,7 +87,7 @@ impl Study {
             services.coach = services.new_worker();
             services
         });
-        let posing = Some(services.coach.start(move |engine, errand| Problem::of(engine, &asked, &errand.stop)));
+        let posing = Some(services.coach.start(PoseProblem(asked)));
         self.solving = Some(Solving {
             index,
             record,
@@ -141,11 +144,9 @@ impl Study {
             let (start, attempt) =
                 (solving.record.start(), if solving.is_clean() { Attempt::Solved } else { Attempt::Missed });
             // The file takes in the events that it lacks, so the others need not be to hand.
-            self.services.disk.add_event(
-                &mut Progress::default(),
-                start.game(),
-                Event::Problem(start.stable_key(), attempt),
-            );
+            let mut news = Progress::default();
+            news.add(start.game(), Event::Problem(start.stable_key(), attempt), self.services.clock().now());
+            self.services.saves.save(Change::Progress(news));
             self.solved.extend((attempt == Attempt::Solved).then(|| start.stable_key()));
             solving.is_recorded = true;
         }

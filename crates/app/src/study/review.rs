@@ -10,15 +10,14 @@ use rules::Side;
 use super::Study;
 use super::game::Revision;
 use super::what_if::WhatIf;
-use crate::common::{Drill, Job};
-
-/// The review so far is sent each time that this much more is done. A copy for every move would not be linear.
-const REPORT_EVERY: f32 = 0.02;
+use crate::common::Drill;
+use crate::jobs::Job;
+use crate::jobs::requests::ReviewGame;
 
 pub struct Reviewing {
     /// The main line that is reviewed. Notes and variations may come and go.
     of: Revision,
-    job: Option<Job<Option<Review>, (f32, Review)>>,
+    job: Option<Job<ReviewGame>>,
     share_done: f32,
     /// Whether the review, or the one under way, is the deeper kind.
     is_deep: bool,
@@ -253,15 +252,7 @@ impl Study {
         reviewing.began_at.take_if(|_| reviewing.job.is_none());
     }
 
-    fn review_job(&self, effort: Effort) -> Job<Option<Review>, (f32, Review)> {
-        let (record, mut reported) = (self.game.record().clone(), 0.0);
-        self.reviewer.start_and_release(move |engine, errand| {
-            Review::of(engine, &record, effort, &errand.stop, |share, so_far| {
-                if share - reported >= REPORT_EVERY {
-                    reported = share;
-                    errand.report((share, so_far.clone()));
-                }
-            })
-        })
+    fn review_job(&self, effort: Effort) -> Job<ReviewGame> {
+        self.reviewer.start_and_release(ReviewGame { record: self.game.record().clone(), effort, is_watched: true })
     }
 }

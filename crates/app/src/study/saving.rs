@@ -1,35 +1,39 @@
-//! Writing games to the user's own files, on a thread of their own.
+//! Writing games to the user's own files, in the background.
 
 use std::path::{Path, PathBuf};
 
 use export::diagram::{Diagram, ImageFormat};
+use record::Collection;
 use record::Record;
 use store::Trouble;
 
 use super::deleting::Deleted;
 use super::draft::Homing;
-use super::place::{Opened, Place, is_same_file, name_of};
+use super::place::{Opened, Place, name_of};
 use super::{GameList, Study};
-use crate::common::{Failure, Job, Notice};
+use crate::common::Notice;
+use crate::jobs::requests::{WriteFile, Writing};
+use crate::jobs::{Failure, Job};
 
 /// A save under way.
 pub(super) struct Saving {
     path: PathBuf,
-    job: Job<Result<Written, Trouble>>,
+    job: Job<WriteFile>,
+    written: Written,
 }
 
-/// What a save has done. Each place is in the file as it now is.
+/// What a save will have done, at the place that it answers with.
 pub(super) enum Written {
     /// The game in Study is there, in this form.
-    Game(Place, Record),
-    /// The same, where it is new to the file, which becomes the open collection.
-    NewGame(Place, Record),
+    Game(Record),
+    /// As `Game`, where it is new to the file, which becomes the open collection.
+    NewGame(Record),
     /// Another game is there.
-    Addition(Place),
+    Addition,
     /// The game that was there is gone.
-    Deletion(Place, Deleted),
+    Deletion(Deleted),
     /// The game that was last deleted from that file is back there.
-    Restoration(Place),
+    Restoration,
     /// A file that Study has no more to do with.
     Export,
 }
@@ -78,8 +82,8 @@ impl Study {
         self.wait_for_save();
         let record = self.game.record().clone();
         match (self.place.clone(), self.meant_for.clone()) {
-            (Some(place), _) => {
-                self.start_save(place.path.clone(), move |_| Ok(Written::Game(place.save(&record)?, record)))
+            (Some(Place { path, games, index, .. }), _) => {
+                self.start_save(path, Writing::Replace(games, index, record.clone()), Written::Game(record));
             }
             (None, Some(path)) => self.add_to(path),
             (None, None) => {}
@@ -89,54 +93,56 @@ impl Study {
     /// Makes the game the whole of a file. The file that it came from and the open collection keep their other games.
     pub fn save_as(&mut self, path: PathBuf) {
         self.wait_for_save();
-        if self.file_to_join().into_iter().chain(self.meant_for.as_deref()).any(|own| is_same_file(own, &path)) {
+        if self
+            .file_to_join()
+            .into_iter()
+            .chain(self.meant_for.as_deref())
+            .any(|own| self.services.files().is_same_file(own, &path))
+        {
             return self.add_to(path);
         }
-        let (place, record) = (self.place.clone(), self.game.record().clone());
-        self.start_save(path, move |path| {
-            match place.filter(|place| place.games.count() > 1 && is_same_file(&place.path, &path)) {
-                Some(place) => Ok(Written::Game(place.save(&record)?, record)),
-                None => write_alone(path, record, Written::Game),
-            }
-        });
+        if self
+            .place
+            .as_ref()
+            .is_some_and(|place| place.games.count() > 1 && self.services.files().is_same_file(&place.path, &path))
+        {
+            return self.save();
+        }
+        let record = self.game.record().clone();
+        self.start_save(path, Writing::Alone(record.clone()), Written::Game(record));
     }
 
     /// Adds the game to the end of a file, which is its place from then on.
     pub fn add_to(&mut self, path: PathBuf) {
         let record = self.game.record().clone();
-        self.start_save(path, move |path| Ok(Written::NewGame(add(path, &record)?, record)));
+        self.start_save(path, Writing::Add(record.clone()), Written::NewGame(record));
     }
 
     /// Adds any other game to the end of a file.
     pub fn add_other_to(&mut self, path: PathBuf, record: Record) {
-        self.start_save(path, move |path| add(path, &record).map(Written::Addition));
+        self.start_save(path, Writing::Add(record), Written::Addition);
     }
 
     /// Makes a file that holds one blank game, and opens that.
     pub fn start_collection(&mut self, path: PathBuf) {
         let record = Record::blank(self.shown_history().position().rules());
         self.open_record(record.clone(), None);
-        self.start_save(path, move |path| write_alone(path, record, Written::NewGame));
+        self.start_save(path, Writing::Alone(record.clone()), Written::NewGame(record));
     }
 
     /// Makes any games the whole of a file.
     pub fn export(&mut self, path: PathBuf, records: Vec<Record>) {
-        self.start_save(path, move |path| store::save_games(&path, &records).map(|()| Written::Export));
+        self.start_save(path, Writing::Games(records), Written::Export);
     }
 
     pub fn save_diagram(&mut self, path: PathBuf, diagram: Diagram, format: ImageFormat) {
-        self.start_save(path, move |path| {
-            let refusal =
-                |fault: std::io::Error| Trouble::CannotWrite { path: path.clone(), reason: fault.to_string() };
-            store::save_bytes(&path, format.file_kind(), &diagram.to_bytes(format).map_err(refusal)?)
-                .map(|()| Written::Export)
-        });
+        self.start_save(path, Writing::Diagram(diagram, format), Written::Export);
     }
 
     /// The game read again, if its file has been saved to since it was chosen, so that it can be saved there in turn.
     pub(super) fn reread_after_save(&self, opened: &Opened) -> Option<Opened> {
         let (stale, saved) = opened.place.as_ref().zip(self.place.as_ref())?;
-        let is_outdated = saved.as_of > stale.as_of && is_same_file(&stale.path, &saved.path);
+        let is_outdated = saved.as_of > stale.as_of && self.services.files().is_same_file(&stale.path, &saved.path);
         // After a deletion, its number would be another game's.
         let has_its_number = saved.games.count() >= stale.games.count();
         let reread =
@@ -146,43 +152,39 @@ impl Study {
 
     /// A save must end before its game leaves Study, or the program does.
     pub fn wait_for_save(&mut self) {
-        if let Some(Saving { path, job }) = self.saving.take() {
-            self.finish_save(&path, job.wait());
+        if let Some(Saving { path, job, written }) = self.saving.take() {
+            self.finish_save(path, written, job.wait());
         }
     }
 
     pub(super) fn collect_save(&mut self) {
         let Some(outcome) = self.saving.as_mut().and_then(|saving| saving.job.poll()) else { return };
-        if let Some(saving) = self.saving.take() {
-            self.finish_save(&saving.path, outcome);
+        if let Some(Saving { path, written, .. }) = self.saving.take() {
+            self.finish_save(path, written, outcome);
         }
     }
 
-    pub(super) fn start_save(
+    pub(super) fn start_save(&mut self, path: PathBuf, writing: Writing, written: Written) {
+        self.wait_for_save();
+        self.remember_folder(&path);
+        let job = self.services.new_worker().start_quietly(WriteFile(path.clone(), writing));
+        self.saving = Some(Saving { path, job, written });
+    }
+
+    pub(super) fn remember_folder(&mut self, file: &Path) {
+        self.folder = file.parent().map(ToOwned::to_owned);
+    }
+
+    fn finish_save(
         &mut self,
         path: PathBuf,
-        work: impl FnOnce(PathBuf) -> Result<Written, Trouble> + Send + 'static,
+        written: Written,
+        outcome: Result<Result<Option<(Collection, usize)>, Trouble>, Failure>,
     ) {
-        self.wait_for_save();
-        let (note, target) = (self.begin_writing(&path), path.clone());
-        let job = Job::spawn(&self.services.waker, move |_| {
-            let _note = note();
-            work(target)
-        });
-        self.saving = Some(Saving { path, job });
-    }
-
-    /// Remembers the folder. The writer is to call the result and hold what that gives, so that a kill can be cleared
-    /// up after.
-    pub(super) fn begin_writing(&mut self, path: &Path) -> impl FnOnce() -> Option<tempfile::NamedTempFile> + use<> {
-        self.folder = path.parent().map(ToOwned::to_owned);
-        let (leftovers, path) = (self.services.disk.leftovers.clone(), path.to_owned());
-        move || leftovers?.note_save(&path).ok()
-    }
-
-    fn finish_save(&mut self, path: &Path, outcome: Result<Result<Written, Trouble>, Failure>) {
+        let name = name_of(&path);
         let notice = match outcome {
-            Ok(Ok(written)) => Notice::news(self.take_in(written, &name_of(path))),
+            Ok(Ok(Some((games, index)))) => Notice::news(self.take_in(written, Place::new(path, games, index), &name)),
+            Ok(Ok(None)) => Notice::news(format!("Saved {name}.")),
             Ok(Err(trouble @ Trouble::WouldLoseGames { .. })) => {
                 Notice::warning(format!("{trouble} To put a game beside them, use Add to a file."))
             }
@@ -193,30 +195,33 @@ impl Study {
     }
 
     /// Brings the list and the game's place up to date, and says what was done.
-    fn take_in(&mut self, written: Written, name: &str) -> String {
+    fn take_in(&mut self, written: Written, place: Place, name: &str) -> String {
         let added = |place: &Place| format!("Saved as game {} of {name}.", place.index + 1);
         match written {
-            Written::Game(place, record) => self.settle_in(place, record),
-            Written::NewGame(place, record) => {
-                if !self.list().is_some_and(|list| list.is_of(&place.path)) {
+            Written::Game(record) => self.settle_in(place, record),
+            Written::NewGame(record) => {
+                if !self.list().is_some_and(|list| list.is_of(self.services.files(), &place.path)) {
                     self.set_list(GameList::of_file(place.path.clone(), place.games.clone()));
                 }
                 let news = added(&place);
                 self.settle_in(place, record);
                 return news;
             }
-            Written::Addition(place) => {
+            Written::Addition => {
                 // It is the first only if it has taken the place of a new collection's blank game.
-                let own = self.place.as_ref().filter(|own| place.index == 0 && is_same_file(&own.path, &place.path));
+                let own = self
+                    .place
+                    .as_ref()
+                    .filter(|own| place.index == 0 && self.services.files().is_same_file(&own.path, &place.path));
                 self.meant_for = own.map(|own| own.path.clone()).or(self.meant_for.take());
                 self.follow_others(&place, |index| Some(index).filter(|_| place.index > 0));
                 return added(&place);
             }
-            Written::Deletion(place, deleted) => {
+            Written::Deletion(deleted) => {
                 self.take_in_deletion(&place, deleted);
                 return format!("Deleted game {} of {name}.", place.index + 1);
             }
-            Written::Restoration(place) => {
+            Written::Restoration => {
                 self.take_in_restoration(&place);
                 return format!("Game {} is back in {name}.", place.index + 1);
             }
@@ -226,7 +231,7 @@ impl Study {
     }
 
     fn settle_in(&mut self, place: Place, record: Record) {
-        let list = self.list.as_mut().filter(|list| list.is_of(&place.path));
+        let list = self.list.as_mut().filter(|list| list.is_of(self.services.files(), &place.path));
         self.listed = list.map(|list| list.follow(&place)).map(|()| place.index);
         self.game.mark_saved(record);
         self.used_file = Some(place.path.clone());
@@ -235,27 +240,16 @@ impl Study {
 
     /// After other games have come or gone. `renumber` gives each game's new index, if it still has one.
     pub(super) fn follow_others(&mut self, written: &Place, renumber: impl Fn(usize) -> Option<usize>) {
-        if let Some(list) = self.list.as_mut().filter(|list| list.is_of(&written.path)) {
+        if let Some(list) = self.list.as_mut().filter(|list| list.is_of(self.services.files(), &written.path)) {
             list.follow(written);
             self.listed = self.listed.and_then(&renumber);
             self.renumber_problem(&renumber);
         }
-        if let Some(old) = self.place.take_if(|place| is_same_file(&place.path, &written.path)) {
+        if let Some(old) = self.place.take_if(|place| self.services.files().is_same_file(&place.path, &written.path)) {
             let moved = renumber(old.index).map(|index| Place { index, ..written.clone() });
             // If another program has changed the game meanwhile, the old place stays, and a save is refused.
             let is_unchanged = |new: &Place| new.games.record(new.index) == old.games.record(old.index);
             self.place = moved.map(|new| if is_unchanged(&new) { new } else { old.clone() });
         }
     }
-}
-
-fn add(path: PathBuf, record: &Record) -> Result<Place, Trouble> {
-    let games = store::add_games(&path, std::slice::from_ref(record))?;
-    let last = games.count() - 1;
-    Ok(Place::new(path, games, last))
-}
-
-fn write_alone(path: PathBuf, record: Record, written: fn(Place, Record) -> Written) -> Result<Written, Trouble> {
-    store::save_games(&path, [&record])?;
-    Ok(record.to_string().parse().map_or(Written::Export, |games| written(Place::new(path, games, 0), record)))
 }

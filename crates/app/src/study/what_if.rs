@@ -1,11 +1,12 @@
 //! "What if?": moves that were not in the game, played during a review and judged as its moves are. They are no edit.
 
-use coach::{Effort, JudgedMove, what_if};
+use coach::JudgedMove;
 use record::NodeId;
 use rules::{History, Move};
 
 use super::{Step, Study};
-use crate::common::Job;
+use crate::jobs::Job;
+use crate::jobs::requests::JudgeMove;
 
 pub struct WhatIf {
     /// Where the player was in the game, and goes back to.
@@ -19,7 +20,7 @@ pub struct WhatIf {
 }
 
 struct Verdict {
-    job: Option<Job<Option<JudgedMove>>>,
+    job: Option<Job<JudgeMove>>,
     judged: Option<JudgedMove>,
 }
 
@@ -93,9 +94,7 @@ impl Study {
         let Some(line) = self.reviewing_mut().and_then(|reviewing| reviewing.what_if.as_mut()) else { return };
         let (before, reviewed) = (line.game.clone(), line.in_game.clone().filter(|_| !line.has_move()));
         if line.game.play(chosen).is_ok() {
-            let job = coach.start(move |engine, errand| {
-                what_if(engine, &before, chosen, reviewed.as_ref(), Effort::ADVICE, &errand.stop)
-            });
+            let job = coach.start(JudgeMove { game: before, chosen, reviewed });
             line.verdicts.push(Verdict { job: Some(job), judged: None });
         }
     }

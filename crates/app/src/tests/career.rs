@@ -4,7 +4,6 @@ use engine::Rung;
 use rules::GameKind::{Checkers, Konane};
 use store::settings::Rival;
 use store::{Aid, Ending, Shelf};
-use tempfile::tempdir;
 
 use super::*;
 use crate::Mode;
@@ -38,8 +37,8 @@ impl Session {
 
 #[test]
 fn a_rating_comes_from_the_stored_games_and_deleting_one_leaves_it() {
-    let home = tempdir().unwrap();
-    let mut session = open(Some(home.path()));
+    let home = new_folder();
+    let mut session = open(Some(&home));
     session.win_a_game();
     let (_, after_win) = session.standing();
     assert!(session.play.career().has_beaten(EASY) && session.play.career_in(Konane).strength.games() == 0);
@@ -49,7 +48,7 @@ fn a_rating_comes_from_the_stored_games_and_deleting_one_leaves_it() {
     assert_eq!(session.play.rating_news().unwrap(), "This game counts towards your first rating.");
     session.close();
 
-    let mut session = open(Some(home.path()));
+    let mut session = open(Some(&home));
     let lost = session.listed_games().remove(0);
     assert_eq!(session.standing(), standing);
     session.keeping.move_to(Shelf::Bin, &lost);
@@ -108,8 +107,8 @@ fn any_help_makes_it_a_practice_game() {
 
 #[test]
 fn taking_back_a_loss_does_not_take_it_off_the_rating() {
-    let home = tempdir().unwrap();
-    let mut session = open(Some(home.path()));
+    let home = new_folder();
+    let mut session = open(Some(&home));
     session.lose_a_game();
     let standing = session.standing();
     // Nor does deleting the game each time.
@@ -198,30 +197,4 @@ fn the_hand_that_is_picked_gives_the_colour_and_nobody_moves_before() {
         stone
     });
     assert_ne!(sides[0], sides[1]);
-}
-
-#[test]
-#[ignore = "a measurement"]
-fn listing_time() {
-    let home = tempdir().unwrap();
-    let mut session = open(Some(home.path()));
-    session.win_a_game();
-    let moves = session.listed_games()[0].summary().moves;
-    let games = home.path().join("games");
-    let text = std::fs::read_to_string(std::fs::read_dir(&games).unwrap().next().unwrap().unwrap().path()).unwrap();
-    for copy in 1..10_000 {
-        std::fs::write(
-            games.join(format!("{copy}.ron")),
-            text.replace("began: 1", &format!("began: {}", copy % 900 + 1))
-                .replace("salt: ", &format!("salt: {copy}, unused: ")),
-        )
-        .unwrap();
-    }
-    for _ in 0..5 {
-        let started = Instant::now();
-        session.keeping.list_my_games();
-        session.until(|session| session.keeping.my_games().is_some());
-        println!("{} rated games of {moves} moves in {:.2?}", session.standing().0, started.elapsed());
-    }
-    assert_eq!(session.standing().0, 10_000);
 }

@@ -1,9 +1,7 @@
-use std::fs;
 use std::path::PathBuf;
 
 use export::Format;
 use record::{Record, Search, Sought};
-use tempfile::{TempDir, tempdir};
 
 use super::*;
 use crate::study::{Column, Panel, Selection, Source, Way};
@@ -14,10 +12,10 @@ const GAMES: [&str; 3] = [
     "[Event \"Ōlelo\"]\r\n1. 10-14 1/2-1/2\r\n\r\n",
 ];
 
-pub fn with_file(session: &mut Session, text: &str) -> (TempDir, PathBuf) {
-    let folder = tempdir().unwrap();
-    let path = folder.path().join("club.pdn");
-    fs::write(&path, text).unwrap();
+pub fn with_file(session: &mut Session, text: &str) -> (std::path::PathBuf, PathBuf) {
+    let folder = new_folder();
+    let path = folder.join("club.pdn");
+    write(&path, text);
     session.study.read_file(path.clone());
     session.arrival();
     session.set_mode(crate::Mode::Study);
@@ -46,14 +44,14 @@ fn a_new_game_is_added_once_and_then_saved_in_its_place() {
         session.study.wait_for_save();
     }
     let added = session.study.game.record().to_string().replace('\n', "\r\n");
-    assert_eq!(fs::read_to_string(&path).unwrap(), GAMES.concat() + &added);
+    assert_eq!(read(&path), GAMES.concat() + &added);
     assert_eq!((session.study.place_in_list(), session.study.game.is_edited()), (Some(3), false));
 }
 
 #[test]
 fn a_new_collection_takes_games_and_a_file_of_no_games_is_left_alone() {
-    let (mut session, folder) = (open(None), tempdir().unwrap());
-    let (path, letter) = (folder.path().join("new.pdn"), folder.path().join("letter.txt"));
+    let (mut session, folder) = (open(None), new_folder());
+    let (path, letter) = (folder.join("new.pdn"), folder.join("letter.txt"));
     session.study.start_collection(path.clone());
     for game in &GAMES[..2] {
         session.study.add_other_to(path.clone(), game.parse().unwrap());
@@ -68,11 +66,11 @@ fn a_new_collection_takes_games_and_a_file_of_no_games_is_left_alone() {
     session.study.wait_for_save();
     assert!(session.study.list().unwrap().games().summaries().map(|game| game.plies).eq([4, 4, 1]));
 
-    fs::write(&letter, "Dear all,").unwrap();
+    write(&letter, "Dear all,");
     session.study.add_to(letter.clone());
     session.study.wait_for_save();
     assert!(session.study.save_trouble().unwrap().contains("there is no game in it"));
-    assert_eq!(fs::read_to_string(letter).unwrap(), "Dear all,");
+    assert_eq!(read(letter), "Dear all,");
 }
 
 #[test]
@@ -84,16 +82,16 @@ fn after_a_deletion_the_open_game_still_saves_to_its_own_place() {
     session.study.delete_listed(0);
     session.study.save();
     session.study.wait_for_save();
-    let saved = fs::read_to_string(&path).unwrap();
+    let saved = read(&path);
     assert!(saved.starts_with("[Event \"round 9\"]") && saved.contains("mine") && saved.ends_with(GAMES[2]), "{saved}");
 
     session.study.delete_listed(0);
     session.study.wait_for_save();
-    assert_eq!((session.study.has_file(), fs::read_to_string(&path).unwrap().as_str()), (false, GAMES[2]));
-    fs::write(&path, GAMES[0]).unwrap();
+    assert_eq!((session.study.has_file(), read(&path).as_str()), (false, GAMES[2]));
+    write(&path, GAMES[0]);
     session.study.delete_listed(0);
     session.study.wait_for_save();
-    assert_eq!(fs::read_to_string(&path).unwrap(), GAMES[0], "it had been changed meanwhile");
+    assert_eq!(read(&path), GAMES[0], "it had been changed meanwhile");
 }
 
 #[test]
@@ -128,21 +126,21 @@ fn games_found_by_position_open_there_and_are_exported() {
     session.study_listed(1);
     assert_eq!(*session.study.game.history().position(), position);
 
-    let found = folder.path().join("found.pdn");
+    let found = folder.join("found.pdn");
     for target in [&found, &found, &path] {
         session.study.export_as(target.clone(), Format::Checkerboard, Selection::Found);
         session.until(|session| session.study.exporting().is_none());
     }
-    let exported: record::Collection = fs::read_to_string(found).unwrap().parse().unwrap();
+    let exported: record::Collection = read(found).parse().unwrap();
     assert!(exported.summaries().map(|game| game.event).eq(["Round 10", "round 9"]));
-    assert_eq!(fs::read_to_string(path).unwrap(), GAMES.concat(), "its third game would have been lost");
+    assert_eq!(read(path), GAMES.concat(), "its third game would have been lost");
     assert_eq!(session.notices.all().iter().filter(|notice| notice.is_warning).count(), 1);
 }
 
 #[test]
 fn the_explorer_follows_the_board_in_the_file_and_in_my_games() {
-    let home = tempdir().unwrap();
-    let mut session = open(Some(home.path()));
+    let home = new_folder();
+    let mut session = open(Some(&home));
     session.exchange();
     let first = session.moves()[0].clone();
     session.play.resign();
@@ -169,14 +167,14 @@ fn the_explorer_follows_the_board_in_the_file_and_in_my_games() {
 fn a_review_of_the_file_is_paused_and_resumed() {
     let mut session = open(None);
     let (folder, path) = with_file(&mut session, &GAMES.concat());
-    let copy = folder.path().join("copy.pdn");
+    let copy = folder.join("copy.pdn");
     session.study.review_file(copy.clone());
     session.study.toggle_file_review();
     assert!(session.study.file_review().unwrap().is_paused());
     session.study.toggle_file_review();
     session.until(|session| session.study.file_review().unwrap().is_finished());
-    assert_eq!(fs::read_to_string(copy).unwrap().matches("Leapstone").count(), 3);
-    assert_eq!(fs::read_to_string(path).unwrap(), GAMES.concat());
+    assert_eq!(read(copy).matches("Leapstone").count(), 3);
+    assert_eq!(read(path), GAMES.concat());
 }
 
 impl Session {
@@ -203,14 +201,14 @@ impl Session {
 const PROBLEMS: [&str; 2] = ["W:W22:B9", "B:W30:B10"];
 
 fn starts_in(path: &Path) -> Vec<String> {
-    let games: record::Collection = fs::read_to_string(path).unwrap().parse().unwrap();
+    let games: record::Collection = read(path).parse().unwrap();
     (0..games.count()).map(|index| games.record(index).unwrap().start().to_string()).collect()
 }
 
 #[test]
 fn positions_that_are_set_up_one_after_another_all_join_the_collection() {
-    let (mut session, folder) = (open(None), tempdir().unwrap());
-    let path = folder.path().join("problems.pdn");
+    let (mut session, folder) = (open(None), new_folder());
+    let path = folder.join("problems.pdn");
     session.set_game(GameKind::Checkers);
     session.set_mode(crate::Mode::Study);
     session.study.start_collection(path.clone());
@@ -229,9 +227,9 @@ fn positions_that_are_set_up_one_after_another_all_join_the_collection() {
 
 #[test]
 fn a_collection_of_one_problem_takes_a_second_on_another_day_or_by_its_name() {
-    let (mut session, folder) = (open(None), tempdir().unwrap());
-    let (path, by_name) = (folder.path().join("problems.pdn"), folder.path().join("named.pdn"));
-    fs::write(&path, format!("[FEN \"{}\"] *", PROBLEMS[0])).unwrap();
+    let (mut session, folder) = (open(None), new_folder());
+    let (path, by_name) = (folder.join("problems.pdn"), folder.join("named.pdn"));
+    write(&path, format!("[FEN \"{}\"] *", PROBLEMS[0]));
     session.study.read_file(path.clone());
     let Some(crate::study::Arrival::Game(opened)) = session.arrival() else { panic!() };
     session.study_opened(*opened);
@@ -259,8 +257,8 @@ fn a_position_taken_from_a_played_game_is_not_meant_for_its_file() {
 #[test]
 fn a_new_game_comes_back_after_a_kill_with_its_collection() {
     for is_set_up in [false, true] {
-        let home = tempdir().unwrap();
-        let mut session = open(Some(home.path()));
+        let home = new_folder();
+        let mut session = open(Some(&home));
         let (_folder, path) = with_file(&mut session, &GAMES.concat());
         session.study.start_blank_game(Some(path.clone()));
         if is_set_up {
@@ -272,13 +270,13 @@ fn a_new_game_comes_back_after_a_kill_with_its_collection() {
         session.flush();
         drop(session);
 
-        let mut session = open(Some(home.path()));
+        let mut session = open(Some(&home));
         assert!(session.arrival().is_none() && session.study.list().is_some());
         session.set_mode(crate::Mode::Study);
         session.study.accept_setup();
         session.save_in_place();
         assert_eq!(session.study.place_in_list(), Some(3));
-        assert!(fs::read_to_string(&path).unwrap().starts_with(&GAMES.concat()));
+        assert!(read(&path).starts_with(&GAMES.concat()));
     }
 }
 
@@ -292,7 +290,7 @@ fn deleted_games_come_back_word_for_word_in_whatever_order_they_went() {
         session.study_listed(1);
         let mut states = Vec::new();
         for index in order {
-            states.push(fs::read_to_string(&path).unwrap());
+            states.push(read(&path));
             session.study.delete_listed(index);
             session.study.wait_for_save();
         }
@@ -300,7 +298,7 @@ fn deleted_games_come_back_word_for_word_in_whatever_order_they_went() {
             assert!(session.study.has_just_deleted());
             session.study.restore_deleted();
             session.study.wait_for_save();
-            assert_eq!(fs::read_to_string(&path).unwrap(), state, "{order:?}");
+            assert_eq!(read(&path), state, "{order:?}");
         }
         assert_eq!((session.study.last_deleted(), session.study.place_in_list()), (None, Some(1)));
         assert!(session.study.has_file());
@@ -319,7 +317,7 @@ fn a_deleted_game_comes_back_after_other_changes_to_its_file() {
     assert!(!session.study.has_just_deleted());
     session.study.restore_deleted();
     session.study.wait_for_save();
-    let saved = fs::read_to_string(&path).unwrap();
+    let saved = read(&path);
     assert!(saved.contains("a longer text") && saved.ends_with(&GAMES[1..].concat()), "{saved}");
 }
 
@@ -358,7 +356,7 @@ fn a_review_outlasts_a_switch_to_the_other_game() {
 fn an_export_says_that_it_has_cut_a_game_short() {
     let mut session = open(None);
     let (folder, _) = with_file(&mut session, &[GAMES[0], "[Event \"Faulty\"] 9-14 1-32 24-20 *"].concat());
-    session.study.export_as(folder.path().join("out.pdn"), Format::Pdn, Selection::Found);
+    session.study.export_as(folder.join("out.pdn"), Format::Pdn, Selection::Found);
     session.until(|session| session.study.exporting().is_none());
     assert!(session.notices.all().iter().any(|notice| notice.is_warning && notice.text.contains("cut short")));
 }

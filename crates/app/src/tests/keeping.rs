@@ -1,18 +1,15 @@
-use std::fs;
-
 use record::NodeId;
 use rules::GameKind::{Checkers, Konane};
 use rules::{BoardSize, Removal, Rules};
 use store::settings::{Labels, Matchup, Opening, Speed, Theme};
-use tempfile::tempdir;
 
 use super::*;
 use crate::learn::Activity;
 
 #[test]
 fn both_games_come_back_with_their_history_without_a_clean_exit() {
-    let home = tempdir().unwrap();
-    let mut session = open(Some(home.path()));
+    let home = new_folder();
+    let mut session = open(Some(&home));
     session.exchange();
     session.exchange();
     let checkers = session.moves();
@@ -22,7 +19,7 @@ fn both_games_come_back_with_their_history_without_a_clean_exit() {
     let konane = session.moves();
     drop(session);
 
-    let mut session = open(Some(home.path()));
+    let mut session = open(Some(&home));
     assert_eq!((session.play.game().kind(), session.moves()), (Konane, konane));
     session.set_game(Checkers);
     session.play.redo();
@@ -32,18 +29,18 @@ fn both_games_come_back_with_their_history_without_a_clean_exit() {
 
 #[test]
 fn settings_are_saved_when_the_window_closes() {
-    let home = tempdir().unwrap();
-    let mut session = open(Some(home.path()));
+    let home = new_folder();
+    let mut session = open(Some(&home));
     (session.settings.theme, session.settings.window) = (Theme::Dark, Some([800.0, 600.0]));
     session.close();
-    assert_eq!(open(Some(home.path())).settings, session.settings);
+    assert_eq!(open(Some(&home)).settings, session.settings);
 }
 
 #[test]
 fn settings_of_version_1_open() {
-    let home = tempdir().unwrap();
-    fs::write(home.path().join("settings.ron"), include_str!("settings-1.ron")).unwrap();
-    let session = open(Some(home.path()));
+    let home = new_folder();
+    write(home.join("settings.ron"), include_str!("settings-1.ron"));
+    let session = open(Some(&home));
     let rules = Rules::Konane { size: BoardSize::new(14, 17).unwrap(), removal: Removal::Any };
     assert_eq!(
         session.matchup(),
@@ -58,17 +55,17 @@ fn settings_of_version_1_open() {
 
 #[test]
 fn damaged_settings_are_set_aside_and_the_player_is_told_where() {
-    let home = tempdir().unwrap();
-    fs::write(home.path().join("settings.ron"), "(version: 1, data: (gam").unwrap();
-    let session = open(Some(home.path()));
+    let home = new_folder();
+    write(home.join("settings.ron"), "(version: 1, data: (gam");
+    let session = open(Some(&home));
     assert!(session.notices.all()[0].text.contains("settings.ron.damaged-1"), "{:?}", session.notices.all());
 }
 
 #[test]
 fn a_folder_that_cannot_be_written_gives_one_warning_and_play_goes_on() {
-    let home = tempdir().unwrap();
-    fs::write(home.path().join("playing"), "in the way").unwrap();
-    let mut session = open(Some(home.path()));
+    let home = new_folder();
+    write(home.join("playing"), "in the way");
+    let mut session = open(Some(&home));
     session.exchange();
     assert!(!session.flush());
     let [warning] = &session.notices.all()[..] else { panic!("{:?}", session.notices.all()) };
@@ -81,8 +78,8 @@ fn a_folder_that_cannot_be_written_gives_one_warning_and_play_goes_on() {
 
 #[test]
 fn my_games_has_what_was_finished_or_left_and_nothing_that_was_never_begun() {
-    let home = tempdir().unwrap();
-    let mut session = open(Some(home.path()));
+    let home = new_folder();
+    let mut session = open(Some(&home));
     session.await_reply();
     session.new_game();
     assert_eq!(session.listed_games().len(), 0);
@@ -106,16 +103,13 @@ fn my_games_has_what_was_finished_or_left_and_nothing_that_was_never_begun() {
 
 /// Puts a file where each of these folders or files should be, or a folder where a file should.
 fn obstruct(home: &Path) -> impl FnOnce() {
-    let (folders, files) = (
+    let (folders, own_files) = (
         ["playing", "studying"].map(|name| home.join(name)),
         ["settings.ron", "progress.ron"].map(|name| home.join(name)),
     );
-    folders.iter().for_each(|path| fs::write(path, "in the way").unwrap());
-    files.iter().for_each(|path| fs::create_dir(path).unwrap());
-    move || {
-        folders.iter().for_each(|path| fs::remove_file(path).unwrap());
-        files.iter().for_each(|path| fs::remove_dir(path).unwrap());
-    }
+    folders.iter().for_each(|path| write(path, "in the way"));
+    own_files.iter().for_each(|path| files().make_folder(path).unwrap());
+    move || folders.iter().chain(&own_files).for_each(|path| files().remove_folder(path).unwrap())
 }
 
 /// Changes one of everything that is stored.
@@ -132,9 +126,9 @@ fn work(session: &mut Session) {
 #[test]
 fn every_failed_save_stays_owed_and_is_made_on_a_timer_or_at_quit() {
     for waits_for_timer in [true, false] {
-        let home = tempdir().unwrap();
-        let mut session = open(Some(home.path()));
-        let clear = obstruct(home.path());
+        let home = new_folder();
+        let mut session = open(Some(&home));
+        let clear = obstruct(&home);
         work(&mut session);
         assert!(!session.flush());
         clear();
@@ -147,7 +141,7 @@ fn every_failed_save_stays_owed_and_is_made_on_a_timer_or_at_quit() {
         }
         let moves = session.moves();
         drop(session);
-        let back = open(Some(home.path()));
+        let back = open(Some(&home));
         assert_eq!(
             (back.moves(), back.settings.theme, back.learn.achievements().solver.strength.games()),
             (moves, Theme::Dark, 1)
@@ -158,33 +152,28 @@ fn every_failed_save_stays_owed_and_is_made_on_a_timer_or_at_quit() {
 
 #[test]
 fn what_cannot_be_saved_can_be_put_in_another_place() {
-    let (home, other) = (tempdir().unwrap(), tempdir().unwrap());
-    let mut session = open(Some(home.path()));
-    let _stays = obstruct(home.path());
+    let (home, other) = (new_folder(), new_folder());
+    let mut session = open(Some(&home));
+    let _stays = obstruct(&home);
     work(&mut session);
     assert!(!session.flush());
-    for (path, is_left_unsaved) in
-        [(home.path().join("playing/unsaved.pdn"), true), (other.path().join("unsaved.pdn"), false)]
-    {
+    for (path, is_left_unsaved) in [(home.join("playing/unsaved.pdn"), true), (other.join("unsaved.pdn"), false)] {
         session.keeping.rescue(path);
         session.until(|session| session.keeping.has_unsaved().is_some());
         assert_eq!(session.keeping.has_unsaved(), Some(is_left_unsaved));
     }
-    assert_eq!(
-        fs::read_to_string(other.path().join("unsaved.pdn")).unwrap(),
-        session.play.game().to_record().to_string()
-    );
+    assert_eq!(read(other.join("unsaved.pdn")), session.play.game().to_record().to_string());
     for name in ["settings.ron", "progress.ron"] {
-        fs::rename(other.path().join("unsaved").with_extension(name), other.path().join(name)).unwrap();
+        files().rename(&other.join("unsaved").with_extension(name), &other.join(name)).unwrap();
     }
-    let back = open(Some(other.path()));
+    let back = open(Some(&other));
     assert_eq!((back.settings.theme, back.learn.achievements().solver.strength.games()), (Theme::Dark, 1));
 }
 
 #[test]
 fn two_windows_keep_each_others_settings() {
-    let home = tempdir().unwrap();
-    let (mut first, mut second) = (open(Some(home.path())), open(Some(home.path())));
+    let home = new_folder();
+    let (mut first, mut second) = (open(Some(&home)), open(Some(&home)));
     (first.settings.theme, first.settings.look.flipped) = (Theme::Dark, true);
     first.start(Matchup { opponent: None, ..first.matchup() });
     (second.settings.muted, second.settings.look.speed) = (true, Speed::Off);
@@ -192,7 +181,7 @@ fn two_windows_keep_each_others_settings() {
     assert!(first.flush() && second.flush());
     first.settings.safety_net = true;
     first.close();
-    let both = open(Some(home.path())).settings;
+    let both = open(Some(&home)).settings;
     assert_eq!((both.theme, both.look.flipped, both.matchup(Checkers).opponent), (Theme::Dark, true, None));
     assert_eq!((both.muted, both.look.speed, both.matchup(Konane).side), (true, Speed::Off, None));
     assert!(both.safety_net);
@@ -200,15 +189,15 @@ fn two_windows_keep_each_others_settings() {
 
 #[test]
 fn a_disk_that_hangs_does_not_hold_up_play() {
-    let home = tempdir().unwrap();
-    let mut session = open(Some(home.path()));
-    let (release, held) = std::sync::mpsc::channel::<()>();
-    session.keeping.disk().save(move |_| held.recv().unwrap());
-    session.exchange();
-    session.exchange();
-    assert!(!home.path().join("playing").exists());
-    release.send(()).unwrap();
+    let home = new_folder();
+    let mut session = open(Some(&home));
+    for minute in 0..6 {
+        session.play.make_move(session.play.game().history().position().legal_moves()[0]);
+        session.tick(Duration::from_secs(60 * minute));
+        session.await_opponents_worker();
+    }
+    assert!(!files().exists(&home.join("playing")));
     let moves = session.moves();
     drop(session);
-    assert_eq!((moves.len(), open(Some(home.path())).moves()), (5, moves));
+    assert_eq!((moves.len(), open(Some(&home)).moves()), (5, moves));
 }

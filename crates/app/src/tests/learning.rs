@@ -14,9 +14,10 @@ use store::reviews::{Findings, Mistake};
 use testing::stop_early;
 
 use super::coaching::{attempt, drill, lose};
-use super::open;
+use super::{new_folder, open, read, write};
 use crate::career::Schedule;
 use crate::common::Phase;
+use crate::jobs::requests::ListReviews;
 use crate::learn::cards::Card;
 use crate::learn::habits::Habits;
 use crate::learn::{Activity, Subject, Suggestion};
@@ -44,8 +45,8 @@ fn lose_and_await_the_card(session: &mut Session) {
 
 #[test]
 fn a_lost_game_becomes_a_card_that_outlasts_the_window_and_goes_with_its_game() {
-    let home = tempfile::tempdir().unwrap();
-    let mut session = open(Some(home.path()));
+    let home = new_folder();
+    let mut session = open(Some(&home));
     lose_and_await_the_card(&mut session);
     assert!(
         matches!(session.learn.suggestion(), Suggestion::Remedy(lesson, Cause::ChainTooLong) if lesson.id == "stopping-early")
@@ -59,7 +60,7 @@ fn a_lost_game_becomes_a_card_that_outlasts_the_window_and_goes_with_its_game() 
     assert!(session.learn.practice().is_none() && session.learn.due_cards(None).count() == 0);
     session.close();
 
-    let mut session = open(Some(home.path()));
+    let mut session = open(Some(&home));
     // No time passes, so nothing is reviewed again.
     super::wait(|| {
         session.tick(Duration::ZERO);
@@ -90,17 +91,37 @@ fn a_dropped_card_never_comes_back_though_the_mistake_is_made_again() {
 fn no_game_is_reviewed_while_something_else_needs_the_processor() {
     let session = &mut open(None);
     session.set_game(GameKind::Konane);
-    let busy = session.play.opponent_worker().start::<(), ()>(|_, errand| super::wait(|| errand.stop.is_raised()));
     lose_at_once(session);
-    (0..20).for_each(|_| session.until(|_| true));
+    // The review that ends a game is dropped with its card.
+    session.new_game();
+    session
+        .until(|session| session.keeping.my_games().is_some() && session.learn.homework.waiting(GameKind::Konane) == 1);
+    let _busy = session.play.opponent_worker().start(ListReviews);
+    for minute in 0..20 {
+        session.tick(Duration::from_secs(60 * minute));
+        session.services.coach.start_quietly(ListReviews).wait().unwrap();
+    }
     assert_eq!((session.learn.homework.waiting(GameKind::Konane), session.learn.habits().games), (1, 0));
-    drop(busy);
     session.until(|session| session.learn.habits().games == 1);
 
-    let chore = session.play.opponent_worker().start_chore(|_, errand| super::wait(|| errand.stop.is_raised()));
+    let chore = session.play.opponent_worker().start_chore(ListReviews);
     assert!(!chore.is_stopped());
     session.learn.start(Activity::Endings(&EndingKind::all(GameKind::Konane)[0]));
     assert!(chore.is_stopped());
+}
+
+#[test]
+fn the_review_at_the_end_of_a_game_is_the_one_that_learn_keeps() {
+    let session = &mut open(None);
+    session.set_game(GameKind::Konane);
+    session.until(|session| session.keeping.my_games().is_some());
+    lose_at_once(session);
+    // No time passes, so there is no lull in which to review it again.
+    super::wait(|| {
+        session.tick(Duration::ZERO);
+        session.learn.habits().games == 1
+    });
+    assert_eq!(session.learn.homework.waiting(GameKind::Konane), 0);
 }
 
 fn lose_at_once(session: &mut Session) {
@@ -194,8 +215,8 @@ fn an_ending_is_found_played_out_and_counted() {
 
 #[test]
 fn progress_is_kept_and_two_windows_lose_none_of_it() {
-    let home = tempfile::tempdir().unwrap();
-    let (first, second) = (&mut open(Some(home.path())), &mut open(Some(home.path())));
+    let home = new_folder();
+    let (first, second) = (&mut open(Some(&home)), &mut open(Some(&home)));
     first.set_mode(Mode::Learn);
     first.learn.start(Activity::Puzzles(None));
     let clean = puzzle(first);
@@ -214,7 +235,7 @@ fn progress_is_kept_and_two_windows_lose_none_of_it() {
         second.learn.go_on();
     }
     assert!(first.flush() && second.flush());
-    let later = open(Some(home.path()));
+    let later = open(Some(&home));
     assert_eq!(
         later.learn.achievements().solver.solved,
         [clean.id].into(),
@@ -225,10 +246,10 @@ fn progress_is_kept_and_two_windows_lose_none_of_it() {
 
 #[test]
 fn progress_from_a_newer_release_is_left_alone_and_told_once() {
-    let home = tempfile::tempdir().unwrap();
-    let (file, newer) = (home.path().join("progress.ron"), "(version: 99, data: ())");
-    std::fs::write(&file, newer).unwrap();
-    let session = &mut open(Some(home.path()));
+    let home = new_folder();
+    let (file, newer) = (home.join("progress.ron"), "(version: 99, data: ())");
+    write(&file, newer);
+    let session = &mut open(Some(&home));
     let [warning] = &session.notices.all()[..] else { panic!() };
     session.notices.dismiss(warning);
     session.set_mode(Mode::Learn);
@@ -236,5 +257,5 @@ fn progress_from_a_newer_release_is_left_alone_and_told_once() {
     solve(session);
     assert!(session.flush(), "what can never be saved is not owed");
     assert_eq!((session.learn.achievements().solver.solved.len(), session.notices.all()), (1, vec![]));
-    assert_eq!(std::fs::read_to_string(file).unwrap(), newer);
+    assert_eq!(read(file), newer);
 }

@@ -13,7 +13,7 @@ mod studying;
 
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use engine::{Engine, Level, Opponent};
 use rules::{GameKind, History, Position, Rules, Side};
@@ -21,7 +21,6 @@ use store::Players;
 use store::settings::Matchup;
 
 use super::Session;
-use super::common::Worker;
 use crate::testing::*;
 
 impl Session {

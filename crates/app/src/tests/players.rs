@@ -1,7 +1,6 @@
 //! Named players.
 
-use store::{BadName, Profile};
-use tempfile::tempdir;
+use store::{BadName, Profile, RosterChange};
 use testing::released_home;
 
 use super::*;
@@ -36,8 +35,8 @@ impl Session {
 
 #[test]
 fn each_named_player_has_their_own_games_rating_and_progress() {
-    let home = released_home("b27cb01");
-    let mut session = open(Some(home.path()));
+    let home = copy_of(&released_home("b27cb01"));
+    let mut session = open(Some(&home));
     assert_eq!(session.household.as_ref().unwrap().title(), None);
     session.add_player("  Kea \t ../\"Lani\" ").unwrap();
     for (name, fault) in [(" ", BadName::Empty), (&"x".repeat(25), BadName::TooLong)] {
@@ -53,7 +52,7 @@ fn each_named_player_has_their_own_games_rating_and_progress() {
     let (moves, rating) = (session.moves(), session.standing());
     session.close();
 
-    let mut session = open(Some(home.path()));
+    let mut session = open(Some(&home));
     assert_eq!((session.listed_games().len(), session.moves(), session.standing()), (1, moves, rating));
     session.play_as("First player");
     assert_eq!((session.listed_games().len(), session.moves().len(), session.standing().0), (2, 91, 0));
@@ -62,8 +61,8 @@ fn each_named_player_has_their_own_games_rating_and_progress() {
 
 #[test]
 fn names_sort_by_their_letters_whatever_their_accents() {
-    let home = tempdir().unwrap();
-    let mut session = open(Some(home.path()));
+    let home = new_folder();
+    let mut session = open(Some(&home));
     for name in ["Pua", "Ānela", "ʻIo", "zoe", "Émile", "Ben"] {
         session.add_player(name).unwrap();
     }
@@ -72,8 +71,8 @@ fn names_sort_by_their_letters_whatever_their_accents() {
 
 #[test]
 fn a_players_games_carry_their_present_name() {
-    let home = tempdir().unwrap();
-    let mut session = open(Some(home.path()));
+    let home = new_folder();
+    let mut session = open(Some(&home));
     let noa = session.add_player("Noa").unwrap();
     session.play_as("Noa");
     session.lose_a_game();
@@ -86,39 +85,39 @@ fn a_players_games_carry_their_present_name() {
 
 #[test]
 fn a_removed_player_comes_back_whole_even_if_their_name_has_been_taken() {
-    let home = tempdir().unwrap();
-    let mut session = open(Some(home.path()));
+    let home = new_folder();
+    let mut session = open(Some(&home));
     let noa = session.add_player("Noa").unwrap();
     session.play_as("Noa");
     session.lose_a_game();
     session.play_as("First player");
-    session.change_players(|household| household.remove(noa));
+    session.change_players(|household| household.change(noa, RosterChange::Remove));
     assert_eq!(session.names(), ["First player"]);
 
     let namesake = session.add_player("Noa").unwrap();
-    session.change_players(|household| household.restore(household.removed()[0].clone()));
+    session.change_players(|household| household.change(household.removed()[0].clone(), RosterChange::Restore));
     session.play_as("Noa 2");
     assert_eq!((session.listed_games().len(), session.standing().0), (1, 1));
 
-    session.change_players(|household| household.erase(namesake.clone()));
+    session.change_players(|household| household.change(namesake.clone(), RosterChange::Erase));
     assert_eq!(session.names().len(), 3, "only a player in the bin can be erased");
-    session.change_players(|household| household.remove(namesake));
-    session.change_players(|household| household.erase(household.removed()[0].clone()));
+    session.change_players(|household| household.change(namesake, RosterChange::Remove));
+    session.change_players(|household| household.change(household.removed()[0].clone(), RosterChange::Erase));
     assert!(session.names().len() == 2 && session.household.as_ref().unwrap().removed().is_empty());
 }
 
 #[test]
 fn a_player_in_another_window_cannot_be_removed_and_a_removed_one_does_not_return() {
-    let home = tempdir().unwrap();
-    let mut first = open(Some(home.path()));
+    let home = new_folder();
+    let mut first = open(Some(&home));
     let noa = first.add_player("Noa").unwrap();
-    let mut second = open(Some(home.path()));
+    let mut second = open(Some(&home));
     second.play_as("Noa");
-    first.change_players(|household| household.remove(noa.clone()));
+    first.change_players(|household| household.change(noa.clone(), RosterChange::Remove));
     assert!(first.names().len() == 2 && first.last_notice().starts_with("Noa is playing in another window"));
 
     second.play_as("First player");
-    first.change_players(|household| household.remove(noa.clone()));
+    first.change_players(|household| household.change(noa.clone(), RosterChange::Remove));
     second.play_as("Noa");
     assert_eq!(second.last_notice(), "Noa has been removed in another window.");
     second.change_players(|household| _ = household.rename(&noa, "Noah").unwrap());

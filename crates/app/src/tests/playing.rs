@@ -1,4 +1,5 @@
-use std::sync::mpsc::channel;
+use std::cell::Cell;
+use std::time::Instant;
 
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
@@ -10,9 +11,23 @@ use store::settings::{Matchup, Opening};
 
 use super::*;
 use crate::Mode;
-use crate::common::{Job, draw_counts};
+use crate::common::draw_counts;
+use crate::jobs::Threads;
+use crate::jobs::requests::{Advise, ListReviews};
 
 const LONE_KINGS: &str = "W:WK32:BK1";
+
+fn open_on_threads() -> Session {
+    let platform = platform(None);
+    Session::open(crate::Platform { runner: std::sync::Arc::new(Threads(platform.waker.clone())), ..platform }, 7)
+}
+
+impl Session {
+    /// Blocks until the opponent has done all that it was asked, and runs no other worker.
+    pub(super) fn await_opponents_worker(&mut self) {
+        self.play.opponent_worker().start(ListReviews).wait().unwrap();
+    }
+}
 
 #[test]
 fn the_computer_waits_before_its_first_move_and_after_the_players() {
@@ -21,8 +36,7 @@ fn the_computer_waits_before_its_first_move_and_after_the_players() {
         let (now, played) = (Duration::ZERO, session.moves().len());
         let pause = session.tick(now).unwrap();
         assert!(pause >= Duration::from_millis(700));
-        // Once a later job has run, the answer is waiting.
-        session.play.opponent_worker().start::<(), ()>(|_, _| {}).wait().unwrap();
+        session.await_opponents_worker();
         session.tick(now + pause / 2);
         assert_eq!(session.moves().len(), played);
         session.tick(now + pause);
@@ -32,26 +46,14 @@ fn the_computer_waits_before_its_first_move_and_after_the_players() {
 }
 
 #[test]
-fn dropping_a_job_stops_it_and_frees_the_worker() {
-    let worker = Worker::new(&no_waker(), &Default::default(), Engine::new);
-    let (started, has_started) = channel();
-    let endless: Job<()> = worker.start(move |_, errand| {
-        started.send(()).unwrap();
-        wait(|| errand.stop.is_raised());
-    });
-    has_started.recv().unwrap();
-    drop(endless);
-    assert_eq!(worker.start::<u8, ()>(|_, _| 7).wait(), Ok(7));
-}
-
-#[test]
 fn only_full_strength_keeps_its_engine_between_moves_and_only_while_play_is_shown() {
     let full_strength = Opponent::FullStrength { think: Duration::from_millis(10) };
     for (opponent, engines) in [(EASY, [2, 3]), (full_strength, [1, 2])] {
-        let (mut session, (made, has_made)) = (open(None), channel());
-        *session.play.opponent_worker() = Worker::new(&no_waker(), &Default::default(), move || {
-            made.send(()).unwrap();
-            Engine::new()
+        thread_local!(static MADE: Cell<usize> = const { Cell::new(0) });
+        let mut session = open(None);
+        session.make_engines_by(|tables| {
+            MADE.set(MADE.get() + 1);
+            Engine::with_tables(tables)
         });
         session.play_at(Checkers, "B:W21-32:B1-12", against(opponent, Side::Dark));
         let mut count = 0;
@@ -60,7 +62,7 @@ fn only_full_strength_keeps_its_engine_between_moves_and_only_while_play_is_show
                 session.play.make_move(session.play.game().history().position().legal_moves()[0]);
                 session.await_reply();
             }
-            count += has_made.try_iter().count();
+            count += MADE.take();
             assert_eq!(count, expected);
             session.set_mode(Mode::Learn);
             session.set_mode(Mode::Play);
@@ -73,13 +75,12 @@ fn undo_new_game_a_change_of_game_and_closing_all_stop_the_search() {
     let interruptions: [fn(&mut Session); 4] =
         [|session| session.play.undo(), Session::new_game, |session| session.set_game(Checkers), Session::close];
     for interrupt in interruptions {
-        let mut session = open(None);
+        let mut session = open_on_threads();
         session.start(endless_konane());
         session.play_texts("d5");
         session.tick(Duration::ZERO);
         interrupt(&mut session);
-        let mut next: Job<()> = session.play.opponent_worker().start(|_, _| {});
-        wait(|| next.poll().is_some());
+        session.await_opponents_worker();
     }
 }
 
@@ -89,7 +90,7 @@ fn an_answer_that_was_ready_before_an_undo_is_never_played() {
     session.play_at(Checkers, "B:W21-32:B1-12", against(EASY, Side::Dark));
     session.play_texts("11-15");
     session.tick(Duration::ZERO);
-    session.play.opponent_worker().start::<(), ()>(|_, _| {}).wait().unwrap();
+    session.await_opponents_worker();
     session.play.undo();
     session.tick(Duration::from_secs(60));
     assert!(session.moves().is_empty() && session.play.game().awaits_person());
@@ -131,9 +132,11 @@ fn a_panic_in_the_engine_is_told_and_the_game_goes_on() {
 
 #[test]
 fn a_worker_outlives_a_panic() {
-    let worker = Worker::new(&no_waker(), &Default::default(), Engine::new);
-    assert_eq!(worker.start::<(), ()>(|_, _| panic!("{} cogs", 2)).wait().unwrap_err().to_string(), "2 cogs");
-    assert_eq!(worker.start::<u8, ()>(|_, _| 7).wait(), Ok(7));
+    let mut session = open_on_threads();
+    session.make_engines_by(|_| panic!("{} cogs", 2));
+    let hint = Advise::Hint(session.play.game().history().clone());
+    assert_eq!(session.play.opponent_worker().start(hint).wait().unwrap_err().to_string(), "2 cogs");
+    session.await_opponents_worker();
 }
 
 #[test]
@@ -232,9 +235,9 @@ fn no_order_of_commands_leaves_a_turn_stuck() {
 
 /// Prints how long the engine's thread takes to come free after a new game interrupts Full strength.
 #[test]
-#[ignore = "a measurement: cargo test --release --lib stop_delay -- --ignored --nocapture"]
+#[ignore = "a measurement: cargo test --release -p leapstone-app stop_delay -- --ignored --nocapture"]
 fn stop_delay() {
-    let mut session = open(None);
+    let mut session = open_on_threads();
     let largest = Rules::Konane { size: BoardSize::new(20, 20).unwrap(), removal: Removal::Any };
     for rules in [Rules::Checkers, endless_konane().rules, largest] {
         let opening = if rules == Rules::Checkers { Opening::RandomElevenMan } else { Opening::Free };
@@ -245,7 +248,7 @@ fn stop_delay() {
             std::thread::sleep(Duration::from_millis(200));
             let start = Instant::now();
             session.new_game();
-            session.play.opponent_worker().start::<(), ()>(|_, _| {}).wait().unwrap();
+            session.await_opponents_worker();
             start.elapsed()
         };
         let mut delays: Vec<Duration> = (0..15).map(interrupt).collect();

@@ -10,9 +10,9 @@ const KEEN: Opponent = Opponent::Level(Level::Keen);
 
 #[test]
 fn the_first_releases_folder_opens_whole_and_again_after_this_one_has_written_to_it() {
-    let home = released_home("b27cb01");
+    let home = copy_of(&released_home("b27cb01"));
     for _ in 0..2 {
-        let mut session = open(Some(home.path()));
+        let mut session = open(Some(&home));
         let notices: Vec<String> = session.notices.all().into_iter().map(|notice| notice.text).collect();
         assert_eq!(notices, ["Your unsaved changes are back in Study."]);
 
@@ -60,8 +60,8 @@ fn the_first_releases_folder_opens_whole_and_again_after_this_one_has_written_to
 
 #[test]
 fn the_folder_of_63736a5_opens_whole_for_both_its_players() {
-    let home = released_home("63736a5");
-    let mut session = open(Some(home.path()));
+    let home = copy_of(&released_home("63736a5"));
+    let mut session = open(Some(&home));
     let figures = |session: &mut Session, kind: GameKind| {
         session.set_game(kind);
         session.listed_games();

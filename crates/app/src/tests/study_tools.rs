@@ -3,7 +3,6 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use record::{GameResult, Mark, Record};
 use rules::SideNames;
-use tempfile::tempdir;
 
 use super::collections::with_file;
 use super::*;
@@ -125,8 +124,8 @@ fn the_engine_plays_both_sides_to_the_end_as_one_edit_unless_the_board_is_moved(
 
 #[test]
 fn only_a_problem_solved_unaided_is_remembered_and_the_game_underneath_stays() {
-    let (home, file) = (tempdir().unwrap(), "11-15 *\n[FEN \"W:W22,30:B11,18\"] 0-1\n[FEN \"B:W18:B14\"] 1-0\n");
-    let mut session = open(Some(home.path()));
+    let (home, file) = (new_folder(), "11-15 *\n[FEN \"W:W22,30:B11,18\"] 0-1\n[FEN \"B:W18:B14\"] 1-0\n");
+    let mut session = open(Some(&home));
     let _file = with_file(&mut session, file);
     let game = session.study.game.record().clone();
     session.study.start_solving();
@@ -145,18 +144,18 @@ fn only_a_problem_solved_unaided_is_remembered_and_the_game_underneath_stays() {
     assert!(session.study.solving().is_none() && *session.study.game.record() == game);
     session.close();
 
-    let mut session = open(Some(home.path()));
+    let mut session = open(Some(&home));
     let _file = with_file(&mut session, file);
     assert_eq!([0, 1, 2].map(|index| session.study.is_solved(index)), [false, true, false]);
 }
 
 #[test]
 fn only_study_says_black_and_white_and_it_is_remembered() {
-    let home = tempdir().unwrap();
-    let mut session = open(Some(home.path()));
+    let home = new_folder();
+    let mut session = open(Some(&home));
     session.settings.side_names = SideNames::BlackAndWhite;
     session.close();
-    let mut session = open(Some(home.path()));
+    let mut session = open(Some(&home));
     session.play_at(GameKind::Checkers, "W:W22:B9", Players::TwoPeople);
     session.study_text("W:W22:B9");
     session.until(|_| true);

@@ -1,9 +1,6 @@
-use std::fs;
-
 use record::{GameResult, Record};
 use rules::GameKind::Konane;
 use rules::{Cell, Rules};
-use tempfile::tempdir;
 
 use super::*;
 use crate::Mode;
@@ -33,9 +30,9 @@ impl Session {
 
 #[test]
 fn saving_a_game_into_its_file_keeps_the_others_byte_for_byte() {
-    let folder = tempdir().unwrap();
-    let path = folder.path().join("club.pdn");
-    fs::write(&path, [FIRST, SECOND, FAULTY].concat()).unwrap();
+    let folder = new_folder();
+    let path = folder.join("club.pdn");
+    write(&path, [FIRST, SECOND, FAULTY].concat());
     let mut session = open(None);
     session.study.read_file(path.clone());
     assert!(matches!(session.arrival(), Some(Arrival::List)));
@@ -44,7 +41,7 @@ fn saving_a_game_into_its_file_keeps_the_others_byte_for_byte() {
         session.study.game.edit(|record, at| record.set_comment(at, note));
         session.study.save();
         session.until(|session| !session.study.game.is_edited());
-        let saved = fs::read_to_string(&path).unwrap();
+        let saved = read(&path);
         assert!(saved.starts_with(FIRST) && saved.contains(note) && saved.ends_with(FAULTY), "{saved}");
     }
 
@@ -59,9 +56,9 @@ fn saving_a_game_into_its_file_keeps_the_others_byte_for_byte() {
 
 #[test]
 fn saving_as_the_open_collection_loses_none_of_its_games() {
-    let folder = tempdir().unwrap();
-    let path = folder.path().join("club.pdn");
-    fs::write(&path, [FIRST, SECOND, FAULTY].concat()).unwrap();
+    let folder = new_folder();
+    let path = folder.join("club.pdn");
+    write(&path, [FIRST, SECOND, FAULTY].concat());
     let mut session = open(None);
     session.study.read_file(path.clone());
     session.arrival();
@@ -69,7 +66,7 @@ fn saving_as_the_open_collection_loses_none_of_its_games() {
         session.study_opened(session.study.list().unwrap().open(index).unwrap());
         session.study.save_as(path.clone());
         session.study.wait_for_save();
-        let saved = fs::read_to_string(&path).unwrap();
+        let saved = read(&path);
         assert!(saved.starts_with(FIRST) && saved.ends_with(FAULTY), "{saved}");
         assert_eq!(session.notices.all().iter().any(|notice| notice.text.starts_with("Not saved")), is_refused);
     }
@@ -91,15 +88,15 @@ fn a_deletion_takes_the_result_with_it_and_can_be_undone() {
 
 #[test]
 fn a_game_that_was_saved_under_a_name_is_saved_there_again() {
-    let folder = tempdir().unwrap();
-    let path = folder.path().join("game.konane");
+    let folder = new_folder();
+    let path = folder.join("game.konane");
     let mut session = open(None);
     session.study_text("bwbw/w..b/bwbw/wbwb b");
     session.study.save_as(path.clone());
     session.study.try_move(session.study.game.history().position().legal_moves()[0]);
     session.study.save();
     session.close();
-    assert_eq!(fs::read_to_string(path).unwrap(), session.study.game.record().to_string());
+    assert_eq!(read(path), session.study.game.record().to_string());
 }
 
 #[test]
@@ -176,43 +173,43 @@ fn stones_that_are_set_up_always_fit_the_checkerboard() {
 
 #[test]
 fn edits_come_back_after_a_kill_until_they_are_saved_or_given_up() {
-    let home = tempdir().unwrap();
-    let mut session = open(Some(home.path()));
+    let home = new_folder();
+    let mut session = open(Some(&home));
     session.study_text(FIRST);
     session.try_move("9-14");
     session.study.game.edit(|record, at| record.set_comment(at, "mine"));
     session.flush();
-    assert!(!open(Some(home.path())).study.game.is_edited(), "a second window leaves the first one's draft alone");
+    assert!(!open(Some(&home)).study.game.is_edited(), "a second window leaves the first one's draft alone");
     let edited = session.study.game.record().clone();
     drop(session);
 
     for _ in 0..2 {
-        let mut session = open(Some(home.path()));
+        let mut session = open(Some(&home));
         session.set_mode(Mode::Study);
         assert_eq!((session.study.game.record(), session.study.game.is_edited()), (&edited, true));
         assert_eq!(session.study.game.record().comment(session.study.game.at()), "mine");
         session.close();
     }
-    let mut session = open(Some(home.path()));
-    session.study.save_as(home.path().join("mine.pdn"));
+    let mut session = open(Some(&home));
+    session.study.save_as(home.join("mine.pdn"));
     session.close();
     drop(session);
-    let mut session = open(Some(home.path()));
+    let mut session = open(Some(&home));
     assert!(!session.study.game.is_edited());
     session.try_move("9-14");
     session.flush();
     session.study.game.give_up_edits();
     session.close();
-    assert_eq!(fs::read_dir(home.path().join("studying")).unwrap().count(), 0);
+    assert_eq!(files().list(&home.join("studying")).unwrap().len(), 0);
 }
 
 #[test]
 fn a_draft_of_version_1_opens() {
-    let home = tempdir().unwrap();
-    fs::create_dir(home.path().join("studying")).unwrap();
+    let home = new_folder();
+    files().make_folder(&home.join("studying")).unwrap();
     let draft = r#"(version: 1, data: (facing: Dark, at: 1, record: "1. 11-15 {mine} 23-19 *"))"#;
-    fs::write(home.path().join("studying/0123.ron"), draft).unwrap();
-    let study = open(Some(home.path())).study.game;
+    write(home.join("studying/0123.ron"), draft);
+    let study = open(Some(&home)).study.game;
     assert_eq!((study.record().comment(study.at()), study.facing), ("mine", Side::Dark));
 }
 
@@ -221,18 +218,18 @@ fn a_draft_comes_back_knowing_its_file_and_its_place_there() {
     let both = [FIRST, SECOND].concat();
     let moved = ["1. 12-16 24-20 *\r\n\r\n", FIRST, SECOND].concat();
     for (file_by_then, place) in [(both.as_str(), Some(1)), (&moved, Some(2)), (FIRST, None)] {
-        let home = tempdir().unwrap();
-        let path = home.path().join("club.pdn");
-        fs::write(&path, &both).unwrap();
-        let mut session = open(Some(home.path()));
+        let home = new_folder();
+        let path = home.join("club.pdn");
+        write(&path, &both);
+        let mut session = open(Some(&home));
         session.study.read_file(path.clone());
         session.arrival();
         session.study_opened(session.study.list().unwrap().open(1).unwrap());
         session.study.game.edit(|record, at| record.set_comment(at, "mine"));
         session.close();
 
-        fs::write(&path, file_by_then).unwrap();
-        let mut session = open(Some(home.path()));
+        write(&path, file_by_then);
+        let mut session = open(Some(&home));
         session.until(|session| !session.study.is_busy());
         assert_eq!((session.study.place_in_list(), session.study.game.is_edited()), (place, true));
         assert_eq!(
@@ -241,15 +238,15 @@ fn a_draft_comes_back_knowing_its_file_and_its_place_there() {
         );
         session.study.save();
         session.close();
-        let saved = fs::read_to_string(&path).unwrap();
+        let saved = read(&path);
         assert!(saved.starts_with(file_by_then.trim_end_matches(SECOND)) && saved.contains("mine") == place.is_some());
     }
 }
 
 #[test]
 fn a_position_that_is_being_set_up_comes_back_even_if_it_is_impossible() {
-    let home = tempdir().unwrap();
-    let mut session = open(Some(home.path()));
+    let home = new_folder();
+    let mut session = open(Some(&home));
     session.set_up();
     assert!(!session.study.has_unsaved_work());
     let setting_up = session.study.setting_up.as_mut().unwrap();
@@ -258,7 +255,7 @@ fn a_position_that_is_being_set_up_comes_back_even_if_it_is_impossible() {
     assert!(setup.check().is_err());
     session.close();
 
-    let mut session = open(Some(home.path()));
+    let mut session = open(Some(&home));
     session.set_up();
     assert_eq!((&session.study.setting_up.as_ref().unwrap().setup, session.study.game.is_edited()), (&setup, false));
 }

@@ -3,12 +3,13 @@
 use engine::{Engine, Line, Score, Verdict};
 use rules::mirror::Mirror;
 use rules::{History, Move, Position, Stop};
+use serde::{Deserialize, Serialize};
 
 use super::chances::{is_decided, winning_value};
 use super::examiner::{Effort, Examiner, Look};
 
 /// A line for every legal move of a position that has some.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Assessment {
     position: Position,
     /// Best first, and never empty.

@@ -5,6 +5,7 @@ use engine::score::counts_plies;
 use engine::{Engine, Limits, Line, Report, Score, Verdict};
 use rules::mirror::Mirror;
 use rules::{BoardSize, GameKind, History, Move, Position, Stop};
+use serde::{Deserialize, Serialize};
 
 /// Proofs may take this many times the nodes of a first look. A review has time for more.
 const PROOF: u64 = 36;
@@ -15,7 +16,7 @@ const LONGEST_LINE: usize = 30;
 const LONG_SHUFFLE: usize = 30;
 
 /// How many positions a search may visit on an 8x8 board. Time plays no part, so a slow machine gives the same advice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Effort(pub u64);
 
 impl Effort {

@@ -9,6 +9,7 @@ use engine::score::{MAN, Value};
 use engine::{Score, Verdict};
 use rules::checkers::eleven_man_ballots;
 use rules::{Ballot, GameKind, History, Move, Position};
+use serde::{Deserialize, Serialize};
 
 use super::chances::{comparable, fall, is_decided, winning_value};
 
@@ -26,7 +27,7 @@ const WEAKER_DEFENCE: i32 = 75;
 const SHORTER_DEFENCE: u16 = 2;
 
 /// From better to worse. It displays as a lower-case word.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Grade {
     Best,
     Good,

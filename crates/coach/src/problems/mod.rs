@@ -8,6 +8,7 @@ pub(super) use judge::Judge;
 use judge::{EFFORT, Evaluation};
 use record::{GameResult, Record};
 use rules::{History, Move, Position, Side, SideNames, Stop};
+use serde::{Deserialize, Serialize};
 
 use super::Effort;
 use super::exercise::{Exercise, Goal, Ruling};
@@ -21,7 +22,7 @@ const PLIES_GIVEN: usize = 15;
 const MOST_PLIES: usize = 500;
 
 /// What the solver is to do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Aim {
     Win,
     Draw,
@@ -29,7 +30,7 @@ pub enum Aim {
     Best,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Problem {
     pub start: Position,
     /// The defender may be the one to move first.

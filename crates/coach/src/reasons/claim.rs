@@ -3,9 +3,10 @@
 use std::fmt;
 
 use rules::{Cell, Move, Position};
+use serde::{Deserialize, Serialize};
 
 /// Whose achievement a claim is, and along which line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Angle {
     /// The mover's, after the move.
     Achieves,
@@ -16,7 +17,7 @@ pub enum Angle {
 }
 
 /// The part that a cell plays in a picture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Role {
     /// A piece that is taken, or that comes off worse.
     Victim,
@@ -86,7 +87,7 @@ impl fmt::Display for Cause {
 }
 
 /// Something that has a sentence of its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Motif {
     // Checkers: ways to win pieces.
     StepsIntoJump,
@@ -162,7 +163,7 @@ pub enum Motif {
 }
 
 /// A won checkers ending that has a name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ending {
     FirstPosition,
     SecondPosition,
@@ -234,7 +235,7 @@ impl Motif {
 }
 
 /// Something that one side, the winner, gets out of a line of play.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Claim {
     pub motif: Motif,
     /// The plies of the line after which it is plain to see.

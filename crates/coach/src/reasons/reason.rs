@@ -2,6 +2,7 @@
 
 use rules::moves::join;
 use rules::{Cell, Move, Position, Side};
+use serde::{Deserialize, Serialize};
 
 use super::claim::{Angle, Cause, Claim, Motif, Role};
 use super::playout::Playout;
@@ -10,7 +11,7 @@ use super::wording::{self, fill, number};
 /// The length of a line that is shown with no claim.
 pub(crate) const PLIES_SHOWN: usize = 6;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Reason {
     pub start: Position,
     /// The play from `start`, as far as the sentences need.

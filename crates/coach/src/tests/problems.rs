@@ -197,6 +197,6 @@ fn beyond_the_tables_only_a_move_that_is_shown_to_be_worse_is_refused() {
 #[ignore = "builds the tables of three pieces against three in LEAPSTONE_HOME, which takes a minute"]
 fn second_position_is_won() {
     let home = std::env::var_os("LEAPSTONE_HOME").expect("LEAPSTONE_HOME is set");
-    let tables = Tables::in_folder(platform::folders::Folders::under(home).tables());
+    let tables = Tables::in_folder(platform::Folders::under(home).tables());
     assert_is_won(&mut Engine::with_tables(tables), SECOND_POSITION);
 }

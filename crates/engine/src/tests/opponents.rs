@@ -79,7 +79,7 @@ fn the_strong_opponents_win_the_classic_endings_against_the_best_defence() {
 #[test]
 #[ignore = "needs `tables build --pieces 6` in LEAPSTONE_HOME"]
 fn six_piece_wins_are_converted_without_distances() {
-    let folder = platform::folders::Folders::under(std::env::var_os("LEAPSTONE_HOME").unwrap()).tables();
+    let folder = platform::Folders::under(std::env::var_os("LEAPSTONE_HOME").unwrap()).tables();
     let (mut engine, limits) = (Engine::with_tables(Tables::in_folder(folder)), Limits::NONE.nodes(100_000));
     let is_close = |position: &Position| {
         let counts = Side::BOTH.map(|side| position.count(side));

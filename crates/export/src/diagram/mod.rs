@@ -7,9 +7,10 @@ mod vector;
 use std::path::Path;
 
 use rules::{Move, Position};
+use serde::{Deserialize, Serialize};
 use store::FileKind;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Style {
     #[default]
     Colour,
@@ -18,7 +19,7 @@ pub enum Style {
 }
 
 /// All that decides how the empty board looks, but for its size.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Finish {
     pub style: Style,
     /// Square numbers in checkers, and coordinates in Kōnane.
@@ -27,14 +28,14 @@ pub struct Finish {
     pub is_turned: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Diagram {
     pub position: Position,
     pub arrows: Vec<Move>,
     pub finish: Finish,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ImageFormat {
     Png,
     Svg,

@@ -3,9 +3,10 @@
 use std::fmt;
 
 use rules::Side;
+use serde::{Deserialize, Serialize};
 
 /// How a recorded game ended. It displays as `1-0` (Dark won), `0-1`, `1/2-1/2` or `*`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum GameResult {
     /// This side won.
     Win(Side),
@@ -35,7 +36,7 @@ impl fmt::Display for GameResult {
 }
 
 /// A mark on a move, by its number in PDN. It displays as its symbol, such as `!?`, or else as `$14`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Mark(pub u8);
 
 impl Mark {

@@ -5,11 +5,13 @@
 use std::fmt;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::escape::{is_blank, read_comment, write_line};
 use super::{NodeId, Record, append};
 
 /// Shared, because undo keeps many copies of a record.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Margins {
     pub above: Arc<str>,
     pub below: Arc<str>,

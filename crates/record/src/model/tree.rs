@@ -3,13 +3,14 @@
 use std::iter::successors;
 
 use rules::{GameKind, History, Move, Position, Rules};
+use serde::{Deserialize, Serialize};
 
 use super::{GameResult, Margins, Mark};
 
 /// A place in a [`Record`]: its start, or the position after one of its moves.
 ///
 /// Edits never change what an id means. It is good for the record that gave it, and for that record's clones.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct NodeId(pub(super) u32);
 
 impl NodeId {
@@ -21,7 +22,7 @@ impl NodeId {
 ///
 /// A node's first child continues its line, and any others start variations. It displays as PDN, and two records
 /// are equal if they say the same, whatever text stands above or below them.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Record {
     pub tags: Vec<(String, String)>,
     pub(super) result: GameResult,
@@ -33,7 +34,7 @@ pub struct Record {
     pub(super) nodes: Vec<Node>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Node {
     pub position: Position,
     pub played: Option<Move>,
@@ -45,7 +46,7 @@ pub(super) struct Node {
     pub notes: Option<Box<Notes>>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Notes {
     pub preface: String,
     pub comment: String,

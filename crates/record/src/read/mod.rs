@@ -36,6 +36,7 @@ use replay::Replay;
 use rules::GameKind;
 use scan::Tag;
 use score::Score;
+use serde::{Deserialize, Serialize};
 use written::{Notation, View};
 
 use super::model::escape::read_value;
@@ -50,7 +51,7 @@ pub(super) use scan::starts_with_blank_line;
 const FIRST_MOVES: usize = 6;
 
 /// One game of a file, as far as it could be read.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Game {
     /// Its legal part. There is none if it is another kind of game, or if its start is impossible.
     pub record: Option<Record>,
@@ -66,7 +67,7 @@ impl Game {
 }
 
 /// Where a game stands in its text.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Place {
     pub span: Range<usize>,
     /// Of its start, from 1.

@@ -2,13 +2,15 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::scan::line_ends;
 
 /// The most faults, and the most warnings, that are kept for a game. A junk file could give millions.
 const MOST: usize = 10;
 
 /// Something amiss in one game. It displays with the game's number and the line, and names any move.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Problem {
     game: usize,
     line: usize,

@@ -35,7 +35,7 @@ fn version_1_is_read_and_is_written_whole_as_version_2() {
     let record = game.to_record();
     assert_eq!(Side::BOTH.map(|side| record.player(side).unwrap()), ["Leapstone (Steady)", "Player"]);
     assert_eq!((record.result(), &record.tag("Date").unwrap()[..9]), (GameResult::Win(Side::Dark), "2026.12.2"));
-    save(&path, &game).unwrap();
+    save(&disk(), &path, &game).unwrap();
     let upgraded = VERSION_1.replace("\r\n", "\n").replace("version: 1", "version: 2");
     let upgraded = upgraded.replace("kept:", "aid: Unknown,\n        last_played: 0,\n        kept:");
     let outline =
@@ -97,7 +97,7 @@ fn finished_and_abandoned_games_go_into_my_games_once() {
     let endings: Vec<_> = my_games(&folders).iter().map(|kept| kept.summary().ending).collect();
     assert!([won.ending, None, drawn.ending].iter().all(|ending| endings.contains(ending)));
 
-    my_games(&folders).iter().for_each(|kept| MyGames::of(&folders).move_to(Shelf::Bin, kept).unwrap());
+    my_games(&folders).iter().for_each(|kept| MyGames::of(&disk(), &folders).move_to(Shelf::Bin, kept).unwrap());
     drop(autosave);
     let mut autosave = window(&folders);
     assert_eq!([autosave.save(&drawn), autosave.save(&empty)].concat(), []);
@@ -133,9 +133,9 @@ fn a_damaged_or_newer_game_costs_no_other() {
     let newer_files = ["playing/a.checkers.ron", "games/a.ron"].map(|name| put(&folders, name, &newer));
     put(&folders, "playing/b.checkers.ron", &VERSION_1.replace("8-11", "8-15"));
     put(&folders, "games/b.ron", &VERSION_1[..100]);
-    let (mut autosave, mut troubles) = Autosave::open(&folders);
+    let (mut autosave, mut troubles) = Autosave::open(&disk(), &folders);
     assert_eq!([autosave.save(&new_play(Checkers, "9-13")), autosave.save(&new_play(Checkers, ""))].concat(), []);
-    let (games, more) = MyGames::of(&folders).list();
+    let (games, more) = MyGames::of(&disk(), &folders).list();
     troubles.extend(more);
     let count = |wanted: fn(&&Trouble) -> bool| troubles.iter().filter(wanted).count();
     assert_eq!(count(|trouble| matches!(trouble, Trouble::Newer { .. })), 2);

@@ -1,11 +1,10 @@
-mod faults;
 mod files;
 mod games;
 mod kill;
 pub mod released;
 
 use engine::{Level, Opponent};
-use platform::folders::Folders;
+use platform::Folders;
 use record::Record;
 use rules::{GameKind, Position, Side};
 use tempfile::TempDir;
@@ -14,6 +13,10 @@ use super::autosave::Autosave;
 use super::*;
 
 const STEADY: Players = Players::Computer { opponent: Opponent::Level(Level::Steady), side: Side::Dark };
+
+fn disk() -> platform::Files {
+    std::sync::Arc::new(platform::Disk::default())
+}
 
 fn home() -> (TempDir, Folders) {
     let home = tempfile::tempdir().unwrap();
@@ -28,7 +31,12 @@ fn add_line(record: &mut Record, from: record::NodeId, moves: &str) -> record::N
 }
 
 fn new_play(kind: GameKind, moves: &str) -> SavedGame {
-    let mut game = SavedGame::new(Record::new(Position::start(kind.standard_rules())), STEADY, 7);
+    let mut game = SavedGame::new(
+        Record::new(Position::start(kind.standard_rules())),
+        STEADY,
+        rand::random(),
+        jiff::Timestamp::now(),
+    );
     game.at = add_line(&mut game.record, game.at, moves);
     game
 }
@@ -40,7 +48,7 @@ impl Autosave {
     }
 
     fn save_resumed(&mut self, kept: &Kept) -> (SavedGame, Vec<Trouble>) {
-        let game = kept.resumed().unwrap();
+        let game = kept.resumed(rand::random()).unwrap();
         self.resume(kept, &game);
         (game, self.flush())
     }
@@ -48,13 +56,13 @@ impl Autosave {
 
 /// A window that finds nothing amiss.
 fn window(folders: &Folders) -> Autosave {
-    let (autosave, troubles) = Autosave::open(folders);
+    let (autosave, troubles) = Autosave::open(&disk(), folders);
     assert_eq!(troubles, []);
     autosave
 }
 
 fn my_games(folders: &Folders) -> Vec<Kept> {
-    let (games, troubles) = MyGames::of(folders).list();
+    let (games, troubles) = MyGames::of(&disk(), folders).list();
     assert_eq!(troubles, []);
     games.games
 }

@@ -9,9 +9,10 @@ use crate::progress::{Event, Progress};
 
 #[test]
 fn progress_of_version_1_is_upgraded_as_it_is_read_and_saved_as_version_4() {
-    let home = released_home("b27cb01");
+    let home = tempfile::tempdir().unwrap();
     let path = home.path().join("progress.ron");
-    let mut progress: Progress = load(&path).unwrap().unwrap();
+    fs::copy(released_home("b27cb01").join("progress.ron"), &path).unwrap();
+    let mut progress: Progress = load(&disk(), &path).unwrap().unwrap();
     let totals = &progress.of(GameKind::Checkers).totals;
     assert_eq!((totals.lessons.len(), &totals.tried[..], totals.skill), (1, &[4025641124][..], 1.25));
     assert_eq!(
@@ -20,13 +21,13 @@ fn progress_of_version_1_is_upgraded_as_it_is_read_and_saved_as_version_4() {
     );
     assert!(fs::read_to_string(&path).unwrap().contains("version: 1"), "reading changes nothing");
 
-    progress.add(GameKind::Konane, Event::Lesson("removing".into()));
-    save(&path, &progress).unwrap();
+    progress.add(GameKind::Konane, Event::Lesson("removing".into()), jiff::Timestamp::now());
+    save(&disk(), &path, &progress).unwrap();
     assert!(fs::read_to_string(&path).unwrap().contains("version: 4"));
-    assert_eq!(load(&path), Ok(Some(progress.clone())));
+    assert_eq!(load(&disk(), &path), Ok(Some(progress.clone())));
     let saved = fs::read_to_string(&path).unwrap();
     for older in ["version: 2", "version: 3"] {
         fs::write(&path, saved.replace("version: 4", older)).unwrap();
-        assert_eq!(load(&path), Ok(Some(progress.clone())), "it is the same, with fewer kinds of event");
+        assert_eq!(load(&disk(), &path), Ok(Some(progress.clone())), "it is the same, with fewer kinds of event");
     }
 }

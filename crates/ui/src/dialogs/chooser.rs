@@ -2,13 +2,16 @@
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::sync::mpsc::{Receiver, TryRecvError, channel};
+use std::time::Duration;
 
-use app::common::{Job, Waker, sentence};
+use app::Session;
+use app::common::sentence;
+use app::jobs::requests::{FolderEntry, ReadFolder};
+use app::jobs::{Job, Worker};
 use egui::os::OperatingSystem;
 use egui::{Button, Context, Key, RichText, ScrollArea, Ui};
-use record::sort_key;
+use platform::{Files, Instant};
 use rfd::FileDialog;
 
 use crate::kit::sheet::{default_button, list_height, sheet};
@@ -20,7 +23,7 @@ const QUICKEST_CANCEL: Duration = Duration::from_millis(700);
 const GAME_EXTENSIONS: [&str; 3] = ["pdn", "konane", "txt"];
 
 /// A folder's folders and game files by name, or why it cannot be read.
-type Entries = Result<Vec<(bool, String)>, String>;
+type Entries = Result<Vec<FolderEntry>, String>;
 
 pub enum Choice {
     File(PathBuf),
@@ -117,24 +120,34 @@ pub struct Chooser {
     /// The system's dialog, until the user has said which of [`Use::ways`] it is to be.
     unopened: Option<FileDialog>,
     /// The system's dialog, while it is open. It answers with the choice and the time that it took.
-    system: Option<Job<(Option<PathBuf>, Duration)>>,
+    system: Option<Receiver<(Option<PathBuf>, Duration)>>,
     folder: PathBuf,
     /// `None` until they are needed. They are read in the background, and are empty meanwhile.
     entries: Option<Entries>,
-    reading: Option<Job<Entries>>,
+    reading: Option<Job<ReadFolder>>,
+    files: Files,
+    worker: Worker,
     /// A name in the folder, or a whole path.
     name: String,
 }
 
 impl Chooser {
     /// With no `system` dialog to start from, it is our own.
-    pub fn new(ctx: &Context, purpose: Use, folder: Option<&Path>, system: Option<FileDialog>) -> Chooser {
+    pub fn new(
+        ctx: &Context,
+        session: &Session,
+        purpose: Use,
+        folder: Option<&Path>,
+        system: Option<FileDialog>,
+    ) -> Chooser {
         let name = purpose.suggested_name().to_owned();
         let documents =
             || directories::UserDirs::new().map(|user| user.document_dir().unwrap_or(user.home_dir()).to_owned());
         let folder = folder.map(Path::to_owned).or_else(documents).unwrap_or_default();
         let unopened = system.map(|dialog| dialog.set_title(purpose.title()).set_directory(&folder));
-        let mut chooser = Chooser { purpose, unopened, system: None, folder, entries: None, reading: None, name };
+        let (files, worker) = (session.platform().files.clone(), session.new_worker());
+        let mut chooser =
+            Chooser { files, worker, purpose, unopened, system: None, folder, entries: None, reading: None, name };
         if chooser.purpose.ways().is_none() {
             chooser.ask_system(ctx, if chooser.opens() { Wanted::Existing } else { Wanted::New });
         }
@@ -149,19 +162,25 @@ impl Chooser {
             Use::Add(extension) => format!("games.{extension}"),
             other => other.suggested_name().to_owned(),
         };
-        self.system = Some(Job::spawn(&waker_of(ctx), move |_| {
+        // The dialog blocks its thread. If there is no thread to be had, our own dialog takes over.
+        let ((answer, answered), ctx) = (channel(), ctx.clone());
+        self.system = Some(answered);
+        let _ = std::thread::Builder::new().name("file dialog".into()).spawn(move || {
             let start = Instant::now();
             let path = if wanted == Wanted::New { dialog.set_file_name(name).save_file() } else { dialog.pick_file() };
-            (path, start.elapsed())
-        }));
+            answer.send((path, start.elapsed())).ok();
+            ctx.request_repaint();
+        });
     }
 
     /// Returns the choice, once there is one.
     pub fn show(&mut self, ctx: &Context) -> Option<Choice> {
-        match Job::finish(&mut self.system) {
+        let answer = self.system.as_ref().map(Receiver::try_recv).filter(|answer| *answer != Err(TryRecvError::Empty));
+        self.system.take_if(|_| answer.is_some());
+        match answer {
             Some(Ok((Some(named), _))) => {
                 let path = self.with_extension(named.clone());
-                if path == named || !path.exists() {
+                if path == named || !self.files.exists(&path) {
                     return Some(Choice::File(path));
                 }
                 // The system's dialog did not ask about replacing this file, so ours does.
@@ -201,9 +220,9 @@ impl Chooser {
     fn with_extension(&self, path: PathBuf) -> PathBuf {
         // A game file may have any extension, but a picture or a page is never written over one.
         let wanted = self.purpose.extensions();
-        let is_game_file = wanted == GAME_EXTENSIONS && path.is_file() && path.extension().is_some();
+        let is_game_file = wanted == GAME_EXTENSIONS && self.files.is_file(&path) && path.extension().is_some();
         match self.purpose.extension() {
-            Some(extension) if !path.is_dir() && !is_game_file && !has_extension(&path, &wanted) => {
+            Some(extension) if !self.files.is_folder(&path) && !is_game_file && !has_extension(&path, &wanted) => {
                 path.with_added_extension(extension)
             }
             _ => path,
@@ -220,15 +239,16 @@ impl Chooser {
             field.request_focus();
         }
         let path = self.with_extension(self.folder.join(self.name.trim().trim_matches('"')));
-        let replaces = matches!(self.purpose, Use::Save(_) | Use::SaveOrAdd(_) | Use::Create(_)) && path.is_file();
+        let replaces =
+            matches!(self.purpose, Use::Save(_) | Use::SaveOrAdd(_) | Use::Create(_)) && self.files.is_file(&path);
         // Replacing a file takes a click on the button that says so.
         confirmed |=
             !replaces && ui.input(|input| input.key_pressed(Key::Enter)) && (field.has_focus() || field.lost_focus());
         let verb = match () {
-            () if self.opens() || path.is_dir() && !self.name.is_empty() => "Open",
+            () if self.opens() || self.files.is_folder(&path) && !self.name.is_empty() => "Open",
             () if replaces => "Replace that file",
             () if matches!(self.purpose, Use::Add(_)) => "Add",
-            () if path.is_file() => "Carry on with it",
+            () if self.files.is_file(&path) => "Carry on with it",
             () => "Save",
         };
         let [_, beside, space] = equal_parts(ui);
@@ -238,7 +258,7 @@ impl Chooser {
             return if is_added { Some(Choice::AddTo(path)) } else { is_replaced.then_some(Choice::File(path)) };
         }
         confirmed |= button_in(ui, space, !self.name.trim().is_empty(), primary(ui, verb));
-        if confirmed && path.is_dir() {
+        if confirmed && self.files.is_folder(&path) {
             self.name.clear();
             self.enter(path);
             return None;
@@ -249,13 +269,14 @@ impl Chooser {
     /// Returns whether a file to open was double-clicked.
     fn list(&mut self, ui: &mut Ui) -> bool {
         let entries = self.entries.get_or_insert_with(|| {
-            let (folder, wanted) = (self.folder.clone(), self.purpose.extensions());
-            self.reading =
-                Some(Job::spawn(&waker_of(ui.ctx()), move |_| read_folder(&folder, &wanted).map_err(sentence)));
+            self.reading = Some(self.worker.start_quietly(ReadFolder(self.folder.clone())));
             Ok(Vec::new())
         });
         if let Some(read) = Job::finish(&mut self.reading) {
             *entries = read.unwrap_or_else(|failure| Err(sentence(failure)));
+            let wanted = self.purpose.extensions();
+            let is_listed = |entry: &FolderEntry| entry.is_folder || has_extension(entry.name.as_ref(), &wanted);
+            entries.iter_mut().for_each(|entries| entries.retain(is_listed));
         }
         let mut clicked = None;
         well(ui).show(ui, |ui| {
@@ -273,11 +294,11 @@ impl Chooser {
                 Err(reason) => _ = area.show(ui, |ui| ui.colored_label(ui.visuals().warn_fg_color, &*reason)),
                 Ok(entries) => {
                     area.show_rows(ui, ROW_HEIGHT - 2.0, entries.len(), |ui, visible| {
-                        for (is_file, name) in &entries[visible] {
-                            let text = if *is_file { RichText::new(name) } else { bold(format!("{name}/")) };
+                        for FolderEntry { name, is_folder } in &entries[visible] {
+                            let text = if *is_folder { bold(format!("{name}/")) } else { RichText::new(name) };
                             let response = row(ui, *name == self.name, &[(1.0, text)]);
                             if response.clicked() {
-                                clicked = Some((!is_file, name.clone(), response.double_clicked()));
+                                clicked = Some((*is_folder, name.clone(), response.double_clicked()));
                             }
                         }
                     });
@@ -302,26 +323,10 @@ impl Chooser {
     }
 }
 
-fn waker_of(ctx: &Context) -> Waker {
-    let ctx = ctx.clone();
-    Arc::new(move || ctx.request_repaint())
-}
-
 fn has_extension(path: &Path, extensions: &[String]) -> bool {
     path.extension()
         .and_then(OsStr::to_str)
         .is_some_and(|found| extensions.iter().any(|known| known.eq_ignore_ascii_case(found)))
-}
-
-/// Whether each entry is a file, and its name. Folders come first.
-fn read_folder(folder: &Path, extensions: &[String]) -> std::io::Result<Vec<(bool, String)>> {
-    let describe = |entry: std::fs::DirEntry| {
-        let (is_file, name) = (!entry.path().is_dir(), entry.file_name().into_string().ok()?);
-        (!name.starts_with('.') && (!is_file || has_extension(&entry.path(), extensions))).then_some((is_file, name))
-    };
-    let mut entries: Vec<_> = std::fs::read_dir(folder)?.flatten().filter_map(describe).collect();
-    entries.sort_by_cached_key(|(is_file, name)| (*is_file, sort_key(name)));
-    Ok(entries)
 }
 
 #[cfg(test)]
@@ -344,7 +349,8 @@ mod tests {
     #[test]
     fn a_file_that_may_be_new_or_not_is_asked_for_either_way() {
         for purpose in [Use::Add("pdn"), Use::Resume("copy.pdn".into())] {
-            let chooser = Chooser::new(&Context::default(), purpose, None, Some(FileDialog::new()));
+            let chooser =
+                Chooser::new(&Context::default(), &app::testing::open(None), purpose, None, Some(FileDialog::new()));
             let ways = chooser.purpose.ways().unwrap().map(|(_, wanted)| wanted);
             assert!(chooser.system.is_none() && ways.contains(&Wanted::New) && ways.contains(&Wanted::Existing));
             assert!(format!("{:?}", chooser.unopened).contains(chooser.purpose.title()));

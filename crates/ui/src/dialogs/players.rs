@@ -4,7 +4,7 @@ use app::Household;
 use egui::text::CCursorRange;
 use egui::{Button, RichText, ScrollArea, Ui, vec2};
 use store::settings::Settings;
-use store::{BadName, Profile};
+use store::{BadName, Profile, RosterChange};
 
 use crate::kit::sheet::{default_button, list_height};
 use crate::kit::theme::Palette;
@@ -65,10 +65,10 @@ impl PlayersPage {
             let name = if self.shows_bin { "Back to the players" } else { &removed };
             self.shows_bin ^= link(ui, name, name);
         }
+        let change = |change| Command::ChangePlayer(Box::new(selected.clone()), change);
         if household.removed().contains(&selected) {
-            let actions = [Command::ErasePlayer, Command::RestorePlayer];
-            return commands
-                .buttons(ui, actions.map(|action| (action(Box::new(selected.clone())), !household.is_busy())));
+            let actions = [RosterChange::Erase, RosterChange::Restore];
+            return commands.buttons(ui, actions.map(|action| (change(action), !household.is_busy())));
         }
         let typing = |owner: Option<Profile>| {
             let text = owner.as_ref().and_then(Profile::name).map_or("", |name| name.as_str()).to_owned();
@@ -81,7 +81,7 @@ impl PlayersPage {
         if button_in(ui, rename, !household.is_busy(), Button::new("Rename…")) {
             self.typing = typing(Some(selected.clone()));
         }
-        commands.button(ui, remove, Command::RemovePlayer(Box::new(selected.clone())), household.can_remove(&selected));
+        commands.button(ui, remove, change(RosterChange::Remove), household.can_remove(&selected));
         let remark = match () {
             () if selected.name().is_none() => "Rename this player, to give them a name.",
             () if selected.is_first => "The first player cannot be removed.",

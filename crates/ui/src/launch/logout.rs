@@ -68,7 +68,11 @@ mod tests {
     use super::super::shared_app::SharedApp;
     use super::*;
     use crate::shell::app::App;
-    use app::testing::{open, wait};
+
+    fn open(home: &Path) -> app::Session {
+        let desktop = super::super::desktop(Some(platform::Folders::under(home)), std::sync::Arc::new(|| {}));
+        app::Session::open(desktop, 7)
+    }
 
     const HOME: &str = "LEAPSTONE_LOGOUT_TEST_HOME";
     const SIGNALS: &str = "LEAPSTONE_LOGOUT_TEST_SIGNALS";
@@ -78,14 +82,14 @@ mod tests {
     #[ignore = "this is the process that the other tests end"]
     fn edit_and_be_ended() {
         let (Some(home), Ok(signals)) = (std::env::var_os(HOME), std::env::var(SIGNALS)) else { return };
-        let app = SharedApp::new(App::new(open(Some(Path::new(&home)))));
+        let app = SharedApp::new(App::new(open(Path::new(&home))));
         save_before(app.closer());
         app.lock().session.study.game.edit(|record, at| record.set_comment(at, "the last edit"));
         if signals.is_empty() {
             std::process::exit(1);
         }
         signals.split(' ').for_each(|signal| signal_hook::low_level::raise(signal.parse().unwrap()).unwrap());
-        wait(|| false);
+        thread::sleep(std::time::Duration::from_secs(120));
     }
 
     /// Ends a process by these signals, or with none by `exit`, and finds its edit at the next launch.
@@ -94,11 +98,11 @@ mod tests {
         let ending = Command::new("env")
             .arg(disposition)
             .arg(std::env::current_exe().unwrap())
-            .args(["--exact", "ui::launch::logout::tests::edit_and_be_ended", "--ignored"])
+            .args(["--exact", "launch::logout::tests::edit_and_be_ended", "--ignored"])
             .env(HOME, home.path())
             .env(SIGNALS, signals)
             .output();
-        assert!(open(Some(home.path())).study.game.record().to_string().contains("the last edit"), "{ending:?}");
+        assert!(open(home.path()).study.game.record().to_string().contains("the last edit"), "{ending:?}");
         ending.unwrap().status
     }
 

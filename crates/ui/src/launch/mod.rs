@@ -14,14 +14,14 @@ use std::process::ExitCode;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::{env, thread};
 
+use app::Platform;
 use app::Session;
-use app::common::Waker;
+use app::jobs::{Threads, Waker};
 use clap::Parser;
 use eframe::Renderer;
 use egui::{Context, IconData, Vec2, ViewportBuilder};
 use engine::Tables;
-use platform::folders::Folders;
-use store::Leftovers;
+use platform::{Clock, Disk, Folders};
 
 use self::failure::Failure;
 use self::fonts::SystemFonts;
@@ -56,12 +56,7 @@ pub fn run() -> ExitCode {
     let waker: Waker = Arc::new(move || to_wake.get().into_iter().for_each(Context::request_repaint));
     #[cfg(target_os = "linux")]
     follow_desktop_theme(window.clone());
-    let folders = Folders::of_user();
-    if let Some(leftovers) = folders.as_ref().map(Leftovers::of) {
-        let _ = thread::Builder::new().spawn(move || leftovers.clear());
-    }
-    let tables = folders.as_ref().map_or_else(Tables::in_memory, |folders| Tables::in_folder(folders.tables()));
-    let mut session = Session::open(folders, tables, rand::random(), waker);
+    let mut session = Session::open(desktop(Folders::of_user(), waker), rand::random());
     if let Some(file) = arguments.file {
         session.study.read_file(file);
     }
@@ -86,6 +81,15 @@ pub fn run() -> ExitCode {
     drop(app);
     alert::tell(&failure);
     ExitCode::FAILURE
+}
+
+/// The user's own disk and clock, and a thread for each worker.
+fn desktop(home: Option<Folders>, waker: Waker) -> Platform {
+    let disk = Arc::new(home.clone().map(Disk::noting_writes).unwrap_or_default());
+    let to_clear = disk.clone();
+    let _ = thread::Builder::new().spawn(move || to_clear.clear_leftovers());
+    let tables = home.as_ref().map_or_else(Tables::in_memory, |home| Tables::in_folder(home.tables()));
+    Platform { files: disk, home, clock: Clock::default(), runner: Arc::new(Threads(waker.clone())), tables, waker }
 }
 
 /// It asks while the window opens, and no frame waits for the answer.

@@ -80,7 +80,7 @@ pub fn mistakes(ui: &mut Ui, learn: &Learn) -> Option<Activity> {
         "Each clear mistake in your finished games becomes a card. It comes back after a day, four days and two weeks, \
          in disguise, until you know it.",
     );
-    let (due, all, now) = (learn.due_cards(None).count(), learn.cards().count(), Timestamp::now());
+    let (due, all, now) = (learn.due_cards(None).count(), learn.cards().count(), learn.now());
     if due == 0 {
         note(ui, if all == 0 { "There are no cards yet." } else { "None is ready just now." });
     }

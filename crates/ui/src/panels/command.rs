@@ -10,7 +10,7 @@ use export::Format;
 use export::diagram::{Diagram, ImageFormat};
 use rules::GameKind;
 use store::settings::{Matchup, Rival};
-use store::{Kept, Players, Profile, Shelf};
+use store::{Kept, Players, Profile, RosterChange, Shelf};
 
 use crate::kit::widgets::{button_in, equal_parts, tick};
 
@@ -81,9 +81,7 @@ pub enum Command {
     MoveKept(Shelf, Box<Kept>),
     Players,
     PlayAs(Box<Profile>),
-    RemovePlayer(Box<Profile>),
-    RestorePlayer(Box<Profile>),
-    ErasePlayer(Box<Profile>),
+    ChangePlayer(Box<Profile>, RosterChange),
     MoveList,
     Flip,
     HighContrast,
@@ -191,10 +189,10 @@ impl Command {
             Command::Resume(_) => "Resume",
             Command::Export(_) | Command::AskExport(_) | Command::ExportAs(..) => "Export…",
             Command::MoveKept(Shelf::Bin, _) | Command::DeleteListed(_) => "Delete",
-            Command::MoveKept(Shelf::Listed, _) | Command::RestorePlayer(_) => "Bring back",
-            Command::Players | Command::PlayAs(_) => "Players…",
-            Command::RemovePlayer(_) => "Remove",
-            Command::ErasePlayer(_) => "Erase for good…",
+            Command::MoveKept(Shelf::Listed, _) | Command::ChangePlayer(_, RosterChange::Restore) => "Bring back",
+            Command::ChangePlayer(_, RosterChange::Remove) => "Remove",
+            Command::ChangePlayer(_, RosterChange::Erase) => "Erase for good…",
+            Command::Players | Command::PlayAs(_) | Command::ChangePlayer(..) => "Players…",
             Command::MoveList => "Move list",
             Command::Flip => "Flip board",
             Command::HighContrast => "High-contrast board",

@@ -60,7 +60,7 @@ impl App {
         let (study, is_own) = (&self.session.study, self.session.settings.own_file_chooser);
         let folder = study.last_folder().or_else(|| self.session.settings.recent_files().first()?.parent());
         let system = (!is_own).then(|| self.system_dialog.clone());
-        self.chooser = Some((Chooser::new(ctx, purpose.file_use(study), folder, system), purpose));
+        self.chooser = Some((Chooser::new(ctx, &self.session, purpose.file_use(study), folder, system), purpose));
     }
 
     /// Saves the game in Study to its file, or asks for one.

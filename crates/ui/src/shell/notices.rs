@@ -111,7 +111,7 @@ fn work_on_files(ui: &mut Ui, study: &mut Study) {
     let stops = |ui: &mut Ui, verb: &'static str, stop: &str, (name, done): (&str, f32)| {
         progress(ui, verb, &format!("{verb} {name}…"), done, |ui| Icon::Close.button(ui, stop))
     };
-    if study.loading().is_some_and(|work| stops(ui, "Reading", "Stop reading", work)) {
+    if study.loading().is_some_and(|(name, done)| stops(ui, "Reading", "Stop reading", (&name, done))) {
         study.stop_loading();
     }
     if study.exporting().is_some_and(|work| stops(ui, "Making", "Stop the export", work)) {

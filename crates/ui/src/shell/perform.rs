@@ -55,9 +55,7 @@ impl App {
             Command::MoveKept(..)
                 | Command::Export(_)
                 | Command::AddKept(_)
-                | Command::RemovePlayer(_)
-                | Command::RestorePlayer(_)
-                | Command::ErasePlayer(_)
+                | Command::ChangePlayer(..)
                 | Command::DeleteListed(_)
                 | Command::AddToList
                 | Command::RestoreListed
@@ -203,9 +201,9 @@ impl App {
                 self.dialog = Some(Dialog::Players(Box::default()));
             }
             Command::PlayAs(profile) => session.switch_to(*profile),
-            Command::RemovePlayer(profile) => _ = session.household.as_mut().map(|players| players.remove(*profile)),
-            Command::RestorePlayer(profile) => _ = session.household.as_mut().map(|players| players.restore(*profile)),
-            Command::ErasePlayer(profile) => _ = session.household.as_mut().map(|players| players.erase(*profile)),
+            Command::ChangePlayer(profile, change) => {
+                _ = session.household.as_mut().map(|all| all.change(*profile, change))
+            }
             Command::MoveList => session.settings.moves_folded ^= true,
             Command::Flip => session.settings.look.flipped ^= true,
             Command::HighContrast => session.settings.look.high_contrast ^= true,

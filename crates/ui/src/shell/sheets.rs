@@ -94,7 +94,7 @@ impl App {
         let warning = |trouble: &str| RichText::new(trouble).color(ctx.global_style().visuals.warn_fg_color);
         let detail = match question {
             Question::SaveChanges => Some(bold(title(study.game.record()))),
-            Question::ErasePlayer if let Some(Command::ErasePlayer(profile)) = &self.waiting => {
+            Question::ErasePlayer if let Some(Command::ChangePlayer(profile, _)) = &self.waiting => {
                 Some(bold(profile.title()))
             }
             Question::DeleteListed if let Some(Command::DeleteListed(index)) = &self.waiting => {

@@ -4,7 +4,7 @@ use app::common::Drill;
 use app::study::{Panel, Step};
 use app::{Mode, Session};
 use rules::{GameKind, SideNames};
-use store::Aid;
+use store::{Aid, RosterChange};
 
 use crate::dialogs::question::Question;
 use crate::panels::command::Command;
@@ -85,7 +85,7 @@ pub fn question_before(command: &Command, session: &Session) -> Option<Question>
         Command::PlayOn(_) => cuts_short(study.game.record().game()).then_some(Question::NewGame),
         Command::DeleteListed(_) => Some(Question::DeleteListed),
         Command::Resign => Some(Question::Resign),
-        Command::ErasePlayer(_) => Some(Question::ErasePlayer),
+        Command::ChangePlayer(_, RosterChange::Erase) => Some(Question::ErasePlayer),
         _ if let Some(aid) = aid_from(command, session).filter(|_| session.play.is_rated()) => Some(Question::Aid(aid)),
         Command::Close => (session.keeping.has_unsaved() == Some(true)).then_some(Question::QuitUnsaved),
         _ if !replaces_study(command, session) => None,

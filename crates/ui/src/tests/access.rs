@@ -39,8 +39,8 @@ fn a_finger_taps_and_drags_however_long_it_rests() {
 
 #[test]
 fn zoom_goes_as_far_as_the_window_has_room_for_and_is_remembered() {
-    let home = tempfile::tempdir().unwrap();
-    let mut window = Window::open(Some(home.path()));
+    let home = new_folder();
+    let mut window = Window::open(Some(&home));
     window.press(Modifiers::COMMAND, Key::Plus);
     assert!(window.shows("Make the window larger") && window.0.ctx.zoom_factor() == 1.0);
     window.0.set_size(vec2(1000.0, 720.0));
@@ -52,7 +52,7 @@ fn zoom_goes_as_far_as_the_window_has_room_for_and_is_remembered() {
     assert_eq!((window.0.ctx.zoom_factor(), window.session().settings.window), (1.25, Some([1000.0, 720.0])));
     drop(window);
 
-    let mut window = Window::open(Some(home.path()));
+    let mut window = Window::open(Some(&home));
     window.settle();
     assert_eq!(window.0.ctx.zoom_factor(), 1.0);
     window.0.set_size(vec2(1000.0, 720.0));

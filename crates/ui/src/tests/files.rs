@@ -1,11 +1,9 @@
 //! Opening, saving and copying, and My games.
 
-use std::fs;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use rules::GameKind::Konane;
-use tempfile::tempdir;
 
 use super::*;
 
@@ -22,7 +20,7 @@ impl egui::DroppedFile for Dropped {
     }
 
     fn bytes(&self) -> Result<Vec<u8>, String> {
-        fs::read(&self.0).map_err(|error| error.to_string())
+        files().read(&self.0).map_err(|error| error.to_string())
     }
 }
 
@@ -54,9 +52,9 @@ impl Window {
 
 #[test]
 fn a_dropped_file_opens_as_a_list_to_search() {
-    let folder = tempdir().unwrap();
-    let path = folder.path().join("club.pdn");
-    fs::write(&path, GAMES).unwrap();
+    let folder = new_folder();
+    let path = folder.join("club.pdn");
+    write(&path, GAMES);
     let mut window = Window::open(None);
     window.0.input_mut().dropped_files.push(Arc::new(Dropped(path)));
     window.until(|window| window.shows("3 of 3 games"));
@@ -72,14 +70,14 @@ fn a_dropped_file_opens_as_a_list_to_search() {
 
 #[test]
 fn a_game_is_saved_and_opened_with_no_system_dialog() {
-    let home = tempdir().unwrap();
-    let path = home.path().join("mine.konane");
-    let mut window = Window::with_own_chooser(home.path());
+    let home = new_folder();
+    let path = home.join("mine.konane");
+    let mut window = Window::with_own_chooser(&home);
     window.click_cells("d5");
     window.await_reply();
     window.press(Modifiers::COMMAND, Key::S);
     window.name_file(&path.with_extension(""));
-    assert_eq!(fs::read_to_string(&path).unwrap(), window.session().play.game().to_record().to_string());
+    assert_eq!(read(&path), window.session().play.game().to_record().to_string());
 
     window.press(Modifiers::COMMAND, Key::S);
     window.name_file(&path);
@@ -109,8 +107,8 @@ fn what_is_copied_can_be_pasted() {
 
 #[test]
 fn a_game_that_was_left_is_exported_resumed_and_deleted_from_my_games() {
-    let home = tempdir().unwrap();
-    let mut window = Window::with_own_chooser(home.path());
+    let home = new_folder();
+    let mut window = Window::with_own_chooser(&home);
     window.click_cells("d5");
     window.await_reply();
     let moves = window.session().moves();
@@ -122,8 +120,8 @@ fn a_game_that_was_left_is_exported_resumed_and_deleted_from_my_games() {
     };
     leave_and_list(&mut window);
     window.click("Export…");
-    window.name_file(&home.path().join("out.konane"));
-    assert!(fs::read_to_string(home.path().join("out.konane")).unwrap().contains("1. d5"));
+    window.name_file(&home.join("out.konane"));
+    assert!(read(home.join("out.konane")).contains("1. d5"));
     window.click("Resume");
     assert_eq!(window.session().moves(), moves);
 
@@ -139,10 +137,10 @@ fn a_game_that_was_left_is_exported_resumed_and_deleted_from_my_games() {
 
 #[test]
 fn edits_are_saved_from_the_question_and_the_next_game_can_be_saved_too() {
-    let home = tempdir().unwrap();
-    let path = home.path().join("club.pdn");
-    fs::write(&path, GAMES).unwrap();
-    let mut window = Window::with_own_chooser(home.path());
+    let home = new_folder();
+    let path = home.join("club.pdn");
+    write(&path, GAMES);
+    let mut window = Window::with_own_chooser(&home);
     window.0.input_mut().dropped_files.push(Arc::new(Dropped(path.clone())));
     window.until(|window| window.shows("3 of 3 games"));
     window.key(Key::Enter);
@@ -156,14 +154,14 @@ fn edits_are_saved_from_the_question_and_the_next_game_can_be_saved_too() {
     window.click_cells("12 16");
     window.press(Modifiers::COMMAND, Key::S);
     window.until(|window| !window.session().study.game.is_edited());
-    let saved = fs::read_to_string(&path).unwrap();
+    let saved = read(&path);
     assert!(saved.contains("(1. 11-16)") && saved.contains("(1. 12-16)"), "{saved}");
 }
 
 #[test]
 fn quitting_waits_for_a_game_with_no_file_to_be_saved() {
-    let home = tempdir().unwrap();
-    let mut window = Window::with_own_chooser(home.path());
+    let home = new_folder();
+    let mut window = Window::with_own_chooser(&home);
     window.paste("1. 11-15");
     window.click_cells("9 14");
     window.press(Modifiers::COMMAND, Key::Q);
@@ -171,9 +169,9 @@ fn quitting_waits_for_a_game_with_no_file_to_be_saved() {
     window.click("Close");
     assert!(window.shows("Save your changes?") && !window.0.state().may_close);
     window.click("Save");
-    window.name_file(&home.path().join("mine.pdn"));
+    window.name_file(&home.join("mine.pdn"));
     window.until(|window| window.0.state().may_close);
-    assert!(fs::read_to_string(home.path().join("mine.pdn")).unwrap().contains("9-14"));
+    assert!(read(home.join("mine.pdn")).contains("9-14"));
 }
 
 #[test]
@@ -231,39 +229,39 @@ fn a_position_that_was_set_up_is_unsaved_work_when_it_is_done() {
 
 #[test]
 fn a_save_that_fails_at_quit_says_why_and_offers_another_name() {
-    let home = tempdir().unwrap();
-    let (path, other) = (home.path().join("club.pdn"), home.path().join("Ana v J.Doe"));
-    fs::write(&path, "1. 11-15 *").unwrap();
-    let mut window = Window::with_own_chooser(home.path());
+    let home = new_folder();
+    let (path, other) = (home.join("club.pdn"), home.join("Ana v J.Doe"));
+    write(&path, "1. 11-15 *");
+    let mut window = Window::with_own_chooser(&home);
     window.press(Modifiers::COMMAND, Key::O);
     window.name_file(&path);
     window.until(|window| window.session().study.has_file());
     window.click_cells("9 14");
-    fs::write(&path, "1. 10-15 *").unwrap();
+    write(&path, "1. 10-15 *");
     window.press(Modifiers::COMMAND, Key::Q);
     window.click("Save");
     window.until(|window| window.shows("Save as…"));
     window.click("Save as…");
     window.name_file(&other);
     window.until(|window| window.0.state().may_close);
-    assert!(fs::read_to_string(other.with_added_extension("pdn")).unwrap().contains("9-14"));
+    assert!(read(other.with_added_extension("pdn")).contains("9-14"));
 }
 
 #[test]
 fn quitting_with_a_move_unsaved_offers_another_place() {
-    let (home, other) = (tempdir().unwrap(), tempdir().unwrap());
-    fs::write(home.path().join("playing"), "in the way").unwrap();
-    let mut window = Window::with_own_chooser(home.path());
+    let (home, other) = (new_folder(), new_folder());
+    write(home.join("playing"), "in the way");
+    let mut window = Window::with_own_chooser(&home);
     window.click_cells("d5");
     window.press(Modifiers::COMMAND, Key::Q);
     window.until(|window| window.shows("Not everything is saved"));
     window.click("Save as…");
-    window.name_file(&home.path().join("playing/game"));
+    window.name_file(&home.join("playing/game"));
     window.until(|window| window.shows("game.pdn: a file stands"));
     window.click("Save as…");
-    window.name_file(&other.path().join("Ana v. Bo 2026.12.25"));
+    window.name_file(&other.join("Ana v. Bo 2026.12.25"));
     window.until(|window| window.0.state().may_close);
-    assert!(fs::read_to_string(other.path().join("Ana v. Bo 2026.12.25.pdn")).unwrap().contains("1. d5"));
+    assert!(read(other.join("Ana v. Bo 2026.12.25.pdn")).contains("1. d5"));
 }
 
 #[test]

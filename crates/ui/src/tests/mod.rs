@@ -14,7 +14,7 @@ mod study;
 use std::path::Path;
 
 use app::Session;
-use app::testing::{open, wait};
+use app::testing::{files, new_folder, open, platform, read, start_afresh, step_jobs, wait, write};
 use egui::{Key, Modifiers, Pos2, Role, TouchPhase, vec2};
 use egui_kittest::kittest::{NodeT, Queryable, by};
 use egui_kittest::{Harness, Node};

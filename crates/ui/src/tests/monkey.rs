@@ -1,21 +1,18 @@
 //! A monkey at the window: seeded clicks, touches and keys, with the games checked after each.
 //!
-//! The seed fixes the monkey's dice, but not the moment at which the engine's threads answer.
+//! The dice also say when the jobs run, so a seed gives the same run every time.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::sync::Arc;
 use std::time::Duration;
 
 use app::Mode;
 use app::play::Hand;
 use egui::{Event, Id, LayerId, Order, Rect, Vec2};
 use engine::{Level, Opponent, Tables};
-use platform::folders::Folders;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rules::{Cell, History, Move, Position};
-use tempfile::TempDir;
 
 use super::*;
 use crate::panels::command::Command;
@@ -62,7 +59,7 @@ struct BareWindow {
 
 impl BareWindow {
     fn open(home: Option<&Path>, tables: &Tables) -> BareWindow {
-        let session = Session::open(home.map(Folders::under), tables.clone(), 7, Arc::new(|| {}));
+        let session = Session::open(app::Platform { tables: tables.clone(), ..platform(home) }, 7);
         let mut window =
             BareWindow { ctx: egui::Context::default(), app: App::new(session), size: SMALLEST_WINDOW, time: 0.0 };
         theme::install(&window.ctx);
@@ -96,7 +93,7 @@ struct Monkey {
     window: BareWindow,
     /// Shared by the windows, so that a restart need not build them again.
     tables: Tables,
-    home: TempDir,
+    home: std::path::PathBuf,
     dice: StdRng,
     actions: usize,
     latest: VecDeque<String>,
@@ -108,9 +105,10 @@ struct Monkey {
 
 impl Monkey {
     fn new(seed: u64) -> Monkey {
-        let home = tempfile::tempdir().unwrap();
+        start_afresh();
+        let home = new_folder();
         let tables = Tables::in_memory();
-        let (window, dice) = (BareWindow::open(Some(home.path()), &tables), StdRng::seed_from_u64(seed));
+        let (window, dice) = (BareWindow::open(Some(&home), &tables), StdRng::seed_from_u64(seed));
         Monkey {
             window,
             tables,
@@ -140,6 +138,9 @@ impl Monkey {
             self.app().session.settings.own_file_chooser = true;
             self.window.frame(events);
             self.app().session.tables.cancel();
+            if self.dice.random_bool(0.3) {
+                step_jobs();
+            }
         }
         self.actions += 1;
         self.check();
@@ -259,11 +260,11 @@ impl Monkey {
         }
     }
 
-    /// A free hand in the chooser could write anywhere, so it names a file in the monkey's own folder, or gives up.
+    /// Chance would seldom name a file, so it names one, or gives up.
     fn answer_chooser(&mut self) {
         self.window.settle();
         if self.window.ctx.text_edit_focused() && self.dice.random() {
-            let path = self.home.path().join(format!("{}.pdn", self.dice.random_range(0..20)));
+            let path = self.home.join(format!("{}.pdn", self.dice.random_range(0..20)));
             self.press(Modifiers::COMMAND, Key::A);
             self.act(format!("type {path:?}"), [vec![Event::Text(path.to_str().unwrap().to_owned())]]);
             self.press(Modifiers::NONE, Key::Enter);
@@ -273,15 +274,15 @@ impl Monkey {
 
     /// Chance alone would seldom lead to a file of many games, on which so much of Study depends.
     fn open_collection(&mut self) {
-        let path = self.home.path().join("club.pdn");
-        if !path.exists() {
-            std::fs::write(&path, TEXTS[7..].join("\n")).unwrap();
+        let path = self.home.join("club.pdn");
+        if !files().exists(&path) {
+            write(&path, TEXTS[7..].join("\n"));
         }
         self.app().session.set_mode(Mode::Study);
         self.app().session.study.read_file(path.clone());
         self.window.until(|session| session.study.loading().is_none());
         self.act("open club.pdn".to_owned(), []);
-        let games = record::Collection::open(&path, &rules::Stop::new(), |_| {}).unwrap();
+        let games = store::open_collection(&files(), &path, &rules::Stop::new(), |_| {}).unwrap();
         assert!(games.summaries().all(|game| !game.is_faulty));
     }
 
@@ -290,7 +291,7 @@ impl Monkey {
         self.app().session.close();
         // The first window must let go of its files before the second looks at them.
         self.window = BareWindow::open(None, &self.tables);
-        self.window = BareWindow::open(Some(self.home.path()), &self.tables);
+        self.window = BareWindow::open(Some(&self.home), &self.tables);
         let (before, after) = (left.history().moves(), self.window.app.session.play.game().history().moves());
         assert!(after.starts_with(before) || !left.has_begun(), "the game in play did not come back");
         self.count("restarts");
@@ -315,7 +316,7 @@ impl Monkey {
         let shown = looked_at.try_fold(*study.record().position(study.at()), |position, step| position.play(step));
         assert_eq!(shown.as_ref(), Some(study.history().position()));
         assert!(play.ending().is_some() || !play.history().position().legal_moves().is_empty());
-        // A panic on another thread arrives as a notice.
+        // A panic in a job arrives as a notice.
         let faults =
             ["could not answer", "failed", "could not be built", "could not be saved", "unknown fault", "damaged"];
         let notices = session.notices.all();
@@ -429,4 +430,15 @@ fn a_monkey_finds_no_panic_illegal_position_or_stuck_turn() {
     monkey.run(number("LEAPSTONE_MONKEY_ACTIONS", 2_000) as usize);
     println!("{} actions: {:#?}", monkey.actions, monkey.seen);
     assert!(monkey.seen.contains_key("proofs that play goes on"));
+}
+
+#[test]
+fn a_seed_gives_the_same_run_again() {
+    let [first, second] = [(); 2].map(|()| {
+        let mut monkey = Monkey::new(2);
+        monkey.run(300);
+        let session = &monkey.window.app.session;
+        (monkey.latest.clone(), monkey.seen.clone(), session.moves(), session.study.game.record().to_string())
+    });
+    assert_eq!(first, second);
 }

@@ -72,8 +72,8 @@ fn a_konane_game_starts_on_a_named_board_with_a_stone_from_a_hand() {
 
 #[test]
 fn a_second_player_is_added_and_takes_the_window() {
-    let home = tempfile::tempdir().unwrap();
-    let mut window = Window::open(Some(home.path()));
+    let home = new_folder();
+    let mut window = Window::open(Some(&home));
     assert!(!window.shows("change player"));
     window.choose("File", "Players");
     window.until(|window| !window.session().household.as_ref().unwrap().is_busy());

@@ -33,13 +33,13 @@ fn each_landing_a_crowning_and_the_end_are_heard_once() {
 
 #[test]
 fn the_mute_is_remembered() {
-    let home = tempfile::tempdir().unwrap();
-    let mut window = Window::open(Some(home.path()));
+    let home = new_folder();
+    let mut window = Window::open(Some(&home));
     window.await_reply();
     assert_eq!(window.heard(), [Move]);
     window.choose("View", "Sounds");
     drop(window);
-    let mut window = Window::open(Some(home.path()));
+    let mut window = Window::open(Some(&home));
     window.click_cells("21 17");
     window.await_reply();
     assert_eq!((window.session().moves().len(), window.heard()), (3, vec![]));

@@ -1,10 +1,7 @@
 //! Study's tools for a collection, in the smallest window.
 
-use std::fs;
 use std::path::PathBuf;
 use std::sync::Arc;
-
-use tempfile::{TempDir, tempdir};
 
 use super::files::Dropped;
 use super::*;
@@ -13,11 +10,11 @@ const GAMES: &str = "[Black \"Cy\"][White \"Bo\"] 1. 11-15 23-19 1-0\n\n\
                      [Black \"Ana\"][White \"Bo\"] 1. 11-15 22-18 0-1\n\n\
                      [Event \"A shot\"][FEN \"W:W22,30:B11,18\"] 0-1\n";
 
-fn with_list() -> (Window, TempDir, PathBuf) {
-    let home = tempdir().unwrap();
-    let path = home.path().join("club.pdn");
-    fs::write(&path, GAMES).unwrap();
-    let mut window = Window::with_own_chooser(home.path());
+fn with_list() -> (Window, std::path::PathBuf, PathBuf) {
+    let home = new_folder();
+    let path = home.join("club.pdn");
+    write(&path, GAMES);
+    let mut window = Window::with_own_chooser(&home);
     window.0.input_mut().dropped_files.push(Arc::new(Dropped(path.clone())));
     window.until(|window| window.shows("Single Corner"));
     (window, home, path)
@@ -36,10 +33,10 @@ fn the_list_is_sorted_paged_through_added_to_and_deleted_from() {
     window.click("Delete game 1");
     window.click("Delete game");
     window.until(|window| window.shows("2 of 2 games"));
-    assert_eq!(fs::read_to_string(&path).unwrap(), GAMES.split_once("\n\n").unwrap().1);
+    assert_eq!(read(&path), GAMES.split_once("\n\n").unwrap().1);
     window.click("Add this game");
     window.until(|window| window.shows("3 of 3 games"));
-    assert!(fs::read_to_string(&path).unwrap().ends_with("1. 11-15 23-19 *\n"));
+    assert!(read(&path).ends_with("1. 11-15 23-19 *\n"));
 }
 
 #[test]
@@ -89,15 +86,15 @@ fn a_diagram_or_a_page_is_never_written_over_a_file_of_games() {
     window.click("Save…");
     window.name_file(&path);
     window.until(|window| window.session().study.exporting().is_none());
-    assert!(fs::read_to_string(home.path().join("club.pdn.html")).unwrap().contains("3 games"));
+    assert!(read(home.join("club.pdn.html")).contains("3 games"));
 
     window.press(Modifiers::COMMAND, Key::Num3);
     window.choose("More", "Diagram");
     window.click("SVG");
     window.key(Key::Enter);
     window.name_file(&path);
-    assert!(fs::read_to_string(home.path().join("club.pdn.svg")).unwrap().starts_with("<svg"));
-    assert_eq!(fs::read_to_string(path).unwrap(), GAMES);
+    assert!(read(home.join("club.pdn.svg")).starts_with("<svg"));
+    assert_eq!(read(path), GAMES);
 }
 
 #[test]
@@ -117,7 +114,7 @@ fn a_drop_down_opens_in_front_of_its_sheet_every_time() {
 fn the_last_file_is_offered_at_the_next_launch() {
     let (mut window, home, _) = with_list();
     window.0.state_mut().session.close();
-    let mut window = Window::open(Some(home.path()));
+    let mut window = Window::open(Some(&home));
     window.choose("File", "Open recent");
     window.click("club.pdn");
     window.until(|window| window.shows("3 of 3 games"));
@@ -159,7 +156,7 @@ fn enter_deletes_no_game_and_undo_brings_one_back() {
     window.click("Delete game 1");
     window.key(Key::Enter);
     assert!(!window.shows("Delete this game?") && !window.session().study.is_busy());
-    assert_eq!(fs::read_to_string(&path).unwrap(), GAMES);
+    assert_eq!(read(&path), GAMES);
     let undoings: [fn(&mut Window); 3] = [
         |window| window.click("Undo deleting game 1"),
         |window| window.press(Modifiers::COMMAND, Key::Z),
@@ -174,7 +171,7 @@ fn enter_deletes_no_game_and_undo_brings_one_back() {
         window.until(|window| window.shows("2 of 2 games"));
         undo(&mut window);
         window.until(|window| window.shows("Game 1 of 3"));
-        assert_eq!(fs::read_to_string(&path).unwrap(), GAMES);
+        assert_eq!(read(&path), GAMES);
     }
 }
 
@@ -183,7 +180,7 @@ fn the_newest_refusal_is_the_one_in_sight() {
     let (mut window, home, path) = with_list();
     window.click("Close");
     for (name, earlier) in [("one.pdn", 0), ("two.pdn", 1), ("one.pdn", 1)] {
-        window.0.state_mut().session.study.read_file(home.path().join(name));
+        window.0.state_mut().session.study.read_file(home.join(name));
         window.until(|window| window.session().study.loading().is_none());
         assert!(window.announced().contains(name) && window.0.query_all_by_label_contains(name).count() > 1);
         assert_eq!(usize::from(window.shows("(1 earlier)")), earlier);
@@ -192,7 +189,7 @@ fn the_newest_refusal_is_the_one_in_sight() {
     window.press(Modifiers::COMMAND, Key::L);
     window.key(Key::Enter);
     window.click("Games");
-    fs::write(&path, "1. 12-16 *").unwrap();
+    write(&path, "1. 12-16 *");
     window.click("Delete game 1");
     window.click("Delete game");
     window.until(|window| window.shows("has changed since"));
@@ -205,16 +202,16 @@ fn the_newest_refusal_is_the_one_in_sight() {
 
 #[test]
 fn a_game_that_is_saved_onto_a_file_can_be_added_to_it() {
-    let home = tempdir().unwrap();
-    let path = home.path().join("first.pdn");
-    fs::write(&path, "1. 12-16 *\n").unwrap();
-    let mut window = Window::with_own_chooser(home.path());
+    let home = new_folder();
+    let path = home.join("first.pdn");
+    write(&path, "1. 12-16 *\n");
+    let mut window = Window::with_own_chooser(&home);
     window.paste("1. 11-15");
     window.press(Modifiers::COMMAND, Key::S);
     window.name_file(&path);
     window.click("Add to that file");
     window.until(|window| window.shows("Game 2 of 2"));
-    assert!(fs::read_to_string(path).unwrap().starts_with("1. 12-16 *\n"));
+    assert!(read(path).starts_with("1. 12-16 *\n"));
 }
 
 #[test]

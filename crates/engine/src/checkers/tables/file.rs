@@ -1,11 +1,9 @@
 //! A table on disk: a signature, the format's version, a checksum, and the table's bytes.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::Path;
 
-use platform::file_system;
-use platform::folders::UNFINISHED;
+use platform::{Disk, Storage};
 
 const SIGNATURE: &[u8; 16] = b"Leapstone table\n";
 /// Raise this with any change to the index or an encoding. A file of another version is built again.
@@ -22,9 +20,10 @@ fn header(path: &Path, table: &[u8]) -> Vec<u8> {
 
 /// `None` if the file is missing, unreadable, damaged or of another version. No more than `longest` bytes are read.
 pub(super) fn read(path: &Path, longest: usize) -> Option<Vec<u8>> {
-    let (mut file, mut found, mut table) = (File::open(path).ok()?, [0; HEADER], Vec::new());
+    let (disk, mut found, mut table) = (Disk::default(), [0; HEADER], Vec::new());
+    let mut file = disk.open(path).ok()?;
     file.read_exact(&mut found).ok()?;
-    let length = usize::try_from(file.metadata().ok()?.len()).ok()?.checked_sub(HEADER)?;
+    let length = usize::try_from(disk.about(path)?.bytes).ok()?.checked_sub(HEADER)?;
     if length > longest {
         return None;
     }
@@ -35,10 +34,7 @@ pub(super) fn read(path: &Path, longest: usize) -> Option<Vec<u8>> {
 
 /// The file appears whole or not at all, so processes can share a folder.
 pub(super) fn write(path: &Path, table: &[u8]) -> io::Result<()> {
-    let folder = path.parent().unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
-    let mut file = tempfile::NamedTempFile::with_prefix_in(UNFINISHED, folder)?;
-    file.write_all(&header(path, table))?;
-    file.write_all(table)?;
-    file_system::rename(&file.into_temp_path(), path)
+    let (disk, header) = (Disk::default(), header(path, table));
+    disk.make_folder_of(path)?;
+    disk.write_with(path, &|file| file.write_all(&header).and_then(|()| file.write_all(table)))
 }

@@ -424,8 +424,7 @@ fn a_build_heeds_its_stop_and_its_limits() {
 #[ignore = "needs `tables build --pieces 6` in LEAPSTONE_HOME"]
 fn the_six_piece_tables_are_consistent() {
     let home = std::env::var_os("LEAPSTONE_HOME").expect("LEAPSTONE_HOME is set");
-    let results =
-        Tables::in_folder(platform::folders::Folders::under(home).tables()).optional_when_loaded(&Stop::new());
+    let results = Tables::in_folder(platform::Folders::under(home).tables()).optional_when_loaded(&Stop::new());
     assert_eq!(results.pieces(), 6);
     check_against_distances(&results, material([3, 0, 2, 0]));
     let materials = [Material::all_of(5), Material::all_of(6)].concat();

@@ -1,14 +1,18 @@
 //! Saves that meet a virus scanner, a network share or a kill.
 
-use std::fs;
-use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use platform::file_system::Call;
-use platform::file_system::faults::{self, HELD, TRIES};
+use tempfile::TempDir;
 
+use super::calls::Call;
+use super::calls::faults::{self, HELD, TRIES};
 use super::*;
-use crate::files::files_in;
+
+fn home() -> (TempDir, Folders) {
+    let home = tempfile::tempdir().unwrap();
+    let folders = Folders::under(home.path().join("leapstone"));
+    (home, folders)
+}
 
 /// A folder with one file in it, which holds `old`.
 fn users_file() -> (TempDir, PathBuf) {
@@ -20,7 +24,7 @@ fn users_file() -> (TempDir, PathBuf) {
 
 /// What the file holds, and how many others lie beside it.
 fn state(path: &Path) -> (String, usize) {
-    (fs::read_to_string(path).unwrap(), files_in(path.parent().unwrap(), &mut Vec::new()).len() - 1)
+    (fs::read_to_string(path).unwrap(), fs::read_dir(path.parent().unwrap()).unwrap().count() - 1)
 }
 
 #[test]
@@ -28,7 +32,7 @@ fn a_rename_or_a_removal_that_is_held_up_is_tried_again() {
     for code in HELD {
         let (_folder, path) = users_file();
         faults::fail(Call::Rename, *code, 3);
-        atomic::write(&path, b"new").unwrap();
+        Disk::default().write(&path, b"new").unwrap();
         assert_eq!(state(&path), ("new".into(), 0));
         faults::fail(Call::Remove, *code, 3);
         atomic::remove(&path).unwrap();
@@ -41,7 +45,7 @@ fn a_file_that_is_never_let_go_is_left_as_it_was() {
     let (_folder, path) = users_file();
     faults::fail(Call::Rename, HELD[0], TRIES + 1);
     faults::fail(Call::Remove, HELD[0], 1);
-    assert_eq!(atomic::write(&path, b"new").unwrap_err().raw_os_error(), Some(HELD[0]));
+    assert_eq!(Disk::default().write(&path, b"new").unwrap_err().raw_os_error(), Some(HELD[0]));
     assert_eq!((state(&path), faults::left()), (("old".into(), 0), 1));
 }
 
@@ -50,7 +54,7 @@ fn any_other_failure_is_told_at_once() {
     for call in [Call::Rename, Call::FullSync] {
         let (_folder, path) = users_file();
         faults::before(call, || Err(std::io::ErrorKind::StorageFull.into()));
-        assert!(save_bytes(&path, FileKind::Games, b"new").unwrap_err().to_string().ends_with("the disk is full."));
+        assert_eq!(Disk::default().write(&path, b"new").unwrap_err().kind(), io::ErrorKind::StorageFull);
         assert_eq!(state(&path), ("old".into(), 0));
     }
 }
@@ -63,7 +67,7 @@ fn a_share_that_refuses_a_full_sync_gets_a_plain_one() {
         let (_folder, path) = users_file();
         faults::fail(Call::FullSync, Errno::NOTSUP.raw_os_error(), 1);
         faults::before(Call::Sync, move || plain.map_or(Ok(()), |code| Err(code.into())));
-        assert_eq!(atomic::write(&path, b"new").is_ok(), expected == "new");
+        assert_eq!(Disk::default().write(&path, b"new").is_ok(), expected == "new");
         assert_eq!((state(&path), faults::left()), ((expected.into(), 0), 0));
     }
 }
@@ -77,7 +81,7 @@ fn on_linux_a_users_file_has_no_name_until_it_is_written() {
         assert_eq!(state(&watched), ("old".into(), 0));
         Ok(())
     });
-    save_bytes(&path, FileKind::Games, b"new").unwrap();
+    Disk::default().write(&path, b"new").unwrap();
     assert_eq!((state(&path), faults::left()), (("new".into(), 0), 0));
 }
 
@@ -88,9 +92,8 @@ const FILE: &str = "LEAPSTONE_FAULT_TEST_FILE";
 #[ignore = "this is the process that dies in the next test"]
 fn die_before_the_rename() {
     let Some((home, path)) = std::env::var_os(HOME).zip(std::env::var_os(FILE)) else { return };
-    let _note = Leftovers::of(&Folders::under(home)).note_save(path.as_ref()).unwrap();
     faults::before(Call::Rename, || std::process::exit(9));
-    save_bytes(path.as_ref(), FileKind::Games, b"new").unwrap();
+    Disk::noting_writes(Folders::under(home)).write(path.as_ref(), b"new").unwrap();
 }
 
 #[test]
@@ -100,7 +103,7 @@ fn what_a_killed_save_leaves_is_cleared_at_the_next_launch_or_save() {
     for next in nexts {
         let ((_home, folders), (_folder, path)) = (home(), users_file());
         let ending = Command::new(std::env::current_exe().unwrap())
-            .args(["--exact", "tests::faults::die_before_the_rename", "--ignored"])
+            .args(["--exact", "storage::disk::tests::die_before_the_rename", "--ignored"])
             .envs([(HOME, &folders.data), (FILE, &path)])
             .output();
         assert_eq!((ending.unwrap().status.code(), state(&path)), (Some(9), ("old".into(), 1)));
@@ -119,6 +122,6 @@ fn a_launch_leaves_another_windows_save_alone() {
         leftovers.clear();
         Ok(())
     });
-    save_bytes(&path, FileKind::Games, b"new").unwrap();
+    Disk::default().write(&path, b"new").unwrap();
     assert_eq!((state(&path), faults::left()), (("new".into(), 0), 0));
 }

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use rules::Stop;
 
-/// What all of a session's engine threads are doing. Its clones are the same one.
+/// What all of a session's workers are doing. Its clones are the same one.
 #[derive(Clone, Default)]
 pub struct Processor {
     claims: Arc<AtomicUsize>,

@@ -8,7 +8,8 @@ use std::{io, thread};
 /// What a system answers while another program holds the file: on Windows, "access denied" or "sharing violation".
 const HELD: &[i32] = cfg_select! {
     windows => &[5, 32],
-    _ => &[rustix::io::Errno::BUSY.raw_os_error()],
+    unix => &[rustix::io::Errno::BUSY.raw_os_error()],
+    _ => &[],
 };
 /// The waits between tries double from the first, and come to two and a half seconds.
 const FIRST_WAIT: Duration = Duration::from_millis(10);
@@ -66,13 +67,13 @@ pub enum Call {
 
 impl Call {
     fn make(self, call: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
-        #[cfg(feature = "testing")]
+        #[cfg(test)]
         faults::meet(self)?;
         call()
     }
 }
 
-#[cfg(feature = "testing")]
+#[cfg(test)]
 pub mod faults {
     use std::cell::RefCell;
 

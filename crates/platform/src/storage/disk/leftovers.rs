@@ -9,18 +9,17 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use platform::folders::{Folders, UNFINISHED};
 use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 
-use super::atomic;
-use super::files::files_in;
+use super::{UNFINISHED, age_of, atomic};
+use crate::Folders;
 
 /// How long a note waits for its folder to come back, as one on a memory stick may.
 const PATIENCE: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 
 #[derive(Clone, Debug)]
-pub struct Leftovers {
+pub(super) struct Leftovers {
     notes: PathBuf,
 }
 
@@ -37,13 +36,11 @@ impl Leftovers {
         Leftovers { notes: folders.data.join("saving") }
     }
 
-    /// Clears every folder. One may be on a server that does not answer, so nothing should wait for this.
     pub fn clear(&self) {
         self.clear_where(|_| true);
     }
 
-    /// Clears the folder of `path`, and notes a save to it until the answer is dropped. With no note, the save can
-    /// still go ahead.
+    /// Clears the folder of `path`, and notes a save to it until the answer is dropped.
     pub fn note_save(&self, path: &Path) -> io::Result<NamedTempFile> {
         let folder = atomic::destination(path)?.parent().ok_or(ErrorKind::InvalidInput)?.as_os_str().to_owned();
         self.clear_where(|note| note.folder == folder);
@@ -56,15 +53,14 @@ impl Leftovers {
     }
 
     fn clear_where(&self, is_wanted: impl Fn(&Note) -> bool) {
-        for path in files_in(&self.notes, &mut Vec::new()) {
+        for path in fs::read_dir(&self.notes).into_iter().flatten().flatten().map(|entry| entry.path()) {
             let Ok(file) = File::open(&path) else { continue };
             // A save that ends removes its note before it lets go of it.
             if file.try_lock_shared().is_err() || !path.exists() {
                 continue;
             }
             let note = io::read_to_string(&file).ok().and_then(|text| ron::from_str::<Note>(&text).ok());
-            let age = file.metadata().and_then(|about| about.modified()).ok().and_then(|time| time.elapsed().ok());
-            if note.filter(&is_wanted).is_some_and(|note| note.clear().is_ok()) || age > Some(PATIENCE) {
+            if note.filter(&is_wanted).is_some_and(|note| note.clear().is_ok()) || age_of(&path) > Some(PATIENCE) {
                 let _ = atomic::remove(&path);
             }
         }

@@ -1,0 +1,11 @@
+//! Everything that a worker can be asked to do.
+
+mod coaching;
+mod searching;
+mod stored;
+mod user_files;
+
+pub use self::coaching::*;
+pub use self::searching::*;
+pub use self::stored::*;
+pub use self::user_files::*;
