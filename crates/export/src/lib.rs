@@ -48,11 +48,17 @@ impl Format {
             |texts: &mut dyn Iterator<Item = String>| texts.reduce(|all, next| all + "\n" + &next).unwrap_or_default();
         Ok(match self {
             Format::Pdn => joined(&mut records.map(|record| record.to_string())).into(),
-            Format::Checkerboard => {
-                Encoding::WINDOWS_1252.encode(&joined(&mut records.map(|record| record.for_checkerboard()))).into()
-            }
+            Format::Checkerboard => Encoding::WINDOWS_1252
+                .encode(&joined(&mut records.map(|record| without_coachs_tag(record).for_checkerboard())))
+                .into(),
             Format::Html => game_page::write(title, records).into(),
             Format::Worksheet => worksheet::write(title, records, engine, stop)?.into(),
         })
     }
+}
+
+/// It can be longer than other programs allow a tag to be, and lists marks and lines that become comments here.
+fn without_coachs_tag(mut record: Record) -> Record {
+    let _ = record.set_tag(coach::notes::TAG, "");
+    record
 }

@@ -68,10 +68,11 @@ fn a_worksheet_keeps_its_answers_for_last() {
 
 #[test]
 fn a_worksheet_prints_no_solution_that_is_proved_wrong() {
-    let record = "[FEN \"B:W28,27,21:B25,K14\"] 14-18 27-24 25-30 1/2-1/2".parse().unwrap();
+    let moves = "14-18 27-24 18-22 24-19 22-18 19-16 18-15 21-17 25-30";
+    let record = format!("[FEN \"B:W28,27,21:B25,K14\"] {moves} 1/2-1/2").parse().unwrap();
     let page = Format::Worksheet.write("Sheet", std::iter::once(record), &mut Engine::new(), &Stop::new());
     let text = words(&String::from_utf8(page.unwrap()).unwrap());
-    assert!(text.contains("Leapstone plays 1. ") && !text.contains("27-24 2. 25-30"), "{text}");
+    assert!(text.contains("Leapstone plays 1. ") && !text.contains("18-15 21-17 5. 25-30"), "{text}");
     assert!(text.ends_with("and it is a draw. The file's solution fails at 25-30."), "{text}");
 }
 
@@ -193,6 +194,7 @@ fn a_review_takes_the_place_of_one_by_the_first_release() {
     let moves = |text: String| text.split_once("\n\n").unwrap().1.replace(['\n', ' '], "");
     let [again, first] = [released, own].map(|pdn| moves(fresh_copy(pdn, QUICK)));
     assert_eq!(again, first);
+    assert!(!written(Format::Checkerboard, "", &fresh_copy(own, QUICK)).unwrap().contains(notes::TAG));
     assert!(again.contains("{Mine.Minetoo.This") && again.contains("goonwell"), "{again}");
 }
 

@@ -76,8 +76,13 @@ impl Collection {
     }
 
     fn differs_only_in(&self, old: &Collection, replaced: &Range<usize>, records: &[Record]) -> bool {
-        let same =
-            |(was, is): (usize, usize)| self.summary(is) == old.summary(was) && self.wording(is) == old.wording(was);
+        // Only a game next to the change can be read in another way with its text the same.
+        let is_beside = |index: usize| index + 1 == replaced.start || index == replaced.end;
+        let same = |(was, is): (usize, usize)| {
+            self.summary(is) == old.summary(was)
+                && self.wording(is) == old.wording(was)
+                && (!is_beside(was) || self.record(is) == old.record(was))
+        };
         let later = (replaced.end..old.count()).zip(replaced.start + records.len()..);
         self.count() + replaced.len() == old.count() + records.len()
             && (0..replaced.start).zip(0..).chain(later).all(same)

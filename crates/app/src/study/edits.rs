@@ -78,5 +78,6 @@ impl Edits {
 
 fn bytes_of(record: &Record) -> usize {
     let tags = record.tags().map(|(_, value)| value.len());
-    record.nodes().map(|at| BYTES_PER_MOVE + record.comment(at).len() + record.preface(at).len()).chain(tags).sum()
+    let notes = |at| record.comment(at).len() + record.preface(at).len() + record.afterword(at).len();
+    record.nodes().map(|at| BYTES_PER_MOVE + notes(at)).chain(tags).sum()
 }

@@ -41,7 +41,7 @@ impl Study {
         self.is_own = false;
     }
 
-    /// Turns to the kind of game that is in play, as Study last had it. A game with edits that were given up is not kept.
+    /// Turns to the kind of game that is in play, as Study last had it. Edits that were given up are not kept.
     pub fn turn_to(&mut self, in_play: &SavedGame) {
         self.wait_for_save();
         let left = (!self.game.is_edited()).then(|| SetAside {

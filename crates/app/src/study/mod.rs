@@ -284,8 +284,8 @@ impl Study {
         self.is_own && self.game.record().is_empty() && !self.game.record().is_set_up()
     }
 
-    /// Opens the position that has been set up, if it is possible, as a new game. A blank game
-    /// hands on its details and its comment.
+    /// Opens the position that has been set up, if it is possible, as a new game. A blank game hands on its details
+    /// and its comment.
     pub fn accept_setup(&mut self) {
         let Some(Ok(position)) = self.setting_up.as_ref().map(|setting_up| setting_up.setup.check()) else { return };
         self.wait_for_save();

@@ -44,14 +44,23 @@ impl<'a> Judge<'a> {
 
     /// The past is left out, because in an exercise going round in circles is no draw.
     pub(super) fn evaluate(&mut self, position: &Position, effort: Effort) -> Evaluation {
-        *self.evaluated.entry((*position, effort.0)).or_insert_with(|| {
-            if let Some(Solution { score, best }) = self.engine.solve_ending(position, self.stop) {
-                return Evaluation { score, best };
-            }
+        if let Some(known) = self.evaluated.get(&(*position, effort.0)) {
+            return *known;
+        }
+        let evaluation = if let Some(Solution { score, best }) = self.engine.solve_ending(position, self.stop) {
+            Evaluation { score, best }
+        } else if let [only] = position.legal_moves()[..]
+            && let Some(after) = position.play(&only).filter(|_| only.is_capture())
+        {
+            // A search with no choice to make ends at once, too soon to see the point of a sacrifice.
+            Evaluation { score: -self.evaluate(&after, effort).score, best: Some(only) }
+        } else {
             let report = self.engine.search(&History::new(*position), effort.limits(position), self.stop, |_| {});
             let line = report.lines.first();
             Evaluation { score: line.map_or(Score::LOST, |line| line.score), best: line.map(|line| line.moves[0]) }
-        })
+        };
+        self.evaluated.insert((*position, effort.0), evaluation);
+        evaluation
     }
 
     /// Judges a legal move. `game` holds the right moves and the replies so far, and `solution` is the file's.
@@ -131,14 +140,14 @@ impl<'a> Judge<'a> {
         Some(Remark::Weaker)
     }
 
-    /// Whether the search puts the move far below its best. What is beyond the aim counts for nothing.
+    /// Whether the search puts the move far below both its best move and a score that is enough for the aim.
     fn falls_short(&mut self, aim: Aim, before: &Position, chosen: Move, effort: Effort) -> bool {
         let Some(after) = before.play(&chosen) else { return true };
-        let winning = winning_value(before);
-        let (enough, gap) = match aim {
-            Aim::Win => (winning, winning * 2 / 3),
-            Aim::Draw => (0, winning * 2 / 3),
-            Aim::Best => (winning, winning / 3),
+        let gap = winning_value(before) / 3;
+        let enough = match aim {
+            Aim::Draw => 0,
+            Aim::Win => 2 * gap,
+            Aim::Best => 3 * gap,
         };
         let value = -self.evaluate(&after, effort).score.value();
         value + gap <= enough && {

@@ -13,6 +13,9 @@ use crate::problems::{Aim, Problem};
 const NO_6: &str = "W:W32,K26:BK28,19";
 const NO_103: &str = "B:WK25,K14:B26,K23,13";
 pub const NO_179: &str = "B:W28,27,21:B25,K14";
+/// The moves of No. 179 up to one that loses, which a search takes for a draw.
+pub const NO_179_LOST: &str = "14-18 27-24 18-22 24-19 22-18 19-16 18-15 21-17 25-30";
+const NO_87: &str = "W:W31,21,9:BK23,1";
 const SECOND_POSITION: &str = "B:W13,12,K8:B6,3,K1";
 
 /// An engine with the tables of the five-piece problems here, which are built once for all the tests.
@@ -135,7 +138,7 @@ fn a_five_piece_draw_is_judged_exactly() {
     let no_179 = problem(engine, &format!("[FEN \"{NO_179}\"] 1/2-1/2"));
     assert_eq!((no_179.aim, no_179.solver), (Aim::Draw, Side::Dark));
     assert!(matches!(ruling(engine, &no_179, "14-18 27-24 18-22"), Ruling::GoOn(_)));
-    assert_eq!(ruling(engine, &no_179, "14-18 27-24 25-30"), Ruling::Wrong);
+    assert_eq!(ruling(engine, &no_179, NO_179_LOST), Ruling::Wrong);
     checked_answer(engine, &no_179);
     assert_eq!(solve(engine, &no_179).0, Ruling::Done);
 }
@@ -145,8 +148,14 @@ fn a_five_piece_win_is_kept_and_comes_to_an_end() {
     assert_is_won(&mut engine_for_endings(), NO_103);
 }
 
+/// Second Position in small: a win that no search sees.
 #[test]
-fn the_tables_alone_win_an_ending_against_any_defence() {
+fn a_long_win_is_seen() {
+    assert_is_won(&mut engine_for_endings(), NO_87);
+}
+
+#[test]
+fn the_winning_moves_end_the_game_against_any_defence() {
     let (engine, stop) = (&mut engine_for_endings(), Stop::new());
     for seed in 0..3 {
         let (mut game, mut rng) = (History::new(checkers(NO_103)), Xoshiro256PlusPlus::seed_from_u64(seed));
@@ -168,18 +177,19 @@ fn an_engine_with_no_tables_builds_those_of_its_problem() {
 #[test]
 fn a_files_solution_is_not_followed_into_a_loss() {
     let (engine, stop) = (&mut engine_for_endings(), Stop::new());
-    let flawed = problem(engine, &format!("[FEN \"{NO_179}\"] 14-18 27-24 25-30 1/2-1/2"));
-    assert_eq!(flawed.flaw(engine, &stop), Some(flawed.solution[2]));
+    let flawed = problem(engine, &format!("[FEN \"{NO_179}\"] {NO_179_LOST} 1/2-1/2"));
+    assert_eq!(flawed.flaw(engine, &stop), flawed.solution.last().copied());
     assert_eq!(reply(ruling(engine, &flawed, "14-18")), "27-24");
-    assert_eq!(ruling(engine, &flawed, "14-18 27-24 25-30"), Ruling::Wrong);
-    let hint = flawed.exercise().hint(engine, &played(flawed.start, "14-18 27-24"), &stop).unwrap();
-    assert!(matches!(ruling(engine, &flawed, &format!("14-18 27-24 {hint}")), Ruling::GoOn(_)));
+    assert_eq!(ruling(engine, &flawed, NO_179_LOST), Ruling::Wrong);
+    let mut game = played(flawed.start, NO_179_LOST);
+    game.undo();
+    assert_eq!(flawed.exercise().hint(engine, &game, &stop).unwrap().to_string(), "15-10");
 }
 
 #[test]
 fn beyond_the_tables_only_a_move_that_is_shown_to_be_worse_is_refused() {
     let engine = &mut Engine::new();
-    // Every first move of the game draws, and engines put 9-13 well below the best.
+    // Every first move of the game draws, even the weakest. The other line gives a man away.
     let start = Problem {
         start: Position::start(Rules::Checkers),
         solver: Side::Dark,

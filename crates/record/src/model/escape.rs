@@ -64,6 +64,11 @@ pub fn is_blank(character: char) -> bool {
 
 /// The text past any blanks on its first line.
 pub(crate) fn skip_spaces(text: &str) -> &str {
+    // This runs several times a move, and nearly always meets one plain space or none.
+    let text = if let [b' ', ..] = text.as_bytes() { &text[1..] } else { text };
+    if text.as_bytes().first().is_some_and(u8::is_ascii_graphic) {
+        return text;
+    }
     text.trim_start_matches(|character| is_blank(character) && !is_line_end(character))
 }
 

@@ -3,7 +3,7 @@
 use rules::{GameKind, Side};
 
 use super::draft::{Draft, is_unknown};
-use super::layout::first_line;
+use super::layout::{first_line, is_only_play};
 use super::problems::excerpt;
 use super::scan::{self, Tag};
 use super::score::Colour;
@@ -25,8 +25,9 @@ pub(super) fn heading(text: &str) -> Vec<(&str, Tag<'_>)> {
         let (name, rest) = text.split_at(text.bytes().take_while(|byte| is_name_byte(*byte)).count());
         let rest = rest.strip_prefix(':').filter(|_| name.starts_with(char::is_alphabetic))?;
         let (value, rest) = rest.split_at(first_line(rest).len());
-        let is_play =
-            scan::names_a_move(value) && !name.eq_ignore_ascii_case("Date") || position::at_front(text).is_some();
+        let is_play = (scan::names_a_move(value) || is_only_play(value) && !scan::names_a_result(value))
+            && !name.eq_ignore_ascii_case("Date")
+            || position::at_front(text).is_some();
         (!is_play && !value.contains(": ")).then_some((text, Tag { name, value: value.trim(), is_closed: true, rest }))
     }
     let first = line_of(text).filter(|(_, tag)| SingleTags::bit(tag.name) != 0);

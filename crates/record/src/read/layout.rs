@@ -132,6 +132,8 @@ pub(super) struct Columns {
 impl Columns {
     /// There are none if the game has no table with columns of `width` moves, or if its numbers run some other way.
     pub fn of(text: &str, game: Range<usize>, width: usize) -> Option<Columns> {
+        // A table goes on below its result only if that ends its row.
+        let text = if first_line(&text[game.end..]).trim().is_empty() { text } else { &text[..game.end] };
         let (mut cells, mut end, mut block) = (Vec::new(), game.start, 0);
         // How many rows the present table has, and whether any two of them have no blank line between.
         let (mut rows, mut is_close_set, mut rows_below) = (0, false, 0..ROWS_BELOW_RESULT);

@@ -1,7 +1,5 @@
 //! A position that stands in a text with no FEN tag round it.
 
-use rules::notation::is_separator;
-
 use super::scan::{self, Atom};
 use super::score::Colour;
 use crate::model::escape::{is_blank, skip_spaces};
@@ -74,7 +72,7 @@ pub(super) fn in_words(text: &str) -> Option<(String, usize)> {
         let (atom, after_atom) = scan::atom(rest);
         // `1. 11-15` is the first move, but `1.` before a word ends a list of squares.
         let next = scan::atom(skip_spaces(after_atom)).0;
-        if atom == Atom::Move && square == word && rest[..rest.len() - after_atom.len()].contains(is_separator)
+        if atom == Atom::Move && square == word && !scan::is_spaced(&rest[..rest.len() - after_atom.len()])
             || matches!(atom, Atom::Number { .. }) && matches!(next, Atom::Move | Atom::Number { .. })
         {
             break;

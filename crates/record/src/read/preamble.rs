@@ -1,6 +1,5 @@
 //! Finding where a game starts, past titles, mail headers and signatures.
 
-use rules::notation::is_separator;
 use rules::{Position, Rules};
 
 use super::layout::Semicolon;
@@ -168,9 +167,8 @@ fn moves_in_line(text: &str, above_tag: bool) -> Option<Moves> {
             !above_tag && moves > 1 && !text.starts_with("Subject:") && (opens || is_introduced && opens_some_way());
         return could_open.then_some(if is_list { Moves::List(at) } else { Moves::InSentence(at) });
     }
-    let is_spaced = written.contains(' ') && !written.contains(is_separator);
     // `(1) 4-8` may be a note, and `12 10` anything.
-    if (text.starts_with(['(', '[']) || is_spaced) && !opens_some_way() {
+    if (text.starts_with(['(', '[']) || scan::is_spaced(written)) && !opens_some_way() {
         return None;
     }
     let is_date_or_time = written.contains(':') || written.matches('-').count() > 1;

@@ -63,10 +63,14 @@ struct Gap {
 }
 
 impl Gap {
-    fn extend(&mut self, text: &str, span: Range<usize>) {
+    /// The line is measured only within the game, so that saving one game cannot change how the next is read.
+    fn extend(&mut self, text: &str, game_start: usize, span: Range<usize>) {
         let gap = text.get(span.clone()).unwrap_or_default();
         if let Some(end) = gap.find(is_line_end).map(|end| span.start + end) {
-            let start = end.checked_sub(WRAPPED_LINE).map(|start| text.floor_char_boundary(start));
+            let start = end
+                .checked_sub(WRAPPED_LINE)
+                .filter(|start| *start >= game_start)
+                .map(|start| text.floor_char_boundary(start));
             self.follows_short_line |= start.is_none_or(|start| text[start..end].contains(is_line_end));
             self.line_ends = self.line_ends.max(scan::line_ends(gap));
         }
@@ -98,7 +102,7 @@ fn items<'a>(text: &'a str, draft: &Draft) -> Vec<Item<'a>> {
     let (mut items, mut end) = (Vec::new(), draft.span.start);
     let mut before = Gap { line_ends: 2, ..Gap::default() };
     for (token, inside, after) in along(&draft.tokens) {
-        before.extend(text, end..token.span().start);
+        before.extend(text, draft.span.start, end..token.span().start);
         end = token.span().end;
         let words = has_words(text, token).then(|| &text[token.span()]);
         if words.is_some() || matches!(token.kind, Kind::Move | Kind::Setup) {
@@ -106,7 +110,7 @@ fn items<'a>(text: &'a str, draft: &Draft) -> Vec<Item<'a>> {
             items.push(Item { index, words, before: std::mem::take(&mut before) });
         }
     }
-    before.extend(text, end..draft.span.end);
+    before.extend(text, draft.span.start, end..draft.span.end);
     items.push(Item { index: draft.tokens.len(), words: Some(""), before: Gap { line_ends: 2, ..before } });
     items
 }

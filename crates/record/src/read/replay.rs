@@ -137,7 +137,7 @@ impl Replay<'_> {
         }
         // Braces would have to be escaped, and the same words must come out whatever the file's layout.
         let words = unread.split(|gap| is_blank(gap) || matches!(gap, '{' | '}')).filter(|word| !word.is_empty());
-        self.record.add_remark(at, &words.collect::<Vec<_>>().join(" "));
+        self.record.add_remark(at, &read_comment(&words.collect::<Vec<_>>().join(" ")));
     }
 
     fn step(&mut self, at: NodeId, token: Token, after: &[Token]) -> Result<NodeId, String> {

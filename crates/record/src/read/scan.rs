@@ -39,7 +39,8 @@ pub(super) fn skip_blanks(text: &str) -> &str {
 
 /// The text up to its first line end, and the rest from there.
 pub(super) fn split_line(text: &str) -> (&str, &str) {
-    text.split_at(text.find(is_line_end).unwrap_or(text.len()))
+    let plain = text.bytes().take_while(|byte| (b' '..=b'~').contains(byte)).count();
+    text.split_at(text[plain..].find(is_line_end).map_or(text.len(), |end| plain + end))
 }
 
 /// How many lines end in the text.
@@ -107,18 +108,27 @@ pub(super) fn strength(text: &str) -> Option<(Mark, &str)> {
     Some((Mark::SYMBOLIC.into_iter().find(|mark| mark.symbol() == Some(symbol))?, rest))
 }
 
-/// The atoms of a text, in order.
-fn atoms(text: &str) -> impl Iterator<Item = Atom> {
-    let next = |rest| Some(skip_blanks(rest)).filter(|rest| !rest.is_empty()).map(atom);
-    std::iter::successors(next(text), move |(_, rest)| next(rest)).map(|(atom, _)| atom)
+/// The atoms of a text, in order, each as it is written.
+fn atoms(mut text: &str) -> impl Iterator<Item = (Atom, &str)> {
+    std::iter::from_fn(move || {
+        let next = Some(skip_blanks(text)).filter(|next| !next.is_empty())?;
+        let (atom, after) = atom(next);
+        text = after;
+        Some((atom, &next[..next.len() - after.len()]))
+    })
 }
 
 pub(super) fn names_a_move(text: &str) -> bool {
-    atoms(text).any(|atom| atom == Atom::Move)
+    atoms(text).any(|(atom, written)| atom == Atom::Move && !is_spaced(written))
+}
+
+/// Whether a move is written as `8 11`. Among words, that is more likely two figures.
+pub(super) fn is_spaced(written: &str) -> bool {
+    written.contains(is_blank) && !written.contains(is_separator)
 }
 
 pub(super) fn names_a_result(text: &str) -> bool {
-    atoms(text).any(|atom| matches!(atom, Atom::Result(_)))
+    atoms(text).any(|(atom, _)| matches!(atom, Atom::Result(_)))
 }
 
 /// A move by numbered squares, or a move's number.
@@ -160,11 +170,11 @@ fn numbered(text: &str) -> Option<(Atom, &str)> {
 
 /// One or two digits that start neither a move, a move's number nor a result, and what follows them.
 fn lone_square(text: &str) -> Option<(u8, &str)> {
-    let (digits, rest) = split_digits(text);
+    let (digits, rest) = Some(split_digits(text)).filter(|(digits, _)| (1..=2).contains(&digits.len()))?;
     let is_number =
         rest.starts_with('.') && rest.trim_start_matches(['.', ' ']).starts_with(|next: char| next.is_ascii_digit());
     let goes_on = is_number || skip_spaces(rest).starts_with(is_separator) || rest.starts_with('/');
-    Some((digits.parse().ok().filter(|_| digits.len() <= 2 && !goes_on)?, rest))
+    Some((digits.parse().ok().filter(|_| !goes_on)?, rest))
 }
 
 /// What follows a move whose squares are parted only by what `skip` passes: `8 11`, or `22 15 8` with no more after it.
@@ -179,7 +189,8 @@ pub(super) fn spaced_move(text: &str, skip: fn(&str) -> &str) -> Option<&str> {
 
 /// `(12)` or `[12]` before a move, and what follows it. It may be that move's number, or the label of a note.
 pub(super) fn bracketed_number(text: &str) -> Option<(Atom, &str)> {
-    let (digits, rest) = split_digits(text.strip_prefix(['(', '['])?);
+    let [b'(' | b'[', ..] = text.as_bytes() else { return None };
+    let (digits, rest) = split_digits(&text[1..]);
     let rest = rest.trim_start_matches('.').strip_prefix([')', ']']).filter(|_| !digits.is_empty())?;
     let leads_move = matches!(atom(skip_blanks(rest)).0, Atom::Move | Atom::Figure | Atom::Number { .. });
     leads_move.then_some((Atom::Number { is_first: digits == "1" }, rest))

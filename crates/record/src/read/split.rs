@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use rules::notation::is_separator;
-
 use super::draft::{Draft, Kind, Token};
 use super::layout::{Semicolon, first_line};
 use super::notes::Label;
@@ -249,6 +247,9 @@ impl<'a> Cutter<'a> {
         let is_glued = rest.len() == self.rest.len();
         let ends_move = |token: &Token| matches!(token.kind, Kind::Move | Kind::Hop) && token.span().end == span.start;
         match atom {
+            Atom::Move if self.last_kind() == Some(Kind::Loose) && self.is_pair_in_prose(rest, span.clone()) => {
+                self.loose(span)
+            }
             Atom::Move | Atom::BrokenMove => self.step(Kind::Move, span),
             Atom::Mark(mark) => self.push(Kind::Mark(mark), span),
             Atom::Result(_) if is_glued && rest.starts_with('*') && self.draft.tokens.last().is_some_and(ends_move) => {
@@ -274,7 +275,7 @@ impl<'a> Cutter<'a> {
             Atom::Figure if !nested && self.is_figure_in_prose(rest, after) => self.words(rest, span),
             // A list such as `11 15 23 19` may be wrapped in the middle of a move.
             Atom::Figure
-                if self.last_move.is_some_and(|last| !last.contains(is_separator))
+                if self.last_move.is_some_and(scan::is_spaced)
                     && let Some(end) = scan::spaced_move(rest, scan::skip_blanks) =>
             {
                 after = end;
@@ -313,6 +314,12 @@ impl<'a> Cutter<'a> {
             }
             false => self.last_kind() == Some(Kind::Loose) && scan::atom(skip_spaces(after)).0 != Atom::Move,
         }
+    }
+
+    /// As in `see games 4 8`, unless the game writes its moves so.
+    fn is_pair_in_prose(&self, rest: &str, span: Range<usize>) -> bool {
+        let has_dashes = || self.draft.first_move(self.text).is_some_and(|(_, first)| !scan::is_spaced(first));
+        scan::is_spaced(&self.text[span]) && !self.starts_line(rest) && self.moves > 0 && has_dashes()
     }
 
     /// As in `Black leads 2-0 now`.

@@ -38,6 +38,7 @@ fn moves_that_prose_names_are_not_played() {
         "1. 11-15 23-19\n\nBlack led 2-0.\n\n2. 8-11 22-17",
         "1. 11-15 23-19\n\nIf 9-14, 22-17; 5-9, 17-13, White wins.\n\n2. 8-11 22-17",
         "11-15 23-19 8-11 22-17\n\nPlay might go 4-8 17-13 15-18",
+        "11-15 23-19 8-11 22-17 see games 4 8",
         "We played 11-15 23-19 8-11 22-17 and went home.",
         "[Round 1]\nB: 11-15\nW: 23-19\nB: 8-11\nW: 22-17",
     ];
@@ -159,6 +160,7 @@ fn a_result_may_be_in_words() {
     }
     for (end, result) in [
         ("WW *", pale),
+        ("Drawn. Played 12 10 1905", draw),
         ("WW 1-0", dark),
         ("etc. Drawn", draw),
         ("- ww", pale),

@@ -113,6 +113,12 @@ fn earlier_finds() {
     check_file(b"1) 11-18\n\n1. 22-18\n\n1. f6-e5 c3d4");
     // The usual start, given by a tag, then another position.
     check_file(b"[FEN \"?:W21-32:B1-12.\"]/FEN \"W:W18:B5\"/");
+    // A game that started in mid-line was read by the length of the whole line.
+    check_file(b"11-15 23-19 8-11 22-17 4-8 17-13 15-18 24-20 [Board \"4\"]x14 17x10 6. 8-11)\n2. 14x21 *");
+    // The next game's tag was taken for words in the last row of a table.
+    check_file(b"1. 11-15 23-19   3. 4-8 17-13\n2. 8-11 22-17[Event \"b\"]");
+    // The line end that was put before the saved game made a position of the words above it.
+    check_file(b"[Event \"a\"]\nW:W21:B8[Event \"b\"]");
     // An unclosed comment took in the line end that was put before the saved game.
     check_file(b"11-15 {open\n [Event \"b\"]");
 }

@@ -6,13 +6,14 @@ use record::{NodeId, Record};
 use rules::SideNames;
 
 use crate::kit::long_text;
-use crate::kit::widgets::{button_in, equal_parts};
+use crate::kit::widgets::{button_in, equal_parts, note};
 
 pub fn show(ui: &mut Ui, study: &mut Study) {
     // Moves that are only being looked at have no place for notes.
     if study.game.looked_at().is_empty() {
         variation_buttons(ui, study);
         comment(ui, &mut study.game, study.names);
+        afterword(ui, &mut study.game);
     }
 }
 
@@ -31,6 +32,22 @@ fn comment(ui: &mut Ui, game: &mut StudiedGame, names: SideNames) {
             game.edit_in_run(Some(Run::Comment), |record, at| record.set_comment(at, &text));
         }
     });
+}
+
+/// A file may have a comment after a variation. It can be changed at the variation's last move.
+fn afterword(ui: &mut Ui, game: &mut StudiedGame) {
+    const NAME: &str = "Comment after the line";
+    let (record, at) = (game.record(), game.at());
+    let Some(start) = record.variation_start(at).filter(|_| record.next(at).is_none()) else { return };
+    let (id, mut text) = (ui.scope_id().with(("afterword", start)), record.afterword(start).to_owned());
+    if !text.is_empty() || ui.memory(|memory| memory.has_focus(id)) {
+        note(ui, NAME);
+        let field = TextEdit::multiline(&mut text).id(id).desired_rows(1).margin(egui::vec2(8.0, 4.0));
+        let area = ScrollArea::vertical().id_salt("afterword").max_height(48.0).min_scrolled_height(0.0);
+        if area.show(ui, |ui| ui.add(field.desired_width(f32::INFINITY)).accessible_name(NAME)).inner.changed() {
+            game.edit_in_run(Some(Run::Comment), |record, _| record.set_afterword(start, &text));
+        }
+    }
 }
 
 fn variation_buttons(ui: &mut Ui, study: &mut Study) {

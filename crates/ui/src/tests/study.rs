@@ -225,3 +225,18 @@ fn the_coachs_notes_name_the_sides_as_the_rest_of_study_does() {
     assert!(window.shows("White to move") && comment(&window).contains("lets White") && !window.shows("lets Pale"));
     assert!(!window.session().study.game.is_edited());
 }
+
+#[test]
+fn a_comment_after_a_variation_is_edited_in_its_place() {
+    let mut window = Window::open(None);
+    window.paste("1. 11-15 (1. 9-14 22-18) {Both hold} 23-19 *");
+    let game = &mut window.0.state_mut().session.study.game;
+    let end =
+        game.record().nodes().find(|at| game.record().played(*at).is_some_and(|step| step.to_string() == "22-18"));
+    game.go_to(end.unwrap());
+    window.settle();
+    window.click("Comment after the line");
+    window.press(Modifiers::COMMAND, Key::End);
+    window.write(" well");
+    assert!(window.session().study.game.record().to_string().contains(") {Both hold well}"));
+}

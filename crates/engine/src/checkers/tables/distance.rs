@@ -5,7 +5,7 @@ use rules::checkers::Position;
 
 use super::BuildError;
 use super::index::{Army, Material};
-use super::metric::{DRAW, Metric, TableValue};
+use super::metric::{DRAW, Encoder, Metric, TableValue};
 use super::set::{BuildOptions, TableSet};
 
 /// Every position of up to this many pieces is built in.
@@ -23,6 +23,8 @@ pub(crate) enum Distance {
 }
 
 impl Metric for Distance {
+    type Encoder = Vec<u8>;
+
     const EXTENSION: &str = "distances";
     const COUNTS_PLIES: bool = true;
 
@@ -40,17 +42,19 @@ impl Metric for Distance {
     fn with_capture(value: TableValue) -> TableValue {
         value
     }
+}
 
-    fn draft_length(entries: usize) -> usize {
-        entries
+impl Encoder for Vec<u8> {
+    fn new(entries: usize) -> Vec<u8> {
+        vec![0; entries]
     }
 
-    fn write(draft: &mut [u8], start: usize, run: &[TableValue]) {
-        draft[start..].iter_mut().zip(run).for_each(|(byte, value)| *byte = value.cast_unsigned());
+    fn write(&mut self, start: usize, run: &[TableValue]) {
+        self[start..].iter_mut().zip(run).for_each(|(byte, value)| *byte = value.cast_unsigned());
     }
 
-    fn encode(draft: Vec<u8>) -> Vec<u8> {
-        draft
+    fn finish(self) -> Vec<u8> {
+        self
     }
 }
 

@@ -10,6 +10,8 @@ pub(super) const NO_POSITION: TableValue = TableValue::MAX;
 
 /// What a kind of table stores: the distance to the end (DTM), or only win, draw or loss (WDL).
 pub(super) trait Metric {
+    type Encoder: Encoder;
+
     /// Of the tables' files.
     const EXTENSION: &str;
     /// Whether one win can be better than another.
@@ -24,13 +26,15 @@ pub(super) trait Metric {
 
     /// The value as it is kept for a position where the mover must capture.
     fn with_capture(value: TableValue) -> TableValue;
+}
 
-    /// The bytes that a table of so many entries takes while it is being solved.
-    fn draft_length(entries: usize) -> usize;
+/// A table that is being put into its stored form.
+pub(super) trait Encoder {
+    /// For a table of so many entries.
+    fn new(entries: usize) -> Self;
 
-    /// Puts a run of values, from the index `start` on, into a draft that began with every bit set.
-    fn write(draft: &mut [u8], start: usize, run: &[TableValue]);
+    /// Takes the values from the index `start` on. Each entry comes once, in any order.
+    fn write(&mut self, start: usize, run: &[TableValue]);
 
-    /// The stored form of a finished draft.
-    fn encode(draft: Vec<u8>) -> Vec<u8>;
+    fn finish(self) -> Vec<u8>;
 }

@@ -3,11 +3,12 @@
 use rules::bits::Bits;
 use rules::checkers::Position;
 
+use super::BuildError;
 use super::distance::{self, BUILT_IN_PIECES, DistanceTables};
 use super::index::Material;
-use super::metric::{Metric, NO_POSITION, TableValue};
+use super::metric::{Encoder, Metric, NO_POSITION, TableValue};
+use super::packed::{self, Packer};
 use super::set::{BuildOptions, TableSet};
-use super::{BuildError, packed};
 
 const WIN: TableValue = 2;
 const LOSS: TableValue = -2;
@@ -23,6 +24,8 @@ pub(crate) enum Wdl {
 }
 
 impl Metric for Wdl {
+    type Encoder = Packer;
+
     const EXTENSION: &str = "results";
     const COUNTS_PLIES: bool = false;
 
@@ -40,18 +43,19 @@ impl Metric for Wdl {
     fn with_capture(value: TableValue) -> TableValue {
         value | LEFT_OUT
     }
+}
 
-    fn draft_length(entries: usize) -> usize {
-        packed::draft_length(entries)
+impl Encoder for Packer {
+    fn new(entries: usize) -> Packer {
+        Packer::with_length(entries)
     }
 
-    fn write(draft: &mut [u8], start: usize, run: &[TableValue]) {
-        let code = |value: TableValue| if value & LEFT_OUT == 0 { ((value - LOSS) >> 1) as u8 } else { packed::ANY };
-        (start..).zip(run).for_each(|(index, &value)| packed::set(draft, index, code(value)));
+    fn write(&mut self, start: usize, run: &[TableValue]) {
+        self.put(start, run, |value| if value & LEFT_OUT == 0 { ((value - LOSS) >> 1) as u8 } else { packed::ANY });
     }
 
-    fn encode(draft: Vec<u8>) -> Vec<u8> {
-        packed::pack(&draft)
+    fn finish(self) -> Vec<u8> {
+        self.into_bytes()
     }
 }
 

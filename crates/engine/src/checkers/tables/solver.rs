@@ -15,7 +15,7 @@ use rules::checkers::squares::pack;
 
 use super::BuildError;
 use super::index::{Army, Material, count_and_rank, seen_by};
-use super::metric::{Metric, NO_POSITION, TableValue};
+use super::metric::{Encoder, Metric, NO_POSITION, TableValue};
 use super::set::BuildOptions;
 use super::slice::{Kings, Slice, Workspace};
 
@@ -69,8 +69,7 @@ pub(super) fn solve<M: Metric>(
     // A slice holds its positions with Dark to move, and then the same with Pale to move.
     let half = kings[0].placements() * kings[1].placements();
     let slice_length = 2 * half;
-    let drafts = material.turns().map(|turn| filled(u8::MAX, M::draft_length(turn.entries())));
-    let mut drafts = drafts.collect::<Result<Vec<_>, _>>()?;
+    let mut encoders: Vec<M::Encoder> = material.turns().map(|turn| Encoder::new(turn.entries())).collect();
     // The latest block for each number of Pale's rows.
     let mut blocks: Vec<Vec<TableValue>> = vec![Vec::new(); pale.by_rows.len()];
 
@@ -100,7 +99,7 @@ pub(super) fn solve<M: Metric>(
             for (slice, values) in block.chunks(slice_length).enumerate() {
                 let [dark_rank, pale_rank] = placements(slice).map(|(_, rank)| rank);
                 let start = (dark_rank * pale.places.len() + pale_rank) * half;
-                drafts.iter_mut().zip(values.chunks(half)).for_each(|(draft, run)| M::write(draft, start, run));
+                encoders.iter_mut().zip(values.chunks(half)).for_each(|(encoder, run)| encoder.write(start, run));
             }
             on_entries(block.len() as u64 / 2);
             blocks[pale_rows] = block;
@@ -109,8 +108,7 @@ pub(super) fn solve<M: Metric>(
             }
         }
     }
-    drop(blocks);
-    Ok(drafts.into_iter().map(M::encode).collect())
+    Ok(encoders.into_iter().map(Encoder::finish).collect())
 }
 
 /// Works through the batches on this thread and as many more as can be had. These are not a shared pool's threads,

@@ -10,8 +10,9 @@ use rules::checkers::{Checkers, Position, read_fen};
 use rules::game::Game;
 
 use super::index::{Address, Army, Material, seen_by};
+use super::packed::{self, Packer};
 use super::set::{BuildOptions, TableSet};
-use super::{packed, *};
+use super::*;
 
 fn built_in() -> Arc<DistanceTables> {
     Tables::in_memory().built_in(&Stop::new()).unwrap()
@@ -211,9 +212,9 @@ fn packed_codes_read_back() {
             if random.random_ratio(1, 20) { random.random_range(0..4) } else { usual }
         };
         let codes: Vec<u8> = (0..length).map(|_| next()).collect();
-        let mut draft = vec![u8::MAX; packed::draft_length(length)];
-        codes.iter().enumerate().for_each(|(index, &code)| packed::set(&mut draft, index, code));
-        let bytes = packed::pack(&draft);
+        let mut packer = Packer::with_length(length);
+        codes.chunks(700).enumerate().rev().for_each(|(run, codes)| packer.put(700 * run, codes, |code| code));
+        let bytes = packer.into_bytes();
         for (index, &code) in codes.iter().enumerate().filter(|&(_, &code)| code != packed::ANY) {
             assert_eq!(packed::get(&bytes, index), Some(code));
         }
