@@ -10,7 +10,7 @@ builds:
     targets: [x86_64-unknown-linux-gnu]
     builder: rust
     command: build
-    flags: [--release, --locked]
+    flags: [--release, --locked, --package=leapstone, --config=assets/packaging/profile.toml]
   - { <<: *linux, id: linux-cli, binary: leapstone-cli }
 
   - &windows

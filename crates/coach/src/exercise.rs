@@ -28,7 +28,7 @@ pub enum Goal {
     OneOf(Vec<Move>),
     /// Any move that is about as good as the best one, where this one was played.
     Sound(Box<JudgedMove>),
-    /// The same, where the review is no longer to hand.
+    /// Any move that is about as good as `best`, where only the two moves are known and not their review.
     Better { played: Move, best: Move },
     /// Any moves that keep the win against perfect defence, until the defender has no move or only `pieces_left`.
     Win { pieces_left: usize },

@@ -1,4 +1,5 @@
-//! Teaching: hints, reviews, puzzles and lessons, written once for both games.
+//! Teaching: hints, reviews, puzzles, lessons and ratings, written once for both games. It must never store anything, or
+//! know how it is shown.
 //!
 //! All of it starts from an [`Assessment`], the engine's line for every legal move, and a [`Grade`] compares two of
 //! those lines: that is `grading`. The detectors in `causes` say what happens along one, and a [`Reason`] puts that

@@ -1,4 +1,5 @@
 //! What leaves the program: diagrams, web pages, worksheets, PDN for other programs, and reviewed copies of files.
+//! It must never need a session or a window, since the console program uses it too.
 
 pub mod diagram;
 mod game_page;
@@ -21,7 +22,7 @@ pub enum Format {
     Checkerboard,
     /// One self-contained web page, with diagrams
     Html,
-    /// The same for the set-up positions, as problems with the answers last
+    /// A web page of the set-up positions, as problems with the answers last
     Worksheet,
 }
 

@@ -1,4 +1,5 @@
-//! What makes the project's data and measures its engine: self-play, training, matches and benchmarks.
+//! What makes the project's data and measures its engine: self-play, training, matches and benchmarks. It must never
+//! be needed to play: only the console program uses it.
 
 pub mod book;
 pub mod coach_checks;

@@ -1,4 +1,5 @@
-//! Games as trees of moves with tags and comments, and the files that hold them.
+//! Games as trees of moves with tags and comments, and the files that hold them. It must never need more than the
+//! rules: no search, and no opinion of a move.
 //!
 //! A [`Record`] is one game, and displays as PDN. A [`Collection`] is a file of games, faulty or not.
 

@@ -25,7 +25,7 @@ impl Collection {
         self.spliced(index..index + 1, span, &[record])
     }
 
-    /// The same, with more games at the end. They take the place of the blank game that a new collection holds.
+    /// The collection with more games at the end. They take the place of the blank game that a new collection holds.
     pub fn with_added(&self, records: &[Record]) -> Result<Collection, ReplaceError> {
         let is_blank_game = |record: Record| record == Record::blank(record.rules());
         match self.span(0).filter(|_| self.count() == 1 && self.record(0).is_some_and(is_blank_game)) {
@@ -38,7 +38,7 @@ impl Collection {
         }
     }
 
-    /// The same, without one game. A collection cannot be empty, so its only game gives way to a blank one.
+    /// The collection without one game. A collection cannot be empty, so its only game gives way to a blank one.
     pub fn without(&self, index: usize) -> Result<Collection, ReplaceError> {
         let span = self.span(index).ok_or(ReplaceError::NoSuchGame)?;
         if self.count() == 1 {

@@ -182,14 +182,14 @@ impl SavedGame {
         record
     }
 
-    /// The same, without the moves that have been undone.
+    /// The record to study, copy or export, without the moves that have been undone.
     pub fn to_record_so_far(&self) -> Record {
         let mut record = self.to_record();
         record.truncate(self.at);
         record
     }
 
-    /// The same game under a new id, so that two windows can each play on from it.
+    /// A copy under a new id, so that two windows can each play on from it.
     pub(super) fn forked(&self, seed: u64) -> SavedGame {
         SavedGame { id: GameId { salt: seed as u32, ..self.id }, ..self.clone() }
     }

@@ -58,7 +58,7 @@ impl Trouble {
     }
 }
 
-/// The same words for the same failure, so that a warning that comes back after every move can be shown once.
+/// One failure always gets one wording, so that a warning that comes back after every move can be shown once.
 fn in_words(error: &io::Error) -> String {
     match error.kind() {
         io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "the disk is full".into(),

@@ -116,7 +116,7 @@ pub fn save_back(
     write_back(files, path, opened, edited, "save this game under another name")
 }
 
-/// The same, to take a game out.
+/// Takes a game out of the file that `opened` was read from, and returns the file as it now is.
 pub fn delete_game(files: &Files, path: &Path, opened: &Collection, index: usize) -> Result<Collection, Trouble> {
     let edited = opened.without(index).map_err(|_| refusal(path, "the games beside that one would run together"))?;
     write_back(files, path, opened, edited, "open it again first")

@@ -133,7 +133,7 @@ pub(super) fn makes_jump(case: &Case) -> Vec<Claim> {
     extra_jumps(case, false).into_iter().flat_map(claim).collect()
 }
 
-/// The same, where the opponent cannot take the new jump away at once.
+/// The move makes a new jump, which the opponent cannot take away at once.
 pub(super) fn makes_safe_jump(case: &Case) -> Vec<Claim> {
     makes_jump(case)
         .into_iter()

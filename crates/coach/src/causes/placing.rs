@@ -87,7 +87,7 @@ pub(super) fn outpost(case: &Case) -> Vec<Claim> {
     line.moves_of(winner, 2 * AS_SOON).filter_map(claim).take(2).collect()
 }
 
-/// The same piece can be taken in two ways, and the better one lands nearer the centre.
+/// One piece can be taken in two ways, and the better one lands nearer the centre.
 pub(super) fn towards_centre(case: &Case) -> Vec<Claim> {
     let off_centre = |step: &Move| (2 * step.to().file).abs_diff(LAST_RANK);
     let moves = case.line.moves().first().zip(case.other.and_then(|other| other.moves().first()));

@@ -72,7 +72,7 @@ pub(crate) fn altered(position: &Position, change: impl FnOnce(&mut Setup)) -> O
     setup.check().ok()
 }
 
-/// The same pieces with this side to move.
+/// The position with this side to move.
 pub(crate) fn with_turn(position: &Position, side: Side) -> Option<Position> {
     if position.turn() == side { Some(*position) } else { altered(position, |setup| setup.turn = side) }
 }

@@ -35,7 +35,7 @@ impl Reason {
         Reason { start: *line.after(0), played: moves.first().copied(), line: moves, angle, claim, outcome }
     }
 
-    /// The same, as the reason against another move than the line's first.
+    /// This reason, turned against another move than the line's first.
     pub fn against(self, played: Option<Move>) -> Reason {
         Reason { played, ..self }
     }
@@ -82,7 +82,7 @@ impl Reason {
         picture(outcome.or(self.claim.as_ref()), &Playout::new(&self.start, &self.line), plies)
     }
 
-    /// The same cells, with the move that is explained on the board.
+    /// The cells to point at, once the move that is explained has been played.
     pub fn picture_as_played(&self) -> Vec<(Cell, Role)> {
         picture(self.claim.as_ref(), &Playout::new(&self.start, self.played.as_slice()), 1)
     }

@@ -45,7 +45,7 @@ pub enum Fact {
     Only,
     /// At each own turn, the accepted moves keep this result in the tables. Beyond their reach it is [`Fact::Sound`].
     Known(Ended),
-    /// The same, and no other move does. Beyond the tables' reach it is [`Fact::Only`].
+    /// As [`Fact::Known`], and no other move keeps the result. Beyond the tables' reach it is [`Fact::Only`].
     Tables(Ended),
     /// The coach faults no own move.
     Sound,

@@ -56,7 +56,7 @@ impl Record {
         self.tags().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value)
     }
 
-    /// The same, where the value says something. Files fill the others with question marks, or the name of a colour.
+    /// A tag's value, if it says something. Files fill unknown tags with question marks, or the name of a colour.
     pub fn known_tag(&self, name: &str) -> Option<&str> {
         let value = self.tag(name)?.trim().trim_end_matches(".??");
         let is_colour = ["Black", "White"].contains(&name) && ["Black", "Red", "White"].contains(&value);

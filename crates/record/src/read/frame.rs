@@ -7,8 +7,8 @@ use rules::{BoardSize, GameKind, Piece, Position, Removal, Rules, Setup, Side};
 
 use super::draft::{Draft, Kind};
 use super::header::Colours;
+use super::interpretation::Interpretation;
 use super::kind::{self, NoStart};
-use super::plan::Plan;
 use super::problems::{Problems, excerpt};
 use super::prose::Passage;
 use super::written::{Notation, View, opposite};
@@ -34,21 +34,22 @@ impl Frame {
 }
 
 /// The frame that the moves fit best, and which passages are played in it. It warns of any but the usual frame.
-pub(super) fn choose(text: &str, draft: &mut Draft, passages: &[Passage]) -> Result<(Frame, Plan), NoStart> {
+pub(super) fn choose(text: &str, draft: &mut Draft, passages: &[Passage]) -> Result<(Frame, Interpretation), NoStart> {
     let mut about_start = Problems::default();
     let usual = Frame::as_written(kind::start(text, draft, &mut about_start)?);
     let first_move = draft.first_move(text);
-    let plan = |frame: Frame| Plan::best(Notation { text, view: frame.view }, frame.start, &draft.tokens, passages);
+    let interpret =
+        |frame: Frame| Interpretation::best(Notation { text, view: frame.view }, frame.start, &draft.tokens, passages);
     let has_letters = draft.tag("FEN").is_some_and(|(_, fen)| names_squares_by_letter(fen));
     let opens = first_move.is_none_or(|(_, first)| usual.start.parse_move(first).is_ok());
     let is_plain = opens && !has_letters && passages.iter().all(Passage::is_sure);
-    let mut best = (usual, if is_plain { Plan::default() } else { plan(usual) });
+    let mut best = (usual, if is_plain { Interpretation::default() } else { interpret(usual) });
     let (mut is_usual, mut rival) = (true, None);
     // A site that writes P1 and P2 puts P1 at the bottom as `W`. Such a game is legal as written, with the sides wrong.
     let is_site_position = has_letters && draft.tag("P1").is_some();
     if !is_plain && (!best.1.is_whole() || best.1.moves() == 0 || is_site_position) {
         for frame in alternatives(text, draft, usual.start) {
-            let other = plan(frame);
+            let other = interpret(frame);
             // Moves that fit a small board may fit a larger one too, but a game ends on only one.
             let is_tie = !is_usual && other.is_whole() && other.cost() == best.1.cost();
             let ends_here = is_tie && other.is_played_out && !best.1.is_played_out;
@@ -116,7 +117,7 @@ fn turned_colours(text: &str, draft: &Draft) -> Colours {
     if is_white_first { Colours::WhiteFirst } else { Colours::BlackFirst }
 }
 
-/// The same pieces and turn in the other colours.
+/// The set-up with the colours of its pieces and its turn swapped.
 fn exchanged(setup: &Setup) -> Setup {
     let pieces = setup.pieces.iter().map(|(cell, piece)| (*cell, Piece { side: !piece.side, ..*piece })).collect();
     Setup { rules: setup.rules, turn: !setup.turn, pieces }

@@ -1,7 +1,7 @@
 //! Reading PDN as people write it.
 //!
 //! `preamble` finds where a game starts, and `split` cuts it into a `draft` with the help of `scan`. `kind` tells what
-//! game it is, `frame` which way round its board lies, and `prose` and `plan` which moves are played and which only
+//! game it is, `frame` which way round its board lies, and `prose` and `interpretation` which moves are played and which only
 //! named. Then `replay` builds its tree. Where `layout` offers another way to read the text, that is tried as well.
 //! Each step takes time in proportion to the text.
 
@@ -9,10 +9,10 @@ mod book;
 mod draft;
 mod frame;
 mod header;
+mod interpretation;
 mod kind;
 mod layout;
 mod notes;
-mod plan;
 pub(super) mod position;
 mod preamble;
 mod problems;
@@ -208,8 +208,8 @@ fn record_of<'a>(
 ) -> Result<(Record, Evidence), NoStart> {
     take_opening_setup(text, draft);
     let passages = prose::passages(text, draft);
-    let (frame, plan) = frame::choose(text, draft, &passages)?;
-    prose::set_aside(text, draft, plan.prose(&passages));
+    let (frame, interpretation) = frame::choose(text, draft, &passages)?;
+    prose::set_aside(text, draft, interpretation.prose(&passages));
     let stated = stated.or_else(|| result::closing_words(text, draft));
     let mut record = Record::new(frame.start);
     record.tags = header::record_tags(draft, record.game(), frame.colours);

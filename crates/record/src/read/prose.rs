@@ -1,6 +1,6 @@
 //! Telling the moves that a game plays from those that its prose only names, as in `Here 19-15 is quieter.`
 //!
-//! This goes by layout and wording, and gives each passage of moves a lean. `plan` then weighs that against the rules.
+//! This goes by layout and wording, and gives each passage of moves a lean. `interpretation` then weighs that against the rules.
 
 use std::ops::Range;
 

@@ -35,7 +35,7 @@ fn skipped(passage: &Passage) -> Cost {
 
 /// The default follows every passage's lean.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Plan {
+pub(super) struct Interpretation {
     cost: Cost,
     moves: usize,
     /// The passages that are read against their lean, in order.
@@ -45,31 +45,34 @@ pub(super) struct Plan {
     pub is_played_out: bool,
 }
 
-impl Plan {
+impl Interpretation {
     /// A beam search over the passages, with the position as its state.
-    pub fn best(notation: Notation, start: Position, tokens: &[Token], passages: &[Passage]) -> Plan {
+    pub fn best(notation: Notation, start: Position, tokens: &[Token], passages: &[Passage]) -> Interpretation {
         let mut ahead: Cost = passages.iter().map(|passage| unplayed(passage.lean, passage.moves)).sum();
-        let (mut trials, mut faulty) = (vec![(start, Plan::default())], None::<Plan>);
+        let (mut trials, mut faulty) = (vec![(start, Interpretation::default())], None::<Interpretation>);
         for (index, passage) in passages.iter().enumerate() {
             ahead -= unplayed(passage.lean, passage.moves);
             let is_prose = passage.lean == Lean::Unlikely;
             let choosing = |departs: bool, cost: Cost| {
-                let open = trials.iter().filter(|(_, plan)| !departs || plan.departures.len() < MOST_DEPARTURES);
-                open.map(|(position, plan)| (*position, plan.then(departs.then_some(index), cost))).collect::<Vec<_>>()
+                let open = trials
+                    .iter()
+                    .filter(|(_, interpretation)| !departs || interpretation.departures.len() < MOST_DEPARTURES);
+                open.map(|(position, interpretation)| (*position, interpretation.then(departs.then_some(index), cost)))
+                    .collect::<Vec<_>>()
             };
             let skipping = if passage.is_sure() { Vec::new() } else { choosing(!is_prose, skipped(passage)) };
             trials = choosing(is_prose, if is_prose { PLAYED_PROSE } else { 0 });
             let mut left = passage.moves;
             for (token, _, after) in along(&tokens[passage.tokens.clone()]) {
                 let is_move = usize::from(token.kind == Kind::Move);
-                for (position, mut plan) in std::mem::take(&mut trials) {
+                for (position, mut interpretation) in std::mem::take(&mut trials) {
                     let successors = notation.successors(&position, token, after);
-                    let cost = plan.cost + FAULT + unplayed(passage.lean, left) + ahead;
+                    let cost = interpretation.cost + FAULT + unplayed(passage.lean, left) + ahead;
                     if successors.is_empty() && !is_prose && faulty.as_ref().is_none_or(|best| cost < best.cost) {
-                        faulty = Some(Plan { cost, has_fault: true, ..plan.clone() });
+                        faulty = Some(Interpretation { cost, has_fault: true, ..interpretation.clone() });
                     }
-                    plan.moves += is_move;
-                    trials.extend(successors.into_iter().map(|next| (next, plan.clone())));
+                    interpretation.moves += is_move;
+                    trials.extend(successors.into_iter().map(|next| (next, interpretation.clone())));
                 }
                 keep_cheapest(&mut trials);
                 left = left.saturating_sub(is_move);
@@ -77,14 +80,16 @@ impl Plan {
             trials.extend(skipping);
             keep_cheapest(&mut trials);
         }
-        let whole =
-            trials.into_iter().next().map(|(end, plan)| Plan { is_played_out: end.legal_moves().is_empty(), ..plan });
-        whole.into_iter().chain(faulty).min_by_key(|plan| plan.cost).unwrap_or_default()
+        let whole = trials.into_iter().next().map(|(end, interpretation)| Interpretation {
+            is_played_out: end.legal_moves().is_empty(),
+            ..interpretation
+        });
+        whole.into_iter().chain(faulty).min_by_key(|interpretation| interpretation.cost).unwrap_or_default()
     }
 
-    fn then(&self, departure: Option<usize>, cost: Cost) -> Plan {
+    fn then(&self, departure: Option<usize>, cost: Cost) -> Interpretation {
         let departures = self.departures.iter().copied().chain(departure).collect();
-        Plan { cost: self.cost + cost, departures, ..*self }
+        Interpretation { cost: self.cost + cost, departures, ..*self }
     }
 
     pub fn cost(&self) -> Cost {
@@ -109,11 +114,11 @@ impl Plan {
 }
 
 /// Keeps the cheapest way to each position, the cheapest first.
-fn keep_cheapest(trials: &mut Vec<(Position, Plan)>) {
-    trials.sort_by_key(|(_, plan)| plan.cost);
-    for (position, plan) in std::mem::take(trials) {
+fn keep_cheapest(trials: &mut Vec<(Position, Interpretation)>) {
+    trials.sort_by_key(|(_, interpretation)| interpretation.cost);
+    for (position, interpretation) in std::mem::take(trials) {
         if trials.len() < MOST_TRIALS && trials.iter().all(|(kept, _)| *kept != position) {
-            trials.push((position, plan));
+            trials.push((position, interpretation));
         }
     }
 }
