@@ -14,7 +14,7 @@ use rules::{BoardSize, GameKind, History, Position, Removal, Rules, Side};
 use store::Players;
 use store::settings::{Matchup, Opening};
 
-use super::jobs::{Stepped, Worker};
+use super::jobs::{Stepped, Threads, Worker};
 use super::{Platform, Session};
 
 pub const EASY: Opponent = Opponent::Level(Level::EasyGoing);
@@ -106,6 +106,12 @@ pub fn open(home: Option<&Path>) -> Session {
     session
 }
 
+/// For a test of what happens while a job is under way.
+pub fn open_on_threads() -> Session {
+    let platform = platform(None);
+    Session::open(Platform { runner: Arc::new(Threads(platform.waker.clone())), ..platform }, 7)
+}
+
 /// Carries out all the jobs that have been started.
 pub fn step_jobs() {
     COMPUTER.with_borrow(|computer| computer.runner.clone()).step();
@@ -114,11 +120,13 @@ pub fn step_jobs() {
 /// Steps the jobs until `is_done` says so. The limit only keeps a broken test from hanging.
 #[track_caller]
 pub fn wait(mut is_done: impl FnMut() -> bool) {
-    for _ in 0..2_000 {
+    for _ in 0..100_000 {
         if is_done() {
             return;
         }
         step_jobs();
+        // This is for a test that runs on threads.
+        std::thread::sleep(Duration::from_millis(1));
     }
     panic!("it never happened");
 }

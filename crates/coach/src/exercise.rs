@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::defence::hardest_defence;
 use super::grading::examiner::Examiner;
-use super::problems::{Aim, Judge};
+use super::problem_judge::Judge;
+use super::problems::Aim;
 use super::puzzles::Puzzle;
 use super::reasons::wording::{self, Remark, fill, number};
 use super::{Effort, JudgedMove, Reason, causes, what_if};

@@ -16,6 +16,7 @@ mod grading;
 mod judgement;
 pub mod lessons;
 pub mod notes;
+mod problem_judge;
 pub mod problems;
 pub mod puzzles;
 pub mod rating;

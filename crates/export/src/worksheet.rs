@@ -39,24 +39,25 @@ fn answer(record: &Record, problem: &Problem, engine: &mut Engine, stop: &Stop) 
     if let Some(first) = record.next(NodeId::ROOT).filter(|_| !problem.solution.is_empty() && flaw.is_none()) {
         return format!("{remark} {}", variation(record, first));
     }
-    let Playout { moves, is_confirmed } = problem.play_out(engine, stop);
-    let mut line = Record::new(problem.start);
-    moves.iter().try_fold(NodeId::ROOT, |at, step| line.add(at, *step).ok());
-    let verdict = match problem.aim {
-        Aim::Best => String::new(),
-        _ if !is_confirmed => ". Its search did not confirm the result".to_owned(),
-        Aim::Win => format!(", and {} wins", NAMES.of(problem.start.game(), problem.solver)),
-        Aim::Draw if is_ending(&problem.start) => ", and it is a draw".to_owned(),
-        Aim::Draw => ", and finds no win for either side".to_owned(),
-    };
-    let played = match line.next(NodeId::ROOT) {
-        Some(first) => format!("Leapstone plays {}{verdict}.", variation(&line, first)),
-        None => "Leapstone finds no move that will do.".to_owned(),
-    };
+    let played = problem.play_out(engine, stop).and_then(|playout| describe(problem, &playout));
+    let played = played.unwrap_or_else(|| "Leapstone did not find the solution.".to_owned());
     let correction = match flaw {
         Some(step) => format!(" The file's solution fails at {step}."),
         None if problem.is_corrected => " The file gives another result, but best play does not.".to_owned(),
         None => String::new(),
     };
     format!("{remark} {played}{correction}")
+}
+
+fn describe(problem: &Problem, playout: &Playout) -> Option<String> {
+    let mut line = Record::new(problem.start);
+    playout.moves.iter().try_fold(NodeId::ROOT, |at, step| line.add(at, *step).ok());
+    let verdict = match problem.aim {
+        Aim::Best => String::new(),
+        _ if !playout.is_confirmed => ". Its search did not confirm the result".to_owned(),
+        Aim::Win => format!(", and {} wins", NAMES.of(problem.start.game(), problem.solver)),
+        Aim::Draw if is_ending(&problem.start) => ", and it is a draw".to_owned(),
+        Aim::Draw => ", and finds no win for either side".to_owned(),
+    };
+    Some(format!("Leapstone plays {}{verdict}.", variation(&line, line.next(NodeId::ROOT)?)))
 }

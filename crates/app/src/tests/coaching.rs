@@ -7,7 +7,7 @@ use record::{Mark, Record};
 use rules::{GameKind, History, Move, Side};
 use testing::stop_early;
 
-use super::{against, open};
+use super::{against, open, open_on_threads};
 use crate::common::{Drill, HintShown, Phase};
 use crate::study::Step;
 use crate::{Mode, Session};
@@ -149,7 +149,7 @@ fn what_if_judges_any_other_move_and_changes_nothing() {
 
 #[test]
 fn a_review_fills_in_as_it_goes_and_no_hint_waits_for_it() {
-    let session = &mut open(None);
+    let session = &mut open_on_threads();
     session.set_game(GameKind::Konane);
     (0..10).for_each(|_| session.exchange());
     session.review();

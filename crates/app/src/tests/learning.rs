@@ -92,10 +92,9 @@ fn no_game_is_reviewed_while_something_else_needs_the_processor() {
     let session = &mut open(None);
     session.set_game(GameKind::Konane);
     lose_at_once(session);
+    session.tick(Duration::ZERO);
     // The review that ends a game is dropped with its card.
     session.new_game();
-    session
-        .until(|session| session.keeping.my_games().is_some() && session.learn.homework.waiting(GameKind::Konane) == 1);
     let _busy = session.play.opponent_worker().start(ListReviews);
     for minute in 0..20 {
         session.tick(Duration::from_secs(60 * minute));

@@ -12,15 +12,9 @@ use store::settings::{Matchup, Opening};
 use super::*;
 use crate::Mode;
 use crate::common::draw_counts;
-use crate::jobs::Threads;
 use crate::jobs::requests::{Advise, ListReviews};
 
 const LONE_KINGS: &str = "W:WK32:BK1";
-
-fn open_on_threads() -> Session {
-    let platform = platform(None);
-    Session::open(crate::Platform { runner: std::sync::Arc::new(Threads(platform.waker.clone())), ..platform }, 7)
-}
 
 impl Session {
     /// Blocks until the opponent has done all that it was asked, and runs no other worker.

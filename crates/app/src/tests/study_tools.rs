@@ -66,7 +66,7 @@ fn search(session: &Session) -> Option<&Search> {
 
 #[test]
 fn endless_analysis_of_the_best_moves_is_stopped_and_a_line_is_kept_as_a_variation() {
-    let mut session = open(None);
+    let mut session = open_on_threads();
     session.study_text("11-15 23-19 *");
     session.study.step(Step::End);
     session.show_panel(Panel::Analysis);

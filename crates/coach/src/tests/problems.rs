@@ -21,7 +21,9 @@ const SECOND_POSITION: &str = "B:W13,12,K8:B6,3,K1";
 /// An engine with the tables of the five-piece problems here, which are built once for all the tests.
 pub fn engine_for_endings() -> Engine {
     static TABLES: LazyLock<Tables> = LazyLock::new(|| {
-        Tables::in_memory().for_ending(&Checkers.adopt(&checkers(NO_179)).unwrap(), &Stop::new()).unwrap()
+        let mut tables = Tables::in_memory();
+        tables.load_ending(&Checkers.adopt(&checkers(NO_179)).unwrap(), &Stop::new()).unwrap();
+        tables
     });
     Engine::with_tables(TABLES.clone())
 }
@@ -41,7 +43,7 @@ fn reply(ruling: Ruling) -> String {
 /// Holds each move of the engine's answer to the tables, and returns the game.
 fn checked_answer(engine: &mut Engine, problem: &Problem) -> History {
     let (stop, mut game) = (Stop::new(), History::new(problem.start));
-    let playout = problem.play_out(engine, &stop);
+    let playout = problem.play_out(engine, &stop).unwrap();
     assert!(playout.is_confirmed);
     for step in playout.moves {
         game.play(step).unwrap();
@@ -184,6 +186,14 @@ fn a_files_solution_is_not_followed_into_a_loss() {
     let mut game = played(flawed.start, NO_179_LOST);
     game.undo();
     assert_eq!(flawed.exercise().hint(engine, &game, &stop).unwrap().to_string(), "15-10");
+}
+
+#[test]
+fn a_line_that_misses_the_aim_is_no_answer() {
+    let engine = &mut Engine::new();
+    let drawn = problem(engine, "[FEN \"W:WK1,K5:BK28,K32\"] 1/2-1/2");
+    assert!(drawn.play_out(engine, &Stop::new()).is_some());
+    assert_eq!(Problem { aim: Aim::Win, ..drawn }.play_out(engine, &Stop::new()), None);
 }
 
 #[test]

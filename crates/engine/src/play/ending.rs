@@ -41,6 +41,8 @@ impl Engine {
             if let Some(proved) = self.solve(position, PROOF, stop) {
                 return Some(proved);
             }
+            // A build has better use for the search's memory.
+            self.current = None;
             self.take_up(&native, stop)?;
         }
         let score = score_of(self.look_up(position, stop)?);
@@ -97,8 +99,7 @@ impl Engine {
     /// Puts to use the tables that the ending needs, and lets go of those that it does not.
     fn take_up(&mut self, ending: &checkers::Position, stop: &Stop) -> Option<()> {
         self.conversions.take_if(|conversions| conversions.value(ending).is_none());
-        self.tables = self.tables.for_ending(ending, stop).ok()?;
-        Some(())
+        self.tables.load_ending(ending, stop).ok()
     }
 }
 

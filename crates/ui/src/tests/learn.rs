@@ -20,7 +20,7 @@ fn a_puzzle_is_solved_explained_and_counted() {
     window.await_text("Solved!");
     assert!(window.shows("Why ") && window.shows("Lesson: "));
     window.click("Close the puzzle");
-    assert!(window.shows("1 solved") && window.shows("Your puzzle rating is"));
+    assert!(window.shows("1 solved") && !window.shows("Your puzzle rating is"));
 }
 
 #[test]

@@ -21,41 +21,64 @@ impl Tables {
         fits
     }
 
-    /// A handle that tells `listener` how far [`Tables::for_ending`] has got, and `None` when it is over. Tables that
+    /// A handle that tells `listener` how far [`Tables::load_ending`] has got, and `None` when it is over. Tables that
     /// only need loading are not told of.
     pub fn reporting_to(self, listener: impl Fn(Option<BuildProgress>) + Send + Sync + 'static) -> Tables {
         Tables { on_ending_progress: Arc::new(listener), ..self }
     }
 
-    /// A handle with the tables of every material that the position can reach. What the folder lacks is built, and each
-    /// table is saved as it is finished, if it can be. An earlier ending's tables are let go, unless they have no file.
-    pub fn for_ending(&self, position: &Position, stop: &Stop) -> Result<Tables, BuildError> {
-        let library = self.library();
-        let built_in = library.built_in(stop).ok_or(BuildError::Stopped)?;
-        let mut tables = ResultTables::clone(&library.optional_when_loaded(stop));
+    /// Gives this handle the tables of every material that the position can reach. What the folder lacks is built, and
+    /// each table is saved as it is finished, if it can be. An earlier ending's tables are let go, unless they have no file.
+    pub fn load_ending(&mut self, position: &Position, stop: &Stop) -> Result<(), BuildError> {
+        let mut tables = ResultTables::clone(&self.library().optional_when_loaded(stop));
         tables.pieces = MOST_PIECES;
-        let mut missing = materials_reached_from(position);
-        if let Some(earlier) = &self.ending {
-            let is_saved =
-                |material| library.folder().is_some_and(|folder| TableSet::<Wdl>::has_files(folder, material));
-            let kept = materials().filter(|&material| missing.contains(&material) || !is_saved(material));
+        let reached = materials_reached_from(position);
+        if let Some(earlier) = self.ending.take() {
+            let kept = materials().filter(|&material| reached.contains(&material) || !self.is_saved(material));
             kept.for_each(|material| tables.set.share(&earlier.set, material));
         }
-        missing.retain(|&material| stop.is_raised() || !tables.set.load(library.folder(), material));
+        let mut missing = reached.clone();
+        missing.retain(|&material| stop.is_raised() || !tables.set.load(self.library().folder(), material));
         if !missing.is_empty() {
-            let _turn = library.turn_to_build(stop)?;
-            let (mut done, total) = (0, missing.iter().map(|material| material.entries() as u64).sum());
-            let mut on_entries = |entries: u64| {
-                done += entries;
-                (self.on_ending_progress)(Some(BuildProgress { done, total }));
-            };
-            on_entries(0);
-            let options = BuildOptions { folder: library.folder(), must_save: false, threads: cores(), stop };
-            let outcome = tables.load_or_solve(&missing, &built_in, &options, &mut on_entries);
+            let _turn = self.library().turn_to_build(stop)?;
+            let outcome = self.build_ending(&mut tables, &reached, &missing, stop);
             (self.on_ending_progress)(None);
             outcome?;
         }
-        Ok(Tables { ending: Some(Arc::new(tables)), ..self.clone() })
+        self.ending = Some(Arc::new(tables));
+        Ok(())
+    }
+
+    /// While a material is solved, the tables that it does not look up are left on disk, to save memory.
+    fn build_ending(
+        &self,
+        tables: &mut ResultTables,
+        reached: &[Material],
+        missing: &[Material],
+        stop: &Stop,
+    ) -> Result<(), BuildError> {
+        let built_in = self.built_in(stop).ok_or(BuildError::Stopped)?;
+        let options = BuildOptions { folder: self.library().folder(), must_save: false, threads: cores(), stop };
+        let (mut done, total) = (0, missing.iter().map(|material| material.entries() as u64).sum());
+        let mut on_entries = |entries: u64| {
+            done += entries;
+            (self.on_ending_progress)(Some(BuildProgress { done, total }));
+        };
+        on_entries(0);
+        for (place, &material) in reached.iter().enumerate().filter(|(_, material)| missing.contains(material)) {
+            let (needed, idle): (Vec<_>, Vec<_>) = reached.iter().partition(|&&other| material.looks_up(other));
+            idle.into_iter().filter(|&other| self.is_saved(other)).for_each(|other| tables.set.unload(other));
+            if !needed.into_iter().all(|other| tables.set.load(options.folder, other)) {
+                // A file has been deleted since it was saved.
+                tables.load_or_solve(&reached[..place], &built_in, &options, &mut |_| {})?;
+            }
+            tables.load_or_solve(&[material], &built_in, &options, &mut on_entries)?;
+        }
+        tables.load_or_solve(reached, &built_in, &options, &mut |_| {})
+    }
+
+    fn is_saved(&self, material: Material) -> bool {
+        self.library().folder().is_some_and(|folder| TableSet::<Wdl>::has_files(folder, material))
     }
 
     /// The result for the side to move, with no 40-move rule, if this handle has the tables for it.

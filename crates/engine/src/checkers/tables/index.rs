@@ -130,6 +130,13 @@ impl Material {
         other.turns().any(|turn| self.mover.can_become(turn.mover) && self.waiter.can_become(turn.waiter))
     }
 
+    /// Whether solving this material may probe the other: after captures, or after one crowning.
+    pub fn looks_up(self, other: Material) -> bool {
+        let men = |material: Material| material.mover.men + material.waiter.men;
+        let pieces = |material: Material| men(material) + material.mover.kings + material.waiter.kings;
+        self.can_become(other) && (pieces(other) < pieces(self) || men(other) + 1 == men(self))
+    }
+
     /// The material with each side to move: itself, then its opposite if that differs.
     pub fn turns(self) -> impl Iterator<Item = Material> {
         let passed = Material { mover: self.waiter, waiter: self.mover };

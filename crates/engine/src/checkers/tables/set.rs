@@ -70,6 +70,10 @@ impl<M: Metric> TableSet<M> {
         })
     }
 
+    pub fn unload(&mut self, material: Material) {
+        material.turns().for_each(|turn| self.tables[turn.key()] = None);
+    }
+
     /// Shares whichever of the material's tables the other set has and this one lacks.
     pub fn share(&mut self, other: &TableSet<M>, material: Material) {
         for key in material.turns().map(Material::key) {

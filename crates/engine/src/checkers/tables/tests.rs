@@ -373,11 +373,11 @@ fn an_endings_tables_are_built_with_progress_and_outlast_a_stop() {
     let build = |stop_beyond: f32| {
         let (news, stop) = (Arc::new(std::sync::Mutex::new(Vec::new())), Stop::new());
         let (heard, stopper) = (news.clone(), stop.clone());
-        let tables = Tables::in_folder(folder.path()).reporting_to(move |progress| {
+        let mut tables = Tables::in_folder(folder.path()).reporting_to(move |progress| {
             heard.lock().unwrap().push(progress.map(BuildProgress::fraction));
             progress.filter(|progress| progress.fraction() > stop_beyond).inspect(|_| stopper.raise());
         });
-        (tables.for_ending(&ending, &stop), news.lock().unwrap().clone())
+        (tables.load_ending(&ending, &stop).map(|()| tables), news.lock().unwrap().clone())
     };
     let saved = || [kings, with_man].map(|material| TableSet::<Wdl>::has_files(folder.path(), material));
 

@@ -10,16 +10,16 @@ use engine::{Engine, Score, Solution, Verdict};
 use rules::position::Task;
 use rules::{History, Move, Position, Side, Stop};
 
-use super::Aim;
-use crate::Effort;
-use crate::defence::hardest_defence;
-use crate::exercise::{Answer, Ruling, hardest_attack};
-use crate::grading::chances::{is_decided, winning_value};
-use crate::reasons::wording::Remark;
+use super::Effort;
+use super::defence::hardest_defence;
+use super::exercise::{Answer, Ruling, hardest_attack};
+use super::grading::chances::{is_decided, winning_value};
+use super::problems::Aim;
+use super::reasons::wording::Remark;
 
 pub(super) const EFFORT: Effort = Effort(1_500_000);
 /// For a move that the first search would refuse with no proof.
-const SECOND_EFFORT: Effort = Effort(4 * EFFORT.0);
+const SECOND_EFFORT: Effort = Effort(2 * EFFORT.0);
 /// A draw is held after so many moves. In Kōnane, a proved win that has been kept for so many is won.
 const MOVES_TO_HOLD: usize = 10;
 
@@ -31,7 +31,7 @@ pub(super) struct Evaluation {
 }
 
 /// It searches no position twice with the same effort.
-pub(crate) struct Judge<'a> {
+pub(super) struct Judge<'a> {
     engine: &'a mut Engine,
     stop: &'a Stop,
     evaluated: HashMap<(Position, u64), Evaluation>,
@@ -43,7 +43,7 @@ impl<'a> Judge<'a> {
     }
 
     /// The past is left out, because in an exercise going round in circles is no draw.
-    pub(super) fn evaluate(&mut self, position: &Position, effort: Effort) -> Evaluation {
+    pub fn evaluate(&mut self, position: &Position, effort: Effort) -> Evaluation {
         if let Some(known) = self.evaluated.get(&(*position, effort.0)) {
             return *known;
         }
@@ -100,7 +100,7 @@ impl<'a> Judge<'a> {
     }
 
     /// The other side's move in `position`, which comes next in `game` or is its start.
-    pub(super) fn reply(&mut self, aim: Aim, game: &History, position: &Position) -> Option<Move> {
+    pub fn reply(&mut self, aim: Aim, game: &History, position: &Position) -> Option<Move> {
         let Evaluation { score, best } = self.evaluate(position, EFFORT);
         let hardest = if is_decided(score) && score.value() < 0 {
             let is_won = |now: &Position| has_gained(game.start(), now, !position.turn());
@@ -114,7 +114,7 @@ impl<'a> Judge<'a> {
     }
 
     /// What a proof has against a move. Nothing less overrules a problem's author.
-    pub(super) fn disproof(&mut self, aim: Aim, before: &Position, chosen: Move) -> Option<Remark> {
+    pub fn disproof(&mut self, aim: Aim, before: &Position, chosen: Move) -> Option<Remark> {
         self.disproof_within(aim, before, chosen, EFFORT)
     }
 

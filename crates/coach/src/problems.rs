@@ -1,11 +1,7 @@
 //! A set-up position from the user's own file, as an exercise.
 
-mod judge;
-
 use engine::is_ending;
 use engine::{Engine, Score};
-pub(super) use judge::Judge;
-use judge::{EFFORT, Evaluation};
 use record::{GameResult, Record};
 use rules::{History, Move, Position, Side, SideNames, Stop};
 use serde::{Deserialize, Serialize};
@@ -13,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::Effort;
 use super::exercise::{Exercise, Goal, Ruling};
 use super::grading::chances::{is_decided, winning_value};
+use super::problem_judge::{EFFORT, Evaluation, Judge};
 
 /// For a win that the file states, but neither it nor a first search shows.
 const LONG_EFFORT: Effort = Effort(8 * EFFORT.0);
@@ -51,7 +48,7 @@ pub struct Problem {
 pub struct Playout {
     /// From the problem's start. Each of the solver's moves has been ruled right.
     pub moves: Vec<Move>,
-    /// Whether the aim is still within reach at their end, as far as the engine sees.
+    /// Whether the engine sees that they reach the aim.
     pub is_confirmed: bool,
 }
 
@@ -124,28 +121,28 @@ impl Problem {
         None
     }
 
-    /// Solves the exercise by its own hints, with no help from the file.
-    pub fn play_out(&self, engine: &mut Engine, stop: &Stop) -> Playout {
+    /// Solves the exercise by its own hints, with no help from the file. `None` if that is seen to miss the aim, since
+    /// there is then no telling which of the moves was wrong.
+    pub fn play_out(&self, engine: &mut Engine, stop: &Stop) -> Option<Playout> {
         let (mut judge, mut game) = (Judge::new(engine, stop), History::new(self.exercise().start));
-        let is_on_course = loop {
-            let Some(chosen) = judge.hint(self.aim, &[], &game).filter(|_| !stop.is_raised()) else { break false };
+        loop {
+            let chosen = judge.hint(self.aim, &[], &game)?;
             let ruling = judge.rule(self.aim, &[], &game, chosen).ruling;
-            if ruling == Ruling::Wrong {
-                // No move here is right, so the solver's last one was not.
-                game.undo();
-                game.undo();
-                break false;
+            if ruling == Ruling::Wrong || stop.is_raised() {
+                return None;
             }
-            game.play(chosen).ok();
-            let (value, winning) = (-judge.evaluate(game.position(), EFFORT).score.value(), winning_value(&self.start));
+            game.play(chosen).ok()?;
             let is_won_ending = self.aim == Aim::Win && is_ending(game.position());
-            let goes_on = game.moves().len() < if is_won_ending { MOST_PLIES } else { PLIES_GIVEN };
-            if !matches!(ruling, Ruling::GoOn(reply) if goes_on && game.play(reply).is_ok()) {
-                break if self.aim == Aim::Win { value >= winning } else { value > -winning };
+            let most_plies = if is_won_ending { MOST_PLIES } else { PLIES_GIVEN };
+            match ruling {
+                Ruling::GoOn(reply) if game.moves().len() < most_plies => game.play(reply).ok()?,
+                _ => break,
             }
-        };
-        let is_confirmed = is_on_course && (self.is_confirmed || self.aim == Aim::Win);
-        Playout { moves: self.first_defence.iter().chain(game.moves()).copied().collect(), is_confirmed }
+        }
+        let (value, winning) = (-judge.evaluate(game.position(), EFFORT).score.value(), winning_value(&self.start));
+        let moves = self.first_defence.iter().chain(game.moves()).copied().collect();
+        let is_confirmed = if self.aim == Aim::Win { value >= winning } else { self.is_confirmed };
+        (value > -winning || self.aim == Aim::Best).then_some(Playout { moves, is_confirmed })
     }
 }
 
