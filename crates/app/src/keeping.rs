@@ -24,6 +24,8 @@ pub struct Keeping {
     retry: Pause,
     listing: Option<Job<ListGames>>,
     my_games: Listing,
+    /// Whether a last try at saving everything is under way.
+    is_trying: bool,
     rescuing: Option<Job<Save>>,
     /// How the last rescue went, if there has been one since the last try at the player's own folders.
     rescue: Option<Result<(), String>>,
@@ -38,6 +40,7 @@ impl Keeping {
             retry: Pause::default(),
             listing: None,
             my_games: Listing::default(),
+            is_trying: false,
             rescuing: None,
             rescue: None,
             services: services.clone(),
@@ -46,6 +49,7 @@ impl Keeping {
 
     /// Returns the time until something is next to be saved.
     pub(super) fn tick(&mut self, now: Duration, settings: &Settings, study: &Study) -> Option<Duration> {
+        self.is_trying &= self.services.saves.is_busy();
         if let Some(outcome) = Job::finish(&mut self.rescuing) {
             let refusal =
                 outcome.map_or_else(|failure| Some(failure.to_string()), |saved| Some(saved.refusal?.to_string()));
@@ -88,7 +92,7 @@ impl Keeping {
     /// Tries once more to save everything, as before quitting. [`Keeping::has_unsaved`] then tells how that went.
     pub fn save_everything(&mut self, settings: &Settings, study: &Study) {
         self.save(settings, study);
-        self.rescue = None;
+        (self.is_trying, self.rescue) = (true, None);
     }
 
     /// Writes whatever is unsaved to this file and beside it, as another such try.
@@ -103,8 +107,8 @@ impl Keeping {
 
     /// Whether the last such try left anything unsaved. `None` while it is under way.
     pub fn has_unsaved(&self) -> Option<bool> {
-        let saves = &self.services.saves;
-        (self.rescuing.is_none() && !saves.is_busy()).then(|| saves.is_owing() && self.rescue != Some(Ok(())))
+        (self.rescuing.is_none() && !self.is_trying)
+            .then(|| self.services.saves.is_owing() && self.rescue != Some(Ok(())))
     }
 
     pub(super) fn close(&mut self, settings: &Settings, study: &Study) {

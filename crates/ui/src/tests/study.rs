@@ -66,8 +66,8 @@ fn pointing_at_a_move_of_a_line_shows_it_and_the_line_goes_into_the_game() {
     let (mut window, _home, _) = with_list();
     window.key(Key::Enter);
     window.click("Analyse");
+    window.control("Stop analysing");
     window.until(|window| window.shows("then "));
-    window.click("Stop analysing");
     let study = &window.session().study;
     let line = study.analysis.of(study.game.history()).unwrap().lines()[0].moves.clone();
     window.0.get_all_by_label(&format!("then {}", line[1])).next().unwrap().hover();
@@ -130,8 +130,8 @@ fn clicks_in_the_explorer_and_in_analysis_only_look() {
         window.settle();
     }
     window.click("Analyse");
+    window.control("Stop analysing");
     window.until(|window| window.shows("then "));
-    window.click("Stop analysing");
     window.0.get_all_by_label_contains("then ").next().unwrap().click();
     window.settle();
     let study = &window.session().study;
