@@ -3,7 +3,6 @@
 //! While such a save runs it holds a lock on a note in `saving/`, which says where its unfinished file would be. A
 //! note with no lock is that of a save that was killed.
 
-use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -25,8 +24,7 @@ pub(super) struct Leftovers {
 
 #[derive(Serialize, Deserialize)]
 struct Note {
-    /// Not a path, which can be stored only if it is Unicode.
-    folder: OsString,
+    folder: PathBuf,
     /// How the names of that process's unfinished files start.
     prefix: String,
 }
@@ -42,7 +40,7 @@ impl Leftovers {
 
     /// Clears the folder of `path`, and notes a save to it until the answer is dropped.
     pub fn note_save(&self, path: &Path) -> io::Result<NamedTempFile> {
-        let folder = atomic::destination(path)?.parent().ok_or(ErrorKind::InvalidInput)?.as_os_str().to_owned();
+        let folder = atomic::destination(path)?.parent().ok_or(ErrorKind::InvalidInput)?.to_owned();
         self.clear_where(|note| note.folder == folder);
         let text = ron::to_string(&Note { folder, prefix: atomic::OWN_PREFIX.clone() }).map_err(io::Error::other)?;
         fs::create_dir_all(&self.notes)?;
