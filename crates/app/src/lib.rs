@@ -33,7 +33,7 @@ use self::jobs::requests::{OpenPlayer, OpenedPlayer};
 use self::jobs::{Processor, Worker};
 use self::learn::{Activity, Learn};
 use self::play::Play;
-use self::study::{Opened, Panel, SettingUp, Study, Way};
+use self::study::{Direction, Opened, Panel, SettingUp, Study};
 
 pub use self::keeping::Keeping;
 pub use self::players::Household;
@@ -92,7 +92,7 @@ impl Session {
         let mut study = Study::new(play.game().record().rules(), &found.progress, &services);
         if named.is_none() {
             play.take_in(&Listing::default());
-            study.take_in_my_games(&[]);
+            study.explorer.take_in_my_games(&[]);
         }
         found.draft.into_iter().for_each(|draft| study.restore(draft));
         let mut keeping = Keeping::new(&found.settings, &study, &services);
@@ -132,14 +132,14 @@ impl Session {
         if let Some(listing) = self.keeping.collect_my_games() {
             self.play.take_in(listing);
             self.learn.homework.take_in(&listing.games);
-            self.study.take_in_my_games(&listing.games);
+            self.study.explorer.take_in_my_games(&listing.games);
         }
         let is_helped =
             self.study.panel() != Panel::Notes || self.study.reviewing().is_some() || self.study.is_playing_out();
         if is_helped && self.is_studying_game_in_play() {
             self.play.note_aid(Aid::Analysis);
         }
-        self.study.take_used_file().into_iter().for_each(|path| self.settings.remember_file(path));
+        self.study.file.take_used_file().into_iter().for_each(|path| self.settings.remember_file(path));
         let tick = |mode: Mode| Tick { now, settings: &self.settings, is_shown: mode == self.mode };
         let waits = [
             self.play.tick(tick(Mode::Play)),
@@ -204,11 +204,11 @@ impl Session {
     }
 
     /// Goes to the next or the previous game of the open collection, or problem.
-    pub fn study_neighbour(&mut self, way: Way) {
-        let Some(index) = self.study.neighbour(way) else { return };
-        if self.study.solving().is_some() {
-            self.study.pose(index);
-        } else if let Some(opened) = self.study.list().and_then(|list| list.open(index)) {
+    pub fn study_neighbour(&mut self, direction: Direction) {
+        let Some(index) = self.study.neighbour(direction) else { return };
+        if self.study.problems.solving.is_some() {
+            self.study.problems.pose(&self.study.file, index);
+        } else if let Some(opened) = self.study.file.list().and_then(|list| list.open(index)) {
             self.study_opened(opened);
         }
     }
@@ -287,7 +287,7 @@ impl Session {
     }
 
     pub fn study_kept(&mut self, kept: &Kept) {
-        kept.game().iter().for_each(|game| self.study.open_saved(game));
+        kept.game().iter().for_each(|game| self.study.open_record(game.to_record(), game.players.you()));
         self.set_mode(Mode::Study);
     }
 
@@ -320,7 +320,7 @@ impl Session {
         self.set_mode(Mode::Study);
         let studied = *self.study.game.history().position();
         let start = if shown.game() == studied.game() { shown } else { studied };
-        self.study.stop_solving();
+        self.study.problems.solving = None;
         self.study.setting_up.get_or_insert_with(|| SettingUp::from(&start));
     }
 

@@ -38,6 +38,8 @@ pub struct Services {
     /// For the coach's short answers, which someone is waiting for.
     pub coach: Worker,
     pub analyst: Worker,
+    /// For the reviews in Study, which take seconds, so that no hint waits behind one.
+    pub reviewer: Worker,
     pub processor: Processor,
     building: Arc<Mutex<Option<BuildProgress>>>,
 }
@@ -53,9 +55,18 @@ impl Services {
             }
             wake();
         });
-        let [coach, analyst] = [(); 2].map(|()| platform.new_worker(&processor));
+        let [coach, analyst, reviewer] = [(); 3].map(|()| platform.new_worker(&processor));
         let notices = Notices::new(&platform.waker);
-        Services { saves: Saves::new(store_worker, &notices), platform, notices, coach, analyst, processor, building }
+        Services {
+            saves: Saves::new(store_worker, &notices),
+            platform,
+            notices,
+            coach,
+            analyst,
+            reviewer,
+            processor,
+            building,
+        }
     }
 
     pub fn files(&self) -> &Files {

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use engine::Score;
-use engine::book::book_moves;
-use engine::book::book_score;
+use engine::book::{book_moves, book_score};
 use record::{PositionIndex, Sought, Tally};
 use rules::{Move, Position};
 use store::Kept;
 
 use super::indexing::Indexing;
-use super::{Opened, Study};
+use super::{OpenFile, Opened};
+use crate::common::Services;
 use crate::jobs::requests::IndexGames;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,10 +21,10 @@ pub enum Source {
 }
 
 #[derive(Default)]
-pub(super) struct Explorer {
-    pub is_on: bool,
+pub struct Explorer {
+    pub(super) is_on: bool,
     source: Source,
-    /// `None` until they have been read.
+    /// `None` until My games have been read.
     my_games: Option<Arc<[Kept]>>,
     my_index: Indexing,
     exploration: Option<Exploration>,
@@ -34,7 +34,7 @@ pub(super) struct Explorer {
 pub struct Exploration {
     position: Position,
     index: Arc<PositionIndex>,
-    /// Those that were played, the commonest first, and then the book's other moves.
+    /// The moves that were played, the commonest first, and then the book's other moves.
     pub moves: Vec<ExploredMove>,
     /// The games that reach it, by their places in the source.
     pub games: Vec<usize>,
@@ -60,54 +60,54 @@ impl Exploration {
     }
 }
 
-impl Study {
-    /// With no collection open, it is My games.
-    pub fn explored_source(&self) -> Source {
-        if self.list.is_some() { self.explorer.source } else { Source::MyGames }
+impl Explorer {
+    /// Which games are explored. With no collection open, it is My games.
+    pub fn source(&self, file: &OpenFile) -> Source {
+        if file.list().is_some() { self.source } else { Source::MyGames }
     }
 
-    pub fn explore_in(&mut self, source: Source) {
-        (self.explorer.source, self.explorer.exploration) = (source, None);
+    pub fn set_source(&mut self, source: Source) {
+        (self.source, self.exploration) = (source, None);
     }
 
     /// `None` while the games are being indexed.
     pub fn exploration(&self) -> Option<&Exploration> {
-        self.explorer.exploration.as_ref()
+        self.exploration.as_ref()
     }
 
-    pub fn explored_kept(&self, place: usize) -> Option<&Kept> {
-        self.explorer.my_games.as_ref()?.get(place)
+    pub fn my_game(&self, place: usize) -> Option<&Kept> {
+        self.my_games.as_ref()?.get(place)
     }
 
     /// One of the games that reach the position, to be opened there.
-    pub fn open_explored(&self, place: usize) -> Option<Opened> {
-        let opened = match self.explored_source() {
-            Source::Collection => self.list()?.open(place)?,
+    pub fn open(&self, file: &OpenFile, place: usize) -> Option<Opened> {
+        let opened = match self.source(file) {
+            Source::Collection => file.list()?.open(place)?,
             Source::MyGames => {
-                let game = self.explored_kept(place)?.game()?;
+                let game = self.my_game(place)?.game()?;
                 Opened { record: Some(game.to_record()), you: game.players.you(), ..Opened::default() }
             }
         };
         Some(Opened { sought: Some(Sought::position(self.exploration()?.position)), ..opened })
     }
 
-    pub fn take_in_my_games(&mut self, games: &[Kept]) {
-        (self.explorer.my_games, self.explorer.my_index) = (Some(games.into()), Indexing::default());
+    pub(crate) fn take_in_my_games(&mut self, games: &[Kept]) {
+        (self.my_games, self.my_index) = (Some(games.into()), Indexing::default());
     }
 
-    pub(super) fn explore(&mut self) {
-        let (source, position) = (self.explored_source(), *self.game.history().position());
-        let Explorer { is_on, my_games, my_index, exploration, .. } = &mut self.explorer;
-        if let Some(games) = my_games.clone().filter(|_| *is_on && source == Source::MyGames) {
-            my_index.advance(&self.services, IndexGames::MyGames(games));
+    /// Turns to the position on the board.
+    pub(super) fn follow(&mut self, position: Position, file: &OpenFile, services: &Services) {
+        let source = self.source(file);
+        if let Some(games) = self.my_games.clone().filter(|_| self.is_on && source == Source::MyGames) {
+            self.my_index.advance(services, IndexGames::MyGames(games));
         }
         let index = match source {
-            _ if !*is_on => None,
-            Source::Collection => self.list.as_ref().and_then(|list| list.index()),
-            Source::MyGames => my_index.index.as_ref(),
+            _ if !self.is_on => None,
+            Source::Collection => file.list().and_then(|list| list.index()),
+            Source::MyGames => self.my_index.index.as_ref(),
         };
-        let known = exploration.take().filter(|known| known.position == position);
-        *exploration = index.map(|index| {
+        let known = self.exploration.take().filter(|known| known.position == position);
+        self.exploration = index.map(|index| {
             known
                 .filter(|known| Arc::ptr_eq(&known.index, index))
                 .unwrap_or_else(|| Exploration::new(position, index.clone()))

@@ -8,7 +8,7 @@ use record::{EditError, GameResult, NodeId, Record};
 use rules::{History, Move, Side, SideNames};
 
 use super::edits::{Edits, Run};
-use crate::common::ending_text;
+use crate::common::{Notices, ending_text, sentence};
 
 /// A way to step through a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,13 +33,13 @@ impl Revision {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct StudiedGame {
     record: Record,
     at: NodeId,
-    /// Moves from there that are only being looked at. The record lacks the first.
+    /// Moves from `at` that are only being looked at. The record lacks the first.
     looked_at: Vec<Move>,
-    /// As far as the position shown, those moves included.
+    /// The game as far as the position shown, with the moves that are being looked at.
     history: History,
     /// The record as it reads under each of the [`SideNames`], where that differs.
     renamed: [OnceCell<Option<Record>>; 2],
@@ -54,38 +54,54 @@ pub struct StudiedGame {
     pub facing: Side,
     /// The user's side, if they played this game against the computer.
     pub you: Option<Side>,
+    /// What the settings have the sides called.
+    pub names: SideNames,
+    /// Where an edit that is refused is explained.
+    notices: Notices,
 }
 
 impl StudiedGame {
     /// Opens a game at its start.
-    pub(super) fn new(record: Record) -> StudiedGame {
-        StudiedGame { saved: Some(record.clone()), is_edited: false, ..StudiedGame::unsaved(record) }
-    }
-
-    /// The same, for one that no file is known to have.
-    pub(super) fn unsaved(record: Record) -> StudiedGame {
+    pub(super) fn new(record: Record, notices: &Notices) -> StudiedGame {
         StudiedGame {
+            saved: Some(record.clone()),
             history: History::new(*record.start()),
             record,
             at: NodeId::ROOT,
             looked_at: Vec::new(),
             renamed: Default::default(),
-            saved: None,
-            is_edited: true,
+            is_edited: false,
             revision: Revision::fresh(),
             main_line: Revision::fresh(),
             edits: Edits::default(),
             facing: Side::Pale,
             you: None,
+            names: SideNames::default(),
+            notices: notices.clone(),
         }
     }
 
-    /// It changes with every edit.
+    /// Turns to another game, seen from the user's side if they have one.
+    pub(super) fn open(&mut self, record: Record, you: Option<Side>) {
+        let facing = you.unwrap_or(Side::Pale);
+        *self = StudiedGame { you, facing, names: self.names, ..StudiedGame::new(record, &self.notices) };
+    }
+
+    pub fn side_name(&self, side: Side) -> &'static str {
+        self.names.of(self.record.game(), side)
+    }
+
+    /// "You" for the user's side, and else the side's name.
+    pub fn name_of(&self, side: Side) -> &'static str {
+        if self.you == Some(side) { "You" } else { self.side_name(side) }
+    }
+
+    /// A value that changes with every edit.
     pub(super) fn revision(&self) -> Revision {
         self.revision
     }
 
-    /// It changes only with the moves of the main line.
+    /// A value that changes only with the moves of the main line.
     pub(super) fn main_line(&self) -> Revision {
         self.main_line
     }
@@ -98,9 +114,10 @@ impl StudiedGame {
         &self.record
     }
 
-    /// The record to show, with the sides called so in the coach's notes.
-    pub fn record_in(&self, names: SideNames) -> &Record {
-        let renamed = self.renamed[names as usize].get_or_init(|| notes::record_in_names(&self.record, names));
+    /// The record to show, with the sides in the coach's notes called as the settings have them.
+    pub fn shown_record(&self) -> &Record {
+        let renamed =
+            self.renamed[self.names as usize].get_or_init(|| notes::record_in_names(&self.record, self.names));
         renamed.as_ref().unwrap_or(&self.record)
     }
 
@@ -169,8 +186,8 @@ impl StudiedGame {
     }
 
     /// Follows each move if the game has it, and else adds it: as a variation, unless it carries on an unfinished line.
-    /// Any moves that were being looked at come first.
-    pub(super) fn play(&mut self, chosen: &[Move], run: Option<Run>) -> Result<(), EditError> {
+    /// Any moves that were being looked at come first. Says whether the moves were accepted.
+    pub fn play(&mut self, chosen: &[Move], run: Option<Run>) -> bool {
         let line = [&self.looked_at, chosen].concat();
         self.try_change(run, |record, from| {
             line.iter().try_fold(from, |at, step| {
@@ -181,9 +198,8 @@ impl StudiedGame {
         })
     }
 
-    /// Adds a line from the position shown as a variation, with a remark at its end. The board goes there only if it
-    /// `follows`.
-    pub(super) fn add_line(&mut self, line: &[Move], remark: &str, follows: bool) -> Result<(), EditError> {
+    /// Adds a line from the position shown as a variation, with a remark at its end. The board stays as it is.
+    pub fn add_line(&mut self, line: &[Move], remark: &str) {
         let (to_shown, line) = (self.looked_at.len(), [&self.looked_at, line].concat());
         self.try_change(None, |record, from| {
             let (mut at, mut shown, end) = (from, from, record.end());
@@ -196,8 +212,8 @@ impl StudiedGame {
             if record.comment(at).is_empty() {
                 record.set_comment(at, remark);
             }
-            Ok(if follows { at } else { shown })
-        })
+            Ok(shown)
+        });
     }
 
     /// Lets the next edit be undone by itself.
@@ -206,11 +222,8 @@ impl StudiedGame {
     }
 
     /// Changes which line is the main one.
-    pub(super) fn rearrange(
-        &mut self,
-        change: fn(&mut Record, NodeId) -> Result<(), EditError>,
-    ) -> Result<(), EditError> {
-        self.try_change(None, |record, at| change(record, at).map(|()| at))
+    pub fn rearrange(&mut self, change: fn(&mut Record, NodeId) -> Result<(), EditError>) {
+        self.try_change(None, |record, at| change(record, at).map(|()| at));
     }
 
     /// Changes the notes or the tags, given the present node.
@@ -226,7 +239,7 @@ impl StudiedGame {
 
     /// Makes a change that removes the present node, and goes to the node that it returns.
     pub fn remove(&mut self, removal: impl FnOnce(&mut Record, NodeId) -> NodeId) {
-        let outcome = self.try_change(None, |record, at| {
+        self.try_change(None, |record, at| {
             let (last, left) = (*record.position(record.end()), removal(record, at));
             // The result belonged to the end that is gone.
             if *record.position(record.end()) != last {
@@ -234,23 +247,24 @@ impl StudiedGame {
             }
             Ok(left)
         });
-        debug_assert_eq!(outcome, Ok(()));
     }
 
     /// A change of the moves, which returns the node to go to. If it gives the main line an end at which the rules
-    /// decide the game, that is its result.
+    /// decide the game, that is its result. Says whether the change was made, and if not tells the user why.
     fn try_change(
         &mut self,
         run: Option<Run>,
         change: impl FnOnce(&mut Record, NodeId) -> Result<NodeId, EditError>,
-    ) -> Result<(), EditError> {
+    ) -> bool {
         let mut changed = self.record.clone();
-        let to = change(&mut changed, self.at)?;
+        let Ok(to) = change(&mut changed, self.at).map_err(|error| self.notices.warn(sentence(error))) else {
+            return false;
+        };
         if let Some(ended) = changed.history(changed.end()).outcome().filter(|_| changed.end() != self.record.end()) {
             changed.set_result(GameResult::won_by(ended.winner()));
         }
         self.commit(changed, to, run);
-        Ok(())
+        true
     }
 
     fn commit(&mut self, changed: Record, to: NodeId, run: Option<Run>) {
@@ -301,6 +315,11 @@ impl StudiedGame {
     /// Stops counting the edits as worth keeping.
     pub fn give_up_edits(&mut self) {
         self.mark_saved(self.record.clone());
+    }
+
+    /// Notes that no file is known to have the game.
+    pub(super) fn mark_unsaved(&mut self) {
+        (self.saved, self.is_edited) = (None, true);
     }
 
     /// Notes that a file now holds the game in this form.

@@ -1,55 +1,42 @@
-//! Study: the open file and game, setting up a position, analysis, the explorer, problems, and the review.
+//! Study: a game to step through and edit, the user's files, the explorer, problems, analysis and the review.
+//!
+//! Each of those is a type that owns its state. [`Study`] holds them, decides which has the board, and passes things
+//! between them.
 
-mod deleting;
 mod draft;
 mod edits;
 mod explorer;
-mod exporting;
+mod file;
 mod game;
 mod in_play;
 mod indexing;
-mod list;
-mod opening;
-mod place;
 mod playout;
 mod problems;
 mod review;
-mod saving;
 mod scene;
 mod setup;
 mod what_if;
 
-use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use record::{EditError, NodeId, Record};
-use rules::key::PositionKey;
-use rules::{History, Move, Rules, Side, SideNames};
-use store::SavedGame;
+use record::{NodeId, Record};
+use rules::{History, Move, Rules, Side};
 use store::progress::Progress;
 
-use self::deleting::Deleted;
-use self::draft::Homing;
-use self::explorer::Explorer;
-use self::exporting::{Exporting, FileReview};
 use self::in_play::SetAside;
-use self::opening::Loading;
-use self::place::Place;
 use self::playout::Playout;
-use self::problems::Solving;
-use self::saving::Saving;
-use super::common::{Analysis, Demos, Drill, Notice, Services, Tick, sentence};
-use crate::jobs::Worker;
+use self::what_if::WhatIf;
+use crate::common::{Analysis, Demos, Drill, Services, Tick};
 
-pub use self::draft::DraftStamp;
+pub(crate) use self::draft::DraftStamp;
 pub use self::edits::Run;
-pub use self::explorer::{ExploredMove, Source};
-pub use self::exporting::Selection;
+pub use self::explorer::{ExploredMove, Explorer, Source};
+pub use self::file::{
+    Column, Direction, Export, FileAction, FileReview, GameList, Loaded, OpenFile, Opened, Selection, year_in,
+};
 pub use self::game::{Step, StudiedGame};
-pub use self::list::{Column, GameList, Way, year_in};
-pub use self::opening::Arrival;
-pub use self::place::Opened;
+pub use self::problems::{Problems, Solving};
 pub use self::review::{Reviewing, open_reason};
 pub use self::setup::{SettingUp, palette};
 
@@ -63,101 +50,56 @@ pub enum Panel {
 
 pub struct Study {
     pub game: StudiedGame,
-    /// A position being set up, which hides the game until it is accepted or dropped.
-    pub setting_up: Option<SettingUp>,
+    pub file: OpenFile,
+    pub explorer: Explorer,
+    pub problems: Problems,
     pub analysis: Analysis,
     pub demos: Demos,
-    /// As the settings have them.
-    pub names: SideNames,
-    explorer: Explorer,
-    playout: Option<Playout>,
-    /// A problem, which hides the game while it is on the board.
-    solving: Option<Solving>,
-    solved: HashSet<PositionKey>,
-    /// Whether the game is Study's own, and not just a view of the one in play.
-    is_own: bool,
-    /// Where the game is to be saved.
-    place: Option<Place>,
-    /// The file that a new game is to be added to.
-    meant_for: Option<PathBuf>,
-    /// The open collection: the last file or paste of many games.
-    list: Option<GameList>,
-    /// The game's index there.
-    listed: Option<usize>,
-    /// The games deleted from files, the latest last.
-    deleted: Vec<Deleted>,
-    /// What Study had of the other game, before it was turned to this one.
-    set_aside: Option<SetAside>,
-    exporting: Option<Exporting>,
-    file_review: Option<FileReview>,
-    /// One thread for every run, so that a paused one has saved before the next reads.
-    file_reviewer: Worker,
-    loading: Option<Loading>,
-    arrival: Option<Arrival>,
-    saving: Option<Saving>,
-    homing: Option<Homing>,
-    /// The folder that was last opened from or saved to.
-    folder: Option<PathBuf>,
-    /// A file of games that has just been opened or saved, for the settings to remember.
-    used_file: Option<PathBuf>,
-    /// The notices about faults in the game and about the last save. Each goes when the next of its kind comes.
-    game_notice: Option<Notice>,
-    save_notice: Option<Notice>,
+    /// A position being set up, which hides the game until it is accepted or dropped.
+    pub setting_up: Option<SettingUp>,
     review: Option<Reviewing>,
-    /// A review takes seconds, so it has a thread to itself, and no hint waits behind it.
-    reviewer: Worker,
+    playout: Option<Playout>,
+    /// What Study had of the other kind of game, before it was turned to this one.
+    set_aside: Option<SetAside>,
     services: Services,
 }
 
 impl Study {
-    pub fn new(rules: Rules, progress: &Progress, services: &Services) -> Study {
-        let game = StudiedGame::new(Record::blank(rules));
+    pub(crate) fn new(rules: Rules, progress: &Progress, services: &Services) -> Study {
+        let game = StudiedGame::new(Record::blank(rules), &services.notices);
         Study {
-            setting_up: None,
-            analysis: Analysis::new(services),
             demos: Demos::over(game.history()),
             game,
-            is_own: false,
-            place: None,
-            meant_for: None,
-            list: None,
-            listed: None,
-            names: SideNames::default(),
+            file: OpenFile::new(services),
             explorer: Explorer::default(),
-            playout: None,
-            solving: None,
-            solved: problems::solved_in(progress),
-            deleted: Vec::new(),
-            set_aside: None,
-            exporting: None,
-            file_review: None,
-            file_reviewer: services.new_worker(),
-            loading: None,
-            arrival: None,
-            saving: None,
-            homing: None,
-            folder: None,
-            used_file: None,
-            game_notice: None,
-            save_notice: None,
+            problems: Problems::new(progress, services),
+            analysis: Analysis::new(services),
+            setting_up: None,
             review: None,
-            reviewer: services.new_worker(),
+            playout: None,
+            set_aside: None,
             services: services.clone(),
         }
     }
 
-    pub fn tick(&mut self, tick: Tick) -> Option<Duration> {
-        self.names = tick.settings.side_names;
-        self.collect_save();
-        self.collect_loading();
-        self.collect_homing();
-        self.collect_export();
-        self.collect_file_review();
-        self.list.iter_mut().for_each(|list| list.collect_index(&self.services));
-        self.collect_review();
-        self.collect_what_if();
-        let playing_out = self.play_out(tick);
-        self.explore();
+    pub(crate) fn tick(&mut self, tick: Tick) -> Option<Duration> {
+        self.game.names = tick.settings.side_names;
+        self.file.collect(&mut self.game).into_iter().for_each(|renumbering| self.problems.renumber(renumbering));
+
+        self.review.take_if(|reviewing| !reviewing.is_of(&self.game));
+        let is_board_free = self.shows_game() && self.demos.shown().is_none();
+        if self.review.as_mut().is_some_and(|reviewing| !reviewing.collect(&mut self.game, is_board_free)) {
+            self.close_review();
+        }
+        self.review.iter_mut().for_each(|reviewing| reviewing.collect_what_if(&self.game));
+
+        let may_play_out = tick.is_shown && self.can_play_out();
+        if self.playout.take_if(|playout| !may_play_out || playout.at != self.game.at()).is_some() {
+            self.services.analyst.release();
+        }
+        let playing_out = Playout::tick(&mut self.playout, &mut self.game, &self.services, tick);
+
+        self.explorer.follow(*self.game.history().position(), &self.file, &self.services);
         let shown = self.shown_history().clone();
         self.analysis.tick(tick, (self.shows_game() && !self.is_playing_out()).then_some(&shown));
         self.demos.follow(&shown);
@@ -165,20 +107,63 @@ impl Study {
             drill.names = tick.settings.side_names;
             drill.tick(tick)
         });
-        self.collect_problem();
+        self.problems.collect();
         [playing_out, drilling, self.demos.tick(tick)].into_iter().flatten().min()
     }
 
     /// Whether the game has the board, and no set-up or problem.
     pub fn shows_game(&self) -> bool {
-        self.setting_up.is_none() && self.solving.is_none()
+        self.setting_up.is_none() && self.problems.solving.is_none()
     }
 
     /// The game as far as the position shown, along any line that is being tried in the review. Or else the problem.
     pub fn shown_history(&self) -> &History {
-        match &self.solving {
-            Some(solving) => self.drill().map_or(&solving.start, Drill::game),
+        match &self.problems.solving {
+            Some(solving) => solving.history(),
             None => self.what_if().map_or(self.game.history(), |what_if| &what_if.game),
+        }
+    }
+
+    /// The review, while its game is on the board.
+    pub fn reviewing(&self) -> Option<&Reviewing> {
+        self.review.as_ref().filter(|reviewing| self.shows_game() && reviewing.is_of(&self.game))
+    }
+
+    /// The review while its game is on the board, with the parts that it steers.
+    pub fn reviewing_mut(&mut self) -> Option<(&mut Reviewing, &mut StudiedGame, &mut Demos)> {
+        self.reviewing()?;
+        Some((self.review.as_mut()?, &mut self.game, &mut self.demos))
+    }
+
+    pub fn what_if(&self) -> Option<&WhatIf> {
+        self.reviewing()?.what_if(&self.game)
+    }
+
+    /// The problem, or the other try at a mistake, while it is on the board.
+    pub fn drill(&self) -> Option<&Drill> {
+        match &self.problems.solving {
+            Some(solving) => solving.drill(),
+            None => self.reviewing()?.drill(),
+        }
+    }
+
+    pub fn drill_mut(&mut self) -> Option<&mut Drill> {
+        if self.problems.solving.is_some() {
+            return self.problems.solving.as_mut()?.drill_mut();
+        }
+        self.reviewing_mut()?.0.drill_mut()
+    }
+
+    /// The index in the open collection of the problem on the board, or else of the game.
+    pub fn place_in_list(&self) -> Option<usize> {
+        self.problems.index().or(self.file.listed())
+    }
+
+    /// The nearest game, or while solving the nearest problem, among those found.
+    pub fn neighbour(&self, direction: Direction) -> Option<usize> {
+        match self.problems.index() {
+            Some(index) => self.file.problems_beyond(Some(index), direction).next(),
+            None => self.file.neighbour(direction),
         }
     }
 
@@ -198,21 +183,12 @@ impl Study {
         }
     }
 
-    pub fn show_panel(&mut self, panel: Panel) {
+    pub(crate) fn show_panel(&mut self, panel: Panel) {
         (self.analysis.is_on, self.explorer.is_on) = (panel == Panel::Analysis, panel == Panel::Explorer);
     }
 
-    pub fn side_name(&self, side: Side) -> &'static str {
-        self.names.of(self.shown_history().position().game(), side)
-    }
-
-    /// "You" for the user's side, and else the side's name.
-    pub fn name_of(&self, side: Side) -> &'static str {
-        if self.game.you == Some(side) { "You" } else { self.side_name(side) }
-    }
-
     /// Whether there is work here that no file has.
-    pub fn has_unsaved_work(&self) -> bool {
+    pub(crate) fn has_unsaved_work(&self) -> bool {
         self.game.is_edited() || self.has_unfinished_setup()
     }
 
@@ -224,64 +200,108 @@ impl Study {
         self.setting_up.as_ref().is_some_and(|setting_up| setting_up.setup.check().is_ok())
     }
 
+    pub fn can_solve(&self) -> bool {
+        self.setting_up.is_none() && self.file.problems().next().is_some()
+    }
+
+    pub fn can_add_to_list(&self) -> bool {
+        self.shows_game() && self.file.path_to_join().is_some()
+    }
+
     pub fn can_play_on(&self) -> bool {
         !self.shown_history().position().legal_moves().is_empty()
     }
 
-    pub fn take_used_file(&mut self) -> Option<PathBuf> {
-        self.used_file.take()
+    pub fn can_review(&self) -> bool {
+        self.shows_game() && !self.game.record().is_empty() && self.reviewing().is_none()
     }
 
-    pub fn last_folder(&self) -> Option<&Path> {
-        self.folder.as_deref()
+    pub(crate) fn start_review(&mut self) {
+        self.game.go_to(self.game.at());
+        self.review = Some(Reviewing::start(&self.game, &self.services));
+    }
+
+    /// Closes the review, or cancels it.
+    pub fn close_review(&mut self) {
+        self.review = None;
+        self.demos.end();
+    }
+
+    pub fn is_playing_out(&self) -> bool {
+        self.playout.is_some()
+    }
+
+    pub fn can_play_out(&self) -> bool {
+        self.shows_game() && self.reviewing().is_none() && self.game.history().outcome().is_none()
+    }
+
+    pub fn toggle_playout(&mut self) {
+        self.game.end_run();
+        // The engine's moves go into the game, and so must any that lead to them.
+        self.game.play(&[], Some(Run::Playout));
+        self.playout = self.playout.is_none().then(|| Playout::from(self.game.at()));
+        self.services.analyst.release();
     }
 
     /// Follows the move if the game has it, and else adds it. During a review, it asks "What if?" instead.
     pub fn try_move(&mut self, chosen: Move) {
-        if self.reviewing().is_some() {
-            return self.suppose(chosen);
+        match self.reviewing_mut() {
+            Some((reviewing, game, _)) => reviewing.try_move(game, chosen),
+            None => _ = self.game.play(&[chosen], None),
         }
-        let outcome = self.game.play(&[chosen], None);
-        self.tell_refusal(outcome);
     }
 
-    /// Puts the moves that are being looked at into the game.
-    pub fn keep_looked_at(&mut self) {
-        let outcome = self.game.play(&[], None);
-        self.tell_refusal(outcome);
+    pub fn can_step(&self, step: Step) -> bool {
+        match self.what_if() {
+            Some(_) => matches!(step, Step::Back | Step::Start | Step::End),
+            None => self.game.target(step).is_some(),
+        }
     }
 
-    /// Changes which line is the main one.
-    pub fn rearrange(&mut self, change: fn(&mut Record, NodeId) -> Result<(), EditError>) {
-        let outcome = self.game.rearrange(change);
-        self.tell_refusal(outcome);
+    /// Steps through the game, or back along the line that is being tried and then out of it.
+    pub fn step(&mut self, step: Step) {
+        let (can_step, is_in_line) = (self.can_step(step), self.what_if().is_some());
+        match self.reviewing_mut() {
+            Some((reviewing, game, _)) if is_in_line && step == Step::Back => reviewing.step_back(game),
+            Some((reviewing, game, _)) if can_step && game.looked_at().is_empty() => {
+                reviewing.go_to(game, game.target(step).unwrap_or(game.at()));
+            }
+            _ if can_step || !self.game.looked_at().is_empty() => self.game.step(step),
+            _ => {}
+        }
     }
 
-    /// Puts a line from the position shown into the game, as a variation. The board goes to its end if it `follows`.
-    pub fn add_line(&mut self, line: &[Move], remark: &str, follows: bool) {
-        let outcome = self.game.add_line(line, remark, follows);
-        self.tell_refusal(outcome);
+    /// Starts to write one of the user's files, once the last save has ended.
+    pub fn write(&mut self, action: FileAction) {
+        self.wait_for_save();
+        self.file.start_save(action, &self.game);
+    }
+
+    /// A save must end before its game leaves Study, or the program does.
+    pub fn wait_for_save(&mut self) {
+        self.problems.renumber(self.file.wait_for_save(&mut self.game));
+    }
+
+    /// Makes a file that holds one blank game, and opens that.
+    pub fn start_collection(&mut self, path: PathBuf) {
+        self.open_record(Record::blank(self.shown_history().position().rules()), None);
+        self.write(FileAction::Create(path));
     }
 
     /// Opens a game of today with no moves, on the board that is shown. Saving adds it to the file that it is `meant_for`.
     pub fn start_blank_game(&mut self, meant_for: Option<PathBuf>) {
-        let of_file = self.list().filter(|_| meant_for.is_some()).and_then(|list| list.games().record(0));
+        let of_file = self.file.list().filter(|_| meant_for.is_some()).and_then(|list| list.games().record(0));
         let rules = of_file.map_or(self.shown_history().position().rules(), |first| first.rules());
         let mut record = Record::blank(rules);
         record.set_date(self.services.clock().today());
         self.open_record(record, None);
         self.show_panel(Panel::Notes);
-        self.meant_for = meant_for;
-    }
-
-    /// Opens a game from My games.
-    pub fn open_saved(&mut self, saved: &SavedGame) {
-        self.open_record(saved.to_record(), saved.players.you());
+        self.file.origin.meant_for = meant_for;
     }
 
     /// Whether the game is Study's own and has nothing on its board yet, so that a position can be set up in it.
     pub fn is_blank(&self) -> bool {
-        self.is_own && self.game.record().is_empty() && !self.game.record().is_set_up()
+        self.file.origin.is_own && self.game.record().is_empty() && !self.game.record().is_set_up()
     }
 
     /// Opens the position that has been set up, if it is possible, as a new game. A blank game hands on its details
@@ -296,50 +316,40 @@ impl Study {
             record.set_comment(NodeId::ROOT, old.comment(NodeId::ROOT));
         }
         let is_work = self.has_unfinished_setup() || self.is_blank() && self.game.is_edited();
-        let (facing, meant_for) = (self.game.facing, self.collection_file());
-        self.open_record(record.clone(), None);
+        let (facing, meant_for) = (self.game.facing, self.file.path_for_position(old));
+        self.open_record(record, None);
         if is_work {
-            self.game = StudiedGame::unsaved(record);
+            self.game.mark_unsaved();
         }
-        (self.game.facing, self.meant_for) = (facing, meant_for);
+        (self.game.facing, self.file.origin.meant_for) = (facing, meant_for);
     }
 
     /// Opens a game that was read from a file or from pasted text. Says whether it had a position to show.
-    pub fn open(&mut self, opened: Opened) -> bool {
+    pub(crate) fn open(&mut self, opened: Opened) -> bool {
         self.wait_for_save();
-        let opened = self.reread_after_save(&opened).unwrap_or(opened);
+        let mut opened = self.file.reread_after_save(&opened).unwrap_or(opened);
         let (at, is_shown) = (opened.first_shown(), opened.record.is_some());
-        let Opened { record, place, warning, listed, you, is_pasted, .. } = opened;
-        if let Some(record) = record {
+        if let Some(record) = opened.record.take() {
             // What is pasted into a collection's new game becomes that game.
-            let meant_for = self.collection_file().filter(|_| is_pasted && self.is_blank());
-            self.open_record(record, you);
+            let meant_for =
+                self.file.path_for_position(self.game.record()).filter(|_| opened.is_pasted && self.is_blank());
+            self.open_record(record, opened.you);
             self.game.go_to(at);
-            (self.place, self.listed) = (place, listed);
+            self.file.adopt(&opened);
             if meant_for.is_some() {
-                (self.game, self.meant_for) = (StudiedGame::unsaved(self.game.record().clone()), meant_for);
+                self.game.mark_unsaved();
+                self.file.origin.meant_for = meant_for;
             }
         }
-        self.services.notices.replace(&mut self.game_notice, warning.map(Notice::warning));
+        self.file.warn_about_game(opened.warning);
         is_shown
     }
 
-    /// `you` is the user's side, if they played the game against the computer.
-    fn open_record(&mut self, record: Record, you: Option<Side>) {
+    /// Opens a game that belongs to no file. `you` is the user's side, if they played it against the computer.
+    pub(crate) fn open_record(&mut self, record: Record, you: Option<Side>) {
         self.wait_for_save();
-        self.services.notices.replace(&mut self.game_notice, None);
-        if self.save_trouble().is_some() {
-            self.services.notices.replace(&mut self.save_notice, None);
-        }
-        self.game = StudiedGame::new(record);
-        (self.game.you, self.game.facing) = (you, you.unwrap_or(Side::Pale));
-        (self.setting_up, self.place, self.homing, self.is_own) = (None, None, None, true);
-        (self.meant_for, self.listed, self.solving, self.playout) = (None, None, None, None);
-    }
-
-    fn tell_refusal(&self, outcome: Result<(), EditError>) {
-        if let Err(error) = outcome {
-            self.services.notices.warn(sentence(error));
-        }
+        self.file.begin_game();
+        self.game.open(record, you);
+        (self.setting_up, self.problems.solving, self.playout) = (None, None, None);
     }
 }

@@ -9,24 +9,33 @@ use rules::{GameKind, History};
 use store::Change;
 use store::progress::{Attempt, Event, Progress};
 
-use super::{Study, Way};
-use crate::common::{Drill, Services};
+use super::file::Renumbering;
+use super::{Direction, OpenFile};
+use crate::common::{Drill, Scene, Services, Status};
 use crate::jobs::Job;
 use crate::jobs::requests::PoseProblem;
 
+pub struct Problems {
+    /// The problem on the board, which hides the studied game. Set it to `None` to stop solving.
+    pub solving: Option<Solving>,
+    /// The problems that were solved with no hint and no wrong move, in whichever file.
+    solved: HashSet<PositionKey>,
+    services: Services,
+}
+
 pub struct Solving {
-    /// The problem's place in the collection.
+    /// The problem's index in the collection.
     pub index: usize,
     pub record: Record,
-    /// On the board until the problem is posed.
-    pub(super) start: History,
+    /// What is on the board until the problem is posed.
+    start: History,
     posing: Option<Job<PoseProblem>>,
-    pub(super) posed: Option<(Problem, Drill)>,
+    posed: Option<(Problem, Drill)>,
     /// Whether this try has been stored.
     is_recorded: bool,
     /// Whether an earlier try, since the problem was set, had a hint or a wrong move.
     was_helped: bool,
-    /// With a coach of its own, which may be long at building tables, and lets go of them when the solving stops.
+    /// These have a coach of their own, which may be long at building tables, and lets go of them when the solving stops.
     services: Services,
 }
 
@@ -38,19 +47,45 @@ impl Solving {
     pub fn is_clean(&self) -> bool {
         !self.was_helped && self.posed.as_ref().is_none_or(|(_, drill)| drill.is_clean())
     }
+
+    pub fn drill(&self) -> Option<&Drill> {
+        self.posed.as_ref().map(|(_, drill)| drill)
+    }
+
+    pub fn drill_mut(&mut self) -> Option<&mut Drill> {
+        self.posed.as_mut().map(|(_, drill)| drill)
+    }
+
+    /// Puts the problem's position back on the board.
+    pub fn restart(&mut self) {
+        (self.was_helped, self.is_recorded) = (!self.is_clean(), false);
+        self.posed.iter_mut().for_each(|(problem, drill)| *drill = Drill::new(problem.exercise(), &self.services));
+    }
+
+    pub(super) fn history(&self) -> &History {
+        self.drill().map_or(&self.start, Drill::game)
+    }
+
+    pub(super) fn scene(&self) -> Scene {
+        let Some((problem, drill)) = &self.posed else {
+            let waiting = Status { headline: "Setting the problem…".into(), ..Status::default() };
+            return Scene::of_game(&self.start, Problem::stated_solver(&self.record), waiting);
+        };
+        drill.scene(problem.solver, if self.is_clean() { "Solved!" } else { "Well done!" })
+    }
 }
 
-/// The problems that were solved with no hint and no wrong move, in whichever file.
-pub(super) fn solved_in(progress: &Progress) -> HashSet<PositionKey> {
-    let events = GameKind::ALL.iter().flat_map(|kind| progress.of(*kind).events());
-    events
-        .filter_map(|(_, event)| if let Event::Problem(key, Attempt::Solved) = event { Some(*key) } else { None })
-        .collect()
-}
+impl Problems {
+    pub(super) fn new(progress: &Progress, services: &Services) -> Problems {
+        let events = GameKind::ALL.iter().flat_map(|kind| progress.of(*kind).events());
+        let solved = events
+            .filter_map(|(_, event)| if let Event::Problem(key, Attempt::Solved) = event { Some(*key) } else { None });
+        Problems { solving: None, solved: solved.collect(), services: services.clone() }
+    }
 
-impl Study {
-    pub fn solving(&self) -> Option<&Solving> {
-        self.solving.as_ref()
+    /// The index in the collection of the problem on the board.
+    pub fn index(&self) -> Option<usize> {
+        self.solving.as_ref().map(|solving| solving.index)
     }
 
     /// The share done of the endgame tables that a problem or a worksheet is waiting for.
@@ -58,89 +93,62 @@ impl Study {
         self.services.building_tables()
     }
 
-    /// The games found that are problems.
-    pub fn problems(&self) -> impl Iterator<Item = usize> {
-        self.problems_beyond(None, Way::Next)
+    pub fn is_solved(&self, file: &OpenFile, index: usize) -> bool {
+        file.list().and_then(|list| list.problem(index)).is_some_and(|key| self.solved.contains(&key))
     }
 
-    pub fn is_solved(&self, index: usize) -> bool {
-        self.list().and_then(|list| list.problem(index)).is_some_and(|key| self.solved.contains(&key))
+    /// Starts with the first problem that is unsolved, from the studied game on.
+    pub fn start(&mut self, file: &OpenFile) {
+        let open = file.problems().find(|index| Some(*index) == file.listed() && !self.is_solved(file, *index));
+        let first = open.or_else(|| self.next_unsolved(file, file.listed())).or_else(|| file.problems().next());
+        first.into_iter().for_each(|index| self.pose(file, index));
     }
 
-    /// Starts with the first that is unsolved, from the open game on.
-    pub fn start_solving(&mut self) {
-        let open = self.problems().find(|index| Some(*index) == self.listed && !self.is_solved(*index));
-        let first = open.or_else(|| self.next_unsolved(self.listed)).or_else(|| self.problems().next());
-        first.into_iter().for_each(|index| self.pose(index));
-    }
-
-    pub fn stop_solving(&mut self) {
-        self.solving = None;
-    }
-
-    pub fn pose(&mut self, index: usize) {
-        let Some(record) = self.list().and_then(|list| list.games().record(index)) else { return };
-        let (asked, start) = (record.clone(), History::new(*record.start()));
+    pub fn pose(&mut self, file: &OpenFile, index: usize) {
+        let Some(record) = file.list().and_then(|list| list.games().record(index)) else { return };
         let services = self.solving.take().map(|earlier| earlier.services).unwrap_or_else(|| {
             let mut services = self.services.clone();
             services.coach.release();
             services.coach = services.new_worker();
             services
         });
-        let posing = Some(services.coach.start(PoseProblem(asked)));
-        self.solving = Some(Solving {
-            index,
-            record,
-            start,
-            posing,
-            posed: None,
-            is_recorded: false,
-            was_helped: false,
-            services,
-        });
+        let (start, posing) = (History::new(*record.start()), Some(services.coach.start(PoseProblem(record.clone()))));
+        let (is_recorded, was_helped) = (false, false);
+        self.solving = Some(Solving { index, record, start, posing, posed: None, is_recorded, was_helped, services });
     }
 
-    /// Puts the problem's position back on the board.
-    pub fn restart_problem(&mut self) {
-        let Some(solving) = &mut self.solving else { return };
-        (solving.was_helped, solving.is_recorded) = (!solving.is_clean(), false);
-        solving
-            .posed
-            .iter_mut()
-            .for_each(|(problem, drill)| *drill = Drill::new(problem.exercise(), &solving.services));
-    }
-
-    /// Goes on to the next that is unsolved, or else back to Study's game.
-    pub fn pose_next(&mut self) {
-        match self.next_unsolved(self.solving().map(|solving| solving.index)) {
-            Some(next) => self.pose(next),
-            None => self.stop_solving(),
+    /// Goes on to the next problem that is unsolved, or else back to the studied game.
+    pub fn pose_next(&mut self, file: &OpenFile) {
+        match self.next_unsolved(file, self.index()) {
+            Some(next) => self.pose(file, next),
+            None => self.solving = None,
         }
     }
 
-    /// It comes round to the first again, but never to `from` itself.
-    pub fn next_unsolved(&self, from: Option<usize>) -> Option<usize> {
-        let mut all = self.problems_beyond(from, Way::Next).chain(self.problems());
-        all.find(|index| Some(*index) != from && !self.is_solved(*index))
+    /// The next unsolved problem. The search comes round to the first again, but never to `from` itself.
+    pub fn next_unsolved(&self, file: &OpenFile, from: Option<usize>) -> Option<usize> {
+        let mut all = file.problems_beyond(from, Direction::Next).chain(file.problems());
+        all.find(|index| Some(*index) != from && !self.is_solved(file, *index))
     }
 
-    pub(super) fn problems_beyond(&self, from: Option<usize>, way: Way) -> impl Iterator<Item = usize> {
-        self.list.iter().flat_map(move |list| list.beyond(from, way).filter(|index| list.problem(*index).is_some()))
+    pub(super) fn renumber(&mut self, renumbering: Renumbering) {
+        self.solving = self
+            .solving
+            .take()
+            .and_then(|solving| Some(Solving { index: renumbering.apply(solving.index)?, ..solving }));
     }
 
-    pub(super) fn renumber_problem(&mut self, renumber: impl Fn(usize) -> Option<usize>) {
-        self.solving =
-            self.solving.take().and_then(|solving| Some(Solving { index: renumber(solving.index)?, ..solving }));
-    }
-
-    pub(super) fn collect_problem(&mut self) {
+    pub(super) fn collect(&mut self) {
         let Some(solving) = &mut self.solving else { return };
         if let Some(outcome) = Job::finish(&mut solving.posing) {
-            let Some(problem) = self.services.answer_of(outcome).flatten() else { return self.stop_solving() };
+            let Some(problem) = self.services.answer_of(outcome).flatten() else {
+                self.solving = None;
+                return;
+            };
             let drill = Drill::new(problem.exercise(), &solving.services);
             solving.posed = Some((problem, drill));
         }
-        if solving.posed.as_ref().is_some_and(|(_, drill)| drill.is_done()) && !solving.is_recorded {
+        if solving.drill().is_some_and(Drill::is_done) && !solving.is_recorded {
             let (start, attempt) =
                 (solving.record.start(), if solving.is_clean() { Attempt::Solved } else { Attempt::Missed });
             // The file takes in the events that it lacks, so the others need not be to hand.

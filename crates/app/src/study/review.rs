@@ -7,10 +7,10 @@ use coach::{Effort, JudgedMove, Reason, Review, notes};
 use record::{GameResult, NodeId, Record};
 use rules::Side;
 
-use super::Study;
+use super::StudiedGame;
 use super::game::Revision;
 use super::what_if::WhatIf;
-use crate::common::Drill;
+use crate::common::{Drill, Services};
 use crate::jobs::Job;
 use crate::jobs::requests::ReviewGame;
 
@@ -27,18 +27,44 @@ pub struct Reviewing {
     review: Arc<Review>,
     /// The game with the review's marks on its moves, in place of any earlier review's notes.
     pub marked: Record,
-    /// Whose game is looked at.
+    /// The side whose play is looked at.
     side: Side,
-    /// Once every move is judged.
+    /// That side's story, once every move is judged.
     story: Option<Story>,
     /// The place on the board when the review began. If the player has not left it, the story takes them from it.
     began_at: Option<NodeId>,
     /// Another try at the move that leads to this node.
     pub(super) retry: Option<(NodeId, Drill)>,
     pub(super) what_if: Option<WhatIf>,
+    pub(super) services: Services,
 }
 
 impl Reviewing {
+    pub(super) fn start(game: &StudiedGame, services: &Services) -> Reviewing {
+        let record = game.shown_record();
+        let loser = Side::BOTH.into_iter().find(|side| record.result() == GameResult::Win(!*side));
+        Reviewing {
+            of: game.main_line(),
+            job: Some(start_job(game, Effort::REVIEW, services)),
+            share_done: 0.0,
+            is_deep: false,
+            shallower: None,
+            review: Arc::new(Review { moves: Vec::new(), unjudged: record.ply(record.end()) }),
+            marked: record.clone(),
+            side: game.you.or(loser).unwrap_or(Side::Dark),
+            story: None,
+            began_at: Some(game.at()),
+            retry: None,
+            what_if: None,
+            services: services.clone(),
+        }
+    }
+
+    /// Whether the game still has the main line that is reviewed.
+    pub(super) fn is_of(&self, game: &StudiedGame) -> bool {
+        self.of == game.main_line()
+    }
+
     pub fn review(&self) -> &Arc<Review> {
         &self.review
     }
@@ -77,10 +103,95 @@ impl Reviewing {
         places.filter_map(|place| Some(self.review.moves.get(*place)?.node))
     }
 
-    /// The one that follows the move that is being tried.
+    /// The move worth another try that follows the one that is being tried.
     pub fn next_retry(&self) -> Option<NodeId> {
         let (tried, _) = self.retry.as_ref()?;
         self.retries().skip_while(|node| node != tried).nth(1)
+    }
+
+    /// The exercise of finding a better move, while one is being tried again.
+    pub fn drill(&self) -> Option<&Drill> {
+        self.retry.as_ref().map(|(_, drill)| drill)
+    }
+
+    pub fn drill_mut(&mut self) -> Option<&mut Drill> {
+        self.retry.as_mut().map(|(_, drill)| drill)
+    }
+
+    /// Goes over the game again at ten times the effort. The first review stays until the deeper one overtakes it.
+    pub fn look_deeper(&mut self, game: &StudiedGame) {
+        (self.job, self.share_done, self.is_deep) = (Some(start_job(game, Effort::DEEP, &self.services)), 0.0, true);
+        self.shallower = Some(self.review.clone());
+    }
+
+    /// Stops a deeper look, and keeps what it has found.
+    pub fn stop_looking_deeper(&mut self) {
+        (self.job, self.is_deep, self.shallower) = (None, false, None);
+    }
+
+    /// Goes to a place in the game, and leaves any line that was being tried.
+    pub fn go_to(&mut self, game: &mut StudiedGame, node: NodeId) {
+        game.go_to(node);
+        self.what_if = None;
+    }
+
+    /// Tells the story of this side, and goes to the move that it has most to learn from.
+    pub fn turn_to(&mut self, game: &mut StudiedGame, side: Side) {
+        (self.side, self.began_at) = (side, None);
+        self.tell_story(game);
+        let first = self.retries().next();
+        first.into_iter().for_each(|first| self.go_to(game, first));
+    }
+
+    /// Sets the position before a reviewed move as an exercise, or with `None` goes back to the review.
+    pub fn retry(&mut self, game: &mut StudiedGame, node: Option<NodeId>) {
+        node.into_iter().for_each(|node| self.go_to(game, node));
+        self.retry = node.and_then(|node| Some((node, Drill::new(self.move_to(node)?.into(), &self.services))));
+    }
+
+    /// Writes the review into the game, as marks, comments and variations.
+    pub fn add_to_notes(&self, game: &mut StudiedGame) {
+        // The board may be in a line of an earlier review, which is about to go.
+        while let Some(start) = game.record().variation_start(game.at()) {
+            game.go_to(game.record().parent(start).unwrap_or_default());
+        }
+        game.edit(|record, _| self.review.save_into(record));
+        self.services.notices.tell("The review is in the game's notes. Save the game to keep them in a file.");
+    }
+
+    /// Takes in what has been judged, and says whether the review can go on. When it is finished it goes to the first
+    /// mistake, if the board `is_free` and the player has stayed where they were.
+    pub(super) fn collect(&mut self, game: &mut StudiedGame, is_free: bool) -> bool {
+        let newer = match Job::finish(&mut self.job) {
+            Some(outcome) => match self.services.answer_of(outcome).flatten() {
+                Some(review) => review,
+                None => return false,
+            },
+            None => {
+                let Some((share, review)) = self.job.as_mut().and_then(Job::take_progress) else { return true };
+                self.share_done = share;
+                review
+            }
+        };
+        self.take_in(newer, game.shown_record());
+        if let Some(shallower) = self.shallower.take_if(|_| self.job.is_none()) {
+            self.services.notices.tell(changes(&shallower, &self.review));
+        }
+        let is_undisturbed =
+            is_free && self.began_at == Some(game.at()) && self.what_if.is_none() && self.retry.is_none();
+        if self.job.is_none() && is_undisturbed {
+            self.turn_to(game, self.side)
+        } else {
+            self.tell_story(game)
+        }
+        true
+    }
+
+    fn tell_story(&mut self, game: &StudiedGame) {
+        if self.review.unjudged == 0 {
+            self.story = Some(self.review.story(game.record(), self.side, game.you));
+            self.began_at.take_if(|_| self.job.is_none());
+        }
     }
 
     /// A deeper look replaces the moves that it has reached, and leaves the earlier ones as they were.
@@ -112,147 +223,6 @@ fn changes(shallower: &Review, deeper: &Review) -> String {
     }
 }
 
-impl Study {
-    /// The review, while its game is on the board.
-    pub fn reviewing(&self) -> Option<&Reviewing> {
-        self.review.as_ref().filter(|reviewing| self.shows_game() && reviewing.of == self.game.main_line())
-    }
-
-    pub(super) fn reviewing_mut(&mut self) -> Option<&mut Reviewing> {
-        self.reviewing()?;
-        self.review.as_mut()
-    }
-
-    /// The problem, or the other try at a mistake, while it is on the board.
-    pub fn drill(&self) -> Option<&Drill> {
-        match &self.solving {
-            Some(solving) => solving.posed.as_ref().map(|(_, drill)| drill),
-            None => self.reviewing()?.retry.as_ref().map(|(_, drill)| drill),
-        }
-    }
-
-    pub fn drill_mut(&mut self) -> Option<&mut Drill> {
-        if self.solving.is_some() {
-            return self.solving.as_mut()?.posed.as_mut().map(|(_, drill)| drill);
-        }
-        self.reviewing_mut()?.retry.as_mut().map(|(_, drill)| drill)
-    }
-
-    pub fn can_review(&self) -> bool {
-        self.shows_game() && !self.game.record().is_empty() && self.reviewing().is_none()
-    }
-
-    pub fn start_review(&mut self) {
-        self.game.go_to(self.game.at());
-        let record = self.game.record_in(self.names);
-        let loser = Side::BOTH.into_iter().find(|side| record.result() == GameResult::Win(!*side));
-        self.review = Some(Reviewing {
-            of: self.game.main_line(),
-            job: Some(self.review_job(Effort::REVIEW)),
-            share_done: 0.0,
-            is_deep: false,
-            shallower: None,
-            review: Arc::new(Review { moves: Vec::new(), unjudged: record.ply(record.end()) }),
-            marked: record.clone(),
-            side: self.game.you.or(loser).unwrap_or(Side::Dark),
-            story: None,
-            began_at: Some(self.game.at()),
-            retry: None,
-            what_if: None,
-        });
-    }
-
-    /// Goes over the game again at ten times the effort. The first review stays until the deeper one overtakes it.
-    pub fn look_deeper(&mut self) {
-        let job = self.review_job(Effort::DEEP);
-        if let Some(reviewing) = self.reviewing_mut() {
-            (reviewing.job, reviewing.share_done, reviewing.is_deep) = (Some(job), 0.0, true);
-            reviewing.shallower = Some(reviewing.review.clone());
-        }
-    }
-
-    /// Stops a deeper look, and keeps what it has found.
-    pub fn stop_looking_deeper(&mut self) {
-        if let Some(reviewing) = self.reviewing_mut() {
-            (reviewing.job, reviewing.is_deep, reviewing.shallower) = (None, false, None);
-        }
-    }
-
-    /// Closes the review, or cancels it.
-    pub fn close_review(&mut self) {
-        self.review = None;
-        self.demos.end();
-    }
-
-    /// Tells the story of this side, and goes to the move that it has most to learn from.
-    pub fn review_side(&mut self, side: Side) {
-        let Some(reviewing) = self.reviewing_mut() else { return };
-        (reviewing.side, reviewing.began_at) = (side, None);
-        self.tell_story();
-        if let Some(first) = self.reviewing().and_then(|reviewing| reviewing.retries().next()) {
-            self.go_to(first);
-        }
-    }
-
-    /// Sets the position before a reviewed move as an exercise, or with `None` goes back to the review.
-    pub fn retry(&mut self, node: Option<NodeId>) {
-        node.into_iter().for_each(|node| self.go_to(node));
-        let Some(reviewing) = &mut self.review else { return };
-        reviewing.retry =
-            node.and_then(|node| Some((node, Drill::new(reviewing.move_to(node)?.into(), &self.services))));
-    }
-
-    /// Goes on to the next mistake, or else back to the review.
-    pub fn retry_next(&mut self) {
-        self.retry(self.reviewing().and_then(Reviewing::next_retry));
-    }
-
-    /// Writes the review into the game, as marks, comments and variations.
-    pub fn save_review(&mut self) {
-        if let Some(review) = self.reviewing().map(|reviewing| reviewing.review.clone()) {
-            // The board may be in a line of an earlier review, which is about to go.
-            while let Some(start) = self.game.record().variation_start(self.game.at()) {
-                self.game.go_to(self.game.record().parent(start).unwrap_or_default());
-            }
-            self.game.edit(|record, _| review.save_into(record));
-            self.close_review();
-            self.services.notices.tell("The review is in the game's notes. Save the game to keep them in a file.");
-        }
-    }
-
-    pub(super) fn collect_review(&mut self) {
-        self.review.take_if(|reviewing| reviewing.of != self.game.main_line());
-        let Some(reviewing) = &mut self.review else { return };
-        let newer = match Job::finish(&mut reviewing.job) {
-            Some(outcome) => match self.services.answer_of(outcome).flatten() {
-                Some(review) => review,
-                None => return self.close_review(),
-            },
-            None => {
-                let Some((share, review)) = reviewing.job.as_mut().and_then(Job::take_progress) else { return };
-                reviewing.share_done = share;
-                review
-            }
-        };
-        reviewing.take_in(newer, self.game.record_in(self.names));
-        if let Some(shallower) = reviewing.shallower.take_if(|_| reviewing.job.is_none()) {
-            self.services.notices.tell(changes(&shallower, &reviewing.review));
-        }
-        let is_undisturbed = reviewing.began_at == Some(self.game.at())
-            && reviewing.what_if.is_none()
-            && reviewing.retry.is_none()
-            && self.demos.shown().is_none();
-        let side = reviewing.side;
-        if reviewing.job.is_none() && is_undisturbed { self.review_side(side) } else { self.tell_story() }
-    }
-
-    fn tell_story(&mut self) {
-        let Some(reviewing) = self.review.as_mut().filter(|reviewing| reviewing.review.unjudged == 0) else { return };
-        reviewing.story = Some(reviewing.review.story(self.game.record(), reviewing.side, self.game.you));
-        reviewing.began_at.take_if(|_| reviewing.job.is_none());
-    }
-
-    fn review_job(&self, effort: Effort) -> Job<ReviewGame> {
-        self.reviewer.start_and_release(ReviewGame { record: self.game.record().clone(), effort, is_watched: true })
-    }
+fn start_job(game: &StudiedGame, effort: Effort, services: &Services) -> Job<ReviewGame> {
+    services.reviewer.start_and_release(ReviewGame { record: game.record().clone(), effort, is_watched: true })
 }

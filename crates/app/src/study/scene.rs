@@ -1,16 +1,15 @@
 //! What Study has on the board, and says above it.
 
 use coach::JudgedMove;
-use coach::problems::Problem;
 use rules::Move;
 
 use super::what_if::WhatIf;
-use super::{Reviewing, Study, open_reason};
+use super::{Reviewing, StudiedGame, Study, open_reason};
 use crate::common::{Arrow, Input, Scene, Status, Tone, ending_text, grade_name, move_text};
 
 impl Study {
     pub fn scene(&self) -> Scene {
-        self.scene_in_usual_names().with_names(self.names)
+        self.scene_in_usual_names().with_names(self.game.names)
     }
 
     /// The position at the end of a line from the one shown, for as long as that line is pointed at.
@@ -22,7 +21,7 @@ impl Study {
         let status = Status { headline, detail: "Click the move to go there.".into(), side: None };
         let mut scene = Scene { status, facing: self.game.facing, bar: self.scene().bar, ..Scene::of_position(&end) };
         scene.arrows.extend(line.last().map(|last| Arrow { along: *last, tone: Tone::Note, weight: 0.4 }));
-        scene.with_names(self.names)
+        scene.with_names(self.game.names)
     }
 
     fn scene_in_usual_names(&self) -> Scene {
@@ -32,24 +31,19 @@ impl Study {
             let status = Status { headline: "Set up a position".to_owned(), detail, side: None };
             return Scene { facing, status, ..Scene::of_setup(&setting_up.setup) };
         }
-        if let Some(solving) = &self.solving {
-            let waiting = Status { headline: "Setting the problem…".into(), ..Status::default() };
-            return match &solving.posed {
-                Some((problem, drill)) => {
-                    drill.scene(problem.solver, if solving.is_clean() { "Solved!" } else { "Well done!" })
-                }
-                None => Scene::of_game(game, Problem::stated_solver(&solving.record), waiting),
-            };
+        if let Some(solving) = &self.problems.solving {
+            return solving.scene();
         }
         // Analysis would give an exercise's answer away, so none of it is shown there.
-        if let Some(scene) = self.retry_scene() {
+        if let Some(scene) = self.reviewing().and_then(|reviewing| retry_scene(reviewing, &self.game)) {
             return scene;
         }
         let mut scene = self.demos.scene(facing).unwrap_or_else(|| {
-            let mut scene = Scene { input: Input::Moves, ..Scene::of_game(game, facing, self.status()) };
+            let status = status(&self.game, self.is_playing_out());
+            let mut scene = Scene { input: Input::Moves, ..Scene::of_game(game, facing, status) };
             match (self.what_if(), self.reviewing().and_then(|reviewing| reviewing.move_to(self.game.at()))) {
                 (Some(what_if), _) => show_what_if(&mut scene, what_if),
-                (None, Some(judged)) => self.show_reviewed(&mut scene, judged),
+                (None, Some(judged)) => show_reviewed(&mut scene, judged, &self.game),
                 (None, None) => {}
             }
             scene
@@ -57,45 +51,45 @@ impl Study {
         self.analysis.decorate(&mut scene, game);
         scene
     }
+}
 
-    fn retry_scene(&self) -> Option<Scene> {
-        let (drill, (_, mistake)) = self.drill().zip(self.reviewing().and_then(Reviewing::retried))?;
-        let mut scene = drill.scene(self.game.facing, "Well done!");
-        if drill.is_asking() && scene.demo.is_none() {
-            scene.arrows.push(Arrow { along: mistake.played, tone: Tone::Warn, weight: 0.4 });
-        }
-        Some(scene)
+fn retry_scene(reviewing: &Reviewing, game: &StudiedGame) -> Option<Scene> {
+    let (drill, (_, mistake)) = reviewing.drill().zip(reviewing.retried())?;
+    let mut scene = drill.scene(game.facing, "Well done!");
+    if drill.is_asking() && scene.demo.is_none() {
+        scene.arrows.push(Arrow { along: mistake.played, tone: Tone::Warn, weight: 0.4 });
     }
+    Some(scene)
+}
 
-    fn show_reviewed(&self, scene: &mut Scene, judged: &JudgedMove) {
-        let number = self.game.record().move_number(self.game.at());
-        show_verdict(scene, judged, &format!("Move {number}"), "Step with the arrow keys, or try another move.");
-        if open_reason(judged, self.game.you).is_none() {
-            scene.picture.clear();
-        }
+fn show_reviewed(scene: &mut Scene, judged: &JudgedMove, game: &StudiedGame) {
+    let number = game.record().move_number(game.at());
+    show_verdict(scene, judged, &format!("Move {number}"), "Step with the arrow keys, or try another move.");
+    if open_reason(judged, game.you).is_none() {
+        scene.picture.clear();
     }
+}
 
-    fn status(&self) -> Status {
-        let (record, at) = (self.game.record(), self.game.at());
-        let mut status = Status::of(self.game.history());
-        let others: Vec<String> = record.children(at).skip(1).map(|step| move_text(record, step)).collect();
-        if self.game.history().outcome().is_some() {
-            return status;
-        } else if !self.game.looked_at().is_empty() {
-            status.detail = "You are only looking. The game is not changed.".to_owned();
-        } else if self.is_playing_out() {
-            status.detail = "The engine is playing both sides.".to_owned();
-        } else if let Some(next) = record.next(at).filter(|_| !others.is_empty()) {
-            status.detail = format!("Next is {}. Also tried: {}.", move_text(record, next), others.join(", "));
-        } else if record.variation_start(at).is_some() {
-            status.detail = "This is a variation.".to_owned();
-        } else if record.next(at).is_some() {
-            status.detail = "Step with the arrow keys, or try another move.".to_owned();
-        } else if let Some(result) = ending_text(record) {
-            status.detail = format!("The game ended here. {result}.");
-        }
-        status
+fn status(game: &StudiedGame, is_playing_out: bool) -> Status {
+    let (record, at) = (game.record(), game.at());
+    let mut status = Status::of(game.history());
+    let others: Vec<String> = record.children(at).skip(1).map(|step| move_text(record, step)).collect();
+    if game.history().outcome().is_some() {
+        return status;
+    } else if !game.looked_at().is_empty() {
+        status.detail = "You are only looking. The game is not changed.".to_owned();
+    } else if is_playing_out {
+        status.detail = "The engine is playing both sides.".to_owned();
+    } else if let Some(next) = record.next(at).filter(|_| !others.is_empty()) {
+        status.detail = format!("Next is {}. Also tried: {}.", move_text(record, next), others.join(", "));
+    } else if record.variation_start(at).is_some() {
+        status.detail = "This is a variation.".to_owned();
+    } else if record.next(at).is_some() {
+        status.detail = "Step with the arrow keys, or try another move.".to_owned();
+    } else if let Some(result) = ending_text(record) {
+        status.detail = format!("The game ended here. {result}.");
     }
+    status
 }
 
 fn show_what_if(scene: &mut Scene, what_if: &WhatIf) {

@@ -20,7 +20,7 @@ impl ExportPage {
     }
 
     pub fn show(&mut self, ui: &mut Ui, study: &Study, commands: &mut Commands) {
-        let list = study.list().filter(|list| !list.found().is_empty() && !list.is_searching());
+        let list = study.file.list().filter(|list| !list.found().is_empty() && !list.is_searching());
         match list {
             Some(list) => {
                 let games = match list.found().len() {
@@ -38,7 +38,7 @@ impl ExportPage {
             None => self.selection = Selection::OpenGame,
         }
         let (kind, has_problems) = match list.filter(|_| self.selection == Selection::Found) {
-            Some(list) => (list.kind(), study.problems().next().is_some()),
+            Some(list) => (list.kind(), study.file.problems().next().is_some()),
             None => (study.game.record().game(), study.game.record().is_set_up()),
         };
         let formats = [

@@ -20,14 +20,14 @@ const EDGES: f32 = 26.0;
 
 /// `board` is the position that a search by position starts from. The list may be open over another mode.
 pub fn show(ui: &mut Ui, study: &mut Study, board: &Position, is_studying: bool, commands: &mut Commands) {
-    let (top, names) = (ui.cursor().top(), study.names);
+    let (top, names) = (ui.cursor().top(), study.game.names);
     // The search field has the keyboard, and would take these keys.
-    let undo_keys = Command::Undo.shortcut().filter(|_| study.last_deleted().is_some() && is_in_front(ui));
+    let undo_keys = Command::Undo.shortcut().filter(|_| study.file.last_deleted().is_some() && is_in_front(ui));
     if undo_keys.is_some_and(|keys| ui.input_mut(|input| input.consume_shortcut(&keys))) {
         commands.ask(Command::RestoreListed);
     }
-    let Some(opens_first) = study.list_mut().map(|list| game_search::show(ui, list, board, names)) else { return };
-    let Some(list) = study.list() else { return };
+    let Some(opens_first) = study.file.list_mut().map(|list| game_search::show(ui, list, board, names)) else { return };
+    let Some(list) = study.file.list() else { return };
     if let Some(doubt) = list.games().doubt() {
         ui.colored_label(Palette::of(ui).warning, sentence(doubt));
     }
@@ -48,18 +48,20 @@ pub fn show(ui: &mut Ui, study: &mut Study, board: &Position, is_studying: bool,
     ui.add_space(-4.0);
     let count = if list.is_searching() { "Going through the games…".to_owned() } else { count };
     let undo = |ui: &mut Ui| {
-        let Some(name) = study.last_deleted().map(|index| format!("Undo deleting game {}", index + 1)) else { return };
+        let Some(name) = study.file.last_deleted().map(|index| format!("Undo deleting game {}", index + 1)) else {
+            return;
+        };
         commands.extend(link(ui, &name, &name).then_some(Command::RestoreListed));
     };
     Sides::new().height(0.0).shrink_left().show(ui, |ui| note(ui, count), undo);
     ui.add_space(-4.0);
     actions(ui, study, list, is_studying, commands);
 
-    commands.extend(clicked.and_then(|index| match study.solving().and(list.problem(index)) {
+    commands.extend(clicked.and_then(|index| match study.problems.solving.as_ref().and(list.problem(index)) {
         Some(_) => Some(Command::Pose(index)),
         None => Some(Command::StudyOpened(Box::new(list.open(index)?))),
     }));
-    sorted.zip(study.list_mut()).into_iter().for_each(|(column, list)| list.sort_by(column));
+    sorted.zip(study.file.list_mut()).into_iter().for_each(|(column, list)| list.sort_by(column));
 }
 
 /// The columns of words share what those of a fixed width leave.
@@ -110,10 +112,12 @@ fn game(
     let response = row_in_full(ui, is_open, &cells);
     let side = response.rect.height();
     let corner = Rect::from_min_size(response.rect.right_top() - vec2(side, 0.0), Vec2::splat(side));
-    if list.path().is_some() && (ui.rect_contains_pointer(response.rect) || is_open && !study.is_solved(index)) {
-        let asks = Icon::Bin.button_in(ui, corner, &format!("Delete game {}", index + 1), !study.is_busy(), false);
+    if list.path().is_some()
+        && (ui.rect_contains_pointer(response.rect) || is_open && !study.problems.is_solved(&study.file, index))
+    {
+        let asks = Icon::Bin.button_in(ui, corner, &format!("Delete game {}", index + 1), !study.file.is_busy(), false);
         commands.extend(asks.then_some(Command::DeleteListed(index)));
-    } else if study.is_solved(index) {
+    } else if study.problems.is_solved(&study.file, index) {
         tick(ui, corner.center());
         ui.accesskit_node_builder(response.id, |node| node.set_description("Solved"));
     }
@@ -124,10 +128,10 @@ fn actions(ui: &mut Ui, study: &Study, list: &GameList, is_studying: bool, comma
     let path = list.path().map(ToOwned::to_owned);
     let actions = [
         ("New game", Command::BlankGame(path.clone()), path.is_some()),
-        ("Add this game", Command::AddToList, is_studying && study.shows_game() && study.file_to_join().is_some()),
+        ("Add this game", Command::AddToList, is_studying && study.can_add_to_list()),
         ("Export…", Command::AskExport(Selection::Found), !list.found().is_empty() && !list.is_searching()),
-        ("Review all…", Command::ReviewFile, study.can_review_file()),
-        ("Solve", Command::SolveProblems, study.setting_up.is_none() && study.problems().next().is_some()),
+        ("Review all…", Command::ReviewFile, study.file.can_review()),
+        ("Solve", Command::SolveProblems, study.can_solve()),
     ];
     for ((name, command, is_enabled), space) in actions.into_iter().zip(equal_parts::<5>(ui)) {
         commands.extend(button_in(ui, space, is_enabled, Button::new(name)).then_some(command));

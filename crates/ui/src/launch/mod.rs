@@ -58,7 +58,7 @@ pub fn run() -> ExitCode {
     follow_desktop_theme(window.clone());
     let mut session = Session::open(desktop(Folders::of_user(), waker), rand::random());
     if let Some(file) = arguments.file {
-        session.study.read_file(file);
+        session.study.file.read(file);
     }
 
     let app = SharedApp::new(App::new(session));

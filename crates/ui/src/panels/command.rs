@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use app::Mode;
-use app::study::{Opened, Panel, Selection, Way};
+use app::study::{Direction, Opened, Panel, Selection};
 use coach::Cause;
 use egui::{Button, Context, Key, KeyboardShortcut, Modifiers, Rect, Role, Ui, WidgetInfo, vec2};
 use export::Format;
@@ -52,7 +52,7 @@ pub enum Command {
     /// The game at this index of the open collection.
     DeleteListed(usize),
     RestoreListed,
-    Neighbour(Way),
+    Neighbour(Direction),
     SolveProblems,
     Pose(usize),
     ReviewFile,
@@ -122,8 +122,8 @@ impl Command {
         Command::Show(Mode::Study),
         Command::Analyse,
         Command::Explore,
-        Command::Neighbour(Way::Previous),
-        Command::Neighbour(Way::Next),
+        Command::Neighbour(Direction::Previous),
+        Command::Neighbour(Direction::Next),
         Command::MoveList,
         Command::Flip,
         Command::ZoomIn,
@@ -171,8 +171,8 @@ impl Command {
             Command::AddToFile => "Add to a file…",
             Command::AddKept(_) => "Add to file…",
             Command::AddToList => "Add to the open file",
-            Command::Neighbour(Way::Previous) => "Previous game",
-            Command::Neighbour(Way::Next) => "Next game",
+            Command::Neighbour(Direction::Previous) => "Previous game",
+            Command::Neighbour(Direction::Next) => "Next game",
             Command::SolveProblems | Command::Pose(_) => "Solve the file's problems",
             Command::ReviewFile => "Review the whole file…",
             Command::AskDiagram | Command::CopyDiagram(..) | Command::SaveDiagram(..) => "Diagram…",
@@ -221,8 +221,8 @@ impl Command {
             Command::Hint => (Modifiers::COMMAND, Key::T),
             Command::Analyse => (Modifiers::COMMAND, Key::E),
             Command::Explore => (Modifiers::COMMAND, Key::D),
-            Command::Neighbour(Way::Previous) => (Modifiers::NONE, Key::PageUp),
-            Command::Neighbour(Way::Next) => (Modifiers::NONE, Key::PageDown),
+            Command::Neighbour(Direction::Previous) => (Modifiers::NONE, Key::PageUp),
+            Command::Neighbour(Direction::Next) => (Modifiers::NONE, Key::PageDown),
             Command::Open => (Modifiers::COMMAND, Key::O),
             Command::ListFile => (Modifiers::COMMAND, Key::L),
             Command::Save => (Modifiers::COMMAND, Key::S),

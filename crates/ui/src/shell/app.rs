@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use app::study::Arrival;
+use app::study::Loaded;
 use app::{Mode, Session};
 use egui::{CentralPanel, Context, Event, Frame, Key, Margin, Modifiers, Panel, Popup, Ui, ViewportCommand};
 
@@ -133,7 +133,7 @@ impl App {
 
     fn panels(&mut self, ui: &mut Ui, commands: &mut Commands) {
         let (is_covered, asks_about_save) = (self.is_covered(), self.question() == Some(Question::SaveElsewhere));
-        let told = self.session.study.save_trouble().filter(|_| asks_about_save).map(str::to_owned);
+        let told = self.session.study.file.save_trouble().filter(|_| asks_about_save).map(str::to_owned);
         let (palette, session) = (Palette::of(ui), &mut self.session);
         let side_width = (0.28 * ui.available_width()).clamp(236.0, 400.0).round();
         let margin = if side_width < 260.0 { 10 } else { 16 };
@@ -171,9 +171,9 @@ impl App {
         commands.extend(
             ctx.input(|input| input.raw.dropped_files.first().map(|file| Command::OpenFile(file.path().to_owned()))),
         );
-        commands.extend(self.session.study.take_arrival().map(|arrival| match arrival {
-            Arrival::Game(opened) => Command::StudyOpened(opened),
-            Arrival::List => Command::ListFile,
+        commands.extend(self.session.study.file.take_loaded().map(|loaded| match loaded {
+            Loaded::Game(opened) => Command::StudyOpened(opened),
+            Loaded::List => Command::ListFile,
         }));
         let typing = ctx.text_edit_focused();
         if let Some(refusal) = typing.then(|| long_text::refuse_long_paste(ctx)).flatten() {

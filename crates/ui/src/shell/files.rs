@@ -1,6 +1,6 @@
 //! What a file is being chosen for, and what is then done with it.
 
-use app::study::{Selection, Study};
+use app::study::{FileAction, Selection, Study};
 use egui::Context;
 use export::Format;
 use export::diagram::{Diagram, ImageFormat};
@@ -25,7 +25,7 @@ pub enum Purpose {
 
 impl Purpose {
     fn file_use(&self, study: &Study) -> Use {
-        let (own, list) = (study.game.record().extension(), study.list());
+        let (own, list) = (study.game.record().extension(), study.file.list());
         let listed = list.and_then(|list| list.games().record(0)).map_or(own, |first| first.extension());
         let title = list.map(|list| list.title()).unwrap_or_default();
         Use::Save(match self {
@@ -58,15 +58,15 @@ impl Purpose {
 impl App {
     pub(super) fn choose_file(&mut self, ctx: &Context, purpose: Purpose) {
         let (study, is_own) = (&self.session.study, self.session.settings.own_file_chooser);
-        let folder = study.last_folder().or_else(|| self.session.settings.recent_files().first()?.parent());
+        let folder = study.file.last_folder().or_else(|| self.session.settings.recent_files().first()?.parent());
         let system = (!is_own).then(|| self.system_dialog.clone());
         self.chooser = Some((Chooser::new(ctx, &self.session, purpose.file_use(study), folder, system), purpose));
     }
 
     /// Saves the game in Study to its file, or asks for one.
     pub(super) fn save_study(&mut self, ctx: &Context) {
-        if self.session.study.has_file() {
-            self.session.study.save()
+        if self.session.study.file.can_save() {
+            self.session.study.write(FileAction::Save)
         } else {
             self.choose_file(ctx, Purpose::SaveStudy)
         }
@@ -82,15 +82,15 @@ impl App {
         if let Some((path, purpose)) = chosen {
             let study = &mut self.session.study;
             match purpose {
-                Purpose::Open => study.read_file(path),
-                Purpose::SaveStudy => study.save_as(path),
+                Purpose::Open => study.file.read(path),
+                Purpose::SaveStudy => study.write(FileAction::SaveAs(path)),
                 Purpose::NewCollection => study.start_collection(path),
-                Purpose::Addition(None) => study.add_to(path),
-                Purpose::Addition(Some(record)) => study.add_other_to(path, *record),
-                Purpose::Export(records) => study.export(path, records),
-                Purpose::ExportAs(format, selection) => study.export_as(path, format, selection),
-                Purpose::Diagram(diagram, format) => study.save_diagram(path, *diagram, format),
-                Purpose::ReviewedCopy => study.review_file(path),
+                Purpose::Addition(None) => study.write(FileAction::AddTo(path)),
+                Purpose::Addition(Some(record)) => study.write(FileAction::AddOtherTo(path, *record)),
+                Purpose::Export(records) => study.write(FileAction::Export(path, records)),
+                Purpose::ExportAs(format, selection) => study.file.export_as(path, format, selection, &study.game),
+                Purpose::Diagram(diagram, format) => study.write(FileAction::Diagram(path, *diagram, format)),
+                Purpose::ReviewedCopy => study.file.start_review(path),
                 Purpose::Rescue => self.session.keeping.rescue(path),
             }
         }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use app::Session;
 use app::common::{Notice, Serial};
-use app::study::Study;
+use app::study::{Export, OpenFile};
 use egui::{
     Align2, Area, Frame, Id, Label, Margin, Order, Panel, ProgressBar, RichText, ScrollArea, Sides, Spinner, Ui, vec2,
 };
@@ -66,8 +66,8 @@ impl NoticeBoard {
                 });
             });
         }
-        work_on_files(ui, &mut session.study);
-        let saving = session.study.saving_to();
+        work_on_files(ui, &mut session.study.file, session.study.problems.building_tables());
+        let saving = session.study.file.saving_to();
         self.saving_since = saving.as_ref().map(|_| self.saving_since.unwrap_or(ui.time()));
         if let Some((name, since)) = saving.zip(self.saving_since) {
             ui.request_repaint_after(Duration::from_millis(100));
@@ -107,21 +107,22 @@ fn strip(name: &'static str, fill: egui::Color32) -> Panel {
     Panel::top(name).frame(Frame::new().fill(fill).inner_margin(Margin::symmetric(14, 4)))
 }
 
-fn work_on_files(ui: &mut Ui, study: &mut Study) {
+/// `building_tables` is the share done of any endgame tables that are being built.
+fn work_on_files(ui: &mut Ui, file: &mut OpenFile, building_tables: Option<f32>) {
     let stops = |ui: &mut Ui, verb: &'static str, stop: &str, (name, done): (&str, f32)| {
         progress(ui, verb, &format!("{verb} {name}…"), done, |ui| Icon::Close.button(ui, stop))
     };
-    if study.loading().is_some_and(|(name, done)| stops(ui, "Reading", "Stop reading", (&name, done))) {
-        study.stop_loading();
+    if file.loading().is_some_and(|(name, done)| stops(ui, "Reading", "Stop reading", (&name, done))) {
+        file.stop_loading();
     }
-    if study.exporting().is_some_and(|work| stops(ui, "Making", "Stop the export", work)) {
-        study.stop_exporting();
+    if file.export.as_ref().map(Export::progress).is_some_and(|work| stops(ui, "Making", "Stop the export", work)) {
+        file.export = None;
     }
-    let tables = study.exporting().and(study.building_tables()).map(|done| ("an ending for the answers", done));
+    let tables = file.export.as_ref().and(building_tables).map(|done| ("an ending for the answers", done));
     if tables.is_some_and(|work| stops(ui, "Working out", "Stop the ending and the export", work)) {
-        study.stop_exporting();
+        file.export = None;
     }
-    if let Some(review) = study.file_review() {
+    if let Some(review) = file.review() {
         let Headway { done, total, poor_moves, .. } = review.headway;
         let (switch, text) = match (review.is_finished(), review.is_paused()) {
             (true, _) => ("Open", format!("Reviewed {}. Moves marked as poor: {poor_moves}.", review.name)),
@@ -132,12 +133,12 @@ fn work_on_files(ui: &mut Ui, study: &mut Study) {
         let buttons =
             |ui: &mut Ui| (Icon::Close.button(ui, "Close the review of the file"), ui.button(switch).clicked());
         match progress(ui, "Reviewing", &text, done as f32 / total as f32, buttons) {
-            (true, _) => study.stop_file_review(),
+            (true, _) => file.stop_review(),
             (_, true) if let Some(copy) = finished => {
-                study.stop_file_review();
-                study.read_file(copy);
+                file.stop_review();
+                file.read(copy);
             }
-            (_, true) => study.toggle_file_review(),
+            (_, true) => file.toggle_review(),
             _ => {}
         }
     }

@@ -1,7 +1,7 @@
 //! Carrying out commands.
 
 use app::Mode;
-use app::study::{Panel, Step};
+use app::study::{FileAction, Panel, Step};
 use egui::{Context, ViewportCommand};
 use export::diagram::{Diagram, ImageFormat};
 use rules::SideNames;
@@ -24,7 +24,7 @@ impl App {
     pub(super) fn request(&mut self, ctx: &Context, command: Command) {
         if !when::is_enabled(&command, &self.session) {
         } else if self.is_held_up(&command) {
-            if matches!(command, Command::Quit) && self.session.study.exporting().is_some() {
+            if matches!(command, Command::Quit) && self.session.study.file.export.is_some() {
                 self.session.notices.tell("Leapstone will quit once the export is done or stopped.");
             }
             self.waiting = Some(command);
@@ -86,7 +86,9 @@ impl App {
             Command::Practise(cause) => session.practise(cause),
             Command::PlayOn(players) => session.play_from(&session.study.shown_history().clone(), players),
             Command::Undo if studying && session.study.what_if().is_some() => session.study.step(Step::Back),
-            Command::Undo if studying && session.study.has_just_deleted() => session.study.restore_deleted(),
+            Command::Undo if studying && session.study.file.has_just_deleted(&session.study.game) => {
+                session.study.write(FileAction::Restore)
+            }
             Command::Undo if studying => session.study.game.undo(),
             Command::Redo if studying => session.study.game.redo(),
             Command::Undo => session.play.undo(),
@@ -119,27 +121,23 @@ impl App {
             Command::NewCollection => self.choose_file(ctx, Purpose::NewCollection),
             Command::AddToFile => self.choose_file(ctx, Purpose::Addition(None)),
             Command::AddToList => {
-                session
-                    .study
-                    .file_to_join()
-                    .map(ToOwned::to_owned)
-                    .into_iter()
-                    .for_each(|path| session.study.add_to(path));
+                let path = session.study.file.path_to_join().map(ToOwned::to_owned);
+                path.into_iter().for_each(|path| session.study.write(FileAction::AddTo(path)));
             }
             Command::AddKept(kept) => {
                 let record = kept.game().map(|game| Box::new(game.to_record()));
                 record.into_iter().for_each(|record| self.choose_file(ctx, Purpose::Addition(Some(record))));
             }
-            Command::DeleteListed(index) => session.study.delete_listed(index),
-            Command::RestoreListed => session.study.restore_deleted(),
-            Command::Neighbour(way) => session.study_neighbour(way),
+            Command::DeleteListed(index) => session.study.write(FileAction::Delete(index)),
+            Command::RestoreListed => session.study.write(FileAction::Restore),
+            Command::Neighbour(direction) => session.study_neighbour(direction),
             Command::SolveProblems => {
                 session.set_mode(Mode::Study);
-                session.study.start_solving();
+                session.study.problems.start(&session.study.file);
             }
             Command::Pose(index) => {
                 session.set_mode(Mode::Study);
-                session.study.pose(index);
+                session.study.problems.pose(&session.study.file, index);
             }
             Command::ReviewFile => self.choose_file(ctx, Purpose::ReviewedCopy),
             Command::AskExport(selection) => self.dialog = Some(Dialog::Export(ExportPage::new(selection))),
@@ -161,8 +159,11 @@ impl App {
                 session.settings.side_names = if is_on { SideNames::DarkAndPale } else { SideNames::BlackAndWhite };
             }
             Command::Open => self.choose_file(ctx, Purpose::Open),
-            Command::OpenFile(path) => session.study.read_file(path),
-            Command::OpenText(text) => session.study.read_text(text, session.shown_history().position().rules()),
+            Command::OpenFile(path) => session.study.file.read(path),
+            Command::OpenText(text) => {
+                let rules = session.shown_history().position().rules();
+                session.study.file.read_text(text, rules, session.study.game.names);
+            }
             Command::ListFile => self.dialog = Some(Dialog::FileGames),
             Command::StudyOpened(opened) => session.study_opened(*opened),
             Command::Save if studying => self.save_study(ctx),

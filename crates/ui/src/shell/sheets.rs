@@ -56,7 +56,7 @@ impl Dialog {
                 sheet(ctx, "Players", 340.0, |ui| page.show(ui, household, &session.settings, commands))
             }
             Dialog::FileGames => {
-                let Some(name) = session.study.list().map(|list| list.name().to_owned()) else { return false };
+                let Some(name) = session.study.file.list().map(|list| list.name().to_owned()) else { return false };
                 let is_studying = session.mode() == Mode::Study;
                 sheet(ctx, &name, WIDEST, |ui| games::show(ui, &mut session.study, &board, is_studying, commands))
             }
@@ -98,10 +98,10 @@ impl App {
                 Some(bold(profile.title()))
             }
             Question::DeleteListed if let Some(Command::DeleteListed(index)) = &self.waiting => {
-                let record = study.list().and_then(|list| list.games().record(*index));
+                let record = study.file.list().and_then(|list| list.games().record(*index));
                 Some(bold(format!("Game {}: {}", index + 1, record.as_ref().map(title).unwrap_or_default())))
             }
-            Question::SaveElsewhere => study.save_trouble().map(warning),
+            Question::SaveElsewhere => study.file.save_trouble().map(warning),
             Question::QuitUnsaved => keeping.rescue_trouble().map(warning),
             _ => None,
         };

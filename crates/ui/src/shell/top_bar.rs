@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use app::study::{Selection, Way};
+use app::study::{Direction, Selection};
 use app::{Mode, Session};
 use egui::containers::menu::SubMenuButton;
 use egui::{Align, Button, Frame, Layout, Margin, MenuBar, ScrollArea, Ui};
@@ -76,7 +76,7 @@ fn menus(ui: &mut Ui, session: &Session, commands: &mut Commands) {
     if session.mode() == Mode::Study {
         let (new, out) = ([BlankGame(None), NewCollection], [AskExport(Selection::OpenGame), AskDiagram]);
         menu("File", &[&new, &[Open, ListFile, MyGames], &[Save, SaveAs, AddToFile], &out, &copy, &[Players], &[Quit]]);
-        let in_file = [Neighbour(Way::Previous), Neighbour(Way::Next), ReviewFile, SolveProblems];
+        let in_file = [Neighbour(Direction::Previous), Neighbour(Direction::Next), ReviewFile, SolveProblems];
         menu(
             "Game",
             &[&[NewGame], &[Undo, Redo], &[Hint, Review], &[SetUp, AskPlayOn, PlayBothSides, Details], &in_file],

@@ -17,7 +17,8 @@ pub fn is_enabled(command: &Command, session: &Session) -> bool {
     match command {
         Command::Undo => {
             playing && play.game().can_undo()
-                || studying && (study.game.can_undo() || study.what_if().is_some() || study.has_just_deleted())
+                || studying
+                    && (study.game.can_undo() || study.what_if().is_some() || study.file.has_just_deleted(&study.game))
         }
         Command::Redo => {
             playing && play.game().can_redo()
@@ -31,11 +32,11 @@ pub fn is_enabled(command: &Command, session: &Session) -> bool {
         Command::Details | Command::AddToFile => studying,
         Command::Explore => studying && study.reviewing().is_none(),
         Command::PlayBothSides => studying && study.can_play_out(),
-        Command::AddToList => study.shows_game() && study.file_to_join().is_some(),
-        Command::Neighbour(way) => has_position && study.neighbour(*way).is_some(),
-        Command::SolveProblems => study.setting_up.is_none() && study.problems().next().is_some(),
-        Command::ReviewFile => study.can_review_file(),
-        Command::AskExport(_) => study.exporting().is_none(),
+        Command::AddToList => study.can_add_to_list(),
+        Command::Neighbour(direction) => has_position && study.neighbour(*direction).is_some(),
+        Command::SolveProblems => study.can_solve(),
+        Command::ReviewFile => study.file.can_review(),
+        Command::AskExport(_) => study.file.export.is_none(),
         Command::AskDiagram => has_position,
         Command::CopyPosition => playing || has_position,
         Command::Resume(kept) => kept.summary().ending.is_none(),
@@ -43,7 +44,7 @@ pub fn is_enabled(command: &Command, session: &Session) -> bool {
         Command::Analyse | Command::Save | Command::SaveAs | Command::CopyGame => playing || studying,
         Command::MoveList => playing,
         Command::Players => session.household.is_some(),
-        Command::ListFile => study.list().is_some(),
+        Command::ListFile => study.file.list().is_some(),
         _ => true,
     }
 }
@@ -63,11 +64,11 @@ pub fn is_on(command: &Command, session: &Session) -> Option<bool> {
 
 /// Whether the command depends on disk work that is still under way. The window goes on meanwhile.
 pub fn must_wait(command: &Command, session: &Session) -> bool {
-    let is_saving = session.study.saving_to().is_some();
+    let is_saving = session.study.file.saving_to().is_some();
     match command {
         Command::Close => session.keeping.has_unsaved().is_none(),
-        Command::Save | Command::SaveAs | Command::AddToFile | Command::AddToList => session.study.is_busy(),
-        Command::Quit | Command::PlayAs(_) if session.study.exporting().is_some() => true,
+        Command::Save | Command::SaveAs | Command::AddToFile | Command::AddToList => session.study.file.is_busy(),
+        Command::Quit | Command::PlayAs(_) if session.study.file.export.is_some() => true,
         Command::AddKept(_) | Command::SaveDiagram(..) => is_saving,
         Command::Export(_) | Command::Show(Mode::Study) | Command::SetUp | Command::PlayAs(_) => is_saving,
         _ => is_saving && replaces_study(command, session),
@@ -77,7 +78,7 @@ pub fn must_wait(command: &Command, session: &Session) -> bool {
 pub fn question_before(command: &Command, session: &Session) -> Option<Question> {
     let cuts_short = |kind: GameKind| session.play.game_of(kind).is_some_and(|game| game.is_under_way());
     let study = &session.study;
-    let save = if study.save_trouble().is_some() { Question::SaveElsewhere } else { Question::SaveChanges };
+    let save = if study.file.save_trouble().is_some() { Question::SaveElsewhere } else { Question::SaveChanges };
     match command {
         Command::NewGame | Command::Start(_) | Command::SetRival(_) | Command::Rematch => {
             cuts_short(session.play.game().kind()).then_some(Question::NewGame)
@@ -117,7 +118,7 @@ fn replaces_study(command: &Command, session: &Session) -> bool {
     match command {
         Command::SetGame(_) => session.mode() == Mode::Study,
         Command::Review => session.mode() == Mode::Play,
-        Command::Neighbour(_) => session.study.solving().is_none(),
+        Command::Neighbour(_) => session.study.problems.solving.is_none(),
         Command::StudyPlay
         | Command::BlankGame(_)
         | Command::NewCollection

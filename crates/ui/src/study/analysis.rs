@@ -2,8 +2,8 @@
 
 use std::num::NonZeroUsize;
 
-use app::common::Search;
-use app::study::Study;
+use app::common::{Analysis, Search};
+use app::study::StudiedGame;
 use coach::notes;
 use egui::{Label, RichText, Sides, Ui};
 use rules::Move;
@@ -13,27 +13,27 @@ use crate::panels::analysis::score_text;
 use crate::panels::lines::{self, Pick};
 
 /// Returns the part of a line that is being pointed at.
-pub fn show(ui: &mut Ui, study: &mut Study, height: f32) -> Option<Vec<Move>> {
+pub fn show(ui: &mut Ui, analysis: &mut Analysis, game: &mut StudiedGame, height: f32) -> Option<Vec<Move>> {
     let top = ui.cursor().top();
-    scope(ui, study);
-    state(ui, study);
-    let search = study.analysis.of(study.game.history());
+    scope(ui, analysis);
+    state(ui, analysis, game);
+    let search = analysis.of(game.history());
     let depth = search.and_then(Search::report).map_or(0, |report| report.depth);
     match lines::show(ui, search, height - (ui.cursor().top() - top), true)? {
         Pick::Point(line) => return Some(line),
-        Pick::Play(first) => study.game.look_at(&[first]),
-        Pick::Follow(line) => study.game.look_at(&line),
+        Pick::Play(first) => game.look_at(&[first]),
+        Pick::Follow(line) => game.look_at(&line),
         Pick::Keep(line) => {
-            let position = study.game.history().position();
+            let position = game.history().position();
             let remark = notes::analysis_remark(position.game(), position.turn(), &score_text(line.score), depth);
-            study.add_line(&line.moves, &remark, false);
+            game.add_line(&line.moves, &remark);
         }
     }
     None
 }
 
-fn scope(ui: &mut Ui, study: &mut Study) {
-    let scope = &mut study.analysis.scope;
+fn scope(ui: &mut Ui, analysis: &mut Analysis) {
+    let scope = &mut analysis.scope;
     let name = |lines: Option<NonZeroUsize>| match lines.map(NonZeroUsize::get) {
         None => "All moves".to_owned(),
         Some(1) => "Best move".to_owned(),
@@ -54,9 +54,9 @@ fn scope(ui: &mut Ui, study: &mut Study) {
     });
 }
 
-fn state(ui: &mut Ui, study: &mut Study) {
-    let search = study.analysis.of(study.game.history());
-    let text = RichText::new(lines::state_text(search, study.names)).small().weak();
+fn state(ui: &mut Ui, analysis: &mut Analysis, game: &StudiedGame) {
+    let search = analysis.of(game.history());
+    let text = RichText::new(lines::state_text(search, game.names)).small().weak();
     let is_running = search.is_some_and(Search::is_running);
     let is_settled =
         |search: &Search| search.report().is_some() && search.lines().iter().all(|line| line.score.is_proved());
@@ -68,7 +68,7 @@ fn state(ui: &mut Ui, study: &mut Study) {
     let switch = |ui: &mut Ui| action.is_some_and(|action| link(ui, action, &format!("{action} analysing")));
     ui.add_space(-4.0);
     if Sides::new().height(18.0).shrink_left().show(ui, state, switch).1 {
-        if is_running { study.analysis.stop() } else { study.analysis.go_on() }
+        if is_running { analysis.stop() } else { analysis.go_on() }
     }
     ui.add_space(-4.0);
 }

@@ -1,7 +1,7 @@
 //! The explorer's panel: the moves that were played in the position, and then the games that reach it.
 
 use app::common::score_line;
-use app::study::{ExploredMove, Source, Study, year_in};
+use app::study::{ExploredMove, Explorer, GameList, OpenFile, Source, StudiedGame, year_in};
 use egui::{Align2, Color32, FontId, Label, Rect, RichText, ScrollArea, Stroke, StrokeKind, Ui, vec2};
 use record::Tally;
 use rules::Side;
@@ -20,41 +20,49 @@ type Columns = [(f32, &'static str); 4];
 const AROUND_THE_LIST: f32 = 30.0;
 const DRAW_COLOUR: Color32 = Color32::from_rgb(160, 152, 140);
 
-pub fn show(ui: &mut Ui, study: &mut Study, height: f32, commands: &mut Commands) {
+pub fn show(
+    ui: &mut Ui,
+    explorer: &mut Explorer,
+    file: &OpenFile,
+    game: &mut StudiedGame,
+    height: f32,
+    commands: &mut Commands,
+) {
     let top = ui.cursor().top();
-    if study.list().is_some() {
+    if file.list().is_some() {
         let sources = [(Source::Collection, "Open file"), (Source::MyGames, "My games")];
-        let chosen = segmented(ui, ui.available_width(), study.explored_source(), &sources);
-        chosen.into_iter().for_each(|source| study.explore_in(source));
+        let chosen = segmented(ui, ui.available_width(), explorer.source(file), &sources);
+        chosen.into_iter().for_each(|source| explorer.set_source(source));
     }
     let (height, mut played) = (height - (ui.cursor().top() - top) - AROUND_THE_LIST, None);
     well(ui).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        let rows = study.exploration().map_or(0, |found| found.moves.len() + 1 + found.games.len());
+        let rows = explorer.exploration().map_or(0, |found| found.moves.len() + 1 + found.games.len());
         let width = row_width(ui, rows, height);
-        let columns = columns(width, study.exploration().map_or(&[], |found| &found.moves));
+        let columns = columns(width, explorer.exploration().map_or(&[], |found| &found.moves));
         ui.allocate_ui(vec2(width, LINE_HEIGHT), |ui| table_head(ui, &columns));
-        let place = (study.explored_source() as u8, *study.game.history().position());
+        let place = (explorer.source(file) as u8, *game.history().position());
         let area =
             ScrollArea::vertical().id_salt(place).auto_shrink(false).max_height(height).min_scrolled_height(height);
-        let Some(found) = study.exploration() else {
+        let Some(found) = explorer.exploration() else {
             area.show(ui, |ui| ui.vertical_centered(|ui| note(ui, "Going through the games…")));
             return;
         };
+        let list = file.list().filter(|_| explorer.source(file) == Source::Collection);
         area.show_rows(ui, LINE_HEIGHT, rows, |ui, visible| {
             for line in visible {
                 match line.checked_sub(found.moves.len()) {
                     None => {
                         played =
-                            played.or(explored(ui, study, columns, found.moves[line]).then_some(found.moves[line].step))
+                            played.or(explored(ui, game, columns, found.moves[line]).then_some(found.moves[line].step))
                     }
-                    Some(0) => count_of_games(ui, study, found.games.len()),
-                    Some(place) => game(ui, study, found.games[place - 1], commands),
+                    Some(0) => count_of_games(ui, list, found.games.len()),
+                    Some(place) => game_row(ui, explorer, file, found.games[place - 1], commands),
                 }
             }
         });
     });
-    played.into_iter().for_each(|played| study.game.look_at(&[played]));
+    played.into_iter().for_each(|played| game.look_at(&[played]));
 }
 
 /// The bar takes what the words leave.
@@ -69,7 +77,12 @@ fn columns(width: f32, moves: &[ExploredMove]) -> Columns {
 }
 
 /// Says whether it was clicked.
-fn explored(ui: &mut Ui, study: &Study, columns: Columns, ExploredMove { step, tally, book }: ExploredMove) -> bool {
+fn explored(
+    ui: &mut Ui,
+    game: &StudiedGame,
+    columns: Columns,
+    ExploredMove { step, tally, book }: ExploredMove,
+) -> bool {
     let count = if tally.games > 0 { tally.games.to_string() } else { String::new() };
     let score = RichText::new(book.map(score_text).unwrap_or_default()).size(13.0).color(Palette::of(ui).accent);
     let texts = [bold(step.to_string()), count.into(), "".into(), score];
@@ -79,13 +92,13 @@ fn explored(ui: &mut Ui, study: &Study, columns: Columns, ExploredMove { step, t
     let size = vec2(columns[2].0 * inner.width() - 6.0, 14.0);
     results_bar(ui, Rect::from_min_size(egui::pos2(left, inner.center().y - size.y / 2.0), size), tally);
 
-    let ([dark, draws, pale], [dark_name, pale_name]) = (tally.results(), Side::BOTH.map(|side| study.side_name(side)));
+    let ([dark, draws, pale], [dark_name, pale_name]) = (tally.results(), Side::BOTH.map(|side| game.side_name(side)));
     let told = match tally.games {
         0 => "A move of the opening book, which none of these games plays.".to_owned(),
         _ if draws == 0 => format!("{dark_name} won {dark}, and {pale_name} won {pale}."),
         _ => format!("{dark_name} won {dark} and {pale_name} won {pale}, with {draws} drawn."),
     };
-    let mover = study.side_name(study.game.history().position().turn());
+    let mover = game.side_name(game.history().position().turn());
     let told =
         book.iter().fold(told, |told, book| format!("{told}\nThe book scores it {} for {mover}.", score_text(*book)));
     ui.accesskit_node_builder(response.id, |node| node.set_description(&*told));
@@ -113,9 +126,8 @@ fn results_bar(ui: &Ui, bar: Rect, tally: Tally) {
     ui.painter().rect_stroke(bar, 3, Stroke::new(1.0, DRAW_COLOUR), StrokeKind::Inside);
 }
 
-fn count_of_games(ui: &mut Ui, study: &Study, count: usize) {
-    let name =
-        study.list().filter(|_| study.explored_source() == Source::Collection).map_or("My games", |list| list.name());
+fn count_of_games(ui: &mut Ui, list: Option<&GameList>, count: usize) {
+    let name = list.map_or("My games", GameList::name);
     let text = match count {
         0 => format!("None in {name}"),
         _ => format!("{count} in {name}"),
@@ -127,28 +139,27 @@ fn count_of_games(ui: &mut Ui, study: &Study, count: usize) {
     words.add(Label::new(RichText::new(text).small().weak()).truncate());
 }
 
-fn game(ui: &mut Ui, study: &Study, place: usize, commands: &mut Commands) {
-    let listed = study.list().filter(|_| study.explored_source() == Source::Collection);
-    let (name, details, result) =
-        match (listed.and_then(|list| list.games().summary(place)), study.explored_kept(place)) {
-            (Some(game), _) => {
-                let players = [game.dark, game.pale].map(excerpt);
-                let name = if players == ["", ""] { format!("Game {}", place + 1) } else { players.join(" – ") };
-                let year = year_in(game.date).or(year_in(game.event));
-                let name = year.into_iter().fold(name, |name, year| format!("{year} {name}"));
-                (name, format!("{} {}", excerpt(game.event), excerpt(game.date)), game.result)
-            }
-            (None, Some(kept)) => {
-                let game = kept.summary();
-                let rival = game.players.opponent().map_or("Two people".to_owned(), |opponent| opponent.to_string());
-                (format!("{}, {rival}", game.id.date()), String::new(), game.result())
-            }
-            (None, None) => return,
-        };
+fn game_row(ui: &mut Ui, explorer: &Explorer, file: &OpenFile, place: usize, commands: &mut Commands) {
+    let listed = file.list().filter(|_| explorer.source(file) == Source::Collection);
+    let (name, details, result) = match (listed.and_then(|list| list.games().summary(place)), explorer.my_game(place)) {
+        (Some(game), _) => {
+            let players = [game.dark, game.pale].map(excerpt);
+            let name = if players == ["", ""] { format!("Game {}", place + 1) } else { players.join(" – ") };
+            let year = year_in(game.date).or(year_in(game.event));
+            let name = year.into_iter().fold(name, |name, year| format!("{year} {name}"));
+            (name, format!("{} {}", excerpt(game.event), excerpt(game.date)), game.result)
+        }
+        (None, Some(kept)) => {
+            let game = kept.summary();
+            let rival = game.players.opponent().map_or("Two people".to_owned(), |opponent| opponent.to_string());
+            (format!("{}, {rival}", game.id.date()), String::new(), game.result())
+        }
+        (None, None) => return,
+    };
     let whole = format!("{name}\n{details}");
     let cells = [(0.82, RichText::new(name).size(13.0)), (0.18, RichText::new(score_line(result)).size(13.0))];
-    let is_open = listed.is_some() && study.place_in_list() == Some(place);
+    let is_open = listed.is_some() && file.listed() == Some(place);
     if row(ui, is_open, &cells).on_hover_text(whole.trim()).clicked() {
-        commands.extend(study.open_explored(place).map(|opened| Command::StudyOpened(Box::new(opened))));
+        commands.extend(explorer.open(file, place).map(|opened| Command::StudyOpened(Box::new(opened))));
     }
 }

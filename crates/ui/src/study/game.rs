@@ -1,7 +1,7 @@
 //! Study's usual panel: the game's name, its tools, its moves and its notes.
 
 use app::common::{ending_text, move_text};
-use app::study::{Panel, Selection, Study};
+use app::study::{Panel, Selection, StudiedGame, Study};
 use egui::containers::menu::MenuButton;
 use egui::{Button, Frame, Key, Label, RichText, ScrollArea, Ui};
 use record::{Mark, NodeId, Record};
@@ -33,17 +33,17 @@ pub fn side(ui: &mut Ui, study: &mut Study, moves: &mut MoveList, commands: &mut
         pointed
     });
     if !study.game.looked_at().is_empty() {
-        looked_at(ui, study);
-    } else if let Some(clicked) = moves.show(ui, study.game.record_in(study.names), study.game.at(), true) {
+        looked_at(ui, &mut study.game);
+    } else if let Some(clicked) = moves.show(ui, study.game.shown_record(), study.game.at(), true) {
         study.game.go_to(clicked);
     }
     bottom.inner
 }
 
 /// In place of the game's moves, those that are only being looked at.
-fn looked_at(ui: &mut Ui, study: &mut Study) {
+fn looked_at(ui: &mut Ui, game: &mut StudiedGame) {
     const BUTTONS_AND_EDGES: f32 = 48.0;
-    let moves: Vec<String> = study.game.looked_at().iter().map(Move::to_string).collect();
+    let moves: Vec<String> = game.looked_at().iter().map(Move::to_string).collect();
     let height = ui.available_height() - BUTTONS_AND_EDGES;
     well(ui).inner_margin(egui::Margin::symmetric(10, 4)).show(ui, |ui| {
         let area = ScrollArea::vertical().id_salt("looked at").auto_shrink(false).stick_to_bottom(true);
@@ -54,10 +54,10 @@ fn looked_at(ui: &mut Ui, study: &mut Study) {
     });
     let [back, keep] = equal_parts(ui);
     if button_in(ui, back, true, Button::new("Back to game")) {
-        study.go_to(study.game.at());
+        game.go_to(game.at());
     }
     if button_in(ui, keep, true, Button::new("Add to game")) {
-        study.keep_looked_at();
+        game.play(&[], None);
     }
 }
 
@@ -69,9 +69,9 @@ fn panel(ui: &mut Ui, study: &mut Study, height: f32, commands: &mut Commands) -
     }
     let mut pointed = None;
     match study.panel() {
-        Panel::Notes => notes::show(ui, study),
-        Panel::Analysis => pointed = analysis::show(ui, study, height),
-        Panel::Explorer => explorer::show(ui, study, height, commands),
+        Panel::Notes => notes::show(ui, &mut study.game),
+        Panel::Analysis => pointed = analysis::show(ui, &mut study.analysis, &mut study.game, height),
+        Panel::Explorer => explorer::show(ui, &mut study.explorer, &study.file, &mut study.game, height, commands),
     }
     // Under the panel, the tabs stay where they are whatever its height.
     let tabs = [Panel::Notes, Panel::Analysis, Panel::Explorer].map(|panel| (panel, Command::ShowPanel(panel).name()));
@@ -89,11 +89,11 @@ fn heading(ui: &mut Ui, study: &Study) {
     let record = study.game.record();
     let tag = |name: &str| record.known_tag(name).map(excerpt);
     let title = title(record);
-    let result = ending_text(record).map(|result| study.names.reword(&result));
+    let result = ending_text(record).map(|result| study.game.names.reword(&result));
     let edited = study.game.is_edited().then_some("Not saved");
-    let place = study.place_in_list().zip(study.list());
+    let place = study.place_in_list().zip(study.file.list());
     let place = place.map(|(index, list)| format!("Game {} of {}", index + 1, list.games().count()));
-    let place = place.or_else(|| study.meant_for().map(|name| format!("New in {name}")));
+    let place = place.or_else(|| study.file.meant_for().map(|name| format!("New in {name}")));
     let opening = match study.game.looked_at() {
         [] => record.opening_at(record.end_of_line(study.game.at())).to_string(),
         _ => Record::from(study.game.history()).opening().to_string(),
@@ -110,7 +110,7 @@ fn heading(ui: &mut Ui, study: &Study) {
 fn tools(ui: &mut Ui, study: &mut Study, commands: &mut Commands) {
     let [games, review, more] = equal_parts(ui);
     if button_in(ui, games, true, Button::new("Games")) {
-        commands.ask(if study.list().is_some() { Command::ListFile } else { Command::MyGames });
+        commands.ask(if study.file.list().is_some() { Command::ListFile } else { Command::MyGames });
     }
     commands.extend(button_in(ui, review, study.can_review(), Button::new("Review")).then_some(Command::Review));
     let centred = egui::Layout::centered_and_justified(egui::Direction::TopDown);
@@ -120,7 +120,7 @@ fn tools(ui: &mut Ui, study: &mut Study, commands: &mut Commands) {
 fn more_menu(ui: &mut Ui, study: &mut Study, commands: &mut Commands) {
     MenuButton::new("More").ui(ui, |ui| {
         style_menu(ui);
-        move_menu(ui, study);
+        move_menu(ui, &mut study.game);
         commands.menu_item(ui, Command::AskPlayOn, study.can_play_on(), None);
         commands.menu_item(ui, Command::PlayBothSides, study.can_play_out(), None);
         for command in [
@@ -134,7 +134,7 @@ fn more_menu(ui: &mut Ui, study: &mut Study, commands: &mut Commands) {
         }
         commands.menu_item(
             ui,
-            if study.file_to_join().is_some() { Command::AddToList } else { Command::AddToFile },
+            if study.file.path_to_join().is_some() { Command::AddToList } else { Command::AddToFile },
             true,
             None,
         );
@@ -145,9 +145,9 @@ fn more_menu(ui: &mut Ui, study: &mut Study, commands: &mut Commands) {
 }
 
 /// What can be done to the present move.
-fn move_menu(ui: &mut Ui, study: &mut Study) {
-    let (record, at) = (study.game.record(), study.game.at());
-    if at == NodeId::ROOT || !study.game.looked_at().is_empty() {
+fn move_menu(ui: &mut Ui, game: &mut StudiedGame) {
+    let (record, at) = (game.record(), game.at());
+    if at == NodeId::ROOT || !game.looked_at().is_empty() {
         return;
     }
     let (marks, in_variation) = (record.marks(at).to_vec(), record.variation_start(at).is_some());
@@ -157,15 +157,15 @@ fn move_menu(ui: &mut Ui, study: &mut Study) {
         for mark in Mark::SYMBOLIC {
             let has_it = marks.contains(&mark);
             if ui.selectable_label(has_it, mark.to_string()).clicked() {
-                study.game.edit(|record, at| record.set_marks(at, Some(mark).filter(|_| !has_it).as_slice()));
+                game.edit(|record, at| record.set_marks(at, Some(mark).filter(|_| !has_it).as_slice()));
             }
         }
     });
     if in_variation && ui.button("Make this the main line").clicked() {
-        study.rearrange(Record::make_main_line);
+        game.rearrange(Record::make_main_line);
     }
     if ui.button("Delete from this move on").clicked() {
-        study.game.remove(Record::delete);
+        game.remove(Record::delete);
     }
     ui.separator();
 }

@@ -45,7 +45,7 @@ impl StudyView {
         if study.setting_up.is_some() {
             return self.setup.stage(ui, study, look);
         }
-        if study.drill().is_some() || study.solving().is_some() {
+        if study.drill().is_some() || study.problems.solving.is_some() {
             return self.exercise_stage(ui, study, look);
         }
         if study.demos.shown().is_none() {
@@ -62,10 +62,10 @@ impl StudyView {
     pub fn side(&mut self, ui: &mut Ui, study: &mut Study, commands: &mut Commands) {
         if study.setting_up.is_some() {
             self.setup.side(ui, study, commands);
-        } else if study.solving().is_some() {
-            problem::side(ui, study, commands);
-        } else if study.drill().is_some() {
-            retry::side(ui, study);
+        } else if study.problems.solving.is_some() {
+            problem::side(ui, &mut study.problems, &study.file, study.game.names, commands);
+        } else if let Some((reviewing, game, _)) = study.reviewing_mut().filter(|parts| parts.0.drill().is_some()) {
+            retry::side(ui, reviewing, game);
         } else if study.reviewing().is_some() {
             review::side(ui, study, &mut self.moves, commands);
         } else {
@@ -80,6 +80,9 @@ impl StudyView {
             return;
         };
         let exit = exercise::stage(ui, &mut self.retry_board, &scene, look, drill);
-        if study.solving().is_some() { problem::take_exit(study, exit) } else { retry::take_exit(study, exit) }
+        match study.reviewing_mut() {
+            Some((reviewing, game, _)) => retry::take_exit(reviewing, game, exit),
+            None => problem::take_exit(&mut study.problems, &study.file, exit),
+        }
     }
 }

@@ -1,29 +1,28 @@
 //! The panel for writing: the comment on the present move, and what can be done with a variation.
 
-use app::study::{Run, StudiedGame, Study};
+use app::study::{Run, StudiedGame};
 use egui::{Button, ScrollArea, TextEdit, Ui};
 use record::{NodeId, Record};
-use rules::SideNames;
 
 use crate::kit::long_text;
 use crate::kit::widgets::{button_in, equal_parts, note};
 
-pub fn show(ui: &mut Ui, study: &mut Study) {
+pub fn show(ui: &mut Ui, game: &mut StudiedGame) {
     // Moves that are only being looked at have no place for notes.
-    if study.game.looked_at().is_empty() {
-        variation_buttons(ui, study);
-        comment(ui, &mut study.game, study.names);
-        afterword(ui, &mut study.game);
+    if game.looked_at().is_empty() {
+        variation_buttons(ui, game);
+        comment(ui, game);
+        afterword(ui, game);
     }
 }
 
-fn comment(ui: &mut Ui, game: &mut StudiedGame, names: SideNames) {
+fn comment(ui: &mut Ui, game: &mut StudiedGame) {
     let at = game.at();
     let hint = if at == NodeId::ROOT { "Comment on the game" } else { "Comment on this move" };
     let rows = (ui.content_rect().height() / 190.0) as usize;
     let height = rows as f32 * ui.text_style_height(&egui::TextStyle::Body) + 10.0;
     ScrollArea::vertical().id_salt("comment").max_height(height).min_scrolled_height(height).show(ui, |ui| {
-        let changed = long_text::edit(ui, game.record_in(names).comment(at), |ui, text| {
+        let changed = long_text::edit(ui, game.shown_record().comment(at), |ui, text| {
             // Each move has a field of its own, so that undoing in one cannot bring back another's text.
             let field = TextEdit::multiline(text).id_salt(at).hint_text(hint).desired_rows(rows);
             ui.add(field.margin(egui::vec2(8.0, 4.0)).desired_width(f32::INFINITY)).accessible_name("Comment")
@@ -50,14 +49,14 @@ fn afterword(ui: &mut Ui, game: &mut StudiedGame) {
     }
 }
 
-fn variation_buttons(ui: &mut Ui, study: &mut Study) {
-    if study.game.record().variation_start(study.game.at()).is_some() {
+fn variation_buttons(ui: &mut Ui, game: &mut StudiedGame) {
+    if game.record().variation_start(game.at()).is_some() {
         let [promote, delete] = equal_parts(ui);
         if button_in(ui, promote, true, Button::new("Promote line")) {
-            study.rearrange(Record::promote);
+            game.rearrange(Record::promote);
         }
         if button_in(ui, delete, true, Button::new("Delete line")) {
-            study.game.remove(Record::delete_variation);
+            game.remove(Record::delete_variation);
         }
     }
 }

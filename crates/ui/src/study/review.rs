@@ -1,7 +1,7 @@
 //! The review's panel: the story, the graph, the move on the board, and the moves to learn from.
 
 use app::common::grade_name;
-use app::study::{Reviewing, Study};
+use app::study::{Reviewing, StudiedGame, Study};
 use coach::story::Story;
 use coach::{Cause, Review, ReviewedMove};
 use egui::{Align, Button, Frame, Label, Panel, ProgressBar, RichText, ScrollArea, Sides, Ui};
@@ -29,9 +29,7 @@ pub fn side(ui: &mut Ui, study: &mut Study, moves: &mut MoveList, commands: &mut
     let (progress, is_deep) = (reviewing.progress(), reviewing.is_deep());
     ui.spacing_mut().item_spacing.y = 6.0;
     let title = bold(if is_deep { "Deeper review" } else { "Review" }).size(16.0);
-    if Sides::new().show(ui, |ui| ui.label(title), |ui| Icon::Close.button(ui, "Close the review")).1 {
-        study.close_review();
-    }
+    let mut closes = Sides::new().show(ui, |ui| ui.label(title), |ui| Icon::Close.button(ui, "Close the review")).1;
     let opening = study.game.record().opening().to_string();
     if !opening.is_empty() {
         ui.add_space(-10.0);
@@ -41,56 +39,69 @@ pub fn side(ui: &mut Ui, study: &mut Study, moves: &mut MoveList, commands: &mut
         ui.add_space(6.0);
         steps::buttons(ui, study);
     });
+    let Some((reviewing, game, demos)) = study.reviewing_mut() else { return };
     let is_cramped = ui.available_height() < 440.0;
     let graph_height = (0.2 * ui.available_height()).clamp(104.0, 150.0).round();
     ScrollArea::vertical().id_salt("review").auto_shrink([false, true]).show(ui, |ui| {
-        if study.game.you.is_none() {
-            let sides = Side::BOTH.map(|side| (side, study.side_name(side)));
-            segmented(ui, ui.available_width(), side, &sides).into_iter().for_each(|side| study.review_side(side));
+        if game.you.is_none() {
+            let sides = Side::BOTH.map(|side| (side, game.side_name(side)));
+            segmented(ui, ui.available_width(), side, &sides)
+                .into_iter()
+                .for_each(|side| reviewing.turn_to(game, side));
         }
         let top = ui.scope(|ui| match progress {
-            Some(done) => work_under_way(ui, study, done, is_deep),
-            None => story.iter().for_each(|story| summary(ui, study, story, side)),
+            Some(done) => closes |= work_under_way(ui, reviewing, done),
+            None => story.iter().for_each(|story| summary(ui, game, story, side)),
         });
-        let card = |ui: &mut Ui, study: &mut Study| ui.scope(|ui| verdict::show(ui, study, side)).response.rect;
+        let mut card = |ui: &mut Ui, reviewing: &mut Reviewing, game: &mut StudiedGame| {
+            ui.scope(|ui| verdict::show(ui, reviewing, game, demos, side)).response.rect
+        };
         // In a low window the words about the move come first, so that they need no scrolling to.
-        let early_card = is_cramped.then(|| card(ui, study));
-        let graph =
-            Graph { review: &review, record: study.game.record(), side, you: study.game.you, names: study.names };
-        if let Some(node) = graph.show(ui, graph_height, study.game.at()) {
-            study.go_to(node);
+        let early_card = is_cramped.then(|| card(ui, reviewing, game));
+        let graph = Graph { review: &review, record: game.record(), side, you: game.you, names: game.names };
+        if let Some(node) = graph.show(ui, graph_height, game.at()) {
+            reviewing.go_to(game, node);
             ui.request_repaint();
         }
-        let card = early_card.unwrap_or_else(|| card(ui, study));
+        let card = early_card.unwrap_or_else(|| card(ui, reviewing, game));
         let Some(story) = &story else { return };
-        let was_at = study.game.at();
-        key_moves(ui, study, &review, story, side);
+        let was_at = game.at();
+        key_moves(ui, reviewing, game, &review, story, side);
         work_on(ui, story.work_on, commands);
-        actions(ui, study, progress.is_none(), is_deep);
+        closes |= actions(ui, reviewing, game, progress.is_none());
         // What a click down here brings about is shown further up.
-        if !is_deep && study.reviewing().is_some_and(Reviewing::is_deep) {
+        if !is_deep && reviewing.is_deep() {
             ui.scroll_to_rect(top.response.rect, Some(Align::TOP));
-        } else if study.game.at() != was_at {
+        } else if game.at() != was_at {
             ui.scroll_to_rect(card, None);
         }
     });
-    let listed = study.reviewing().filter(|_| ui.available_height() >= SHORTEST_LIST);
-    if let Some(node) = listed.and_then(|reviewing| moves.show(ui, &reviewing.marked, study.game.at(), true)) {
-        study.go_to(node);
+    if ui.available_height() >= SHORTEST_LIST
+        && let Some(node) = moves.show(ui, &reviewing.marked, game.at(), true)
+    {
+        reviewing.go_to(game, node);
+    }
+    if closes {
+        study.close_review();
     }
 }
 
-fn work_under_way(ui: &mut Ui, study: &mut Study, done: f32, is_deep: bool) {
+/// Says whether the review was cancelled.
+fn work_under_way(ui: &mut Ui, reviewing: &mut Reviewing, done: f32) -> bool {
+    let is_deep = reviewing.is_deep();
     let (text, stop) = if is_deep { ("Looking deeper…", "Stop") } else { ("Reviewing…", "Cancel") };
-    if Sides::new().shrink_left().show(ui, |ui| ui.add(Label::new(text).truncate()), |ui| ui.button(stop).clicked()).1 {
-        if is_deep { study.stop_looking_deeper() } else { study.close_review() }
+    let stops =
+        Sides::new().shrink_left().show(ui, |ui| ui.add(Label::new(text).truncate()), |ui| ui.button(stop).clicked()).1;
+    if stops && is_deep {
+        reviewing.stop_looking_deeper();
     }
     ui.add(ProgressBar::new(done).desired_height(6.0).fill(Palette::of(ui).accent));
+    stops && !is_deep
 }
 
-fn summary(ui: &mut Ui, study: &Study, story: &Story, side: Side) {
-    ui.label(study.names.reword(&story.summary));
-    let accuracy = |side: Side| Some(format!("{} {:.0}%", study.name_of(side), 100.0 * story.accuracy[side as usize]?));
+fn summary(ui: &mut Ui, game: &StudiedGame, story: &Story, side: Side) {
+    ui.label(game.names.reword(&story.summary));
+    let accuracy = |side: Side| Some(format!("{} {:.0}%", game.name_of(side), 100.0 * story.accuracy[side as usize]?));
     let accuracies: Vec<String> = [side, !side].into_iter().filter_map(accuracy).collect();
     if !accuracies.is_empty() {
         ui.add_space(-4.0);
@@ -99,7 +110,14 @@ fn summary(ui: &mut Ui, study: &Study, story: &Story, side: Side) {
     }
 }
 
-fn key_moves(ui: &mut Ui, study: &mut Study, review: &Review, story: &Story, side: Side) {
+fn key_moves(
+    ui: &mut Ui,
+    reviewing: &mut Reviewing,
+    game: &mut StudiedGame,
+    review: &Review,
+    story: &Story,
+    side: Side,
+) {
     let rivals = |place: &usize| review.moves.get(*place).is_some_and(|step| step.judged.mover() != side);
     let chances_given: Vec<usize> = review.turning_points().into_iter().filter(rivals).collect();
     let mistakes = match story.retries.len() {
@@ -107,7 +125,7 @@ fn key_moves(ui: &mut Ui, study: &mut Study, review: &Review, story: &Story, sid
         2..=MOST_LISTED => "To learn from, the easiest to see first",
         _ => "The easiest mistakes to see",
     };
-    let given = format!("{}'s mistakes", study.side_name(!side));
+    let given = format!("{}'s mistakes", game.side_name(!side));
     // The move that lost the game is listed however hard it was to see.
     let mut own: Vec<usize> = story.retries.iter().copied().take(MOST_LISTED).collect();
     own.extend(story.losing_move.filter(|losing| !own.contains(losing)));
@@ -117,19 +135,19 @@ fn key_moves(ui: &mut Ui, study: &mut Study, review: &Review, story: &Story, sid
             well(ui).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 let steps = places.iter().take(own.len().max(MOST_LISTED)).filter_map(|place| review.moves.get(*place));
-                steps.for_each(|step| key_move(ui, study, step));
+                steps.for_each(|step| key_move(ui, reviewing, game, step));
             });
         }
     }
 }
 
-fn key_move(ui: &mut Ui, study: &mut Study, step: &ReviewedMove) {
+fn key_move(ui: &mut Ui, reviewing: &mut Reviewing, game: &mut StudiedGame, step: &ReviewedMove) {
     let (node, judged) = (step.node, &step.judged);
-    let numbered = format!("{}. {}", study.game.record().move_number(node), judged.played);
+    let numbered = format!("{}. {}", game.record().move_number(node), judged.played);
     let name = judged.reason.cause().map_or(grade_name(judged), |cause| cause.title().to_owned());
     let cells = [(0.38, numbered.into()), (0.62, RichText::new(name).color(grade_colour(ui, judged.grade)))];
-    if row(ui, node == study.game.at(), &cells).clicked() {
-        study.go_to(node);
+    if row(ui, node == game.at(), &cells).clicked() {
+        reviewing.go_to(game, node);
     }
 }
 
@@ -145,18 +163,21 @@ fn work_on(ui: &mut Ui, cause: Option<Cause>, commands: &mut Commands) {
     });
 }
 
-fn actions(ui: &mut Ui, study: &mut Study, is_finished: bool, is_deep: bool) {
-    let retries: Vec<NodeId> = study.reviewing().into_iter().flat_map(|reviewing| reviewing.retries()).collect();
+/// Says whether the review has gone into the notes, and so is to be closed.
+fn actions(ui: &mut Ui, reviewing: &mut Reviewing, game: &mut StudiedGame, is_finished: bool) -> bool {
+    let retries: Vec<NodeId> = reviewing.retries().collect();
     if let [first, _, ..] = retries[..]
         && wide(ui, Button::new(format!("Try all {} mistakes again", retries.len())))
     {
-        study.retry(Some(first));
+        reviewing.retry(game, Some(first));
     }
     let [deeper, notes] = equal_parts(ui);
-    if button_in(ui, deeper, is_finished && !is_deep, Button::new("Look deeper")) {
-        study.look_deeper();
+    if button_in(ui, deeper, is_finished && !reviewing.is_deep(), Button::new("Look deeper")) {
+        reviewing.look_deeper(game);
     }
-    if button_in(ui, notes, is_finished, Button::new("Add to notes")) {
-        study.save_review();
+    let adds = button_in(ui, notes, is_finished, Button::new("Add to notes"));
+    if adds {
+        reviewing.add_to_notes(game);
     }
+    adds
 }

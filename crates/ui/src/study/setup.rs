@@ -32,13 +32,13 @@ impl SetupView {
     pub fn side(&mut self, ui: &mut Ui, study: &mut Study, commands: &mut Commands) {
         ScrollArea::vertical().show(ui, |ui| {
             let Some(setup) = study.setting_up.as_mut().map(|setting_up| &mut setting_up.setup) else { return };
-            self.controls(ui, setup, study.names);
+            self.controls(ui, setup, study.game.names);
             ui.separator();
             match setup.check() {
                 Ok(position) => note(ui, position.to_string()),
                 Err(reason) => ui.colored_label(
                     ui.visuals().warn_fg_color,
-                    format!("This cannot be played. {}", study.names.reword(&sentence(reason))),
+                    format!("This cannot be played. {}", study.game.names.reword(&sentence(reason))),
                 ),
             };
             let [done, cancel] = equal_parts(ui);

@@ -1,7 +1,7 @@
 //! The review's card on the move that is on the board: its grade, and why.
 
 use app::common::{Demos, grade_name};
-use app::study::{Study, open_reason};
+use app::study::{Reviewing, StudiedGame, open_reason};
 use coach::{Grade, JudgedMove};
 use egui::{Button, Color32, Label, Sides, Ui};
 use record::NodeId;
@@ -14,20 +14,26 @@ use crate::panels::coach::{demo_button, say};
 /// What is below the card then stays put as the moves go by.
 const HEIGHT: f32 = 132.0;
 
-pub fn show(ui: &mut Ui, study: &mut Study, side: Side) {
+pub fn show(ui: &mut Ui, reviewing: &mut Reviewing, game: &mut StudiedGame, demos: &mut Demos, side: Side) {
     card(ui, |ui| {
         ui.set_min_height(HEIGHT);
-        let at = study.game.at();
-        match study.reviewing().and_then(|reviewing| reviewing.move_to(at)).cloned() {
-            _ if study.what_if().is_some() => what_if(ui, study, side),
-            Some(judged) => reviewed(ui, study, &judged, side),
-            None => unreviewed(ui, study),
+        match reviewing.move_to(game.at()).cloned() {
+            _ if reviewing.what_if(game).is_some() => what_if(ui, reviewing, game, demos, side),
+            Some(judged) => reviewed(ui, reviewing, game, demos, &judged, side),
+            None => unreviewed(ui, reviewing, game),
         }
     });
 }
 
-fn reviewed(ui: &mut Ui, study: &mut Study, judged: &JudgedMove, side: Side) {
-    let (you, shown) = (study.game.you, study.demos.shown().map(|demo| &demo.reason));
+fn reviewed(
+    ui: &mut Ui,
+    reviewing: &mut Reviewing,
+    game: &mut StudiedGame,
+    demos: &mut Demos,
+    judged: &JudgedMove,
+    side: Side,
+) {
+    let (you, shown) = (game.you, demos.shown().map(|demo| &demo.reason));
     heading(ui, judged);
     let text = match (open_reason(judged, you), judged.better().zip(judged.instead.as_ref())) {
         (_, Some((better, instead))) if shown == Some(instead) => {
@@ -39,42 +45,42 @@ fn reviewed(ui: &mut Ui, study: &mut Study, judged: &JudgedMove, side: Side) {
         (Some(refutation), _) => refutation.words(you),
         (None, _) => "There was a stronger move here. Can you find it?".into(),
     };
-    words(ui, study, judged, side, &text);
-    line_buttons(ui, judged, &mut study.demos);
+    words(ui, game, judged, side, &text);
+    line_buttons(ui, judged, demos);
     let asks_what_if = if judged.better().is_some() {
         let [again, other] = equal_parts(ui);
         if button_in(ui, again, true, primary(ui, "Try again")) {
-            study.retry(Some(study.game.at()));
+            reviewing.retry(game, Some(game.at()));
         }
         button_in(ui, other, true, Button::new("What if?"))
     } else {
         judged.position().legal_moves().len() > 1 && wide(ui, Button::new("What if?"))
     };
     if asks_what_if {
-        study.ask_what_if();
+        reviewing.ask_what_if(game);
     }
 }
 
-fn what_if(ui: &mut Ui, study: &mut Study, side: Side) {
-    let Some((has_move, judged)) = study.what_if().map(|line| (line.has_move(), line.judged().cloned())) else {
+fn what_if(ui: &mut Ui, reviewing: &mut Reviewing, game: &mut StudiedGame, demos: &mut Demos, side: Side) {
+    let Some((has_move, judged)) = reviewing.what_if(game).map(|line| (line.has_move(), line.judged().cloned())) else {
         return;
     };
     match judged {
         Some(judged) => {
             heading(ui, &judged);
-            words(ui, study, &judged, side, &judged.explanation(study.game.you));
-            line_buttons(ui, &judged, &mut study.demos);
+            words(ui, game, &judged, side, &judged.explanation(game.you));
+            line_buttons(ui, &judged, demos);
         }
         None if has_move => _ = ui.label("Let's see…"),
         None => say(ui, "Play any move on the board, to hear how good it is and why."),
     }
     if wide(ui, primary(ui, "Back to the review")) {
-        study.go_to(study.game.at());
+        reviewing.go_to(game, game.at());
     }
 }
 
-fn unreviewed(ui: &mut Ui, study: &mut Study) {
-    let (record, at) = (study.game.record(), study.game.at());
+fn unreviewed(ui: &mut Ui, reviewing: &mut Reviewing, game: &mut StudiedGame) {
+    let (record, at) = (game.record(), game.at());
     if at == NodeId::ROOT {
         ui.label("This is the start. Step forward to see each move's grade.");
     } else if record.variation_start(at).is_none() {
@@ -87,7 +93,7 @@ fn unreviewed(ui: &mut Ui, study: &mut Study) {
         let left_at = record.path(at).into_iter().take_while(|node| record.variation_start(*node).is_none()).last();
         ui.label("This move was not in the game.");
         if wide(ui, Button::new("Back to the game")) {
-            study.go_to(left_at.unwrap_or(NodeId::ROOT));
+            reviewing.go_to(game, left_at.unwrap_or(NodeId::ROOT));
         }
     }
 }
@@ -99,19 +105,19 @@ fn heading(ui: &mut Ui, judged: &JudgedMove) {
 }
 
 /// The chances that it gives are `side`'s.
-fn words(ui: &mut Ui, study: &Study, judged: &JudgedMove, side: Side, text: &str) {
-    say(ui, &study.names.reword(text.trim_end()));
+fn words(ui: &mut Ui, game: &StudiedGame, judged: &JudgedMove, side: Side, text: &str) {
+    say(ui, &game.names.reword(text.trim_end()));
     let [before, after] =
         [judged.chances_before(side), judged.chances_after(side)].map(|share| (100.0 * share).round());
-    let whose = if study.game.you == Some(side) { "Your".into() } else { format!("{}'s", study.name_of(side)) };
+    let whose = if game.you == Some(side) { "Your".into() } else { format!("{}'s", game.name_of(side)) };
     let chances = if before == after { format!("{after}%") } else { format!("{before}% to {after}%") };
-    let is_told = text.contains(&judged.reason.words(study.game.you));
+    let is_told = text.contains(&judged.reason.words(game.you));
     let footnote = judged.reason.footnote().filter(|_| is_told).map(str::to_owned);
     let sight = judged.reason.sight_words().filter(|_| judged.better().is_some() || judged.is_hard_find);
     let notes: Vec<String> =
         footnote.into_iter().chain(sight).chain([format!("{whose} chances: {chances}.")]).collect();
     ui.add_space(-3.0);
-    note(ui, study.names.reword(&notes.join("\n")));
+    note(ui, game.names.reword(&notes.join("\n")));
 }
 
 fn line_buttons(ui: &mut Ui, judged: &JudgedMove, demos: &mut Demos) {

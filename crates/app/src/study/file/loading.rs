@@ -3,19 +3,18 @@
 use std::path::PathBuf;
 
 use record::{Pasted, Record};
-use rules::Rules;
+use rules::{Rules, SideNames};
 
-use super::place::{Opened, name_of};
-use super::{GameList, Study, Way};
+use super::{GameList, OpenFile, Opened, Renumbering, name_of};
 use crate::common::sentence;
 use crate::jobs::Job;
 use crate::jobs::requests::{ReadFile, ReadPasted};
 
 /// What a file or a paste turned out to hold.
-pub enum Arrival {
-    /// Give it to [`Study::open`], once any unsaved work has been asked about.
+pub enum Loaded {
+    /// One game, for Study to open once any unsaved work has been asked about.
     Game(Box<Opened>),
-    /// It is now [`Study::list`].
+    /// Many games, which are now [`OpenFile::list`].
     List,
 }
 
@@ -41,9 +40,9 @@ enum Contents {
     Reopened(GameList),
 }
 
-impl Study {
+impl OpenFile {
     /// Starts to read a file, in place of any that is being read.
-    pub fn read_file(&mut self, path: PathBuf) {
+    pub fn read(&mut self, path: PathBuf) {
         self.start_reading(std::path::absolute(&path).unwrap_or(path), true);
     }
 
@@ -54,8 +53,8 @@ impl Study {
     }
 
     /// Starts to read a position, a game or many games. `rules` decide what the text leaves open.
-    pub fn read_text(&mut self, text: String, rules: Rules) {
-        let request = ReadPasted { text, rules, names: self.names };
+    pub fn read_text(&mut self, text: String, rules: Rules, names: SideNames) {
+        let request = ReadPasted { text, rules, names };
         self.loading = Some(Loading::Text(self.services.new_worker().start_quietly(request)));
     }
 
@@ -70,43 +69,12 @@ impl Study {
         self.loading = None;
     }
 
-    pub fn take_arrival(&mut self) -> Option<Arrival> {
-        self.arrival.take()
+    pub fn take_loaded(&mut self) -> Option<Loaded> {
+        self.loaded.take()
     }
 
-    pub fn list(&self) -> Option<&GameList> {
-        self.list.as_ref()
-    }
-
-    pub fn list_mut(&mut self) -> Option<&mut GameList> {
-        self.list.as_mut()
-    }
-
-    /// The open game's place in the list.
-    pub fn place_in_list(&self) -> Option<usize> {
-        self.solving().map(|solving| solving.index).or(self.listed)
-    }
-
-    /// The nearest game, or while solving the nearest problem, among those found.
-    pub fn neighbour(&self, way: Way) -> Option<usize> {
-        match self.solving() {
-            Some(solving) => self.problems_beyond(Some(solving.index), way).next(),
-            // A game whose start cannot be read would never take the board, and so could not be passed.
-            None => {
-                let list = self.list()?;
-                let is_shown =
-                    |index: &usize| list.games().summary(*index).is_some_and(|game| !game.is_faulty || game.plies > 0);
-                list.beyond(self.listed, way).find(is_shown)
-            }
-        }
-    }
-
-    pub(super) fn set_list(&mut self, list: GameList) {
-        (self.list, self.listed, self.solving) = (Some(list), None, None);
-    }
-
-    pub(super) fn collect_loading(&mut self) {
-        let Some(loading) = &mut self.loading else { return };
+    pub(super) fn collect_loading(&mut self) -> Renumbering {
+        let Some(loading) = &mut self.loading else { return Renumbering::Unchanged };
         let read = match loading {
             Loading::Text(job) => job.poll().map(|read| read.map(|read| read.map(pasted_contents))),
             Loading::File { path, is_asked_for, job } => job.poll().map(|read| {
@@ -114,13 +82,13 @@ impl Study {
                 read.map(|read| read.map(|games| file_contents(GameList::of_file(path.clone(), games), *is_asked_for)))
             }),
         };
-        let Some(read) = read else { return };
-        let name = loading.name();
+        let Some(read) = read else { return Renumbering::Unchanged };
+        let (name, mut renumbering) = (loading.name(), Renumbering::Unchanged);
         match read.unwrap_or_else(|failure| Err(failure.to_string())) {
-            Ok(Contents::One(opened)) => self.arrival = Some(Arrival::Game(Box::new(opened))),
+            Ok(Contents::One(opened)) => self.loaded = Some(Loaded::Game(Box::new(opened))),
             Ok(Contents::Many(list)) => {
-                self.set_list(list);
-                self.arrival = Some(Arrival::List);
+                renumbering = self.set_list(list);
+                self.loaded = Some(Loaded::List);
             }
             // A save meanwhile has brought a newer list.
             Ok(Contents::Reopened(list)) => _ = self.list.get_or_insert(list),
@@ -128,6 +96,7 @@ impl Study {
         }
         self.loading = None;
         (self.services.platform.waker)();
+        renumbering
     }
 }
 
@@ -135,7 +104,7 @@ fn file_contents(list: GameList, is_asked_for: bool) -> Contents {
     if !is_asked_for {
         return Contents::Reopened(list);
     }
-    let only = (list.games().count() == 1).then(|| list.place(0)?.open()).flatten();
+    let only = (list.games().count() == 1).then(|| list.location(0)?.open()).flatten();
     only.map_or(Contents::Many(list), Contents::One)
 }
 

@@ -3,15 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use platform::{Files, Instant};
+use platform::Instant;
 use record::{Collection, PositionIndex, Search, Sought, Summary, sort_key};
 use rules::GameKind;
 use rules::key::PositionKey;
 
-use super::indexing::Indexing;
-use super::place::{Opened, Place, name_of};
+use super::{Location, Opened, name_of};
 use crate::common::{RESULTS, Services};
 use crate::jobs::requests::IndexGames;
+use crate::study::indexing::Indexing;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Column {
@@ -31,9 +31,9 @@ pub struct Sort {
     pub is_reversed: bool,
 }
 
-/// A way through the games that are found.
+/// Which way to go through the games that are found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Way {
+pub enum Direction {
     Previous,
     Next,
 }
@@ -95,17 +95,17 @@ impl GameList {
         &self.games
     }
 
-    /// That of the first game, whose names for the sides head the list.
+    /// The kind of the first game, whose names for the sides head the list.
     pub fn kind(&self) -> GameKind {
         self.kind
     }
 
-    /// Those that have something to show.
+    /// The columns that have something to show.
     pub fn columns(&self) -> &[Column] {
         &self.columns
     }
 
-    /// `None` while it is being made.
+    /// The index of positions, or `None` while that is being made.
     pub fn index(&self) -> Option<&Arc<PositionIndex>> {
         self.indexing.index.as_ref()
     }
@@ -152,31 +152,27 @@ impl GameList {
     }
 
     /// The games found that lie this way from one of them, the nearest first. From any other, all lie ahead.
-    pub fn beyond(&self, from: Option<usize>, way: Way) -> impl Iterator<Item = usize> {
+    pub fn beyond(&self, from: Option<usize>, direction: Direction) -> impl Iterator<Item = usize> {
         let place = from.and_then(|from| self.found.iter().position(|index| *index == from));
-        let (earlier, later) = match way {
-            Way::Previous => (&self.found[..place.unwrap_or(0)], &[][..]),
-            Way::Next => (&[][..], &self.found[place.map_or(0, |place| place + 1)..]),
+        let (earlier, later) = match direction {
+            Direction::Previous => (&self.found[..place.unwrap_or(0)], &[][..]),
+            Direction::Next => (&[][..], &self.found[place.map_or(0, |place| place + 1)..]),
         };
         earlier.iter().rev().chain(later).copied()
     }
 
-    /// It opens at the position or the ending that is searched for.
+    /// Reads a game, to be opened at the position or the ending that is searched for.
     pub fn open(&self, index: usize) -> Option<Opened> {
-        let opened = self.place(index).map_or_else(|| self.games.game(index).map(Opened::from), Place::open)?;
+        let opened = self.location(index).map_or_else(|| self.games.game(index).map(Opened::from), Location::open)?;
         Some(Opened { listed: Some(index), sought: self.sought, ..opened })
     }
 
-    pub(super) fn place(&self, index: usize) -> Option<Place> {
-        Some(Place { path: self.path.clone()?, games: self.games.clone(), index, as_of: self.as_of })
-    }
-
-    pub(super) fn is_of(&self, files: &Files, path: &Path) -> bool {
-        self.path().is_some_and(|own| files.is_same_file(own, path))
+    pub(super) fn location(&self, index: usize) -> Option<Location> {
+        Some(Location { path: self.path.clone()?, games: self.games.clone(), index, as_of: self.as_of })
     }
 
     /// Takes in its file as that has just been written.
-    pub(super) fn follow(&mut self, written: &Place) {
+    pub(super) fn follow(&mut self, written: &Location) {
         if written.games.count() < self.games.count() {
             self.found.clear();
         }
