@@ -114,11 +114,11 @@ impl Review {
 fn review_file(file: &Path, copy: &Path, engine: &mut Engine, effort: Effort) -> Result<(), Failure> {
     let (games, faults) = read_checked(file, |_, _| {})?;
     let (bar, mut is_first) = (ProgressBar::new(games.count() as u64), true);
-    let reviewed = review_into(&disk(), copy, &games, engine, effort, &Stop::new(), |headway| {
-        if std::mem::take(&mut is_first) && headway.done > 0 {
-            bar.suspend(|| tell(format_args!("{} of {} games were already reviewed", headway.done, headway.total)));
+    let reviewed = review_into(&disk(), copy, &games, engine, effort, &Stop::new(), |progress| {
+        if std::mem::take(&mut is_first) && progress.done > 0 {
+            bar.suspend(|| tell(format_args!("{} of {} games were already reviewed", progress.done, progress.total)));
         }
-        bar.set_position(headway.done as u64);
+        bar.set_position(progress.done as u64);
     });
     bar.finish_and_clear();
     reviewed.map_err(Failure::input)?.earlier_copy_text().into_iter().for_each(tell);

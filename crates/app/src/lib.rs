@@ -7,8 +7,8 @@
 pub mod career;
 pub mod common;
 pub mod jobs;
-mod keeping;
 pub mod learn;
+mod persistence;
 pub mod play;
 mod players;
 pub mod study;
@@ -35,8 +35,8 @@ use self::learn::{Activity, Learn};
 use self::play::Play;
 use self::study::{Direction, Opened, Panel, SettingUp, Study};
 
-pub use self::keeping::Keeping;
-pub use self::players::Household;
+pub use self::persistence::Persistence;
+pub use self::players::PlayerList;
 pub use self::tables::TableBuilder;
 
 /// What the window is being used for.
@@ -54,12 +54,12 @@ pub struct Session {
     /// Changes are saved shortly after they are made. The game and the matchups change through the session's methods.
     pub settings: Settings,
     pub tables: TableBuilder,
-    pub keeping: Keeping,
+    pub persistence: Persistence,
     pub notices: Notices,
     /// `None` where there is no home folder.
-    pub household: Option<Household>,
+    pub player_list: Option<PlayerList>,
     mode: Mode,
-    /// For the next player's session.
+    /// The seed for the next player's session.
     next_seed: u64,
     services: Services,
 }
@@ -95,10 +95,10 @@ impl Session {
             study.explorer.take_in_my_games(&[]);
         }
         found.draft.into_iter().for_each(|draft| study.restore(draft));
-        let mut keeping = Keeping::new(&found.settings, &study, &services);
-        keeping.list_my_games();
+        let mut persistence = Persistence::new(&found.settings, &study, &services);
+        persistence.list_my_games();
         Session {
-            household: named.map(|(roster, profile)| Household::new(roster, profile.folders, &services)),
+            player_list: named.map(|(roster, profile)| PlayerList::new(roster, profile.folders, &services)),
             learn: Learn::new(play.game().kind(), found.progress, seed, &services),
             tables: TableBuilder::new(&services),
             settings: found.settings,
@@ -106,7 +106,7 @@ impl Session {
             mode: Mode::Play,
             play,
             study,
-            keeping,
+            persistence,
             next_seed: seed.wrapping_add(1),
             services,
         }
@@ -117,21 +117,21 @@ impl Session {
     /// Call it after every command, whenever the waker is called, and after the time that it returns.
     pub fn tick(&mut self, now: Duration) -> Option<Duration> {
         self.services.saves.collect();
-        if let Some((player, store_worker)) = self.household.as_mut().and_then(Household::collect) {
-            self.welcome(player, store_worker);
+        if let Some((player, store_worker)) = self.player_list.as_mut().and_then(PlayerList::collect) {
+            self.hand_over(player, store_worker);
         }
-        let household = self.household.as_ref();
-        self.play.name_player(household.and_then(Household::title), household.and_then(Household::present));
+        let player_list = self.player_list.as_ref();
+        self.play.name_player(player_list.and_then(PlayerList::title), player_list.and_then(PlayerList::present));
         if self.play.take_new_result() {
-            self.learn.homework.add(&Kept::on_its_way(self.play.game().saved()));
+            self.learn.background_reviews.add(&Kept::on_its_way(self.play.game().saved()));
             // A list that was begun before the last result would take that result away.
-            if self.keeping.my_games().is_none() {
-                self.keeping.list_my_games();
+            if self.persistence.my_games().is_none() {
+                self.persistence.list_my_games();
             }
         }
-        if let Some(listing) = self.keeping.collect_my_games() {
+        if let Some(listing) = self.persistence.collect_my_games() {
             self.play.take_in(listing);
-            self.learn.homework.take_in(&listing.games);
+            self.learn.background_reviews.take_in(&listing.games);
             self.study.explorer.take_in_my_games(&listing.games);
         }
         let is_helped =
@@ -144,14 +144,14 @@ impl Session {
         let waits = [
             self.play.tick(tick(Mode::Play)),
             self.study.tick(tick(Mode::Study)),
-            self.learn.homework.tick(now, self.tables.is_building()),
+            self.learn.background_reviews.tick(now, self.tables.is_building()),
             self.learn.tick(tick(Mode::Learn)),
-            self.keeping.tick(now, &self.settings, &self.study),
+            self.persistence.tick(now, &self.settings, &self.study),
         ];
         self.play
             .take_review()
             .into_iter()
-            .for_each(|(game, review)| self.learn.homework.take_in_review(game, &review));
+            .for_each(|(game, review)| self.learn.background_reviews.take_in_review(game, &review));
         self.tables.collect();
         waits.into_iter().flatten().min()
     }
@@ -161,14 +161,14 @@ impl Session {
         self.play.interrupt();
         self.tables.cancel();
         self.study.wait_for_save();
-        self.keeping.close(&self.settings, &self.study);
+        self.persistence.close(&self.settings, &self.study);
     }
 
     pub fn platform(&self) -> &Platform {
         &self.services.platform
     }
 
-    /// For work that the window itself asks for.
+    /// A worker for what the window itself asks for.
     pub fn new_worker(&self) -> Worker {
         self.services.new_worker()
     }
@@ -194,7 +194,7 @@ impl Session {
     pub fn show_panel(&mut self, panel: Panel) {
         self.study.show_panel(panel);
         if panel == Panel::Explorer {
-            self.keeping.list_my_games();
+            self.persistence.list_my_games();
         }
     }
 
@@ -329,12 +329,12 @@ impl Session {
         if self.mode == Mode::Study { self.study.shown_history() } else { self.play.game().history() }
     }
 
-    /// The same, to copy or save.
+    /// The whole game in Study, or else in Play, to copy or save.
     pub fn shown_record(&self) -> Record {
         if self.mode == Mode::Study { self.study.game.record().clone() } else { self.play.game().to_record() }
     }
 
-    /// The same as [`Session::shown_history`], unless an exercise has the board.
+    /// The moves of the exercise that has the board, or else [`Session::shown_history`].
     pub fn game_on_board(&self) -> &History {
         self.drill().map_or(self.shown_history(), Drill::game)
     }
@@ -358,9 +358,9 @@ impl Session {
     }
 
     /// Hands the window to another player. It keeps its size, and a build of tables goes on.
-    fn welcome(&mut self, player: OpenedPlayer, store_worker: Worker) {
+    fn hand_over(&mut self, player: OpenedPlayer, store_worker: Worker) {
         self.study.wait_for_save();
-        self.keeping.close(&self.settings, &self.study);
+        self.persistence.close(&self.settings, &self.study);
         let next = Session::of(Some(player), Services::new(self.platform().clone(), store_worker), self.next_seed);
         let left = std::mem::replace(self, next);
         self.settings.window = left.settings.window;

@@ -10,27 +10,27 @@ use super::jobs::requests::{ListPlayers, OpenPlayer, OpenedPlayer};
 use super::jobs::{Job, Worker};
 
 /// Everyone who plays at this computer, and which of them has this window.
-pub struct Household {
+pub struct PlayerList {
     roster: Roster,
     own: Folders,
     reading: Option<Job<ListPlayers>>,
     /// Who is to have the window, once all that is the present player's is saved.
     next: Option<Profile>,
-    /// Their folders are being opened, by the worker that is to keep them.
-    arriving: Option<(Job<OpenPlayer>, Worker)>,
+    /// The opening of the next player's folders, and the worker that is to have their store.
+    opening: Option<(Job<OpenPlayer>, Worker)>,
     services: Services,
 }
 
-impl Household {
-    pub(super) fn new(roster: Roster, own: Folders, services: &Services) -> Household {
-        Household { roster, own, reading: None, next: None, arriving: None, services: services.clone() }
+impl PlayerList {
+    pub(super) fn new(roster: Roster, own: Folders, services: &Services) -> PlayerList {
+        PlayerList { roster, own, reading: None, next: None, opening: None, services: services.clone() }
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Profile> {
         self.roster.all()
     }
 
-    /// Those in the bin.
+    /// The players in the bin.
     pub fn removed(&self) -> &[Profile] {
         &self.roster.removed
     }
@@ -44,13 +44,13 @@ impl Household {
         self.all().find(|profile| self.is_present(profile))
     }
 
-    /// What to call them, once there is anyone to tell them from.
+    /// What to call the present player, once there is anyone to tell them from.
     pub fn title(&self) -> Option<&str> {
         self.present().filter(|present| present.name().is_some() || self.all().count() > 1).map(Profile::title)
     }
 
     pub fn is_busy(&self) -> bool {
-        self.reading.is_some() || self.next.is_some() || self.arriving.is_some()
+        self.reading.is_some() || self.next.is_some() || self.opening.is_some()
     }
 
     /// Takes in what other windows have changed.
@@ -93,12 +93,12 @@ impl Household {
             Some(_) if saves.is_owing() => notices.warn("The player cannot change until everything is saved."),
             Some(next) => {
                 let (home, worker) = (self.roster.first.folders.clone(), self.services.new_worker());
-                self.arriving = Some((worker.start_quietly(OpenPlayer { home, chosen: Some(next) }), worker));
+                self.opening = Some((worker.start_quietly(OpenPlayer { home, chosen: Some(next) }), worker));
             }
             None => {}
         }
-        let outcome = self.arriving.as_mut()?.0.poll()?;
-        let (_, worker) = self.arriving.take()?;
+        let outcome = self.opening.as_mut()?.0.poll()?;
+        let (_, worker) = self.opening.take()?;
         let opened =
             outcome.map_err(|failure| notices.warn(format!("The player could not change: {failure}."))).ok()?;
         Some((opened.map_err(|trouble| notices.warn(trouble)).ok()?, worker))
@@ -108,10 +108,10 @@ impl Household {
 impl Session {
     /// Saves all that is the present player's, and then opens the other's folders. Nothing changes if a save fails.
     pub fn switch_to(&mut self, profile: Profile) {
-        if let Some(household) = self.household.as_mut().filter(|household| !household.is_present(&profile)) {
+        if let Some(player_list) = self.player_list.as_mut().filter(|player_list| !player_list.is_present(&profile)) {
             self.play.interrupt();
-            self.keeping.save(&self.settings, &self.study);
-            household.next = Some(profile);
+            self.persistence.save(&self.settings, &self.study);
+            player_list.next = Some(profile);
         }
     }
 }

@@ -18,7 +18,7 @@ use super::jobs::{Stepped, Worker};
 use super::{Platform, Session};
 
 pub const EASY: Opponent = Opponent::Level(Level::EasyGoing);
-/// On a thread, and out of its book, it never answers within a test.
+/// An opponent that, on a thread and out of its book, never answers within a test.
 pub const ENDLESS: Opponent = Opponent::FullStrength { think: Duration::from_secs(3600) };
 
 /// Kōnane against [`ENDLESS`], under rules for which it has no book.

@@ -23,7 +23,7 @@ const BYTES_SAVED_PER_SECOND: u64 = 100_000;
 
 /// How many of a file's games have been gone through.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Headway {
+pub struct ReviewProgress {
     pub done: usize,
     pub total: usize,
     /// The moves of those games that are marked as poor.
@@ -32,8 +32,8 @@ pub struct Headway {
     pub earlier_copy: Option<PathBuf>,
 }
 
-impl Headway {
-    /// What to tell the user about [`Headway::earlier_copy`].
+impl ReviewProgress {
+    /// What to tell the user about [`ReviewProgress::earlier_copy`].
     pub fn earlier_copy_text(&self) -> Option<String> {
         let path = self.earlier_copy.as_ref()?.display();
         Some(format!("The earlier copy had games or notes that the new one lacks, so it is kept as {path}."))
@@ -55,17 +55,17 @@ pub fn review_into(
     engine: &mut Engine,
     effort: Effort,
     stop: &Stop,
-    mut progress: impl FnMut(&Headway),
-) -> Result<Headway, Trouble> {
+    mut report: impl FnMut(&ReviewProgress),
+) -> Result<ReviewProgress, Trouble> {
     let mut update = Update::of(files, copy, games, effort)?;
     let mut due = Instant::now();
     loop {
-        progress(&update.headway);
+        report(&update.progress);
         let next = update.to_review.front().copied().filter(|_| !stop.is_raised());
         if update.is_unsaved && (next.is_none() || Instant::now() >= due) {
             due = Instant::now() + Duration::from_secs(update.save(files, copy)? / BYTES_SAVED_PER_SECOND);
         }
-        let Some(index) = next else { return Ok(update.headway) };
+        let Some(index) = next else { return Ok(update.progress) };
         let mut reviewed = None;
         if let Some(original) = games.record(index) {
             // A shallower review of the same game may have had a person's notes added to it.
@@ -80,7 +80,7 @@ pub fn review_into(
             (update.texts[index], update.is_unsaved) = (Some(record.to_string()), true);
             reviewed = Some(record);
         }
-        update.headway.count(reviewed.as_ref());
+        update.progress.count(reviewed.as_ref());
         update.to_review.pop_front();
     }
 }
@@ -90,7 +90,7 @@ struct Update {
     /// For each of the original's games, its review so far.
     texts: Vec<Option<String>>,
     to_review: VecDeque<usize>,
-    headway: Headway,
+    progress: ReviewProgress,
     is_unsaved: bool,
     /// What the file held when it was last read or written.
     on_disk: Vec<u8>,
@@ -114,7 +114,7 @@ impl Update {
             reviews.entry(source.unwrap_or_else(|| Digest::of(&record))).or_default().push_back(review);
         }
 
-        let mut headway = Headway { total: games.count(), ..Headway::default() };
+        let mut progress = ReviewProgress { total: games.count(), ..ReviewProgress::default() };
         let (mut texts, mut to_review, mut carried_on) = (Vec::new(), VecDeque::new(), HashSet::new());
         let mut is_of_these_games = copied.is_none();
         for index in 0..games.count() {
@@ -126,8 +126,8 @@ impl Update {
             }
             is_of_these_games |= review.is_some() || !carried_on.is_empty();
             match &review {
-                Some(review) if review.effort.0 >= effort.0 => headway.count(review.text.parse().ok().as_ref()),
-                _ if original.is_none() => headway.count(None),
+                Some(review) if review.effort.0 >= effort.0 => progress.count(review.text.parse().ok().as_ref()),
+                _ if original.is_none() => progress.count(None),
                 _ => to_review.push_back(index),
             }
             texts.push(review.map(|review| review.text));
@@ -137,7 +137,7 @@ impl Update {
         }
         // Until a game has been reviewed, there is nothing to carry on from.
         if copied.is_none() {
-            (to_review, headway.done) = ((0..games.count()).collect(), 0);
+            (to_review, progress.done) = ((0..games.count()).collect(), 0);
         }
 
         let is_only_outdated =
@@ -153,7 +153,7 @@ impl Update {
                 && texts.iter().flatten().map(String::as_str).collect::<String>() != rewritten,
             texts,
             to_review,
-            headway,
+            progress,
             on_disk,
         })
     }
@@ -161,7 +161,7 @@ impl Update {
     /// Returns the size of the file.
     fn save(&mut self, files: &Files, copy: &Path) -> Result<u64, Trouble> {
         if std::mem::take(&mut self.would_lose) {
-            self.headway.earlier_copy = Some(store::save_beside(files, copy, "earlier", &self.on_disk)?);
+            self.progress.earlier_copy = Some(store::save_beside(files, copy, "earlier", &self.on_disk)?);
         }
         let bytes = self.texts.iter().flatten().map(String::as_str).collect::<Vec<_>>().join("\n").into_bytes();
         store::replace_unchanged(files, copy, &self.on_disk, &bytes)?;

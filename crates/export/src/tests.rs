@@ -5,7 +5,7 @@ use record::Collection;
 use rules::{Position, Rules, SideNames};
 
 use super::diagram::{Diagram, Finish, ImageFormat, Style};
-use super::reviewed_copy::{Headway, review_into};
+use super::reviewed_copy::{ReviewProgress, review_into};
 use super::*;
 
 const QUICK: coach::Effort = coach::Effort(20_000);
@@ -111,14 +111,14 @@ fn a_review_of_a_file_carries_on_where_it_stopped_and_replaces_nothing_else() {
     let (games, folder): (Collection, _) = (pdn.parse().unwrap(), tempfile::tempdir().unwrap());
     let review = |name: &str, stop_at: usize| {
         let (stop, mut first) = (Stop::new(), None);
-        let headway =
-            review_into(&disk(), &folder.path().join(name), &games, &mut Engine::new(), QUICK, &stop, |headway| {
-                first = first.or(Some(headway.done));
-                if headway.done == stop_at {
+        let progress =
+            review_into(&disk(), &folder.path().join(name), &games, &mut Engine::new(), QUICK, &stop, |progress| {
+                first = first.or(Some(progress.done));
+                if progress.done == stop_at {
                     stop.raise();
                 }
             });
-        headway.map(|Headway { done, .. }| (first.unwrap(), done))
+        progress.map(|ReviewProgress { done, .. }| (first.unwrap(), done))
     };
     assert_eq!([review("parts", 1), review("parts", 3), review("parts", 9)], [Ok((0, 1)), Ok((2, 3)), Ok((3, 4))]);
     assert_eq!([review("whole", 9), review("whole", 9)], [Ok((0, 4)), Ok((4, 4))]);
@@ -142,7 +142,7 @@ fn disk() -> platform::Files {
 
 fn review_copy(folder: &tempfile::TempDir, pdn: &str, effort: Effort) -> Result<(usize, String), store::Trouble> {
     let (copy, mut first) = (folder.path().join("copy.pdn"), None);
-    let note = |headway: &Headway| first = first.or(Some(headway.done));
+    let note = |progress: &ReviewProgress| first = first.or(Some(progress.done));
     review_into(&disk(), &copy, &pdn.parse().unwrap(), &mut Engine::new(), effort, &Stop::new(), note)?;
     Ok((first.unwrap(), fs::read_to_string(copy).unwrap()))
 }

@@ -22,7 +22,7 @@ pub enum Unrated {
 
 /// The rating after one game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Milestone {
+pub struct RatingPoint {
     pub game: GameId,
     pub rating: Rating,
 }
@@ -48,7 +48,7 @@ pub struct Career {
     pub kind: GameKind,
     pub strength: Strength,
     /// One for each rated game since a rating was first shown, the earliest first.
-    pub milestones: Vec<Milestone>,
+    pub rating_history: Vec<RatingPoint>,
     /// The opponent most lately met comes first.
     pub standings: Vec<Standing>,
     /// Whether there is any game at all, finished or not.
@@ -82,7 +82,7 @@ impl Career {
         let mut career = Career {
             kind,
             strength: Strength::unknown(kind),
-            milestones: Vec::new(),
+            rating_history: Vec::new(),
             standings: Vec::new(),
             has_games: false,
             beaten: BTreeSet::new(),
@@ -105,7 +105,7 @@ impl Career {
         self.beaten.contains(&opponent)
     }
 
-    pub fn has_rated(&self, game: GameId) -> bool {
+    pub(crate) fn has_rated(&self, game: GameId) -> bool {
         self.rated.contains_key(&game)
     }
 
@@ -133,7 +133,7 @@ impl Career {
             self.strength.add(rung.rating(), finish);
             let after = self.strength.rating();
             self.rated.insert(game.id, Change { before, after });
-            self.milestones.extend(after.map(|rating| Milestone { game: game.id, rating }));
+            self.rating_history.extend(after.map(|rating| RatingPoint { game: game.id, rating }));
         }
     }
 }

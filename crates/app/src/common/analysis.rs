@@ -1,20 +1,19 @@
 //! Live analysis of whichever position a mode has on its board.
 
 use coach::chances;
-use engine::book::BookMove;
-use engine::book::book_moves;
+use engine::book::{BookMove, book_moves};
 use engine::{Line, Report, Score, Verdict};
 use rules::{History, Move, Position, Side};
 
 use super::{Arrow, EvaluationBar, Scene, Services, Tick, Tone};
 use crate::jobs::Job;
-use crate::jobs::requests::{Analyse, Scope, Thought};
+use crate::jobs::requests::{Analyse, Scope, SearchUpdate};
 
 /// Besides the best move, up to two more get an arrow, if their chances are this near its own.
 const NEARLY_BEST: f32 = 0.04;
 
 pub struct Analysis {
-    /// It starts off.
+    /// The user's switch, which is off at first.
     pub is_on: bool,
     pub scope: Scope,
     /// The engine keeps its hash table for as long as analysis is on show.
@@ -29,7 +28,7 @@ pub struct Search {
     scope: Scope,
     book: Vec<BookMove>,
     job: Option<Job<Analyse>>,
-    latest: Option<Thought>,
+    latest: Option<SearchUpdate>,
 }
 
 impl Search {
@@ -39,7 +38,7 @@ impl Search {
 
     /// The deepest report so far.
     pub fn report(&self) -> Option<&Report> {
-        self.latest.as_ref().map(|thought| &thought.report)
+        self.latest.as_ref().map(|update| &update.report)
     }
 
     pub fn speed(&self) -> Option<f32> {
@@ -58,7 +57,7 @@ impl Search {
 
     /// Whether the score comes from the endgame tables, and not from a search that saw the game end.
     pub fn rests_on_tables(&self, line: &Line) -> bool {
-        let (start, table_pieces) = (*self.position(), self.latest.as_ref().map_or(0, |thought| thought.table_pieces));
+        let (start, table_pieces) = (*self.position(), self.latest.as_ref().map_or(0, |update| update.table_pieces));
         match line.score.verdict() {
             // Only checkers has tables.
             _ if !start.game().has_draws() => false,
@@ -114,13 +113,13 @@ impl Analysis {
             self.search = game.map(|game| self.start(game, tick));
         }
         let Some(search) = &mut self.search else { return };
-        let thought = match Job::finish(&mut search.job) {
+        let update = match Job::finish(&mut search.job) {
             Some(outcome) => {
                 outcome.map_err(|failure| self.services.notices.warn(format!("The analysis failed: {failure}."))).ok()
             }
             None => search.job.as_mut().and_then(Job::take_progress),
         };
-        search.latest = thought.or(search.latest.take());
+        search.latest = update.or(search.latest.take());
     }
 
     fn start(&self, game: &History, tick: Tick) -> Search {
@@ -132,7 +131,7 @@ impl Analysis {
     }
 
     /// Adds the bar and the best moves' arrows to the game's scene.
-    pub fn decorate(&self, scene: &mut Scene, game: &History) {
+    pub(crate) fn decorate(&self, scene: &mut Scene, game: &History) {
         let lines = self.of(game).map_or(&[][..], Search::lines);
         let chances = |line: &Line| chances(line.score, game.position());
         let ended = game.outcome().map(|outcome| if outcome.winner().is_some() { 0.0 } else { 0.5 });

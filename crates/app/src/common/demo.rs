@@ -58,7 +58,7 @@ impl Demos {
         self.demo = Some(Demo { reason, game, autoplay: None });
     }
 
-    /// The same, but the line plays by itself until the learner takes a step. It is how a wrong move is answered.
+    /// Starts a demo that plays by itself until the learner takes a step. It is how a wrong move is answered.
     pub(super) fn play(&mut self, reason: Reason) {
         self.start(reason);
         self.demo.iter_mut().for_each(|demo| demo.autoplay = Some(Pause::default()));
@@ -106,7 +106,7 @@ impl Demos {
 }
 
 /// How long the game's last move takes to show, and the board then rests.
-pub fn time_to_take_in(game: &History, tick: Tick) -> Duration {
+pub(crate) fn time_to_take_in(game: &History, tick: Tick) -> Duration {
     let hops = game.last().map_or(0, |(_, last)| last.captured().count().max(1));
     REST + tick.settings.look.speed.hop() * hops as u32
 }

@@ -25,13 +25,13 @@ pub enum Phase {
 
 pub struct Drill {
     pub demos: Demos,
-    /// For the coach's words.
+    /// What the coach's words call the sides.
     pub names: SideNames,
     exercise: Exercise,
     game: History,
     phase: Phase,
     judging: Option<Job<JudgeAttempt>>,
-    /// To the last move. It outlasts the reply, and goes with the next move.
+    /// The coach's answer to the last move. It outlasts the reply, and goes with the next move.
     answer: Option<Answer>,
     pause: Pause,
     finding_hint: Option<Job<HintAtExercise>>,

@@ -13,11 +13,13 @@ mod words;
 
 pub use self::analysis::{Analysis, Search};
 pub use self::clock::{Pause, Tick, sooner};
-pub use self::demo::{Demos, time_to_take_in};
+pub use self::demo::Demos;
+pub(crate) use self::demo::time_to_take_in;
 pub use self::drill::{Drill, Phase};
 pub use self::notice::{Notice, Notices, Serial};
 pub use self::saves::Saves;
-pub use self::scene::{Arrow, DemoSteps, EvaluationBar, HintShown, Input, Plate, Played, Scene, Tone};
+pub use self::scene::{Arrow, DemoSteps, EvaluationBar, HintShown, Input, NamePlate, Played, Scene, Tone};
 pub use self::services::{Platform, Services};
-pub use self::status::{Status, draw_counts, short_name};
+pub(crate) use self::status::short_name;
+pub use self::status::{Status, draw_counts};
 pub use self::words::{RESULTS, ending_text, grade_name, heading, move_text, result_text, score_line, sentence};

@@ -40,7 +40,7 @@ impl Saves {
     }
 
     /// Whether a save has failed, and is still to be made.
-    pub fn is_owing(&self) -> bool {
+    pub(crate) fn is_owing(&self) -> bool {
         self.state().is_owing
     }
 

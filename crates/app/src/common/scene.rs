@@ -13,7 +13,7 @@ pub struct Scene {
     pub pieces: Vec<(Cell, Piece)>,
     /// `None` while pieces are being set up.
     pub position: Option<Position>,
-    /// It is animated if the board showed the position before it.
+    /// The last move, which is animated if the board showed the position before it.
     pub last: Option<Played>,
     pub input: Input,
     /// The side at the bottom, in a game whose board has ends.
@@ -33,13 +33,13 @@ pub struct Scene {
     /// Set while it shows a line that is being stepped through, in place of the real game.
     pub demo: Option<DemoSteps>,
     /// Who is playing, by [`Side`].
-    pub plates: Option<[Plate; 2]>,
+    pub plates: Option<[NamePlate; 2]>,
     pub names: SideNames,
 }
 
 /// One of the two players, as shown at their edge of the board.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Plate {
+pub struct NamePlate {
     pub name: String,
     /// `None` for a person.
     pub opponent: Option<Opponent>,
@@ -69,7 +69,7 @@ pub enum Input {
     Cells,
     /// Moves for the side whose turn it is.
     Moves,
-    /// The same once the computer has moved, so they may be typed ahead.
+    /// Moves for the player, which may be typed ahead while the computer is still to move.
     MovesSoon,
 }
 
@@ -124,7 +124,7 @@ impl Arrow {
 
 impl Scene {
     /// Pieces that need not make a legal position.
-    pub fn of_setup(setup: &Setup) -> Scene {
+    pub(crate) fn of_setup(setup: &Setup) -> Scene {
         Scene::new(setup.rules, setup.pieces.iter().map(|(cell, piece)| (*cell, *piece)).collect())
     }
 
@@ -133,7 +133,7 @@ impl Scene {
     }
 
     /// The present position, with the last move shown.
-    pub fn of_game(game: &History, facing: Side, status: Status) -> Scene {
+    pub(crate) fn of_game(game: &History, facing: Side, status: Status) -> Scene {
         let last = game.last().map(|(before, chosen)| Played { before: *before, chosen: *chosen });
         let spoken = spoken_move(game).unwrap_or_default();
         Scene { last, facing, status, spoken, ..Scene::of_position(game.position()) }
@@ -160,8 +160,8 @@ impl Scene {
         }
     }
 
-    /// The same scene, with the sides called so.
-    pub fn with_names(mut self, names: SideNames) -> Scene {
+    /// Calls the sides by these names, in all of the scene's words.
+    pub(crate) fn with_names(mut self, names: SideNames) -> Scene {
         for words in [&mut self.status.headline, &mut self.status.detail, &mut self.spoken] {
             *words = names.reword(words);
         }
@@ -173,7 +173,7 @@ impl Scene {
         self.position.as_ref().filter(|_| self.input == Input::Moves)
     }
 
-    pub fn show_hint(&mut self, hint: Option<HintShown>) {
+    pub(crate) fn show_hint(&mut self, hint: Option<HintShown>) {
         match hint {
             Some(HintShown::Piece(best)) => self.marks.push((best.from(), Tone::Note)),
             Some(HintShown::Move(best, reason)) => {

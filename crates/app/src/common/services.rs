@@ -35,10 +35,10 @@ pub struct Services {
     pub platform: Platform,
     pub notices: Notices,
     pub saves: Saves,
-    /// For the coach's short answers, which someone is waiting for.
+    /// The worker for the coach's short answers, which someone is waiting for.
     pub coach: Worker,
     pub analyst: Worker,
-    /// For the reviews in Study, which take seconds, so that no hint waits behind one.
+    /// The worker for the reviews in Study, which take seconds, so that no hint waits behind one.
     pub reviewer: Worker,
     pub processor: Processor,
     building: Arc<Mutex<Option<BuildProgress>>>,
@@ -82,13 +82,13 @@ impl Services {
         self.building.lock().ok()?.map(BuildProgress::fraction)
     }
 
-    /// For work that must not wait behind the shared workers'. It ends with its last job.
+    /// A worker for what must not wait behind the shared workers'. It ends with its last job.
     pub fn new_worker(&self) -> Worker {
         self.platform.new_worker(&self.processor)
     }
 
     /// The coach's answer. If its job failed, the player is told.
-    pub fn answer_of<T>(&self, outcome: Result<T, Failure>) -> Option<T> {
+    pub(crate) fn answer_of<T>(&self, outcome: Result<T, Failure>) -> Option<T> {
         outcome.map_err(|failure| self.notices.warn(format!("The coach could not answer: {failure}."))).ok()
     }
 }

@@ -19,7 +19,7 @@ pub struct Status {
 }
 
 impl Status {
-    /// For a game between two people, or one being studied.
+    /// The status of a game between two people, or of one being studied.
     pub fn of(game: &History) -> Status {
         let position = game.position();
         match game.outcome() {
@@ -61,7 +61,7 @@ impl Status {
 }
 
 /// The opponent as the subject of a sentence.
-pub fn short_name(opponent: Opponent) -> String {
+pub(crate) fn short_name(opponent: Opponent) -> String {
     match opponent {
         Opponent::Level(_) | Opponent::Rung(_) => opponent.to_string(),
         _ => "The computer".to_owned(),
@@ -90,7 +90,7 @@ pub fn draw_counts(game: &History) -> Vec<String> {
 }
 
 /// The last move, to be read aloud: "Dark played 22x15, taking 1."
-pub fn spoken_move(game: &History) -> Option<String> {
+pub(crate) fn spoken_move(game: &History) -> Option<String> {
     let (before, played) = game.last()?;
     let (kind, taken) = (before.game(), played.captured().count());
     let mover = kind.side_name(before.turn());

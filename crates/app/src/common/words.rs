@@ -14,7 +14,7 @@ pub fn sentence(clause: impl std::fmt::Display) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
 }
 
-/// The same with no full stop.
+/// The clause with a capital letter and no full stop.
 pub fn heading(clause: impl std::fmt::Display) -> String {
     sentence(clause).trim_end_matches('.').to_owned()
 }
@@ -60,7 +60,7 @@ pub fn grade_name(judged: &JudgedMove) -> String {
     heading(name)
 }
 
-/// For a line that is being stepped through.
+/// Announces the next move of a line that is being stepped through.
 pub(super) fn next_move_text(position: &Position, next: Move) -> String {
     format!("Next, {} plays {next}.", position.game().side_name(position.turn()))
 }

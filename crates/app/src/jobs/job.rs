@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{AnyReply, Message, Queue, Reply};
 
-/// Why a job has no answer: it panicked, or its thread could not start.
+/// Why a job has no answer: it panicked, or its worker could not start.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[error("{0}")]
 pub struct Failure(pub(super) String);
@@ -59,7 +59,7 @@ impl<R: Message> Job<R> {
     }
 
     /// Takes the latest progress, so that each report is seen once.
-    pub fn take_progress(&mut self) -> Option<R::Progress> {
+    pub(crate) fn take_progress(&mut self) -> Option<R::Progress> {
         self.progress.take()
     }
 

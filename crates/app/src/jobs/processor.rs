@@ -9,28 +9,28 @@ use rules::Stop;
 #[derive(Clone, Default)]
 pub struct Processor {
     claims: Arc<AtomicUsize>,
-    /// Stops the latest chore.
-    chore: Arc<Mutex<Stop>>,
+    /// Stops the latest idle-time work.
+    idle_work: Arc<Mutex<Stop>>,
 }
 
 /// The processor is in use for as long as this lives.
 pub(super) struct Claim(Arc<AtomicUsize>);
 
 impl Processor {
-    pub fn is_idle(&self) -> bool {
+    pub(crate) fn is_idle(&self) -> bool {
         self.claims.load(Ordering::Relaxed) == 0
     }
 
-    /// Stops any chore.
+    /// Marks the processor as in use, and stops any idle-time work.
     pub(super) fn claim(&self) -> Claim {
         self.claims.fetch_add(1, Ordering::Relaxed);
-        self.chore.lock().unwrap_or_else(PoisonError::into_inner).raise();
+        self.idle_work.lock().unwrap_or_else(PoisonError::into_inner).raise();
         Claim(self.claims.clone())
     }
 
-    /// Has the next claim raise this.
+    /// Has the next claim raise this stop.
     pub(super) fn lend(&self, stop: &Stop) {
-        *self.chore.lock().unwrap_or_else(PoisonError::into_inner) = stop.clone();
+        *self.idle_work.lock().unwrap_or_else(PoisonError::into_inner) = stop.clone();
     }
 }
 

@@ -14,7 +14,7 @@ pub struct Resources {
     pub files: Files,
     pub clock: Clock,
     pub tables: Tables,
-    /// Only one worker of a session has it.
+    /// The player's store, which only one worker of a session has.
     pub store: Option<PlayerStore>,
     /// If set, a search that would be limited by time gets so many nodes on one thread, and so is the same every time.
     pub nodes_for_time: Option<u64>,
@@ -41,12 +41,12 @@ impl Resources {
         Resources { files, clock, tables, store: None, nodes_for_time: None, new_engine, engine: None }
     }
 
-    /// It is made when it is first needed.
+    /// The worker's engine, which is made when it is first needed.
     pub fn engine(&mut self) -> &mut Engine {
         self.engine.get_or_insert_with(|| (self.new_engine)(self.tables.clone()))
     }
 
-    pub fn engine_of(&mut self, size: EngineSize) -> &mut Engine {
+    pub(crate) fn engine_of(&mut self, size: EngineSize) -> &mut Engine {
         let threads = if self.nodes_for_time.is_some() { NonZeroUsize::MIN } else { size.threads };
         let engine = self.engine();
         engine.set_threads(threads);
@@ -54,7 +54,7 @@ impl Resources {
         engine
     }
 
-    pub fn release_engine(&mut self) {
+    pub(crate) fn release_engine(&mut self) {
         self.engine = None;
     }
 

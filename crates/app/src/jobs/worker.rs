@@ -9,7 +9,7 @@ use super::processor::{Claim, Processor};
 use super::requests::ReleaseEngine;
 use super::{Job, Message, Order, Queue};
 
-/// It carries out requests one after another. Its clones share the queue.
+/// Carries out requests one after another. Its clones share the queue.
 #[derive(Clone)]
 pub struct Worker {
     queue: Arc<dyn Queue>,
@@ -21,27 +21,27 @@ impl Worker {
         Worker { queue, processor }
     }
 
-    /// For work that somebody waits for. It stops any chore.
+    /// Starts work that somebody waits for, and stops any idle-time work.
     pub fn start<R: Message>(&self, request: R) -> Job<R> {
         self.order(request, Some(self.processor.claim()))
     }
 
-    /// For work that leaves nothing in the engine that the next could use. An idle engine holds 16 to 32 MB.
-    pub fn start_and_release<R: Message>(&self, request: R) -> Job<R> {
+    /// Starts work that leaves nothing in the engine that the next could use. An idle engine holds 16 to 32 MB.
+    pub(crate) fn start_and_release<R: Message>(&self, request: R) -> Job<R> {
         let job = self.start(request);
         self.release();
         job
     }
 
-    /// For work that is stopped as soon as any other starts, on any worker. It may then fail, or answer early.
-    pub fn start_chore<R: Message>(&self, request: R) -> Job<R> {
+    /// Starts idle-time work, which is stopped as soon as any other starts, on any worker. It may then fail, or answer early.
+    pub(crate) fn start_when_idle<R: Message>(&self, request: R) -> Job<R> {
         let job = self.start_quietly(request);
         self.processor.lend(&job.stop);
         self.release();
         job
     }
 
-    /// For work that hardly needs the processor, and so lets a chore go on.
+    /// Starts work that hardly needs the processor, and so lets idle-time work go on.
     pub fn start_quietly<R: Message>(&self, request: R) -> Job<R> {
         self.order(request, None)
     }

@@ -40,7 +40,7 @@ impl Card {
 
     /// The card as it is next shown: first as it was played, and then under each mirror in turn, so that the idea is
     /// learnt and not the picture.
-    pub fn disguised(self, schedule: Schedule) -> Card {
+    pub(crate) fn disguised(self, schedule: Schedule) -> Card {
         let tries = if let Schedule::Learning { tries, .. } = schedule { tries } else { 0 };
         let mirrors: Vec<Mirror> = Mirror::with_swaps(self.position.rules()).collect();
         let mirror = mirrors[tries % mirrors.len()];

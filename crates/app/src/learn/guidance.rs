@@ -14,7 +14,7 @@ use crate::career::{Achievements, Schedule};
 
 /// What the reviews of the player's games come to.
 pub(super) struct Reviewed {
-    /// Those of the latest game first, with no position twice.
+    /// The mistakes as cards, the latest game's first, with no position twice.
     cards: Vec<Card>,
     habits: Habits,
 }
@@ -47,7 +47,7 @@ impl Learn {
         self.achievements.get_or_init(|| Achievements::of(self.kind, self.progress.of(self.kind)))
     }
 
-    pub fn has_done_a_lesson(&self) -> bool {
+    pub(crate) fn has_done_a_lesson(&self) -> bool {
         let progress = self.progress.of(self.kind);
         !progress.totals.lessons.is_empty() || progress.events().any(|(_, event)| matches!(event, Event::Lesson(_)))
     }
@@ -110,7 +110,7 @@ impl Learn {
 
     fn reviewed(&self) -> &Reviewed {
         self.reviewed.get_or_init(|| {
-            let (games, mut seen) = (self.homework.findings(self.kind), BTreeSet::new());
+            let (games, mut seen) = (self.background_reviews.findings(self.kind), BTreeSet::new());
             let cards_of =
                 |game: &&Findings| Vec::from_iter(game.mistakes.iter().filter_map(|one| Card::of(game, one)));
             let cards = games.iter().flat_map(cards_of).filter(|card| seen.insert(card.id)).collect();

@@ -1,9 +1,9 @@
 //! Learn: the lesson, puzzle, card or ending under way, and what follows each.
 
+mod background_reviews;
 pub mod cards;
 mod guidance;
 pub mod habits;
-mod homework;
 
 use std::cell::OnceCell;
 use std::time::Duration;
@@ -20,10 +20,10 @@ use rules::key::PositionKey;
 use store::Change;
 use store::progress::{Attempt, Event, Progress};
 
+use self::background_reviews::BackgroundReviews;
 use self::cards::Card;
 use self::guidance::Reviewed;
 use self::habits::Habits;
-use self::homework::Homework;
 use super::common::{Drill, Scene, Services, Tick};
 use crate::career::Achievements;
 use crate::jobs::Job;
@@ -32,10 +32,10 @@ use crate::jobs::requests::FindEnding;
 pub use self::guidance::Suggestion;
 
 pub struct Learn {
-    pub homework: Homework,
+    pub background_reviews: BackgroundReviews,
     kind: GameKind,
     progress: Progress,
-    /// These two are for this kind of game.
+    /// `achievements` and `reviewed` are worked out when first needed, for the present kind of game.
     achievements: OnceCell<Achievements>,
     reviewed: OnceCell<Reviewed>,
     practice: Option<Practice>,
@@ -49,7 +49,7 @@ pub struct Learn {
 #[derive(Clone, Copy, Debug)]
 pub enum Activity {
     Lesson(&'static Lesson),
-    /// Those with one theme, or the mix.
+    /// The puzzles with one theme, or the mix.
     Puzzles(Option<Theme>),
     Daily,
     /// The cards that are due: those with one cause, or all.
@@ -102,7 +102,7 @@ impl Subject {
 impl Learn {
     pub fn new(kind: GameKind, progress: Progress, seed: u64, services: &Services) -> Learn {
         Learn {
-            homework: Homework::new(services),
+            background_reviews: BackgroundReviews::new(services),
             kind,
             progress,
             achievements: OnceCell::new(),
@@ -115,7 +115,7 @@ impl Learn {
     }
 
     pub fn tick(&mut self, tick: Tick) -> Option<Duration> {
-        if self.homework.take_news() {
+        if self.background_reviews.take_news() {
             self.reviewed.take();
         }
         if let Some((subject, found)) = self.finding.as_mut().and_then(|(subject, job)| Some((*subject, job.poll()?))) {

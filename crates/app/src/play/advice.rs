@@ -11,23 +11,23 @@ use crate::jobs::requests::Advise;
 
 #[derive(Default)]
 pub(super) struct Advice {
-    hint: Option<Inquiry>,
+    hint: Option<CoachQuery>,
     /// Whether the hint has been asked for a second time.
     shows_move: bool,
     /// The safety net's look at the player's last move.
-    check: Option<Inquiry>,
+    check: Option<CoachQuery>,
 }
 
 /// A question put to the coach about one moment of the game.
-struct Inquiry {
+struct CoachQuery {
     game: History,
     job: Option<Job<Advise>>,
     answer: Option<Reason>,
 }
 
-impl Inquiry {
-    fn start(question: fn(History) -> Advise, game: &History, services: &Services) -> Inquiry {
-        Inquiry {
+impl CoachQuery {
+    fn start(question: fn(History) -> Advise, game: &History, services: &Services) -> CoachQuery {
+        CoachQuery {
             game: game.clone(),
             job: Some(services.coach.start_and_release(question(game.clone()))),
             answer: None,
@@ -48,7 +48,9 @@ impl Inquiry {
 
 impl Play {
     pub fn can_hint(&self) -> bool {
-        self.game.awaits_person() && self.lots.is_none() && matches!(self.hint(), None | Some(HintShown::Piece(_)))
+        self.game.awaits_person()
+            && self.colour_draw.is_none()
+            && matches!(self.hint(), None | Some(HintShown::Piece(_)))
     }
 
     /// The first call shows the piece, and the second the move.
@@ -57,7 +59,7 @@ impl Play {
             self.note_aid(Aid::Hint);
             self.advice.shows_move = self.hint().is_some();
             if !self.advice.shows_move {
-                self.advice.hint = Some(Inquiry::start(Advise::Hint, self.game.history(), &self.services));
+                self.advice.hint = Some(CoachQuery::start(Advise::Hint, self.game.history(), &self.services));
             }
         }
     }
@@ -84,7 +86,7 @@ impl Play {
 
     /// Whether the safety net keeps the computer from moving.
     pub fn is_checking_move(&self) -> bool {
-        self.advice.check.as_ref().is_some_and(Inquiry::is_open)
+        self.advice.check.as_ref().is_some_and(CoachQuery::is_open)
     }
 
     pub(super) fn collect_advice(&mut self, tick: Tick) {
@@ -96,13 +98,13 @@ impl Play {
         check.take_if(|check| !is_due || check.game != *game);
         if is_due {
             check
-                .get_or_insert_with(|| Inquiry::start(Advise::SafetyNet, game, &self.services))
+                .get_or_insert_with(|| CoachQuery::start(Advise::SafetyNet, game, &self.services))
                 .collect(&self.services);
         }
     }
 
-    /// The inquiry, if it is about the position on the board.
-    fn current<'a>(&self, inquiry: &'a Option<Inquiry>) -> Option<&'a Inquiry> {
-        inquiry.as_ref().filter(|inquiry| inquiry.game == *self.game.history())
+    /// The query, if it is about the position on the board.
+    fn current<'a>(&self, query: &'a Option<CoachQuery>) -> Option<&'a CoachQuery> {
+        query.as_ref().filter(|query| query.game == *self.game.history())
     }
 }

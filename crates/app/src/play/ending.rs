@@ -11,19 +11,19 @@ use crate::career::{Change, Unrated, finish_of, rated_against};
 use crate::jobs::Job;
 use crate::jobs::requests::ReviewGame;
 
-/// The game has just ended, before the player's eyes.
-pub(super) struct Aftermath {
+/// The result and the review of a game that has just ended before the player's eyes.
+pub(super) struct GameEnd {
     /// Whether the result is on the board. The player may put it away, to see the last position.
     is_shown: bool,
     reviewing: Option<Job<ReviewGame>>,
-    /// Until Learn takes it.
+    /// The finished review, until Learn takes it.
     review: Option<Review>,
     story: Option<Story>,
 }
 
 /// What the coach has to say of a game that has ended.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum LastWord<'a> {
+pub enum CoachComment<'a> {
     Thinking,
     WorkOn(Cause),
     /// No one habit stands out.
@@ -32,20 +32,20 @@ pub enum LastWord<'a> {
 
 impl Play {
     pub fn is_result_shown(&self) -> bool {
-        self.aftermath.as_ref().is_some_and(|aftermath| aftermath.is_shown)
+        self.game_end.as_ref().is_some_and(|game_end| game_end.is_shown)
     }
 
     pub fn put_result_away(&mut self) {
-        self.aftermath.iter_mut().for_each(|aftermath| aftermath.is_shown = false);
+        self.game_end.iter_mut().for_each(|game_end| game_end.is_shown = false);
     }
 
-    pub fn last_word(&self) -> Option<LastWord<'_>> {
-        let aftermath = self.aftermath.as_ref()?;
-        let told = aftermath
+    pub fn coach_comment(&self) -> Option<CoachComment<'_>> {
+        let game_end = self.game_end.as_ref()?;
+        let told = game_end
             .story
             .as_ref()
-            .map(|story| story.work_on.map_or(LastWord::Summary(&story.summary), LastWord::WorkOn));
-        told.or(aftermath.reviewing.is_some().then_some(LastWord::Thinking))
+            .map(|story| story.work_on.map_or(CoachComment::Summary(&story.summary), CoachComment::WorkOn));
+        told.or(game_end.reviewing.is_some().then_some(CoachComment::Thinking))
     }
 
     /// Whether the game is on, and its result will count towards the rating.
@@ -71,7 +71,7 @@ impl Play {
     }
 
     /// After a game against a chosen opponent: the rung for an even game, unless that would be a rematch.
-    pub fn next_opponent(&self) -> Option<Opponent> {
+    pub(crate) fn next_opponent(&self) -> Option<Opponent> {
         let (game, strength) = (self.game.saved().summary(), &self.career().strength);
         let (finish, played) = (finish_of(&game)?, game.players.opponent()?);
         let next = match Rung::of(self.game.kind(), played) {
@@ -86,28 +86,28 @@ impl Play {
     }
 
     /// Call it when the game has just come to its end.
-    pub(super) fn begin_aftermath(&mut self) {
+    pub(super) fn note_game_end(&mut self) {
         let reviewing = (self.game.player().is_some() && self.game.has_begun()).then(|| {
             // The opponent has nothing more to do, so its worker is free, and its engine is not wanted.
             self.opponent.release();
             let record = self.game.to_record();
             self.opponent.start_and_release(ReviewGame { record, effort: Effort::REVIEW, is_watched: false })
         });
-        self.aftermath = Some(Aftermath { is_shown: true, reviewing, review: None, story: None });
+        self.game_end = Some(GameEnd { is_shown: true, reviewing, review: None, story: None });
         self.count(self.game.saved().summary());
     }
 
-    pub(super) fn collect_last_word(&mut self) {
-        let Some(aftermath) = &mut self.aftermath else { return };
-        if let Some((outcome, you)) = Job::finish(&mut aftermath.reviewing).zip(self.game.player()) {
-            aftermath.review = self.services.answer_of(outcome).flatten();
-            aftermath.story = aftermath.review.as_ref().map(|review| review.story(self.game.record(), you, Some(you)));
+    pub(super) fn collect_coach_comment(&mut self) {
+        let Some(game_end) = &mut self.game_end else { return };
+        if let Some((outcome, you)) = Job::finish(&mut game_end.reviewing).zip(self.game.player()) {
+            game_end.review = self.services.answer_of(outcome).flatten();
+            game_end.story = game_end.review.as_ref().map(|review| review.story(self.game.record(), you, Some(you)));
         }
     }
 
     /// The review of the game that has just ended, once, so that Learn need not make another.
     pub(crate) fn take_review(&mut self) -> Option<(Summary, Review)> {
-        let review = self.aftermath.as_mut()?.review.take()?;
+        let review = self.game_end.as_mut()?.review.take()?;
         Some((self.game.saved().summary(), review))
     }
 

@@ -1,9 +1,9 @@
 //! Play: the game in play, the computer's turn, offers, the coach's advice, and what the games add up to.
 
 mod advice;
+mod colour_draw;
 mod ending;
 mod game;
-mod lots;
 mod scene;
 mod turns;
 
@@ -13,21 +13,20 @@ use std::time::Duration;
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 use rules::{GameKind, History, Move, Side};
-use store::Change;
 use store::settings::{Matchup, Settings};
-use store::{Aid, Ending, GameId, Kept, Listing, Players, Profile, SavedGame};
+use store::{Aid, Change, Ending, GameId, Kept, Listing, Players, Profile, SavedGame};
 
 use self::advice::Advice;
-use self::ending::Aftermath;
-use self::turns::{Rest, Turn};
+use self::ending::GameEnd;
+use self::turns::{ReplyDelay, Turn};
 use super::common::{Analysis, Demos, Services, Tick, sooner};
 use crate::career::Career;
 use crate::jobs::Worker;
 use crate::jobs::requests::Offer;
 
-pub use self::ending::LastWord;
+pub use self::colour_draw::{ColourDraw, Hand};
+pub use self::ending::CoachComment;
 pub use self::game::GameInPlay;
-pub use self::lots::{Hand, Lots};
 
 pub struct Play {
     pub analysis: Analysis,
@@ -38,14 +37,14 @@ pub struct Play {
     /// The games in play of the other kinds.
     parked: BTreeMap<GameKind, GameInPlay>,
     turn: Turn,
-    rest: Rest,
+    reply_delay: ReplyDelay,
     offer: Option<Offer>,
     opponent: Worker,
     advice: Advice,
     /// The last game in which the computer offered to resign, which it does only once.
     offered_to_resign: Option<GameId>,
-    lots: Option<Lots>,
-    aftermath: Option<Aftermath>,
+    colour_draw: Option<ColourDraw>,
+    game_end: Option<GameEnd>,
     /// By [`GameKind`].
     careers: [Career; 2],
     /// Whether the careers have taken in My games yet.
@@ -70,13 +69,13 @@ impl Play {
             game,
             parked,
             turn: Turn::Idle,
-            rest: Rest::NewBoard,
+            reply_delay: ReplyDelay::NewBoard,
             offer: None,
             opponent: services.new_worker(),
             advice: Advice::default(),
             offered_to_resign: None,
-            lots: None,
-            aftermath: None,
+            colour_draw: None,
+            game_end: None,
             careers: careers_of(&Listing::default()),
             knows_careers: false,
             has_new_result: false,
@@ -89,9 +88,9 @@ impl Play {
     /// The computer moves only while Play is on show, so that its move is seen.
     pub fn tick(&mut self, tick: Tick) -> Option<Duration> {
         self.collect_advice(tick);
-        self.collect_last_word();
-        let next_lots = self.tick_lots(tick);
-        let may_move = tick.is_shown && !self.is_checking_move() && self.lots.is_none();
+        self.collect_coach_comment();
+        let next_lots = self.tick_colour_draw(tick);
+        let may_move = tick.is_shown && !self.is_checking_move() && self.colour_draw.is_none();
         let next_turn = if may_move { self.take_turn(tick) } else { next_lots };
         if tick.is_shown && self.analysis.is_on && self.game.awaits_person() {
             self.note_aid(Aid::Analysis);
@@ -116,7 +115,7 @@ impl Play {
         self.parked.get(&kind).or((self.game.kind() == kind).then_some(&self.game))
     }
 
-    /// In the kind of game that is on the board.
+    /// The player's career in the kind of game that is on the board.
     pub fn career(&self) -> &Career {
         self.career_in(self.game.kind())
     }
@@ -160,7 +159,7 @@ impl Play {
 
     /// Plays a person's move. Out of turn, it does nothing.
     pub fn make_move(&mut self, chosen: Move) {
-        if self.game.awaits_person() && self.lots.is_none() {
+        if self.game.awaits_person() && self.colour_draw.is_none() {
             self.apply(chosen);
         }
     }
@@ -186,7 +185,7 @@ impl Play {
                 .parked
                 .remove(&kind)
                 .unwrap_or_else(|| GameInPlay::deal(matchup, &mut self.random, self.services.clock().now()));
-            (self.lots, self.aftermath) = (None, None);
+            (self.colour_draw, self.game_end) = (None, None);
             let left = std::mem::replace(&mut self.game, next);
             self.parked.insert(left.kind(), left);
             self.interrupt();
@@ -202,13 +201,13 @@ impl Play {
         let game = GameInPlay::deal(matchup, &mut self.random, self.services.clock().now());
         self.replace_game(game);
         if kind == GameKind::Konane && matchup.side.is_none() && matchup.opponent.is_some() {
-            self.lots = Some(Lots::new(if self.random.random() { Side::Dark } else { Side::Pale }));
+            self.colour_draw = Some(ColourDraw::new(if self.random.random() { Side::Dark } else { Side::Pale }));
         }
         matchup
     }
 
     /// Starts a game after the history's moves.
-    pub fn start_from(&mut self, history: &History, players: Players) {
+    pub(crate) fn start_from(&mut self, history: &History, players: Players) {
         let mut game = GameInPlay::new(history, players, self.random.random(), self.services.clock().now());
         game.note_aid(Aid::ChosenStart);
         self.replace_game(game);
@@ -222,8 +221,8 @@ impl Play {
     }
 
     /// Forgets whatever the computer was asked, and gives the player time to take in the board before it moves.
-    pub fn interrupt(&mut self) {
-        (self.turn, self.offer, self.rest) = (Turn::Idle, None, Rest::NewBoard);
+    pub(crate) fn interrupt(&mut self) {
+        (self.turn, self.offer, self.reply_delay) = (Turn::Idle, None, ReplyDelay::NewBoard);
         self.demos.follow(self.game.history());
     }
 
@@ -235,7 +234,7 @@ impl Play {
 
     fn put_on_board(&mut self, game: GameInPlay) {
         let kind = game.kind();
-        (self.lots, self.aftermath) = (None, None);
+        (self.colour_draw, self.game_end) = (None, None);
         let left = std::mem::replace(&mut self.game, game);
         self.parked.insert(left.kind(), left);
         // My games takes any game with moves, and one that only the computer has moved in is not worth keeping.
@@ -257,8 +256,8 @@ impl Play {
         self.interrupt();
         self.save(&self.game);
         match self.game.ending() {
-            None => self.aftermath = None,
-            Some(_) if !was_over => self.begin_aftermath(),
+            None => self.game_end = None,
+            Some(_) if !was_over => self.note_game_end(),
             Some(_) => {}
         }
         outcome
@@ -275,7 +274,7 @@ fn careers_of(games: &Listing) -> [Career; 2] {
 
 #[cfg(any(test, feature = "testing"))]
 impl Play {
-    /// For tests to wait on or to break.
+    /// The opponent's worker, for tests to wait on or to break.
     pub fn opponent_worker(&mut self) -> &mut Worker {
         &mut self.opponent
     }

@@ -4,7 +4,7 @@ use engine::Rung;
 use rules::{GameKind, Side};
 
 use super::{Offer, Play};
-use crate::common::{Arrow, Input, Plate, Scene, Status, Tone, short_name};
+use crate::common::{Arrow, Input, NamePlate, Scene, Status, Tone, short_name};
 
 impl Play {
     pub fn scene(&self) -> Scene {
@@ -16,7 +16,7 @@ impl Play {
     }
 
     /// Who sits on this side of the scene's board.
-    fn plate(&self, side: Side, scene: &Scene) -> Plate {
+    fn plate(&self, side: Side, scene: &Scene) -> NamePlate {
         let (kind, start) = (self.game.kind(), self.game.history().start());
         let opponent = self.game.opponent().filter(|_| self.game.player() != Some(side));
         let (name, rating) = match opponent {
@@ -25,13 +25,15 @@ impl Play {
             None => (self.player_name.clone().unwrap_or("You".into()), self.career().strength.rating()),
         };
         let enemies = scene.pieces.iter().filter(|(_, piece)| piece.side != side).count();
-        Plate {
+        NamePlate {
             name,
             can_change: self.player_name.is_some() && self.game.player() == Some(side),
             opponent,
             rating,
-            is_seated: self.lots.as_ref().is_none_or(|lots| lots.opened().is_some()),
-            has_turn: !scene.is_over && self.lots.is_none() && scene.position.is_some_and(|shown| shown.turn() == side),
+            is_seated: self.colour_draw.as_ref().is_none_or(|colour_draw| colour_draw.opened().is_some()),
+            has_turn: !scene.is_over
+                && self.colour_draw.is_none()
+                && scene.position.is_some_and(|shown| shown.turn() == side),
             // Kōnane is not won by taking more.
             taken: if kind == GameKind::Checkers { start.count(!side).saturating_sub(enemies) } else { 0 },
         }
@@ -40,7 +42,7 @@ impl Play {
     fn game_scene(&self, facing: Side) -> Scene {
         let mut scene = Scene::of_game(self.game.history(), facing, self.status());
         scene.input = match () {
-            () if self.lots.is_some() => Input::Cells,
+            () if self.colour_draw.is_some() => Input::Cells,
             () if self.game.awaits_person() => Input::Moves,
             () if self.game.awaits_computer() && self.caught_blunder().is_none() => Input::MovesSoon,
             () => Input::Cells,
@@ -63,7 +65,7 @@ impl Play {
         if let Some(ending) = game.ending() {
             return Status::of_ending(ending, game.history().position(), game.saved().players);
         }
-        if self.lots.is_some() {
+        if self.colour_draw.is_some() {
             return Status { headline: "Who plays Black?".into(), ..Status::default() };
         }
         let mut status = Status::of(game.history());

@@ -13,7 +13,7 @@ use crate::jobs::requests::{Decision, Offer, TakeTurn};
 
 /// The computer waits this long after the board has come to rest, so that its move is seen.
 const PAUSE: Duration = Duration::from_millis(450);
-/// And this long on a board that has only just appeared.
+/// The computer waits this long on a board that has only just appeared.
 const FIRST_PAUSE: Duration = Duration::from_millis(900);
 
 /// The computer's part in the present position. It is thrown away whenever the game changes.
@@ -30,7 +30,7 @@ pub(super) enum Turn {
 
 /// What the player needs time to take in, before the computer answers.
 #[derive(Clone, Copy)]
-pub(super) enum Rest {
+pub(super) enum ReplyDelay {
     NewBoard,
     /// The animation of so many hops.
     Hops(u32),
@@ -59,7 +59,7 @@ impl Play {
 
     pub fn offer_draw(&mut self) {
         if self.can_offer_draw() {
-            (self.offer, self.rest) = (Some(Offer::From(self.game.turn())), Rest::Hops(0));
+            (self.offer, self.reply_delay) = (Some(Offer::From(self.game.turn())), ReplyDelay::Hops(0));
         }
     }
 
@@ -81,7 +81,7 @@ impl Play {
     pub(super) fn apply(&mut self, chosen: Move) {
         let now = self.services.clock().now();
         let outcome = self.change_game(|game| game.play(chosen, now));
-        self.rest = Rest::Hops((chosen.path().len() as u32 - 1).max(1));
+        self.reply_delay = ReplyDelay::Hops((chosen.path().len() as u32 - 1).max(1));
         if let Err(error) = outcome {
             self.fail(error);
         }
@@ -103,9 +103,9 @@ impl Play {
     /// Asks the computer if it is its turn, and plays its answer when that is due. Returns the time until then.
     pub(super) fn take_turn(&mut self, tick: Tick) -> Option<Duration> {
         if matches!(self.turn, Turn::Idle) {
-            let pause = match self.rest {
-                Rest::NewBoard => FIRST_PAUSE,
-                Rest::Hops(hops) => PAUSE + tick.settings.look.speed.hop() * hops,
+            let pause = match self.reply_delay {
+                ReplyDelay::NewBoard => FIRST_PAUSE,
+                ReplyDelay::Hops(hops) => PAUSE + tick.settings.look.speed.hop() * hops,
             };
             self.turn = Turn::Asked { job: self.ask(tick)?, due: tick.now + pause };
         }

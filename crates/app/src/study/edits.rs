@@ -10,7 +10,7 @@ const BYTES_PER_MOVE: usize = 130;
 
 /// Edits that are undone as one, while they follow each other.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Run {
+pub enum UndoGroup {
     /// Typing in the comment on the present move.
     Comment,
     /// Typing in the tag of this name.
@@ -33,25 +33,25 @@ struct Edit {
 pub(super) struct Edits {
     made: VecDeque<Edit>,
     undone: Vec<Edit>,
-    run: Option<Run>,
+    group: Option<UndoGroup>,
 }
 
 impl Edits {
-    pub fn add(&mut self, before: Record, from: NodeId, to: NodeId, run: Option<Run>) {
+    pub fn add(&mut self, before: Record, from: NodeId, to: NodeId, group: Option<UndoGroup>) {
         self.undone.clear();
-        match self.made.back_mut().filter(|_| run.is_some() && run == self.run) {
+        match self.made.back_mut().filter(|_| group.is_some() && group == self.group) {
             Some(last) => last.to = to,
             None => self.made.push_back(Edit { bytes: bytes_of(&before), other: before, from, to }),
         }
-        self.run = run;
+        self.group = group;
         let mut bytes: usize = self.made.iter().map(|edit| edit.bytes).sum();
         while bytes > MOST_BYTES && self.made.len() > 1 {
             bytes -= self.made.pop_front().map_or(0, |oldest| oldest.bytes);
         }
     }
 
-    pub fn end_run(&mut self) {
-        self.run = None;
+    pub fn end_group(&mut self) {
+        self.group = None;
     }
 
     pub fn can_undo(&self) -> bool {

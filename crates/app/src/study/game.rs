@@ -7,7 +7,7 @@ use coach::notes;
 use record::{EditError, GameResult, NodeId, Record};
 use rules::{History, Move, Side, SideNames};
 
-use super::edits::{Edits, Run};
+use super::edits::{Edits, UndoGroup};
 use crate::common::{Notices, ending_text, sentence};
 
 /// A way to step through a game.
@@ -134,7 +134,7 @@ impl StudiedGame {
     }
 
     pub fn go_to(&mut self, at: NodeId) {
-        self.edits.end_run();
+        self.edits.end_group();
         self.show(at);
     }
 
@@ -187,9 +187,9 @@ impl StudiedGame {
 
     /// Follows each move if the game has it, and else adds it: as a variation, unless it carries on an unfinished line.
     /// Any moves that were being looked at come first. Says whether the moves were accepted.
-    pub fn play(&mut self, chosen: &[Move], run: Option<Run>) -> bool {
+    pub fn play(&mut self, chosen: &[Move], group: Option<UndoGroup>) -> bool {
         let line = [&self.looked_at, chosen].concat();
-        self.try_change(run, |record, from| {
+        self.try_change(group, |record, from| {
             line.iter().try_fold(from, |at, step| {
                 let is_past_end = ending_text(record).is_some() && at == record.end();
                 let at = if is_past_end { record.repeat_as_variation(at)? } else { at };
@@ -217,8 +217,8 @@ impl StudiedGame {
     }
 
     /// Lets the next edit be undone by itself.
-    pub(super) fn end_run(&mut self) {
-        self.edits.end_run();
+    pub(super) fn end_group(&mut self) {
+        self.edits.end_group();
     }
 
     /// Changes which line is the main one.
@@ -228,13 +228,13 @@ impl StudiedGame {
 
     /// Changes the notes or the tags, given the present node.
     pub fn edit(&mut self, change: impl FnOnce(&mut Record, NodeId)) {
-        self.edit_in_run(None, change);
+        self.edit_in_group(None, change);
     }
 
-    pub fn edit_in_run(&mut self, run: Option<Run>, change: impl FnOnce(&mut Record, NodeId)) {
+    pub fn edit_in_group(&mut self, group: Option<UndoGroup>, change: impl FnOnce(&mut Record, NodeId)) {
         let mut changed = self.record.clone();
         change(&mut changed, self.at);
-        self.commit(changed, self.at, run);
+        self.commit(changed, self.at, group);
     }
 
     /// Makes a change that removes the present node, and goes to the node that it returns.
@@ -253,7 +253,7 @@ impl StudiedGame {
     /// decide the game, that is its result. Says whether the change was made, and if not tells the user why.
     fn try_change(
         &mut self,
-        run: Option<Run>,
+        group: Option<UndoGroup>,
         change: impl FnOnce(&mut Record, NodeId) -> Result<NodeId, EditError>,
     ) -> bool {
         let mut changed = self.record.clone();
@@ -263,17 +263,17 @@ impl StudiedGame {
         if let Some(ended) = changed.history(changed.end()).outcome().filter(|_| changed.end() != self.record.end()) {
             changed.set_result(GameResult::won_by(ended.winner()));
         }
-        self.commit(changed, to, run);
+        self.commit(changed, to, group);
         true
     }
 
-    fn commit(&mut self, changed: Record, to: NodeId, run: Option<Run>) {
+    fn commit(&mut self, changed: Record, to: NodeId, group: Option<UndoGroup>) {
         let before = std::mem::replace(&mut self.record, changed);
         self.note_change(&main_moves(&before));
         if before != self.record {
-            self.edits.add(before, self.at, to, run);
+            self.edits.add(before, self.at, to, group);
         } else if to != self.at {
-            self.edits.end_run();
+            self.edits.end_group();
         }
         self.show(to);
     }
@@ -325,7 +325,7 @@ impl StudiedGame {
     /// Notes that a file now holds the game in this form.
     pub(super) fn mark_saved(&mut self, saved: Record) {
         self.saved = Some(saved);
-        self.edits.end_run();
+        self.edits.end_group();
         self.note_change(&main_moves(&self.record));
     }
 }

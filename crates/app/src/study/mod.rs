@@ -30,7 +30,7 @@ use self::what_if::WhatIf;
 use crate::common::{Analysis, Demos, Drill, Services, Tick};
 
 pub(crate) use self::draft::DraftStamp;
-pub use self::edits::Run;
+pub use self::edits::UndoGroup;
 pub use self::explorer::{ExploredMove, Explorer, Source};
 pub use self::file::{
     Column, Direction, Export, FileAction, FileReview, GameList, Loaded, OpenFile, Opened, Selection, year_in,
@@ -236,9 +236,9 @@ impl Study {
     }
 
     pub fn toggle_playout(&mut self) {
-        self.game.end_run();
+        self.game.end_group();
         // The engine's moves go into the game, and so must any that lead to them.
-        self.game.play(&[], Some(Run::Playout));
+        self.game.play(&[], Some(UndoGroup::Playout));
         self.playout = self.playout.is_none().then(|| Playout::from(self.game.at()));
         self.services.analyst.release();
     }
@@ -278,7 +278,7 @@ impl Study {
     }
 
     /// A save must end before its game leaves Study, or the program does.
-    pub fn wait_for_save(&mut self) {
+    pub(crate) fn wait_for_save(&mut self) {
         self.problems.renumber(self.file.wait_for_save(&mut self.game));
     }
 

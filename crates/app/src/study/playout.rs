@@ -6,7 +6,7 @@ use engine::Opponent;
 use record::NodeId;
 use rules::Move;
 
-use super::{Run, StudiedGame};
+use super::{StudiedGame, UndoGroup};
 use crate::common::{Pause, Services, Tick, time_to_take_in};
 use crate::jobs::Job;
 use crate::jobs::requests::{Decision, TakeTurn};
@@ -53,7 +53,7 @@ impl Playout {
             }
         }
         let Some(chosen) = playout.chosen.filter(|_| wait.is_none()) else { return wait };
-        *slot = game.play(&[chosen], Some(Run::Playout)).then(|| Playout::from(game.at()));
+        *slot = game.play(&[chosen], Some(UndoGroup::Playout)).then(|| Playout::from(game.at()));
         Some(Duration::ZERO)
     }
 }

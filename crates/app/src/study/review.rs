@@ -14,6 +14,7 @@ use crate::common::{Drill, Services};
 use crate::jobs::Job;
 use crate::jobs::requests::ReviewGame;
 
+/// A review in Study, under way or finished, and what the player is trying in it.
 pub struct Reviewing {
     /// The main line that is reviewed. Notes and variations may come and go.
     of: Revision,

@@ -36,7 +36,7 @@ impl WhatIf {
     }
 
     /// The move that the game has in this position, until another is tried.
-    pub fn move_in_game(&self) -> Option<Move> {
+    pub(crate) fn move_in_game(&self) -> Option<Move> {
         self.in_game.as_ref().filter(|_| !self.has_move()).map(|judged| judged.played)
     }
 }

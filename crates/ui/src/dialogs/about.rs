@@ -13,7 +13,7 @@ pub enum Licence {
     #[default]
     Mit,
     Apache,
-    /// Of the fonts and libraries that are built in.
+    /// The licences of the fonts and libraries that are built in.
     Others,
 }
 

@@ -35,15 +35,15 @@ pub enum Choice {
 /// What is to be done with the file.
 pub enum Use {
     Open,
-    /// Under this name, unless it is changed.
+    /// The file is saved under this name, unless the user changes it.
     Save(String),
-    /// As `Save`, for one game, which can be added to a file that is already there.
+    /// One game is saved under this name, or added to a file that is already there.
     SaveOrAdd(String),
-    /// As `Save`, for a collection that is yet to be filled.
+    /// A collection that is yet to be filled is made under this name.
     Create(String),
     /// Games go at its end. A new file gets this extension.
     Add(&'static str),
-    /// It is saved under this name, or carried on if it is there.
+    /// A reviewed copy is saved under this name, or carried on if it is there.
     Resume(String),
 }
 
@@ -55,12 +55,12 @@ impl Use {
         }
     }
 
-    /// For a name that is typed without one.
+    /// The extension for a name that is typed without one.
     fn extension(&self) -> Option<&str> {
         if let Use::Add(extension) = self { Some(extension) } else { Some(self.suggested_name().rsplit_once('.')?.1) }
     }
 
-    /// Those of the kind of file that is wanted.
+    /// The extensions of the kind of file that is wanted.
     fn extensions(&self) -> Vec<String> {
         let other_kind = self.extension().filter(|extension| !GAME_EXTENSIONS.contains(extension));
         other_kind

@@ -1,7 +1,7 @@
 //! The players, event and result of the game in Study.
 
 use app::common::{RESULTS, result_text};
-use app::study::{Run, StudiedGame};
+use app::study::{StudiedGame, UndoGroup};
 use coach::notes;
 use egui::{Grid, ScrollArea, Ui};
 use export::reviewed_copy::SOURCE_TAG;
@@ -29,7 +29,9 @@ pub fn show(ui: &mut Ui, study: &mut StudiedGame, sides: SideNames) {
                     |ui: &mut Ui, value: &mut String| ui.add(text_field(value).id_salt(&name)).labelled_by(label.id);
                 if let Some(value) = long_text::edit(ui, study.record().tag(&name).unwrap_or_default(), field) {
                     // A name that the record refuses leaves it as it was.
-                    study.edit_in_run(Some(Run::Tag(name.clone())), |record, _| _ = record.set_tag(&name, &value));
+                    study.edit_in_group(Some(UndoGroup::Tag(name.clone())), |record, _| {
+                        _ = record.set_tag(&name, &value)
+                    });
                 }
                 ui.end_row();
             }

@@ -17,12 +17,12 @@ pub struct DiagramPage {
     format: ImageFormat,
     /// The arrows on offer, with whether each lot is wanted.
     offers: Vec<(&'static str, Vec<Move>, bool)>,
-    /// With the diagram that it shows.
+    /// The preview's picture, with the diagram that it shows.
     preview: Option<(Diagram, TextureHandle)>,
 }
 
 impl DiagramPage {
-    /// It starts as the board is shown. `next` is the move that the game goes on with.
+    /// A page whose diagram starts as the board is shown. `next` is the move that the game goes on with.
     pub fn of(scene: &Scene, look: &Look, next: Option<Move>) -> Option<DiagramPage> {
         let faces_dark = scene.rules.game() == GameKind::Checkers && scene.facing == Side::Dark;
         let finish = Finish {

@@ -104,7 +104,7 @@ impl MyGamesPage {
         let kinds: Vec<_> = GameKind::ALL.iter().map(|kind| (*kind, kind.title())).collect();
         let switch = |ui: &mut Ui| segmented(ui, 180.0, self.kind, &kinds);
         self.kind = Sides::new().show(ui, |ui| ui.label(bold(title)), switch).1.unwrap_or(self.kind);
-        if career.milestones.is_empty() {
+        if career.rating_history.is_empty() {
             let so_far = career.strength.games();
             let needs = "It takes about 10 games against Your match, or up to 20 against other rungs";
             note(ui, format!("{needs}, with no hints or take-backs. You have played {so_far}."));

@@ -18,7 +18,7 @@ pub struct PlayOn {
 }
 
 impl PlayOn {
-    /// It offers the computer even to those who usually play each other.
+    /// The page offers the computer even to those who usually play each other.
     pub fn new(usual: Rival, side: Side) -> PlayOn {
         let rival = if usual == Rival::Person { Rival::Computer(Opponent::Level(Level::Steady)) } else { usual };
         PlayOn { rival, side }

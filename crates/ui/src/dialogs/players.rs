@@ -1,6 +1,6 @@
 //! The list of named players: choosing one, adding, renaming or removing them, and bringing them back.
 
-use app::Household;
+use app::PlayerList;
 use egui::text::CCursorRange;
 use egui::{Button, RichText, ScrollArea, Ui, vec2};
 use store::settings::Settings;
@@ -29,15 +29,15 @@ struct Typing {
 }
 
 impl PlayersPage {
-    pub fn show(&mut self, ui: &mut Ui, household: &mut Household, settings: &Settings, commands: &mut Commands) {
-        self.shows_bin &= !household.removed().is_empty();
+    pub fn show(&mut self, ui: &mut Ui, player_list: &mut PlayerList, settings: &Settings, commands: &mut Commands) {
+        self.shows_bin &= !player_list.removed().is_empty();
         let (intro, players): (&str, Vec<&Profile>) = if self.shows_bin {
-            ("A removed player comes back with all that was theirs.", household.removed().iter().collect())
+            ("A removed player comes back with all that was theirs.", player_list.removed().iter().collect())
         } else {
-            ("Each player has their own ratings, games, lessons and settings.", household.all().collect())
+            ("Each player has their own ratings, games, lessons and settings.", player_list.all().collect())
         };
         note(ui, intro);
-        let wanted = [self.selected.as_ref(), household.present()].into_iter().flatten();
+        let wanted = [self.selected.as_ref(), player_list.present()].into_iter().flatten();
         let listed = wanted.flat_map(|wanted| players.iter().find(|profile| profile.folders == wanted.folders));
         let Some(selected) = listed.chain(&players).next().copied().cloned() else { return };
         let mut is_chosen = false;
@@ -47,7 +47,7 @@ impl PlayersPage {
             ScrollArea::vertical().auto_shrink(false).max_height(height).min_scrolled_height(height).show(ui, |ui| {
                 for &profile in &players {
                     let response = row(ui, *profile == selected, &[(0.9, RichText::new(profile.title()))]);
-                    if household.is_present(profile) {
+                    if player_list.is_present(profile) {
                         tick(ui, response.rect.right_center() - vec2(16.0, 0.0));
                     }
                     if response.clicked() {
@@ -58,34 +58,34 @@ impl PlayersPage {
             });
         });
         if self.typing.is_some() {
-            return self.name_field(ui, household, settings);
+            return self.name_field(ui, player_list, settings);
         }
-        if !household.removed().is_empty() {
-            let removed = format!("Removed players ({})", household.removed().len());
+        if !player_list.removed().is_empty() {
+            let removed = format!("Removed players ({})", player_list.removed().len());
             let name = if self.shows_bin { "Back to the players" } else { &removed };
             self.shows_bin ^= link(ui, name, name);
         }
         let change = |change| Command::ChangePlayer(Box::new(selected.clone()), change);
-        if household.removed().contains(&selected) {
+        if player_list.removed().contains(&selected) {
             let actions = [RosterChange::Erase, RosterChange::Restore];
-            return commands.buttons(ui, actions.map(|action| (change(action), !household.is_busy())));
+            return commands.buttons(ui, actions.map(|action| (change(action), !player_list.is_busy())));
         }
         let typing = |owner: Option<Profile>| {
             let text = owner.as_ref().and_then(Profile::name).map_or("", |name| name.as_str()).to_owned();
             Some(Typing { owner, text, fault: None, wants_keyboard: true })
         };
         let [add, rename, remove] = equal_parts(ui);
-        if button_in(ui, add, !household.is_busy(), Button::new("Add…")) {
+        if button_in(ui, add, !player_list.is_busy(), Button::new("Add…")) {
             self.typing = typing(None);
         }
-        if button_in(ui, rename, !household.is_busy(), Button::new("Rename…")) {
+        if button_in(ui, rename, !player_list.is_busy(), Button::new("Rename…")) {
             self.typing = typing(Some(selected.clone()));
         }
-        commands.button(ui, remove, change(RosterChange::Remove), household.can_remove(&selected));
+        commands.button(ui, remove, change(RosterChange::Remove), player_list.can_remove(&selected));
         let remark = match () {
             () if selected.name().is_none() => "Rename this player, to give them a name.",
             () if selected.is_first => "The first player cannot be removed.",
-            () if household.is_present(&selected) => "To remove this player, first play as another.",
+            () if player_list.is_present(&selected) => "To remove this player, first play as another.",
             () => " ",
         };
         note(ui, remark);
@@ -95,7 +95,7 @@ impl PlayersPage {
         }
     }
 
-    fn name_field(&mut self, ui: &mut Ui, household: &mut Household, settings: &Settings) {
+    fn name_field(&mut self, ui: &mut Ui, player_list: &mut PlayerList, settings: &Settings) {
         let Some(typing) = &mut self.typing else { return };
         caption(ui, if typing.owner.is_some() { "New name" } else { "The new player's name" });
         let mut edit = text_field(&mut typing.text).show(ui);
@@ -112,8 +112,8 @@ impl PlayersPage {
             self.typing = None;
         } else if default_button(ui, done, if typing.owner.is_some() { "Rename" } else { "Add player" }) {
             let outcome = match &typing.owner {
-                Some(owner) => household.rename(owner, &typing.text),
-                None => household.add(&typing.text, settings),
+                Some(owner) => player_list.rename(owner, &typing.text),
+                None => player_list.add(&typing.text, settings),
             };
             match outcome {
                 Ok(profile) => (self.selected, self.typing) = (Some(profile), None),

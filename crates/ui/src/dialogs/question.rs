@@ -13,10 +13,10 @@ pub enum Question {
     DeleteListed,
     Resign,
     ErasePlayer,
-    /// Before the first help in a rated game.
+    /// Whether to go on with the first help in a rated game.
     Aid(Aid),
     SaveChanges,
-    /// The same, once a save has failed.
+    /// Whether to save the changes to another file, once a save has failed.
     SaveElsewhere,
     DropSetup,
     QuitUnsaved,

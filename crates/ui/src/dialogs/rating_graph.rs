@@ -13,8 +13,8 @@ const NAMES_WIDTH: f32 = 104.0;
 const DATES_HEIGHT: f32 = 16.0;
 
 pub fn show(ui: &mut Ui, career: &Career, height: f32) {
-    let milestones = &career.milestones;
-    let (Some(first), Some(last)) = (milestones.first(), milestones.last()) else { return };
+    let rating_history = &career.rating_history;
+    let (Some(first), Some(last)) = (rating_history.first(), rating_history.last()) else { return };
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
     let spoken = || format!("Your rating, from {} to {}", first.rating, last.rating);
     response.widget_info(|| WidgetInfo::labeled(Role::Image, true, spoken()));
@@ -23,7 +23,7 @@ pub fn show(ui: &mut Ui, career: &Career, height: f32) {
 
     let mut plot = rect.shrink2(vec2(12.0, 8.0));
     plot.max -= vec2(NAMES_WIDTH, DATES_HEIGHT - 4.0);
-    let ratings = milestones.iter().map(|milestone| milestone.rating.0 as f32);
+    let ratings = rating_history.iter().map(|entry| entry.rating.0 as f32);
     let (least, most) = (ratings.clone().fold(f32::MAX, f32::min), ratings.fold(f32::MIN, f32::max));
     let landmarks = Level::ALL.into_iter().filter_map(|level| Rung::of(career.kind, Opponent::Level(level)));
     // The nearest landmarks are in view, above and below.
@@ -43,10 +43,10 @@ pub fn show(ui: &mut Ui, career: &Career, height: f32) {
     }
 
     // No more points than there is room to tell apart, and always the last.
-    let (count, stride) = (milestones.len(), milestones.len().div_ceil(plot.width() as usize / 2 + 1));
+    let (count, stride) = (rating_history.len(), rating_history.len().div_ceil(plot.width() as usize / 2 + 1));
     let point = |place: usize| {
         let along = if count > 1 { place as f32 / (count - 1) as f32 } else { 1.0 };
-        pos2(egui::lerp(plot.x_range(), along), height_of(milestones[place].rating.0))
+        pos2(egui::lerp(plot.x_range(), along), height_of(rating_history[place].rating.0))
     };
     painter.add(Shape::line((0..count).rev().step_by(stride).map(point).collect(), Stroke::new(2.0, palette.accent)));
     let pointed =
@@ -54,8 +54,12 @@ pub fn show(ui: &mut Ui, career: &Career, height: f32) {
     let marked = pointed.map_or(count - 1, |place| place.round() as usize);
     painter.circle_filled(point(marked), 3.5, palette.accent);
     let dates = [(first, plot.left(), Align2::LEFT_BOTTOM), (last, plot.right(), Align2::RIGHT_BOTTOM)];
-    for (milestone, x, anchor) in dates.into_iter().skip(usize::from(count == 1)) {
-        painter.text(pos2(x, rect.bottom() - 3.0), anchor, milestone.game.date(), font.clone(), palette.quiet_text);
+    for (entry, x, anchor) in dates.into_iter().skip(usize::from(count == 1)) {
+        painter.text(pos2(x, rect.bottom() - 3.0), anchor, entry.game.date(), font.clone(), palette.quiet_text);
     }
-    response.on_hover_text_at_pointer(format!("{} on {}", milestones[marked].rating, milestones[marked].game.date()));
+    response.on_hover_text_at_pointer(format!(
+        "{} on {}",
+        rating_history[marked].rating,
+        rating_history[marked].game.date()
+    ));
 }

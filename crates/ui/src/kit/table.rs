@@ -12,7 +12,7 @@ pub fn table(ui: &mut Ui, columns: &[(f32, &str)], rows: usize, height: f32, sho
     table_under(ui, |ui| table_head(ui, columns), rows, height, None, show_row);
 }
 
-/// The same, under any head. When it is first shown, it scrolls to the row that is `wanted`.
+/// A table under any head. When it is first shown, it scrolls to the row that is `wanted`.
 pub fn table_under(
     ui: &mut Ui,
     head: impl FnOnce(&mut Ui),

@@ -176,7 +176,7 @@ pub fn row(ui: &mut Ui, selected: bool, cells: &[(f32, RichText)]) -> Response {
     row_and_cut_texts(ui, selected, cells).0
 }
 
-/// The same, with a tooltip that gives whatever was cut short.
+/// A row of a table, with a tooltip that gives whatever was cut short.
 pub fn row_in_full(ui: &mut Ui, selected: bool, cells: &[(f32, RichText)]) -> Response {
     let (response, cut) = row_and_cut_texts(ui, selected, cells);
     if cut.is_empty() { response } else { response.on_hover_text_at_pointer(cut.join("\n")) }

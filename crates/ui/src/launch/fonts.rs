@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use egui::{FallbackRequest, FontInsert, FontProvider};
 use egui_system_font_provider::SystemFontProvider;
 
-/// It lists them only when a letter is first missing, so that most launches never do.
+/// The system's fonts. They are listed only when a letter is first missing, so that most launches never do.
 #[derive(Default)]
 pub struct SystemFonts(OnceLock<SystemFontProvider>);
 

@@ -14,9 +14,8 @@ use std::process::ExitCode;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::{env, thread};
 
-use app::Platform;
-use app::Session;
 use app::jobs::{Threads, Waker};
+use app::{Platform, Session};
 use clap::Parser;
 use eframe::Renderer;
 use egui::{Context, IconData, Vec2, ViewportBuilder};
@@ -92,7 +91,7 @@ fn desktop(home: Option<Folders>, waker: Waker) -> Platform {
     Platform { files: disk, home, clock: Clock::default(), runner: Arc::new(Threads(waker.clone())), tables, waker }
 }
 
-/// It asks while the window opens, and no frame waits for the answer.
+/// Asks for the desktop's theme while the window opens, and no frame waits for the answer.
 #[cfg(target_os = "linux")]
 fn follow_desktop_theme(window: Window) {
     let apply = move |theme| {

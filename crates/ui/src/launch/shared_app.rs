@@ -47,7 +47,7 @@ impl eframe::App for SharedApp {
         self.lock().ui(ui, frame);
     }
 
-    /// Also Cmd-Q and logging out on macOS, which ask the window nothing.
+    /// This is also called on Cmd-Q and on logging out on macOS, which ask the window nothing.
     fn on_exit(&mut self, gl: Option<&eframe::glow::Context>) {
         self.lock().on_exit(gl);
     }

@@ -15,7 +15,7 @@ pub enum Page {
     Mistakes,
     Endings,
     Rules,
-    /// By its place among the course's pages.
+    /// A page to read, by its place among the course's pages.
     Reading(usize),
 }
 

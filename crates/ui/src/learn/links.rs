@@ -55,7 +55,7 @@ pub fn of(learn: &Learn, Practice { subject, drill, .. }: &Practice) -> Vec<(Str
         Subject::Card { card, .. } => {
             let review = |kept: &Kept| ("Review the game".to_owned(), Link::Review(kept.clone()));
             let theme = Theme::Cause(card.cause);
-            vec![lesson(theme), puzzles(theme), learn.homework.game(card.game).map(review), dropping(card.id)]
+            vec![lesson(theme), puzzles(theme), learn.background_reviews.game(card.game).map(review), dropping(card.id)]
         }
         Subject::Lesson { .. } | Subject::Ending(_) => Vec::new(),
     };

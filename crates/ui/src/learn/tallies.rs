@@ -6,7 +6,7 @@ use app::learn::Learn;
 use super::contents::Page;
 
 pub struct Tally {
-    /// For the side panel. It may be empty.
+    /// The wording for the side panel. It may be empty.
     pub short: String,
     pub long: String,
     pub share: f32,

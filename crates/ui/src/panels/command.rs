@@ -43,7 +43,7 @@ pub enum Command {
     Explore,
     ShowPanel(Panel),
     PlayBothSides,
-    /// With the file that saving is to add it to.
+    /// A new game in Study, with the file that saving is to add it to.
     BlankGame(Option<PathBuf>),
     NewCollection,
     AddToFile,
@@ -103,7 +103,7 @@ pub enum Command {
 const SHIFT_COMMAND: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 
 impl Command {
-    /// Those with Shift come first, because egui matches a shortcut with or without it.
+    /// The commands that have shortcuts. Those with Shift come first, because egui matches a shortcut with or without it.
     pub const WITH_SHORTCUTS: [Command; 29] = [
         Command::Redo,
         Command::SaveAs,

@@ -24,10 +24,10 @@ pub struct Wording {
     pub title: String,
     pub subtitle: String,
     pub task: String,
-    /// After a wrong move that the coach has no words for, and after any wrong move.
+    /// `nudge` follows a wrong move that the coach has no words for, and `tip` any wrong move.
     pub nudge: &'static str,
     pub tip: &'static str,
-    /// At the end, before the coach's reason and after it.
+    /// The words at the end: one part before the coach's reason, and one after it.
     pub praise: &'static str,
     pub afterword: &'static str,
     /// Over what is wrong with the exercise's foil, before the move itself.

@@ -18,13 +18,13 @@ const WELL_EDGES: f32 = 10.0;
 
 /// What the player did with a line.
 pub enum Pick {
-    /// They clicked its first move.
+    /// The line's first move was clicked.
     Play(Move),
-    /// They are pointing at the last of these moves.
+    /// The last of these moves is being pointed at.
     Point(Vec<Move>),
-    /// They clicked it.
+    /// The last of these moves was clicked.
     Follow(Vec<Move>),
-    /// They want the whole line as a variation.
+    /// The whole line is wanted as a variation.
     Keep(Line),
 }
 

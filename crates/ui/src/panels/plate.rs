@@ -1,6 +1,6 @@
 //! The strip at a player's edge of the board: who they are, their colour, what they have taken, and the turn.
 
-use app::common::Plate;
+use app::common::NamePlate;
 use egui::{Rect, RichText, Role, Sense, TextStyle, TextWrapMode, Ui, WidgetInfo, WidgetText, pos2, vec2};
 use rules::{GameKind, Side};
 
@@ -10,7 +10,7 @@ use crate::kit::theme::{Palette, bold};
 use crate::kit::widgets::{focus_ring, side_colour, token};
 
 /// Says whether the name was clicked, where it leads to the list of players.
-pub fn show(ui: &Ui, strip: Rect, plate: &Plate, game: GameKind, side: Side) -> bool {
+pub fn show(ui: &Ui, strip: Rect, plate: &NamePlate, game: GameKind, side: Side) -> bool {
     let (palette, painter, middle) = (Palette::of(ui), ui.painter(), strip.center().y);
     let lay_out = |text: RichText, width: f32| {
         WidgetText::from(text).into_galley(ui, Some(TextWrapMode::Truncate), width, TextStyle::Body)
@@ -86,7 +86,7 @@ fn taken(ui: &Ui, room: Rect, count: usize, colour: Side) {
     );
 }
 
-fn spoken(plate: &Plate, game: GameKind, side: Side) -> String {
+fn spoken(plate: &NamePlate, game: GameKind, side: Side) -> String {
     let details = [
         plate.rating.map(|rating| format!("rated {rating}")),
         (plate.is_seated && plate.name != game.side_name(side)).then(|| format!("playing {}", game.side_name(side))),

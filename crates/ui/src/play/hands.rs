@@ -12,7 +12,7 @@ const SKIN: Color32 = hex(0xC48E63);
 const CREASE: Color32 = hex(0x8A5B3A);
 
 pub fn show(ui: &Ui, board: Rect, play: &mut Play) {
-    let Some(opened) = play.lots().map(|lots| lots.opened()) else { return };
+    let Some(opened) = play.colour_draw().map(|colour_draw| colour_draw.opened()) else { return };
     let game = play.game().kind();
     let (title, text) = match opened {
         None => ("Pick a hand".to_owned(), "One hides a black stone, and the other a white one."),

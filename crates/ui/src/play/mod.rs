@@ -17,7 +17,7 @@ use super::panels::move_list::MoveList;
 use super::panels::stage;
 
 /// What Play's view needs to know from outside the mode.
-pub struct Outlook {
+pub struct PlayContext {
     /// The choices for the next game.
     pub matchup: Matchup,
     pub next_rival: Option<Rival>,
@@ -40,13 +40,13 @@ impl PlayView {
         PlayView { board: Board::new("play"), moves: MoveList::default(), ended_at: None, is_roomy: true }
     }
 
-    pub fn stage(&mut self, ui: &mut Ui, play: &mut Play, outlook: &Outlook, look: &Look, commands: &mut Commands) {
+    pub fn stage(&mut self, ui: &mut Ui, play: &mut Play, context: &PlayContext, look: &Look, commands: &mut Commands) {
         let response = stage::show(ui, &mut self.board, &play.scene(), look);
         stage::steer_demo(ui, &response, &mut play.demos);
         stage::focus_on_arrow(ui, &self.board);
         commands.extend(response.asks_for_players.then_some(Command::Players));
         let corner = Rect::from_min_size(ui.max_rect().right_top() + vec2(-42.0, 8.0), Vec2::splat(32.0));
-        if outlook.is_folded && Icon::Unfold.button_in(ui, corner, "Show the moves", true, false) {
+        if context.is_folded && Icon::Unfold.button_in(ui, corner, "Show the moves", true, false) {
             commands.ask(Command::MoveList);
         }
         self.is_roomy = result::is_whole_on(response.board.rect);
@@ -54,15 +54,15 @@ impl PlayView {
         self.ended_at =
             (play.is_result_shown() && !self.board.is_animating()).then(|| self.ended_at.unwrap_or(ui.time()));
         if let Some(age) = self.ended_at.map(|ended_at| (ui.time() - ended_at) as f32) {
-            result::show(ui, &response.board, play, outlook.next_rival, age, look.speed, commands);
+            result::show(ui, &response.board, play, context.next_rival, age, look.speed, commands);
         }
         if let Some(chosen) = response.board.played {
             play.make_move(chosen);
         }
     }
 
-    pub fn side(&mut self, ui: &mut Ui, play: &mut Play, outlook: &Outlook, commands: &mut Commands) {
-        side::show(ui, play, outlook, self.has_ending_at_side(play), &mut self.moves, commands);
+    pub fn side(&mut self, ui: &mut Ui, play: &mut Play, context: &PlayContext, commands: &mut Commands) {
+        side::show(ui, play, context, self.has_ending_at_side(play), &mut self.moves, commands);
     }
 
     /// Whether the side panel has something that the player must see, even if they have folded it away.

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use app::common::Status;
-use app::play::{LastWord, Play};
+use app::play::{CoachComment, Play};
 use egui::{Align, Button, Key, Rect, RichText, Ui, Vec2, vec2};
 use engine::Rung;
 use rules::Side;
@@ -79,21 +79,21 @@ pub fn show(
 
 /// The coach's word, and the buttons.
 pub fn what_next(ui: &mut Ui, play: &Play, next: Option<Rival>, commands: &mut Commands) {
-    play.last_word().into_iter().for_each(|word| last_word(ui, word, commands));
+    play.coach_comment().into_iter().for_each(|word| coach_comment(ui, word, commands));
     buttons(ui, play, next, commands);
 }
 
-fn last_word(ui: &mut Ui, word: LastWord, commands: &mut Commands) {
+fn coach_comment(ui: &mut Ui, word: CoachComment, commands: &mut Commands) {
     well(ui).inner_margin(10).show(ui, |ui| {
         ui.take_available_width();
         // As tall while the coach thinks as afterwards, or the buttons would move under the pointer.
         ui.set_min_height(100.0);
         ui.spacing_mut().item_spacing.y = 2.0;
-        note(ui, if matches!(word, LastWord::WorkOn(_)) { "One thing to work on" } else { "From the coach" });
+        note(ui, if matches!(word, CoachComment::WorkOn(_)) { "One thing to work on" } else { "From the coach" });
         match word {
-            LastWord::Thinking => _ = ui.weak("Going over the game…"),
-            LastWord::Summary(summary) => _ = ui.label(summary),
-            LastWord::WorkOn(cause) => {
+            CoachComment::Thinking => _ = ui.weak("Going over the game…"),
+            CoachComment::Summary(summary) => _ = ui.label(summary),
+            CoachComment::WorkOn(cause) => {
                 ui.label(bold(cause.title()));
                 ui.label(RichText::new(cause.advice()).size(13.0));
                 cause_links(ui, cause, commands);

@@ -6,7 +6,7 @@ use egui::{Button, Frame, Panel, Popup, PopupCloseBehavior, RichText, Sides, Ui}
 use rules::{Rules, SideNames};
 use store::settings::Matchup;
 
-use super::{Outlook, advice, result};
+use super::{PlayContext, advice, result};
 use crate::kit::icon::Icon;
 use crate::kit::theme::{Palette, bold};
 use crate::kit::widgets::{button_in, caption, card, equal_parts, list_button, note, primary, wide};
@@ -35,14 +35,14 @@ pub fn has_news(play: &Play) -> bool {
 pub fn show(
     ui: &mut Ui,
     play: &mut Play,
-    outlook: &Outlook,
+    context: &PlayContext,
     has_ending: bool,
     moves: &mut MoveList,
     commands: &mut Commands,
 ) {
     heading(ui, !has_ending && !has_news(play), commands);
-    choices(ui, play, outlook.matchup, commands);
-    if outlook.is_newcomer && !has_ending && !has_news(play) {
+    choices(ui, play, context.matchup, commands);
+    if context.is_newcomer && !has_ending && !has_news(play) {
         let offer = Button::new(OFFER).wrap().fill(Palette::of(ui).tint);
         let offer = offer.stroke(egui::Stroke::NONE).right_text("›").min_size(egui::vec2(ui.available_width(), 50.0));
         if ui.add(offer).accessible_name(OFFER).clicked() {
@@ -50,7 +50,7 @@ pub fn show(
         }
     }
     if has_ending {
-        ui.scope(|ui| result::what_next(ui, play, outlook.next_rival, commands));
+        ui.scope(|ui| result::what_next(ui, play, context.next_rival, commands));
     } else if play.game().ending().is_none() {
         pending(ui, play);
     }

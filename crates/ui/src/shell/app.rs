@@ -16,7 +16,7 @@ use crate::kit::long_text;
 use crate::kit::theme::Palette;
 use crate::learn::LearnView;
 use crate::panels::command::{Command, Commands};
-use crate::play::{Outlook, PlayView};
+use crate::play::{PlayContext, PlayView};
 use crate::sound::{self, Sound, Speaker};
 use crate::study::StudyView;
 
@@ -148,18 +148,18 @@ impl App {
             && !self.settings_open
             && !self.play.needs_side_panel(&session.play);
         let (matchup, next_rival) = (session.matchup(), session.next_rival());
-        let outlook = Outlook { matchup, next_rival, is_newcomer: session.is_newcomer(), is_folded };
+        let context = PlayContext { matchup, next_rival, is_newcomer: session.is_newcomer(), is_folded };
         if !is_folded {
             Panel::right("side").resizable(false).exact_size(side_width).frame(frame).show(ui, |ui| match mode {
                 _ if self.settings_open => settings::show(ui, session, commands),
-                Mode::Play => self.play.side(ui, &mut session.play, &outlook, commands),
+                Mode::Play => self.play.side(ui, &mut session.play, &context, commands),
                 Mode::Learn => self.learn.side(ui, &mut session.learn, &mut session.settings.safety_net, commands),
                 Mode::Study => self.study.side(ui, &mut session.study, commands),
             });
         }
         let look = &session.settings.look;
         CentralPanel::default().frame(Frame::new().fill(palette.table)).show(ui, |ui| match mode {
-            Mode::Play => self.play.stage(ui, &mut session.play, &outlook, look, commands),
+            Mode::Play => self.play.stage(ui, &mut session.play, &context, look, commands),
             Mode::Learn => self.learn.stage(ui, &mut session.learn, look, commands),
             Mode::Study => self.study.stage(ui, &mut session.study, look),
         });

@@ -13,13 +13,13 @@ pub enum Purpose {
     Open,
     SaveStudy,
     NewCollection,
-    /// Of the game in Study, or else of this one.
+    /// Adding this game to a file, or with `None` the game in Study.
     Addition(Option<Box<Record>>),
     Export(Vec<Record>),
     ExportAs(Format, Selection),
     Diagram(Box<Diagram>, ImageFormat),
     ReviewedCopy,
-    /// For whatever could not be saved in its own place.
+    /// Writing whatever could not be saved in its own place.
     Rescue,
 }
 
@@ -91,7 +91,7 @@ impl App {
                 Purpose::ExportAs(format, selection) => study.file.export_as(path, format, selection, &study.game),
                 Purpose::Diagram(diagram, format) => study.write(FileAction::Diagram(path, *diagram, format)),
                 Purpose::ReviewedCopy => study.file.start_review(path),
-                Purpose::Rescue => self.session.keeping.rescue(path),
+                Purpose::Rescue => self.session.persistence.rescue(path),
             }
         }
         ctx.request_repaint();

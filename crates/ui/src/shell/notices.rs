@@ -8,7 +8,7 @@ use app::study::{Export, OpenFile};
 use egui::{
     Align2, Area, Frame, Id, Label, Margin, Order, Panel, ProgressBar, RichText, ScrollArea, Sides, Spinner, Ui, vec2,
 };
-use export::reviewed_copy::Headway;
+use export::reviewed_copy::ReviewProgress;
 
 use crate::kit::icon::Icon;
 use crate::kit::sheet;
@@ -123,7 +123,7 @@ fn work_on_files(ui: &mut Ui, file: &mut OpenFile, building_tables: Option<f32>)
         file.export = None;
     }
     if let Some(review) = file.review() {
-        let Headway { done, total, poor_moves, .. } = review.headway;
+        let ReviewProgress { done, total, poor_moves, .. } = review.progress;
         let (switch, text) = match (review.is_finished(), review.is_paused()) {
             (true, _) => ("Open", format!("Reviewed {}. Moves marked as poor: {poor_moves}.", review.name)),
             (_, true) => ("Resume", format!("Paused after {done} of {total} games of {}", review.name)),

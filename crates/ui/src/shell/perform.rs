@@ -181,7 +181,7 @@ impl App {
             }
             Command::Paste => ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
             Command::MyGames => {
-                session.keeping.list_my_games();
+                session.persistence.list_my_games();
                 self.dialog = Some(Dialog::MyGames(MyGamesPage::new(session.play.game().kind())));
             }
             Command::StudyKept(kept) => session.study_kept(&kept),
@@ -196,14 +196,14 @@ impl App {
                     Purpose::Export(games.iter().filter_map(Kept::game).map(|game| game.to_record()).collect()),
                 );
             }
-            Command::MoveKept(shelf, kept) => session.keeping.move_to(shelf, &kept),
+            Command::MoveKept(shelf, kept) => session.persistence.move_to(shelf, &kept),
             Command::Players => {
-                session.household.iter_mut().for_each(|household| household.refresh());
+                session.player_list.iter_mut().for_each(|player_list| player_list.refresh());
                 self.dialog = Some(Dialog::Players(Box::default()));
             }
             Command::PlayAs(profile) => session.switch_to(*profile),
             Command::ChangePlayer(profile, change) => {
-                _ = session.household.as_mut().map(|all| all.change(*profile, change))
+                _ = session.player_list.as_mut().map(|all| all.change(*profile, change))
             }
             Command::MoveList => session.settings.moves_folded ^= true,
             Command::Flip => session.settings.look.flipped ^= true,
@@ -233,7 +233,7 @@ impl App {
             Command::About => self.dialog = Some(Dialog::About(Default::default())),
             Command::Quit => {
                 session.study.game.give_up_edits();
-                session.keeping.save_everything(&session.settings, &session.study);
+                session.persistence.save_everything(&session.settings, &session.study);
                 self.waiting = Some(Command::Close);
             }
             Command::Close => {

@@ -48,12 +48,12 @@ impl Dialog {
             }),
             Dialog::Shortcuts => page_sheet(ctx, Command::Shortcuts.name(), 500.0, shortcuts::show),
             Dialog::About(licence) => page_sheet(ctx, "About", 560.0, |ui| about::show(ui, licence)),
-            Dialog::MyGames(page) => {
-                sheet(ctx, "My games", WIDE, |ui| page.show(ui, session.keeping.my_games(), &session.play, commands))
-            }
+            Dialog::MyGames(page) => sheet(ctx, "My games", WIDE, |ui| {
+                page.show(ui, session.persistence.my_games(), &session.play, commands)
+            }),
             Dialog::Players(page) => {
-                let Some(household) = &mut session.household else { return false };
-                sheet(ctx, "Players", 340.0, |ui| page.show(ui, household, &session.settings, commands))
+                let Some(player_list) = &mut session.player_list else { return false };
+                sheet(ctx, "Players", 340.0, |ui| page.show(ui, player_list, &session.settings, commands))
             }
             Dialog::FileGames => {
                 let Some(name) = session.study.file.list().map(|list| list.name().to_owned()) else { return false };
@@ -90,7 +90,7 @@ impl App {
     /// After a save the command keeps waiting: it goes on if the save has left nothing to ask, and else is asked again.
     fn ask_question(&mut self, ctx: &Context) {
         let Some(question) = self.question() else { return };
-        let Session { study, keeping, .. } = &self.session;
+        let Session { study, persistence, .. } = &self.session;
         let warning = |trouble: &str| RichText::new(trouble).color(ctx.global_style().visuals.warn_fg_color);
         let detail = match question {
             Question::SaveChanges => Some(bold(title(study.game.record()))),
@@ -102,7 +102,7 @@ impl App {
                 Some(bold(format!("Game {}: {}", index + 1, record.as_ref().map(title).unwrap_or_default())))
             }
             Question::SaveElsewhere => study.file.save_trouble().map(warning),
-            Question::QuitUnsaved => keeping.rescue_trouble().map(warning),
+            Question::QuitUnsaved => persistence.rescue_trouble().map(warning),
             _ => None,
         };
         let Some(answer) = question.ask(ctx, detail) else { return };

@@ -43,7 +43,7 @@ pub fn is_enabled(command: &Command, session: &Session) -> bool {
         Command::StudySetup => study.can_accept_setup(),
         Command::Analyse | Command::Save | Command::SaveAs | Command::CopyGame => playing || studying,
         Command::MoveList => playing,
-        Command::Players => session.household.is_some(),
+        Command::Players => session.player_list.is_some(),
         Command::ListFile => study.file.list().is_some(),
         _ => true,
     }
@@ -66,7 +66,7 @@ pub fn is_on(command: &Command, session: &Session) -> Option<bool> {
 pub fn must_wait(command: &Command, session: &Session) -> bool {
     let is_saving = session.study.file.saving_to().is_some();
     match command {
-        Command::Close => session.keeping.has_unsaved().is_none(),
+        Command::Close => session.persistence.has_unsaved().is_none(),
         Command::Save | Command::SaveAs | Command::AddToFile | Command::AddToList => session.study.file.is_busy(),
         Command::Quit | Command::PlayAs(_) if session.study.file.export.is_some() => true,
         Command::AddKept(_) | Command::SaveDiagram(..) => is_saving,
@@ -88,7 +88,7 @@ pub fn question_before(command: &Command, session: &Session) -> Option<Question>
         Command::Resign => Some(Question::Resign),
         Command::ChangePlayer(_, RosterChange::Erase) => Some(Question::ErasePlayer),
         _ if let Some(aid) = aid_from(command, session).filter(|_| session.play.is_rated()) => Some(Question::Aid(aid)),
-        Command::Close => (session.keeping.has_unsaved() == Some(true)).then_some(Question::QuitUnsaved),
+        Command::Close => (session.persistence.has_unsaved() == Some(true)).then_some(Question::QuitUnsaved),
         _ if !replaces_study(command, session) => None,
         Command::StudySetup => (study.game.is_edited() && !study.is_blank()).then_some(save),
         _ if study.has_unfinished_setup() => Some(Question::DropSetup),

@@ -48,7 +48,7 @@ impl Sound {
         }
     }
 
-    /// At this many samples a second.
+    /// The sound, at this many samples a second.
     pub(super) fn samples(self, rate: u32) -> Vec<f32> {
         let (rate, mut samples) = (rate as f32, Vec::new());
         for Strike { body, at, hertz, loudness } in self.strikes() {

@@ -1,6 +1,6 @@
 //! The panel for writing: the comment on the present move, and what can be done with a variation.
 
-use app::study::{Run, StudiedGame};
+use app::study::{StudiedGame, UndoGroup};
 use egui::{Button, ScrollArea, TextEdit, Ui};
 use record::{NodeId, Record};
 
@@ -28,7 +28,7 @@ fn comment(ui: &mut Ui, game: &mut StudiedGame) {
             ui.add(field.margin(egui::vec2(8.0, 4.0)).desired_width(f32::INFINITY)).accessible_name("Comment")
         });
         if let Some(text) = changed {
-            game.edit_in_run(Some(Run::Comment), |record, at| record.set_comment(at, &text));
+            game.edit_in_group(Some(UndoGroup::Comment), |record, at| record.set_comment(at, &text));
         }
     });
 }
@@ -44,7 +44,7 @@ fn afterword(ui: &mut Ui, game: &mut StudiedGame) {
         let field = TextEdit::multiline(&mut text).id(id).desired_rows(1).margin(egui::vec2(8.0, 4.0));
         let area = ScrollArea::vertical().id_salt("afterword").max_height(48.0).min_scrolled_height(0.0);
         if area.show(ui, |ui| ui.add(field.desired_width(f32::INFINITY)).accessible_name(NAME)).inner.changed() {
-            game.edit_in_run(Some(Run::Comment), |record, _| record.set_afterword(start, &text));
+            game.edit_in_group(Some(UndoGroup::Comment), |record, _| record.set_afterword(start, &text));
         }
     }
 }

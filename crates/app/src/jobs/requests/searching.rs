@@ -111,7 +111,7 @@ pub struct Scope {
 
 /// What a search knows so far.
 #[derive(Serialize, Deserialize)]
-pub struct Thought {
+pub struct SearchUpdate {
     pub report: Report,
     /// In positions a second, over all threads.
     pub speed: Option<f32>,
@@ -127,31 +127,31 @@ pub struct Analyse {
 }
 
 impl Request for Analyse {
-    type Answer = Thought;
-    type Progress = Thought;
+    type Answer = SearchUpdate;
+    type Progress = SearchUpdate;
 
-    fn run(self, resources: &mut Resources, stop: &Stop, report: &dyn Fn(Thought)) -> Self::Answer {
+    fn run(self, resources: &mut Resources, stop: &Stop, report: &dyn Fn(SearchUpdate)) -> Self::Answer {
         let limits = resources.limits(if self.scope.is_endless { FOR_EVER } else { LONGEST_THOUGHT });
         let (table_pieces, is_timed) = (resources.tables.pieces_built().into(), resources.nodes_for_time.is_none());
         let engine = resources.engine_of(self.size);
         // The clock starts with the first report, by when any wait for the tables is over.
         let (counter, mut start) = (engine.node_counter(), None);
-        let mut thought = |report: Report| {
+        let mut update = |report: Report| {
             let (began, counted) = *start.get_or_insert((Instant::now(), counter.nodes()));
             let time = Some(began.elapsed()).filter(|time| is_timed && *time >= LEAST_TIMED);
             let speed = time.map(|time| (counter.nodes() - counted) as f32 / time.as_secs_f32());
-            Thought { report, speed, table_pieces }
+            SearchUpdate { report, speed, table_pieces }
         };
-        let on_report = |so_far: &Report| report(thought(so_far.clone()));
+        let on_report = |so_far: &Report| report(update(so_far.clone()));
         let last = match self.scope.lines {
             Some(count) => engine.analyse_top(&self.game, count, limits, stop, on_report),
             None => engine.analyse(&self.game, limits, stop, on_report),
         };
-        thought(last)
+        update(last)
     }
 }
 
-/// It reports the share that is done.
+/// Builds the endgame tables, and reports the share that is done.
 #[derive(Serialize, Deserialize)]
 pub struct BuildTables {
     pub pieces: u8,

@@ -20,7 +20,7 @@ pub struct OpenedPlayer {
 #[derive(Serialize, Deserialize)]
 pub struct OpenPlayer {
     pub home: Folders,
-    /// They become the one whom the next launch opens. With none, it is whoever was last chosen.
+    /// The player to open, whom the next launch then opens too. With none, it is whoever was last chosen.
     pub chosen: Option<Profile>,
 }
 
@@ -80,7 +80,7 @@ impl Request for Save {
     }
 }
 
-/// It answers `None` if there is no store.
+/// Lists My games. It answers `None` if there is no store.
 #[derive(Serialize, Deserialize)]
 pub struct ListGames;
 
@@ -109,7 +109,7 @@ impl Request for ListReviews {
 #[derive(Serialize, Deserialize)]
 pub struct ListPlayers {
     pub home: Folders,
-    /// It is made first.
+    /// A change to make before the players are listed.
     pub change: Option<(Profile, RosterChange)>,
 }
 

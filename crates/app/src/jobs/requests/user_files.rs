@@ -6,7 +6,7 @@ use std::sync::Arc;
 use coach::Effort;
 use export::Format;
 use export::diagram::{Diagram, ImageFormat};
-use export::reviewed_copy::{Headway, review_into};
+use export::reviewed_copy::{ReviewProgress, review_into};
 use platform::Files;
 use record::{Collection, Pasted, PositionIndex, ReadError, Record, Removed, sort_key};
 use rules::{Rules, SideNames, Stop};
@@ -41,7 +41,7 @@ impl Request for ReadFolder {
     }
 }
 
-/// It reports the share that is done.
+/// Reads a file of games, and reports the share that is done.
 #[derive(Serialize, Deserialize)]
 pub struct ReadFile(pub PathBuf);
 
@@ -57,7 +57,7 @@ impl Request for ReadFile {
 #[derive(Serialize, Deserialize)]
 pub struct ReadPasted {
     pub text: String,
-    /// They decide what the text leaves open.
+    /// The rules and the names decide what the text leaves open.
     pub rules: Rules,
     pub names: SideNames,
 }
@@ -109,7 +109,7 @@ pub enum Writing {
     Diagram(Diagram, ImageFormat),
 }
 
-/// It answers with the file as it now is and the index of the game concerned, if there is one.
+/// Writes a file. It answers with the file as it now is and the index of the game concerned, if there is one.
 #[derive(Serialize, Deserialize)]
 pub struct WriteFile(pub PathBuf, pub Writing);
 
@@ -148,11 +148,11 @@ impl Request for WriteFile {
 #[derive(Serialize, Deserialize)]
 pub enum Exported {
     One(Record),
-    /// Those at these indices.
+    /// The collection's games at these indices.
     Some(Arc<Collection>, Vec<usize>),
 }
 
-/// It answers with how many games had no record to write, and reports the percentage done.
+/// Exports games. It answers with how many games had no record to write, and reports the percentage done.
 #[derive(Serialize, Deserialize)]
 pub struct ExportGames {
     pub path: PathBuf,
@@ -196,11 +196,11 @@ pub struct ReviewFile {
 }
 
 impl Request for ReviewFile {
-    type Answer = Result<Headway, Trouble>;
-    type Progress = Headway;
+    type Answer = Result<ReviewProgress, Trouble>;
+    type Progress = ReviewProgress;
 
-    fn run(self, resources: &mut Resources, stop: &Stop, report: &dyn Fn(Headway)) -> Self::Answer {
-        let (files, progress) = (resources.files.clone(), |headway: &Headway| report(headway.clone()));
+    fn run(self, resources: &mut Resources, stop: &Stop, report: &dyn Fn(ReviewProgress)) -> Self::Answer {
+        let (files, progress) = (resources.files.clone(), |so_far: &ReviewProgress| report(so_far.clone()));
         review_into(&files, &self.copy, &self.games, resources.engine(), Effort::REVIEW, stop, progress)
     }
 }

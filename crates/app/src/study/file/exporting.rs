@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use export::Format;
-use export::reviewed_copy::Headway;
+use export::reviewed_copy::ReviewProgress;
 use record::Collection;
 
 use super::{OpenFile, StudiedGame, name_of};
@@ -56,7 +56,7 @@ impl Export {
 /// The review of a whole collection, into a copy of its file.
 pub struct FileReview {
     pub name: String,
-    pub headway: Headway,
+    pub progress: ReviewProgress,
     pub copy: PathBuf,
     games: Arc<Collection>,
     /// Whether the copy has every game.
@@ -78,10 +78,10 @@ impl FileReview {
     pub(super) fn report_if_failed(&mut self, notices: &Notices) -> bool {
         let outcome = Job::finish(&mut self.job);
         let finished = outcome.as_ref().and_then(|outcome| outcome.as_ref().ok()?.as_ref().ok()).cloned();
-        if let Some(headway) = finished.or_else(|| self.job.as_mut()?.take_progress()) {
-            let is_news = headway.earlier_copy != self.headway.earlier_copy;
-            headway.earlier_copy_text().filter(|_| is_news).into_iter().for_each(|text| notices.warn(text));
-            self.headway = headway;
+        if let Some(progress) = finished.or_else(|| self.job.as_mut()?.take_progress()) {
+            let is_news = progress.earlier_copy != self.progress.earlier_copy;
+            progress.earlier_copy_text().filter(|_| is_news).into_iter().for_each(|text| notices.warn(text));
+            self.progress = progress;
         }
         match outcome {
             None => return false,
@@ -124,9 +124,10 @@ impl OpenFile {
     /// Reviews the open collection into a copy, or carries on with one that was begun.
     pub fn start_review(&mut self, copy: PathBuf) {
         let Some(list) = self.list() else { return };
-        let (games, headway) = (list.games().clone(), Headway { total: list.games().count(), ..Headway::default() });
+        let (games, progress) =
+            (list.games().clone(), ReviewProgress { total: list.games().count(), ..ReviewProgress::default() });
         self.review =
-            Some(FileReview { name: list.name().to_owned(), headway, copy, games, is_saved: false, job: None });
+            Some(FileReview { name: list.name().to_owned(), progress, copy, games, is_saved: false, job: None });
         self.toggle_review();
     }
 
@@ -140,7 +141,7 @@ impl OpenFile {
     }
 
     pub fn stop_review(&mut self) {
-        if let Some(review) = self.review.take().filter(|review| review.headway.done > 0 && !review.is_finished()) {
+        if let Some(review) = self.review.take().filter(|review| review.progress.done > 0 && !review.is_finished()) {
             self.services.notices.tell(format!("To carry on, review into {} again.", name_of(&review.copy)));
         }
     }

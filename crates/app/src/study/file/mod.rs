@@ -45,6 +45,7 @@ pub(super) struct Origin {
 /// An origin that is kept for later, with the games that its index counts among.
 pub(super) struct Bookmark(Origin, Weak<Collection>);
 
+/// The open collection, the studied game's file, and the reading and writing under way.
 pub struct OpenFile {
     /// Set it to `None` to stop the export.
     pub export: Option<Export>,

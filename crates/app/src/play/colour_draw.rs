@@ -17,16 +17,16 @@ pub enum Hand {
 }
 
 /// The two hands, until play begins.
-pub struct Lots {
+pub struct ColourDraw {
     /// The stone in the left hand. The right has the other.
     left: Side,
     picked: Option<Hand>,
     pause: Pause,
 }
 
-impl Lots {
-    pub(super) fn new(left: Side) -> Lots {
-        Lots { left, picked: None, pause: Pause::default() }
+impl ColourDraw {
+    pub(super) fn new(left: Side) -> ColourDraw {
+        ColourDraw { left, picked: None, pause: Pause::default() }
     }
 
     /// The hand that has been opened, and its stone.
@@ -36,24 +36,25 @@ impl Lots {
 }
 
 impl Play {
-    pub fn lots(&self) -> Option<&Lots> {
-        self.lots.as_ref()
+    pub fn colour_draw(&self) -> Option<&ColourDraw> {
+        self.colour_draw.as_ref()
     }
 
     /// The player takes the colour of the stone in this hand.
     pub fn pick_hand(&mut self, hand: Hand) {
-        let Some(lots) = &mut self.lots else { return };
-        lots.picked.get_or_insert(hand);
-        if let Some((_, side)) = lots.opened() {
+        let Some(colour_draw) = &mut self.colour_draw else { return };
+        colour_draw.picked.get_or_insert(hand);
+        if let Some((_, side)) = colour_draw.opened() {
             self.game.seat(side);
             self.save(&self.game);
         }
     }
 
     /// Returns the time until the hands go.
-    pub(super) fn tick_lots(&mut self, tick: Tick) -> Option<Duration> {
-        let left = self.lots.as_mut().filter(|lots| lots.picked.is_some())?.pause.left(tick.now, REVEAL);
-        self.lots.take_if(|_| left.is_none());
+    pub(super) fn tick_colour_draw(&mut self, tick: Tick) -> Option<Duration> {
+        let left =
+            self.colour_draw.as_mut().filter(|colour_draw| colour_draw.picked.is_some())?.pause.left(tick.now, REVEAL);
+        self.colour_draw.take_if(|_| left.is_none());
         left
     }
 }

@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use store::Change;
 use store::settings::Settings;
-use store::{Kept, Listing, Shelf};
+use store::{Change, Kept, Listing, Shelf};
 
 use super::common::{Pause, Services, sooner};
 use super::jobs::Job;
@@ -17,7 +16,8 @@ const SETTLING: Duration = Duration::from_millis(400);
 /// A save that failed is tried again this often.
 const RETRY: Duration = Duration::from_secs(3);
 
-pub struct Keeping {
+/// Decides when the player's data is saved, and has My games as last read.
+pub struct Persistence {
     /// What the disk has last been given.
     sent: (Settings, DraftStamp),
     settling: Pause,
@@ -30,9 +30,9 @@ pub struct Keeping {
     services: Services,
 }
 
-impl Keeping {
-    pub(super) fn new(settings: &Settings, study: &Study, services: &Services) -> Keeping {
-        Keeping {
+impl Persistence {
+    pub(super) fn new(settings: &Settings, study: &Study, services: &Services) -> Persistence {
+        Persistence {
             sent: (settings.clone(), study.draft_stamp()),
             settling: Pause::default(),
             retry: Pause::default(),
@@ -85,7 +85,7 @@ impl Keeping {
         self.list_my_games();
     }
 
-    /// Tries once more to save everything, as before quitting. [`Keeping::has_unsaved`] then tells how that went.
+    /// Tries once more to save everything, as before quitting. [`Persistence::has_unsaved`] then tells how that went.
     pub fn save_everything(&mut self, settings: &Settings, study: &Study) {
         self.save(settings, study);
         self.rescue = None;
@@ -123,7 +123,7 @@ impl Keeping {
 }
 
 /// Even a window that ends in a panic finishes the saves that it has begun.
-impl Drop for Keeping {
+impl Drop for Persistence {
     fn drop(&mut self) {
         self.services.saves.close();
     }

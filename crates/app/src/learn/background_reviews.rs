@@ -15,28 +15,39 @@ use crate::jobs::requests::{ListReviews, ReviewGame};
 /// Games further back than this say little of today's player, and would keep the processor busy for an hour.
 const MOST_REVIEWED: usize = 50;
 /// The processor must have been idle for this long.
-const LULL: Duration = Duration::from_secs(2);
+const IDLE_TIME: Duration = Duration::from_secs(2);
 
-pub struct Homework {
+/// The reviews of finished games, from which Learn makes its cards and finds the player's habits.
+pub struct BackgroundReviews {
     /// The finished games against the computer.
     games: BTreeMap<GameId, Kept>,
     findings: BTreeMap<GameId, Findings>,
     /// The games to review, the next one last.
     waiting: Vec<GameId>,
-    /// Those whose review broke down, which are left alone until the next launch.
+    /// The games whose review broke down, which are left alone until the next launch.
     failed: BTreeSet<GameId>,
     reading: Option<Job<ListReviews>>,
     reviewing: Option<Job<ReviewGame>>,
-    lull: Pause,
+    idle: Pause,
     has_news: bool,
     services: Services,
 }
 
-impl Homework {
-    pub(super) fn new(services: &Services) -> Homework {
-        let (games, findings, waiting, failed, lull) = Default::default();
+impl BackgroundReviews {
+    pub(super) fn new(services: &Services) -> BackgroundReviews {
+        let (games, findings, waiting, failed, idle) = Default::default();
         let services = services.clone();
-        Homework { games, findings, waiting, failed, reading: None, reviewing: None, lull, has_news: false, services }
+        BackgroundReviews {
+            games,
+            findings,
+            waiting,
+            failed,
+            reading: None,
+            reviewing: None,
+            idle,
+            has_news: false,
+            services,
+        }
     }
 
     /// My games, as they have just been listed. What other windows have reviewed is read too.
@@ -73,7 +84,7 @@ impl Homework {
         std::mem::take(&mut self.has_news)
     }
 
-    /// `is_busy` is for work that has no engine thread. Returns the time until it next looks for a lull.
+    /// `is_busy` is for work that makes no claim on the processor. Returns the time until it next looks for idle time.
     pub fn tick(&mut self, now: Duration, is_busy: bool) -> Option<Duration> {
         if let Some(read) = Job::finish(&mut self.reading) {
             let (findings, troubles) = read.unwrap_or_default();
@@ -91,12 +102,12 @@ impl Homework {
         }
         let next = self.waiting.last().filter(|_| self.reading.is_none() && self.reviewing.is_none())?;
         if is_busy || !self.services.processor.is_idle() {
-            self.lull = Pause::default();
+            self.idle = Pause::default();
         }
-        self.lull.left(now, LULL).or_else(|| {
+        self.idle.left(now, IDLE_TIME).or_else(|| {
             let request =
                 ReviewGame { record: self.games.get(next)?.game()?.record, effort: Effort::REVIEW, is_watched: false };
-            self.reviewing = Some(self.services.coach.start_chore(request));
+            self.reviewing = Some(self.services.coach.start_when_idle(request));
             None
         })
     }
@@ -109,7 +120,7 @@ impl Homework {
     }
 
     /// Keeps what a review has found, if the game is one that waits for it.
-    pub fn take_in_review(&mut self, game: Summary, review: &Review) {
+    pub(crate) fn take_in_review(&mut self, game: Summary, review: &Review) {
         if self.waiting.contains(&game.id) && self.game(game.id).is_some_and(|kept| *kept.summary() == game) {
             let found = findings_of(game, review);
             self.services.saves.save(Change::Review(found.clone()));
