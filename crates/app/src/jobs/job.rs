@@ -13,8 +13,8 @@ use super::{AnyReply, Message, Queue, Reply};
 #[error("{0}")]
 pub struct Failure(pub(super) String);
 
-/// The only way to one request's answer. Dropping it stops the work and discards whatever that still sends, so an answer
-/// to a question that is no longer asked cannot arrive.
+/// The only way to one request's answer. Dropping it stops the work and discards whatever that still sends, so an
+/// answer to a question that is no longer asked cannot arrive.
 pub struct Job<R: Message> {
     pub(super) stop: Stop,
     pub(super) replies: Receiver<Result<AnyReply, Failure>>,

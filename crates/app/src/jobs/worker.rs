@@ -33,7 +33,8 @@ impl Worker {
         job
     }
 
-    /// Starts idle-time work, which is stopped as soon as any other starts, on any worker. It may then fail, or answer early.
+    /// Starts idle-time work, which is stopped as soon as any other starts, on any worker. It may then fail, or answer
+    /// early.
     pub(crate) fn start_when_idle<R: Message>(&self, request: R) -> Job<R> {
         let job = self.start_quietly(request);
         self.processor.lend(&job.stop);

@@ -261,12 +261,13 @@ impl Study {
     /// Steps through the game, or back along the line that is being tried and then out of it.
     pub fn step(&mut self, step: Step) {
         let (can_step, is_in_line) = (self.can_step(step), self.what_if().is_some());
+        let is_looking = !self.game.looked_at().is_empty();
         match self.reviewing_mut() {
             Some((reviewing, game, _)) if is_in_line && step == Step::Back => reviewing.step_back(game),
-            Some((reviewing, game, _)) if can_step && game.looked_at().is_empty() => {
+            Some((reviewing, game, _)) if can_step && !is_looking => {
                 reviewing.go_to(game, game.target(step).unwrap_or(game.at()));
             }
-            _ if can_step || !self.game.looked_at().is_empty() => self.game.step(step),
+            _ if can_step || is_looking => self.game.step(step),
             _ => {}
         }
     }
@@ -288,7 +289,8 @@ impl Study {
         self.write(FileAction::Create(path));
     }
 
-    /// Opens a game of today with no moves, on the board that is shown. Saving adds it to the file that it is `meant_for`.
+    /// Opens a game of today with no moves, on the board that is shown. Saving adds it to the file that it is
+    /// `meant_for`.
     pub fn start_blank_game(&mut self, meant_for: Option<PathBuf>) {
         let of_file = self.file.list().filter(|_| meant_for.is_some()).and_then(|list| list.games().record(0));
         let rules = of_file.map_or(self.shown_history().position().rules(), |first| first.rules());

@@ -35,7 +35,8 @@ pub struct Solving {
     is_recorded: bool,
     /// Whether an earlier try, since the problem was set, had a hint or a wrong move.
     was_helped: bool,
-    /// These have a coach of their own, which may be long at building tables, and lets go of them when the solving stops.
+    /// These have a coach of their own, which may be long at building tables, and lets go of them when the solving
+    /// stops.
     services: Services,
 }
 

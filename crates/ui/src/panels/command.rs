@@ -103,7 +103,8 @@ pub enum Command {
 const SHIFT_COMMAND: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 
 impl Command {
-    /// The commands that have shortcuts. Those with Shift come first, because egui matches a shortcut with or without it.
+    /// The commands that have shortcuts. Those with Shift come first, because egui matches a shortcut with or without
+    /// it.
     pub const WITH_SHORTCUTS: [Command; 29] = [
         Command::Redo,
         Command::SaveAs,

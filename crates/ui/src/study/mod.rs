@@ -1,4 +1,5 @@
-//! Study: stepping through a game, trying other moves, writing notes, analysis, the explorer, problems, setting up, and the review.
+//! Study: stepping through a game, trying other moves, writing notes, analysis, the explorer, problems, setting up, and
+//! the review.
 
 mod analysis;
 mod explorer;

@@ -150,8 +150,8 @@ impl OpenFile {
         self.list()?.path().filter(|_| self.listed().is_none())
     }
 
-    /// The file that a position joins if it is set up in place of this record: that of a new game, a blank one or another
-    /// problem. A position that is taken from a played game has no business in that game's file.
+    /// The file that a position joins if it is set up in place of this record: that of a new game, a blank one or
+    /// another problem. A position that is taken from a played game has no business in that game's file.
     pub(super) fn path_for_position(&self, record: &Record) -> Option<PathBuf> {
         let own = self.origin.location.as_ref().map(|location| &location.path);
         let own = own.or(self.draft_lookup.as_ref().map(|lookup| &lookup.file.path));
