@@ -7,7 +7,7 @@ use store::{Aid, Ending, Shelf};
 
 use super::*;
 use crate::Mode;
-use crate::play::{Hand, LastWord};
+use crate::play::{CoachComment, Hand};
 
 impl Session {
     /// The rated games, and the estimate that they give.
@@ -51,10 +51,10 @@ fn a_rating_comes_from_the_stored_games_and_deleting_one_leaves_it() {
     let mut session = open(Some(&home));
     let lost = session.listed_games().remove(0);
     assert_eq!(session.standing(), standing);
-    session.keeping.move_to(Shelf::Bin, &lost);
+    session.persistence.move_to(Shelf::Bin, &lost);
     assert_eq!((session.listed_games().len(), session.standing()), (1, standing));
-    let deleted = session.keeping.my_games().unwrap().deleted[0].clone();
-    session.keeping.move_to(Shelf::Listed, &deleted);
+    let deleted = session.persistence.my_games().unwrap().deleted[0].clone();
+    session.persistence.move_to(Shelf::Listed, &deleted);
     assert_eq!((session.listed_games()[0].summary(), session.standing()), (lost.summary(), standing));
 }
 
@@ -115,7 +115,7 @@ fn taking_back_a_loss_does_not_take_it_off_the_rating() {
     for deletes in [false, true, true] {
         if deletes {
             let lost = session.listed_games().remove(0);
-            session.keeping.move_to(Shelf::Bin, &lost);
+            session.persistence.move_to(Shelf::Bin, &lost);
         }
         session.play.undo();
         session.play.resign();
@@ -147,10 +147,10 @@ fn the_end_of_a_game_brings_the_coachs_word_and_an_even_opponent() {
 
     session.play_at(Checkers, "W:W22:B14,4", against(Opponent::Level(Level::Keen), Side::Pale));
     session.play_texts("22-18");
-    session.until(|session| session.play.last_word().is_some_and(|word| word != LastWord::Thinking));
+    session.until(|session| session.play.coach_comment().is_some_and(|word| word != CoachComment::Thinking));
     assert_ne!(session.play.game().ending(), None);
     session.play.undo();
-    assert!(!session.play.is_result_shown() && session.play.last_word().is_none());
+    assert!(!session.play.is_result_shown() && session.play.coach_comment().is_none());
 
     session.start(session.matchup().against(Rival::Computer(EASY)));
     session.win_a_game();
@@ -191,8 +191,8 @@ fn the_hand_that_is_picked_gives_the_colour_and_nobody_moves_before() {
         session.until(|_| true);
         assert!(session.moves().is_empty() && !session.play.is_thinking());
         session.play.pick_hand(hand);
-        let (_, stone) = session.play.lots().unwrap().opened().unwrap();
-        session.until(|session| session.play.lots().is_none() && session.play.game().awaits_person());
+        let (_, stone) = session.play.colour_draw().unwrap().opened().unwrap();
+        session.until(|session| session.play.colour_draw().is_none() && session.play.game().awaits_person());
         assert_eq!((session.play.game().player(), session.moves().len()), (Some(stone), stone as usize));
         stone
     });

@@ -9,7 +9,7 @@ use testing::stop_early;
 
 use super::{against, open};
 use crate::common::{Drill, HintShown, Phase};
-use crate::study::Step;
+use crate::study::{Reviewing, Step, StudiedGame};
 use crate::{Mode, Session};
 
 /// Starts a game that a1-a3 wins and a1-a5 loses.
@@ -39,6 +39,13 @@ pub(super) fn attempt(session: &mut Session, chosen: Move) -> Phase {
     let ruled = session.drill().unwrap().phase();
     session.until(|session| !matches!(session.drill().unwrap().phase(), Phase::Ruled(Ruling::GoOn(_))));
     ruled
+}
+
+impl Session {
+    fn in_review(&mut self, action: impl FnOnce(&mut Reviewing, &mut StudiedGame)) {
+        let (reviewing, game, _) = self.study.reviewing_mut().unwrap();
+        action(reviewing, game);
+    }
 }
 
 #[test]
@@ -93,13 +100,13 @@ fn a_lost_game_is_reviewed_retried_and_noted() {
     session.until(|session| session.study.reviewing().unwrap().story().is_some());
     assert_eq!((session.mode(), session.study.game.you), (Mode::Study, Some(Side::Dark)));
     assert_eq!(session.study.game.history().moves(), [step("a1-a5")], "it opens at the mistake");
-    session.study.retry(Some(session.study.game.at()));
+    session.in_review(|reviewing, game| reviewing.retry(game, Some(game.at())));
     assert_eq!(attempt(session, step("a1-a5")), Phase::Ruled(Ruling::Wrong));
     drill(session).try_again();
     assert_eq!(attempt(session, step("a1-a3")), Phase::Ruled(Ruling::Done));
-    session.study.retry_next();
+    session.in_review(|reviewing, game| reviewing.retry(game, reviewing.next_retry()));
     assert!(session.drill().is_none() && !session.study.game.is_edited());
-    session.study.save_review();
+    session.in_review(|reviewing, game| reviewing.add_to_notes(game));
     assert_eq!(session.study.game.record().marks(session.study.game.at()), [Mark::BLUNDER]);
 }
 
@@ -108,7 +115,7 @@ fn review_hanging_man(session: &mut Session) {
     session.study_text("[FEN \"B:W23,27,30,31:B3,4,8,14\"] 1. 14-18 23x14 *");
     session.review();
     session.until(|session| session.study.reviewing().unwrap().story().is_some());
-    session.study.review_side(Side::Dark);
+    session.in_review(|reviewing, game| reviewing.turn_to(game, Side::Dark));
 }
 
 #[test]
@@ -132,7 +139,7 @@ fn what_if_judges_any_other_move_and_changes_nothing() {
     let session = &mut open(None);
     review_hanging_man(session);
     let mistake = session.study.game.at();
-    session.study.ask_what_if();
+    session.in_review(|reviewing, game| reviewing.ask_what_if(game));
     for (text, is_sound) in [("3-7", true), ("14-18", false)] {
         session.study.try_move(session.shown_history().position().parse_move(text).unwrap());
         session.until(|session| session.study.what_if().unwrap().judged().is_some());
@@ -155,7 +162,7 @@ fn a_review_fills_in_as_it_goes_and_no_hint_waits_for_it() {
     session.review();
     session.until(|session| !session.study.reviewing().unwrap().review().moves.is_empty());
     assert!(session.study.reviewing().unwrap().review().unjudged > 0);
-    session.study.look_deeper();
+    session.in_review(|reviewing, game| reviewing.look_deeper(game));
     session.set_mode(Mode::Play);
     session.ask_hint();
     session.until(|session| session.play.hint() != Some(HintShown::Thinking));
@@ -169,7 +176,7 @@ fn a_deeper_look_keeps_the_review_on_show_and_the_players_place() {
     session.review();
     session.until(|session| session.study.reviewing().unwrap().story().is_some());
     session.study.step(Step::Start);
-    session.study.look_deeper();
+    session.in_review(|reviewing, game| reviewing.look_deeper(game));
     session.until(|session| {
         let reviewing = session.study.reviewing().unwrap();
         assert!(reviewing.review().moves.len() == 2 && reviewing.story().is_some());

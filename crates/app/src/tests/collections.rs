@@ -4,7 +4,7 @@ use export::Format;
 use record::{Record, Search, Sought};
 
 use super::*;
-use crate::study::{Column, Panel, Selection, Source, Way};
+use crate::study::{Column, Direction, FileAction, Panel, Selection, Source};
 
 const GAMES: [&str; 3] = [
     "[Event \"Round 10\"] [Date \"3/4/1999\"]\r\n1. 11-15   23-19 2. 9-14 27-23 1-0\r\n\r\n",
@@ -16,16 +16,16 @@ pub fn with_file(session: &mut Session, text: &str) -> (std::path::PathBuf, Path
     let folder = new_folder();
     let path = folder.join("club.pdn");
     write(&path, text);
-    session.study.read_file(path.clone());
-    session.arrival();
+    session.study.file.read(path.clone());
+    session.loaded();
     session.set_mode(crate::Mode::Study);
-    session.until(|session| session.study.list().unwrap().index().is_some());
+    session.until(|session| session.study.file.list().unwrap().index().is_some());
     (folder, path)
 }
 
 impl Session {
     fn study_listed(&mut self, index: usize) {
-        self.study_opened(self.study.list().unwrap().open(index).unwrap());
+        self.study_opened(self.study.file.list().unwrap().open(index).unwrap());
     }
 
     fn event(&self) -> &str {
@@ -40,7 +40,7 @@ fn a_new_game_is_added_once_and_then_saved_in_its_place() {
     session.study.start_blank_game(Some(path.clone()));
     for played in ["12-16", "24-20"] {
         session.try_move(played);
-        session.study.save();
+        session.study.write(FileAction::Save);
         session.study.wait_for_save();
     }
     let added = session.study.game.record().to_string().replace('\n', "\r\n");
@@ -54,22 +54,22 @@ fn a_new_collection_takes_games_and_a_file_of_no_games_is_left_alone() {
     let (path, letter) = (folder.join("new.pdn"), folder.join("letter.txt"));
     session.study.start_collection(path.clone());
     for game in &GAMES[..2] {
-        session.study.add_other_to(path.clone(), game.parse().unwrap());
+        session.study.write(FileAction::AddOtherTo(path.clone(), game.parse().unwrap()));
     }
     session.study.wait_for_save();
-    let events: Vec<_> = session.study.list().unwrap().games().summaries().map(|game| game.event).collect();
+    let events: Vec<_> = session.study.file.list().unwrap().games().summaries().map(|game| game.event).collect();
     assert_eq!(events, ["Round 10", "round 9"]);
 
     // The blank game on the board is not the one that took its place.
     session.try_move("9-13");
-    session.study.save();
+    session.study.write(FileAction::Save);
     session.study.wait_for_save();
-    assert!(session.study.list().unwrap().games().summaries().map(|game| game.plies).eq([4, 4, 1]));
+    assert!(session.study.file.list().unwrap().games().summaries().map(|game| game.plies).eq([4, 4, 1]));
 
     write(&letter, "Dear all,");
-    session.study.add_to(letter.clone());
+    session.study.write(FileAction::AddTo(letter.clone()));
     session.study.wait_for_save();
-    assert!(session.study.save_trouble().unwrap().contains("there is no game in it"));
+    assert!(session.study.file.save_trouble().unwrap().contains("there is no game in it"));
     assert_eq!(read(letter), "Dear all,");
 }
 
@@ -79,17 +79,17 @@ fn after_a_deletion_the_open_game_still_saves_to_its_own_place() {
     let (_folder, path) = with_file(&mut session, &GAMES.concat());
     session.study_listed(1);
     session.study.game.edit(|record, at| record.set_comment(at, "mine"));
-    session.study.delete_listed(0);
-    session.study.save();
+    session.study.write(FileAction::Delete(0));
+    session.study.write(FileAction::Save);
     session.study.wait_for_save();
     let saved = read(&path);
     assert!(saved.starts_with("[Event \"round 9\"]") && saved.contains("mine") && saved.ends_with(GAMES[2]), "{saved}");
 
-    session.study.delete_listed(0);
+    session.study.write(FileAction::Delete(0));
     session.study.wait_for_save();
-    assert_eq!((session.study.has_file(), read(&path).as_str()), (false, GAMES[2]));
+    assert_eq!((session.study.file.can_save(), read(&path).as_str()), (false, GAMES[2]));
     write(&path, GAMES[0]);
-    session.study.delete_listed(0);
+    session.study.write(FileAction::Delete(0));
     session.study.wait_for_save();
     assert_eq!(read(&path), GAMES[0], "it had been changed meanwhile");
 }
@@ -105,13 +105,16 @@ fn the_list_sorts_as_a_person_would_and_the_next_game_follows_it() {
         (Column::Event, [2, 1, 0]),
     ];
     for (column, order) in cases {
-        session.study.list_mut().unwrap().sort_by(column);
-        assert_eq!(session.study.list().unwrap().found(), order, "{column:?}");
+        session.study.file.list_mut().unwrap().sort_by(column);
+        assert_eq!(session.study.file.list().unwrap().found(), order, "{column:?}");
     }
-    for (way, event) in
-        [(Way::Next, "Ōlelo"), (Way::Next, "round 9"), (Way::Previous, "Ōlelo"), (Way::Previous, "Ōlelo")]
-    {
-        session.study_neighbour(way);
+    for (direction, event) in [
+        (Direction::Next, "Ōlelo"),
+        (Direction::Next, "round 9"),
+        (Direction::Previous, "Ōlelo"),
+        (Direction::Previous, "Ōlelo"),
+    ] {
+        session.study_neighbour(direction);
         assert_eq!(session.event(), event);
     }
 }
@@ -122,14 +125,14 @@ fn games_found_by_position_open_there_and_are_exported() {
     let (folder, path) = with_file(&mut session, &GAMES.concat());
     let line: Record = "11-15 23-19 9-14".parse().unwrap();
     let position = *line.position(line.end());
-    session.study.list_mut().unwrap().set_search(Search::default(), Some(Sought::position(position)));
+    session.study.file.list_mut().unwrap().set_search(Search::default(), Some(Sought::position(position)));
     session.study_listed(1);
     assert_eq!(*session.study.game.history().position(), position);
 
     let found = folder.join("found.pdn");
     for target in [&found, &found, &path] {
-        session.study.export_as(target.clone(), Format::Checkerboard, Selection::Found);
-        session.until(|session| session.study.exporting().is_none());
+        session.study.file.export_as(target.clone(), Format::Checkerboard, Selection::Found, &session.study.game);
+        session.until(|session| session.study.file.export.is_none());
     }
     let exported: record::Collection = read(found).parse().unwrap();
     assert!(exported.summaries().map(|game| game.event).eq(["Round 10", "round 9"]));
@@ -148,18 +151,18 @@ fn the_explorer_follows_the_board_in_the_file_and_in_my_games() {
     session.study.start_blank_game(None);
     session.show_panel(Panel::Explorer);
     let played = |session: &mut Session| {
-        session.until(|session| session.study.exploration().is_some_and(|found| !found.games.is_empty()));
-        let moves = session.study.exploration().unwrap().moves.iter().filter(|found| found.tally.games > 0);
+        session.until(|session| session.study.explorer.exploration().is_some_and(|found| !found.games.is_empty()));
+        let moves = session.study.explorer.exploration().unwrap().moves.iter().filter(|found| found.tally.games > 0);
         moves.map(|found| found.step.to_string()).collect::<Vec<_>>()
     };
-    session.study.explore_in(Source::MyGames);
+    session.study.explorer.set_source(Source::MyGames);
     assert_eq!(played(&mut session), [first]);
-    assert!(session.study.exploration().unwrap().moves.iter().all(|found| found.book.is_some()));
+    assert!(session.study.explorer.exploration().unwrap().moves.iter().all(|found| found.book.is_some()));
 
-    session.study.explore_in(Source::Collection);
+    session.study.explorer.set_source(Source::Collection);
     ["11-15", "23-19", "9-14"].into_iter().for_each(|text| session.try_move(text));
     assert_eq!(played(&mut session), ["22-17", "27-23"]);
-    session.study_opened(session.study.open_explored(1).unwrap());
+    session.study_opened(session.study.explorer.open(&session.study.file, 1).unwrap());
     assert_eq!((session.event(), session.study.game.history().moves().len()), ("round 9", 3));
 }
 
@@ -168,11 +171,11 @@ fn a_review_of_the_file_is_paused_and_resumed() {
     let mut session = open(None);
     let (folder, path) = with_file(&mut session, &GAMES.concat());
     let copy = folder.join("copy.pdn");
-    session.study.review_file(copy.clone());
-    session.study.toggle_file_review();
-    assert!(session.study.file_review().unwrap().is_paused());
-    session.study.toggle_file_review();
-    session.until(|session| session.study.file_review().unwrap().is_finished());
+    session.study.file.start_review(copy.clone());
+    session.study.file.toggle_review();
+    assert!(session.study.file.review().unwrap().is_paused());
+    session.study.file.toggle_review();
+    session.until(|session| session.study.file.review().unwrap().is_finished());
     assert_eq!(read(copy).matches("Leapstone").count(), 3);
     assert_eq!(read(path), GAMES.concat());
 }
@@ -188,8 +191,8 @@ impl Session {
     }
 
     fn save_in_place(&mut self) {
-        assert!(self.study.has_file() && self.study.game.is_edited());
-        self.study.save();
+        assert!(self.study.file.can_save() && self.study.game.is_edited());
+        self.study.write(FileAction::Save);
         self.study.wait_for_save();
     }
 
@@ -230,15 +233,15 @@ fn a_collection_of_one_problem_takes_a_second_on_another_day_or_by_its_name() {
     let (mut session, folder) = (open(None), new_folder());
     let (path, by_name) = (folder.join("problems.pdn"), folder.join("named.pdn"));
     write(&path, format!("[FEN \"{}\"] *", PROBLEMS[0]));
-    session.study.read_file(path.clone());
-    let Some(crate::study::Arrival::Game(opened)) = session.arrival() else { panic!() };
+    session.study.file.read(path.clone());
+    let Some(crate::study::Loaded::Game(opened)) = session.loaded() else { panic!() };
     session.study_opened(*opened);
     session.add_problem(PROBLEMS[1]);
 
     session.study.start_collection(by_name.clone());
     session.add_problem(PROBLEMS[0]);
     session.paste_position();
-    session.study.save_as(by_name.clone());
+    session.study.write(FileAction::SaveAs(by_name.clone()));
     session.study.wait_for_save();
     assert_eq!([starts_in(&path), starts_in(&by_name)], [PROBLEMS; 2]);
 }
@@ -251,7 +254,7 @@ fn a_position_taken_from_a_played_game_is_not_meant_for_its_file() {
     session.set_up();
     session.study.setting_up.as_mut().unwrap().setup.pieces.pop_first();
     session.study.accept_setup();
-    assert!(session.study.game.is_edited() && !session.study.has_file());
+    assert!(session.study.game.is_edited() && !session.study.file.can_save());
 }
 
 #[test]
@@ -271,7 +274,7 @@ fn a_new_game_comes_back_after_a_kill_with_its_collection() {
         drop(session);
 
         let mut session = open(Some(&home));
-        assert!(session.arrival().is_none() && session.study.list().is_some());
+        assert!(session.loaded().is_none() && session.study.file.list().is_some());
         session.set_mode(crate::Mode::Study);
         session.study.accept_setup();
         session.save_in_place();
@@ -291,17 +294,17 @@ fn deleted_games_come_back_word_for_word_in_whatever_order_they_went() {
         let mut states = Vec::new();
         for index in order {
             states.push(read(&path));
-            session.study.delete_listed(index);
+            session.study.write(FileAction::Delete(index));
             session.study.wait_for_save();
         }
         for state in states.into_iter().rev() {
-            assert!(session.study.has_just_deleted());
-            session.study.restore_deleted();
+            assert!(session.study.file.has_just_deleted(&session.study.game));
+            session.study.write(FileAction::Restore);
             session.study.wait_for_save();
             assert_eq!(read(&path), state, "{order:?}");
         }
-        assert_eq!((session.study.last_deleted(), session.study.place_in_list()), (None, Some(1)));
-        assert!(session.study.has_file());
+        assert_eq!((session.study.file.last_deleted(), session.study.place_in_list()), (None, Some(1)));
+        assert!(session.study.file.can_save());
     }
 }
 
@@ -309,13 +312,13 @@ fn deleted_games_come_back_word_for_word_in_whatever_order_they_went() {
 fn a_deleted_game_comes_back_after_other_changes_to_its_file() {
     let mut session = open(None);
     let (_folder, path) = with_file(&mut session, &GAMES.concat());
-    session.study.delete_listed(1);
+    session.study.write(FileAction::Delete(1));
     session.study.wait_for_save();
     session.study_listed(0);
     session.study.game.edit(|record, at| record.set_comment(at, "a longer text than before"));
     session.save_in_place();
-    assert!(!session.study.has_just_deleted());
-    session.study.restore_deleted();
+    assert!(!session.study.file.has_just_deleted(&session.study.game));
+    session.study.write(FileAction::Restore);
     session.study.wait_for_save();
     let saved = read(&path);
     assert!(saved.contains("a longer text") && saved.ends_with(&GAMES[1..].concat()), "{saved}");
@@ -348,7 +351,7 @@ fn a_review_outlasts_a_switch_to_the_other_game() {
         session.until(|_| true);
         assert_eq!(session.study.game.record().game(), kind);
         assert_eq!(session.study.reviewing().is_some_and(|review| review.story().is_some()), is_back);
-        assert_eq!((session.study.place_in_list(), session.study.has_file()), (is_back.then_some(1), is_back));
+        assert_eq!((session.study.place_in_list(), session.study.file.can_save()), (is_back.then_some(1), is_back));
     }
 }
 
@@ -356,7 +359,7 @@ fn a_review_outlasts_a_switch_to_the_other_game() {
 fn an_export_says_that_it_has_cut_a_game_short() {
     let mut session = open(None);
     let (folder, _) = with_file(&mut session, &[GAMES[0], "[Event \"Faulty\"] 9-14 1-32 24-20 *"].concat());
-    session.study.export_as(folder.join("out.pdn"), Format::Pdn, Selection::Found);
-    session.until(|session| session.study.exporting().is_none());
+    session.study.file.export_as(folder.join("out.pdn"), Format::Pdn, Selection::Found, &session.study.game);
+    session.until(|session| session.study.file.export.is_none());
     assert!(session.notices.all().iter().any(|notice| notice.is_warning && notice.text.contains("cut short")));
 }

@@ -68,10 +68,10 @@ fn a_lost_game_becomes_a_card_that_outlasts_the_window_and_goes_with_its_game() 
     });
     assert!(matches!(session.learn.cards().next().unwrap().1, Schedule::Learning { run: 1, .. }));
     let kept = session.listed_games().remove(0);
-    session.keeping.move_to(store::Shelf::Bin, &kept);
+    session.persistence.move_to(store::Shelf::Bin, &kept);
     session.until(|session| session.learn.cards().count() == 0);
-    let deleted = session.keeping.my_games().unwrap().deleted[0].clone();
-    session.keeping.move_to(store::Shelf::Listed, &deleted);
+    let deleted = session.persistence.my_games().unwrap().deleted[0].clone();
+    session.persistence.move_to(store::Shelf::Listed, &deleted);
     session.until(|session| session.learn.cards().count() == 1);
 }
 
@@ -94,34 +94,35 @@ fn no_game_is_reviewed_while_something_else_needs_the_processor() {
     lose_at_once(session);
     // The review that ends a game is dropped with its card.
     session.new_game();
-    session
-        .until(|session| session.keeping.my_games().is_some() && session.learn.homework.waiting(GameKind::Konane) == 1);
+    session.until(|session| {
+        session.persistence.my_games().is_some() && session.learn.background_reviews.waiting(GameKind::Konane) == 1
+    });
     let _busy = session.play.opponent_worker().start(ListReviews);
     for minute in 0..20 {
         session.tick(Duration::from_secs(60 * minute));
         session.services.coach.start_quietly(ListReviews).wait().unwrap();
     }
-    assert_eq!((session.learn.homework.waiting(GameKind::Konane), session.learn.habits().games), (1, 0));
+    assert_eq!((session.learn.background_reviews.waiting(GameKind::Konane), session.learn.habits().games), (1, 0));
     session.until(|session| session.learn.habits().games == 1);
 
-    let chore = session.play.opponent_worker().start_chore(ListReviews);
-    assert!(!chore.is_stopped());
+    let idle_work = session.play.opponent_worker().start_when_idle(ListReviews);
+    assert!(!idle_work.is_stopped());
     session.learn.start(Activity::Endings(&EndingKind::all(GameKind::Konane)[0]));
-    assert!(chore.is_stopped());
+    assert!(idle_work.is_stopped());
 }
 
 #[test]
 fn the_review_at_the_end_of_a_game_is_the_one_that_learn_keeps() {
     let session = &mut open(None);
     session.set_game(GameKind::Konane);
-    session.until(|session| session.keeping.my_games().is_some());
+    session.until(|session| session.persistence.my_games().is_some());
     lose_at_once(session);
-    // No time passes, so there is no lull in which to review it again.
+    // No time passes, so there is no idle time in which to review it again.
     super::wait(|| {
         session.tick(Duration::ZERO);
         session.learn.habits().games == 1
     });
-    assert_eq!(session.learn.homework.waiting(GameKind::Konane), 0);
+    assert_eq!(session.learn.background_reviews.waiting(GameKind::Konane), 0);
 }
 
 fn lose_at_once(session: &mut Session) {
@@ -180,10 +181,10 @@ fn habits_show_sight_growing_and_the_costliest_cause_changing() {
     let game = |cause, sight| findings(session, Rules::Checkers, vec![mistake("", ["", ""], cause, sight)]);
     let (lately, earlier) = (game(Cause::Shot, 6), game(Cause::HangingPiece, 2));
     let habits = Habits::of(&[[&lately; 10], [&earlier; 10]].concat());
-    assert_eq!(habits.spells.iter().map(|spell| spell.sight).collect::<Vec<_>>(), [0, 0, 2, 2]);
+    assert_eq!(habits.periods.iter().map(|period| period.sight).collect::<Vec<_>>(), [0, 0, 2, 2]);
     let costs: Vec<_> = habits.causes.iter().map(|cost| (cost.cause, cost.mistakes, cost.earlier_mistakes)).collect();
     assert_eq!(costs, [(Cause::Shot, 10, Some(0))]);
-    assert_eq!(Habits::of(&[&lately]).spells, [], "one short game is too little to go by");
+    assert_eq!(Habits::of(&[&lately]).periods, [], "one short game is too little to go by");
 }
 
 #[test]

@@ -3,8 +3,8 @@
 mod career;
 mod coaching;
 mod collections;
-mod keeping;
 mod learning;
+mod persistence;
 mod players;
 mod playing;
 mod released;
@@ -30,9 +30,9 @@ impl Session {
 
     /// Saves all that is waiting, and says whether that worked.
     fn flush(&mut self) -> bool {
-        self.keeping.save_everything(&self.settings, &self.study);
-        self.until(|session| session.keeping.has_unsaved().is_some());
-        self.keeping.has_unsaved() == Some(false)
+        self.persistence.save_everything(&self.settings, &self.study);
+        self.until(|session| session.persistence.has_unsaved().is_some());
+        self.persistence.has_unsaved() == Some(false)
     }
 
     /// Ticks, a minute at a time, until the condition holds.
@@ -63,8 +63,8 @@ impl Session {
     }
 
     fn listed_games(&mut self) -> Vec<store::Kept> {
-        self.keeping.list_my_games();
-        self.until(|session| session.keeping.my_games().is_some());
-        self.keeping.my_games().unwrap().games.clone()
+        self.persistence.list_my_games();
+        self.until(|session| session.persistence.my_games().is_some());
+        self.persistence.my_games().unwrap().games.clone()
     }
 }

@@ -4,28 +4,30 @@ use store::{BadName, Profile, RosterChange};
 use testing::released_home;
 
 use super::*;
-use crate::Household;
+use crate::PlayerList;
 
 impl Session {
     fn add_player(&mut self, name: &str) -> Result<Profile, BadName> {
-        let added = self.household.as_mut().unwrap().add(name, &self.settings);
-        self.until(|session| !session.household.as_ref().unwrap().is_busy());
+        let added = self.player_list.as_mut().unwrap().add(name, &self.settings);
+        self.until(|session| !session.player_list.as_ref().unwrap().is_busy());
         added
     }
 
     pub(super) fn play_as(&mut self, name: &str) {
-        let profile = self.household.as_ref().unwrap().all().find(|profile| profile.title() == name).unwrap().clone();
+        let profile = self.player_list.as_ref().unwrap().all().find(|profile| profile.title() == name).unwrap().clone();
         self.switch_to(profile);
-        self.until(|session| !session.household.as_ref().unwrap().is_busy() && session.keeping.my_games().is_some());
+        self.until(|session| {
+            !session.player_list.as_ref().unwrap().is_busy() && session.persistence.my_games().is_some()
+        });
     }
 
-    fn change_players(&mut self, change: impl FnOnce(&mut Household)) {
-        change(self.household.as_mut().unwrap());
-        self.until(|session| !session.household.as_ref().unwrap().is_busy());
+    fn change_players(&mut self, change: impl FnOnce(&mut PlayerList)) {
+        change(self.player_list.as_mut().unwrap());
+        self.until(|session| !session.player_list.as_ref().unwrap().is_busy());
     }
 
     fn names(&self) -> Vec<&str> {
-        self.household.as_ref().unwrap().all().map(Profile::title).collect()
+        self.player_list.as_ref().unwrap().all().map(Profile::title).collect()
     }
 
     fn last_notice(&self) -> String {
@@ -37,7 +39,7 @@ impl Session {
 fn each_named_player_has_their_own_games_rating_and_progress() {
     let home = copy_of(&released_home("b27cb01"));
     let mut session = open(Some(&home));
-    assert_eq!(session.household.as_ref().unwrap().title(), None);
+    assert_eq!(session.player_list.as_ref().unwrap().title(), None);
     session.add_player("  Kea \t ../\"Lani\" ").unwrap();
     for (name, fault) in [(" ", BadName::Empty), (&"x".repeat(25), BadName::TooLong)] {
         assert_eq!(session.add_player(name).unwrap_err(), fault);
@@ -76,7 +78,7 @@ fn a_players_games_carry_their_present_name() {
     let noa = session.add_player("Noa").unwrap();
     session.play_as("Noa");
     session.lose_a_game();
-    session.change_players(|household| _ = household.rename(&noa, "Noa \"K\"").unwrap());
+    session.change_players(|player_list| _ = player_list.rename(&noa, "Noa \"K\"").unwrap());
     let kept = session.listed_games()[0].game().unwrap().to_record();
     for record in [kept, session.shown_record()] {
         assert_eq!(record.player(Side::Pale), Some("Noa \"K\""));
@@ -91,19 +93,19 @@ fn a_removed_player_comes_back_whole_even_if_their_name_has_been_taken() {
     session.play_as("Noa");
     session.lose_a_game();
     session.play_as("First player");
-    session.change_players(|household| household.change(noa, RosterChange::Remove));
+    session.change_players(|player_list| player_list.change(noa, RosterChange::Remove));
     assert_eq!(session.names(), ["First player"]);
 
     let namesake = session.add_player("Noa").unwrap();
-    session.change_players(|household| household.change(household.removed()[0].clone(), RosterChange::Restore));
+    session.change_players(|player_list| player_list.change(player_list.removed()[0].clone(), RosterChange::Restore));
     session.play_as("Noa 2");
     assert_eq!((session.listed_games().len(), session.standing().0), (1, 1));
 
-    session.change_players(|household| household.change(namesake.clone(), RosterChange::Erase));
+    session.change_players(|player_list| player_list.change(namesake.clone(), RosterChange::Erase));
     assert_eq!(session.names().len(), 3, "only a player in the bin can be erased");
-    session.change_players(|household| household.change(namesake, RosterChange::Remove));
-    session.change_players(|household| household.change(household.removed()[0].clone(), RosterChange::Erase));
-    assert!(session.names().len() == 2 && session.household.as_ref().unwrap().removed().is_empty());
+    session.change_players(|player_list| player_list.change(namesake, RosterChange::Remove));
+    session.change_players(|player_list| player_list.change(player_list.removed()[0].clone(), RosterChange::Erase));
+    assert!(session.names().len() == 2 && session.player_list.as_ref().unwrap().removed().is_empty());
 }
 
 #[test]
@@ -113,13 +115,13 @@ fn a_player_in_another_window_cannot_be_removed_and_a_removed_one_does_not_retur
     let noa = first.add_player("Noa").unwrap();
     let mut second = open(Some(&home));
     second.play_as("Noa");
-    first.change_players(|household| household.change(noa.clone(), RosterChange::Remove));
+    first.change_players(|player_list| player_list.change(noa.clone(), RosterChange::Remove));
     assert!(first.names().len() == 2 && first.last_notice().starts_with("Noa is playing in another window"));
 
     second.play_as("First player");
-    first.change_players(|household| household.change(noa.clone(), RosterChange::Remove));
+    first.change_players(|player_list| player_list.change(noa.clone(), RosterChange::Remove));
     second.play_as("Noa");
     assert_eq!(second.last_notice(), "Noa has been removed in another window.");
-    second.change_players(|household| _ = household.rename(&noa, "Noah").unwrap());
+    second.change_players(|player_list| _ = player_list.rename(&noa, "Noah").unwrap());
     assert_eq!(second.names(), ["First player"]);
 }

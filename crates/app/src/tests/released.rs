@@ -65,11 +65,11 @@ fn the_folder_of_63736a5_opens_whole_for_both_its_players() {
     let figures = |session: &mut Session, kind: GameKind| {
         session.set_game(kind);
         session.listed_games();
-        session.until(|session| session.learn.homework.waiting(kind) == 0);
+        session.until(|session| session.learn.background_reviews.waiting(kind) == 0);
         let (learnt, rated) = (session.learn.achievements(), session.play.career().strength.games());
         [rated, learnt.lessons.len(), learnt.solver.strength.games(), session.learn.cards().count()]
     };
-    assert_eq!(session.household.as_ref().unwrap().title(), Some("Tobias"));
+    assert_eq!(session.player_list.as_ref().unwrap().title(), Some("Tobias"));
     assert_eq!(session.moves().join(" "), "d5 e5 b5-d5 e7-e5 e4-e6 c3-c5 c6-c4 e3-c3");
     assert_eq!([Konane, Checkers].map(|kind| figures(&mut session, kind)), [[1, 1, 0, 0], [1, 0, 0, 6]]);
 

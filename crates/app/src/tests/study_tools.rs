@@ -5,9 +5,10 @@ use record::{GameResult, Mark, Record};
 use rules::SideNames;
 
 use super::collections::with_file;
+use super::studying::search;
 use super::*;
-use crate::common::{Drill, Search};
-use crate::study::{Panel, Run, Step};
+use crate::common::Drill;
+use crate::study::{Panel, Step, UndoGroup};
 
 #[test]
 fn every_kind_of_edit_is_undone_and_redone_in_turn() {
@@ -16,17 +17,17 @@ fn every_kind_of_edit_is_undone_and_redone_in_turn() {
     let mut states = vec![session.study.game.record().clone()];
     for turn in 0..200 {
         let nodes: Vec<_> = session.study.game.record().nodes().collect();
-        session.study.go_to(*nodes.choose(&mut random).unwrap());
+        session.study.game.go_to(*nodes.choose(&mut random).unwrap());
         let (study, text) = (&mut session.study, turn.to_string());
         let step = study.game.history().position().legal_moves().choose(&mut random).copied();
         match random.random_range(0..10) {
-            0 => study.game.edit_in_run(Some(Run::Comment), |record, at| record.set_comment(at, &text)),
+            0 => study.game.edit_in_group(Some(UndoGroup::Comment), |record, at| record.set_comment(at, &text)),
             1 => study.game.edit(|record, at| record.set_marks(at, &[Mark(turn)])),
             2 => study.game.edit(|record, _| record.set_tag("Event", &text).unwrap()),
-            3 => study.rearrange(Record::promote),
-            4 => study.rearrange(Record::make_main_line),
+            3 => study.game.rearrange(Record::promote),
+            4 => study.game.rearrange(Record::make_main_line),
             5 => study.game.remove(Record::delete_variation),
-            6 => study.add_line(step.as_slice(), "kept", false),
+            6 => study.game.add_line(step.as_slice(), "kept"),
             _ => step.into_iter().for_each(|step| study.try_move(step)),
         }
         states.push(study.game.record().clone());
@@ -51,17 +52,13 @@ fn a_typed_comment_is_one_edit_and_a_new_edit_ends_redo() {
     for (step, typed) in [(Step::Forward, ["a", "ab"]), (Step::Forward, ["c", "cd"])] {
         session.study.step(step);
         typed.iter().for_each(|text| {
-            session.study.game.edit_in_run(Some(Run::Comment), |record, at| record.set_comment(at, text))
+            session.study.game.edit_in_group(Some(UndoGroup::Comment), |record, at| record.set_comment(at, text))
         });
     }
     session.study.game.undo();
     assert!(session.study.game.record().to_string().ends_with("1. 11-15 {ab} 1... 23-19 *\n"));
     session.try_move("9-14");
     assert!(!session.study.game.can_redo());
-}
-
-fn search(session: &Session) -> Option<&Search> {
-    session.study.analysis.of(session.study.game.history())
 }
 
 #[test]
@@ -83,7 +80,7 @@ fn endless_analysis_of_the_best_moves_is_stopped_and_a_line_is_kept_as_a_variati
     let before = session.study.game.history().clone();
     let end = lines[0].moves.iter().fold(*before.position(), |position, step| position.play(step).unwrap());
     assert_eq!(session.study.scene_after(&lines[0].moves).position, Some(end));
-    session.study.add_line(&lines[0].moves, "level", false);
+    session.study.game.add_line(&lines[0].moves, "level");
     let record = session.study.game.record();
     let last = record.nodes().last().unwrap();
     assert_eq!((record.main_line().count(), *record.position(last), record.comment(last)), (2, end, "level"));
@@ -128,25 +125,28 @@ fn only_a_problem_solved_unaided_is_remembered_and_the_game_underneath_stays() {
     let mut session = open(Some(&home));
     let _file = with_file(&mut session, file);
     let game = session.study.game.record().clone();
-    session.study.start_solving();
+    session.study.problems.start(&session.study.file);
     for (index, asks_for_hint) in [(1, false), (2, true)] {
         session.until(|session| session.drill().is_some());
-        assert_eq!(session.study.solving().unwrap().index, index);
+        assert_eq!(session.study.problems.index().unwrap(), index);
         if asks_for_hint {
             session.ask_hint();
-            session.study.restart_problem();
+            session.study.problems.solving.as_mut().unwrap().restart();
         }
         let only = session.game_on_board().position().legal_moves()[0];
         session.study.drill_mut().unwrap().attempt(only);
         session.until(|session| session.drill().is_some_and(Drill::is_done));
-        session.study.pose_next();
+        session.study.problems.pose_next(&session.study.file);
     }
-    assert!(session.study.solving().is_none() && *session.study.game.record() == game);
+    assert!(session.study.problems.solving.is_none() && *session.study.game.record() == game);
     session.close();
 
     let mut session = open(Some(&home));
     let _file = with_file(&mut session, file);
-    assert_eq!([0, 1, 2].map(|index| session.study.is_solved(index)), [false, true, false]);
+    assert_eq!(
+        [0, 1, 2].map(|index| session.study.problems.is_solved(&session.study.file, index)),
+        [false, true, false]
+    );
 }
 
 #[test]

@@ -5,21 +5,21 @@ use rules::{Cell, Rules};
 use super::*;
 use crate::Mode;
 use crate::common::Search;
-use crate::study::{Arrival, SettingUp, Step};
+use crate::study::{FileAction, Loaded, SettingUp, Step};
 
 const FIRST: &str = "[Event \"One\"]\r\n1. 11-15   23-19 *\r\n\r\n";
 const SECOND: &str = "[Event \"Two\"]\r\n1. 9-14 22-18 *\r\n\r\n";
 const FAULTY: &str = "[Event \"Three\"]\r\n1. 9-14 22-18 2. 1-32 24-20 *\r\n";
 
 impl Session {
-    pub(super) fn arrival(&mut self) -> Option<Arrival> {
-        self.until(|session| session.study.loading().is_none());
-        self.study.take_arrival()
+    pub(super) fn loaded(&mut self) -> Option<Loaded> {
+        self.until(|session| session.study.file.loading().is_none());
+        self.study.file.take_loaded()
     }
 
     pub(super) fn study_text(&mut self, text: &str) {
-        self.study.read_text(text.to_owned(), Rules::Checkers);
-        let Some(Arrival::Game(opened)) = self.arrival() else { panic!("{:?}", self.notices.all()) };
+        self.study.file.read_text(text.to_owned(), Rules::Checkers, rules::SideNames::default());
+        let Some(Loaded::Game(opened)) = self.loaded() else { panic!("{:?}", self.notices.all()) };
         self.study_opened(*opened);
     }
 
@@ -34,23 +34,23 @@ fn saving_a_game_into_its_file_keeps_the_others_byte_for_byte() {
     let path = folder.join("club.pdn");
     write(&path, [FIRST, SECOND, FAULTY].concat());
     let mut session = open(None);
-    session.study.read_file(path.clone());
-    assert!(matches!(session.arrival(), Some(Arrival::List)));
-    session.study_opened(session.study.list().unwrap().open(1).unwrap());
+    session.study.file.read(path.clone());
+    assert!(matches!(session.loaded(), Some(Loaded::List)));
+    session.study_opened(session.study.file.list().unwrap().open(1).unwrap());
     for note in ["first note", "second note"] {
         session.study.game.edit(|record, at| record.set_comment(at, note));
-        session.study.save();
+        session.study.write(FileAction::Save);
         session.until(|session| !session.study.game.is_edited());
         let saved = read(&path);
         assert!(saved.starts_with(FIRST) && saved.contains(note) && saved.ends_with(FAULTY), "{saved}");
     }
 
-    session.study_opened(session.study.list().unwrap().open(2).unwrap());
+    session.study_opened(session.study.file.list().unwrap().open(2).unwrap());
     assert!(
         session.notices.all().iter().any(|notice| notice.text.starts_with("Game 3") && notice.text.contains("1-32"))
     );
-    assert!(!session.study.has_file(), "saving it would drop its last moves from the file");
-    session.study_opened(session.study.list().unwrap().open(0).unwrap());
+    assert!(!session.study.file.can_save(), "saving it would drop its last moves from the file");
+    session.study_opened(session.study.file.list().unwrap().open(0).unwrap());
     assert!(session.notices.all().iter().all(|notice| !notice.is_warning));
 }
 
@@ -60,11 +60,11 @@ fn saving_as_the_open_collection_loses_none_of_its_games() {
     let path = folder.join("club.pdn");
     write(&path, [FIRST, SECOND, FAULTY].concat());
     let mut session = open(None);
-    session.study.read_file(path.clone());
-    session.arrival();
+    session.study.file.read(path.clone());
+    session.loaded();
     for (index, is_refused) in [(2, true), (1, false)] {
-        session.study_opened(session.study.list().unwrap().open(index).unwrap());
-        session.study.save_as(path.clone());
+        session.study_opened(session.study.file.list().unwrap().open(index).unwrap());
+        session.study.write(FileAction::SaveAs(path.clone()));
         session.study.wait_for_save();
         let saved = read(&path);
         assert!(saved.starts_with(FIRST) && saved.ends_with(FAULTY), "{saved}");
@@ -92,9 +92,9 @@ fn a_game_that_was_saved_under_a_name_is_saved_there_again() {
     let path = folder.join("game.konane");
     let mut session = open(None);
     session.study_text("bwbw/w..b/bwbw/wbwb b");
-    session.study.save_as(path.clone());
+    session.study.write(FileAction::SaveAs(path.clone()));
     session.study.try_move(session.study.game.history().position().legal_moves()[0]);
-    session.study.save();
+    session.study.write(FileAction::Save);
     session.close();
     assert_eq!(read(path), session.study.game.record().to_string());
 }
@@ -102,10 +102,10 @@ fn a_game_that_was_saved_under_a_name_is_saved_there_again() {
 #[test]
 fn what_cannot_be_opened_is_named_and_changes_nothing() {
     let mut session = open(None);
-    session.study.read_file("no-such-file.pdn".into());
-    assert!(session.arrival().is_none());
-    session.study.read_text("W:W5,5:B9".to_owned(), Rules::Checkers);
-    assert!(session.arrival().is_none());
+    session.study.file.read("no-such-file.pdn".into());
+    assert!(session.loaded().is_none());
+    session.study.file.read_text("W:W5,5:B9".to_owned(), Rules::Checkers, rules::SideNames::default());
+    assert!(session.loaded().is_none());
     let [missing, impossible] = &session.notices.all()[..] else { panic!("{:?}", session.notices.all()) };
     assert!(missing.text.contains("no-such-file.pdn") && impossible.text.contains("square 5 is given twice"));
     assert_eq!(session.mode(), Mode::Play);
@@ -140,7 +140,7 @@ fn study_shows_the_game_in_play_until_it_has_one_of_its_own() {
     assert_eq!(session.study.game.record().tag("Event"), Some("Two"));
 }
 
-fn search(session: &Session) -> Option<&Search> {
+pub(super) fn search(session: &Session) -> Option<&Search> {
     session.study.analysis.of(session.study.game.history())
 }
 
@@ -191,7 +191,7 @@ fn edits_come_back_after_a_kill_until_they_are_saved_or_given_up() {
         session.close();
     }
     let mut session = open(Some(&home));
-    session.study.save_as(home.join("mine.pdn"));
+    session.study.write(FileAction::SaveAs(home.join("mine.pdn")));
     session.close();
     drop(session);
     let mut session = open(Some(&home));
@@ -222,21 +222,21 @@ fn a_draft_comes_back_knowing_its_file_and_its_place_there() {
         let path = home.join("club.pdn");
         write(&path, &both);
         let mut session = open(Some(&home));
-        session.study.read_file(path.clone());
-        session.arrival();
-        session.study_opened(session.study.list().unwrap().open(1).unwrap());
+        session.study.file.read(path.clone());
+        session.loaded();
+        session.study_opened(session.study.file.list().unwrap().open(1).unwrap());
         session.study.game.edit(|record, at| record.set_comment(at, "mine"));
         session.close();
 
         write(&path, file_by_then);
         let mut session = open(Some(&home));
-        session.until(|session| !session.study.is_busy());
+        session.until(|session| !session.study.file.is_busy());
         assert_eq!((session.study.place_in_list(), session.study.game.is_edited()), (place, true));
         assert_eq!(
             session.notices.all().iter().any(|notice| notice.text.contains("cannot go back into club.pdn")),
             place.is_none()
         );
-        session.study.save();
+        session.study.write(FileAction::Save);
         session.close();
         let saved = read(&path);
         assert!(saved.starts_with(file_by_then.trim_end_matches(SECOND)) && saved.contains("mine") == place.is_some());

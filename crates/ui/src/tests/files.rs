@@ -37,7 +37,7 @@ impl Window {
         self.press(Modifiers::COMMAND, Key::A);
         self.write(path.to_str().unwrap());
         self.key(Key::Enter);
-        self.until(|window| !window.session().study.is_busy());
+        self.until(|window| !window.session().study.file.is_busy());
     }
 
     fn copied_by(&mut self, event: egui::Event) -> String {
@@ -86,7 +86,7 @@ fn a_game_is_saved_and_opened_with_no_system_dialog() {
 
     window.press(Modifiers::COMMAND, Key::O);
     window.name_file(&path);
-    window.until(|window| window.session().study.has_file());
+    window.until(|window| window.session().study.file.can_save());
     assert_eq!(*window.session().study.game.record(), window.session().play.game().to_record());
 }
 
@@ -235,7 +235,7 @@ fn a_save_that_fails_at_quit_says_why_and_offers_another_name() {
     let mut window = Window::with_own_chooser(&home);
     window.press(Modifiers::COMMAND, Key::O);
     window.name_file(&path);
-    window.until(|window| window.session().study.has_file());
+    window.until(|window| window.session().study.file.can_save());
     window.click_cells("9 14");
     write(&path, "1. 10-15 *");
     window.press(Modifiers::COMMAND, Key::Q);

@@ -189,7 +189,7 @@ impl Monkey {
         let session = &self.window.app.session;
         let board = match session.mode() {
             Mode::Play => "play",
-            Mode::Study if session.drill().is_none() && session.study.solving().is_none() => "study",
+            Mode::Study if session.drill().is_none() && session.study.problems.solving.is_none() => "study",
             Mode::Study => "retry",
             Mode::Learn => "learn",
         };
@@ -279,8 +279,8 @@ impl Monkey {
             write(&path, TEXTS[7..].join("\n"));
         }
         self.app().session.set_mode(Mode::Study);
-        self.app().session.study.read_file(path.clone());
-        self.window.until(|session| session.study.loading().is_none());
+        self.app().session.study.file.read(path.clone());
+        self.window.until(|session| session.study.file.loading().is_none());
         self.act("open club.pdn".to_owned(), []);
         let games = store::open_collection(&files(), &path, &rules::Stop::new(), |_| {}).unwrap();
         assert!(games.summaries().all(|game| !game.is_faulty));
@@ -331,12 +331,12 @@ impl Monkey {
             ("a review", session.study.reviewing().is_some()),
             ("a set-up", session.study.setting_up.is_some()),
             ("analysis", session.analysis().is_some_and(|analysis| analysis.is_on)),
-            ("the explorer", session.study.exploration().is_some()),
-            ("a problem", session.study.solving().is_some()),
+            ("the explorer", session.study.explorer.exploration().is_some()),
+            ("a problem", session.study.problems.solving.is_some()),
             ("the engine playing both sides", session.study.is_playing_out()),
-            ("a collection in a file", session.study.list().is_some_and(|list| list.path().is_some())),
-            ("a file under review", session.study.file_review().is_some()),
-            ("an export", session.study.exporting().is_some()),
+            ("a collection in a file", session.study.file.list().is_some_and(|list| list.path().is_some())),
+            ("a file under review", session.study.file.review().is_some()),
+            ("an export", session.study.file.export.is_some()),
             ("the settings", self.window.app.settings_open),
         ] {
             things.extend(is_seen.then(|| thing.to_owned()));
@@ -357,7 +357,7 @@ impl Monkey {
         let is_settled = |session: &Session| {
             let is_waiting = session.mode() == Mode::Play && session.play.game().awaits_computer();
             let is_at_work = !is_quick && session.play.is_thinking() || !is_patient && session.play.is_checking_move();
-            !is_waiting || session.play.lots().is_some() || session.play.caught_blunder().is_some() || is_at_work
+            !is_waiting || session.play.colour_draw().is_some() || session.play.caught_blunder().is_some() || is_at_work
         };
         self.window.until(is_settled);
         self.window.app.session.play.game().awaits_person()
@@ -370,10 +370,10 @@ impl Monkey {
             !has_menu && !app.is_covered()
         };
         self.window.until(|session| {
-            session.study.loading().is_none()
-                && session.study.exporting().is_none()
-                && !session.study.is_busy()
-                && session.keeping.has_unsaved().is_some()
+            session.study.file.loading().is_none()
+                && session.study.file.export.is_none()
+                && !session.study.file.is_busy()
+                && session.persistence.has_unsaved().is_some()
         });
         for attempt in 0.. {
             assert!(attempt < 8, "Escape does not close what is open");
@@ -390,7 +390,7 @@ impl Monkey {
             self.press(Modifiers::COMMAND, Key::N);
         }
         self.app().session.play.pick_hand(Hand::Left);
-        self.window.until(|session| session.play.lots().is_none());
+        self.window.until(|session| session.play.colour_draw().is_none());
         if self.await_computer() && self.window.app.session.play.demos.shown().is_none() {
             self.window.settle();
             let ply = self.window.app.session.play.game().history().moves().len();

@@ -18,7 +18,7 @@ impl Window {
     pub(super) fn paste(&mut self, text: &str) {
         self.0.event(egui::Event::Paste(text.to_owned()));
         self.0.step();
-        self.until(|window| window.session().study.loading().is_none());
+        self.until(|window| window.session().study.file.loading().is_none());
     }
 
     fn studied_moves(&self) -> String {

@@ -76,7 +76,7 @@ fn a_second_player_is_added_and_takes_the_window() {
     let mut window = Window::open(Some(&home));
     assert!(!window.shows("change player"));
     window.choose("File", "Players");
-    window.until(|window| !window.session().household.as_ref().unwrap().is_busy());
+    window.until(|window| !window.session().player_list.as_ref().unwrap().is_busy());
     window.click("Add…");
     window.key(Key::Enter);
     assert!(window.shows("Type a name first."));

@@ -58,7 +58,7 @@ fn a_problem_is_solved_on_the_board() {
     window.click_cells("22 15 8");
     window.until(|window| window.shows("1 of 1 solved"));
     window.click("Finish");
-    assert!(window.session().study.solving().is_none());
+    assert!(window.session().study.problems.solving.is_none());
 }
 
 #[test]
@@ -85,7 +85,7 @@ fn a_diagram_or_a_page_is_never_written_over_a_file_of_games() {
     window.click("Export…");
     window.click("Save…");
     window.name_file(&path);
-    window.until(|window| window.session().study.exporting().is_none());
+    window.until(|window| window.session().study.file.export.is_none());
     assert!(read(home.join("club.pdn.html")).contains("3 games"));
 
     window.press(Modifiers::COMMAND, Key::Num3);
@@ -155,7 +155,7 @@ fn enter_deletes_no_game_and_undo_brings_one_back() {
     window.click("Games");
     window.click("Delete game 1");
     window.key(Key::Enter);
-    assert!(!window.shows("Delete this game?") && !window.session().study.is_busy());
+    assert!(!window.shows("Delete this game?") && !window.session().study.file.is_busy());
     assert_eq!(read(&path), GAMES);
     let undoings: [fn(&mut Window); 3] = [
         |window| window.click("Undo deleting game 1"),
@@ -180,8 +180,8 @@ fn the_newest_refusal_is_the_one_in_sight() {
     let (mut window, home, path) = with_list();
     window.click("Close");
     for (name, earlier) in [("one.pdn", 0), ("two.pdn", 1), ("one.pdn", 1)] {
-        window.0.state_mut().session.study.read_file(home.join(name));
-        window.until(|window| window.session().study.loading().is_none());
+        window.0.state_mut().session.study.file.read(home.join(name));
+        window.until(|window| window.session().study.file.loading().is_none());
         assert!(window.announced().contains(name) && window.0.query_all_by_label_contains(name).count() > 1);
         assert_eq!(usize::from(window.shows("(1 earlier)")), earlier);
     }

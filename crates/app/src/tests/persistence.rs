@@ -97,7 +97,7 @@ fn my_games_has_what_was_finished_or_left_and_nothing_that_was_never_begun() {
     session.resume(games.iter().find(|kept| kept.summary().ending.is_none()).unwrap());
     assert_eq!(session.moves(), left);
     let [finished] = &session.listed_games()[..] else { panic!("the resumed game is still listed") };
-    session.keeping.move_to(store::Shelf::Bin, finished);
+    session.persistence.move_to(store::Shelf::Bin, finished);
     assert_eq!(session.listed_games().len(), 0);
 }
 
@@ -158,9 +158,9 @@ fn what_cannot_be_saved_can_be_put_in_another_place() {
     work(&mut session);
     assert!(!session.flush());
     for (path, is_left_unsaved) in [(home.join("playing/unsaved.pdn"), true), (other.join("unsaved.pdn"), false)] {
-        session.keeping.rescue(path);
-        session.until(|session| session.keeping.has_unsaved().is_some());
-        assert_eq!(session.keeping.has_unsaved(), Some(is_left_unsaved));
+        session.persistence.rescue(path);
+        session.until(|session| session.persistence.has_unsaved().is_some());
+        assert_eq!(session.persistence.has_unsaved(), Some(is_left_unsaved));
     }
     assert_eq!(read(other.join("unsaved.pdn")), session.play.game().to_record().to_string());
     for name in ["settings.ron", "progress.ron"] {
