@@ -43,10 +43,9 @@ impl Study {
         });
         self.open_in_play(in_play);
         let earlier = std::mem::replace(&mut self.set_aside, left);
-        if let Some(earlier) = earlier.filter(|earlier| earlier.game.record().game() == in_play.record.game()) {
-            let names = self.game.names;
+        if let Some(mut earlier) = earlier.filter(|earlier| earlier.game.record().game() == in_play.record.game()) {
+            earlier.game.names = self.game.names;
             (self.game, self.review) = (earlier.game, earlier.review);
-            self.game.names = names;
             self.file.return_to(earlier.origin);
             self.follow(in_play);
         }

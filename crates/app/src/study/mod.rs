@@ -280,7 +280,7 @@ impl Study {
 
     /// A save must end before its game leaves Study, or the program does.
     pub(crate) fn wait_for_save(&mut self) {
-        self.problems.renumber(self.file.wait_for_save(&mut self.game));
+        self.problems.renumber(self.file.collect_save(&mut self.game, true));
     }
 
     /// Makes a file that holds one blank game, and opens that.
@@ -329,15 +329,15 @@ impl Study {
     /// Opens a game that was read from a file or from pasted text. Says whether it had a position to show.
     pub(crate) fn open(&mut self, opened: Opened) -> bool {
         self.wait_for_save();
-        let mut opened = self.file.reread_after_save(&opened).unwrap_or(opened);
+        let opened = self.file.reread_after_save(&opened).unwrap_or(opened);
         let (at, is_shown) = (opened.first_shown(), opened.record.is_some());
-        if let Some(record) = opened.record.take() {
+        if let Some(record) = opened.record {
             // What is pasted into a collection's new game becomes that game.
             let meant_for =
                 self.file.path_for_position(self.game.record()).filter(|_| opened.is_pasted && self.is_blank());
             self.open_record(record, opened.you);
             self.game.go_to(at);
-            self.file.adopt(&opened);
+            (self.file.origin.location, self.file.origin.listed) = (opened.location, opened.listed);
             if meant_for.is_some() {
                 self.game.mark_unsaved();
                 self.file.origin.meant_for = meant_for;

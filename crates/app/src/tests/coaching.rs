@@ -225,6 +225,18 @@ fn a_review_outlasts_a_note_but_not_a_change_to_the_main_line() {
 }
 
 #[test]
+fn a_review_that_ends_behind_a_set_up_has_its_story() {
+    let session = &mut open(None);
+    session.study_text("1. 11-15 23-19");
+    session.review();
+    session.set_up();
+    session.until(|session| session.services.processor.is_idle());
+    session.until(|_| true);
+    session.study.setting_up = None;
+    assert!(session.study.reviewing().unwrap().story().is_some());
+}
+
+#[test]
 fn you_are_the_side_that_you_played_and_never_a_name_in_a_file() {
     let session = &mut open(None);
     lose(session);

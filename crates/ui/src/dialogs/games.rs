@@ -108,16 +108,14 @@ fn game(
         Column::Result => score_line(game.result).into(),
     };
     let cells: Vec<_> = columns.iter().map(|(column, share, _)| (*share, text(*column).size(13.0))).collect();
-    let is_open = study.place_in_list() == Some(index);
+    let (is_open, is_solved) = (study.place_in_list() == Some(index), study.problems.is_solved(&study.file, index));
     let response = row_in_full(ui, is_open, &cells);
     let side = response.rect.height();
     let corner = Rect::from_min_size(response.rect.right_top() - vec2(side, 0.0), Vec2::splat(side));
-    if list.path().is_some()
-        && (ui.rect_contains_pointer(response.rect) || is_open && !study.problems.is_solved(&study.file, index))
-    {
+    if list.path().is_some() && (ui.rect_contains_pointer(response.rect) || is_open && !is_solved) {
         let asks = Icon::Bin.button_in(ui, corner, &format!("Delete game {}", index + 1), !study.file.is_busy(), false);
         commands.extend(asks.then_some(Command::DeleteListed(index)));
-    } else if study.problems.is_solved(&study.file, index) {
+    } else if is_solved {
         tick(ui, corner.center());
         ui.accesskit_node_builder(response.id, |node| node.set_description("Solved"));
     }

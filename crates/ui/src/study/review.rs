@@ -3,7 +3,7 @@
 use app::common::grade_name;
 use app::study::{Reviewing, StudiedGame, Study};
 use coach::story::Story;
-use coach::{Cause, Review, ReviewedMove};
+use coach::{Cause, ReviewedMove};
 use egui::{Align, Button, Frame, Label, Panel, ProgressBar, RichText, ScrollArea, Sides, Ui};
 use record::NodeId;
 use rules::Side;
@@ -54,7 +54,7 @@ pub fn side(ui: &mut Ui, study: &mut Study, moves: &mut MoveList, commands: &mut
             None => story.iter().for_each(|story| summary(ui, game, story, side)),
         });
         let mut card = |ui: &mut Ui, reviewing: &mut Reviewing, game: &mut StudiedGame| {
-            ui.scope(|ui| verdict::show(ui, reviewing, game, demos, side)).response.rect
+            ui.scope(|ui| verdict::show(ui, reviewing, game, demos)).response.rect
         };
         // In a low window the words about the move come first, so that they need no scrolling to.
         let early_card = is_cramped.then(|| card(ui, reviewing, game));
@@ -66,7 +66,7 @@ pub fn side(ui: &mut Ui, study: &mut Study, moves: &mut MoveList, commands: &mut
         let card = early_card.unwrap_or_else(|| card(ui, reviewing, game));
         let Some(story) = &story else { return };
         let was_at = game.at();
-        key_moves(ui, reviewing, game, &review, story, side);
+        key_moves(ui, reviewing, game, story, side);
         work_on(ui, story.work_on, commands);
         closes |= actions(ui, reviewing, game, progress.is_none());
         // What a click down here brings about is shown further up.
@@ -110,14 +110,8 @@ fn summary(ui: &mut Ui, game: &StudiedGame, story: &Story, side: Side) {
     }
 }
 
-fn key_moves(
-    ui: &mut Ui,
-    reviewing: &mut Reviewing,
-    game: &mut StudiedGame,
-    review: &Review,
-    story: &Story,
-    side: Side,
-) {
+fn key_moves(ui: &mut Ui, reviewing: &mut Reviewing, game: &mut StudiedGame, story: &Story, side: Side) {
+    let review = reviewing.review().clone();
     let rivals = |place: &usize| review.moves.get(*place).is_some_and(|step| step.judged.mover() != side);
     let chances_given: Vec<usize> = review.turning_points().into_iter().filter(rivals).collect();
     let mistakes = match story.retries.len() {

@@ -14,25 +14,18 @@ use crate::panels::coach::{demo_button, say};
 /// What is below the card then stays put as the moves go by.
 const HEIGHT: f32 = 132.0;
 
-pub fn show(ui: &mut Ui, reviewing: &mut Reviewing, game: &mut StudiedGame, demos: &mut Demos, side: Side) {
+pub fn show(ui: &mut Ui, reviewing: &mut Reviewing, game: &mut StudiedGame, demos: &mut Demos) {
     card(ui, |ui| {
         ui.set_min_height(HEIGHT);
         match reviewing.move_to(game.at()).cloned() {
-            _ if reviewing.what_if(game).is_some() => what_if(ui, reviewing, game, demos, side),
-            Some(judged) => reviewed(ui, reviewing, game, demos, &judged, side),
+            _ if reviewing.what_if(game).is_some() => what_if(ui, reviewing, game, demos),
+            Some(judged) => reviewed(ui, reviewing, game, demos, &judged),
             None => unreviewed(ui, reviewing, game),
         }
     });
 }
 
-fn reviewed(
-    ui: &mut Ui,
-    reviewing: &mut Reviewing,
-    game: &mut StudiedGame,
-    demos: &mut Demos,
-    judged: &JudgedMove,
-    side: Side,
-) {
+fn reviewed(ui: &mut Ui, reviewing: &mut Reviewing, game: &mut StudiedGame, demos: &mut Demos, judged: &JudgedMove) {
     let (you, shown) = (game.you, demos.shown().map(|demo| &demo.reason));
     heading(ui, judged);
     let text = match (open_reason(judged, you), judged.better().zip(judged.instead.as_ref())) {
@@ -45,7 +38,7 @@ fn reviewed(
         (Some(refutation), _) => refutation.words(you),
         (None, _) => "There was a stronger move here. Can you find it?".into(),
     };
-    words(ui, game, judged, side, &text);
+    words(ui, game, judged, reviewing.side(), &text);
     line_buttons(ui, judged, demos);
     let asks_what_if = if judged.better().is_some() {
         let [again, other] = equal_parts(ui);
@@ -61,14 +54,14 @@ fn reviewed(
     }
 }
 
-fn what_if(ui: &mut Ui, reviewing: &mut Reviewing, game: &mut StudiedGame, demos: &mut Demos, side: Side) {
+fn what_if(ui: &mut Ui, reviewing: &mut Reviewing, game: &mut StudiedGame, demos: &mut Demos) {
     let Some((has_move, judged)) = reviewing.what_if(game).map(|line| (line.has_move(), line.judged().cloned())) else {
         return;
     };
     match judged {
         Some(judged) => {
             heading(ui, &judged);
-            words(ui, game, &judged, side, &judged.explanation(game.you));
+            words(ui, game, &judged, reviewing.side(), &judged.explanation(game.you));
             line_buttons(ui, &judged, demos);
         }
         None if has_move => _ = ui.label("Let's see…"),

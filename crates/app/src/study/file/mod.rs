@@ -35,11 +35,11 @@ pub(super) struct Origin {
     /// Whether the game is Study's own, and not just a view of the one in play.
     pub is_own: bool,
     /// Where the game is to be saved.
-    location: Option<Location>,
+    pub location: Option<Location>,
     /// The file that a new game is to be added to.
     pub meant_for: Option<PathBuf>,
     /// The game's index in the open collection.
-    listed: Option<usize>,
+    pub listed: Option<usize>,
 }
 
 /// An origin that is kept for later, with the games that its index counts among.
@@ -94,7 +94,7 @@ impl OpenFile {
 
     /// Collects the answers that have come. Returns what a save, and then a load, did to the list's indices.
     pub(super) fn collect(&mut self, game: &mut StudiedGame) -> [Renumbering; 2] {
-        let renumberings = [self.collect_save(game), self.collect_loading()];
+        let renumberings = [self.collect_save(game, false), self.collect_loading()];
         self.collect_draft_lookup(game);
         self.export.take_if(|export| export.report_if_done(&self.services.notices));
         self.review.take_if(|review| review.report_if_failed(&self.services.notices));
@@ -173,11 +173,6 @@ impl OpenFile {
             self.services.notices.replace(&mut self.save_notice, None);
         }
         (self.origin, self.draft_lookup) = (Origin { is_own: true, ..Origin::default() }, None);
-    }
-
-    /// Notes where a game that has just been opened came from.
-    pub(super) fn adopt(&mut self, opened: &Opened) {
-        (self.origin.location, self.origin.listed) = (opened.location.clone(), opened.listed);
     }
 
     pub(super) fn warn_about_game(&mut self, warning: Option<String>) {

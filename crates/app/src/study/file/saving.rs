@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 
 use export::diagram::{Diagram, ImageFormat};
-use record::{Collection, Record};
+use record::Record;
 use store::Trouble;
 
 use super::deleting::Deleted;
 use super::{GameList, Location, OpenFile, Opened, Origin, Renumbering, StudiedGame, name_of};
 use crate::common::Notice;
+use crate::jobs::Job;
 use crate::jobs::requests::{WriteFile, Writing};
-use crate::jobs::{Failure, Job};
 
 /// What to write to one of the user's files.
 pub enum FileAction {
@@ -56,8 +56,6 @@ enum Written {
     /// A file that Study has no more to do with.
     Export,
 }
-
-type Outcome = Result<Result<Option<(Collection, usize)>, Trouble>, Failure>;
 
 impl OpenFile {
     /// The name of the file that is being written.
@@ -129,28 +127,13 @@ impl OpenFile {
         Some(Opened { listed: opened.listed, sought: opened.sought, ..reread })
     }
 
-    pub(crate) fn wait_for_save(&mut self, game: &mut StudiedGame) -> Renumbering {
-        let Some(Saving { path, job, written }) = self.saving.take() else { return Renumbering::Unchanged };
-        self.finish_save(path, written, job.wait(), game)
-    }
-
-    pub(super) fn collect_save(&mut self, game: &mut StudiedGame) -> Renumbering {
-        let outcome = self.saving.as_mut().and_then(|saving| saving.job.poll());
-        let Some((outcome, saving)) = outcome.and_then(|outcome| Some((outcome, self.saving.take()?))) else {
-            return Renumbering::Unchanged;
-        };
-        self.finish_save(saving.path, saving.written, outcome, game)
-    }
-
-    fn finish_save(
-        &mut self,
-        path: PathBuf,
-        written: Written,
-        outcome: Outcome,
-        game: &mut StudiedGame,
-    ) -> Renumbering {
+    /// Takes in how the save under way has gone: if it has ended, or in any case if it `waits`.
+    pub(crate) fn collect_save(&mut self, game: &mut StudiedGame, waits: bool) -> Renumbering {
+        let ended = self.saving.as_mut().and_then(|saving| saving.job.poll());
+        let saving = self.saving.take_if(|_| waits || ended.is_some());
+        let Some(Saving { path, job, written }) = saving else { return Renumbering::Unchanged };
         let (name, mut renumbering) = (name_of(&path), Renumbering::Unchanged);
-        let notice = match outcome {
+        let notice = match ended.unwrap_or_else(|| job.wait()) {
             Ok(Ok(Some((games, index)))) => {
                 let news = written.news(&name, index + 1);
                 renumbering = self.take_in(written, Location::new(path, games, index), game);
