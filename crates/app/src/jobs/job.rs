@@ -8,13 +8,13 @@ use serde::{Deserialize, Serialize};
 
 use super::{AnyReply, Message, Queue, Reply};
 
-/// Why a job has no answer: it panicked, or its thread could not start.
+/// Why a job has no answer: it panicked, or its worker could not start.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[error("{0}")]
 pub struct Failure(pub(super) String);
 
-/// The only way to one request's answer. Dropping it stops the work and discards whatever that still sends, so an answer
-/// to a question that is no longer asked cannot arrive.
+/// The only way to one request's answer. Dropping it stops the work and discards whatever that still sends, so an
+/// answer to a question that is no longer asked cannot arrive.
 pub struct Job<R: Message> {
     pub(super) stop: Stop,
     pub(super) replies: Receiver<Result<AnyReply, Failure>>,
@@ -59,7 +59,7 @@ impl<R: Message> Job<R> {
     }
 
     /// Takes the latest progress, so that each report is seen once.
-    pub fn take_progress(&mut self) -> Option<R::Progress> {
+    pub(crate) fn take_progress(&mut self) -> Option<R::Progress> {
         self.progress.take()
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use app::study::Arrival;
+use app::study::Loaded;
 use app::{Mode, Session};
 use egui::{CentralPanel, Context, Event, Frame, Key, Margin, Modifiers, Panel, Popup, Ui, ViewportCommand};
 
@@ -16,7 +16,7 @@ use crate::kit::long_text;
 use crate::kit::theme::Palette;
 use crate::learn::LearnView;
 use crate::panels::command::{Command, Commands};
-use crate::play::{Outlook, PlayView};
+use crate::play::{PlayContext, PlayView};
 use crate::sound::{self, Sound, Speaker};
 use crate::study::StudyView;
 
@@ -133,7 +133,7 @@ impl App {
 
     fn panels(&mut self, ui: &mut Ui, commands: &mut Commands) {
         let (is_covered, asks_about_save) = (self.is_covered(), self.question() == Some(Question::SaveElsewhere));
-        let told = self.session.study.save_trouble().filter(|_| asks_about_save).map(str::to_owned);
+        let told = self.session.study.file.save_trouble().filter(|_| asks_about_save).map(str::to_owned);
         let (palette, session) = (Palette::of(ui), &mut self.session);
         let side_width = (0.28 * ui.available_width()).clamp(236.0, 400.0).round();
         let margin = if side_width < 260.0 { 10 } else { 16 };
@@ -148,18 +148,18 @@ impl App {
             && !self.settings_open
             && !self.play.needs_side_panel(&session.play);
         let (matchup, next_rival) = (session.matchup(), session.next_rival());
-        let outlook = Outlook { matchup, next_rival, is_newcomer: session.is_newcomer(), is_folded };
+        let context = PlayContext { matchup, next_rival, is_newcomer: session.is_newcomer(), is_folded };
         if !is_folded {
             Panel::right("side").resizable(false).exact_size(side_width).frame(frame).show(ui, |ui| match mode {
                 _ if self.settings_open => settings::show(ui, session, commands),
-                Mode::Play => self.play.side(ui, &mut session.play, &outlook, commands),
+                Mode::Play => self.play.side(ui, &mut session.play, &context, commands),
                 Mode::Learn => self.learn.side(ui, &mut session.learn, &mut session.settings.safety_net, commands),
                 Mode::Study => self.study.side(ui, &mut session.study, commands),
             });
         }
         let look = &session.settings.look;
         CentralPanel::default().frame(Frame::new().fill(palette.table)).show(ui, |ui| match mode {
-            Mode::Play => self.play.stage(ui, &mut session.play, &outlook, look, commands),
+            Mode::Play => self.play.stage(ui, &mut session.play, &context, look, commands),
             Mode::Learn => self.learn.stage(ui, &mut session.learn, look, commands),
             Mode::Study => self.study.stage(ui, &mut session.study, look),
         });
@@ -171,9 +171,9 @@ impl App {
         commands.extend(
             ctx.input(|input| input.raw.dropped_files.first().map(|file| Command::OpenFile(file.path().to_owned()))),
         );
-        commands.extend(self.session.study.take_arrival().map(|arrival| match arrival {
-            Arrival::Game(opened) => Command::StudyOpened(opened),
-            Arrival::List => Command::ListFile,
+        commands.extend(self.session.study.file.take_loaded().map(|loaded| match loaded {
+            Loaded::Game(opened) => Command::StudyOpened(opened),
+            Loaded::List => Command::ListFile,
         }));
         let typing = ctx.text_edit_focused();
         if let Some(refusal) = typing.then(|| long_text::refuse_long_paste(ctx)).flatten() {
