@@ -94,6 +94,7 @@ impl Session {
             play.take_in(&Listing::default());
             study.explorer.take_in_my_games(&[]);
         }
+        study.file.use_bin(found.bin, found.deleted);
         found.draft.into_iter().for_each(|draft| study.restore(draft));
         let mut persistence = Persistence::new(&found.settings, &study, &services);
         persistence.list_my_games();

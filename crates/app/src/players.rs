@@ -5,7 +5,7 @@ use store::settings::Settings;
 use store::{BadName, Profile, Roster, RosterChange};
 
 use super::Session;
-use super::common::Services;
+use super::common::{Notice, Services};
 use super::jobs::requests::{ListPlayers, OpenPlayer, OpenedPlayer};
 use super::jobs::{Job, Worker};
 
@@ -18,12 +18,14 @@ pub struct PlayerList {
     next: Option<Profile>,
     /// The opening of the next player's folders, and the worker that is to have their store.
     opening: Option<(Job<OpenPlayer>, Worker)>,
+    /// Why the last change failed. It goes with the next.
+    refusal: Option<Notice>,
     services: Services,
 }
 
 impl PlayerList {
     pub(super) fn new(roster: Roster, own: Folders, services: &Services) -> PlayerList {
-        PlayerList { roster, own, reading: None, next: None, opening: None, services: services.clone() }
+        PlayerList { roster, own, reading: None, next: None, opening: None, refusal: None, services: services.clone() }
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Profile> {
@@ -87,7 +89,7 @@ impl PlayerList {
         let Services { saves, notices, .. } = &self.services;
         if let Some(Ok((roster, troubles))) = Job::finish(&mut self.reading) {
             self.roster = roster;
-            troubles.into_iter().for_each(|trouble| notices.warn(trouble));
+            notices.replace(&mut self.refusal, troubles.last().map(Notice::warning));
         }
         match self.next.take_if(|_| !saves.is_busy() && self.reading.is_none()) {
             Some(_) if saves.is_owing() => notices.warn("The player cannot change until everything is saved."),

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Collection, Record};
 
+/// It is stored, so a change to its fields is a new version of that file.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Removed {
     /// With the blank lines after it.

@@ -3,6 +3,7 @@
 //! files only through [`platform::Storage`].
 
 mod autosave;
+mod deleted;
 mod draft;
 mod file_kind;
 mod files;
@@ -17,6 +18,7 @@ mod trouble;
 mod user_files;
 mod versioned;
 
+pub use deleted::{Bin, DeletedGame};
 pub use draft::{Draft, DraftFile};
 pub use file_kind::FileKind;
 pub use my_games::{Kept, Listing, MyGames, Shelf};
@@ -25,8 +27,8 @@ pub use roster::{BadName, Name, Profile, Roster, RosterChange};
 pub use saved_game::{Aid, Ending, GameId, Players, SavedGame, Summary};
 pub use trouble::Trouble;
 pub use user_files::{
-    add_games, delete_game, open_collection, read_games, replace_unchanged, restore_game, save_back, save_beside,
-    save_bytes, save_games, save_pdn, save_with,
+    add_games, open_collection, read_games, replace_unchanged, save_back, save_beside, save_bytes, save_games,
+    save_pdn, save_with,
 };
 use versioned::{Stored, load, load_or_default, save};
 

@@ -13,7 +13,8 @@ use super::reviews::{Findings, Reviews};
 use super::roster::name_in;
 use super::settings::Settings;
 use super::{
-    Draft, Kept, MyGames, Profile, SavedGame, Shelf, Stored, Trouble, load, load_or_default, save, save_games,
+    Bin, DeletedGame, Draft, Kept, MyGames, Profile, SavedGame, Shelf, Stored, Trouble, load, load_or_default, save,
+    save_games,
 };
 
 pub(super) const SETTINGS: &str = "settings.ron";
@@ -27,6 +28,8 @@ pub struct Found {
     pub games: BTreeMap<GameKind, SavedGame>,
     pub draft: Option<Draft>,
     pub progress: Progress,
+    pub bin: Bin,
+    pub deleted: Vec<DeletedGame>,
     pub troubles: Vec<Trouble>,
 }
 
@@ -76,6 +79,8 @@ impl PlayerStore {
         let settings: Settings = load_or_default(files, &folders.settings.join(SETTINGS), &mut troubles);
         let progress = Progress::read(files, folders, &mut troubles);
         let draft = autosave.take_draft(&mut troubles);
+        let bin = Bin::of(folders);
+        let deleted = bin.list(files, &mut troubles);
         let games = GameKind::ALL.iter().filter_map(|kind| Some((*kind, autosave.current(*kind)?.clone()))).collect();
         let store = PlayerStore {
             files: files.clone(),
@@ -87,7 +92,7 @@ impl PlayerStore {
             owed_draft: None,
             _player_lock: player_lock,
         };
-        Ok((store, Found { settings, games, draft, progress, troubles }))
+        Ok((store, Found { settings, games, draft, progress, bin, deleted, troubles }))
     }
 
     pub fn my_games(&self) -> MyGames {

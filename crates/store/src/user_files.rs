@@ -117,13 +117,18 @@ pub fn save_back(
 }
 
 /// Takes a game out of the file that `opened` was read from, and returns the file as it now is.
-pub fn delete_game(files: &Files, path: &Path, opened: &Collection, index: usize) -> Result<Collection, Trouble> {
+pub(super) fn delete_game(
+    files: &Files,
+    path: &Path,
+    opened: &Collection,
+    index: usize,
+) -> Result<Collection, Trouble> {
     let edited = opened.without(index).map_err(|_| refusal(path, "the games beside that one would run together"))?;
     write_back(files, path, opened, edited, "open it again first")
 }
 
 /// Puts a deleted game back among those that the file has now. Returns the file as it then is, and the game's index.
-pub fn restore_game(files: &Files, path: &Path, game: &Removed) -> Result<(Collection, usize), Trouble> {
+pub(super) fn restore_game(files: &Files, path: &Path, game: &Removed) -> Result<(Collection, usize), Trouble> {
     let (held, games) = read_games(files, path)?;
     let (restored, index) = game
         .put_back(games.as_ref())

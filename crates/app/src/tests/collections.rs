@@ -325,6 +325,34 @@ fn a_deleted_game_comes_back_after_other_changes_to_its_file() {
 }
 
 #[test]
+fn a_deleted_game_comes_back_in_a_later_window_and_only_once() {
+    let home = new_folder();
+    let mut session = open(Some(&home));
+    let (_folder, path) = with_file(&mut session, &GAMES.concat());
+    session.study.write(FileAction::Delete(1));
+    session.study.wait_for_save();
+    for deleted in [Some(1), None] {
+        let mut later = open(Some(&home));
+        later.study.file.read(path.clone());
+        later.loaded();
+        assert_eq!(later.study.file.last_deleted(), deleted);
+        later.study.write(FileAction::Restore);
+        later.study.wait_for_save();
+        assert_eq!(read(&path), GAMES.concat());
+    }
+}
+
+#[test]
+fn saving_a_game_that_was_only_looked_at_leaves_its_text_alone() {
+    let mut session = open(None);
+    let (_folder, path) = with_file(&mut session, &GAMES.concat());
+    session.study_listed(0);
+    session.study.write(FileAction::Save);
+    session.study.wait_for_save();
+    assert_eq!(read(&path), GAMES.concat());
+}
+
+#[test]
 fn moves_that_are_looked_at_join_the_game_only_with_an_edit() {
     let mut session = open(None);
     session.study_text("11-15 23-19 1-0");

@@ -120,6 +120,7 @@ fn a_player_in_another_window_cannot_be_removed_and_a_removed_one_does_not_retur
 
     second.play_as("First player");
     first.change_players(|player_list| player_list.change(noa.clone(), RosterChange::Remove));
+    assert_eq!(first.notices.all(), []);
     second.play_as("Noa");
     assert_eq!(second.last_notice(), "Noa has been removed in another window.");
     second.change_players(|player_list| _ = player_list.rename(&noa, "Noah").unwrap());

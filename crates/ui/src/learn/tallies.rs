@@ -24,6 +24,7 @@ pub fn of(page: Page, learn: &Learn) -> Option<Tally> {
             let (done, rating) = (solver.solved.len(), solver.strength.rating());
             let long = match rating {
                 Some(rating) => format!("{done} solved, rating {rating}"),
+                None if done > 0 => format!("{done} solved"),
                 None => format!("{all} to solve"),
             };
             (if done > 0 { format!("{done} solved") } else { String::new() }, long, done, all)

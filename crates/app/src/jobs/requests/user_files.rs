@@ -8,10 +8,10 @@ use export::Format;
 use export::diagram::{Diagram, ImageFormat};
 use export::reviewed_copy::{ReviewProgress, review_into};
 use platform::Files;
-use record::{Collection, Pasted, PositionIndex, ReadError, Record, Removed, sort_key};
+use record::{Collection, Pasted, PositionIndex, ReadError, Record, sort_key};
 use rules::{Rules, SideNames, Stop};
 use serde::{Deserialize, Serialize};
-use store::{FileKind, Kept, Trouble};
+use store::{Bin, DeletedGame, FileKind, Kept, Trouble};
 
 use crate::common::sentence;
 use crate::jobs::{Request, Resources};
@@ -100,8 +100,8 @@ pub enum Writing {
     /// A game in place of the one at this index.
     Replace(Arc<Collection>, usize, Record),
     Add(Record),
-    Delete(Arc<Collection>, usize),
-    Restore(Removed),
+    Delete(Arc<Collection>, DeletedGame, Bin),
+    Restore(DeletedGame, Bin),
     /// One game as the whole file, to be opened.
     Alone(Record),
     /// Any games as the whole file.
@@ -128,8 +128,8 @@ impl Request for WriteFile {
                 let last = games.count() - 1;
                 Some((games, last))
             }
-            Writing::Delete(games, index) => Some((store::delete_game(files, path, &games, index)?, index)),
-            Writing::Restore(game) => Some(store::restore_game(files, path, &game)?),
+            Writing::Delete(games, deleted, bin) => Some((bin.delete(files, &games, &deleted)?, deleted.game.index())),
+            Writing::Restore(deleted, bin) => Some(bin.restore(files, &deleted)?),
             Writing::Alone(record) => {
                 store::save_games(files, path, [&record])?;
                 record.to_string().parse().ok().map(|games| (games, 0))

@@ -1,37 +1,42 @@
 //! The games that have been deleted from files, and bringing them back.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use record::Removed;
+use store::{Bin, DeletedGame};
 
 use super::{Location, OpenFile, Renumbering, StudiedGame};
 use crate::study::game::Revision;
 
 pub(super) struct Deleted {
-    pub path: PathBuf,
-    pub game: Removed,
+    pub stored: DeletedGame,
     /// Whether it was the studied game.
     was_open: bool,
-    /// The studied game's revision at the time, by which Undo knows that nothing has been done since.
-    revision: Revision,
-}
-
-impl Deleted {
-    pub fn at(location: &Location, was_open: bool, studied: &StudiedGame) -> Option<Deleted> {
-        let game = Removed::of(&location.games, location.index)?;
-        Some(Deleted { path: location.path.clone(), game, was_open, revision: studied.revision() })
-    }
+    /// The studied game's revision at the time, by which Undo knows that nothing has been done since. `None` for a game
+    /// that an earlier window deleted.
+    revision: Option<Revision>,
 }
 
 impl OpenFile {
+    /// Takes over the player's bin, with the games that are in it.
+    pub(crate) fn use_bin(&mut self, bin: Bin, games: Vec<DeletedGame>) {
+        self.deleted = games.into_iter().map(|stored| Deleted { stored, was_open: false, revision: None }).collect();
+        self.bin = bin;
+    }
+
+    pub(super) fn deletion_of(&self, at: &Location, studied: &StudiedGame) -> Option<Deleted> {
+        let stored = DeletedGame::new(at.path.clone(), Removed::of(&at.games, at.index)?, self.services.clock().now());
+        Some(Deleted { stored, was_open: self.listed() == Some(at.index), revision: Some(studied.revision()) })
+    }
+
     /// The index that the game had which was last deleted from the open collection, until it is back.
     pub fn last_deleted(&self) -> Option<usize> {
-        self.last_deletion().map(|deleted| deleted.game.index())
+        self.last_deletion().map(|deleted| deleted.stored.game.index())
     }
 
     /// Whether a deletion is the last thing that was done, and so the first to be undone.
     pub fn has_just_deleted(&self, game: &StudiedGame) -> bool {
-        self.last_deletion().is_some_and(|deleted| deleted.revision == game.revision())
+        self.last_deletion().is_some_and(|deleted| deleted.revision == Some(game.revision()))
     }
 
     pub(super) fn take_in_restoration(&mut self, at: &Location, game: &StudiedGame) -> Renumbering {
@@ -52,6 +57,6 @@ impl OpenFile {
     }
 
     fn last_deletion_from(&self, path: &Path) -> Option<usize> {
-        self.deleted.iter().rposition(|deleted| self.is_same_file(&deleted.path, path))
+        self.deleted.iter().rposition(|deleted| self.is_same_file(&deleted.stored.path, path))
     }
 }

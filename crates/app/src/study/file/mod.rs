@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Weak};
 
 use record::{Collection, Record};
+use store::Bin;
 
 use self::deleting::Deleted;
 use self::draft::DraftLookup;
@@ -54,6 +55,7 @@ pub struct OpenFile {
     list: Option<GameList>,
     /// The games deleted from files, the latest last.
     deleted: Vec<Deleted>,
+    bin: Bin,
     loading: Option<Loading>,
     loaded: Option<Loaded>,
     saving: Option<Saving>,
@@ -78,6 +80,7 @@ impl OpenFile {
             origin: Origin::default(),
             list: None,
             deleted: Vec::new(),
+            bin: Bin::default(),
             loading: None,
             loaded: None,
             saving: None,

@@ -85,6 +85,11 @@ impl OpenFile {
         let (Origin { location, meant_for, .. }, record) = (&self.origin, || game.record().clone());
         Some(match action {
             FileAction::Save => match location.clone() {
+                // Writing it would change how the game is laid out in its file.
+                Some(at) if !game.is_edited() && self.services.files().exists(&at.path) => {
+                    self.services.notices.tell("There are no changes to save.");
+                    return None;
+                }
                 Some(at) => (at.path, Writing::Replace(at.games, at.index, record()), Written::Game(record())),
                 None => self.prepare(FileAction::AddTo(meant_for.clone()?), game)?,
             },
@@ -106,12 +111,16 @@ impl OpenFile {
             FileAction::Diagram(path, diagram, format) => (path, Writing::Diagram(diagram, format), Written::Export),
             FileAction::Delete(index) => {
                 let at = self.list()?.location(index)?;
-                let deleted = Deleted::at(&at, self.listed() == Some(index), game)?;
-                (at.path, Writing::Delete(at.games, index), Written::Deletion(deleted))
+                let deleted = self.deletion_of(&at, game)?;
+                (
+                    at.path,
+                    Writing::Delete(at.games, deleted.stored.clone(), self.bin.clone()),
+                    Written::Deletion(deleted),
+                )
             }
             FileAction::Restore => {
-                let last = self.last_deletion()?;
-                (last.path.clone(), Writing::Restore(last.game.clone()), Written::Restoration)
+                let last = &self.last_deletion()?.stored;
+                (last.path.clone(), Writing::Restore(last.clone(), self.bin.clone()), Written::Restoration)
             }
         })
     }
