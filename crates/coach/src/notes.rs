@@ -6,7 +6,7 @@ use record::{Mark, NodeId, Record};
 use rules::{GameKind, Side, SideNames};
 
 use super::Review;
-use super::reasons::verdicts::{Verdict, verdicts_in};
+use super::reasons::verdicts::{Verdict, scattered_verdict, verdicts_in};
 
 /// The tag that lists what the coach has added, since a mark or a variation does not show whose it is. It has a word
 /// for each: `7` for a verdict on the seventh ply, `7??` for its mark, and `7:9-14/6` for a better line of six plies.
@@ -56,16 +56,18 @@ pub fn remove(record: &mut Record) {
         let mut verdicts = verdicts_in(&comment);
         let is_whole = |verdict: &Verdict| verdict.has_reason && verdict.has_stakes;
         match has_verdict {
-            // The coach's brief verdict was added after whatever a person had written.
-            Some(true) if !verdicts.iter().any(is_whole) => verdicts = Vec::from_iter(verdicts.pop()),
             None if !others.is_empty() => verdicts.retain(|verdict| verdict.has_reason),
             _ => verdicts.retain(is_whole),
         }
-        if verdicts.is_empty() {
+        let mut spans: Vec<Range<usize>> = verdicts.into_iter().map(|verdict| verdict.span).collect();
+        // The coach's verdict may be a brief one, or a person may have written between its sentences.
+        if spans.is_empty() && has_verdict == Some(true) {
+            spans = scattered_verdict(&comment);
+        }
+        if spans.is_empty() {
             continue;
         }
-        let said: Vec<&str> =
-            verdicts.iter().flat_map(|verdict| comment[verdict.span.clone()].split([' ', ',', '.'])).collect();
+        let said: Vec<&str> = spans.iter().flat_map(|span| comment[span.clone()].split([' ', ',', '.'])).collect();
         for start in others {
             let is_named = record.played(start).is_some_and(|first| said.contains(&first.to_string().as_str()));
             if line_entry(record, start).is_some_and(|entry| is_listed(&entry).unwrap_or(is_named)) {
@@ -75,7 +77,7 @@ pub fn remove(record: &mut Record) {
         let is_coachs = |mark: &Mark| is_listed(&mark_entry(record, node, *mark)).unwrap_or(POOR_MARKS.contains(mark));
         let marks: Vec<Mark> = record.marks(node).iter().copied().filter(|mark| !is_coachs(mark)).collect();
         record.set_marks(node, &marks);
-        let own = verdicts.into_iter().rev().fold(comment.clone(), |text, verdict| without(text, verdict.span));
+        let own = spans.into_iter().rev().fold(comment.clone(), without);
         record.set_comment(node, &own);
     }
     set_tag(record, "");

@@ -64,8 +64,12 @@ impl Collection {
         let gap = if games.is_empty() && !before.ends_with(&line_end.repeat(2)) { line_end } else { "" };
         let tail = if records.is_empty() || after.starts_with(['\r', '\n']) { "" } else { line_end };
         // A game before these that has only tags would swallow the next tags, so the second try ends it with a `*`.
-        for terminator in [String::new(), format!("*{line_end}")] {
-            let whole = [before, lead, &terminator, gap, &middle, tail, after].concat();
+        // One with no result would swallow a title too, so the third puts the `*` above that.
+        let previous = games.start.checked_sub(1).and_then(|previous| self.span(previous));
+        let (ended, title) = before.split_at(previous.map_or(0, |previous| previous.end));
+        let (star_line, star_apart) = (format!("*{line_end}"), format!("{line_end}{line_end}*"));
+        for (above_title, terminator) in [("", ""), ("", &*star_line), (&*star_apart, "")] {
+            let whole = [ended, above_title, title, lead, terminator, gap, &middle, tail, after].concat();
             match Collection::from_bytes(self.encoding().encode(&whole).into_owned(), &Stop::new(), |_| {}) {
                 Ok(edited) if edited.differs_only_in(self, &games, &read_back) => return Ok(edited),
                 Err(ReadError::TooLarge) => return Err(ReplaceError::TooLarge),

@@ -120,7 +120,8 @@ impl MoveText {
             written.says_capture |= capture.is_some();
             // `11-15 23-19` is two moves, so a space parts squares only where nothing else does.
             let is_bare = || named && spaced == after || !text.contains(is_separator);
-            rest = capture.or(spaced.strip_prefix(is_dash)).or_else(|| is_bare().then_some(spaced))?.trim_start();
+            let dash = spaced.strip_prefix(is_dash).or(spaced.strip_prefix("to "));
+            rest = capture.or(dash).or_else(|| is_bare().then_some(spaced))?.trim_start();
         }
     }
 }

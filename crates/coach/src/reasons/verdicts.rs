@@ -17,6 +17,9 @@ static REASONS: LazyLock<Vec<&str>> = LazyLock::new(|| {
     Motif::ALL.iter().flat_map(angles).collect()
 });
 
+static OUTCOMES: LazyLock<[&str; 2]> =
+    LazyLock::new(|| [Motif::Ending(Ending::FirstPosition), Motif::Count].map(wording::outcome));
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Verdict {
     pub span: Range<usize>,
@@ -39,14 +42,13 @@ pub(crate) fn verdicts_in(comment: &str) -> Vec<Verdict> {
 
 fn verdict_at(comment: &str, start: usize) -> Option<Verdict> {
     let stakes = Stakes::OF_A_POOR_MOVE.map(wording::stakes);
-    let outcomes = [Motif::Ending(Ending::FirstPosition), Motif::Count].map(wording::outcome);
     // Where the longest of the sentences that fit at this place ends.
     let end_of = |sentences: &[&str], at: usize| {
         let text = comment[at..].trim_start();
         sentences.iter().filter_map(|sentence| Some(comment.len() - past(sentence, text)?.len())).max()
     };
     if let Some(reason) = end_of(&REASONS, start) {
-        let reason = end_of(&outcomes, reason).unwrap_or(reason);
+        let reason = end_of(&*OUTCOMES, reason).unwrap_or(reason);
         let end = end_of(&stakes, reason);
         return Some(Verdict { span: start..end.unwrap_or(reason), has_reason: true, has_stakes: end.is_some() });
     }
@@ -54,6 +56,40 @@ fn verdict_at(comment: &str, start: usize) -> Option<Verdict> {
     let stakes = end_of(&stakes, start);
     let end = end_of(&line, stakes.unwrap_or(start));
     Some(Verdict { span: start..end.or(stakes)?, has_reason: end.is_some(), has_stakes: stakes.is_some() })
+}
+
+/// The sentences of the last verdict, in order, though a person's words may stand between any two of them.
+pub(crate) fn scattered_verdict(comment: &str) -> Vec<Range<usize>> {
+    let places = |sentence: &'static str, within: Range<usize>| {
+        let starts_word =
+            |at: &usize| comment.is_char_boundary(*at) && !comment[..*at].ends_with(char::is_alphanumeric);
+        let span = move |at: usize| Some(at..comment.len() - past(sentence, &comment[at..])?.len());
+        within.filter(starts_word).filter_map(span)
+    };
+    // Going backwards finds the shortest match, so a slot at the front of a sentence takes in no word of a person's.
+    let last_of = |templates: &[&'static str]| {
+        let spans = templates.iter().filter_map(|template| {
+            let mut found: Vec<Range<usize>> = Vec::new();
+            for sentence in template.split_inclusive(". ").collect::<Vec<_>>().into_iter().rev() {
+                let end = found.first().map_or(comment.len(), |next| next.start);
+                found.insert(0, places(sentence.trim_end(), 0..end).next_back()?);
+            }
+            Some(found)
+        });
+        spans.max_by_key(|found| (found.len(), found.last().map(|last| last.end)))
+    };
+    let stakes = Stakes::OF_A_POOR_MOVE.map(wording::stakes);
+    let line = [wording::line_alone(Angle::Allows)];
+    let (mut found, sequels): (_, &[&[&str]]) = match last_of(&REASONS) {
+        Some(reason) => (reason, &[&*OUTCOMES, &stakes]),
+        None => (last_of(&stakes).unwrap_or_default(), &[&line]),
+    };
+    for choices in sequels {
+        let rest = found.last().map_or(0, |last| last.end)..comment.len();
+        let next = choices.iter().filter_map(|sentence| places(sentence, rest.clone()).next());
+        found.extend(next.min_by_key(|span| span.start));
+    }
+    found
 }
 
 /// What is left of a text that starts with the sentence, however its slots are filled.
@@ -68,6 +104,18 @@ fn past<'a>(sentence: &str, text: &'a str) -> Option<&'a str> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn every_sentence_of_a_verdict_is_found_when_a_persons_words_part_them() {
+        let stakes = wording::stakes(Stakes::WasBetter);
+        let with_reasons = REASONS.iter().map(|reason| format!("{reason} {} {stakes}", OUTCOMES[0]));
+        for verdict in with_reasons.chain([format!("{stakes} {}", wording::line_alone(Angle::Allows))]) {
+            let verdict = wording::fill(&verdict, |_| "9x18".into());
+            let comment = format!("A better move was 1-5. {} Mine.", verdict.replace(". ", ". My ō note "));
+            let found: Vec<&str> = scattered_verdict(&comment).into_iter().map(|span| &comment[span]).collect();
+            assert_eq!(found.join(" "), verdict);
+        }
+    }
 
     #[test]
     fn every_reason_is_found_whole_between_a_persons_words() {

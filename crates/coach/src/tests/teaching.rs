@@ -65,6 +65,16 @@ fn saving_a_review_keeps_the_notes_and_adds_its_own_once() {
 }
 
 #[test]
+fn a_new_review_takes_off_the_old_one_round_a_persons_words() {
+    let (mut record, review) = review(&played(stop_early(), "a1-a5 b1-d1"));
+    let (first, verdict) = (record.next(NodeId::ROOT).unwrap(), review.moves[0].judged.explanation(None));
+    review.save_into(&mut record);
+    record.set_comment(first, &verdict.replacen(". ", ". MY NOTE. ", 1));
+    review.save_into(&mut record);
+    assert_eq!(record.comment(first), format!("MY NOTE. {verdict}"));
+}
+
+#[test]
 fn a_retry_accepts_any_move_about_as_good_as_the_best() {
     let retry = Exercise::from(&judged(Position::start(Rules::Checkers), "11-15 23-19 8-11 22-17 10-14"));
     let rulings = ["4-8", "9-13", "10-14"].map(|chosen| ruling(&retry, chosen));

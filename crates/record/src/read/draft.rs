@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::boundary::Boundary;
 use super::layout::Semicolon;
 use super::problems::Problems;
 use super::scan::Tag;
@@ -66,6 +67,8 @@ pub(super) struct Draft<'a> {
     pub terminator: Option<(usize, Score)>,
     /// What it is taken to mean by `;`, once it has one among its moves.
     pub semicolon: Option<Semicolon>,
+    /// Where another game may start, if it was cut short there.
+    pub boundary: Option<Boundary>,
     pub problems: Problems,
 }
 

@@ -43,7 +43,7 @@ fn outline(line: &str) -> impl Iterator<Item = (Atom, Range<usize>)> {
     })
 }
 
-fn has_words(line: &str) -> bool {
+pub(super) fn has_words(line: &str) -> bool {
     outline(line).any(|(atom, _)| atom == Atom::Word)
 }
 

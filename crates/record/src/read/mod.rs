@@ -2,10 +2,11 @@
 //!
 //! `preamble` finds where a game starts, and `split` cuts it into a `draft` with the help of `scan`. `kind` tells what
 //! game it is, `frame` which way round its board lies, and `prose` and `interpretation` which moves are played and which only
-//! named. Then `replay` builds its tree. Where `layout` offers another way to read the text, that is tried as well.
-//! Each step takes time in proportion to the text.
+//! named. Then `replay` builds its tree. Where `layout` offers another way to read the text, or `boundary`
+//! another place to end the game, that is tried as well. Each step takes time in proportion to the text.
 
 mod book;
+mod boundary;
 mod draft;
 mod frame;
 mod header;
@@ -49,6 +50,8 @@ pub(super) use scan::starts_with_blank_line;
 
 /// A game that goes wrong within this many plies is illegal from its first moves.
 const FIRST_MOVES: usize = 6;
+/// How many boundaries are weighed in one game. The bound keeps reading linear.
+const MOST_BOUNDARIES: usize = 12;
 
 /// One game of a file, as far as it could be read.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -125,11 +128,29 @@ pub(super) fn games(text: &str) -> impl Iterator<Item = Reading<'_>> {
 
 /// The game with this number, which starts at this offset and line.
 pub(super) fn game_at(text: &str, start: usize, line: usize, number: usize) -> Reading<'_> {
-    let mut draft = split::draft_at(text, start, None);
+    let (mut best, mut draft, mut span) = best_at(text, start, 0);
+    let mut doubts = Problems::default();
+    for passed in 1..=MOST_BOUNDARIES {
+        let Some(boundary) = draft.boundary.filter(|boundary| span.end <= boundary.at) else { break };
+        let joined = best_at(text, start, if passed < MOST_BOUNDARIES { passed } else { split::NO_BOUNDARY });
+        if boundary.parts(&best, &best_at(text, boundary.at, 0).0, &joined.0, &mut doubts) {
+            break;
+        }
+        (best, draft, span) = joined;
+    }
+    let Attempt { record, result, evidence, mut problems } = best;
+    problems.absorb(doubts);
+    let game = Game { record, problems: problems.located(text, number, (start, line)) };
+    Reading { game, place: Place { span, line }, result, evidence, draft }
+}
+
+/// The best reading of the game that starts at this offset and runs on past this many boundaries, with its span.
+fn best_at(text: &str, start: usize, boundaries: usize) -> (Attempt, Draft<'_>, Range<usize>) {
+    let mut draft = split::draft_at(text, start, None, boundaries);
     let (mut best, mut span) = (Attempt::at(text, &mut draft), draft.span.clone());
     if let Some(semicolon) = draft.semicolon.filter(|_| best.problems.has_fault()) {
         let text = &text[..span.end];
-        let mut redraft = split::draft_at(text, start, Some(semicolon.other()));
+        let mut redraft = split::draft_at(text, start, Some(semicolon.other()), split::NO_BOUNDARY);
         let other = Attempt::at(text, &mut redraft);
         if other.is_better_than(&best) {
             (best, span) = (other, redraft.span);
@@ -149,9 +170,7 @@ pub(super) fn game_at(text: &str, start: usize, line: usize, number: usize) -> R
             }
         }
     }
-    let Attempt { record, result, evidence, problems } = best;
-    let game = Game { record, problems: problems.located(text, number, (start, line)) };
-    Reading { game, place: Place { span, line }, result, evidence, draft }
+    (best, draft, span)
 }
 
 /// What comes of one way to read a game's text.
@@ -184,7 +203,7 @@ impl Attempt {
 
     /// There is none unless all of the columns are one game.
     fn down(columns: &Columns) -> Option<Attempt> {
-        let mut draft = split::draft_at(&columns.text, 0, None);
+        let mut draft = split::draft_at(&columns.text, 0, None, split::NO_BOUNDARY);
         let mut attempt = Attempt::at(&columns.text, &mut draft);
         attempt.problems.relocate(|offset| columns.offset_in_file(offset));
         (attempt.record.is_some() && scan::skip_blanks(&columns.text[draft.span.end..]).is_empty()).then_some(attempt)

@@ -57,6 +57,10 @@ impl Problems {
         other.warnings.into_iter().for_each(|(at, message)| self.warn(at, || message));
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.faults.is_empty() && self.warnings.is_empty()
+    }
+
     pub fn has_fault(&self) -> bool {
         !self.faults.is_empty()
     }

@@ -53,6 +53,12 @@ pub(super) fn starts_with_predicate(text: &str) -> bool {
     PREDICATES.contains(&text.split(|end: char| !end.is_alphabetic()).next().unwrap_or_default())
 }
 
+/// Whether these words, in lower case, break off where moves must follow.
+pub(super) fn awaits_moves(words: &str) -> bool {
+    words.rsplit(' ').next().is_some_and(|last| PREDICATES.contains(&last))
+        || RESUMPTIONS.iter().any(|ending| words.ends_with(ending))
+}
+
 /// The layout between one move or stretch of words and the next.
 #[derive(Clone, Copy, Debug, Default)]
 struct Gap {

@@ -122,6 +122,11 @@ pub(super) fn names_a_move(text: &str) -> bool {
     atoms(text).any(|(atom, written)| atom == Atom::Move && !is_spaced(written))
 }
 
+/// As [`names_a_move`], but passes over what is long enough to be a date, such as `1923-24`.
+pub(super) fn names_a_short_move(text: &str) -> bool {
+    atoms(text).any(|(atom, written)| atom == Atom::Move && !is_spaced(written) && written.len() <= "11-15".len())
+}
+
 /// Whether a move is written as `8 11`. Among words, that is more likely two figures.
 pub(super) fn is_spaced(written: &str) -> bool {
     written.contains(is_blank) && !written.contains(is_separator)
@@ -177,14 +182,15 @@ fn lone_square(text: &str) -> Option<(u8, &str)> {
     Some((digits.parse().ok().filter(|_| !goes_on)?, rest))
 }
 
-/// What follows a move whose squares are parted only by what `skip` passes: `8 11`, or `22 15 8` with no more after it.
+/// What follows a move whose squares are parted only by what `skip` passes: `8 11`, `8 to 11`, or a lone `22 15 8`.
 pub(super) fn spaced_move(text: &str, skip: fn(&str) -> &str) -> Option<&str> {
     let square = |text| lone_square(text).filter(|(number, _)| (1..=32).contains(number));
+    let past_to = |text| str::strip_prefix(text, "to ").map_or(text, skip);
     let (from, rest) = square(text)?;
-    let (to, rest) = square(skip(rest))?;
+    let (to, rest) = square(past_to(skip(rest)))?;
     let is_jump = |from: u8, to: u8| matches!(from.abs_diff(to), 7 | 9);
     let third = square(skip_spaces(rest)).filter(|(last, _)| is_jump(from, to) && is_jump(to, *last));
-    Some(third.filter(|(_, after)| square(skip_spaces(after)).is_none()).map_or(rest, |(_, after)| after))
+    Some(third.filter(|(_, after)| square(past_to(skip_spaces(after))).is_none()).map_or(rest, |(_, after)| after))
 }
 
 /// `(12)` or `[12]` before a move, and what follows it. It may be that move's number, or the label of a note.

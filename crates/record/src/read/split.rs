@@ -11,10 +11,14 @@ use super::{book, header, preamble, written};
 use crate::model::escape::{is_blank, is_line_end, skip_spaces};
 use crate::model::{MAX_NESTING, Mark};
 
+/// More boundaries than any game has.
+pub(super) const NO_BOUNDARY: usize = usize::MAX;
+
 /// The game that starts at this offset, which [`preamble`] found. Unless it is given, the game shows what `;` means.
-pub(super) fn draft_at(text: &str, start: usize, semicolon: Option<Semicolon>) -> Draft<'_> {
+/// It runs on past this many boundaries, and ends at the next.
+pub(super) fn draft_at(text: &str, start: usize, semicolon: Option<Semicolon>, boundaries: usize) -> Draft<'_> {
     let draft = Draft { span: start..start, semicolon, tokens: Vec::with_capacity(128), ..Draft::default() };
-    let mut cutter = Cutter { text, rest: &text[start..], draft, ..Cutter::default() };
+    let mut cutter = Cutter { text, rest: &text[start..], draft, boundaries, ..Cutter::default() };
     for (line, tag) in header::heading(cutter.rest) {
         cutter.draft.tags.push((cutter.offset_of(line), tag));
         cutter.advance(tag.rest);
@@ -43,6 +47,9 @@ pub(super) struct Cutter<'a> {
     pub note_end: usize,
     pub has_bare_position: bool,
     numbering: Numbering,
+    /// How many more boundaries the game runs on past, and the offset of the last.
+    boundaries: usize,
+    last_boundary: usize,
 }
 
 /// How a game numbers its moves. Its first number shows it, for those that could be something else.
@@ -101,6 +108,10 @@ impl<'a> Cutter<'a> {
 
     pub fn last_kind(&self) -> Option<Kind> {
         self.draft.tokens.last().map(|token| token.kind)
+    }
+
+    pub fn has_bracketed_numbers(&self) -> bool {
+        self.numbering == Numbering::Bracketed
     }
 
     /// Whether the text starts with the number of the pair of moves that comes next.
@@ -195,6 +206,14 @@ impl<'a> Cutter<'a> {
                 return false;
             }
         }
+        let may_end = self.boundaries != NO_BOUNDARY && self.moves > 1 && at > self.last_boundary && !self.is_nested();
+        if let Some(boundary) = (may_end && self.starts_line(rest)).then(|| self.boundary(rest)).flatten() {
+            if self.boundaries == 0 {
+                self.draft.boundary = Some(boundary);
+                return false;
+            }
+            (self.boundaries, self.last_boundary) = (self.boundaries - 1, boundary.at);
+        }
         match rest.as_bytes().first() {
             None => return false,
             Some(b'[') if scan::tag(rest).is_some() || self.starts_unquoted_game(rest) => return false,
@@ -258,6 +277,10 @@ impl<'a> Cutter<'a> {
             // `1.` after a blank line starts the next of a list of games with no tags and no results.
             Atom::Number { is_first: true } if !nested && self.moves > 1 && self.follows_blank_line(rest) => {
                 return false;
+            }
+            Atom::Number { is_first: true } if !nested && self.moves > 1 && self.starts_line(rest) => {
+                let message = || "the moves are numbered from 1 again, but are not read as another game".into();
+                self.draft.problems.warn(span.start, message);
             }
             Atom::Result(score) if !nested && !self.is_score_in_prose(rest, after) => {
                 self.draft.terminator = Some((span.start, score));

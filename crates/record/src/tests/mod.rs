@@ -1,4 +1,5 @@
 mod books;
+mod boundaries;
 mod collections;
 mod editing;
 mod faults;

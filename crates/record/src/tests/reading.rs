@@ -84,6 +84,8 @@ fn a_bare_list_of_moves_in_any_style() {
         "11-15 - 22-18 % a remark 9-14\n15x22 25x18 9-13",
         "f6-e5 C3D4 e5:c3 b2xd4 b6a5",
         "Tuesday, 25-12-26 12:30\n25-12-26\nMy game: 11-15 22-18 15x22 25x18 9-13",
+        "1. 11 to 15, 22 to 18\n2. 15 to 22, 25 to 18\n3. 9 to 13",
+        "11 to 15 22 to 18 15 to 22 25 to 18 9 to 13",
         "> 11-15 22-18\n> 15x22 25x18 9-13",
     ];
     for list in lists {
