@@ -62,7 +62,7 @@ fn verdict_at(comment: &str, start: usize) -> Option<Verdict> {
 pub(crate) fn scattered_verdict(comment: &str) -> Vec<Range<usize>> {
     let places = |sentence: &'static str, within: Range<usize>| {
         let starts_word =
-            |at: &usize| comment.is_char_boundary(*at) && !comment[..*at].ends_with(char::is_alphanumeric);
+            |at: &usize| *at == 0 || comment.get(..*at).is_some_and(|before| before.ends_with(char::is_whitespace));
         let span = move |at: usize| Some(at..comment.len() - past(sentence, &comment[at..])?.len());
         within.filter(starts_word).filter_map(span)
     };
@@ -110,7 +110,7 @@ mod tests {
         let stakes = wording::stakes(Stakes::WasBetter);
         let with_reasons = REASONS.iter().map(|reason| format!("{reason} {} {stakes}", OUTCOMES[0]));
         for verdict in with_reasons.chain([format!("{stakes} {}", wording::line_alone(Angle::Allows))]) {
-            let verdict = wording::fill(&verdict, |_| "9x18".into());
+            let verdict = wording::fill(&verdict, |_| "9-14".into());
             let comment = format!("A better move was 1-5. {} Mine.", verdict.replace(". ", ". My ō note "));
             let found: Vec<&str> = scattered_verdict(&comment).into_iter().map(|span| &comment[span]).collect();
             assert_eq!(found.join(" "), verdict);
