@@ -65,7 +65,7 @@ pub(super) fn read_position(rules: Rules, fen: &str) -> Result<Position, String>
     Ok(position)
 }
 
-/// The same, where the notation tells which game it is of.
+/// Reads a position of whichever game its notation shows.
 pub(super) fn read_either_position(fen: &str) -> Result<Position, Failure> {
     read_position(game_of_fen(fen).standard_rules(), fen).map_err(Failure::Input)
 }

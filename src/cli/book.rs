@@ -6,9 +6,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 use engine::Score;
-use engine::book::Book;
-use engine::book::book_moves;
-use lab::book::{Grower, Plan};
+use engine::book::{Book, book_moves};
+use lab::book::{BookBuilder, BookOptions};
 use store::FileKind;
 
 use super::arguments::{GameArguments, PositionArguments};
@@ -59,11 +58,13 @@ impl Grow {
         }
         check_out(&self.file, FileKind::Book)?;
         let (rules, effort) = (self.game.rules()?, self.nodes.ilog2().min(MOST_EFFORT) as u8);
-        let mut grower =
-            Grower::new(book, Plan { rules, positions: self.positions, effort, threads: self.threads.count() });
-        while grower.grow() {
-            write_whole(&self.file, |file| file.write_all(&grower.book.to_bytes()))?;
-            tell(format_args!("{} positions", grower.positions()));
+        let mut builder = BookBuilder::new(
+            book,
+            BookOptions { rules, positions: self.positions, effort, threads: self.threads.count() },
+        );
+        while builder.grow() {
+            write_whole(&self.file, |file| file.write_all(&builder.book.to_bytes()))?;
+            tell(format_args!("{} positions", builder.positions()));
         }
         Ok(())
     }

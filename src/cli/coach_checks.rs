@@ -5,7 +5,7 @@ use std::io::Write;
 use clap::{Args, ValueEnum};
 use coach::Effort;
 use indicatif::ProgressBar;
-use lab::coach_checks::{Plan, Tally, audit, calibration};
+use lab::coach_checks::{CauseTally, GameSeries, audit, calibration};
 
 use super::arguments::GameArguments;
 use super::failure::Failure;
@@ -33,11 +33,11 @@ pub(super) struct CheckCoach {
 
 impl CheckCoach {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
-        let plan = Plan { rules: self.game.rules()?, games: self.games, seed: self.seed };
+        let series = GameSeries { rules: self.game.rules()?, games: self.games, seed: self.seed };
         let bar = ProgressBar::new(self.games as u64);
         let rows: Vec<String> = match self.check {
             Check::Chances => {
-                let bands = calibration(&plan, || bar.inc(1)).into_iter().filter(|band| band.positions > 0);
+                let bands = calibration(&series, || bar.inc(1)).into_iter().filter(|band| band.positions > 0);
                 let percent = |sum: f32, positions: usize| 100.0 * sum / positions as f32;
                 let means = bands.map(|band| {
                     ([band.predicted, band.scored].map(|sum| percent(sum, band.positions)), band.positions)
@@ -47,9 +47,11 @@ impl CheckCoach {
                     .collect()
             }
             Check::Causes => {
-                let audit = audit(&plan, Effort::REVIEW, || bar.inc(1));
-                let rows =
-                    audit.causes.iter().map(|(cause, Tally { given, upheld })| format!("{cause}\t{upheld}\t{given}"));
+                let audit = audit(&series, Effort::REVIEW, || bar.inc(1));
+                let rows = audit
+                    .causes
+                    .iter()
+                    .map(|(cause, CauseTally { given, upheld })| format!("{cause}\t{upheld}\t{given}"));
                 rows.chain([format!("errors with a cause\t{}\t{}", audit.explained, audit.errors)]).collect()
             }
         };

@@ -12,8 +12,7 @@ use indicatif::ProgressBar;
 use rules::{Move, Side, Stop};
 use serde::Serialize;
 
-use super::arguments::disk;
-use super::arguments::{file_name, read_games, user_tables};
+use super::arguments::{disk, file_name, read_games, user_tables};
 use super::failure::{Failure, tell};
 use super::records::read_checked;
 

@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use export::diagram::{Diagram, Finish, ImageFormat, Style};
 
-use super::arguments::PositionArguments;
-use super::arguments::disk;
+use super::arguments::{PositionArguments, disk};
 use super::failure::Failure;
 
 #[derive(Args)]

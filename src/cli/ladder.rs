@@ -5,8 +5,8 @@ use std::io::Write;
 
 use clap::{Args, ValueEnum};
 use engine::{Engine, Rung, Tables};
-use lab::coach_checks::Plan;
-use lab::ladder::{Errors, errors, play_match};
+use lab::coach_checks::GameSeries;
+use lab::ladder::{ErrorCounts, errors, play_match};
 use lab::matches::Tally;
 use rules::GameKind;
 
@@ -32,7 +32,7 @@ enum Subject {
     Steps,
     /// Each rung against itself: its number, errors in 100 moves, their mean sight, those seen within 2 plies in 100
     /// moves, and the commonest causes
-    Errors,
+    ErrorCounts,
 }
 
 #[derive(Args)]
@@ -58,19 +58,19 @@ impl Measure {
         if rungs.is_empty() {
             rungs.extend(Rung::all(rules.game()));
         }
-        let plan = Plan { rules, games: self.games, seed: self.seed };
+        let series = GameSeries { rules, games: self.games, seed: self.seed };
         for rung in rungs {
             let row = match (self.subject, rung.below()) {
                 (Subject::Steps, None) => continue,
                 (Subject::Steps, Some(below)) => {
                     let so_far = |tally: &Tally| tell(format_args!("so far: {tally}"));
-                    let tally = play_match(&plan, [rung, below], &tables, so_far)
+                    let tally = play_match(&series, [rung, below], &tables, so_far)
                         .map_err(|fault| Failure::input(fault.cause))?;
                     let longest = tally.thinking[0].iter().max().copied().unwrap_or_default();
                     tell(format_args!("{rung} v {below}: {tally}, {longest:.0?} a move at most"));
                     tally.results().map(|count| count.to_string()).join("\t")
                 }
-                (Subject::Errors, _) => describe(&errors(&plan, rung, &mut Engine::with_tables(tables.clone()))),
+                (Subject::ErrorCounts, _) => describe(&errors(&series, rung, &mut Engine::with_tables(tables.clone()))),
             };
             writeln!(out, "{}\t{row}", rung.number())?;
         }
@@ -78,7 +78,7 @@ impl Measure {
     }
 }
 
-fn describe(Errors { choices, count, sights, causes }: &Errors) -> String {
+fn describe(ErrorCounts { choices, count, sights, causes }: &ErrorCounts) -> String {
     const CAUSES_NAMED: usize = 3;
     let per_hundred = |errors: usize| 100.0 * errors as f32 / (*choices).max(1) as f32;
     let mean_sight = sights.iter().sum::<usize>() as f32 / sights.len().max(1) as f32;

@@ -8,7 +8,7 @@ use engine::network_shape;
 use indicatif::ProgressBar;
 use lab::games_file::{GamesFile, Starts};
 use lab::samples::Samples;
-use lab::self_play::{self, Plan};
+use lab::self_play::{self, SelfPlayOptions};
 use lab::trainer::{self, Schedule, Weights};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -47,14 +47,15 @@ impl SelfPlay {
     pub fn run(self) -> Result<(), Failure> {
         let rules = self.game.rules()?;
         let network = self.weights.as_deref().map(|path| read_network(path, rules)).transpose()?;
-        if self.eleven_man && rules != Rules::Checkers {
+        if self.eleven_man && !rules.game().features().has_ballots {
             return Err(Failure::Call("--eleven-man goes with --game checkers".into()));
         }
         check_out(&self.out, FileKind::SelfPlay)?;
         let starts = if self.eleven_man { Starts::ElevenMan } else { Starts::Usual };
-        let plan = Plan { rules, starts, games: self.games, nodes_per_move: self.nodes, seed: self.seed, network };
+        let options =
+            SelfPlayOptions { rules, starts, games: self.games, nodes_per_move: self.nodes, seed: self.seed, network };
         let progress = ProgressBar::new(self.games as u64);
-        let played = self_play::play(&plan, &user_tables(), || progress.inc(1));
+        let played = self_play::play(&options, &user_tables(), || progress.inc(1));
         write_whole(&self.out, |file| played.write(file))
     }
 }
@@ -95,10 +96,7 @@ impl Train {
             Some(path) => Weights::from_file(samples.shape, &read(path)?).map_err(|error| fault(path, error))?,
             None => Weights::random(samples.shape, self.seed),
         };
-        // The first release's networks have no signature.
-        if !(self.out.is_file() && samples.shape.read(&read(&self.out)?).is_ok()) {
-            check_out(&self.out, FileKind::Network)?;
-        }
+        check_out(&self.out, FileKind::Network)?;
         tell(format_args!("{} positions", samples.samples.len()));
         trainer::train(
             &mut weights,

@@ -23,7 +23,7 @@ mod tables;
 use std::io::Write;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use failure::Failure;
 
 /// Checkers and Kōnane on the command line.
@@ -31,7 +31,7 @@ use failure::Failure;
 /// Exit status: 0 done, 1 the input had a fault, 2 a wrong call. LEAPSTONE_HOME replaces the settings and data folders.
 #[derive(Parser)]
 #[command(name = "leapstone-cli", version)]
-struct Call {
+struct Arguments {
     #[command(subcommand)]
     command: Command,
 }
@@ -56,22 +56,10 @@ enum Command {
     CheckProof(proofs::CheckProof),
     /// Play two engines against each other
     Match(measure::Match),
-    /// Play the ladder's rungs, to measure their steps or their errors
-    MeasureLadder(ladder::Measure),
-    /// Search a fixed set of positions, and give the nodes and the speed
-    Bench(measure::Bench),
-    /// Play quick games to learn from
-    SelfPlay(learning::SelfPlay),
-    /// Fit a network to self-play games
-    Train(learning::Train),
-    /// Make an opening book, or make one larger
-    GrowBook(book::Grow),
     /// List a file's games: number, plies, result and last position
     Games(records::Games),
     /// List the moves that a file's games play in a position: move, games, Black's wins, draws and White's wins
     Explore(explorer::Explore),
-    /// Time the explorer on a file
-    MeasureExplorer(explorer::Measure),
     /// Print a file's games as standard PDN in UTF-8, or as a web page or a worksheet
     Convert(records::Convert),
     /// Draw a position, as SVG or PNG
@@ -84,47 +72,78 @@ enum Command {
     Review(coaching::Review),
     /// List the puzzles: position, solution and difficulty
     Puzzles(puzzles::List),
-    /// Find new puzzles in self-play, and print them as `puzzles` does
-    MinePuzzles(puzzles::Mine),
-    /// Make one set of puzzles from several runs of mine-puzzles
-    SelectPuzzles(puzzles::Select),
-    /// Test the coach's chances or causes on fresh games
-    CheckCoach(coach_checks::CheckCoach),
     /// Look after the checkers endgame tables
     #[command(subcommand)]
     Tables(tables::TablesCommand),
+    #[command(flatten)]
+    Developer(DeveloperCommand),
+}
+
+#[derive(Subcommand)]
+enum DeveloperCommand {
+    /// Play the ladder's rungs, to measure their steps or their errors
+    MeasureLadder(ladder::Measure),
+    /// Search a fixed set of positions, and give the nodes and the speed
+    Bench(measure::Bench),
+    /// Time the explorer on a file
+    MeasureExplorer(explorer::Measure),
+    /// Test the coach's chances or causes on fresh games
+    CheckCoach(coach_checks::CheckCoach),
+    /// Play quick games to learn from
+    SelfPlay(learning::SelfPlay),
+    /// Fit a network to self-play games
+    Train(learning::Train),
+    /// Make an opening book, or make one larger
+    GrowBook(book::Grow),
+    /// Find new puzzles in self-play, and print them for select-puzzles
+    MinePuzzles(puzzles::Mine),
+    /// Make one set of puzzles from several runs of mine-puzzles
+    SelectPuzzles(puzzles::Select),
+}
+
+/// The command that was called. clap has one list of commands, so the developers' are hidden there and listed after it.
+fn parse_command() -> Command {
+    let list = DeveloperCommand::augment_subcommands(clap::Command::default());
+    let list = list.disable_help_subcommand(true).help_template("{subcommands}").render_help();
+    let parser =
+        Arguments::command().after_help(format!("Commands that measure Leapstone or make its assets:\n{list}"));
+    let parser = parser.mut_subcommands(|command| {
+        let is_for_developers = DeveloperCommand::has_subcommand(command.get_name());
+        command.hide(is_for_developers)
+    });
+    Command::from_arg_matches(&parser.get_matches()).unwrap_or_else(|error| error.exit())
 }
 
 fn main() -> ExitCode {
     let out = &mut std::io::stdout();
-    let done = match Call::parse().command {
+    let done = match parse_command() {
         Command::Moves(command) => command.run(out),
         Command::Perft(command) => command.run(out),
         Command::Engine(command) => command.run(),
         Command::Ladder(command) => command.run(out),
-        Command::MeasureLadder(command) => command.run(out),
         Command::Book(command) => command.run(out),
         Command::Solve(command) => command.run(out),
         Command::Prove(command) => command.run(out),
         Command::CheckProof(command) => command.run(out),
         Command::Match(command) => command.run(out),
-        Command::Bench(command) => command.run(out),
-        Command::SelfPlay(command) => command.run(),
-        Command::Train(command) => command.run(),
-        Command::GrowBook(command) => command.run(),
         Command::Games(command) => command.run(out),
         Command::Explore(command) => command.run(out),
-        Command::MeasureExplorer(command) => command.run(out),
         Command::Diagram(command) => command.run(),
         Command::Convert(command) => command.run(out),
         Command::MyGames(command) => command.run(out),
         Command::Players(command) => command.run(out),
         Command::Review(command) => command.run(out),
         Command::Puzzles(command) => command.run(out),
-        Command::MinePuzzles(command) => command.run(out),
-        Command::SelectPuzzles(command) => command.run(out),
-        Command::CheckCoach(command) => command.run(out),
         Command::Tables(command) => command.run(),
+        Command::Developer(DeveloperCommand::MeasureLadder(command)) => command.run(out),
+        Command::Developer(DeveloperCommand::Bench(command)) => command.run(out),
+        Command::Developer(DeveloperCommand::MeasureExplorer(command)) => command.run(out),
+        Command::Developer(DeveloperCommand::CheckCoach(command)) => command.run(out),
+        Command::Developer(DeveloperCommand::SelfPlay(command)) => command.run(),
+        Command::Developer(DeveloperCommand::Train(command)) => command.run(),
+        Command::Developer(DeveloperCommand::GrowBook(command)) => command.run(),
+        Command::Developer(DeveloperCommand::MinePuzzles(command)) => command.run(out),
+        Command::Developer(DeveloperCommand::SelectPuzzles(command)) => command.run(out),
     };
     done.and_then(|()| Ok(out.flush()?)).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

@@ -24,7 +24,7 @@ pub(super) struct Match {
     /// A command that starts a protocol engine; or `random`, or `material` for a 3-ply piece counter
     #[arg(value_name = "FIRST")]
     first: String,
-    /// Its opponent, named the same way
+    /// The second player, named as the first is
     #[arg(value_name = "SECOND")]
     second: String,
     /// How many games. Each opening is played twice, with the colours swapped
@@ -59,12 +59,12 @@ pub(super) struct Match {
 impl Match {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
         let rules = self.game.rules()?;
-        let (openings, checkers_flag) = match (self.ballots, self.eleven_man) {
+        let (openings, ballot_flag) = match (self.ballots, self.eleven_man) {
             (true, _) => (Openings::Ballots, Some("--ballots")),
             (_, true) => (Openings::ElevenMan, Some("--eleven-man")),
             _ => (Openings::Random(self.random_plies.into()), None),
         };
-        if let Some(flag) = checkers_flag.filter(|_| rules.game() != GameKind::Checkers) {
+        if let Some(flag) = ballot_flag.filter(|_| !rules.game().features().has_ballots) {
             return Err(Failure::Call(format!("{flag} goes with --game checkers")));
         }
         let limit = match (self.movetime, self.nodes) {
@@ -84,9 +84,9 @@ impl Match {
         let games = openings.deal(rules, self.seed).flat_map(|opening| Side::BOTH.map(|side| (opening, side)));
         let (mut tally, progress) = (Tally::default(), ProgressBar::new(self.games as u64));
         for (opening, side) in games.take(self.games) {
-            tally.play(&mut players, opening, side).map_err(|breakdown| {
+            tally.play(&mut players, opening, side).map_err(|failure| {
                 tell(format_args!("so far: {tally}"));
-                failed(breakdown.seat, breakdown.cause)
+                failed(failure.seat, failure.cause)
             })?;
             progress.inc(1);
             if self.sprt.is_some_and(|sprt| sprt.weigh(&tally.pairs()).verdict().is_some()) {
@@ -134,7 +134,11 @@ impl Bench {
             return bench_solver(rules, ply.into(), out);
         }
         let area = rules.size().area();
-        let depth = self.depth.unwrap_or(if rules.game().has_draws() { 16 } else { (5 + 256 / area.max(64)) as u8 });
+        let depth = self.depth.unwrap_or(if rules.game().features().has_choice_of_board {
+            (5 + 256 / area.max(64)) as u8
+        } else {
+            16
+        });
         engine.search(&History::new(Position::start(rules)), Limits::NONE.depth(1), &stop, |_| {});
         let (mut nodes, mut time) = (0, Duration::ZERO);
         for opening in Openings::Random(4).deal(rules, 0).take(GAMES) {

@@ -74,7 +74,7 @@ impl Serve {
                     server.stop();
                     break;
                 }
-                Ok(request) => server.obey(request)?,
+                Ok(request) => server.handle(request)?,
                 Err(reason) => say(format_args!("error {reason}"))?,
             }
         }
@@ -148,7 +148,7 @@ struct Server {
 }
 
 impl Server {
-    fn obey(&mut self, request: Request) -> io::Result<()> {
+    fn handle(&mut self, request: Request) -> io::Result<()> {
         let searching = self.search.as_ref().is_some_and(|search| !search.stop.is_raised());
         if matches!(request, Request::NewGame | Request::Position(_) | Request::Stop) || !searching {
             self.stop();
@@ -231,7 +231,7 @@ pub(super) fn score_number(score: Score, position: &Position) -> i32 {
     // Only Kōnane has proofs of unknown length, and there every ply takes a stone.
     let proved = |plies: Option<u16>| WIN - plies.map_or_else(|| position.pieces().count() as i32, i32::from);
     match score.verdict() {
-        Verdict::Estimate(hundredths) => hundredths,
+        Verdict::Estimate(_) | Verdict::TableWin | Verdict::TableLoss => score.hundredths(),
         Verdict::Win { plies } => proved(plies),
         Verdict::Loss { plies } => -proved(plies),
         Verdict::Draw => 0,

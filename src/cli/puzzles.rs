@@ -7,7 +7,7 @@ use clap::Args;
 use coach::puzzles::{HARDEST, Puzzle, read_line};
 use coach::{Effort, Theme};
 use indicatif::ProgressBar;
-use lab::puzzles::{Plan, mine, select};
+use lab::puzzles::{MiningOptions, mine, select};
 use rules::{BoardSize, GameKind, Move, Rules};
 use serde::Serialize;
 
@@ -77,9 +77,9 @@ pub(super) struct Mine {
     /// Check the winning puzzles in this list again, and keep those that pass
     #[arg(long, value_name = "FILE")]
     keep: Option<PathBuf>,
-    /// Print the rating, the themes and the foil too, for select-puzzles
-    #[arg(long)]
-    rated: bool,
+    /// Every row has its rating, so this changes nothing
+    #[arg(long = "rated", hide = true)]
+    _rated: bool,
 }
 
 impl Mine {
@@ -89,7 +89,7 @@ impl Mine {
             (Rules::Konane { removal, .. }, Ok(size)) => vec![Rules::Konane { size, removal }, standard],
             _ => vec![standard],
         };
-        let plan = Plan {
+        let options = MiningOptions {
             boards,
             per_difficulty: self.each.into(),
             per_theme: self.per_theme.unwrap_or(usize::MAX),
@@ -100,13 +100,12 @@ impl Mine {
         };
         let wanted = usize::from(self.each) * usize::from(HARDEST);
         let bar = ProgressBar::new(wanted as u64);
-        let puzzles = mine(&plan, user_tables(), || bar.inc(1));
+        let puzzles = mine(&options, user_tables(), || bar.inc(1));
         bar.finish_and_clear();
         if puzzles.len() < wanted {
             tell(format_args!("warning: {} games gave only {} of {wanted} puzzles", self.games, puzzles.len()));
         }
-        let row = if self.rated { Puzzle::row } else { Puzzle::to_string };
-        Ok(puzzles.iter().try_for_each(|puzzle| writeln!(out, "{}", row(puzzle)))?)
+        Ok(puzzles.iter().try_for_each(|puzzle| writeln!(out, "{}", puzzle.row()))?)
     }
 }
 
@@ -115,7 +114,7 @@ pub(super) struct Select {
     /// The game: checkers or konane
     #[arg(long, value_name = "G")]
     game: GameKind,
-    /// What `mine-puzzles --rated` printed. The earlier files' puzzles are preferred
+    /// What mine-puzzles printed. The earlier files' puzzles are preferred
     #[arg(required = true)]
     files: Vec<PathBuf>,
 }

@@ -25,7 +25,7 @@ pub(super) struct Games {
     /// List only the games whose main line reaches this position
     #[arg(long, value_name = "F")]
     reaching: Option<String>,
-    /// Or the same position with the colours reversed
+    /// Let --reaching find the position with the colours reversed too
     #[arg(long, requires = "reaching")]
     either_colour: bool,
 }

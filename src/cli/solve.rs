@@ -87,7 +87,7 @@ fn describe(solution: Option<Solution>) -> String {
         Some(Verdict::Win { plies }) => ("win", plies),
         Some(Verdict::Loss { plies }) => ("loss", plies),
         Some(Verdict::Draw) => ("draw", None),
-        Some(Verdict::Estimate(_)) | None => ("unknown", None),
+        _ => ("unknown", None),
     };
     let best = solution.and_then(|solution| solution.best).map_or("-".into(), |best| best.to_string());
     format!("{result} {best} {}", plies.map_or("-".into(), |plies| plies.to_string()))

@@ -36,6 +36,16 @@ fn every_command_keeps_its_flags() {
 }
 
 #[test]
+fn help_lists_the_developers_commands_apart() {
+    let help = output(&["--help"]);
+    let (users, developers) = help.split_once("make its assets:").unwrap();
+    let lists = |part: &str, command: &str| part.lines().any(|line| line.split_whitespace().next() == Some(command));
+    for (command, is_for_users) in [("solve", true), ("review", true), ("train", false), ("bench", false)] {
+        assert_eq!((lists(users, command), lists(developers, command)), (is_for_users, !is_for_users), "{help}");
+    }
+}
+
+#[test]
 fn every_command_has_help_and_exits_with_2_on_a_wrong_call() {
     for (command, _) in COMMANDS {
         assert!(output(&words(&format!("{command} --help"))).contains(&format!(" {command} ")));

@@ -29,7 +29,7 @@ pub(super) fn hardest_defence(
         let known = engine.look_up(&next, stop);
         let plies = [known, Some(line.score.verdict())].into_iter().find_map(|verdict| match verdict? {
             Verdict::Win { plies } | Verdict::Loss { plies } => plies,
-            Verdict::Draw | Verdict::Estimate(_) => None,
+            _ => None,
         });
         let winning_replies = if known.is_some() {
             successors(&next).filter(|after| may_be_lost(engine, after, stop)).count()

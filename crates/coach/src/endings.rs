@@ -1,8 +1,7 @@
 //! Endings to practise: a fresh position of a chosen kind, to win or to hold against perfect play.
 
 use Placing::{King, KingOn, KingOrMan, ManOn};
-use engine::nodes_to_prove;
-use engine::{Engine, Level, Opponent, Verdict};
+use engine::{Engine, Level, Opponent, Verdict, nodes_to_prove};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -136,10 +135,10 @@ impl Aim {
     fn goal_in(self, engine: &mut Engine, start: &Position, stop: &Stop) -> Option<Goal> {
         match (self, verdict(engine, start, stop)?) {
             (Aim::Win { plies: least, pieces_left }, Verdict::Win { plies }) => {
-                // In checkers the work is to make progress, and in Kōnane it is not to slip.
-                let is_work = match start.game() {
-                    GameKind::Checkers => plies >= Some(least),
-                    GameKind::Konane => 2 * losing_moves(engine, start, stop) >= start.legal_moves().len(),
+                // Where a game can be drawn the work is to make progress, and elsewhere it is not to slip.
+                let is_work = match start.game().features().has_draws {
+                    true => plies >= Some(least),
+                    false => 2 * losing_moves(engine, start, stop) >= start.legal_moves().len(),
                 };
                 is_work.then_some(Goal::Win { pieces_left })
             }

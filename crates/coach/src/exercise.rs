@@ -223,14 +223,11 @@ fn attack(engine: &mut Engine, game: &History, after: &Position, moves_left: usi
 /// Of the replies that keep the draw in `after`, one that keeps the attacker's pieces and does not go round in a circle,
 /// and then the one that leaves the most ways to go wrong.
 pub(super) fn hardest_attack(engine: &mut Engine, game: &History, after: &Position, stop: &Stop) -> Option<Move> {
-    let mut earlier = game.clone();
-    let seen: Vec<Position> = std::iter::once(*game.position())
-        .chain(std::iter::from_fn(|| earlier.undo().map(|_| *earlier.position())))
-        .collect();
     let test = |reply: Move| {
         let next = after.play(&reply).filter(|next| verdict(engine, next, stop) == Some(Verdict::Draw))?;
         let keeps_pieces = next.legal_moves().iter().all(|step| !step.is_capture());
-        Some(((keeps_pieces, !seen.contains(&next), losing_moves(engine, &next, stop)), reply))
+        let is_new = next != *game.position() && !game.repeatable().contains(&next);
+        Some(((keeps_pieces, is_new, losing_moves(engine, &next, stop)), reply))
     };
     after.legal_moves().into_iter().filter_map(test).max_by_key(|(trial, _)| *trial).map(|(_, reply)| reply)
 }

@@ -8,7 +8,7 @@ use rules::{History, Move, Position, Side, Stop};
 use serde::{Deserialize, Serialize};
 
 use super::causes::{self, Comparison, Trial};
-use super::grading::chances::{chances, fall, is_decided};
+use super::grading::chances::{chances, fall};
 use super::grading::examiner::{Effort, Examiner, Look};
 use super::grading::grade::{MOST_OF_A_MAN, is_as_good_as_lost, is_ballot, is_theory, resistance_lost};
 use super::grading::hindsight::{Turn, look_again};
@@ -90,7 +90,7 @@ impl JudgedMove {
         let gives_piece = !is_theory && costs_piece(Angle::Allows);
         if is_theory {
             grade = grade.min(Grade::Good);
-        } else if gives_piece || !is_decided(score) && costs_piece(Angle::Misses) {
+        } else if gives_piece || !score.is_decided() && costs_piece(Angle::Misses) {
             grade = grade.max(Grade::Inaccuracy);
         }
 
@@ -106,7 +106,7 @@ impl JudgedMove {
         };
         // A piece thrown away is a mistake however lopsided the game, until the result is proved.
         let is_thrown_away = reason.angle == Angle::Allows && reason.cause().is_some() && gives_piece;
-        if is_thrown_away && !is_decided(best) && best.value() - score.value() >= MOST_OF_A_MAN {
+        if is_thrown_away && !best.is_decided() && best.value() - score.value() >= MOST_OF_A_MAN {
             grade = grade.max(Grade::Mistake);
         }
         let is_hard_find = grade == Grade::Best && is_hard_find(examiner, game, &assessment, played, &reason);

@@ -1,8 +1,8 @@
 //! The course, read from assets/course.
 
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
-use rules::{GameKind, History, Move, MoveError, Position};
+use rules::{GameKind, History, Move, MoveError, PerGame, Position};
 use serde::Deserialize;
 
 use super::Theme;
@@ -88,8 +88,8 @@ pub struct Page {
 impl Course {
     /// It is read when first asked for.
     pub fn of(game: GameKind) -> &'static Course {
-        static COURSES: [OnceLock<Course>; 2] = [const { OnceLock::new() }; 2];
-        COURSES[game as usize].get_or_init(|| Course::read(game).unwrap_or_default())
+        static COURSES: LazyLock<PerGame<OnceLock<Course>>> = LazyLock::new(PerGame::default);
+        COURSES[game].get_or_init(|| Course::read(game).unwrap_or_default())
     }
 
     pub(super) fn read(game: GameKind) -> Result<Course, ron::error::SpannedError> {

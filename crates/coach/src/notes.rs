@@ -106,8 +106,7 @@ pub fn in_names(comment: &str, names: SideNames) -> String {
 /// The record with every comment [`in_names`]. `None` if that changes nothing.
 pub fn record_in_names(record: &Record, names: SideNames) -> Option<Record> {
     let mut renamed = None;
-    // Kōnane's sides have only one pair of names.
-    for at in record.nodes().filter(|_| record.game() == GameKind::Checkers) {
+    for at in record.nodes().filter(|_| SideNames::apply_to(record.game())) {
         let comment = in_names(record.comment(at), names);
         if comment != record.comment(at) {
             renamed.get_or_insert_with(|| record.clone()).set_comment(at, &comment);

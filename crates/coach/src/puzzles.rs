@@ -1,12 +1,12 @@
 //! The puzzles that ship with the program. `lab::puzzles` mines them.
 
 use std::fmt;
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
 use engine::ladder::Rating;
 use rules::key::PositionKey;
 use rules::moves::join;
-use rules::{GameKind, History, Move, Position};
+use rules::{GameKind, History, Move, PerGame, Position};
 
 use super::Theme;
 
@@ -32,13 +32,13 @@ pub struct Puzzle {
 impl Puzzle {
     /// The game's puzzles, the easiest first. They are read when first asked for.
     pub fn all(game: GameKind) -> &'static [Puzzle] {
-        static ALL: [OnceLock<Vec<Puzzle>>; 2] = [const { OnceLock::new() }; 2];
-        ALL[game as usize].get_or_init(|| file(game).lines().filter_map(|row| Puzzle::read(game, row)).collect())
+        static ALL: LazyLock<PerGame<OnceLock<Vec<Puzzle>>>> = LazyLock::new(PerGame::default);
+        ALL[game].get_or_init(|| file(game).lines().filter_map(|row| Puzzle::read(game, row)).collect())
     }
 
     /// Whether the most that the solver can get is to stay in the game.
     pub fn only_holds(&self) -> bool {
-        self.start.game().has_draws() && self.themes.contains(&Theme::Defence)
+        self.start.game().features().has_draws && self.themes.contains(&Theme::Defence)
     }
 
     /// As a line of the puzzles' file.

@@ -48,7 +48,7 @@ pub struct Strength {
 impl Strength {
     /// A newcomer is taken to be as strong as Easy-going.
     pub fn unknown(game: GameKind) -> Strength {
-        let rung = Rung::of(game, Opponent::Level(Level::EasyGoing)).unwrap_or(Rung::lowest(game));
+        let rung = Level::EasyGoing.rung(game);
         Strength::starting_at(game, rung.rating())
     }
 

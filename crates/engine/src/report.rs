@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use rules::Move;
+use rules::{BoardSize, Move};
 use serde::{Deserialize, Serialize};
 
 use super::Score;
@@ -42,6 +42,17 @@ impl Limits {
 
 fn tighter<T: Ord + Copy>(old: Option<T>, new: T) -> Option<T> {
     Some(old.map_or(new, |old| old.min(new)))
+}
+
+/// A budget of nodes that was chosen on 8x8, as it is on another board.
+///
+/// A larger board has more moves, so a small budget grows, or a fixed look-ahead would overtake it. Past 100 cells each
+/// node takes longer too, so the whole shrinks, to take about the same time.
+pub fn nodes_on_board(nodes: u64, size: BoardSize) -> u64 {
+    const NODES_PER_EXTRA_CELL: u64 = 60;
+    const LARGEST_QUICK_BOARD: u64 = 100;
+    let extra_cells = size.area().saturating_sub(BoardSize::STANDARD.area()) as u64;
+    (nodes + NODES_PER_EXTRA_CELL * extra_cells) * LARGEST_QUICK_BOARD / (size.area() as u64).max(LARGEST_QUICK_BOARD)
 }
 
 /// A move, how good it is, and the play expected after it.

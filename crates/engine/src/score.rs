@@ -44,7 +44,7 @@ pub struct Score {
     proved_draw: bool,
 }
 
-/// What a [`Score`] says. Everything but an estimate is proved.
+/// What a [`Score`] says. A win, a loss and a draw are proved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     /// A judgement, in hundredths of a checkers man. In Kōnane the same number stands for the same chances.
@@ -61,6 +61,10 @@ pub enum Verdict {
     },
     /// Neither side can win.
     Draw,
+    /// The endgame tables give a win, which the 40-move rule or a repetition could still spoil.
+    TableWin,
+    /// The endgame tables give a loss, from which the 40-move rule or a repetition could still save it.
+    TableLoss,
 }
 
 impl Score {
@@ -84,20 +88,26 @@ impl Score {
             _ if self.proved_draw => Verdict::Draw,
             PROVED_WIN.. => Verdict::Win { plies },
             value if value <= -PROVED_WIN => Verdict::Loss { plies },
-            value => Verdict::Estimate(value * 100 / MAN),
+            DECIDED.. => Verdict::TableWin,
+            value if value <= -DECIDED => Verdict::TableLoss,
+            _ => Verdict::Estimate(self.hundredths()),
         }
     }
 
-    /// A win or a loss that the endgame tables give, but that the 40-move rule or a repetition could still spoil.
-    /// [`Score::verdict`] calls such a score an estimate, and its number is no count of men to show to a player.
-    pub fn table_verdict(self) -> Option<Verdict> {
-        let verdict = if self.value > 0 { Verdict::Win { plies: None } } else { Verdict::Loss { plies: None } };
-        (DECIDED..PROVED_WIN).contains(&self.value.abs()).then_some(verdict)
+    /// The score as a number, in the hundredths of [`Verdict::Estimate`]. Where the result is decided, it is larger than
+    /// any estimate and is no count of men.
+    pub fn hundredths(self) -> i32 {
+        self.value * 100 / MAN
     }
 
     /// Whether the result is certain.
     pub fn is_proved(self) -> bool {
-        !matches!(self.verdict(), Verdict::Estimate(_))
+        self.proved_draw || self.value.abs() >= PROVED_WIN
+    }
+
+    /// Whether the result is proved, or known from a table but for the drawing rules.
+    pub fn is_decided(self) -> bool {
+        self.proved_draw || self.value.abs() >= DECIDED
     }
 
     /// The share of the points that the side to move can expect, from 0 to 1, with a draw as a half.

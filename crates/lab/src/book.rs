@@ -26,7 +26,7 @@ const MAIN_LINE_EFFORT: u8 = 2;
 /// A round searches about one position for every so many in the book.
 const POSITIONS_PER_SEARCH: usize = 30;
 
-pub struct Plan {
+pub struct BookOptions {
     pub rules: Rules,
     /// How many positions the book's moves should lead through.
     pub positions: usize,
@@ -37,7 +37,7 @@ pub struct Plan {
 
 /// A position to search.
 #[derive(Clone, Copy)]
-struct Wanted {
+struct PendingSearch {
     position: Position,
     effort: u8,
     margin: Value,
@@ -53,47 +53,47 @@ struct Route {
 
 /// What a walk through the book finds.
 #[derive(Default)]
-struct Survey {
+struct Coverage {
     reached: usize,
     /// Searches that the book needs whatever its size, and others, the cheapest first.
-    owed: Vec<Wanted>,
-    frontier: Vec<Wanted>,
+    required: Vec<PendingSearch>,
+    frontier: Vec<PendingSearch>,
 }
 
-pub struct Grower {
+pub struct BookBuilder {
     pub book: Book,
-    plan: Plan,
+    options: BookOptions,
     starts: Vec<Position>,
     engines: Vec<Engine>,
 }
 
-impl Grower {
-    pub fn new(book: Book, plan: Plan) -> Grower {
+impl BookBuilder {
+    pub fn new(book: Book, options: BookOptions) -> BookBuilder {
         let tables = Tables::in_memory();
-        let engines = (0..plan.threads.get()).map(|_| Engine::with_tables(tables.clone())).collect();
-        Grower { book, starts: starts(plan.rules), engines, plan }
+        let engines = (0..options.threads.get()).map(|_| Engine::with_tables(tables.clone())).collect();
+        BookBuilder { book, starts: starts(options.rules), engines, options }
     }
 
     /// The positions that book moves lead through.
     pub fn positions(&self) -> usize {
-        self.survey().reached
+        self.coverage().reached
     }
 
     /// Searches the positions that are most wanted, and returns whether there were any. A round depends only on the book
-    /// and the plan, so a run that is stopped and taken up again gives the same book.
+    /// and the options, so a run that is stopped and taken up again gives the same book.
     pub fn grow(&mut self) -> bool {
-        let Survey { reached, mut owed, frontier } = self.survey();
+        let Coverage { reached, mut required, frontier } = self.coverage();
         let round = 1 + reached / POSITIONS_PER_SEARCH;
         // The main lines move as the book grows, so they get their longer searches last.
-        if reached < self.plan.positions && !frontier.is_empty() {
-            owed.retain(|wanted| wanted.margin > SEARCH_MARGIN);
-            owed.extend(frontier.into_iter().take(round));
+        if reached < self.options.positions && !frontier.is_empty() {
+            required.retain(|wanted| wanted.margin > SEARCH_MARGIN);
+            required.extend(frontier.into_iter().take(round));
         }
-        owed.truncate(round);
+        required.truncate(round);
         let found: Vec<(PositionKey, Entry)> = thread::scope(|scope| {
-            let (owed, threads) = (&owed, self.engines.len());
+            let (required, threads) = (&required, self.engines.len());
             let work = self.engines.iter_mut().enumerate().map(|(first, engine)| {
-                let share = owed.iter().skip(first).step_by(threads);
+                let share = required.iter().skip(first).step_by(threads);
                 scope.spawn(move || share.map(|wanted| search(engine, wanted)).collect::<Vec<_>>())
             });
             work.collect::<Vec<_>>().into_iter().flat_map(|thread| thread.join().unwrap_or_default()).collect()
@@ -106,11 +106,11 @@ impl Grower {
     }
 
     /// Walks the book moves, the cheapest positions first and the main lines before all.
-    fn survey(&self) -> Survey {
+    fn coverage(&self) -> Coverage {
         let start = |position: &Position| Route { position: *position, plies: 0, is_main_line: true };
         let mut routes: Vec<Route> = self.starts.iter().map(start).collect();
         let mut queue: BinaryHeap<_> = (0..routes.len()).map(|place| Reverse((0, place))).collect();
-        let (mut survey, mut seen, mut followed) = (Survey::default(), HashSet::new(), HashSet::new());
+        let (mut coverage, mut seen, mut followed) = (Coverage::default(), HashSet::new(), HashSet::new());
         let mut deepened = HashSet::new();
         while let Some(Reverse((cost, place))) = queue.pop() {
             let Route { position, plies, is_main_line } = routes[place];
@@ -121,22 +121,22 @@ impl Grower {
                 continue;
             }
             let is_forced = position.legal_moves().len() == 1;
-            let effort = self.plan.effort + if is_main_line && !is_forced { MAIN_LINE_EFFORT } else { 0 };
-            let wanted = Wanted { position, effort, margin: SEARCH_MARGIN };
+            let effort = self.options.effort + if is_main_line && !is_forced { MAIN_LINE_EFFORT } else { 0 };
+            let wanted = PendingSearch { position, effort, margin: SEARCH_MARGIN };
             let Some(entry) = self.book.entries.get(&key) else {
                 if is_main_line && plies < SURE_PLIES && deepened.insert(key) {
-                    survey.owed.push(wanted);
+                    coverage.required.push(wanted);
                 }
-                survey.frontier.extend(is_new.then_some(Wanted { effort: self.plan.effort, ..wanted }));
+                coverage.frontier.extend(is_new.then_some(PendingSearch { effort: self.options.effort, ..wanted }));
                 continue;
             };
-            survey.reached += usize::from(is_new);
+            coverage.reached += usize::from(is_new);
             // A search can drop a good move by mistake, and players would notice that most at a start.
             let lacks_moves = plies == 0 && entry.ceiling > -INFINITE;
             if (lacks_moves || entry.value() < entry.ceiling) && deepened.insert(key) {
-                survey.owed.push(Wanted { margin: INFINITE, ..wanted });
+                coverage.required.push(PendingSearch { margin: INFINITE, ..wanted });
             } else if is_main_line && entry.effort < effort && deepened.insert(key) {
-                survey.owed.push(wanted);
+                coverage.required.push(wanted);
             }
             for (rank, BookMove { step, value }) in entry.book_moves(&position).into_iter().enumerate() {
                 let is_main_line = is_main_line && rank == 0;
@@ -149,14 +149,14 @@ impl Grower {
                 routes.push(Route { position, plies: plies + 1, is_main_line });
             }
         }
-        survey
+        coverage
     }
 }
 
 /// The usual start, and in checkers every position on the way to a three-move ballot.
 fn starts(rules: Rules) -> Vec<Position> {
     let mut starts = vec![Position::start(rules)];
-    for mut game in Ballot::all().into_iter().map(Ballot::history).filter(|_| rules == Rules::Checkers) {
+    for mut game in Ballot::all().into_iter().map(Ballot::history).filter(|_| rules.game().features().has_ballots) {
         starts.push(*game.position());
         starts.extend(std::iter::from_fn(|| game.undo().map(|_| *game.position())));
     }
@@ -171,8 +171,8 @@ fn follow(position: &Position, step: Move) -> Option<Position> {
     (game.quiet_plies() == 0 && game.outcome().is_none()).then(|| Book::image(game.position()))
 }
 
-fn search(engine: &mut Engine, wanted: &Wanted) -> (PositionKey, Entry) {
-    let Wanted { position, effort, margin } = *wanted;
+fn search(engine: &mut Engine, wanted: &PendingSearch) -> (PositionKey, Entry) {
+    let PendingSearch { position, effort, margin } = *wanted;
     let (legal, limits) = (position.legal_moves(), Limits::NONE.nodes(1 << effort));
     engine.forget();
     let lines = engine.analyse_within(&History::new(position), margin, limits, &Stop::new()).lines;

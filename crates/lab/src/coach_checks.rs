@@ -24,13 +24,13 @@ const TRIAL_EFFORT: Effort = Effort(800_000);
 const BANDS: usize = 10;
 
 /// Which games to play.
-pub struct Plan {
+pub struct GameSeries {
     pub rules: Rules,
     pub games: usize,
     pub seed: u64,
 }
 
-impl Plan {
+impl GameSeries {
     /// Games among the four levels.
     pub fn play(&self) -> impl Iterator<Item = History> + '_ {
         let (mut engine, mut rng) = (Engine::new(), Xoshiro256PlusPlus::seed_from_u64(self.seed));
@@ -55,7 +55,7 @@ pub(super) fn play_out(engine: &mut Engine, rules: Rules, players: [Opponent; 2]
 
 /// The positions that were given about the same chances.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Band {
+pub struct CalibrationBin {
     pub positions: usize,
     /// The sums of the chances given, and of the points then scored.
     pub predicted: f32,
@@ -63,9 +63,9 @@ pub struct Band {
 }
 
 /// For the side that stands better, bands of equal width from a half to 1, and last the proved wins.
-pub fn calibration(plan: &Plan, mut on_game: impl FnMut()) -> Vec<Band> {
-    let (mut engine, mut bands) = (Engine::new(), vec![Band::default(); BANDS / 2 + 1]);
-    for mut game in plan.play() {
+pub fn calibration(series: &GameSeries, mut on_game: impl FnMut()) -> Vec<CalibrationBin> {
+    let (mut engine, mut bands) = (Engine::new(), vec![CalibrationBin::default(); BANDS / 2 + 1]);
+    for mut game in series.play() {
         let winner = game.outcome().and_then(|outcome| outcome.winner());
         while game.undo().is_some() {
             if game.moves().len() % SAMPLING != 0 {
@@ -86,26 +86,26 @@ pub fn calibration(plan: &Plan, mut on_game: impl FnMut()) -> Vec<Band> {
 
 /// How one kind of cause fared.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Tally {
+pub struct CauseTally {
     /// The poor moves that were given it.
     pub given: usize,
-    /// Those where the loss went with it.
+    /// How many of them lost nothing once the cause was taken away.
     pub upheld: usize,
 }
 
 /// What the reviews of some games come to.
 #[derive(Debug, Default)]
 pub struct Audit {
-    pub causes: BTreeMap<Cause, Tally>,
+    pub causes: BTreeMap<Cause, CauseTally>,
     /// The mistakes and blunders, and those among them that were given a cause.
     pub errors: usize,
     pub explained: usize,
 }
 
 /// Reviews the games, and tries the cause of every inaccuracy, mistake and blunder with an engine of its own.
-pub fn audit(plan: &Plan, effort: Effort, mut on_game: impl FnMut()) -> Audit {
+pub fn audit(series: &GameSeries, effort: Effort, mut on_game: impl FnMut()) -> Audit {
     let (mut coach, mut referee, mut audit) = (Engine::new(), Engine::new(), Audit::default());
-    for game in plan.play() {
+    for game in series.play() {
         let review = Review::of(&mut coach, &Record::from(&game), effort, &Stop::new(), |_, _| {});
         let moves = review.iter().flat_map(|review| &review.moves).map(|step| &step.judged);
         for judged in moves.filter(|judged| !judged.grade.is_sound()) {
@@ -145,12 +145,12 @@ mod tests {
     #[test]
     fn most_causes_stand_their_trial_and_most_proved_wins_are_won() {
         let rules = Rules::Konane { size: "5x5".parse().unwrap(), removal: Default::default() };
-        let plan = Plan { rules, games: 48, seed: 1 };
-        let audit = audit(&plan, Effort(20_000), || {});
-        let sum = |of: fn(&Tally) -> usize| audit.causes.values().map(of).sum::<usize>();
+        let series = GameSeries { rules, games: 48, seed: 1 };
+        let audit = audit(&series, Effort(20_000), || {});
+        let sum = |of: fn(&CauseTally) -> usize| audit.causes.values().map(of).sum::<usize>();
         let (given, upheld) = (sum(|tally| tally.given), sum(|tally| tally.upheld));
         assert!(given > 3 && 5 * upheld >= 4 * given, "{audit:?}");
-        let proved = calibration(&plan, || {}).pop().unwrap();
+        let proved = calibration(&series, || {}).pop().unwrap();
         assert!(proved.scored > 0.6 * proved.positions as f32, "{proved:?}");
     }
 }

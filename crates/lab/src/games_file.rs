@@ -5,8 +5,7 @@
 
 use std::io::{self, Write};
 
-use rules::checkers::eleven_man_ballots;
-use rules::{Position, Rules};
+use rules::{Position, Rules, eleven_man_ballots};
 
 use super::header;
 
@@ -30,8 +29,10 @@ impl Starts {
 
     /// The first position of each game, without end.
     pub fn positions(self, rules: Rules) -> impl Iterator<Item = Position> {
-        let positions = match (self, rules) {
-            (Starts::ElevenMan, Rules::Checkers) => eleven_man_ballots().iter().map(|game| *game.position()).collect(),
+        let positions = match self {
+            Starts::ElevenMan if rules.game().features().has_ballots => {
+                eleven_man_ballots().iter().map(|game| *game.position()).collect()
+            }
             _ => vec![Position::start(rules)],
         };
         positions.into_iter().cycle()

@@ -10,8 +10,8 @@ use rand::{RngExt, SeedableRng};
 use record::Record;
 use rules::{History, Move, Position, Side, Stop};
 
-use super::coach_checks::{Plan, play_out};
-use super::matches::{Breakdown, Tally};
+use super::coach_checks::{GameSeries, play_out};
+use super::matches::{PlayerFailure, Tally};
 use super::players::Player;
 
 /// A fifth of a review's, which is enough to find what a rung's errors allow.
@@ -31,16 +31,21 @@ impl Player for RungPlayer {
 }
 
 /// A match between two rungs from the start position, with the colours in turn.
-pub fn play_match(plan: &Plan, rungs: [Rung; 2], tables: &Tables, so_far: impl Fn(&Tally)) -> Result<Tally, Breakdown> {
+pub fn play_match(
+    series: &GameSeries,
+    rungs: [Rung; 2],
+    tables: &Tables,
+    so_far: impl Fn(&Tally),
+) -> Result<Tally, PlayerFailure> {
     const REPORT_EVERY: usize = 50;
-    let (start, mut rng) = (Position::start(plan.rules), Xoshiro256PlusPlus::seed_from_u64(plan.seed));
+    let (start, mut rng) = (Position::start(series.rules), Xoshiro256PlusPlus::seed_from_u64(series.seed));
     let mut players = rungs.map(|rung| -> Box<dyn Player> {
         let mut engine = Engine::with_tables(tables.clone());
         engine.get_ready(&start, rung.opponent());
         Box::new(RungPlayer { engine, rung, rng: Xoshiro256PlusPlus::from_rng(&mut rng) })
     });
     let mut tally = Tally::default();
-    for (played, side) in Side::BOTH.into_iter().cycle().take(plan.games).enumerate() {
+    for (played, side) in Side::BOTH.into_iter().cycle().take(series.games).enumerate() {
         if played > 0 && played % REPORT_EVERY == 0 {
             so_far(&tally);
         }
@@ -51,7 +56,7 @@ pub fn play_match(plan: &Plan, rungs: [Rung; 2], tables: &Tables, so_far: impl F
 
 /// What the coach finds in a rung's games.
 #[derive(Debug, Default)]
-pub struct Errors {
+pub struct ErrorCounts {
     /// The moves for which there was a choice.
     pub choices: usize,
     /// The mistakes and blunders.
@@ -62,10 +67,10 @@ pub struct Errors {
 }
 
 /// Reviews games that the rung plays against itself.
-pub fn errors(plan: &Plan, rung: Rung, engine: &mut Engine) -> Errors {
-    let (mut rng, mut errors) = (Xoshiro256PlusPlus::seed_from_u64(plan.seed), Errors::default());
-    for _ in 0..plan.games {
-        let game = play_out(engine, plan.rules, [rung.opponent(); 2], &mut rng);
+pub fn errors(series: &GameSeries, rung: Rung, engine: &mut Engine) -> ErrorCounts {
+    let (mut rng, mut errors) = (Xoshiro256PlusPlus::seed_from_u64(series.seed), ErrorCounts::default());
+    for _ in 0..series.games {
+        let game = play_out(engine, series.rules, [rung.opponent(); 2], &mut rng);
         let review = Review::of(engine, &Record::from(&game), ERROR_EFFORT, &Stop::new(), |_, _| {});
         for judged in review.iter().flat_map(|review| &review.moves).map(|step| &step.judged) {
             errors.choices += usize::from(judged.position().legal_moves().len() > 1);

@@ -6,8 +6,7 @@ use std::{fmt, io};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};
-use rules::checkers::eleven_man_ballots;
-use rules::{Ballot, History, Position, Rules, Side};
+use rules::{Ballot, History, Position, Rules, Side, eleven_man_ballots};
 
 use super::players::Player;
 
@@ -42,7 +41,7 @@ impl Openings {
 
 /// A player that could not go on.
 #[derive(Debug)]
-pub struct Breakdown {
+pub struct PlayerFailure {
     /// 0 for the first player, 1 for the second.
     pub seat: usize,
     pub cause: io::Error,
@@ -59,9 +58,14 @@ pub struct Tally {
 
 impl Tally {
     /// Plays the opening once, with the first player as `side`.
-    pub fn play(&mut self, players: &mut [Box<dyn Player>; 2], opening: Position, side: Side) -> Result<(), Breakdown> {
+    pub fn play(
+        &mut self,
+        players: &mut [Box<dyn Player>; 2],
+        opening: Position,
+        side: Side,
+    ) -> Result<(), PlayerFailure> {
         for (seat, player) in players.iter_mut().enumerate() {
-            player.new_game().map_err(|cause| Breakdown { seat, cause })?;
+            player.new_game().map_err(|cause| PlayerFailure { seat, cause })?;
         }
         let mut game = History::new(opening);
         let outcome = loop {
@@ -75,7 +79,7 @@ impl Tally {
             };
             chosen
                 .and_then(|chosen| game.play(chosen).map_err(io::Error::other))
-                .map_err(|cause| Breakdown { seat, cause })?;
+                .map_err(|cause| PlayerFailure { seat, cause })?;
         };
         self.half_points.push(outcome.winner().map_or(1, |winner| if winner == side { 2 } else { 0 }));
         Ok(())

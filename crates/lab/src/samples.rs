@@ -47,7 +47,7 @@ impl Samples {
         Samples { shape, samples: Vec::new(), rows: Vec::new() }
     }
 
-    pub fn rows_of(&self, sample: &Sample) -> &[u16] {
+    pub(crate) fn rows_of(&self, sample: &Sample) -> &[u16] {
         &self.rows[sample.first_row as usize..][..sample.rows.into()]
     }
 

@@ -22,7 +22,7 @@ const OPENING_PLIES: std::ops::RangeInclusive<usize> = 2..=10;
 const LOPSIDED: Value = MAN * 2 / 3;
 /// The share of moves made at random, so that the network also sees what follows a mistake.
 const EXPLORATION: f64 = 0.03;
-/// The same inside the tables, where the search never errs.
+/// The share of moves made at random inside the endgame tables, where the search never errs.
 const EXPLORATION_IN_TABLES: f64 = 0.15;
 /// A game is called a draw after this many plies of kings' moves, or half as many if neither side sees anything.
 const SHUFFLING_PLIES: usize = 30;
@@ -30,7 +30,7 @@ const SHUFFLING_PLIES: usize = 30;
 const LEAVE_KNOWN_DRAW: f64 = 0.15;
 
 /// What to play.
-pub struct Plan {
+pub struct SelfPlayOptions {
     pub rules: Rules,
     pub starts: Starts,
     pub games: usize,
@@ -40,12 +40,12 @@ pub struct Plan {
     pub network: Option<Arc<Network>>,
 }
 
-pub fn play(plan: &Plan, tables: &Tables, mut on_game: impl FnMut()) -> GamesFile {
-    with_searchable!(Position::start(plan.rules), |game, start| {
-        let mut player = SelfPlayer::new(game, start, plan, tables);
+pub fn play(options: &SelfPlayOptions, tables: &Tables, mut on_game: impl FnMut()) -> GamesFile {
+    with_searchable!(Position::start(options.rules), |game, start| {
+        let mut player = SelfPlayer::new(game, start, options, tables);
         let play_from = |start: Position| std::iter::repeat_with(|| player.play_game(&start)).flatten().next();
-        let games = plan.starts.positions(plan.rules).filter_map(play_from).inspect(|_| on_game());
-        GamesFile { rules: plan.rules, starts: plan.starts, games: games.take(plan.games).collect() }
+        let games = options.starts.positions(options.rules).filter_map(play_from).inspect(|_| on_game());
+        GamesFile { rules: options.rules, starts: options.starts, games: games.take(options.games).collect() }
     })
 }
 
@@ -57,14 +57,14 @@ struct SelfPlayer<G: Searchable> {
 }
 
 impl<G: OracleSource> SelfPlayer<G> {
-    fn new(game: G, start: G::Position, plan: &Plan, tables: &Tables) -> SelfPlayer<G> {
-        let network = plan.network.clone().unwrap_or_else(|| game.network());
+    fn new(game: G, start: G::Position, options: &SelfPlayOptions, tables: &Tables) -> SelfPlayer<G> {
+        let network = options.network.clone().unwrap_or_else(|| game.network());
         let table = Arc::new(TranspositionTable::with_kilobytes(TABLE_KILOBYTES));
-        let budget = Budget::new(Limits::NONE.nodes(plan.nodes_per_move), &Stop::new());
+        let budget = Budget::new(Limits::NONE.nodes(options.nodes_per_move), &Stop::new());
         let mut searcher = Searcher::new(game, network, table.clone());
         searcher.oracle = searcher.game.oracle(tables, TableScope::All, &start, &mut budget.clone());
-        searcher.options.uses_network = plan.network.is_some();
-        SelfPlayer { searcher, table, budget, rng: Xoshiro256PlusPlus::seed_from_u64(plan.seed) }
+        searcher.options.uses_network = options.network.is_some();
+        SelfPlayer { searcher, table, budget, rng: Xoshiro256PlusPlus::seed_from_u64(options.seed) }
     }
 
     /// `None` for a game thrown away after its opening.

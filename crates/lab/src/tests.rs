@@ -1,22 +1,21 @@
-use engine::Tables;
 use engine::book::Book;
 use engine::network::{Evaluator, Network, NetworkInputs};
-use engine::network_shape;
 use engine::score::expected_points;
+use engine::{Tables, network_shape};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rules::game::Game;
 use rules::{GameKind, Position, Rules, with_searchable};
 
-use super::book::{self, Grower};
+use super::book::{self, BookBuilder};
 use super::games_file::{GamesFile, Starts};
 use super::samples::{SampleError, Samples};
-use super::self_play::{self, Plan};
+use super::self_play::{self, SelfPlayOptions};
 use super::trainer::{self, Schedule, Weights};
 
 fn games(rules: Rules, games: usize, seed: u64) -> GamesFile {
     self_play::play(
-        &Plan { rules, starts: Starts::Usual, games, nodes_per_move: 60, seed, network: None },
+        &SelfPlayOptions { rules, starts: Starts::Usual, games, nodes_per_move: 60, seed, network: None },
         &Tables::in_memory(),
         || {},
     )
@@ -82,9 +81,9 @@ fn training_lowers_the_error_and_the_engine_computes_the_same_network() {
 /// A small Kōnane book, taken on for at most so many rounds.
 fn grown(book: Book, threads: usize, rounds: usize) -> Book {
     let (rules, threads) = (GameKind::Konane.standard_rules(), threads.try_into().unwrap());
-    let mut grower = Grower::new(book, book::Plan { rules, positions: 70, effort: 8, threads });
-    _ = (0..rounds).all(|_| grower.grow());
-    grower.book
+    let mut builder = BookBuilder::new(book, book::BookOptions { rules, positions: 70, effort: 8, threads });
+    _ = (0..rounds).all(|_| builder.grow());
+    builder.book
 }
 
 #[test]

@@ -107,7 +107,7 @@ impl Weights {
     }
 
     /// The points that the network expects for a sample.
-    pub fn predict(&self, samples: &Samples, sample: &Sample) -> f32 {
+    pub(crate) fn predict(&self, samples: &Samples, sample: &Sample) -> f32 {
         self.forward(samples.rows_of(sample), sample.stage.into()).points
     }
 

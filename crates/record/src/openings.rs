@@ -56,7 +56,7 @@ impl Record {
     /// A name belongs to a position, so transpositions have it too, and the last one reached is the most exact.
     fn opening_along(&self, line: impl Iterator<Item = NodeId>) -> OpeningName {
         let (mut opening, mut played) = (OpeningName::default(), Vec::new());
-        if self.game() != GameKind::Checkers {
+        if !self.game().features().has_named_openings {
             return opening;
         }
         for at in std::iter::once(NodeId::ROOT).chain(line.take(DEEPEST)) {

@@ -61,11 +61,13 @@ fn bare_position(text: &str) -> Option<(GameKind, &str)> {
         return Some((game_of_fen(whole), whole));
     }
     let game = game_of_fen(fen);
-    let (first, rest) = fen.split_once(if game == GameKind::Konane { '/' } else { ':' })?;
     let is_made_of = |text: &str, letters: &str| text.chars().all(|c| is_blank(c) || letters.contains(c));
     let looks_right = match game {
-        GameKind::Checkers => is_made_of(first, "BWbw?") && rest.trim_start().starts_with(['B', 'W', 'b', 'w']),
-        GameKind::Konane => is_made_of(first, "BWbw.…"),
+        GameKind::Checkers => {
+            let (turn, rest) = fen.split_once(':')?;
+            is_made_of(turn, "BWbw?") && rest.trim_start().starts_with(['B', 'W', 'b', 'w'])
+        }
+        GameKind::Konane => is_made_of(fen.split_once('/')?.0, "BWbw.…"),
     };
     (looks_right && !fen.contains(['"', '[', '{'])).then_some((game, fen))
 }

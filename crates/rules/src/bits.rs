@@ -76,7 +76,7 @@ pub trait Bits:
         if offset >= 0 { self << offset.unsigned_abs() } else { self >> offset.unsigned_abs() }
     }
 
-    /// The same set in another width, which must have room for it.
+    /// This set in another width, which must have room for it.
     fn resized<Other: Bits>(self) -> Other {
         Other::from_words(|index| if index < Self::WORDS { self.word(index) } else { 0 })
     }

@@ -23,6 +23,7 @@ impl Side {
 impl Not for Side {
     type Output = Side;
 
+    #[inline]
     fn not(self) -> Side {
         match self {
             Side::Dark => Side::Pale,
@@ -42,6 +43,7 @@ pub struct Cell {
 
 impl Cell {
     /// The cell in this column and row.
+    #[inline]
     pub const fn new(file: u8, rank: u8) -> Cell {
         Cell { file, rank }
     }
@@ -65,6 +67,7 @@ pub struct Piece {
 
 impl Piece {
     /// An uncrowned man, or a stone.
+    #[inline]
     pub const fn man(side: Side) -> Piece {
         Piece { side, king: false }
     }
@@ -110,21 +113,25 @@ impl BoardSize {
     }
 
     /// The number of files.
+    #[inline]
     pub const fn width(self) -> u8 {
         self.width
     }
 
     /// The number of ranks.
+    #[inline]
     pub const fn height(self) -> u8 {
         self.height
     }
 
     /// The number of cells.
+    #[inline]
     pub const fn area(self) -> usize {
         self.width as usize * self.height as usize
     }
 
     /// Whether the cell is on the board.
+    #[inline]
     pub const fn contains(self, cell: Cell) -> bool {
         cell.file < self.width && cell.rank < self.height
     }

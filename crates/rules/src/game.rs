@@ -1,9 +1,21 @@
-//! What a game's rules give to the searcher and the facade.
+//! What a game's rules give to the searcher, and to the code that serves every game alike.
 
 use super::bits::Bits;
-use super::position::Task;
 use super::processor::with_bit_instructions;
-use super::{Cell, Move, Piece, Position, Rules, Side};
+use super::{Cell, Move, Piece, Rules, Side};
+
+/// What the rules ask of the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Task {
+    /// Lift a stone off the board.
+    Remove,
+    /// Move, with nothing to capture.
+    Step,
+    /// Capture, where stepping is the usual move.
+    ForcedJump,
+    /// Capture, where every move does.
+    Jump,
+}
 
 /// Receives moves as the generator finds them. Any closure over a move is one.
 pub trait MoveSink<M> {
@@ -63,16 +75,10 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// A well-mixed hash, the same on every machine.
     fn key(&self, position: &Self::Position) -> u64;
 
-    /// The move in the facade's form.
+    /// The move in the form that all games share.
     fn describe(&self, position: &Self::Position, chosen: Self::Move) -> Move;
 
-    /// The position in the facade's form.
-    fn publish(&self, position: &Self::Position) -> Position;
-
-    /// The facade's position in this game's form, if it is of this game and board.
-    fn adopt(&self, position: &Position) -> Option<Self::Position>;
-
-    /// The facade's move in this game's form, if it is legal.
+    /// This game's own form of the move, if it is legal.
     fn find(&self, position: &Self::Position, wanted: &Move) -> Option<Self::Move> {
         let mut found = None;
         self.generate(position, &mut |candidate| {

@@ -1,6 +1,7 @@
 //! The rules of checkers and Kōnane: positions, moves, notation and history. It must never search, touch a file or read
 //! a clock.
 
+mod ballots;
 pub mod bits;
 mod board;
 pub mod checkers;
@@ -18,17 +19,15 @@ mod rules;
 mod setup;
 mod side_names;
 mod stop;
-#[cfg(test)]
-mod tests;
 
+pub use ballots::{Ballot, eleven_man_ballots};
 pub use board::{BoardSize, Cell, Piece, Side, SizeError};
-pub use checkers::Ballot;
 pub use history::{History, Outcome};
 pub use material::Material;
 pub use moves::Move;
 pub use notation::MoveError;
 pub use position::Position;
-pub use rules::{GameKind, Removal, Rules, UnknownChoice};
+pub use rules::{Features, GameKind, PerGame, Removal, Rules, UnknownChoice};
 pub use setup::{PositionError, Setup};
 pub use side_names::SideNames;
 pub use stop::Stop;

@@ -6,59 +6,81 @@ use serde::{Deserialize, Serialize};
 
 use super::{Cell, GameKind};
 
-/// Nine hops and their start: the longest chain in checkers, and along a Kōnane board's 20 cells.
-const LONGEST_PATH: usize = 10;
-
 /// A move that was legal in the position that gave it. It displays in its game's notation.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Move {
     game: GameKind,
     crowns: bool,
-    length: u8,
-    cells: [Cell; LONGEST_PATH],
+    hops: u8,
+    captures: u8,
+    path: [Cell; Move::MOST_HOPS + 1],
+    captured: [Cell; Move::MOST_HOPS],
 }
 
 impl Move {
-    pub(super) fn new(game: GameKind, from: Cell, landings: impl Iterator<Item = Cell>, crowns: bool) -> Move {
-        let mut described = Move { game, crowns, length: 1, cells: [from; LONGEST_PATH] };
-        for (slot, landing) in described.cells[1..].iter_mut().zip(landings) {
-            *slot = landing;
-            described.length += 1;
+    /// The room in a move. Each game checks at compile time that its longest chain fits.
+    pub(crate) const MOST_HOPS: usize = 9;
+
+    /// A move with no hops yet, which as it stands is a removal.
+    #[inline]
+    pub(crate) fn starting_at(game: GameKind, from: Cell, crowns: bool) -> Move {
+        let mut started =
+            Move { game, crowns, hops: 0, captures: 0, path: Default::default(), captured: Default::default() };
+        started.path[0] = from;
+        started
+    }
+
+    /// Takes the piece on to `landing`, capturing the one on `jumped` if there is one.
+    #[inline]
+    pub(crate) fn add_hop(&mut self, jumped: Option<Cell>, landing: Cell) {
+        self.hops += 1;
+        self.path[usize::from(self.hops)] = landing;
+        if let Some(jumped) = jumped {
+            self.captured[usize::from(self.captures)] = jumped;
+            self.captures += 1;
         }
-        described
+    }
+
+    /// The move with each of its cells replaced by its image.
+    pub(crate) fn map_cells(mut self, image: impl Fn(Cell) -> Cell) -> Move {
+        let cells = self.path[..=self.hops.into()].iter_mut().chain(&mut self.captured[..self.captures.into()]);
+        cells.for_each(|cell| *cell = image(*cell));
+        self
     }
 
     /// The start, then each landing. A Kōnane removal has the one cell.
+    #[inline]
     pub fn path(&self) -> &[Cell] {
-        &self.cells[..usize::from(self.length)]
+        &self.path[..=self.hops.into()]
     }
 
     /// Where the piece starts.
+    #[inline]
     pub fn from(&self) -> Cell {
-        self.cells[0]
+        self.path[0]
     }
 
     /// Where the piece ends.
+    #[inline]
     pub fn to(&self) -> Cell {
-        self.cells[usize::from(self.length) - 1]
+        self.path[usize::from(self.hops)]
     }
 
     /// The cells of the enemy pieces jumped, one for each hop, in order. None for a step or a removal.
+    #[inline]
     pub fn captured(&self) -> impl Iterator<Item = Cell> + '_ {
-        self.path()
-            .windows(2)
-            .filter(|hop| hop[0].file.abs_diff(hop[1].file) == 2 || hop[0].rank.abs_diff(hop[1].rank) == 2)
-            .map(|hop| Cell::new(hop[0].file.midpoint(hop[1].file), hop[0].rank.midpoint(hop[1].rank)))
+        self.captured[..self.captures.into()].iter().copied()
     }
 
     /// Whether it jumps at least one enemy piece.
+    #[inline]
     pub fn is_capture(&self) -> bool {
-        self.captured().next().is_some()
+        self.captures > 0
     }
 
     /// Whether it lifts the mover's own stone off the board, to open a game of Kōnane.
     pub fn is_removal(&self) -> bool {
-        self.length == 1
+        self.hops == 0
     }
 
     /// Whether it makes a man a king.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Cell, GameKind, Move, Position, checkers};
+use super::{Cell, GameKind, Move, checkers};
 
 /// Roomy enough for the chains of larger kinds of draughts, so that they can be read and then recognised.
 const MOST_SQUARES: usize = 20;
@@ -20,7 +20,7 @@ pub enum WrittenSquare {
 impl WrittenSquare {
     pub fn cell(self, game: GameKind) -> Option<Cell> {
         match self {
-            WrittenSquare::Number(number) => checkers::cell_of(number).filter(|_| game == GameKind::Checkers),
+            WrittenSquare::Number(number) => checkers::cell_of(number).filter(|_| game.features().has_numbered_squares),
             WrittenSquare::Named(cell) => Some(cell),
         }
     }
@@ -89,7 +89,7 @@ impl MoveText {
     }
 
     /// Whether the move starts and ends as written, and passes any squares written between, in order.
-    pub(super) fn fits(&self, candidate: &Move, game: GameKind) -> bool {
+    pub(crate) fn fits(&self, candidate: &Move, game: GameKind) -> bool {
         let same = |square: &WrittenSquare, cell: &Cell| square.cell(game) == Some(*cell);
         match (self.squares(), candidate.path()) {
             ([square], [cell]) => same(square, cell),
@@ -133,37 +133,6 @@ pub fn is_dash(character: char) -> bool {
 /// What may stand between the squares of a move.
 pub fn is_separator(character: char) -> bool {
     is_dash(character) || matches!(character, 'x' | 'X' | ':' | '×')
-}
-
-impl Position {
-    /// The legal checkers moves that digits spell with no dash: `811`, `0914` or `11.15`. `as_written` gives the cell
-    /// whose number the writer uses for one of ours.
-    pub fn moves_spelled_by(&self, digits: &str, as_written: impl Fn(Cell) -> Cell) -> Vec<Move> {
-        let spells = |path: &[Cell]| {
-            let rest = path.iter().try_fold(digits, |rest, cell| {
-                let rest = rest.strip_prefix('.').unwrap_or(rest);
-                rest.strip_prefix('0').unwrap_or(rest).strip_prefix(&GameKind::Checkers.cell_name(as_written(*cell)))
-            });
-            rest == Some("")
-        };
-        let mut moves = if self.game() == GameKind::Checkers { self.legal_moves() } else { Vec::new() };
-        moves.retain(|legal| spells(legal.path()) || spells(&[legal.from(), legal.to()]));
-        moves
-    }
-
-    /// The move of a text whose squares nothing parts, so that only the legal moves can tell where each ends.
-    pub(super) fn parse_digits(&self, written: &str) -> Result<Move, MoveError> {
-        let text = written.trim().to_owned();
-        let routes = self.moves_spelled_by(&text, |cell| cell);
-        match routes[..] {
-            [only] => Ok(only),
-            [] if text.len() > 2 && text.bytes().all(|byte| byte.is_ascii_digit()) => {
-                Err(MoveError::Illegal { text, reason: "no legal move has these squares".into() })
-            }
-            [] => Err(MoveError::NotAMove(written.to_owned())),
-            _ => Err(MoveError::Ambiguous { text, routes }),
-        }
-    }
 }
 
 impl FromStr for MoveText {

@@ -1,6 +1,7 @@
 //! Which game is played, and with what options.
 
 use std::fmt;
+use std::ops::{Index, IndexMut};
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -16,6 +17,53 @@ pub enum GameKind {
     Konane,
 }
 
+/// What a game has. Code that serves every game asks this, and not which game it is.
+#[derive(Clone, Copy, Debug)]
+pub struct Features {
+    /// Men are crowned on the far row.
+    pub has_kings: bool,
+    /// A game can end in a draw.
+    pub has_draws: bool,
+    /// Play is on the dark squares of a chequered board, which the notation numbers.
+    pub has_numbered_squares: bool,
+    /// A game can begin from an opening that is drawn from a deck.
+    pub has_ballots: bool,
+    /// Its openings have traditional names.
+    pub has_named_openings: bool,
+    /// Endings with few pieces can be looked up.
+    pub has_endgame_tables: bool,
+    /// It is played on boards of many sizes.
+    pub has_choice_of_board: bool,
+    /// The side with more pieces is usually winning.
+    pub material_counts: bool,
+    /// By custom, a player picks one of two closed hands to find their side.
+    pub draws_lots_for_sides: bool,
+}
+
+/// A value for each game, indexed by [`GameKind`].
+#[derive(Clone, Debug, Default)]
+pub struct PerGame<T>([T; GameKind::ALL.len()]);
+
+impl<T> PerGame<T> {
+    pub fn new(mut value_for: impl FnMut(GameKind) -> T) -> PerGame<T> {
+        PerGame(std::array::from_fn(|index| value_for(GameKind::ALL[index])))
+    }
+}
+
+impl<T> Index<GameKind> for PerGame<T> {
+    type Output = T;
+
+    fn index(&self, game: GameKind) -> &T {
+        &self.0[game as usize]
+    }
+}
+
+impl<T> IndexMut<GameKind> for PerGame<T> {
+    fn index_mut(&mut self, game: GameKind) -> &mut T {
+        &mut self.0[game as usize]
+    }
+}
+
 /// A word that is none of the choices.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("\"{word}\" is not {expected}")]
@@ -25,7 +73,7 @@ pub struct UnknownChoice {
 }
 
 impl GameKind {
-    /// Every game.
+    /// Every game, in the order of the variants.
     pub const ALL: &[GameKind] = &[GameKind::Checkers, GameKind::Konane];
 
     /// The name to show to a player.
@@ -58,13 +106,36 @@ impl GameKind {
     /// The cell as the game's notation writes it: `22` in checkers, `c3` in Kōnane and on a checkers board's
     /// light squares.
     pub fn cell_name(self, cell: Cell) -> String {
-        let number = (self == GameKind::Checkers).then(|| checkers::number_of(cell)).flatten();
+        let number = self.features().has_numbered_squares.then(|| checkers::number_of(cell)).flatten();
         number.map_or_else(|| cell.to_string(), |number| number.to_string())
     }
 
-    /// Whether a game can end in a draw.
-    pub const fn has_draws(self) -> bool {
-        matches!(self, GameKind::Checkers)
+    /// What the game has.
+    pub const fn features(self) -> Features {
+        match self {
+            GameKind::Checkers => Features {
+                has_kings: true,
+                has_draws: true,
+                has_numbered_squares: true,
+                has_ballots: true,
+                has_named_openings: true,
+                has_endgame_tables: true,
+                has_choice_of_board: false,
+                material_counts: true,
+                draws_lots_for_sides: false,
+            },
+            GameKind::Konane => Features {
+                has_kings: false,
+                has_draws: false,
+                has_numbered_squares: false,
+                has_ballots: false,
+                has_named_openings: false,
+                has_endgame_tables: false,
+                has_choice_of_board: true,
+                material_counts: false,
+                draws_lots_for_sides: true,
+            },
+        }
     }
 
     /// The rules with every option at its default.

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{Cell, GameKind, Piece, Position, Rules, Side, SizeError, checkers, konane};
+use super::{Cell, Piece, Rules, Side, SizeError};
 
-/// An arrangement of pieces, which [`Setup::check`] turns into a [`Position`] or refuses.
+/// An arrangement of pieces, which [`Setup::check`] turns into a [`Position`](crate::Position) or refuses.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
     /// The game and the board.
@@ -30,38 +30,4 @@ pub enum PositionError {
     /// No game can reach these pieces.
     #[error("{0}")]
     Impossible(String),
-}
-
-impl Setup {
-    /// Reads the game's position notation. A Kōnane position brings its own size, whatever `rules` says.
-    pub fn parse(rules: Rules, text: &str) -> Result<Setup, PositionError> {
-        match rules {
-            Rules::Checkers => checkers::read_fen(text),
-            Rules::Konane { removal, .. } => konane::read_fen(text, removal),
-        }
-    }
-
-    /// Crowns the men that stand on their crowning row, which old problem books leave plain. Returns their cells.
-    pub fn crown_stranded_men(&mut self) -> Vec<Cell> {
-        let crowning = self.rules.game() == GameKind::Checkers;
-        let stranded =
-            self.pieces.iter_mut().filter(|(cell, piece)| crowning && checkers::is_stranded(**cell, **piece));
-        stranded
-            .map(|(cell, piece)| {
-                piece.king = true;
-                *cell
-            })
-            .collect()
-    }
-
-    /// The position, or the reason why there can be none.
-    pub fn check(&self) -> Result<Position, PositionError> {
-        if let Some(cell) = self.pieces.keys().find(|cell| !self.rules.is_playable(**cell)) {
-            return Err(PositionError::Impossible(format!("no piece can stand on {cell}")));
-        }
-        match self.rules {
-            Rules::Checkers => checkers::Position::from_setup(self).map(Position::from),
-            Rules::Konane { size, removal } => konane::AnyPosition::from_setup(self, size, removal).map(Position::from),
-        }
-    }
 }

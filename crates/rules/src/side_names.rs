@@ -15,6 +15,11 @@ pub enum SideNames {
 }
 
 impl SideNames {
+    /// Whether the choice makes any difference to the game.
+    pub fn apply_to(game: GameKind) -> bool {
+        SideNames::DarkAndPale.of(game, Side::Dark) != SideNames::BlackAndWhite.of(game, Side::Dark)
+    }
+
     pub const fn of(self, game: GameKind, side: Side) -> &'static str {
         match (self, side) {
             (SideNames::DarkAndPale, _) => game.side_name(side),

@@ -19,6 +19,7 @@ impl Stop {
     }
 
     /// Whether the work has been asked to finish.
+    #[inline]
     pub fn is_raised(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }

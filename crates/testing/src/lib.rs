@@ -2,7 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use rules::{GameKind, History, Position};
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+use rules::{BoardSize, GameKind, History, Position, Removal, Rules};
 
 pub fn checkers(text: &str) -> Position {
     Position::parse(GameKind::Checkers.standard_rules(), text).unwrap()
@@ -16,6 +19,31 @@ pub fn played(start: Position, moves: &str) -> History {
     let mut game = History::new(start);
     moves.split_whitespace().for_each(|text| game.play_text(text).unwrap());
     game
+}
+
+/// The tab-separated fields of each line that is not a comment.
+pub fn rows(table: &str) -> impl Iterator<Item = Vec<&str>> {
+    table.lines().filter(|line| !line.starts_with('#')).map(|line| line.split('\t').collect())
+}
+
+pub fn konane_rules(width: usize, height: usize) -> Rules {
+    Rules::Konane { size: BoardSize::new(width, height).unwrap(), removal: Removal::Centre }
+}
+
+/// A position of either game.
+pub fn position(fen: &str) -> Position {
+    Position::parse(if fen.contains('/') { konane_rules(8, 8) } else { Rules::Checkers }, fen).unwrap()
+}
+
+pub fn game(fen: &str, moves: &str) -> History {
+    played(position(fen), moves)
+}
+
+/// Every position of a game of random moves, cut off after 300 plies.
+pub fn random_game(rules: Rules, seed: u64) -> Vec<Position> {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let next = |position: &Position| position.play(position.legal_moves().choose(&mut rng)?);
+    std::iter::successors(Some(Position::start(rules)), next).take(300).collect()
 }
 
 /// Black wins with a1-a3, and loses with a1-a5.

@@ -1,8 +1,7 @@
 //! Live analysis of whichever position a mode has on its board.
 
 use coach::chances;
-use engine::book::BookMove;
-use engine::book::book_moves;
+use engine::book::{BookMove, book_moves};
 use engine::{Line, Report, Score, Verdict};
 use rules::{History, Move, Position, Side};
 
@@ -60,10 +59,11 @@ impl Search {
     pub fn rests_on_tables(&self, line: &Line) -> bool {
         let (start, table_pieces) = (*self.position(), self.latest.as_ref().map_or(0, |thought| thought.table_pieces));
         match line.score.verdict() {
-            // Only checkers has tables.
-            _ if !start.game().has_draws() => false,
-            Verdict::Estimate(_) => line.score.table_verdict().is_some(),
-            Verdict::Win { plies: None } | Verdict::Loss { plies: None } => true,
+            _ if !start.game().features().has_endgame_tables => false,
+            Verdict::Estimate(_) => false,
+            Verdict::TableWin | Verdict::TableLoss | Verdict::Win { plies: None } | Verdict::Loss { plies: None } => {
+                true
+            }
             Verdict::Draw => {
                 let mut after = self.game.clone();
                 line.moves.first().is_some_and(|first| after.play(*first).is_ok()) && after.outcome().is_none()

@@ -7,9 +7,9 @@ use coach::Cause;
 use store::GameId;
 use store::reviews::Findings;
 
-/// Games are taken together in spells of so many, counted back from the latest.
-pub const SPELL: usize = 5;
-const MOST_SPELLS: usize = 10;
+/// Games are taken together in periods of so many, counted back from the latest.
+pub const GAMES_PER_PERIOD: usize = 5;
+const MOST_PERIODS: usize = 10;
 /// Fewer choices than this say nothing of a player's sight.
 const FEWEST_CHOICES: usize = 60;
 /// A player sees what they overlook less often than once in so many choices, which is about every other game.
@@ -17,7 +17,7 @@ const RARELY: usize = 40;
 /// Sight is not told apart beyond this many moves.
 pub const FARTHEST_SIGHT: usize = 4;
 /// The causes are those of so many of the latest games.
-pub const RECENT: usize = 2 * SPELL;
+pub const RECENT: usize = 2 * GAMES_PER_PERIOD;
 const CAUSES_SHOWN: usize = 3;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -25,13 +25,13 @@ pub struct Habits {
     /// How many of the latest games the causes are from.
     pub games: usize,
     /// The earliest first.
-    pub spells: Vec<Spell>,
+    pub periods: Vec<Period>,
     /// The costliest first.
     pub causes: Vec<Cost>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Spell {
+pub struct Period {
     pub last_game: GameId,
     /// The moves ahead within which they rarely overlook anything. 0 if they still miss what comes next.
     pub sight: usize,
@@ -59,7 +59,7 @@ impl Habits {
         };
         Habits {
             games: recent.len(),
-            spells: games.chunks(SPELL).take(MOST_SPELLS).filter_map(spell).rev().collect(),
+            periods: games.chunks(GAMES_PER_PERIOD).take(MOST_PERIODS).filter_map(period).rev().collect(),
             causes: causes.into_iter().take(CAUSES_SHOWN).map(cost).collect(),
         }
     }
@@ -77,10 +77,10 @@ fn totals(games: &[&Findings]) -> BTreeMap<Cause, (usize, usize)> {
     totals
 }
 
-fn spell(games: &[&Findings]) -> Option<Spell> {
+fn period(games: &[&Findings]) -> Option<Period> {
     let choices = games.iter().map(|game| game.choices).fold(0, usize::saturating_add);
     let sights = || games.iter().flat_map(|game| &game.mistakes).filter_map(|mistake| mistake.sight);
     let is_seen = |moves: &usize| RARELY * sights().filter(|plies| plies.div_ceil(2) <= *moves).count() < choices;
     let sight = (1..=FARTHEST_SIGHT).take_while(is_seen).count();
-    (choices >= FEWEST_CHOICES).then_some(Spell { last_game: games.first()?.game, sight })
+    (choices >= FEWEST_CHOICES).then_some(Period { last_game: games.first()?.game, sight })
 }

@@ -113,7 +113,7 @@ impl Play {
 
     /// The result counts at once, even if the disk is slow to take it or never does.
     fn count(&mut self, game: Summary) {
-        self.careers[game.rules.game() as usize].add(&game);
+        self.careers[game.rules.game()].add(&game);
         self.has_new_result = true;
     }
 }

@@ -12,10 +12,9 @@ use std::time::Duration;
 
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
-use rules::{GameKind, History, Move, Side};
-use store::Change;
+use rules::{GameKind, History, Move, PerGame, Side};
 use store::settings::{Matchup, Settings};
-use store::{Aid, Ending, GameId, Kept, Listing, Players, Profile, SavedGame};
+use store::{Aid, Change, Ending, GameId, Kept, Listing, Players, Profile, SavedGame};
 
 use self::advice::Advice;
 use self::ending::Aftermath;
@@ -47,7 +46,7 @@ pub struct Play {
     lots: Option<Lots>,
     aftermath: Option<Aftermath>,
     /// By [`GameKind`].
-    careers: [Career; 2],
+    careers: PerGame<Career>,
     /// Whether the careers have taken in My games yet.
     knows_careers: bool,
     /// Whether a game has ended since this was last asked.
@@ -122,7 +121,7 @@ impl Play {
     }
 
     pub fn career_in(&self, kind: GameKind) -> &Career {
-        &self.careers[kind as usize]
+        &self.careers[kind]
     }
 
     /// Works out the careers afresh, from all of My games.
@@ -201,7 +200,7 @@ impl Play {
         }
         let game = GameInPlay::deal(matchup, &mut self.random, self.services.clock().now());
         self.replace_game(game);
-        if kind == GameKind::Konane && matchup.side.is_none() && matchup.opponent.is_some() {
+        if kind.features().draws_lots_for_sides && matchup.side.is_none() && matchup.opponent.is_some() {
             self.lots = Some(Lots::new(if self.random.random() { Side::Dark } else { Side::Pale }));
         }
         matchup
@@ -269,8 +268,8 @@ impl Play {
     }
 }
 
-fn careers_of(games: &Listing) -> [Career; 2] {
-    [GameKind::Checkers, GameKind::Konane].map(|kind| Career::of(kind, games.ever_played()))
+fn careers_of(games: &Listing) -> PerGame<Career> {
+    PerGame::new(|kind| Career::of(kind, games.ever_played()))
 }
 
 #[cfg(any(test, feature = "testing"))]

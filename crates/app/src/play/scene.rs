@@ -32,8 +32,7 @@ impl Play {
             rating,
             is_seated: self.lots.as_ref().is_none_or(|lots| lots.opened().is_some()),
             has_turn: !scene.is_over && self.lots.is_none() && scene.position.is_some_and(|shown| shown.turn() == side),
-            // Kōnane is not won by taking more.
-            taken: if kind == GameKind::Checkers { start.count(!side).saturating_sub(enemies) } else { 0 },
+            taken: if kind.features().material_counts { start.count(!side).saturating_sub(enemies) } else { 0 },
         }
     }
 

@@ -54,7 +54,7 @@ impl Play {
     }
 
     pub fn can_offer_draw(&self) -> bool {
-        self.game.kind().has_draws() && self.game.awaits_person() && self.offer.is_none()
+        self.game.kind().features().has_draws && self.game.awaits_person() && self.offer.is_none()
     }
 
     pub fn offer_draw(&mut self) {

@@ -180,10 +180,10 @@ fn habits_show_sight_growing_and_the_costliest_cause_changing() {
     let game = |cause, sight| findings(session, Rules::Checkers, vec![mistake("", ["", ""], cause, sight)]);
     let (lately, earlier) = (game(Cause::Shot, 6), game(Cause::HangingPiece, 2));
     let habits = Habits::of(&[[&lately; 10], [&earlier; 10]].concat());
-    assert_eq!(habits.spells.iter().map(|spell| spell.sight).collect::<Vec<_>>(), [0, 0, 2, 2]);
+    assert_eq!(habits.periods.iter().map(|period| period.sight).collect::<Vec<_>>(), [0, 0, 2, 2]);
     let costs: Vec<_> = habits.causes.iter().map(|cost| (cost.cause, cost.mistakes, cost.earlier_mistakes)).collect();
     assert_eq!(costs, [(Cause::Shot, 10, Some(0))]);
-    assert_eq!(Habits::of(&[&lately]).spells, [], "one short game is too little to go by");
+    assert_eq!(Habits::of(&[&lately]).periods, [], "one short game is too little to go by");
 }
 
 #[test]

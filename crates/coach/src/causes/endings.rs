@@ -1,13 +1,12 @@
 //! What a line comes to: the opposition and the named endings of checkers, and the count in Kōnane.
 
 use engine::Verdict;
-use engine::konane::Part;
-use engine::konane::counted_parts;
+use engine::konane::{Part, counted_parts};
 use rules::checkers::number_of;
 use rules::{Cell, Position, Side};
 
 use super::Case;
-use crate::grading::chances::{is_decided, winning_value};
+use crate::grading::chances::winning_value;
 use crate::reasons::claim::{Claim, Ending, Motif, Role};
 use crate::reasons::playout::{Playout, altered, lead, with_turn};
 
@@ -76,7 +75,7 @@ pub(super) fn named(case: &Case) -> Vec<Claim> {
     let (line, winner) = (case.line, case.winner);
     let is_won = case.score.value() >= winning_value(case.start()) && name_of(case.start(), winner).is_none();
     let is_sure =
-        |ending: Ending| is_decided(case.score) || matches!(ending, Ending::SecondPosition | Ending::FourthPosition);
+        |ending: Ending| case.score.is_decided() || matches!(ending, Ending::SecondPosition | Ending::FourthPosition);
     let claim = |plies: usize| {
         let ending = name_of(line.after(plies), winner).filter(|ending| is_won && is_sure(*ending))?;
         let claim = Claim::new(Motif::Ending(ending), plies).marking(Role::Attacker, standing(line, plies, winner));

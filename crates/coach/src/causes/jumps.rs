@@ -14,7 +14,7 @@ const PARRIED_BY: usize = 4;
 
 /// The side's single jumps. A chain starts with one of them.
 fn hops(position: &Position, side: Side) -> Vec<Move> {
-    jumps(position, side).into_iter().filter(|jump| jump.path().len() == 2).collect()
+    jumps(position, side).into_iter().filter(|jump| jump.captured().count() == 1).collect()
 }
 
 /// Whether one move is the other, stopped early or carried on.
@@ -230,7 +230,7 @@ pub(super) fn spends_safe_move(case: &Case) -> Vec<Claim> {
 pub(super) fn chain(case: &Case) -> Vec<Claim> {
     let moves = case.line.moves().first().zip(case.other.and_then(|other| other.moves().first()));
     let claim = |(better, played): (&Move, &Move)| {
-        let (motif, longer, shorter) = match better.path().len() < played.path().len() {
+        let (motif, longer, shorter) = match better.captured().count() < played.captured().count() {
             true => (Motif::ChainTooLong, played, better),
             false => (Motif::ChainTooShort, better, played),
         };

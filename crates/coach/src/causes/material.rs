@@ -16,7 +16,7 @@ const HORIZON: usize = 20;
 const SETTLING: usize = 4;
 
 /// Pieces that the winner takes for good.
-pub(super) struct Haul {
+pub(super) struct MaterialGain {
     /// The plies after which they are off the board, with no jump pending.
     pub plies: usize,
     /// Every piece that it takes until then, by its cell at the start.
@@ -48,7 +48,7 @@ pub fn material_payoff(start: &Position, moves: &[Move]) -> Option<usize> {
 }
 
 /// The first pieces that the winner gains, beyond what it had and what the other line gives it.
-pub(super) fn haul(case: &Case) -> Option<Haul> {
+pub(super) fn material_gain(case: &Case) -> Option<MaterialGain> {
     let Case { line, winner, .. } = *case;
     let before = case.standing_lead().max(lead(case.start(), winner));
     let shows = |least: Value| case.score.value() >= worth(case.last_pause(), winner) + least;
@@ -74,7 +74,7 @@ pub(super) fn haul(case: &Case) -> Option<Haul> {
     let steps = line.moves()[1..plies].iter().filter(|step| !step.is_capture()).count();
     let is_forced = [0, 2, 4].into_iter().any(|delay| can_force_lead(line.after(1), winner, reached, steps + delay));
     let paid = taken.len().saturating_sub((reached - before) as usize);
-    let is_counted = case.start().game() == GameKind::Checkers && !taken.is_empty();
+    let is_counted = case.start().game().features().material_counts && !taken.is_empty();
     // The score must show the piece, or it is a gambit that the defender is glad to offer. A forced loss by a move
     // that is known to be poor needs no more proof, nor does one that only makes up for a piece just taken.
     let is_worth_it = match case.other {
@@ -82,7 +82,7 @@ pub(super) fn haul(case: &Case) -> Option<Haul> {
         None if is_forced && reached <= case.recent_lead() => true,
         None => shows(if is_forced { MOST_OF_A_MAN } else { MAN }),
     };
-    (is_counted && is_worth_it).then_some(Haul { plies, taken, paid, is_forced })
+    (is_counted && is_worth_it).then_some(MaterialGain { plies, taken, paid, is_forced })
 }
 
 /// The side's lead by pieces alone, with a king as a third more than a man.

@@ -330,7 +330,7 @@ pub(super) fn costs_piece(game: &History, assessment: &Assessment, played: Move,
     };
     is_worse && {
         let comparison = Comparison::of(game, [&best.moves, &line.moves], [best.score, line.score]);
-        material::haul(&comparison.case(angle)).is_some_and(|haul| haul.is_forced && haul.plies <= PLAINLY)
+        material::material_gain(&comparison.case(angle)).is_some_and(|won| won.is_forced && won.plies <= PLAINLY)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use rules::{Cell, Move};
 
-use super::material::{Haul, haul, rescued, restored};
+use super::material::{MaterialGain, material_gain, rescued, restored};
 use super::named_shots::{NamedShot, goes_in_and_out};
 use super::placing::advance;
 use super::{Case, looks_safe};
@@ -11,10 +11,10 @@ use crate::reasons::playout::{jumps, lead};
 
 const FOLLOWABLE: usize = 10;
 
-/// A haul, and the run of play in which it is made.
+/// A gain of material, and the run of play in which it is made.
 struct Stroke<'a> {
     case: &'a Case<'a>,
-    haul: Haul,
+    won: MaterialGain,
     /// The ply from which the loser does nothing but jump.
     begins: usize,
 }
@@ -23,22 +23,23 @@ struct Stroke<'a> {
 pub(super) fn wins_pieces(case: &Case) -> Vec<Claim> {
     const WAYS: [fn(&Stroke) -> Option<Claim>; 8] =
         [free_piece, uneven_exchange, slip, shot, double_attack, squeeze, no_safe_move, pin];
-    let Some(haul) = haul(case) else { return Vec::new() };
-    let last_step = case.line.moves_of(!case.winner, haul.plies).rfind(|(_, step)| !step.is_capture());
-    let stroke = Stroke { case, begins: last_step.map_or(0, |(ply, _)| ply + 1), haul };
-    let Haul { plies, taken, paid, .. } = &stroke.haul;
+    let Some(won) = material_gain(case) else { return Vec::new() };
+    let last_step = case.line.moves_of(!case.winner, won.plies).rfind(|(_, step)| !step.is_capture());
+    let stroke = Stroke { case, begins: last_step.map_or(0, |(ply, _)| ply + 1), won };
+    let MaterialGain { plies, taken, paid, .. } = &stroke.won;
     let gains = lead(case.line.after(*plies), case.winner) > case.recent_lead();
     let without = restored(case.line, *plies, &taken[*paid..]);
     let claim = WAYS.iter().find_map(|way| way(&stroke)).unwrap_or(Claim::new(Motif::WinsPiece, *plies));
     // A move is not praised for a gain too far off to follow.
-    let is_worth_telling = case.other.is_some() || gains && (stroke.haul.is_forced || *plies <= FOLLOWABLE);
+    let is_worth_telling = case.other.is_some() || gains && (stroke.won.is_forced || *plies <= FOLLOWABLE);
     Vec::from_iter(is_worth_telling.then_some(Claim { gains, without, ..claim }))
 }
 
 /// A piece is won in no way that has a name. Each of those that fall is tried as the weak one, by moving it to safety.
 pub(super) fn wears_down(case: &Case) -> Vec<Claim> {
     let (line, plies) = (case.line, case.line.pause_near(1));
-    let Some((gain, haul)) = wins_pieces(case).pop().filter(|claim| claim.motif == Motif::WinsPiece).zip(haul(case))
+    let Some((gain, won)) =
+        wins_pieces(case).pop().filter(|claim| claim.motif == Motif::WinsPiece).zip(material_gain(case))
     else {
         return Vec::new();
     };
@@ -48,12 +49,12 @@ pub(super) fn wears_down(case: &Case) -> Vec<Claim> {
     };
     let has_left_home =
         |prey: &Cell| case.start().piece_at(*prey).is_some_and(|piece| piece.king || advance(*prey, piece.side) > 1);
-    haul.taken.into_iter().rev().filter(has_left_home).filter_map(claim).collect()
+    won.taken.into_iter().rev().filter(has_left_home).filter_map(claim).collect()
 }
 
 /// The move attacks a piece that cannot be saved, which only makes up for one that was lost.
 pub(super) fn wins_back(case: &Case) -> Vec<Claim> {
-    let stroke = haul(case).filter(|haul| haul.is_forced).map(|haul| Stroke { case, haul, begins: 0 });
+    let stroke = material_gain(case).filter(|won| won.is_forced).map(|won| Stroke { case, won, begins: 0 });
     let attack = stroke.as_ref().and_then(squeeze).filter(|_| case.standing_lead() < case.recent_lead());
     Vec::from_iter(attack.map(|claim| Claim { motif: Motif::WinsBack, ..claim }))
 }
@@ -61,24 +62,24 @@ pub(super) fn wins_back(case: &Case) -> Vec<Claim> {
 impl Stroke<'_> {
     /// The winner's first move of the run, and the plies before it.
     fn opening_move(&self) -> Option<(usize, Move)> {
-        self.case.line.moves_of(self.case.winner, self.haul.plies).find(|(ply, _)| *ply >= self.begins)
+        self.case.line.moves_of(self.case.winner, self.won.plies).find(|(ply, _)| *ply >= self.begins)
     }
 
     /// Whether the loser has no say from the first move on.
     fn is_immediate(&self) -> bool {
-        self.begins <= 1 && self.haul.is_forced
+        self.begins <= 1 && self.won.is_forced
     }
 
     /// Whether the winner's moves, from its first until the pieces are won, make this shot.
     fn is_named(&self, shot: NamedShot) -> bool {
-        let (line, plies) = (self.case.line, self.haul.plies);
+        let (line, plies) = (self.case.line, self.won.plies);
         let first = line.moves_of(self.case.winner, plies).next();
         first.is_some_and(|(ply, _)| shot.is_in(line.after(ply), &line.moves()[ply..plies]))
     }
 
     /// A claim that shows every piece that is taken, and the pieces that take them and where they land.
     fn showing_jumps(&self, motif: Motif, key: Move) -> Claim {
-        let (line, Haul { plies, taken, paid, .. }) = (self.case.line, &self.haul);
+        let (line, MaterialGain { plies, taken, paid, .. }) = (self.case.line, &self.won);
         let own = || line.moves_of(self.case.winner, *plies).filter(|(ply, _)| *ply >= self.begins);
         let landings = own().filter(|(_, step)| step.is_capture()).flat_map(|(_, step)| step.path()[1..].to_vec());
         (Claim::new(motif, *plies).naming(key).counting(taken.len(), *paid))
@@ -109,7 +110,7 @@ impl Stroke<'_> {
     /// A claim that one piece is hunted down by the winner's move at this ply.
     fn hunting(&self, motif: Motif, prey: Cell, ply: usize, key: Move) -> Claim {
         let is_king = self.case.start().piece_at(prey).is_some_and(|piece| piece.king);
-        (Claim::new(if is_king { Motif::TrappedKing } else { motif }, self.haul.plies).naming(key))
+        (Claim::new(if is_king { Motif::TrappedKing } else { motif }, self.won.plies).naming(key))
             .marking(Role::Victim, [prey])
             .marking(Role::Attacker, [self.case.line.origin(key.from(), ply)])
     }
@@ -118,8 +119,8 @@ impl Stroke<'_> {
 /// A piece is left where it can be jumped, and nothing comes back for it.
 fn free_piece(stroke: &Stroke) -> Option<Claim> {
     let (ply, jump) = stroke.opening_move().filter(|(_, jump)| jump.is_capture())?;
-    let taken = stroke.haul.taken.len();
-    if !stroke.is_immediate() || stroke.haul.paid > 0 || taken != jump.captured().count() {
+    let taken = stroke.won.taken.len();
+    if !stroke.is_immediate() || stroke.won.paid > 0 || taken != jump.captured().count() {
         return None;
     }
     let motif = match stroke.case.line.moves().first().filter(|_| ply == 1) {
@@ -134,7 +135,7 @@ fn free_piece(stroke: &Stroke) -> Option<Claim> {
 /// Jumps are exchanged at once, and the winner makes more of them.
 fn uneven_exchange(stroke: &Stroke) -> Option<Claim> {
     let (_, jump) = stroke.opening_move().filter(|(_, jump)| jump.is_capture() && stroke.is_immediate())?;
-    let motif = if stroke.haul.paid == 0 { Motif::FreePieces } else { Motif::UnevenExchange };
+    let motif = if stroke.won.paid == 0 { Motif::FreePieces } else { Motif::UnevenExchange };
     Some(stroke.showing_jumps(motif, jump))
 }
 
@@ -143,20 +144,20 @@ fn slip(stroke: &Stroke) -> Option<Claim> {
     let line = stroke.case.line;
     let (ply, gift) = line.moves_of(stroke.case.winner, 2).next().filter(|(_, gift)| !gift.is_capture())?;
     let is_slip = NamedShot::Slip.is_in(line.after(ply), line.moves().get(ply..ply + 3)?);
-    (is_slip && stroke.haul.is_forced).then(|| stroke.showing_jumps(Motif::Slip, gift))
+    (is_slip && stroke.won.is_forced).then(|| stroke.showing_jumps(Motif::Slip, gift))
 }
 
 /// The winner gives pieces up, to take more. In an in-and-out, the man that takes one is crowned and must jump out again.
 fn shot(stroke: &Stroke) -> Option<Claim> {
-    let (line, haul) = (stroke.case.line, &stroke.haul);
+    let (line, won) = (stroke.case.line, &stroke.won);
     let (_, pitch) = stroke.opening_move().filter(|(_, pitch)| !pitch.is_capture())?;
     let forced: Vec<Move> = line
-        .moves_of(!stroke.case.winner, haul.plies)
+        .moves_of(!stroke.case.winner, won.plies)
         .filter(|(ply, _)| *ply > stroke.begins)
         .map(|(_, jump)| jump)
         .collect();
     forced.first()?;
-    let motif = match (haul.taken.len(), haul.paid) {
+    let motif = match (won.taken.len(), won.paid) {
         _ if !stroke.is_immediate() => Motif::PreparedShot,
         _ if goes_in_and_out(&forced) => Motif::InAndOut,
         (2, 1) => Motif::TwoForOne,
@@ -172,13 +173,13 @@ fn shot(stroke: &Stroke) -> Option<Claim> {
 /// One king attacks two pieces: from between them it is the breeches, and otherwise a fork.
 fn double_attack(stroke: &Stroke) -> Option<Claim> {
     let line = stroke.case.line;
-    line.moves_of(stroke.case.winner, stroke.haul.plies).find_map(|(ply, step)| {
+    line.moves_of(stroke.case.winner, stroke.won.plies).find_map(|(ply, step)| {
         let [one, other, ..] = stroke.attacked_by(ply, step)[..] else { return None };
         let [here, there] = [line.follow(one, ply + 1)?, line.follow(other, ply + 1)?];
         let is_beside = |cell: Cell| cell.file.abs_diff(step.to().file) == 1 && cell.rank.abs_diff(step.to().rank) == 1;
         let is_between = here.file != there.file && here.rank != there.rank;
-        let falls = [one, other].iter().any(|cell| stroke.haul.taken.contains(cell));
-        let claim = Claim::new(if is_between { Motif::Breeches } else { Motif::Fork }, stroke.haul.plies).naming(step);
+        let falls = [one, other].iter().any(|cell| stroke.won.taken.contains(cell));
+        let claim = Claim::new(if is_between { Motif::Breeches } else { Motif::Fork }, stroke.won.plies).naming(step);
         let claim = claim.marking(Role::Victim, [one, other]).marking(Role::Attacker, [line.origin(step.from(), ply)]);
         (falls && is_beside(here) && is_beside(there)).then(|| claim.marking(Role::Key, [step.to()]))
     })
@@ -194,22 +195,22 @@ fn no_safe_move(stroke: &Stroke) -> Option<Claim> {
         && line.moves_of(winner, 2).all(|(_, step)| !step.is_capture())
         && moves.iter().all(|step| !looks_safe(position, *step));
     let movable = moves.iter().map(|step| line.origin(step.from(), ply));
-    is_stuck.then(|| Claim::new(Motif::NoSafeMove, stroke.haul.plies).marking(Role::Victim, movable))
+    is_stuck.then(|| Claim::new(Motif::NoSafeMove, stroke.won.plies).marking(Role::Victim, movable))
 }
 
 /// The winner's first move attacks a piece, which cannot be saved.
 fn squeeze(stroke: &Stroke) -> Option<Claim> {
     let (ply, attack) =
         stroke.case.line.moves_of(stroke.case.winner, 2).next().filter(|(_, step)| !step.is_capture())?;
-    let prey = stroke.attacked_by(ply, attack).into_iter().find(|cell| stroke.haul.taken.contains(cell))?;
+    let prey = stroke.attacked_by(ply, attack).into_iter().find(|cell| stroke.won.taken.contains(cell))?;
     Some(stroke.hunting(Motif::Squeeze, prey, ply, attack))
 }
 
 /// A piece is held, or can only run into a corner, until the winner comes up to attack it.
 fn pin(stroke: &Stroke) -> Option<Claim> {
-    let (line, haul) = (stroke.case.line, &stroke.haul);
+    let (line, won) = (stroke.case.line, &stroke.won);
     let caught = |prey: &Cell| {
-        let mut own = line.moves_of(stroke.case.winner, haul.plies).filter(|(_, step)| !step.is_capture());
+        let mut own = line.moves_of(stroke.case.winner, won.plies).filter(|(_, step)| !step.is_capture());
         let (ply, attack) = own.find(|(ply, step)| stroke.attacked_by(*ply, *step).contains(prey))?;
         let (square, is_king) = (line.follow(*prey, ply)?, stroke.case.start().piece_at(*prey)?.king);
         let motif = match line.follow(*prey, 1) {
@@ -219,7 +220,7 @@ fn pin(stroke: &Stroke) -> Option<Claim> {
         };
         Some(stroke.hunting(motif, *prey, ply, attack).marking(Role::Key, [square]))
     };
-    haul.taken.iter().rev().find_map(caught)
+    won.taken.iter().rev().find_map(caught)
 }
 
 /// The loser soon has pieces left and no move.

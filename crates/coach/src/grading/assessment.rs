@@ -5,7 +5,7 @@ use rules::mirror::Mirror;
 use rules::{History, Move, Position, Stop};
 use serde::{Deserialize, Serialize};
 
-use super::chances::{is_decided, winning_value};
+use super::chances::winning_value;
 use super::examiner::{Effort, Examiner, Look};
 
 /// A line for every legal move of a position that has some.
@@ -86,12 +86,12 @@ impl Assessment {
 
     /// Brings the scores that are only estimates down to this one. They stay estimates.
     pub(crate) fn lower_estimates(&mut self, most: Score) {
-        let most = Score::of(if is_decided(most) {
+        let most = Score::of(if most.is_decided() {
             most.value().signum() * winning_value(&self.position)
         } else {
             most.value()
         });
-        for line in self.lines.iter_mut().filter(|line| !is_decided(line.score)) {
+        for line in self.lines.iter_mut().filter(|line| !line.score.is_decided()) {
             line.score = line.score.min(most);
         }
         self.lines.sort_by_key(|line| std::cmp::Reverse(line.score));
@@ -102,7 +102,7 @@ impl Assessment {
 fn tells_more(old: Score, new: Score) -> bool {
     let knowledge = |score: Score| match score.verdict() {
         Verdict::Win { plies } | Verdict::Loss { plies } => 1 + u8::from(plies.is_some()),
-        Verdict::Draw | Verdict::Estimate(_) => 0,
+        _ => 0,
     };
     knowledge(old) > knowledge(new)
 }

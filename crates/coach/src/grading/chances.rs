@@ -24,11 +24,6 @@ pub(crate) fn chances_of(value: Value, position: &Position) -> f32 {
     0.5 + (most - 0.5) * (value as f32 / (2.0 * logit)).tanh()
 }
 
-/// Whether the result is proved, or known from a table but for the 40-move rule.
-pub(crate) fn is_decided(score: Score) -> bool {
-    score.is_proved() || score.table_verdict().is_some()
-}
-
 /// An estimate from which best play nearly always wins.
 pub(crate) fn winning_value(position: &Position) -> Value {
     match position.game() {
@@ -40,14 +35,14 @@ pub(crate) fn winning_value(position: &Position) -> Value {
 /// Two scores as values that can be compared. A proof only confirms a winning estimate, so beside one neither counts
 /// for more than that. Otherwise the move at which a result comes into sight would be blamed for it.
 pub(crate) fn comparable(scores: [Score; 2], position: &Position) -> [Value; 2] {
-    let most = if scores.into_iter().any(is_decided) { winning_value(position) } else { Value::MAX };
+    let most = if scores.into_iter().any(Score::is_decided) { winning_value(position) } else { Value::MAX };
     scores.map(|score| score.value().clamp(-most, most))
 }
 
 /// The chances that are given up by playing for `played` and not for `best`.
 pub fn fall(best: Score, played: Score, position: &Position) -> f32 {
     let [best, played] = match [best, played] {
-        scores if scores.into_iter().all(is_decided) => scores.map(Score::value),
+        scores if scores.into_iter().all(Score::is_decided) => scores.map(Score::value),
         scores => comparable(scores, position),
     };
     chances_of(best, position) - chances_of(played, position)

@@ -1,10 +1,9 @@
 //! The coach's searches: how hard each one looks, and when a proof is tried.
 
-use engine::nodes_to_prove;
 use engine::score::counts_plies;
-use engine::{Engine, Limits, Line, Report, Score, Verdict};
+use engine::{Engine, Limits, Line, Report, Score, Verdict, nodes_on_board, nodes_to_prove};
 use rules::mirror::Mirror;
-use rules::{BoardSize, GameKind, History, Move, Position, Stop};
+use rules::{GameKind, History, Move, Position, Stop};
 use serde::{Deserialize, Serialize};
 
 /// Proofs may take this many times the nodes of a first look. A review has time for more.
@@ -27,14 +26,13 @@ impl Effort {
     /// For one position that someone is waiting for.
     pub const ADVICE: Effort = Effort(200_000);
 
-    /// A position of a larger board costs more, so fewer are visited.
+    /// For a search on the position's board.
     pub fn limits(self, position: &Position) -> Limits {
         Limits::NONE.nodes(self.nodes(position))
     }
 
     fn nodes(self, position: &Position) -> u64 {
-        let (area, standard) = (position.rules().size().area() as u64, BoardSize::STANDARD.area() as u64);
-        self.0 * standard / area.clamp(standard, 3 * standard)
+        nodes_on_board(self.0, position.rules().size())
     }
 }
 
@@ -68,7 +66,10 @@ impl<'a> Examiner<'a> {
     pub fn new(engine: &'a mut Engine, game: &History, effort: Effort, stop: &'a Stop) -> Examiner<'a> {
         engine.forget();
         // A Kōnane node takes about three times as long.
-        let slowness = if game.start().game() == GameKind::Konane { 3 } else { 1 };
+        let slowness = match game.start().game() {
+            GameKind::Checkers => 1,
+            GameKind::Konane => 3,
+        };
         let unit = effort.nodes(game.start()) / slowness;
         let (mirror, proof_nodes) = (Mirror::canonical(game.start(), game.moves()), PROOF * unit);
         Examiner { engine, stop, unit, mirror, proof_nodes, dearest_proof: proof_nodes, spent: 0 }

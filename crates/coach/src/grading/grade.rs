@@ -7,11 +7,10 @@ use std::sync::LazyLock;
 use engine::book::book_moves;
 use engine::score::{MAN, Value};
 use engine::{Score, Verdict};
-use rules::checkers::eleven_man_ballots;
-use rules::{Ballot, GameKind, History, Move, Position};
+use rules::{Ballot, GameKind, History, Move, Position, eleven_man_ballots};
 use serde::{Deserialize, Serialize};
 
-use super::chances::{comparable, fall, is_decided, winning_value};
+use super::chances::{comparable, fall, winning_value};
 
 /// Two searches of one position can differ by this much, so a move that is so near the best is as good.
 const NOISE: Value = MAN / 30;
@@ -82,7 +81,7 @@ impl fmt::Display for Grade {
 /// chances hardly move, but a piece that could have been won or kept is still worth pointing out.
 pub(crate) fn squanders(best: Score, played: Score, position: &Position) -> bool {
     let [best, played] = comparable([best, played], position);
-    position.game() == GameKind::Checkers && best > 0 && played < OVERWHELMING && best - played >= SLIP
+    position.game().features().material_counts && best > 0 && played < OVERWHELMING && best - played >= SLIP
 }
 
 fn is_as_good(best: Score, played: Score) -> bool {
@@ -96,7 +95,7 @@ fn is_as_good(best: Score, played: Score) -> bool {
 
 /// Whether the same side is a man ahead in checkers after either move, so that only a piece makes a plain difference.
 pub fn is_lopsided([best, played]: [Score; 2], position: &Position) -> bool {
-    position.game() == GameKind::Checkers && (played.value() >= MAN || best.value() <= -MAN)
+    position.game().features().material_counts && (played.value() >= MAN || best.value() <= -MAN)
 }
 
 /// Whether best play would nearly always lose from here.
@@ -112,9 +111,8 @@ pub(crate) fn resistance_lost(best: Score, played: Score, position: &Position) -
         (Verdict::Loss { plies: Some(longest) }, Verdict::Loss { plies: Some(plies) }) => {
             (longest.saturating_sub(plies) / SHORTER_DEFENCE).into()
         }
-        // Which is the longer defence is not known.
-        _ if is_decided(best) || is_decided(played) => 0,
         (Verdict::Estimate(best), Verdict::Estimate(played)) => ((best - played) / WEAKER_DEFENCE).clamp(0, 8) as u32,
+        // Which is the longer defence is not known.
         _ => 0,
     }
 }

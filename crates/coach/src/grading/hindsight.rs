@@ -6,7 +6,7 @@
 use engine::{Line, Score};
 use rules::{History, Move, Position};
 
-use super::chances::{fall, is_decided};
+use super::chances::fall;
 use super::examiner::{Examiner, Look, line_through};
 use super::grade::squanders;
 use super::{Assessment, Grade};
@@ -72,13 +72,13 @@ impl Turn {
         }
         self.assessment.take(self.sequel.clone());
         let mut checked = vec![self.played];
-        if self.look == Look::First || is_decided(self.found.score) {
+        if self.look == Look::First || self.found.score.is_decided() {
             checked.push(self.found.moves[0]);
         }
         while !checked.contains(&self.assessment.best_move()) {
             let Line { score, moves } = self.assessment.best();
             let rival = moves[0];
-            if is_decided(*score) || !disagree(*score, self.sequel.score, &position) {
+            if score.is_decided() || !disagree(*score, self.sequel.score, &position) {
                 return;
             } else if checked.len() > MOST_RIVALS {
                 // The likeliest rivals have fallen, and the rest looked worse than those.
@@ -94,7 +94,7 @@ impl Turn {
 
 fn disagree(one: Score, other: Score, position: &Position) -> bool {
     let (more, less) = (one.max(other), one.min(other));
-    !(is_decided(one) && is_decided(other))
+    !(one.is_decided() && other.is_decided())
         && (fall(more, less, position) >= DISAGREEMENT || squanders(more, less, position))
 }
 

@@ -14,7 +14,7 @@ use super::Aim;
 use crate::Effort;
 use crate::defence::hardest_defence;
 use crate::exercise::{Answer, Ruling, hardest_attack};
-use crate::grading::chances::{is_decided, winning_value};
+use crate::grading::chances::winning_value;
 use crate::reasons::wording::Remark;
 
 pub(super) const EFFORT: Effort = Effort(1_500_000);
@@ -102,7 +102,7 @@ impl<'a> Judge<'a> {
     /// The other side's move in `position`, which comes next in `game` or is its start.
     pub(super) fn reply(&mut self, aim: Aim, game: &History, position: &Position) -> Option<Move> {
         let Evaluation { score, best } = self.evaluate(position, EFFORT);
-        let hardest = if is_decided(score) && score.value() < 0 {
+        let hardest = if score.is_decided() && score.value() < 0 {
             let is_won = |now: &Position| has_gained(game.start(), now, !position.turn());
             hardest_defence(self.engine, position, &is_won, self.stop)
         } else if aim == Aim::Draw && self.engine.look_up(position, self.stop) == Some(Verdict::Draw) {
@@ -162,7 +162,9 @@ impl<'a> Judge<'a> {
         let (is_drawn, is_winning) = (score == Score::DRAW, score.value() >= winning);
         let moves_left = MOVES_TO_HOLD.saturating_sub(game.moves().len() / 2 + 1);
         let is_done = match aim {
-            Aim::Win if after.game().has_draws() => is_winning && has_gained(game.start(), after, !after.turn()),
+            Aim::Win if after.game().features().material_counts => {
+                is_winning && has_gained(game.start(), after, !after.turn())
+            }
             Aim::Win => is_winning && moves_left == 0 && score.is_proved(),
             Aim::Draw if is_drawn => moves_left == 0 || after.pieces().count() <= 2,
             Aim::Draw => is_winning || moves_left == 0 && score.value() > -winning,
@@ -179,7 +181,7 @@ impl<'a> Judge<'a> {
 
 /// Whether the solver's score is a known result that is less than the aim.
 fn is_gone(aim: Aim, score: Score) -> bool {
-    is_decided(score) && (score.value() < 0 || aim == Aim::Win && score.value() == 0)
+    score.is_decided() && (score.value() < 0 || aim == Aim::Win && score.value() == 0)
 }
 
 /// Whether the rest of a checkers win is routine, because of a gain that stands: a greater lead than at the start, or any
@@ -187,5 +189,5 @@ fn is_gone(aim: Aim, score: Score) -> bool {
 fn has_gained(start: &Position, now: &Position, solver: Side) -> bool {
     let lead = |position: &Position| position.count(solver).saturating_sub(position.count(!solver));
     let is_reduced = now.count(!solver) == 1 && start.count(!solver) > 1 && lead(now) > 0;
-    now.game().has_draws() && now.task() != Task::ForcedJump && (lead(now) > lead(start) || is_reduced)
+    now.game().features().material_counts && now.task() != Task::ForcedJump && (lead(now) > lead(start) || is_reduced)
 }

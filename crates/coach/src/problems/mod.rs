@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Effort;
 use super::exercise::{Exercise, Goal, Ruling};
-use super::grading::chances::{is_decided, winning_value};
+use super::grading::chances::winning_value;
 
 /// For a win that the file states, but neither it nor a first search shows.
 const LONG_EFFORT: Effort = Effort(8 * EFFORT.0);
@@ -63,7 +63,7 @@ impl Problem {
         let mut judge = Judge::new(engine, stop);
         let Evaluation { mut score, best } = judge.evaluate(&start, EFFORT);
         best?;
-        let is_unclear = !is_decided(score) && score.value().abs() < winning_value(&start);
+        let is_unclear = !score.is_decided() && score.value().abs() < winning_value(&start);
         if is_unclear && record.is_empty() && matches!(record.result(), GameResult::Win(_)) {
             score = judge.evaluate(&start, LONG_EFFORT).score;
         }
@@ -73,7 +73,7 @@ impl Problem {
             value => GameResult::Win(if value > 0 { mover } else { !mover }),
         };
         let stated = record.result();
-        let is_corrected = is_decided(score) && stated != GameResult::Unknown && stated != seen;
+        let is_corrected = score.is_decided() && stated != GameResult::Unknown && stated != seen;
         let result = if is_corrected || stated == GameResult::Unknown { seen } else { stated };
         let (solver, aim) = casting(&start, result);
         let is_confirmed = seen == result || aim == Aim::Draw && seen == GameResult::Unknown;

@@ -84,9 +84,9 @@ struct Examination<'a> {
 
 fn ended(verdict: Option<Verdict>) -> Option<Ended> {
     match verdict? {
-        Verdict::Win { .. } => Some(Ended::Won),
+        Verdict::Win { .. } | Verdict::TableWin => Some(Ended::Won),
         Verdict::Draw => Some(Ended::Drawn),
-        Verdict::Loss { .. } => Some(Ended::Lost),
+        Verdict::Loss { .. } | Verdict::TableLoss => Some(Ended::Lost),
         Verdict::Estimate(_) => None,
     }
 }
@@ -111,7 +111,8 @@ impl<'a> Examination<'a> {
     /// Kings can go round in circles, so a checkers ending has only the path of its hints, and only [`Fact::Result`]
     /// and [`Fact::First`] are claimed of it.
     fn is_endless(&self) -> bool {
-        self.exercise.start.game().has_draws() && matches!(self.exercise.goal, Goal::Win { .. } | Goal::Hold { .. })
+        self.exercise.start.game().features().has_draws
+            && matches!(self.exercise.goal, Goal::Win { .. } | Goal::Hold { .. })
     }
 
     fn explore(&mut self, mut game: History) {
@@ -168,7 +169,7 @@ impl<'a> Examination<'a> {
         let found = Assessment::of(engine, &History::new(*position), Effort(2_000), &Stop::new()).unwrap();
         let keeps = |step: &Move| {
             let score = found.line_of(*step).score;
-            ended(score.table_verdict().or(Some(score.verdict()))) == Some(result)
+            ended(Some(score.verdict())) == Some(result)
         };
         names(position.legal_moves().into_iter().filter(|step| keeps(&found.best_move()) && keeps(step)))
     }

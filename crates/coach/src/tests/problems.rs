@@ -2,7 +2,7 @@ use std::sync::LazyLock;
 
 use engine::Tables;
 use rules::checkers::Checkers;
-use rules::game::Game;
+use rules::position::Convertible;
 use rules::{Move, Side, SideNames};
 
 use super::*;

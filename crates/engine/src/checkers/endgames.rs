@@ -28,7 +28,7 @@ pub struct Endgames {
 
 impl Endgames {
     /// Waits for tables that are still on their way: for up to half of a time limit, and otherwise until stopped.
-    pub fn gather(tables: &Tables, scope: TableScope, position: &Position, budget: &mut Budget) -> Endgames {
+    pub(crate) fn gather(tables: &Tables, scope: TableScope, position: &Position, budget: &mut Budget) -> Endgames {
         tables.prepare();
         if !budget.is_timed() {
             tables.built_in(budget.stop());
@@ -47,7 +47,7 @@ impl Endgames {
     }
 
     #[inline(always)]
-    pub fn probe(&self, position: &Position) -> Option<Exact> {
+    pub(crate) fn probe(&self, position: &Position) -> Option<Exact> {
         if position.occupied().count() > self.most_pieces { None } else { self.look_up(position) }
     }
 

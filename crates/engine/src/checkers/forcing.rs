@@ -2,8 +2,8 @@
 
 use rules::Side;
 use rules::bits::Bits;
-use rules::checkers::{Move, Position};
-use rules::position::Inner;
+use rules::checkers::{Checkers, Move, Position};
+use rules::position::Convertible;
 
 /// A few milliseconds' work.
 const MOST_NODES: u32 = 300_000;
@@ -47,7 +47,7 @@ impl Forcing {
 /// In checkers, whether the side is sure to win, or to lead by so many pieces with no jump pending, within
 /// `steps` plies that are not jumps. A proof that would take too long counts as none.
 pub fn can_force_lead(position: &rules::Position, side: Side, lead: i32, steps: usize) -> bool {
-    let Inner::Checkers(position) = position.0 else { return false };
+    let Some(position) = Checkers.adopt(position) else { return false };
     let mut forcing = Forcing { side, lead, nodes_left: MOST_NODES, moves: Vec::new() };
     forcing.succeeds(&position, steps) == Some(true)
 }

@@ -11,7 +11,6 @@ use rules::mirror::Mirror;
 use crate::network::{Network, NetworkInputs, Shape};
 
 const SQUARES: usize = 32;
-const FIRST_SETS: usize = 7;
 const SETS: usize = 12;
 /// The last set is not of squares: see [`counts`].
 const COUNTS: usize = SETS - 1;
@@ -24,7 +23,7 @@ impl NetworkInputs for Checkers {
     /// which halves the loops over them.
     type Planes = [u64; PLANES];
 
-    const SHAPE: Shape = Shape { rows: SETS * SQUARES, buckets: 4, first_rows: FIRST_SETS * SQUARES };
+    const SHAPE: Shape = Shape { rows: SETS * SQUARES, buckets: 4 };
 
     fn network(&self) -> Arc<Network> {
         static NETWORK: LazyLock<Arc<Network>> =

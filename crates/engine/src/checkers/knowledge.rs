@@ -77,7 +77,7 @@ impl Searchable for Checkers {
             0 if self.is_tactical(&position.play(chosen)) => Appearance::Gift,
             0 => Appearance::Quiet,
             hops => {
-                let sets_off_down = chosen.landings().next() > Some(chosen.from());
+                let sets_off_down = chosen.hops().next().is_some_and(|(_, landing)| landing > chosen.from());
                 Appearance::Jump { hops, is_backward: sets_off_down != (position.turn == Side::Dark) }
             }
         }

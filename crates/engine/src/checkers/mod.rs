@@ -4,7 +4,8 @@ mod endgames;
 mod forcing;
 mod inputs;
 mod knowledge;
-pub mod tables;
+pub(crate) mod tables;
 
-pub use endgames::{Endgames, TableScope};
+pub(crate) use endgames::Endgames;
+pub use endgames::TableScope;
 pub use forcing::{can_force_lead, playable_eleven_man_ballots};

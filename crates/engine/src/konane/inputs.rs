@@ -12,8 +12,6 @@ use rules::mirror::Mirror;
 use crate::network::{HEADS, Network, NetworkInputs, Shape};
 
 const PLANES: usize = 10;
-/// The first release had only the planes up to the safe jumpers.
-const FIRST_PLANES: usize = 5;
 /// The places along a rank or a file that the network tells apart: the four nearest each edge, and between those
 /// only odd and even. That is every cell of a board up to 10x10, and lets one design serve any size.
 const PLACES: usize = 10;
@@ -34,7 +32,7 @@ impl<B: Bits> NetworkInputs for Konane<B> {
     /// A cell's colour says whose each stone is, so a plane holds both sides'.
     type Planes = [B; PLANES];
 
-    const SHAPE: Shape = Shape { rows: PLANES * ROWS_PER_PLANE, buckets: 1, first_rows: FIRST_PLANES * ROWS_PER_PLANE };
+    const SHAPE: Shape = Shape { rows: PLANES * ROWS_PER_PLANE, buckets: 1 };
 
     /// Small, middling and large boards are different enough games to have their own weights.
     fn network(&self) -> Arc<Network> {

@@ -7,8 +7,7 @@ use rules::konane::jumps::Jumps;
 use rules::konane::moves::Move;
 use rules::konane::position::Position;
 
-use super::parts::wins_by_sum;
-use super::parts::{Allowance, PartTable};
+use super::parts::{Allowance, PartTable, wins_by_sum};
 use crate::score::Value;
 use crate::search::{Appearance, Exact, Pruning, Searchable, Tuning};
 

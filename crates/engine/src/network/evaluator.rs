@@ -61,7 +61,7 @@ impl<G: NetworkInputs> Evaluator<G> {
 
     /// With the vectors that every processor of the target has: SSE2, or NEON.
     #[inline(never)]
-    pub fn evaluate_portably(&mut self, game: &G, position: &G::Position) -> Value {
+    pub(crate) fn evaluate_portably(&mut self, game: &G, position: &G::Position) -> Value {
         let (head, products) = self.update_and_activate(game, position);
         let mut hidden = [0i32; HIDDEN];
         for (sum, weights) in hidden.iter_mut().zip(&head.hidden) {

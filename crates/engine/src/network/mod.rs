@@ -15,8 +15,8 @@ pub use evaluator::Evaluator;
 pub use file::{NetworkError, Shape};
 use rules::Side;
 use rules::bits::Bits;
-use rules::game::Game;
 use rules::mirror::Mirror;
+use rules::position::Convertible;
 pub use weights::Network;
 use weights::{Head, Row};
 
@@ -30,7 +30,7 @@ pub const ACTIVATION_ONE: i32 = 256;
 pub const WEIGHT_ONE: i32 = 1024;
 
 /// How a game shows its positions to a network.
-pub trait NetworkInputs: Game {
+pub trait NetworkInputs: Convertible {
     type Cells: Bits;
     type Planes: AsRef<[Self::Cells]> + Copy + Default + Send;
 

@@ -6,9 +6,9 @@ use rand::{RngExt, SeedableRng};
 
 use super::proof;
 use super::skill::{EQUALLY_GOOD, Selection, Skill};
+use crate::Score;
 use crate::score::{DECIDED, MAN, Value};
 use crate::search::{Breadth, Budget, Findings, Root, ScoredMove, SearchOptions, Searchable, SearcherPool};
-use crate::{Score, Verdict};
 
 /// With this much in hand, an opponent plays its best move, so that it gets on with winning.
 const CLEARLY_AHEAD: Value = MAN;
@@ -26,7 +26,7 @@ pub(super) struct MoveChooser<'a, G: Searchable> {
     pub pool: &'a mut SearcherPool<G>,
     pub root: &'a Root<G>,
     pub skill: Skill,
-    /// As [`Skill::opening_margin`] gives it.
+    /// What it gives up to vary its play, while the game is in its opening.
     pub opening_margin: Option<Value>,
     pub seed: u64,
     pub on_depth: &'a mut dyn FnMut(&Findings<G::Move>),
@@ -76,8 +76,7 @@ impl<G: Searchable> MoveChooser<'_, G> {
     fn choose_with_noise(&mut self, noise: Value, budget: &mut Budget, rng: &mut impl RngExt) -> Findings<G::Move> {
         let mut findings = self.search(Breadth::Within(noise), budget);
         let best = findings.moves.first().map_or(Score::DRAW, |best| best.score);
-        let is_decided =
-            matches!(best.table_verdict().unwrap_or(best.verdict()), Verdict::Win { .. } | Verdict::Loss { .. });
+        let is_decided = best.is_decided() && best != Score::DRAW;
         let finishing = is_decided || G::HAS_DRAWS && best.value() >= CLEARLY_AHEAD;
         let noise = if finishing { 0 } else { noise };
         findings.moves.shuffle(rng);
@@ -174,6 +173,7 @@ mod tests {
     use crate::Limits;
     use rules::checkers::Checkers;
     use rules::game::Game;
+    use rules::position::Convertible;
     use rules::{Ballot, Stop};
 
     const DEPTH: u8 = 5;

@@ -1,7 +1,7 @@
 //! Exact play in checkers endings of up to six pieces, building the tables that an ending needs.
 
 use rules::checkers::{self, Checkers};
-use rules::game::Game;
+use rules::position::Convertible;
 use rules::{History, Move, Position, Stop};
 
 use super::Engine;
@@ -107,6 +107,6 @@ fn score_of(verdict: Verdict) -> Score {
     match verdict {
         Verdict::Win { .. } => Score::of(UNTIMED_WIN),
         Verdict::Loss { .. } => Score::of(-UNTIMED_WIN),
-        Verdict::Draw | Verdict::Estimate(_) => Score::DRAW,
+        _ => Score::DRAW,
     }
 }

@@ -3,58 +3,29 @@
 use std::fmt;
 use std::sync::LazyLock;
 
-use rules::{BoardSize, GameKind};
+use rules::{GameKind, PerGame};
 use serde::{Deserialize, Serialize};
 
 use super::{Level, Opponent};
-use crate::score::Value;
+use crate::score::{MAN, Value};
 use crate::search::Tenths;
 
 /// How a rung plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Style {
-    Level(Level),
+    /// It looks so many plies ahead and overlooks nothing, with the handcrafted estimate.
+    Plain { plies: u8, noise: Value },
     /// It rushes at the enemy on so many moves in a hundred, and never looks at the reply.
-    Rash {
-        percent: u8,
-    },
+    Rash { percent: u8 },
     /// It looks so many plies ahead, and overlooks some of what is beyond its sight. Its judgement is the handcrafted
     /// estimate, with a percentage of the network's for insight.
-    Fallible {
-        plies: u8,
-        sight: Tenths,
-        insight: u8,
-        noise: Value,
-    },
+    Fallible { plies: u8, sight: Tenths, insight: u8, noise: Value },
     /// The whole engine, on a small budget.
-    Searching {
-        nodes: u64,
-        noise: Value,
-    },
-    /// Unlike Sharp it sets no traps, and gives up only this much to vary its openings.
-    Masterly {
-        nodes: u64,
-        variety: Value,
-    },
-}
-
-impl Style {
-    /// The rungs are measured on 8x8. On other boards, this keeps them in order where the network takes over.
-    pub(super) fn on_board(self, size: BoardSize) -> Style {
-        const NODES_A_CELL: u64 = 60;
-        let (area, standard) = (size.area() as u64, BoardSize::STANDARD.area() as u64);
-        match self {
-            // A fixed look-ahead visits more positions on a larger board, and would overtake a small budget.
-            Style::Searching { nodes, noise } => {
-                Style::Searching { nodes: nodes + NODES_A_CELL * area.saturating_sub(standard), noise }
-            }
-            // On a smaller one, the last step of insight adds nothing.
-            Style::Fallible { plies, sight, insight: insight @ 90.., noise } if area < standard => {
-                fallible(plies + 2, sight, insight, noise)
-            }
-            _ => self,
-        }
-    }
+    Searching { nodes: u64, noise: Value },
+    /// The whole engine. Among equal moves, it sets traps.
+    Trappy,
+    /// The whole engine. It sets no traps, and gives up only this much to vary its openings.
+    Masterly { nodes: u64, variety: Value },
 }
 
 /// A sight that reaches past any rung's look-ahead.
@@ -65,10 +36,10 @@ const fn fallible(plies: u8, sight: Tenths, insight: u8, noise: Value) -> Style 
 }
 
 // Any change to these, or to the search or the networks, calls for `measure-ladder` again.
-const CHECKERS: &[Style] = &[
+const CHECKERS_STYLES: &[Style] = &[
     Style::Rash { percent: 27 },
     Style::Rash { percent: 10 },
-    Style::Level(Level::EasyGoing),
+    Style::Plain { plies: 1, noise: MAN / 10 },
     fallible(2, -12, 0, 60),
     fallible(2, -4, 0, 60),
     fallible(2, 3, 0, 60),
@@ -77,12 +48,12 @@ const CHECKERS: &[Style] = &[
     fallible(2, 16, 0, 60),
     fallible(2, 22, 0, 60),
     fallible(2, 30, 0, 60),
-    Style::Level(Level::Steady),
+    Style::Plain { plies: 2, noise: MAN / 4 },
     fallible(4, 39, 0, 50),
     fallible(6, 45, 0, 30),
     fallible(6, 53, 0, 20),
     fallible(6, 64, 0, 15),
-    Style::Level(Level::Keen),
+    Style::Plain { plies: 6, noise: MAN / 20 },
     fallible(6, CLEAR, 5, 15),
     fallible(6, CLEAR, 12, 15),
     fallible(6, CLEAR, 26, 15),
@@ -90,20 +61,20 @@ const CHECKERS: &[Style] = &[
     fallible(6, CLEAR, 100, 15),
     Style::Searching { nodes: 6_500, noise: 15 },
     Style::Searching { nodes: 22_000, noise: 10 },
-    Style::Level(Level::Sharp),
+    Style::Trappy,
     Style::Masterly { nodes: 600_000, variety: 45 },
 ];
-const KONANE: &[Style] = &[
+const KONANE_STYLES: &[Style] = &[
     Style::Rash { percent: 15 },
     fallible(1, 0, 0, 3_000),
-    Style::Level(Level::EasyGoing),
+    Style::Plain { plies: 1, noise: 900 },
     fallible(2, -10, 0, 430),
     fallible(2, -1, 0, 340),
     fallible(2, 11, 0, 270),
-    Style::Level(Level::Steady),
+    Style::Plain { plies: 2, noise: 150 },
     fallible(4, 13, 0, 120),
     fallible(4, 20, 0, 95),
-    Style::Level(Level::Keen),
+    Style::Plain { plies: 4, noise: 20 },
     fallible(4, CLEAR, 4, 20),
     fallible(4, CLEAR, 10, 20),
     fallible(4, CLEAR, 17, 20),
@@ -118,7 +89,7 @@ const KONANE: &[Style] = &[
     Style::Searching { nodes: 12_000, noise: 10 },
     Style::Searching { nodes: 26_000, noise: 10 },
     Style::Searching { nodes: 60_000, noise: 10 },
-    Style::Level(Level::Sharp),
+    Style::Trappy,
     Style::Masterly { nodes: 200_000, variety: 80 },
 ];
 
@@ -142,28 +113,49 @@ pub struct Rung {
 
 /// A number that is not on the ladder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("there is no rung {number} in {game}: its ladder goes from 1 to {}", styles(*game).len())]
+#[error("there is no rung {number} in {game}: its ladder goes from 1 to {}", Rung::highest(*game).number)]
 pub struct NoSuchRung {
     game: GameKind,
     number: u8,
 }
 
-fn styles(game: GameKind) -> &'static [Style] {
-    match game {
-        GameKind::Checkers => CHECKERS,
-        GameKind::Konane => KONANE,
+/// One game's opponents.
+pub(super) struct Ladder {
+    styles: &'static [Style],
+    /// The number of the rung that each [`Level`] names.
+    levels: [u8; Level::ALL.len()],
+    /// What an opponent gives up to vary its openings, with the handcrafted estimate and with the whole engine.
+    pub plain_variety: Value,
+    pub searching_variety: Value,
+    /// What `measure-ladder` printed.
+    measurements: &'static str,
+}
+
+impl Ladder {
+    pub fn of(game: GameKind) -> Ladder {
+        match game {
+            GameKind::Checkers => Ladder {
+                styles: CHECKERS_STYLES,
+                levels: [3, 12, 17, 25],
+                plain_variety: MAN / 4,
+                searching_variety: MAN / 5,
+                measurements: include_str!("../../../../assets/ladder-checkers.tsv"),
+            },
+            GameKind::Konane => Ladder {
+                styles: KONANE_STYLES,
+                levels: [3, 7, 10, 25],
+                plain_variety: 130,
+                searching_variety: 100,
+                measurements: include_str!("../../../../assets/ladder-konane.tsv"),
+            },
+        }
     }
 }
 
-/// What `measure-ladder` printed: for each rung but the first, its number and its wins, draws and losses against the
-/// one below.
+/// For each rung but the first, its wins, draws and losses against the one below.
 pub(crate) fn measurements(game: GameKind) -> impl Iterator<Item = [u32; 3]> {
-    let table = match game {
-        GameKind::Checkers => include_str!("../../../../assets/ladder-checkers.tsv"),
-        GameKind::Konane => include_str!("../../../../assets/ladder-konane.tsv"),
-    };
     let counts = |row: &str| row.split('\t').skip(1).take(3).flat_map(str::parse).collect::<Vec<u32>>().try_into().ok();
-    table.lines().filter_map(counts)
+    Ladder::of(game).measurements.lines().filter_map(counts)
 }
 
 /// Each step is worth what its match says, and the sums are rounded to tens.
@@ -179,10 +171,17 @@ fn ratings(game: GameKind) -> Vec<Rating> {
     sums.collect()
 }
 
+impl Level {
+    /// The rung of the game's ladder that has this name.
+    pub fn rung(self, game: GameKind) -> Rung {
+        Rung { game, number: Ladder::of(game).levels[self as usize] }
+    }
+}
+
 impl Rung {
     /// The weakest first.
     pub fn all(game: GameKind) -> impl DoubleEndedIterator<Item = Rung> + Clone {
-        (1..=styles(game).len() as u8).map(move |number| Rung { game, number })
+        (1..=Rung::highest(game).number).map(move |number| Rung { game, number })
     }
 
     pub fn lowest(game: GameKind) -> Rung {
@@ -190,7 +189,7 @@ impl Rung {
     }
 
     pub fn highest(game: GameKind) -> Rung {
-        Rung { game, number: styles(game).len() as u8 }
+        Rung { game, number: Ladder::of(game).styles.len() as u8 }
     }
 
     /// Where the opponent stands, if it is on this game's ladder.
@@ -212,17 +211,20 @@ impl Rung {
     }
 
     pub fn opponent(self) -> Opponent {
-        if let Style::Level(level) = self.style() { Opponent::Level(level) } else { Opponent::Rung(self) }
+        self.level().map_or(Opponent::Rung(self), Opponent::Level)
+    }
+
+    fn level(self) -> Option<Level> {
+        Level::ALL.into_iter().find(|level| level.rung(self.game) == self)
     }
 
     pub fn rating(self) -> Rating {
-        static RATINGS: LazyLock<[Vec<Rating>; 2]> =
-            LazyLock::new(|| [GameKind::Checkers, GameKind::Konane].map(ratings));
-        RATINGS[self.game as usize].get(self.place()).copied().unwrap_or(Rating(0))
+        static RATINGS: LazyLock<PerGame<Vec<Rating>>> = LazyLock::new(|| PerGame::new(ratings));
+        RATINGS[self.game].get(self.place()).copied().unwrap_or(Rating(0))
     }
 
     pub(super) fn style(self) -> Style {
-        styles(self.game)[self.place()]
+        Ladder::of(self.game).styles[self.place()]
     }
 
     fn place(self) -> usize {
@@ -247,7 +249,7 @@ impl From<Rung> for (GameKind, u8) {
 impl fmt::Display for Rung {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.style() {
-            Style::Level(level) => level.fmt(f),
+            _ if let Some(level) = self.level() => level.fmt(f),
             Style::Masterly { .. } => f.pad("Masterly"),
             _ if self.number == 1 => f.pad("Playful"),
             _ => f.pad(&format!("Rung {}", self.number)),

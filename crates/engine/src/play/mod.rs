@@ -39,7 +39,7 @@ pub struct Engine {
     /// Stands in for the one that ships.
     network: Option<Arc<Network>>,
     tables: Tables,
-    /// Those that the last won ending needed.
+    /// The distances to a conversion that the last won ending needed.
     conversions: Option<Conversions>,
     node_counter: NodeCounter,
     /// The engine for the game and board last asked about.
@@ -111,7 +111,7 @@ impl Engine {
         const SHUFFLING: usize = 12;
         const LEVEL: i32 = 12;
         let played_out = game.position().pieces().count() <= FEW_PIECES || game.quiet_plies() >= SHUFFLING;
-        if !game.position().game().has_draws() || !played_out {
+        if !game.position().game().features().has_draws || !played_out {
             return false;
         }
         let report = self.search(game, Limits::NONE.nodes(300_000), stop, |_| {});
@@ -119,12 +119,12 @@ impl Engine {
         let is_level = |line: &Line| match line.score.verdict() {
             Verdict::Draw => true,
             Verdict::Estimate(hundredths) => hundredths.abs() <= LEVEL && (balanced || game.quiet_plies() >= SHUFFLING),
-            Verdict::Win { .. } | Verdict::Loss { .. } => false,
+            _ => false,
         };
         !stop.is_raised() && report.lines.first().is_some_and(is_level)
     }
 
-    /// As [`Engine::choose`], and never past `limits`. The report has the one line chosen.
+    /// Chooses the opponent's move, searching no further than `limits`. The report has the one line chosen.
     pub fn choose_within(
         &mut self,
         game: &History,

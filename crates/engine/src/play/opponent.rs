@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::ladder::Rung;
 
-/// One of the four standing opponents. Each thinks to a fixed depth or number of positions on one thread, so a
+/// The name of one of four rungs, which every game's ladder has. Each thinks to a fixed depth or number of positions on one thread, so a
 /// seed gives the same game on any machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Level {
@@ -41,7 +41,7 @@ impl fmt::Display for Level {
 /// How the computer plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Opponent {
-    /// One of the four.
+    /// The rung of this name, in whichever game is played.
     Level(Level),
     /// The lower levels' simple judgement, at a chosen depth.
     LookAhead {
@@ -53,7 +53,7 @@ pub enum Opponent {
         /// The longest that it thinks about a move.
         think: Duration,
     },
-    /// A rung of the ladder on which none of the four stands.
+    /// A rung of the ladder that no [`Level`] names.
     Rung(Rung),
 }
 

@@ -1,21 +1,19 @@
 //! How each opponent thinks.
 
-use rules::{GameKind, History, Position};
+use rules::{BoardSize, History, Position};
 
-use super::ladder::Style;
-use super::{Level, Opponent};
-use crate::Limits;
+use super::Opponent;
+use super::ladder::{Ladder, Style};
 use crate::book::BOOK_MARGIN;
 use crate::score::{MAN, Value};
 use crate::search::{Oversight, SearchOptions};
+use crate::{Limits, nodes_on_board};
 
 /// Moves this close in value are equally good.
 pub(super) const EQUALLY_GOOD: Value = MAN / 50;
 /// For this long from the start, every opponent varies its play.
 const OPENING_PLIES: usize = 10;
 const SHARP_NODES: u64 = 200_000;
-/// On a board of more cells than this a position costs more, so fewer are visited.
-const LARGEST_QUICK_BOARD: u64 = 100;
 /// Enough for the handcrafted estimate to find the trade that ends a game of kings.
 const FINISHING_NODES: u64 = 40_000;
 
@@ -57,24 +55,22 @@ impl Skill {
 impl Opponent {
     /// How it thinks about its next move, within whatever `outer` allows.
     pub(super) fn skill(self, game: &History, seed: u64, outer: Limits) -> Skill {
-        let is_checkers = game.position().game() == GameKind::Checkers;
-        let by_game = |checkers: Value, konane: Value| if is_checkers { checkers } else { konane };
+        let (kind, size) = (game.position().game(), game.position().rules().size());
+        let ladder = Ladder::of(kind);
         let noisy = |plies: u8, noise: Value| Skill {
             options: SearchOptions { quiescence: plies > 1, ..SearchOptions::PLAIN },
             selection: Selection::Noisy(noise),
-            variety: by_game(MAN / 4, 130),
+            variety: ladder.plain_variety,
             limits: outer.depth(plies).nodes(2_000_000),
         };
-        let size = game.position().rules().size();
-        let in_time = |nodes: u64| nodes * LARGEST_QUICK_BOARD / (size.area() as u64).max(LARGEST_QUICK_BOARD);
         let searching = |nodes: u64, selection: Selection| Skill {
             options: SearchOptions::FULL,
             selection,
-            variety: by_game(MAN / 5, 100),
-            limits: outer.nodes(in_time(nodes)),
+            variety: ladder.searching_variety,
+            limits: outer.nodes(nodes_on_board(nodes, size)),
         };
         let style = match self {
-            Opponent::Level(level) => Style::Level(level),
+            Opponent::Level(level) => level.rung(kind).style(),
             Opponent::Rung(rung) => rung.style(),
             Opponent::LookAhead { plies: plies @ ..=6 } => return noisy(plies.max(1), MAN / 30),
             Opponent::LookAhead { plies } => {
@@ -86,16 +82,16 @@ impl Opponent {
                 return Skill { variety: BOOK_MARGIN, limits: outer.time(think), ..searching(0, Selection::Best) };
             }
         };
-        let skill = match style.on_board(size) {
-            Style::Level(Level::EasyGoing) => noisy(1, by_game(MAN / 10, 900)),
-            Style::Level(Level::Steady) => noisy(2, by_game(MAN / 4, 150)),
-            Style::Level(Level::Keen) => noisy(by_game(6, 4) as u8, by_game(MAN / 20, 20)),
-            Style::Level(Level::Sharp) => searching(SHARP_NODES, Selection::Trappy),
+        let skill = match style {
+            Style::Plain { plies, noise } => noisy(plies, noise),
+            Style::Trappy => searching(SHARP_NODES, Selection::Trappy),
             Style::Rash { percent } => Skill { selection: Selection::Rash(percent), ..noisy(1, 0) },
             Style::Fallible { plies, sight, insight, noise } => {
-                let plain = noisy(plies, noise);
+                // On a small board the last step of insight adds nothing, so that rung looks further instead.
+                let looks_further = insight >= 90 && size.area() < BoardSize::STANDARD.area();
+                let plain = noisy(if looks_further { plies + 2 } else { plies }, noise);
                 let options = SearchOptions { insight, oversight: Some(Oversight { sight, seed }), ..plain.options };
-                Skill { options, limits: plain.limits.nodes(in_time(SHARP_NODES)), ..plain }
+                Skill { options, limits: plain.limits.nodes(nodes_on_board(SHARP_NODES, size)), ..plain }
             }
             Style::Searching { nodes, noise } => searching(nodes, Selection::Noisy(noise)),
             Style::Masterly { nodes, variety } => Skill { variety, ..searching(nodes, Selection::Noisy(0)) },
@@ -115,7 +111,7 @@ fn should_finish(game: &History) -> bool {
     const LAST_PIECES: usize = 4;
     let position = game.position();
     let [own, theirs] = [position.turn(), !position.turn()].map(|side| position.count(side));
-    position.game().has_draws()
+    position.game().features().material_counts
         && match own.saturating_sub(theirs) {
             0 | 1 => false,
             2 => game.quiet_plies() >= 12,

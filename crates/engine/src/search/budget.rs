@@ -63,12 +63,12 @@ impl Budget {
         }
     }
 
-    pub fn counted_on(self, node_counter: &NodeCounter) -> Budget {
+    pub(crate) fn counted_on(self, node_counter: &NodeCounter) -> Budget {
         Budget { node_counter: Some(node_counter.clone()), ..self }
     }
 
     /// A budget that lasts until `done` is raised.
-    pub fn for_helper(&self, done: &Stop) -> Budget {
+    pub(crate) fn for_helper(&self, done: &Stop) -> Budget {
         Budget { node_counter: self.node_counter.clone(), ..Budget::new(Limits::NONE, done) }
     }
 
@@ -77,7 +77,7 @@ impl Budget {
     }
 
     #[inline(always)]
-    pub fn count_node(&mut self) -> Result<(), OutOfBudget> {
+    pub(crate) fn count_node(&mut self) -> Result<(), OutOfBudget> {
         self.nodes += 1;
         if self.nodes >= self.last_node || self.nodes.is_multiple_of(NODES_PER_CHECK) && self.should_stop() {
             return Err(OutOfBudget);
@@ -86,7 +86,7 @@ impl Budget {
     }
 
     /// Adds what other threads have searched.
-    pub fn count_nodes(&mut self, nodes: u64) {
+    pub(crate) fn count_nodes(&mut self, nodes: u64) {
         self.nodes += nodes;
     }
 
@@ -98,7 +98,7 @@ impl Budget {
         self.is_spent()
     }
 
-    pub fn is_spent(&self) -> bool {
+    pub(crate) fn is_spent(&self) -> bool {
         self.nodes >= self.last_node || self.stop.is_raised() || self.deadline.is_some_and(|end| Instant::now() >= end)
     }
 
@@ -111,7 +111,7 @@ impl Budget {
     }
 
     /// Waits for the condition, or for the budget to run out.
-    pub fn wait_until(&self, condition: impl Fn() -> bool) {
+    pub(crate) fn wait_until(&self, condition: impl Fn() -> bool) {
         while !condition() && !self.is_spent() {
             std::thread::sleep(Duration::from_micros(500));
         }
@@ -125,7 +125,7 @@ impl Budget {
     }
 
     /// Runs `work` on a share of what is left.
-    pub fn with_share<T>(&mut self, parts: u32, of: u32, work: impl FnOnce(&mut Budget) -> T) -> T {
+    pub(crate) fn with_share<T>(&mut self, parts: u32, of: u32, work: impl FnOnce(&mut Budget) -> T) -> T {
         let mut share = self.clone();
         share.deadline = self.time_left().map(|time| Instant::now() + time / of * parts);
         if self.last_node != u64::MAX {
@@ -137,7 +137,7 @@ impl Budget {
     }
 
     /// Runs `work` on at most this many of the nodes that are left.
-    pub fn with_nodes<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Budget) -> T) -> T {
+    pub(crate) fn with_nodes<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Budget) -> T) -> T {
         let outer = self.narrow(nodes);
         let result = work(self);
         self.widen(outer);
@@ -150,7 +150,7 @@ impl Budget {
         OuterLimit(std::mem::replace(&mut self.last_node, narrowed))
     }
 
-    pub fn widen(&mut self, outer: OuterLimit) {
+    pub(crate) fn widen(&mut self, outer: OuterLimit) {
         self.last_node = outer.0;
     }
 

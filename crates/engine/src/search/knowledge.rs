@@ -27,7 +27,7 @@ impl Exact {
 
     /// The winner and the plies to the end, if both are known. `turn` is the side to move.
     #[inline(always)]
-    pub fn timed_win(self, turn: Side) -> Option<(Side, u16)> {
+    pub(crate) fn timed_win(self, turn: Side) -> Option<(Side, u16)> {
         match self {
             Exact::Win(plies) => Some((turn, plies?)),
             Exact::Loss(plies) => Some((!turn, plies?)),
@@ -48,7 +48,7 @@ pub struct Pruning {
 
 impl Pruning {
     #[inline(always)]
-    pub fn margin_at(self, depth: i32) -> Value {
+    pub(crate) fn margin_at(self, depth: i32) -> Value {
         self.margin + self.per_ply * depth
     }
 }

@@ -34,7 +34,7 @@ impl<G: Searchable> SearcherPool<G> {
         SearcherPool::with_network(game.clone(), game.network())
     }
 
-    pub fn with_network(game: G, network: Arc<Network>) -> SearcherPool<G> {
+    pub(crate) fn with_network(game: G, network: Arc<Network>) -> SearcherPool<G> {
         let table = Arc::new(TranspositionTable::with_kilobytes(USUAL_KILOBYTES));
         let main = Searcher::new(game, network.clone(), table);
         let mut pool =
@@ -44,7 +44,7 @@ impl<G: Searchable> SearcherPool<G> {
     }
 
     /// Gives the transposition table the size for this budget, or with `None` the usual size. A change empties it.
-    pub fn size_table(&mut self, size: Option<HashSize>, budget: &Budget) {
+    pub(crate) fn size_table(&mut self, size: Option<HashSize>, budget: &Budget) {
         let kilobytes = size.map_or(USUAL_KILOBYTES, |size| size.kilobytes(self.table_kilobytes, budget));
         if std::mem::replace(&mut self.table_kilobytes, kilobytes) != kilobytes {
             self.helpers.clear();
@@ -63,7 +63,7 @@ impl<G: Searchable> SearcherPool<G> {
     }
 
     /// Runs `work` with a solver's table that grows as it fills, and then gives that memory back.
-    pub fn with_growing_proofs<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+    pub(crate) fn with_growing_proofs<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let usual = self.main.proofs.kilobytes();
         self.proofs_grow = true;
         let result = work(self);
@@ -76,7 +76,7 @@ impl<G: Searchable> SearcherPool<G> {
 
     /// The room that the solver has for results.
     #[cfg(test)]
-    pub fn proof_kilobytes(&self) -> usize {
+    pub(crate) fn proof_kilobytes(&self) -> usize {
         self.main.proofs.kilobytes()
     }
 
@@ -94,7 +94,7 @@ impl<G: Searchable> SearcherPool<G> {
         }
     }
 
-    /// As [`Searcher::search`].
+    /// Runs [`Searcher::search`] on every thread.
     pub fn search(
         &mut self,
         root: &Root<G>,
@@ -111,9 +111,9 @@ impl<G: Searchable> SearcherPool<G> {
         Findings { nodes: budget.nodes(), ..findings }
     }
 
-    /// As [`Searcher::prove`].
+    /// Runs [`Searcher::prove`] on every thread.
     pub fn prove(&mut self, position: &G::Position, budget: &mut Budget) -> Option<bool> {
-        // The threads share the table without locks, so it can be replaced only between spells of work.
+        // The threads share the table without locks, so it can be replaced only between rounds of work.
         while self.proofs_grow {
             let capacity = self.main.proofs.capacity();
             let wins = budget.with_nodes(capacity / 2, |budget| self.prove_in_parallel(position, budget));

@@ -29,12 +29,15 @@ use rules::Stop;
 use super::Limits;
 use super::network::{Evaluator, Network};
 
-pub use budget::{Budget, NodeCounter, OutOfBudget};
+pub(crate) use budget::OutOfBudget;
+pub use budget::{Budget, NodeCounter};
 pub use hash_size::HashSize;
-pub use knowledge::{Exact, Pruning, Searchable, Tuning};
+pub use knowledge::{Exact, Searchable};
+pub(crate) use knowledge::{Pruning, Tuning};
 pub use lazy_smp::SearcherPool;
 pub(crate) use oversight::{Appearance, Oversight, Tenths};
-pub use root::{Breadth, Findings, Root, ScoredMove};
+pub use root::{Breadth, Root};
+pub(crate) use root::{Findings, ScoredMove};
 pub use solver::{Proofs, Solved};
 pub use transposition::TranspositionTable;
 
@@ -71,7 +74,7 @@ impl SearchOptions {
         forty_move_rule: true,
     };
     /// Every move to the same depth, judged by the handcrafted estimate.
-    pub const PLAIN: SearchOptions = SearchOptions {
+    pub(crate) const PLAIN: SearchOptions = SearchOptions {
         uses_network: false,
         selective: false,
         uses_transpositions: false,
@@ -157,7 +160,7 @@ impl<G: Searchable> Searcher<G> {
     }
 
     /// Makes the searches that follow look at every move to the same depth, with a table fit for so many nodes.
-    pub fn become_exhaustive(&mut self, nodes: u64) {
+    pub(crate) fn become_exhaustive(&mut self, nodes: u64) {
         self.options.selective = false;
         self.table.start_search(nodes);
         self.table.clear();

@@ -73,7 +73,7 @@ impl<G: Searchable> Searcher<G> {
 
     /// The root's result as [`Exact::sign`], if the rules or the oracle give it with no search. A draw is certain,
     /// but in a game with draws the oracle's win or loss leaves out the root's past, and must not be shown as proved.
-    pub fn known_sign(&self, root: &Root<G>) -> Option<Value> {
+    pub(crate) fn known_sign(&self, root: &Root<G>) -> Option<Value> {
         if !self.game.has_move(&root.position) {
             Some(-1)
         } else if root.is_drawn_by_rule() {

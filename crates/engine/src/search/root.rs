@@ -31,7 +31,7 @@ impl<G: Searchable> Root<G> {
     }
 
     /// `None` if the history is of another game or board.
-    pub fn at_end_of(game: &G, history: &History) -> Option<Root<G>> {
+    pub(crate) fn at_end_of(game: &G, history: &History) -> Option<Root<G>> {
         let earlier = history.repeatable().iter().filter_map(|position| game.adopt(position));
         Some(Root { position: game.adopt(history.position())?, repeatable: earlier.collect() })
     }
@@ -59,7 +59,7 @@ impl<G: Searchable> Root<G> {
         run.filter(is_last_safe_visit).map(|(_, position)| position)
     }
 
-    pub fn is_drawn_by_rule(&self) -> bool {
+    pub(crate) fn is_drawn_by_rule(&self) -> bool {
         let repetitions = 1 + self.repeatable.iter().filter(|earlier| **earlier == self.position).count();
         repetitions >= REPETITIONS_TO_DRAW || self.repeatable.len() >= QUIET_PLIES_TO_DRAW
     }
@@ -69,7 +69,7 @@ impl<G: Searchable> Root<G> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Breadth {
     Best,
-    /// Those that are at most this much worse than the best.
+    /// The moves that are at most this much worse than the best.
     Within(Value),
     /// The best few.
     Top(NonZeroUsize),
@@ -139,7 +139,7 @@ impl<G: Searchable> Searcher<G> {
         on_depth: &mut dyn FnMut(&Findings<G::Move>),
     ) -> Findings<G::Move> {
         std::mem::swap(&mut self.budget, budget);
-        self.ready_stacks(root);
+        self.reset_stacks(root);
         let mut moves = self.root_moves(root);
         let mut findings = self.findings(root, &moves, breadth, 0);
         let mut proved_at = None;
@@ -169,7 +169,7 @@ impl<G: Searchable> Searcher<G> {
         Findings { nodes: budget.nodes(), ..findings }
     }
 
-    fn ready_stacks(&mut self, root: &Root<G>) {
+    fn reset_stacks(&mut self, root: &Root<G>) {
         self.candidates.clear();
         self.repetitions = Repetitions::at(root, &self.game, |position| self.probe(position));
         self.keys.clear();

@@ -3,10 +3,9 @@ use std::time::Duration;
 
 use rules::{Ballot, GameKind, History, Position, Rules, Stop};
 
-use super::{game, konane};
-use crate::book::Book;
-use crate::book::book_moves;
+use crate::book::{Book, book_moves};
 use crate::{Engine, Level, Limits, Opponent};
+use testing::{game, konane_rules};
 
 /// The positions that book moves lead through, with mirror images counted once.
 fn reached(mut waiting: Vec<Position>) -> usize {
@@ -29,7 +28,7 @@ fn main_line(start: Position) -> impl Iterator<Item = Position> {
 fn the_books_are_large_enough_and_small_on_disk() {
     let ballots = Ballot::all().into_iter().map(|ballot| *ballot.history().position());
     assert!(reached(ballots.chain([Position::start(Rules::Checkers)]).collect()) >= 20_000);
-    assert!(reached(vec![Position::start(konane(8, 8))]) >= 2_000);
+    assert!(reached(vec![Position::start(konane_rules(8, 8))]) >= 2_000);
     assert!(GameKind::ALL.iter().map(|game| Book::shipped(*game).to_bytes().len()).sum::<usize>() < 1_000_000);
 }
 
@@ -43,7 +42,7 @@ fn every_ballot_is_covered_for_eight_plies() {
 #[test]
 fn mirror_images_have_the_same_book() {
     let values = |moves| {
-        let mut played = History::new(Position::start(konane(8, 8)));
+        let mut played = History::new(Position::start(konane_rules(8, 8)));
         str::split(moves, ' ').for_each(|text| played.play_text(text).unwrap());
         book_moves(played.position()).iter().map(|found| found.value).collect::<Vec<_>>()
     };
@@ -55,7 +54,7 @@ fn mirror_images_have_the_same_book() {
 
 #[test]
 fn other_boards_and_endings_are_out_of_book() {
-    assert_eq!(book_moves(&Position::start(konane(6, 6))), []);
+    assert_eq!(book_moves(&Position::start(konane_rules(6, 6))), []);
     assert_eq!(book_moves(game("B:WK32:BK1,K2", "").position()), []);
 }
 
@@ -89,7 +88,7 @@ fn a_book_reads_back_and_a_cut_one_is_refused() {
 
 #[test]
 fn the_91_eleven_man_ballots_that_lose_a_piece_at_once_are_not_played() {
-    use rules::checkers::eleven_man_ballots;
+    use rules::eleven_man_ballots;
 
     use crate::checkers::playable_eleven_man_ballots;
     let playable = playable_eleven_man_ballots();

@@ -9,12 +9,13 @@ use rand::{RngExt, SeedableRng};
 use rules::checkers::{self, Checkers};
 use rules::game::Game;
 use rules::history::QUIET_PLIES_TO_DRAW;
+use rules::position::Convertible;
 use rules::{History, Piece, Position, Rules, Setup, Side, Stop};
 
-use super::{game, position};
 use crate::network::NetworkInputs;
 use crate::search::{Breadth, Budget, Root, SearchOptions, Searchable, Searcher, TranspositionTable};
 use crate::{Engine, Level, Limits, Line, Opponent, Verdict};
+use testing::{game, position};
 
 const FULL_STRENGTH: Opponent = Opponent::FullStrength { think: Duration::MAX };
 /// The longest claim that plain search is asked to check.
@@ -173,9 +174,10 @@ fn a_table_win_that_may_come_too_late_is_told_from_an_estimate() {
     let mut score = |game: &History| engine.search(game, Limits::NONE.depth(2), &Stop::new(), |_| {}).lines[0].score;
     let far_off = position("W:WK29,K30:BK1");
     let late = score(&(0..1_000).find_map(|_| shuffle_to(far_off, 70, &mut rng)).unwrap());
-    assert!(!late.is_proved());
-    assert_eq!(late.table_verdict(), Some(Verdict::Win { plies: None }));
-    assert_eq!((-late).table_verdict(), Some(Verdict::Loss { plies: None }));
-    assert_eq!(score(&History::new(far_off)).table_verdict(), None);
-    assert_eq!(score(&game("B:W21,22,23:B1,2,3,4,5,6,7,8,9,10,11,12", "")).table_verdict(), None);
+    assert!(!late.is_proved() && late.is_decided());
+    assert_eq!(late.verdict(), Verdict::TableWin);
+    assert_eq!((-late).verdict(), Verdict::TableLoss);
+    assert!(score(&History::new(far_off)).is_proved());
+    let far_ahead = score(&game("B:W21,22,23:B1,2,3,4,5,6,7,8,9,10,11,12", ""));
+    assert!(matches!(far_ahead.verdict(), Verdict::Estimate(_)));
 }

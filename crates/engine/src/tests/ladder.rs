@@ -1,8 +1,8 @@
-use rules::{GameKind, History, Outcome, Position, Rules, Side, Stop};
+use rules::{BoardSize, GameKind, History, Outcome, Position, Rules, Side, Stop};
 
-use super::{game, konane, position};
 use crate::ladder::measurements;
-use crate::{Engine, Level, Limits, Opponent, Rung};
+use crate::{Engine, Level, Limits, Opponent, Rung, nodes_on_board};
+use testing::{game, konane_rules, position};
 
 #[test]
 fn every_step_was_measured_and_is_neither_a_wall_nor_flat() {
@@ -23,7 +23,7 @@ fn every_step_was_measured_and_is_neither_a_wall_nor_flat() {
 #[test]
 fn a_seed_gives_the_games_that_it_gave_when_the_ladder_was_measured() {
     let mut engine = Engine::new();
-    let prints = [Rules::Checkers, konane(8, 8)].map(|rules| {
+    let prints = [Rules::Checkers, konane_rules(8, 8)].map(|rules| {
         let mut print = crc32fast::Hasher::new();
         for rung in Rung::all(rules.game()) {
             let mut game = History::new(Position::start(rules));
@@ -37,6 +37,16 @@ fn a_seed_gives_the_games_that_it_gave_when_the_ladder_was_measured() {
         print.finalize()
     });
     assert_eq!(prints, [1_253_056_452, 16_133_184]);
+}
+
+#[test]
+fn a_budget_stands_up_to_8x8_and_keeps_the_rungs_in_order_on_every_board() {
+    for size in BoardSize::SIDES.map(|side| konane_rules(side.into(), side.into()).size()) {
+        let budgets = [1_000, 1_750, 200_000].map(|nodes| nodes_on_board(nodes, size));
+        assert!(budgets.is_sorted_by(|less, more| less < more) && budgets[0] >= 1_000, "{size}");
+        assert_eq!(budgets == [1_000, 1_750, 200_000], size.width() <= 8, "{size}");
+        assert_eq!(budgets[2] < 200_000, size.width() > 10, "{size}");
+    }
 }
 
 #[test]

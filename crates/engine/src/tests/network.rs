@@ -1,8 +1,8 @@
 use rules::mirror::Mirror;
 use rules::{Position, Rules, with_searchable};
 
-use super::{konane, random_game};
 use crate::network::{Evaluator, NetworkInputs};
+use testing::{konane_rules, random_game};
 
 #[test]
 fn carried_sums_and_vectors_give_what_a_fresh_portable_run_does() {
@@ -16,7 +16,7 @@ fn carried_sums_and_vectors_give_what_a_fresh_portable_run_does() {
         }
         assert!(values.iter().any(|value| *value > 50) && values.iter().any(|value| *value < -50));
     }
-    for rules in [Rules::Checkers, konane(8, 8), konane(7, 5), konane(10, 10), konane(14, 17)] {
+    for rules in [Rules::Checkers, konane_rules(8, 8), konane_rules(7, 5), konane_rules(10, 10), konane_rules(14, 17)] {
         with_searchable!(Position::start(rules), |game, _start| check(&game));
     }
 }
@@ -32,7 +32,7 @@ fn a_native_mirror_image_is_the_published_one() {
         }
         Mirror::all_for(game.rules()).count()
     }
-    let boards = [Rules::Checkers, konane(8, 8), konane(7, 7), konane(9, 10), konane(14, 17)];
+    let boards = [Rules::Checkers, konane_rules(8, 8), konane_rules(7, 7), konane_rules(9, 10), konane_rules(14, 17)];
     assert_eq!(
         boards.map(|rules| with_searchable!(Position::start(rules), |game, _start| check(&game))),
         [1, 4, 8, 2, 2]

@@ -3,8 +3,8 @@ use std::time::Duration;
 
 use rules::{History, Outcome, Position, Rules, Side, Stop};
 
-use super::{game, konane, position, random_game, rows};
 use crate::{Engine, Level, Limits, Opponent, Tables, Verdict};
+use testing::{game, konane_rules, position, random_game, rows};
 
 const FULL_STRENGTH: Opponent = Opponent::FullStrength { think: Duration::MAX };
 
@@ -21,7 +21,7 @@ fn play(engine: &mut Engine, start: Position, sides: [(Opponent, u64); 2], plies
 
 #[test]
 fn a_seed_gives_the_same_game_whatever_the_engine_did_before() {
-    for rules in [Rules::Checkers, konane(8, 8)] {
+    for rules in [Rules::Checkers, konane_rules(8, 8)] {
         let mut engine = Engine::new();
         let mut replay = || {
             let sides = [(Opponent::Level(Level::Sharp), 1), (Opponent::Level(Level::Steady), 2)];
@@ -37,7 +37,7 @@ fn a_seed_gives_the_same_game_whatever_the_engine_did_before() {
 fn games_vary_against_a_fixed_opponent() {
     let mut engine = Engine::new();
     for (rules, level) in
-        [Rules::Checkers, konane(8, 8)].into_iter().flat_map(|rules| Level::ALL.map(|level| (rules, level)))
+        [Rules::Checkers, konane_rules(8, 8)].into_iter().flat_map(|rules| Level::ALL.map(|level| (rules, level)))
     {
         let reached = |seed| {
             let sides = [(Opponent::Level(Level::Steady), 0), (Opponent::Level(level), seed)];

@@ -3,10 +3,10 @@ use std::sync::Arc;
 
 use rules::{History, Position, Rules, Stop, with_searchable};
 
-use super::{game, konane, position, random_game};
 use crate::score::{MOST_ESTIMATE, Value, WIN};
 use crate::search::{Breadth, Budget, Root, SearchOptions, Searchable, Searcher, TranspositionTable};
 use crate::{Engine, Limits, Verdict};
+use testing::{game, konane_rules, position, random_game};
 
 /// Minimax with no pruning, table or quiescence. Three plies are too few for a repetition.
 fn minimax<G: Searchable>(game: &G, position: &G::Position, depth: u8, ply: Value) -> Value {
@@ -47,7 +47,7 @@ fn alpha_beta_values_every_move_as_minimax_does() {
             }
         }
     }
-    for rules in [Rules::Checkers, konane(6, 6)] {
+    for rules in [Rules::Checkers, konane_rules(6, 6)] {
         with_searchable!(Position::start(rules), |game, _start| check(game));
     }
 }
@@ -55,7 +55,7 @@ fn alpha_beta_values_every_move_as_minimax_does() {
 #[test]
 fn analysis_gives_every_move_a_legal_line_best_first() {
     let mut engine = Engine::new();
-    for rules in [Rules::Checkers, konane(8, 8), konane(9, 11), konane(20, 20)] {
+    for rules in [Rules::Checkers, konane_rules(8, 8), konane_rules(9, 11), konane_rules(20, 20)] {
         for position in random_game(rules, 5).into_iter().step_by(11).take(8) {
             let report = engine.analyse(&History::new(position), Limits::NONE.nodes(5_000), &Stop::new(), |_| {});
             assert_eq!(report.lines.len(), position.legal_moves().len());
@@ -71,7 +71,7 @@ fn analysis_gives_every_move_a_legal_line_best_first() {
 fn a_stopped_search_still_names_a_legal_move() {
     let (mut engine, stop) = (Engine::new(), Stop::new());
     engine.set_threads(NonZeroUsize::new(2).unwrap());
-    let start = History::new(Position::start(konane(12, 12)));
+    let start = History::new(Position::start(konane_rules(12, 12)));
     let report = engine.search(&start, Limits::NONE, &stop, |report| {
         if report.depth == 5 {
             stop.raise()

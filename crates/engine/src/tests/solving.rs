@@ -5,14 +5,13 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rules::game::Game;
-use rules::position::Inner;
+use rules::position::{Convertible, Inner};
 use rules::{Cell, History, Position, Setup, Side, Stop, with_searchable};
 
-use super::{konane, position, random_game, rows};
-use crate::konane::wins_by_sum;
-use crate::konane::{Allowance, PartTable};
+use crate::konane::{Allowance, PartTable, wins_by_sum};
 use crate::search::{Budget, SearchOptions, Searchable, SearcherPool};
 use crate::{Engine, Limits, Opponent, Solution, Verdict};
+use testing::{konane_rules, position, random_game, rows};
 
 fn solve(engine: &mut Engine, position: &Position) -> Solution {
     engine.solve(position, Limits::NONE, &Stop::new()).unwrap()
@@ -23,7 +22,7 @@ fn result(solution: Solution) -> &'static str {
         Verdict::Win { .. } => "win",
         Verdict::Loss { .. } => "loss",
         Verdict::Draw => "draw",
-        Verdict::Estimate(_) => "unknown",
+        _ => "unknown",
     }
 }
 
@@ -67,7 +66,7 @@ fn the_solver_agrees_with_exhaustive_search() {
         (12, 12, 10, 3),
     ];
     let counts = boards.map(|(width, height, games, last_plies)| {
-        with_searchable!(Position::start(konane(width, height)), |game, _start| check(game, games, last_plies))
+        with_searchable!(Position::start(konane_rules(width, height)), |game, _start| check(game, games, last_plies))
     });
     assert!(counts.iter().sum::<usize>() > 4_000, "{counts:?}");
 }
@@ -75,7 +74,7 @@ fn the_solver_agrees_with_exhaustive_search() {
 #[test]
 fn a_sum_of_parts_agrees_with_exhaustive_search() {
     for (width, height) in [(8, 8), (11, 10), (14, 17)] {
-        let (start, mut rng) = (Position::start(konane(width, height)), Xoshiro256PlusPlus::seed_from_u64(1));
+        let (start, mut rng) = (Position::start(konane_rules(width, height)), Xoshiro256PlusPlus::seed_from_u64(1));
         let (mut parts, mut seen, mut lost_and_won) = (PartTable::default(), HashMap::new(), [0; 2]);
         let cells: Vec<_> = start.pieces().map(|(cell, _)| cell).collect();
         let is_near = |one: Cell, other: Cell| one.file.abs_diff(other.file) + one.rank.abs_diff(other.rank) <= 2;
@@ -101,7 +100,7 @@ fn a_sum_of_parts_agrees_with_exhaustive_search() {
 #[test]
 fn a_large_board_of_many_parts_is_solved_by_their_sum() {
     // The right half mirrors the left with the colours swapped, so the second player wins by copying.
-    let mut setup = Position::start(konane(20, 20)).to_setup();
+    let mut setup = Position::start(konane_rules(20, 20)).to_setup();
     let in_half = |file: u8, rank: u8| matches!((file % 5, rank % 5), (1 | 2, 1 | 2)) && (file, rank) != (1, 1);
     setup
         .pieces
@@ -123,7 +122,7 @@ fn the_solvers_table_grows_only_as_it_fills_and_is_given_back() {
         assert_eq!(pool.proof_kilobytes(), 128);
         found
     }
-    let solve = |side| with_searchable!(Position::start(konane(side, side)), |game, start| check(game, start));
+    let solve = |side| with_searchable!(Position::start(konane_rules(side, side)), |game, start| check(game, start));
     assert_eq!([solve(5), solve(6)], [(Some(true), false), (Some(false), true)]);
 }
 
@@ -146,7 +145,7 @@ fn sure_moves(position: &Position, side: Side, seen: &mut HashMap<Position, usiz
 #[test]
 fn safe_moves_can_never_be_taken_away() {
     let mut counted = 0;
-    for position in (0..30).flat_map(|seed| random_game(konane(5, 4), seed).into_iter().rev().take(4)) {
+    for position in (0..30).flat_map(|seed| random_game(konane_rules(5, 4), seed).into_iter().rev().take(4)) {
         for side in Side::BOTH {
             let safe = position.safe_moves(side).unwrap();
             assert!(safe <= sure_moves(&position, side, &mut HashMap::new()), "{position} for {side:?}");
@@ -175,7 +174,7 @@ fn the_reference_konane_results_hold() {
 
 #[test]
 fn a_proof_broken_off_many_times_still_ends_right() {
-    let (mut engine, start) = (Engine::new(), Position::start(konane(6, 6)));
+    let (mut engine, start) = (Engine::new(), Position::start(konane_rules(6, 6)));
     let mut tries = (0..500).map(|_| engine.solve(&start, Limits::NONE.nodes(30_000), &Stop::new()));
     assert_eq!(tries.next(), Some(None));
     assert_eq!(tries.find_map(|solution| solution).map(result), Some("loss"));
@@ -183,7 +182,8 @@ fn a_proof_broken_off_many_times_still_ends_right() {
 
 #[test]
 fn a_large_position_that_only_looks_cheap_does_not_swamp_the_proof() {
-    let solution = Engine::new().solve(&Position::start(konane(7, 6)), Limits::NONE.nodes(40_000_000), &Stop::new());
+    let solution =
+        Engine::new().solve(&Position::start(konane_rules(7, 6)), Limits::NONE.nodes(40_000_000), &Stop::new());
     assert_eq!(solution.map(result), Some("loss"));
 }
 
@@ -204,13 +204,16 @@ fn a_solution_counts_its_plies_or_says_nothing() {
     assert_eq!(verdict("B:WK18:B15"), Verdict::Win { plies: Some(1) });
     assert_eq!(verdict("B:W32:B28"), Verdict::Loss { plies: Some(0) });
     assert_eq!(verdict("..../..w./bw../.... b"), Verdict::Loss { plies: Some(2) });
-    assert_eq!(Engine::new().solve(&Position::start(konane(8, 8)), Limits::NONE.nodes(10_000), &Stop::new()), None);
+    assert_eq!(
+        Engine::new().solve(&Position::start(konane_rules(8, 8)), Limits::NONE.nodes(10_000), &Stop::new()),
+        None
+    );
 }
 
 #[test]
 fn a_lost_position_is_played_to_leave_the_fewest_winning_replies() {
     let (mut engine, mut choices) = (Engine::new(), 0);
-    for position in (0..40).filter_map(|seed| random_game(konane(5, 5), seed).into_iter().nth(7)) {
+    for position in (0..40).filter_map(|seed| random_game(konane_rules(5, 5), seed).into_iter().nth(7)) {
         let wins =
             |position: &Position| with_searchable!(position, |game, native| wins(&game, &native, &mut HashMap::new()));
         let share = |chosen: &_| {

@@ -170,7 +170,7 @@ impl Diagram {
     }
 
     fn has_squares(&self) -> bool {
-        self.position.game() == GameKind::Checkers
+        self.position.game().features().has_numbered_squares
     }
 
     fn palette(&self) -> Palette {

@@ -5,9 +5,10 @@
 
 use fnv::FnvHashSet;
 use rules::game::Game;
+use rules::position::Convertible;
 use rules::{BoardSize, Position};
 
-use super::{Native, Proof, SmallKonane, children, native};
+use super::{Proof, SmallKonane, SmallPosition, children, native};
 
 /// A side that runs out of moves after no more than this many is plainly lost. Such positions would be most of a proof.
 const PLAIN_MOVES: u8 = 2;
@@ -23,9 +24,10 @@ pub enum Flaw {
     Unanswered(Box<Position>),
 }
 
-pub(super) fn is_plainly_lost(game: &SmallKonane, position: &Native) -> bool {
-    fn is_lost_within(game: &SmallKonane, position: &Native, moves: u8) -> bool {
-        let is_answered = |after: Native| children(game, &after).any(|reply| is_lost_within(game, &reply, moves - 1));
+pub(super) fn is_plainly_lost(game: &SmallKonane, position: &SmallPosition) -> bool {
+    fn is_lost_within(game: &SmallKonane, position: &SmallPosition, moves: u8) -> bool {
+        let is_answered =
+            |after: SmallPosition| children(game, &after).any(|reply| is_lost_within(game, &reply, moves - 1));
         if moves == 0 { game.count_moves(position) == 0 } else { children(game, position).all(is_answered) }
     }
     is_lost_within(game, position, PLAIN_MOVES)
@@ -53,16 +55,16 @@ pub fn check(proof: &Proof) -> Result<(), Flaw> {
         return Err(Flaw::OffTheBoard);
     }
     // The cheapest test goes first.
-    let is_won = |position: &Native| {
+    let is_won = |position: &SmallPosition| {
         children(&game, position).any(|reply| listed.contains(&reply.stones))
             || children(&game, position).any(|reply| is_plainly_lost(&game, &reply))
             || children(&game, position)
                 .any(|reply| mirror_images(reply.stones, size).any(|image| listed.contains(&image)))
     };
-    let unanswered_after = |position: Native| children(&game, &position).find(|after| !is_won(after));
+    let unanswered_after = |position: SmallPosition| children(&game, &position).find(|after| !is_won(after));
     let at_start =
         if start.turn == proof.winner { (!is_won(&start)).then_some(start) } else { unanswered_after(start) };
-    let mut lost = proof.lost.iter().map(|&stones| Native { stones, turn: !proof.winner });
+    let mut lost = proof.lost.iter().map(|&stones| SmallPosition { stones, turn: !proof.winner });
     let unanswered = at_start.or_else(|| lost.find_map(unanswered_after));
     unanswered.map_or(Ok(()), |position| Err(Flaw::Unanswered(Box::new(game.publish(&position)))))
 }

@@ -9,11 +9,12 @@ use engine::search::{Budget, SearchOptions, Searcher, SearcherPool};
 use fnv::FnvHashSet;
 use rules::game::Game;
 use rules::mirror::Mirror;
+use rules::position::Convertible;
 use rules::{Position, Side, Stop};
 
 use super::checker::is_plainly_lost;
 use super::checkpoint::{self, CheckpointError};
-use super::{Native, Proof, SmallKonane, children, native};
+use super::{Proof, SmallKonane, SmallPosition, children, native};
 
 /// A result that took fewer nodes than two to this power is left out of a checkpoint, as quick to find again.
 const LEAST_LOG_NODES: u8 = 7;
@@ -21,7 +22,7 @@ const LEAST_LOG_NODES: u8 = 7;
 pub struct Prover {
     position: Position,
     game: SmallKonane,
-    start: Native,
+    start: SmallPosition,
     pool: SearcherPool<SmallKonane>,
     /// In this run.
     pub nodes: u64,
@@ -66,16 +67,16 @@ impl Prover {
     /// The start, and after it each time the open position with the most moves refuted, for as long as any are.
     pub fn progress(&self) -> Vec<Progress> {
         const PLIES_TO_LOOK: usize = 3;
-        let is_open = |position: &Native| self.pool.main.proved_result(position).is_none();
-        let refuted = |position: &Native| children(&self.game, position).filter(|after| !is_open(after)).count();
-        let furthest = |position: &Native| {
+        let is_open = |position: &SmallPosition| self.pool.main.proved_result(position).is_none();
+        let refuted = |position: &SmallPosition| children(&self.game, position).filter(|after| !is_open(after)).count();
+        let furthest = |position: &SmallPosition| {
             let mut reached = vec![*position];
             (0..PLIES_TO_LOOK).find_map(|_| {
                 reached = reached.iter().flat_map(|position| children(&self.game, position)).filter(is_open).collect();
                 reached.iter().copied().max_by_key(refuted).filter(|position| refuted(position) > 0)
             })
         };
-        let progress = |position: Native| Progress {
+        let progress = |position: SmallPosition| Progress {
             position: self.game.publish(&position),
             moves: children(&self.game, &position).count(),
             refuted: refuted(&position),
@@ -106,8 +107,8 @@ impl Prover {
     }
 
     /// Of the replies known to win, the one that leaves the fewest moves, which keeps the proof small.
-    fn winning_reply(&mut self, position: &Native) -> Option<Native> {
-        let mut replies: Vec<Native> = children(&self.game, position).collect();
+    fn winning_reply(&mut self, position: &SmallPosition) -> Option<SmallPosition> {
+        let mut replies: Vec<SmallPosition> = children(&self.game, position).collect();
         replies.sort_by_key(|reply| self.game.count_moves(reply));
         let solver = &mut self.pool.main;
         let known = |solver: &Searcher<SmallKonane>| {
@@ -120,15 +121,15 @@ impl Prover {
     }
 
     /// The position's mirror images, where the solver takes them for one position. Otherwise, the position alone.
-    fn images(&self, position: Native) -> impl Iterator<Item = Native> {
+    fn images(&self, position: SmallPosition) -> impl Iterator<Item = SmallPosition> {
         let mirrors = Mirror::all_for(self.game.rules());
         let alike = if self.game.shares_key_with_images(&position) { usize::MAX } else { 1 };
         mirrors.take(alike).map(move |mirror| self.game.mirrored(&position, mirror))
     }
 
     /// The solver went on from only one of the images, and only that one's lines are in its table.
-    fn best_known_image(&self, position: Native) -> Native {
-        let known = |image: &Native| {
+    fn best_known_image(&self, position: SmallPosition) -> SmallPosition {
+        let known = |image: &SmallPosition| {
             children(&self.game, image).filter(|after| self.pool.main.proved_result(after).is_some()).count()
         };
         self.images(position).max_by_key(known).unwrap_or(position)

@@ -23,7 +23,7 @@ use rules::{History, Move, Position, Rules, Side, Stop};
 
 use self::selection::ONE_MOVE_IN;
 use self::shape::{Shape, shape};
-use self::solutions::{Aim, Prospector, turns};
+use self::solutions::{Aim, SolutionFinder, turns};
 
 pub use self::selection::select;
 
@@ -37,7 +37,7 @@ const TEMPTATIONS: u64 = 12;
 const DEFENCE_ONE_IN: usize = 5;
 
 /// What to mine.
-pub struct Plan {
+pub struct MiningOptions {
     /// Each game is played under one of these.
     pub boards: Vec<Rules>,
     pub per_difficulty: usize,
@@ -53,11 +53,11 @@ pub struct Plan {
 }
 
 /// The puzzles, easiest first. `on_find` hears of each.
-pub fn mine(plan: &Plan, tables: Tables, mut on_find: impl FnMut()) -> Vec<Puzzle> {
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(plan.seed);
-    let mut miner = Miner::new(plan, tables);
-    plan.earlier.iter().filter_map(|line| miner.keep(line)).for_each(|()| on_find());
-    for rules in plan.boards.iter().cycle().take(plan.most_games) {
+pub fn mine(options: &MiningOptions, tables: Tables, mut on_find: impl FnMut()) -> Vec<Puzzle> {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(options.seed);
+    let mut miner = Miner::new(options, tables);
+    options.earlier.iter().filter_map(|line| miner.keep(line)).for_each(|()| on_find());
+    for rules in options.boards.iter().cycle().take(options.most_games) {
         if (1..=HARDEST).all(|difficulty| !miner.wants(difficulty)) {
             break;
         }
@@ -73,7 +73,7 @@ pub fn mine(plan: &Plan, tables: Tables, mut on_find: impl FnMut()) -> Vec<Puzzl
 
 /// The positions of a game, for as long as it is close. The player is a rung near Steady.
 fn self_play(engine: &mut Engine, rules: Rules, rng: &mut impl RngExt) -> Vec<Position> {
-    let steady = Rung::of(rules.game(), Opponent::Level(Level::Steady)).map_or(0, Rung::number);
+    let steady = Level::Steady.rung(rules.game()).number();
     let wanted = steady.saturating_sub(2)..=steady + 1;
     let rungs: Vec<Rung> = Rung::all(rules.game()).filter(|rung| wanted.contains(&rung.number())).collect();
     let Some(player) = rungs.choose(rng).map(|rung| rung.opponent()) else { return Vec::new() };
@@ -94,8 +94,8 @@ fn is_lopsided(position: &Position) -> bool {
 }
 
 struct Miner<'a> {
-    plan: &'a Plan,
-    prospector: Prospector,
+    options: &'a MiningOptions,
+    finder: SolutionFinder,
     /// It has only the tables that every player has, so that it explains a puzzle as their coach will.
     coach: Engine,
     found: Vec<Puzzle>,
@@ -105,13 +105,13 @@ struct Miner<'a> {
 }
 
 impl Miner<'_> {
-    fn new(plan: &Plan, tables: Tables) -> Miner<'_> {
+    fn new(options: &MiningOptions, tables: Tables) -> Miner<'_> {
         let (found, by_theme, seen) = Default::default();
-        Miner { plan, prospector: Prospector::new(tables), coach: Engine::new(), found, by_theme, seen }
+        Miner { options, finder: SolutionFinder::new(tables), coach: Engine::new(), found, by_theme, seen }
     }
 
     fn wants(&self, difficulty: u8) -> bool {
-        self.found.iter().filter(|puzzle| puzzle.difficulty == difficulty).count() < self.plan.per_difficulty
+        self.found.iter().filter(|puzzle| puzzle.difficulty == difficulty).count() < self.options.per_difficulty
     }
 
     fn count(&self, theme: Theme) -> usize {
@@ -120,7 +120,7 @@ impl Miner<'_> {
 
     fn try_position(&mut self, start: &Position) -> Option<()> {
         let wants_defence = DEFENCE_ONE_IN * self.count(Theme::Defence) < self.found.len();
-        let (aim, line) = self.prospector.solution(start, wants_defence)?;
+        let (aim, line) = self.finder.solution(start, wants_defence)?;
         let one_move = self.found.iter().filter(|puzzle| puzzle.solution.len() == 1).count();
         let is_too_short = line.moves().len() == 1 && ONE_MOVE_IN * one_move >= self.found.len();
         let is_new = choices(&line).all(|shape| !self.seen.contains(&shape));
@@ -129,7 +129,7 @@ impl Miner<'_> {
         }
         let puzzle = self.describe(aim, &line)?;
         // To defend says nothing of what against, so it does not make a puzzle wanted.
-        let is_wanted = |theme: &Theme| *theme != Theme::Defence && self.count(*theme) < self.plan.per_theme;
+        let is_wanted = |theme: &Theme| *theme != Theme::Defence && self.count(*theme) < self.options.per_theme;
         puzzle.themes.iter().any(is_wanted).then(|| self.accept(aim, &line, puzzle))?
     }
 
@@ -140,7 +140,7 @@ impl Miner<'_> {
 
     /// Adds the puzzle, with its rating, if it passes the long check.
     fn accept(&mut self, aim: Aim, line: &History, puzzle: Puzzle) -> Option<()> {
-        self.prospector.is_sound(aim, line, self.plan.effort).then(|| {
+        self.finder.is_sound(aim, line, self.options.effort).then(|| {
             self.seen.extend(choices(line));
             puzzle.themes.iter().for_each(|theme| *self.by_theme.entry(*theme).or_default() += 1);
             self.found.push(Puzzle { rating: rating::rate(&mut self.coach, line), ..puzzle });
@@ -179,7 +179,7 @@ impl Miner<'_> {
         wrong.sort_by_key(|step| Reverse(chosen.iter().filter(|other| *other == step).count()));
         let explained = |step: Move| Some((step, fault_of(&mut self.coach, start, step, &stop)?.cause()?));
         // A fault takes far longer to explain in checkers, where it is not proved.
-        let tried = if start.game().has_draws() { 1 } else { FOILS_TRIED };
+        let tried = if start.game().features().has_draws { 1 } else { FOILS_TRIED };
         let foils: Vec<(Move, Cause)> = wrong.into_iter().take(tried).filter_map(explained).collect();
         foils.into_iter().min_by_key(|(_, cause)| self.count(Theme::Cause(*cause)))
     }

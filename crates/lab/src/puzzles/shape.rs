@@ -5,7 +5,7 @@ use rules::{Cell, Piece, Position};
 /// Each piece's file and rank, whether it is the mover's, and whether it is a king.
 pub(super) type Shape = Vec<(u8, u8, bool, bool)>;
 
-/// The same for any two positions that differ only by turning or mirroring the board and swapping the colours.
+/// Two positions have one shape if they differ only by turning or mirroring the board and swapping the colours.
 pub(super) fn shape(position: &Position) -> Shape {
     let size = position.rules().size();
     let view = |way: u8| {

@@ -3,8 +3,7 @@
 use coach::{Assessment, Effort, jumps, material_payoff};
 use engine::checkers::can_force_lead;
 use engine::konane::counted_parts;
-use engine::nodes_to_prove;
-use engine::{Engine, Score, Tables, Verdict};
+use engine::{Engine, Score, Tables, Verdict, nodes_to_prove};
 use rules::position::Task;
 use rules::{History, Move, Position, Stop};
 
@@ -53,13 +52,13 @@ pub(super) fn is_outnumbered(start: &Position, step: Move) -> bool {
     start.task() == Task::Jump && before > start.legal_moves().len() && after + 2 <= before
 }
 
-pub(super) struct Prospector {
+pub(super) struct SolutionFinder {
     engine: Engine,
 }
 
-impl Prospector {
-    pub fn new(tables: Tables) -> Prospector {
-        Prospector { engine: Engine::with_tables(tables) }
+impl SolutionFinder {
+    pub fn new(tables: Tables) -> SolutionFinder {
+        SolutionFinder { engine: Engine::with_tables(tables) }
     }
 
     /// A line that looks like a puzzle after short searches, and ends when its point is made.
@@ -199,7 +198,7 @@ fn aim_by_material(start: &Position) -> Option<Aim> {
 fn aim_of(assessment: &Assessment) -> Option<Aim> {
     let (best, others) = (assessment.best().score, || assessment.others().iter().map(|other| other.score));
     let next_best = others().next()?.winning_chances();
-    if !assessment.position().game().has_draws() && !others().chain([best]).all(Score::is_proved) {
+    if !assessment.position().game().features().has_draws && !others().chain([best]).all(Score::is_proved) {
         None
     } else if best.winning_chances() >= GAINS && next_best <= DOES_NOT_GAIN {
         Some(Aim::Win)

@@ -27,23 +27,31 @@ fn assert_one_move_wins(puzzle: &Puzzle) {
     }
 }
 
-fn plan(boards: Vec<Rules>, most_games: usize) -> Plan {
-    Plan { boards, per_difficulty: 2, per_theme: 9, most_games, effort: Effort(50_000), seed: 1, earlier: Vec::new() }
+fn options(boards: Vec<Rules>, most_games: usize) -> MiningOptions {
+    MiningOptions {
+        boards,
+        per_difficulty: 2,
+        per_theme: 9,
+        most_games,
+        effort: Effort(50_000),
+        seed: 1,
+        earlier: Vec::new(),
+    }
 }
 
 #[test]
 fn mining_is_repeatable_and_sound() {
-    let plan = plan(vec![Rules::Konane { size: "6x6".parse().unwrap(), removal: Default::default() }], 12);
-    let puzzles = mine(&plan, Tables::in_memory(), || {});
+    let options = options(vec![Rules::Konane { size: "6x6".parse().unwrap(), removal: Default::default() }], 12);
+    let puzzles = mine(&options, Tables::in_memory(), || {});
     assert!(!puzzles.is_empty());
-    assert_eq!(puzzles, mine(&plan, Tables::in_memory(), || {}));
+    assert_eq!(puzzles, mine(&options, Tables::in_memory(), || {}));
     puzzles.iter().for_each(assert_one_move_wins);
 }
 
 #[test]
 fn a_shot_and_a_defence_are_mined_and_an_even_position_is_not() {
-    let plan = plan(Vec::new(), 0);
-    let mut miner = Miner::new(&plan, Tables::in_memory());
+    let options = options(Vec::new(), 0);
+    let mut miner = Miner::new(&options, Tables::in_memory());
     assert_eq!(miner.try_position(&checkers("B:W22,24:B6,10,15")), None, "the solver is ahead already");
     assert_eq!(miner.try_position(&Position::start(Rules::Checkers)), None);
     let shot = checkers("W:W27,28,29,31,32:B11,14,16,20,K30");

@@ -22,7 +22,7 @@ pub enum TagError {
 pub(crate) fn is_derived(name: &str, game: GameKind) -> bool {
     let among = |names: &[&str]| names.iter().any(|derived| derived.eq_ignore_ascii_case(name));
     among(&["Result", "FEN", "SetUp", "GameType"])
-        || game == GameKind::Konane && among(&["Variant", "Board", "Removal"])
+        || game.features().has_choice_of_board && among(&["Variant", "Board", "Removal"])
 }
 
 /// The name as PDN spells it, whatever its letter case.

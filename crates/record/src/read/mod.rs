@@ -228,7 +228,7 @@ fn record_of<'a>(
         return Ok((record, if is_blank { Evidence::Nothing } else { Evidence::Ours }));
     }
     let plies = record.ply(record.end());
-    let is_suspect = plies < FIRST_MOVES && record.game() == GameKind::Checkers;
+    let is_suspect = plies < FIRST_MOVES && record.game().features().has_numbered_squares;
     if let Some(kind) = is_suspect.then(|| kind::kind_of_moves(text, draft)).flatten() {
         return Err(NoStart::OtherKind(kind.into()));
     }

@@ -1,23 +1,22 @@
 //! English draughts.
 
-mod ballots;
-mod eleven_man;
 mod fen;
 mod moves;
 mod position;
 pub mod squares;
 
-pub use ballots::Ballot;
-pub use eleven_man::eleven_man_ballots;
-pub use fen::{read_fen, write_fen};
+pub(crate) use fen::{read_fen, write_fen};
 pub use moves::Move;
-pub use position::{Position, is_stranded};
+pub use position::Position;
+pub(crate) use position::is_stranded;
 pub use squares::{cell_of, number_of};
 
 use crate::bits::{Bits, scramble};
-use crate::game::{Game, MoveSink};
-use crate::position::{Inner, Task};
+use crate::game::{Game, MoveSink, Task};
 use crate::{Cell, GameKind, Piece, Rules, Side};
+
+// All the pieces that one chain takes stand away from the edge on alternate rows, which makes nine squares.
+const _: () = assert!(9 <= crate::Move::MOST_HOPS);
 
 /// The rules of checkers. There is one board, so it holds nothing.
 #[derive(Clone, Copy, Debug)]
@@ -63,18 +62,10 @@ impl Game for Checkers {
 
     fn describe(&self, position: &Position, chosen: Move) -> crate::Move {
         let crowns = !position.kings.has(chosen.from()) && squares::crowning_row(position.turn).has(chosen.to());
-        let landings = chosen.landings().map(squares::cell_of_bit);
-        crate::Move::new(GameKind::Checkers, squares::cell_of_bit(chosen.from()), landings, crowns)
-    }
-
-    fn publish(&self, position: &Position) -> crate::Position {
-        (*position).into()
-    }
-
-    fn adopt(&self, position: &crate::Position) -> Option<Position> {
-        match position.0 {
-            Inner::Checkers(native) => Some(native),
-            _ => None,
+        let mut described = crate::Move::starting_at(GameKind::Checkers, squares::cell_of_bit(chosen.from()), crowns);
+        for (jumped, landing) in chosen.hops() {
+            described.add_hop(jumped.map(squares::cell_of_bit), squares::cell_of_bit(landing));
         }
+        described
     }
 }

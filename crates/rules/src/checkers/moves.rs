@@ -49,14 +49,19 @@ impl Move {
         self.0 & u64::from(u32::MAX)
     }
 
-    /// The bit of each square landed on, in order.
-    pub fn landings(self) -> impl Iterator<Item = u32> {
-        let on_the_way = 0..self.captured().count().saturating_sub(1);
-        let on_the_way = on_the_way.scan(self.from(), move |at, hop| {
-            *at = at.wrapping_add_signed(2 * STEPS[(self.0 >> (Move::ROUTE + 2 * hop)) as usize & 3]);
-            Some(*at)
-        });
-        on_the_way.chain([self.to()])
+    /// For each hop in order, the bit of the piece that it takes and the bit of its landing. A step takes nothing.
+    #[inline]
+    pub fn hops(self) -> impl Iterator<Item = (Option<u32>, u32)> {
+        let mut at = self.from();
+        (0..self.captured().count().max(1)).map(move |hop| {
+            if self.captured() == 0 {
+                return (None, self.to());
+            }
+            let step = STEPS[(self.0 >> (Move::ROUTE + 2 * hop)) as usize & 3];
+            let jumped = at.wrapping_add_signed(step);
+            at = jumped.wrapping_add_signed(step);
+            (Some(jumped), at)
+        })
     }
 }
 
@@ -136,7 +141,7 @@ impl Position {
     }
 
     #[inline(always)]
-    pub fn generate(&self, sink: &mut impl MoveSink<Move>) {
+    pub(crate) fn generate(&self, sink: &mut impl MoveSink<Move>) {
         // Until a side has a king, half of the ways have nothing to look at, and the compiler can leave them out.
         match (self.mover & self.kings, self.turn) {
             (0, Side::Dark) => self.generate_for([self.mover, self.mover, 0, 0], sink),

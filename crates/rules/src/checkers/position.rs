@@ -28,7 +28,7 @@ impl Position {
     pub const START: Position =
         Position { mover: unpack(0xFFF), waiter: unpack(0xFFF0_0000), kings: 0, turn: Side::Dark };
 
-    pub fn from_setup(setup: &Setup) -> Result<Position, PositionError> {
+    pub(crate) fn from_setup(setup: &Setup) -> Result<Position, PositionError> {
         let impossible = |reason: String| Err(PositionError::Impossible(reason));
         let mut position = Position { mover: 0, waiter: 0, kings: 0, turn: setup.turn };
         for (&cell, &piece) in &setup.pieces {
@@ -64,7 +64,7 @@ impl Position {
         if side == self.turn { self.mover } else { self.waiter }
     }
 
-    /// The same pieces with the other side to move.
+    /// The position with the other side to move.
     #[inline(always)]
     pub fn passed(&self) -> Position {
         Position { mover: self.waiter, waiter: self.mover, kings: self.kings, turn: !self.turn }

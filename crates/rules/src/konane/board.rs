@@ -24,20 +24,23 @@ impl Layout {
         Layout { size, removal, corner: Layout { size, removal, corner: side }.colour_of(cell) }
     }
 
+    #[inline]
     pub fn colour_of(self, cell: Cell) -> Side {
         if cell.file % 2 == cell.rank % 2 { self.corner } else { !self.corner }
     }
 
+    #[inline]
     pub fn bit_of(self, cell: Cell) -> u32 {
         u32::from(cell.rank) * u32::from(self.size.width()) + u32::from(cell.file)
     }
 
+    #[inline]
     pub fn cell_of(self, bit: u32) -> Cell {
         let width = u32::from(self.size.width());
         Cell::new((bit % width) as u8, (bit / width) as u8)
     }
 
-    pub fn cells_where<B: Bits>(self, wanted: impl Fn(Cell) -> bool) -> B {
+    pub(crate) fn cells_where<B: Bits>(self, wanted: impl Fn(Cell) -> bool) -> B {
         self.size.cells().filter(|cell| wanted(*cell)).fold(B::default(), |set, cell| set | B::bit(self.bit_of(cell)))
     }
 

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::{BoardSize, Cell, Piece, Position, PositionError, Removal, Rules, Setup, Side};
+use super::AnyPosition;
+use crate::game::Game;
+use crate::{BoardSize, Cell, Piece, PositionError, Removal, Rules, Setup, Side};
 
 fn letter(side: Side) -> char {
     if side == Side::Dark { 'b' } else { 'w' }
@@ -12,14 +14,14 @@ fn side_of(written: char) -> Option<Side> {
     Side::BOTH.into_iter().find(|side| letter(*side) == written.to_ascii_lowercase())
 }
 
-pub fn write_fen(position: &Position) -> String {
-    let size = position.rules().size();
+pub fn write_fen(any: &AnyPosition) -> String {
+    let (game, position, size) = (any.game(), &any.position, any.layout.size);
     let row = |rank: u8| -> String {
-        let stone = |file: u8| position.piece_at(Cell::new(file, rank)).map_or('.', |stone| letter(stone.side));
+        let stone = |file: u8| game.piece_at(position, Cell::new(file, rank)).map_or('.', |stone| letter(stone.side));
         (0..size.width()).map(stone).collect()
     };
     let rows: Vec<String> = (0..size.height()).rev().map(row).collect();
-    format!("{} {}", rows.join("/"), letter(position.turn()))
+    format!("{} {}", rows.join("/"), letter(position.turn))
 }
 
 pub fn read_fen(text: &str, removal: Removal) -> Result<Setup, PositionError> {

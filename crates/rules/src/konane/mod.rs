@@ -9,5 +9,5 @@ mod safe_moves;
 mod symmetry;
 
 pub use board::Konane;
-pub use fen::{read_fen, write_fen};
+pub(crate) use fen::{read_fen, write_fen};
 pub use position::{AnyPosition, Position};

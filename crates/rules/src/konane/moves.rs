@@ -1,11 +1,13 @@
 //! The Kōnane move generator.
 
 use super::board::{Konane, WAYS};
-use super::position::{AnyPosition, Position};
+use super::position::Position;
 use crate::bits::{Bits, scramble};
-use crate::game::{Game, MoveSink};
-use crate::position::{Inner, Task};
-use crate::{Cell, GameKind, Piece, Rules, Side};
+use crate::game::{Game, MoveSink, Task};
+use crate::{BoardSize, Cell, GameKind, Piece, Rules, Side};
+
+// The longest chain runs the length of the largest board.
+const _: () = assert!((*BoardSize::SIDES.end() as usize - 1) / 2 <= crate::Move::MOST_HOPS);
 
 /// A chain of hops one way, or with no hops a removal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -105,23 +107,17 @@ impl<B: Bits> Game for Konane<B> {
     }
 
     fn describe(&self, _position: &Position<B>, chosen: Move) -> crate::Move {
-        let (from, step) = (u32::from(chosen.from), self.steps()[usize::from(chosen.way)]);
-        let landing = |hop: u8| self.layout.cell_of(from.wrapping_add_signed(2 * step * i32::from(hop)));
-        crate::Move::new(GameKind::Konane, self.layout.cell_of(from), (1..=chosen.hops).map(landing), false)
+        let (from, (east, north)) =
+            (self.layout.cell_of(chosen.from.into()), [(1, 0), (-1, 0), (0, 1), (0, -1)][usize::from(chosen.way & 3)]);
+        let ahead = |cells: i8| {
+            Cell::new(from.file.wrapping_add_signed(east * cells), from.rank.wrapping_add_signed(north * cells))
+        };
+        let mut described = crate::Move::starting_at(GameKind::Konane, from, false);
+        (0..chosen.hops as i8).for_each(|hop| described.add_hop(Some(ahead(2 * hop + 1)), ahead(2 * hop + 2)));
+        described
     }
 
     fn safe_moves(&self, position: &Position<B>, side: Side) -> Option<usize> {
         Some(if self.is_opening(position) { 0 } else { self.count_safe_moves(position.stones, side) })
-    }
-
-    fn publish(&self, position: &Position<B>) -> crate::Position {
-        AnyPosition { layout: self.layout, position: position.resized() }.into()
-    }
-
-    fn adopt(&self, position: &crate::Position) -> Option<Position<B>> {
-        match position.0 {
-            Inner::Konane(any) if any.layout == self.layout => Some(any.position.resized()),
-            _ => None,
-        }
     }
 }

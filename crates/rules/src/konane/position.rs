@@ -44,12 +44,12 @@ macro_rules! with_narrowest {
 }
 
 impl AnyPosition {
-    pub fn start(size: BoardSize, removal: Removal) -> AnyPosition {
+    pub(crate) fn start(size: BoardSize, removal: Removal) -> AnyPosition {
         let layout = Layout::standard(size, removal);
         AnyPosition { layout, position: Position { stones: shared_game(layout).all, turn: Side::Dark } }
     }
 
-    pub fn from_setup(setup: &Setup, size: BoardSize, removal: Removal) -> Result<AnyPosition, PositionError> {
+    pub(crate) fn from_setup(setup: &Setup, size: BoardSize, removal: Removal) -> Result<AnyPosition, PositionError> {
         let impossible = |reason: &str| Err(PositionError::Impossible(reason.to_owned()));
         let Some((&first, stone)) = setup.pieces.first_key_value() else {
             return impossible("the board has no stones");
@@ -74,7 +74,7 @@ impl AnyPosition {
         }
     }
 
-    pub fn stones_of(&self, side: Side) -> Wide {
+    pub(crate) fn stones_of(&self, side: Side) -> Wide {
         self.position.stones & self.game().colours[side as usize]
     }
 

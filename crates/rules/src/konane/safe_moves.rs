@@ -1,9 +1,9 @@
 //! Safe moves: jumps that the opponent can never take away.
 //!
-//! One side, the keeper, plans a run of single hops and makes no others. Against that plan we work out everything
-//! that the other side, the raider, could possibly do, ignoring that its moves may exclude one another. A hop is
-//! safe if none of that takes its stone or moves its prey; its landing is of the keeper's colour, so the raider
-//! can never fill it. The count errs only against the keeper, so it is certain.
+//! The player plans a run of single hops and makes no others. Against that plan we work out everything that the enemy
+//! could possibly do, ignoring that its moves may exclude one another. A hop is safe if none of that takes its stone or
+//! moves its prey; its landing is of the player's colour, so the enemy can never fill it. The count errs only against
+//! the player, so it is certain.
 
 use super::board::{Konane, WAYS};
 use crate::Side;
@@ -11,71 +11,71 @@ use crate::bits::Bits;
 
 struct HopSequence<'a, B> {
     game: &'a Konane<B>,
-    keepers_cells: B,
+    own_cells: B,
     /// The board if only the plan is played.
     stones: B,
-    /// Where a raider's stone may be, and where it may find a gap.
-    raiders: B,
+    /// Where an enemy stone may be, and where it may find a gap.
+    enemies: B,
     gaps: B,
-    /// The cells from which a raider's stone may have left.
+    /// The cells from which an enemy stone may have left.
     left: B,
-    /// The keeper's stones that may have been taken.
+    /// The player's stones that may have been taken.
     prey: B,
 }
 
 impl<'a, B: Bits> HopSequence<'a, B> {
     #[inline(always)]
-    fn new(game: &'a Konane<B>, stones: B, keeper: Side) -> HopSequence<'a, B> {
-        let (keepers_cells, nothing) = (game.colours[keeper as usize], B::default());
+    fn new(game: &'a Konane<B>, stones: B, player: Side) -> HopSequence<'a, B> {
+        let (own_cells, nothing) = (game.colours[player as usize], B::default());
         HopSequence {
             game,
-            keepers_cells,
+            own_cells,
             stones,
-            raiders: stones & !keepers_cells,
+            enemies: stones & !own_cells,
             gaps: game.all ^ stones,
             left: nothing,
             prey: nothing,
         }
     }
 
-    /// Adds everything that the raider could do before the keeper's next hop.
+    /// Adds everything that the enemy could do before the player's next hop.
     #[inline(always)]
-    fn raid(&mut self) {
-        let (game, targets) = (self.game, self.stones & self.keepers_cells);
+    fn allow_for_replies(&mut self) {
+        let (game, targets) = (self.game, self.stones & self.own_cells);
         loop {
-            let (mut left, mut landed) = (self.left, self.raiders);
+            let (mut left, mut landed) = (self.left, self.enemies);
             for way in WAYS {
-                let prey = targets & game.before(self.gaps, way) & game.before(self.raiders, way ^ 1);
+                let prey = targets & game.before(self.gaps, way) & game.before(self.enemies, way ^ 1);
                 self.prey = self.prey | prey;
                 left = left | game.before(prey, way);
                 landed = landed | game.before(prey, way ^ 1);
             }
-            if left == self.left && landed == self.raiders {
+            if left == self.left && landed == self.enemies {
                 return;
             }
-            (self.left, self.raiders, self.gaps) = (left, landed, self.gaps | left);
+            (self.left, self.enemies, self.gaps) = (left, landed, self.gaps | left);
         }
     }
 
-    /// For each way, the raider's stones that the keeper is sure to be able to hop over.
+    /// For each way, the enemy's stones that the player is sure to be able to hop over.
     #[inline(always)]
     fn safe_hops(&self) -> [B; 4] {
         let (game, gaps) = (self.game, self.game.all ^ self.stones);
-        let (jumpers, fixed) = (self.stones & self.keepers_cells & !self.prey, self.stones & !self.left);
+        let (jumpers, fixed) = (self.stones & self.own_cells & !self.prey, self.stones & !self.left);
         let towards = |way: usize| fixed & game.before(jumpers, way ^ 1) & game.before(gaps, way);
         [towards(0), towards(1), towards(2), towards(3)]
     }
 
-    /// Plays one of the hops, if there is one: by preference, one that lands out of the raider's way.
+    /// Plays one of the hops, if there is one: by preference, one that lands out of the enemy's way.
     #[inline(always)]
     fn hop(&mut self, safe_hops: [B; 4]) -> bool {
         let game = self.game;
-        let choice = |way: usize| (safe_hops[way] & !game.before(game.before(self.raiders, way), way), way);
+        let choice = |way: usize| (safe_hops[way] & !game.before(game.before(self.enemies, way), way), way);
         let choices = WAYS.map(choice).into_iter().chain(safe_hops.into_iter().zip(WAYS));
         let Some((over, way)) = choices.into_iter().find(|(stones, _)| !stones.is_empty()) else { return false };
         let over = over.lowest();
         self.stones = self.stones ^ over ^ game.before(over, way) ^ game.before(over, way ^ 1);
-        (self.raiders, self.gaps) = (self.raiders ^ over, self.gaps | over);
+        (self.enemies, self.gaps) = (self.enemies ^ over, self.gaps | over);
         true
     }
 }
@@ -85,7 +85,7 @@ impl<B: Bits> Konane<B> {
     pub(super) fn count_safe_moves(&self, stones: B, side: Side) -> usize {
         let mut sequence = HopSequence::new(self, stones, side);
         let mut another = || {
-            sequence.raid();
+            sequence.allow_for_replies();
             sequence.hop(sequence.safe_hops()).then_some(())
         };
         std::iter::from_fn(&mut another).count()

@@ -24,7 +24,7 @@ pub struct DiagramPage {
 impl DiagramPage {
     /// It starts as the board is shown. `next` is the move that the game goes on with.
     pub fn of(scene: &Scene, look: &Look, next: Option<Move>) -> Option<DiagramPage> {
-        let faces_dark = scene.rules.game() == GameKind::Checkers && scene.facing == Side::Dark;
+        let faces_dark = scene.rules.game().features().has_numbered_squares && scene.facing == Side::Dark;
         let finish = Finish {
             style: Style::Colour,
             is_numbered: look.labels != Labels::None,
@@ -65,7 +65,10 @@ impl DiagramPage {
         choice(ui, "Format", &mut self.format, &[(ImageFormat::Png, "PNG"), (ImageFormat::Svg, "SVG")]);
         caption(ui, "Show");
         ui.spacing_mut().item_spacing.y = 0.0;
-        ui.checkbox(&mut finish.is_numbered, if game == GameKind::Checkers { "Square numbers" } else { "Coordinates" });
+        ui.checkbox(
+            &mut finish.is_numbered,
+            if game.features().has_numbered_squares { "Square numbers" } else { "Coordinates" },
+        );
         ui.checkbox(&mut finish.is_turned, "Turned round");
         self.offers.iter_mut().for_each(|(name, _, is_wanted)| _ = ui.checkbox(is_wanted, *name));
         let wanted = self.offers.iter().filter(|(.., is_wanted)| *is_wanted);

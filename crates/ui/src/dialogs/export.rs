@@ -54,7 +54,7 @@ impl ExportPage {
                 Format::Checkerboard,
                 "For CheckerBoard",
                 "PDN with the variations as comments, since it misreads them.",
-                kind == GameKind::Checkers,
+                kind.features().has_numbered_squares,
             ),
         ];
         for (format, name, meaning, is_offered) in formats {

@@ -66,7 +66,7 @@ fn choose_target(ui: &mut Ui, sought: &mut Option<Sought>, board: &Position, kin
 fn first_ending(board: &Position, game: GameKind) -> Material {
     let is_ending =
         board.game() == game && 2 * board.pieces().count() <= Position::start(board.rules()).pieces().count();
-    let men = if game == GameKind::Checkers { 3 } else { 12 };
+    let men = if game.features().material_counts { 3 } else { 12 };
     if is_ending { board.material() } else { Material { game, forces: [Force { men, kings: 0 }; 2] } }
 }
 
@@ -85,9 +85,9 @@ fn counts(ui: &mut Ui, material: &mut Material, names: SideNames) {
     for (side, force) in Side::BOTH.into_iter().zip(&mut material.forces) {
         let name = names.of(game, side);
         ui.weak(name);
-        let fields = match game {
-            GameKind::Checkers => vec![(&mut force.men, ["man", "men"], 12), (&mut force.kings, ["king", "kings"], 12)],
-            GameKind::Konane => vec![(&mut force.men, ["stone", "stones"], 200)],
+        let fields = match game.features().has_kings {
+            true => vec![(&mut force.men, ["man", "men"], 12), (&mut force.kings, ["king", "kings"], 12)],
+            false => vec![(&mut force.men, ["stone", "stones"], 200)],
         };
         for (count, [piece, pieces], most) in fields {
             let unit = format!(" {}", if *count == 1 { piece } else { pieces });

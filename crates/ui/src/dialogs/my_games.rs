@@ -123,9 +123,9 @@ impl MyGamesPage {
 
 fn describe(game: &Summary, career: &Career) -> [String; 6] {
     let kind = game.rules.game();
-    let title = match game.rules {
-        Rules::Konane { size, .. } => format!("{} {size}", kind.title()),
-        _ => kind.title().to_owned(),
+    let title = match kind.features().has_choice_of_board {
+        true => format!("{} {}", kind.title(), game.rules.size()),
+        false => kind.title().to_owned(),
     };
     let opponent = game.players.opponent().map_or("Two people".to_owned(), |opponent| opponent.to_string());
     let result = match finish_of(game) {

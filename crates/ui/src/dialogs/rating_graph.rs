@@ -25,7 +25,7 @@ pub fn show(ui: &mut Ui, career: &Career, height: f32) {
     plot.max -= vec2(NAMES_WIDTH, DATES_HEIGHT - 4.0);
     let ratings = milestones.iter().map(|milestone| milestone.rating.0 as f32);
     let (least, most) = (ratings.clone().fold(f32::MAX, f32::min), ratings.fold(f32::MIN, f32::max));
-    let landmarks = Level::ALL.into_iter().filter_map(|level| Rung::of(career.kind, Opponent::Level(level)));
+    let landmarks = Level::ALL.into_iter().map(|level| level.rung(career.kind));
     // The nearest landmarks are in view, above and below.
     let marks = landmarks.clone().map(|rung| rung.rating().0 as f32);
     let (floor, goal) = (marks.clone().rfind(|mark| *mark < least), marks.clone().find(|mark| *mark > most));

@@ -1,7 +1,7 @@
 //! What the player's own games show: how far ahead they see, and which causes cost them most.
 
 use app::learn::Learn;
-use app::learn::habits::{Cost, FARTHEST_SIGHT, RECENT, SPELL, Spell};
+use app::learn::habits::{Cost, FARTHEST_SIGHT, GAMES_PER_PERIOD, Period, RECENT};
 use egui::{Align2, FontId, Rect, RichText, Role, Sense, Sides, Ui, WidgetInfo, pos2, vec2};
 
 use super::tallies::counted;
@@ -28,7 +28,7 @@ pub fn show(ui: &mut Ui, learn: &Learn, commands: &mut Commands) {
         ui.label(RichText::new(if waiting > 0 { "The coach is going over your games." } else { text }).weak());
         return;
     }
-    section(ui, "How far ahead you see", |ui| sight(ui, &habits.spells));
+    section(ui, "How far ahead you see", |ui| sight(ui, &habits.periods));
     if !habits.causes.is_empty() {
         let games = if habits.games == 1 { "game".to_owned() } else { counted(habits.games, "game") };
         section(ui, &format!("What cost you most in your last {games}"), |ui| {
@@ -46,8 +46,8 @@ fn section(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
     });
 }
 
-fn sight(ui: &mut Ui, spells: &[Spell]) {
-    let Some(latest) = spells.last() else {
+fn sight(ui: &mut Ui, periods: &[Period]) {
+    let Some(latest) = periods.last() else {
         ui.label("A few more games, and there will be enough moves to tell.");
         return;
     };
@@ -66,29 +66,29 @@ fn sight(ui: &mut Ui, spells: &[Spell]) {
     };
     ui.label(bold(headline).size(18.0));
     ui.label(RichText::new(advice).size(13.5));
-    if spells.len() > 1 {
+    if periods.len() > 1 {
         ui.add_space(6.0);
-        chart(ui, spells);
-        note(ui, format!("Each column is up to {SPELL} games, with the latest on the right."));
+        chart(ui, periods);
+        note(ui, format!("Each column is up to {GAMES_PER_PERIOD} games, with the latest on the right."));
     }
 }
 
-fn chart(ui: &mut Ui, spells: &[Spell]) {
+fn chart(ui: &mut Ui, periods: &[Period]) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), CHART_HEIGHT), Sense::hover());
-    let spoken = || Vec::from_iter(spells.iter().map(|spell| spell.sight.to_string())).join(", ");
+    let spoken = || Vec::from_iter(periods.iter().map(|period| period.sight.to_string())).join(", ");
     response
         .widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("Moves seen ahead, over time: {}", spoken())));
     let (palette, painter, font) = (Palette::of(ui), ui.painter(), FontId::proportional(11.0));
     let (step, unit) =
-        ((rect.width() / spells.len() as f32).min(WIDEST_COLUMN), (CHART_HEIGHT - 20.0) / FARTHEST_SIGHT as f32);
-    for (place, spell) in spells.iter().enumerate() {
-        let (left, top) = (rect.left() + place as f32 * step, rect.bottom() - 3.0 - unit * spell.sight as f32);
+        ((rect.width() / periods.len() as f32).min(WIDEST_COLUMN), (CHART_HEIGHT - 20.0) / FARTHEST_SIGHT as f32);
+    for (place, period) in periods.iter().enumerate() {
+        let (left, top) = (rect.left() + place as f32 * step, rect.bottom() - 3.0 - unit * period.sight as f32);
         let column = Rect::from_min_max(pos2(left, top), pos2(left + step - 6.0, rect.bottom()));
-        let strength = if place + 1 == spells.len() { 1.0 } else { 0.45 };
+        let strength = if place + 1 == periods.len() { 1.0 } else { 0.45 };
         painter.rect_filled(column, 3, palette.accent.gamma_multiply(strength));
-        painter.text(column.center_top(), Align2::CENTER_BOTTOM, spell.sight, font.clone(), palette.quiet_text);
+        painter.text(column.center_top(), Align2::CENTER_BOTTOM, period.sight, font.clone(), palette.quiet_text);
         ui.interact(column.with_min_y(rect.top()), response.id.with(place), Sense::hover())
-            .on_hover_text(format!("Up to {}", spell.last_game.date()));
+            .on_hover_text(format!("Up to {}", period.last_game.date()));
     }
 }
 

@@ -33,7 +33,7 @@ pub fn of(learn: &Learn, Practice { subject, drill, .. }: &Practice) -> Option<W
         }
         Subject::Puzzle { puzzle, among, is_daily } => {
             let own = learn.achievements().solver.strength.rating();
-            let task = match puzzle.start.game().has_draws() {
+            let task = match puzzle.start.game().features().material_counts {
                 true if puzzle.only_holds() => "You are in danger, and only one move holds. Find it.",
                 true => "Only one move wins a piece or the game. Find it.",
                 false => "Only one move wins. Find it.",

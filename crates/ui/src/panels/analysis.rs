@@ -15,10 +15,8 @@ pub fn score_text(score: Score) -> String {
         None => result.to_owned(),
     };
     match score.verdict() {
-        // The tables decide it, but the 40-move rule or a repetition may yet come first.
-        _ if let Some(verdict) = score.table_verdict() => {
-            if matches!(verdict, Verdict::Win { .. }) { "Should win" } else { "Should lose" }.to_owned()
-        }
+        Verdict::TableWin => "Should win".to_owned(),
+        Verdict::TableLoss => "Should lose".to_owned(),
         Verdict::Estimate(0) => "0.00".to_owned(),
         Verdict::Estimate(hundredths) => format!("{:+.2}", hundredths as f32 / 100.0).replace('-', "−"),
         Verdict::Win { plies } => proved("Win", plies),

@@ -36,9 +36,9 @@ pub fn side(ui: &mut Ui, matchup: &mut Matchup) {
     let game = matchup.rules.game();
     if matchup.opponent.is_some() {
         let [dark, pale] = Side::BOTH.map(|side| (Some(side), game.side_name(side)));
-        let lots = if game == GameKind::Konane { "By hand" } else { "Random" };
+        let lots = if game.features().draws_lots_for_sides { "By hand" } else { "Random" };
         choice(ui, "You play", &mut matchup.side, &[dark, pale, (None, lots)]);
-        if game == GameKind::Konane {
+        if game.features().draws_lots_for_sides {
             ui.add_space(-3.0);
             note(
                 ui,

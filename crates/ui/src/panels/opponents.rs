@@ -87,13 +87,13 @@ fn character(game: GameKind, rival: Rival) -> String {
     match opponent {
         Opponent::Level(Level::EasyGoing) => "Sees only its own next move.",
         Opponent::Level(Level::Steady) => "Sees your reply, and little more.",
-        Opponent::Level(Level::Keen) if game == GameKind::Checkers => "Sees most shots coming.",
+        Opponent::Level(Level::Keen) if game.features().material_counts => "Sees most shots coming.",
         Opponent::Level(Level::Keen) => "Keeps count of the jumps to come.",
         Opponent::Level(Level::Sharp) => "Looks deep, and sets traps.",
         Opponent::Rung(rung) if rung.below().is_none() => "Rushes in without a care.",
         Opponent::Rung(rung) if rung.above().is_none() => "Patient, and very hard to beat.",
         Opponent::Rung(rung) => {
-            let above = Level::ALL.into_iter().find(|level| Rung::of(game, Opponent::Level(*level)) > Some(rung));
+            let above = Level::ALL.into_iter().find(|level| level.rung(game) > rung);
             return above.map_or(String::new(), |level| format!("On the way up to {level}."));
         }
         Opponent::LookAhead { .. } => "You set how far it looks ahead.",

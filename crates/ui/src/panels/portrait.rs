@@ -36,7 +36,7 @@ impl Portrait<'_> {
             Opponent::Rung(rung) if rung.above().is_none() => self.masterly(),
             Opponent::Rung(rung) => {
                 // In the colour of the named opponent below it.
-                let is_below = |level: &Level| Rung::of(game, Opponent::Level(*level)) < Some(rung);
+                let is_below = |level: &Level| level.rung(game) < rung;
                 self.pebble(Level::ALL.into_iter().rfind(is_below).map_or(hex(0xF2CB57), colour_of), 2.2);
                 self.letters(&rung.number().to_string(), INK);
             }

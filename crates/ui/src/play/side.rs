@@ -94,9 +94,10 @@ fn choices(ui: &mut Ui, play: &Play, present: Matchup, commands: &mut Commands) 
     let mut rival = present.rival();
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 6.0;
-        let Rules::Konane { size, .. } = play.game().record().rules() else {
+        if !play.game().kind().features().has_choice_of_board {
             return opponents::chooser(ui, ui.available_width(), &mut rival, play.career());
-        };
+        }
+        let size = play.game().record().rules().size();
         opponents::chooser(ui, ui.available_width() - BOARD_BUTTON - 6.0, &mut rival, play.career());
         let button = list_button(ui, "Board and colour", &boards::measure(size), BOARD_BUTTON, 0.0);
         commands.extend(board_and_colour(&button, present).map(Command::Start));
@@ -168,7 +169,9 @@ fn buttons(ui: &mut Ui, play: &Play, commands: &mut Commands) {
     commands.buttons(ui, [(Command::Undo, game.can_undo()), (Command::Redo, game.can_redo()), hint]);
     let resign = (Command::Resign, game.is_under_way());
     match game.ending() {
-        None if game.kind().has_draws() => commands.buttons(ui, [(Command::OfferDraw, play.can_offer_draw()), resign]),
+        None if game.kind().features().has_draws => {
+            commands.buttons(ui, [(Command::OfferDraw, play.can_offer_draw()), resign])
+        }
         None => commands.buttons(ui, [resign]),
         // The room goes to the coach's word.
         Some(_) => return,

@@ -48,7 +48,7 @@ fn section(ui: &mut Ui, title: &str) {
 
 fn appearance(ui: &mut Ui, game: GameKind, Settings { look, theme, muted, .. }: &mut Settings) {
     choice(ui, "Theme", theme, &[(Theme::System, "System"), (Theme::Light, "Light"), (Theme::Dark, "Dark")]);
-    if game == GameKind::Checkers {
+    if game.features().has_numbered_squares {
         let labels = [(Labels::Numbers, "1–32"), (Labels::Coordinates, "a1–h8"), (Labels::None, "None")];
         choice(ui, "Square numbers or coordinates", &mut look.labels, &labels);
     } else {

@@ -88,9 +88,9 @@ fn offer_with(engine: &mut Engine, mut game: History, opponent: Opponent, line: 
 /// Keen and those above resign a proved loss, once it is plain to a person. Nobody is robbed of their winning move.
 fn would_resign(opponent: Opponent, position: &Position, score: Score) -> bool {
     let (kind, side) = (position.game(), position.turn());
-    let is_strong = matches!(opponent, Opponent::FullStrength { .. })
-        || Rung::of(kind, opponent) >= Rung::of(kind, Opponent::Level(Level::Keen));
-    let is_behind = kind.has_draws() && position.count(side) < position.count(!side);
+    let is_strong =
+        matches!(opponent, Opponent::FullStrength { .. }) || Rung::of(kind, opponent) >= Some(Level::Keen.rung(kind));
+    let is_behind = kind.features().material_counts && position.count(side) < position.count(!side);
     is_strong
         && matches!(score.verdict(), Verdict::Loss { plies: Some(plies @ 3..) } if is_behind || plies <= PLAIN_LOSS)
 }

@@ -6,8 +6,9 @@ use rand::{RngExt, SeedableRng};
 use rules::Side;
 use rules::bits::Bits;
 use rules::checkers::squares::{crowning_row, unpack};
-use rules::checkers::{Checkers, Position, read_fen};
+use rules::checkers::{Checkers, Position};
 use rules::game::Game;
+use rules::position::Convertible;
 
 use super::index::{Address, Army, Material, seen_by};
 use super::packed::{self, Packer};
@@ -23,7 +24,7 @@ fn material([mover_kings, mover_men, kings, men]: [u8; 4]) -> Material {
 }
 
 fn position(fen: &str) -> Position {
-    Position::from_setup(&read_fen(fen).unwrap()).unwrap()
+    Checkers.adopt(&testing::checkers(fen)).unwrap()
 }
 
 fn options<'a>(folder: Option<&'a Path>, stop: &'a Stop) -> BuildOptions<'a> {

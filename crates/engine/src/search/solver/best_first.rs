@@ -15,7 +15,7 @@ use crate::search::{OutOfBudget, Searchable};
 
 /// A new position with either number below this is solved by plain depth-first search.
 const CHEAP: f32 = 64.0;
-/// That search is given up after this many nodes. Where the network is sure of a large position and wrong, it would
+/// A depth-first search is given up after this many nodes. Where the network is sure of a large position and wrong, it would
 /// take many times as long as the rest of the proof.
 const MOST_CHEAP_NODES: u64 = 500_000;
 /// The 1 + ε trick: a line is followed until it costs this many times the second best, since switching is slow.
@@ -136,7 +136,7 @@ impl<G: Searchable> Solver<'_, G> {
         // No return to the root before one child is searched, or a descent could end with nothing done.
         let mut may_pause = false;
         while self.open_children.len() > first {
-            let Survey { numbers, chosen, second_best } = self.survey(first);
+            let ChildSummary { numbers, chosen, second_best } = self.summarise_children(first);
             if numbers.proof >= thresholds.proof
                 || numbers.disproof >= thresholds.disproof
                 || may_pause && self.budget.nodes() >= last_node
@@ -181,7 +181,7 @@ impl<G: Searchable> Solver<'_, G> {
     }
 
     #[inline(always)]
-    fn survey(&self, first: usize) -> Survey {
+    fn summarise_children(&self, first: usize) -> ChildSummary {
         let (mut chosen, mut best, mut second_best) = (first, f32::MAX, f32::MAX);
         let (mut cheapest, mut dearest, mut total) = (f32::MAX, 0f32, 0.0);
         for (child, place) in self.open_children[first..].iter().zip(first..) {
@@ -193,7 +193,7 @@ impl<G: Searchable> Solver<'_, G> {
                 (chosen, best) = (place, crowded);
             }
         }
-        Survey {
+        ChildSummary {
             numbers: ProofNumbers { proof: cheapest, disproof: dearest + UNSHARED * (total - dearest) },
             chosen,
             second_best,
@@ -202,7 +202,7 @@ impl<G: Searchable> Solver<'_, G> {
 }
 
 /// A position's numbers, worked out from its open children.
-struct Survey {
+struct ChildSummary {
     numbers: ProofNumbers,
     /// The place of the child to follow.
     chosen: usize,

@@ -100,24 +100,24 @@ impl Proofs {
     }
 
     /// The room for results.
-    pub fn kilobytes(&self) -> usize {
+    pub(crate) fn kilobytes(&self) -> usize {
         size_of_val(&*self.results.0) / 1024
     }
 
     /// How many results there is room for.
-    pub fn capacity(&self) -> u64 {
+    pub(crate) fn capacity(&self) -> u64 {
         (self.results.0.len() * SLOTS_PER_BUCKET) as u64
     }
 
     /// Keys are well mixed, so the first buckets stand for all.
-    pub fn is_half_full(&self) -> bool {
+    pub(crate) fn is_half_full(&self) -> bool {
         let sample = self.results.0[..FEWEST_BUCKETS].iter().flat_map(|bucket| &bucket.0);
         2 * sample.filter(|slot| slot.load(Relaxed) != 0).count() >= FEWEST_BUCKETS * SLOTS_PER_BUCKET
     }
 
     /// Larger tables with the same results, unless the system will not give the memory. The proof numbers are left
     /// behind: their entries keep too little of the key to be placed again, and they are quick to make from results.
-    pub fn grown_to(&self, kilobytes: usize) -> Option<Proofs> {
+    pub(crate) fn grown_to(&self, kilobytes: usize) -> Option<Proofs> {
         let grown = Some(Proofs::with_kilobytes(kilobytes)).filter(|grown| grown.capacity() > self.capacity())?;
         self.solved().for_each(|solved| grown.restore(solved));
         Some(grown)

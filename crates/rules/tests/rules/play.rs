@@ -1,9 +1,17 @@
+use std::collections::BTreeSet;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{game, konane, plain, position, random_game, rows};
-use crate::position::Stuck;
-use crate::{Ballot, BoardSize, Outcome, Piece, Position, Removal, Rules, Setup, Side, checkers, with_searchable};
+use crate::plain;
+use rules::game::Game;
+use rules::mirror::Mirror;
+use rules::position::{Convertible, Stuck};
+use rules::{
+    Ballot, BoardSize, GameKind, Outcome, PerGame, Piece, Position, Removal, Rules, Setup, Side, checkers,
+    with_searchable,
+};
+use testing::{game, konane_rules, position, random_game, rows};
 
 fn check_counts(wanted: impl Fn(u64) -> bool) {
     let tables = [include_str!("reference/checkers-perft.tsv"), include_str!("reference/konane-perft.tsv")];
@@ -48,7 +56,6 @@ fn each_board_starts_as_the_reference_has_it() {
 
 /// Holds both the facade's generator and the search's, which may be of another width, against the plain one.
 fn check_against_plain(position: &Position) {
-    use crate::game::Game;
     let expected = plain::moves(&position.to_setup());
     let mut searched: Vec<_> = with_searchable!(position, |game, native| {
         assert_eq!(game.count_moves(&native) as usize, expected.len(), "{position}");
@@ -60,7 +67,9 @@ fn check_against_plain(position: &Position) {
     for ((chosen, after), (path, pieces)) in searched.iter().zip(&expected) {
         assert_eq!((chosen.path(), after.turn()), (&path[..], !position.turn()), "{position}");
         assert!(after.pieces().count() == pieces.len() && after.pieces().all(|(cell, piece)| pieces[&cell] == piece));
-        assert_eq!(chosen.captured().count(), position.count(after.turn()) - after.count(after.turn()));
+        let gone = position.pieces().filter(|(cell, piece)| piece.side == after.turn() && !pieces.contains_key(cell));
+        assert_eq!(BTreeSet::from_iter(chosen.captured()), gone.map(|(cell, _)| cell).collect(), "{position}");
+        assert_eq!(chosen.captured().count(), if chosen.is_capture() { path.len() - 1 } else { 0 });
         assert_eq!(position.parse_move(&chosen.to_string()), Ok(*chosen));
         assert_eq!(position.play(chosen), Some(*after));
     }
@@ -98,6 +107,25 @@ proptest! {
         setup.crown_stranded_men();
         setup.check().iter().for_each(check_against_plain);
     }
+}
+
+#[test]
+fn a_mirrored_move_is_legal_on_the_mirrored_board() {
+    for rules in [Rules::Checkers, konane_rules(6, 6), konane_rules(5, 8)] {
+        for (before, mirror) in
+            random_game(rules, 3).iter().skip(2).zip(Mirror::with_swaps(rules).collect::<Vec<_>>().iter().cycle())
+        {
+            for step in before.legal_moves() {
+                let after = before.play(&step).map(|after| mirror.position(&after));
+                assert_eq!(mirror.position(before).play(&mirror.step(step, before)), after, "{step} in {before}");
+            }
+        }
+    }
+}
+
+#[test]
+fn each_game_has_its_own_place_in_a_table() {
+    assert!(GameKind::ALL.iter().all(|game| PerGame::new(|game| game)[*game] == *game));
 }
 
 #[test]
@@ -155,8 +183,8 @@ fn a_piece_that_cannot_move_says_why() {
     assert_eq!(why("B:W18:B1,15", 15), None);
     assert_eq!(why("B:W18:B1,15", 18), Some(Stuck::OtherSide));
     assert_eq!(why("B:W32:B1,28", 28), Some(Stuck::Blocked));
-    let start = Position::start(konane(8, 8));
-    assert_eq!(start.why_stuck(crate::Cell::new(0, 7)), Some(Stuck::NotRemovable));
+    let start = Position::start(konane_rules(8, 8));
+    assert_eq!(start.why_stuck(rules::Cell::new(0, 7)), Some(Stuck::NotRemovable));
 }
 
 #[test]
@@ -168,7 +196,7 @@ fn there_are_156_ballots_of_three_legal_moves() {
 
 #[test]
 fn there_are_2500_eleven_man_ballots_with_the_back_rows_whole() {
-    let ballots = crate::checkers::eleven_man_ballots();
+    let ballots = rules::checkers::eleven_man_ballots();
     assert_eq!(ballots.len(), 2_500);
     for ballot in &ballots {
         let on_back_rows = ballot.position().pieces().filter(|(cell, _)| cell.rank % 7 == 0).count();

@@ -1,12 +1,13 @@
-//! A position of either game. Above this facade, nothing needs to know which.
+//! A position of either game. Code that uses it need not know which, and the games know nothing of it.
 
 use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::notation::MoveText;
-use super::{Cell, GameKind, Move, MoveError, Piece, PositionError, Rules, Setup, Side, checkers, konane};
+use crate::bits::Bits;
 use crate::game::Game;
+pub use crate::game::Task;
+use crate::{Cell, GameKind, Move, Piece, PositionError, Rules, Setup, Side, checkers, konane};
 
 /// The pieces and the turn, under some [`Rules`]. It displays in its game's position notation.
 ///
@@ -36,6 +37,11 @@ macro_rules! with_game {
     };
 }
 
+// These come after the macro, so that they can use it.
+mod images;
+mod reading;
+mod setup;
+
 /// Evaluates `$body` with `$game` bound to the position's game in the form that is quickest to search, and
 /// `$native` to that game's form of the position.
 #[macro_export]
@@ -51,19 +57,6 @@ macro_rules! with_searchable {
             }
         }
     };
-}
-
-/// What the rules ask of the side to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Task {
-    /// Lift a stone off the board.
-    Remove,
-    /// Move, with nothing to capture.
-    Step,
-    /// Capture, where stepping is the usual move.
-    ForcedJump,
-    /// Capture, where every move does.
-    Jump,
 }
 
 /// Why no move starts on a cell. It displays as a clause for the player, with no capital or full stop.
@@ -86,10 +79,10 @@ pub enum Stuck {
 impl Position {
     /// The position in which a game begins.
     pub fn start(rules: Rules) -> Position {
-        match rules {
-            Rules::Checkers => checkers::Position::START.into(),
-            Rules::Konane { size, removal } => konane::AnyPosition::start(size, removal).into(),
-        }
+        Position(match rules {
+            Rules::Checkers => Inner::Checkers(checkers::Position::START),
+            Rules::Konane { size, removal } => Inner::Konane(konane::AnyPosition::start(size, removal)),
+        })
     }
 
     /// Reads and checks a position: [`Setup::parse`], then [`Setup::check`].
@@ -127,7 +120,7 @@ impl Position {
         self.pieces().filter(|(_, piece)| piece.side == side).count()
     }
 
-    /// The same pieces, to edit.
+    /// The pieces and the turn, in a form that can be edited.
     pub fn to_setup(&self) -> Setup {
         Setup { rules: self.rules(), turn: self.turn(), pieces: self.pieces().collect() }
     }
@@ -143,42 +136,9 @@ impl Position {
         with_game!(self, |game, native| Some(game.publish(&game.play(native, game.find(native, chosen)?))))
     }
 
-    /// The legal move that the text names. A short capture such as `22x8` will do where only one route fits.
-    pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
-        text.parse().map_or_else(|_| self.parse_digits(text), |written| self.resolve(&written))
-    }
-
     /// The number of lines of play that are `depth` moves long.
     pub fn perft(&self, depth: u8) -> u64 {
         with_searchable!(self, |game, native| game.perft(&native, depth))
-    }
-
-    pub fn resolve(&self, text: &MoveText) -> Result<Move, MoveError> {
-        let game = self.game();
-        let routes = self.moves_where(|candidate| text.fits(candidate, game));
-        let spelled_out = routes.iter().find(|route| route.path().len() == text.squares().len());
-        match (&routes[..], spelled_out) {
-            ([route], _) | (_, Some(route)) => Ok(*route),
-            ([], _) => Err(MoveError::Illegal { text: text.to_string(), reason: self.why_illegal(text) }),
-            _ => Err(MoveError::Ambiguous { text: text.to_string(), routes }),
-        }
-    }
-
-    /// [`Position::resolve`] and [`Position::play`] in one pass over the moves, for reading large files.
-    pub fn advance(&self, text: &MoveText) -> Result<(Move, Position), MoveError> {
-        let kind = self.game();
-        let (mut routes, mut found) = (0, None);
-        with_game!(self, |game, native| game.generate(native, &mut |candidate| {
-            let described = game.describe(native, candidate);
-            if text.fits(&described, kind) {
-                routes += 1;
-                found = Some((described, game.publish(&game.play(native, candidate))));
-            }
-        }));
-        match found {
-            Some(only) if routes == 1 => Ok(only),
-            _ => self.resolve(text).map(|chosen| (chosen, self.play(&chosen).unwrap_or(*self))),
-        }
     }
 
     pub fn task(&self) -> Task {
@@ -203,22 +163,6 @@ impl Position {
         self.moves_where(|candidate| candidate.from() == cell).is_empty().then_some(stuck)
     }
 
-    fn why_illegal(&self, text: &MoveText) -> String {
-        let rules = self.rules();
-        let mut cells = Vec::new();
-        for square in text.squares() {
-            match square.cell(rules.game()).filter(|cell| rules.is_playable(*cell)) {
-                Some(cell) => cells.push(cell),
-                None => return format!("this board has no square {square} to play on"),
-            }
-        }
-        let from = cells.first().copied().unwrap_or_default();
-        match self.why_stuck(from) {
-            Some(stuck) => stuck.to_string(),
-            None => format!("that piece can only play {}", super::moves::join(&self.moves_where(|m| m.from() == from))),
-        }
-    }
-
     fn moves_where(&self, wanted: impl Fn(&Move) -> bool) -> Vec<Move> {
         let mut moves = Vec::new();
         with_game!(self, |game, native| game.generate(native, &mut |candidate| {
@@ -228,15 +172,35 @@ impl Position {
     }
 }
 
-impl From<checkers::Position> for Position {
-    fn from(native: checkers::Position) -> Position {
-        Position(Inner::Checkers(native))
+/// A game whose own form of a position converts to and from a [`Position`].
+pub trait Convertible: Game {
+    fn publish(&self, native: &Self::Position) -> Position;
+
+    /// This game's own form of the position, if it is of this game and board.
+    fn adopt(&self, position: &Position) -> Option<Self::Position>;
+}
+
+impl Convertible for checkers::Checkers {
+    #[inline]
+    fn publish(&self, native: &checkers::Position) -> Position {
+        Position(Inner::Checkers(*native))
+    }
+
+    fn adopt(&self, position: &Position) -> Option<checkers::Position> {
+        if let Inner::Checkers(native) = position.0 { Some(native) } else { None }
     }
 }
 
-impl From<konane::AnyPosition> for Position {
-    fn from(native: konane::AnyPosition) -> Position {
-        Position(Inner::Konane(native))
+impl<B: Bits> Convertible for konane::Konane<B> {
+    fn publish(&self, native: &konane::Position<B>) -> Position {
+        Position(Inner::Konane(konane::AnyPosition { layout: self.layout, position: native.resized() }))
+    }
+
+    fn adopt(&self, position: &Position) -> Option<konane::Position<B>> {
+        match position.0 {
+            Inner::Konane(any) if any.layout == self.layout => Some(any.position.resized()),
+            _ => None,
+        }
     }
 }
 
@@ -244,7 +208,7 @@ impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&match self.0 {
             Inner::Checkers(native) => checkers::write_fen(&native),
-            Inner::Konane(_) => konane::write_fen(self),
+            Inner::Konane(any) => konane::write_fen(&any),
         })
     }
 }
@@ -255,7 +219,7 @@ impl fmt::Debug for Position {
     }
 }
 
-/// As its rules and its notation, which do not depend on how a game holds its board.
+/// A position is sent as its rules and its notation, which do not depend on how a game holds its board.
 impl Serialize for Position {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         (self.rules(), self.to_string()).serialize(serializer)

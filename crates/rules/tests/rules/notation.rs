@@ -1,5 +1,5 @@
-use super::{konane, position};
-use crate::{BoardSize, MoveError, Position, Rules};
+use rules::{BoardSize, MoveError, Position, Rules};
+use testing::{konane_rules, position};
 
 #[test]
 fn a_move_is_read_however_it_is_written() {
@@ -58,7 +58,8 @@ fn a_bad_position_is_refused_with_its_fault() {
         ("bwb/wbw/bwb b", "no 3x3 board"),
         ("bwbw/w.xb/bwbw/wbwb b", "c3 is \"x\""),
     ];
-    let cases = checkers.map(|case| (Rules::Checkers, case)).into_iter().chain(stones.map(|case| (konane(8, 8), case)));
+    let cases =
+        checkers.map(|case| (Rules::Checkers, case)).into_iter().chain(stones.map(|case| (konane_rules(8, 8), case)));
     for (rules, (fen, expected)) in cases {
         let fault = Position::parse(rules, fen).unwrap_err().to_string();
         assert!(fault.contains(expected), "{fen}: {fault}");
@@ -68,7 +69,7 @@ fn a_bad_position_is_refused_with_its_fault() {
 #[test]
 fn a_konane_position_brings_its_own_size_and_colouring() {
     let other_way_round = position("wbwbw/b..wb/wbwbw/bwbwb b");
-    assert_eq!(other_way_round.rules(), konane(5, 4));
+    assert_eq!(other_way_round.rules(), konane_rules(5, 4));
     assert_eq!(position("wbwb/bwbw/wbwb/bwbw b").legal_moves().len(), 2);
     assert_eq!("14×17".parse(), BoardSize::new(14, 17));
     assert_eq!(

@@ -1,0 +1,5 @@
+//! The tests of the rules. They stand outside the crate so that they can use `testing`, which depends on it.
+
+mod notation;
+mod plain;
+mod play;
