@@ -89,7 +89,7 @@ pub fn calibration(series: &GameSeries, mut on_game: impl FnMut()) -> Vec<Calibr
 pub struct CauseTally {
     /// The poor moves that were given it.
     pub given: usize,
-    /// How many of them lost nothing once the cause was taken away.
+    /// For how many of those moves a longer search bore the cause out.
     pub upheld: usize,
 }
 

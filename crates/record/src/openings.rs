@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fmt;
 use std::sync::LazyLock;
 
-use rules::{Ballot, GameKind, History, Move, Position, Rules};
+use rules::{Ballot, History, Move, Position, Rules};
 use serde::{Deserialize, Serialize};
 
 use super::{NodeId, Record};

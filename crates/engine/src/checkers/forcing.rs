@@ -55,5 +55,5 @@ pub fn can_force_lead(position: &rules::Position, side: Side, lead: i32, steps: 
 /// The eleven-man ballots for play. As in the American Checker Federation's rules, one that loses a piece at once is thrown out.
 pub fn playable_eleven_man_ballots() -> Vec<rules::History> {
     let wins_a_piece = |position: &rules::Position| can_force_lead(position, position.turn(), 1, 0);
-    rules::checkers::eleven_man_ballots().into_iter().filter(|game| !wins_a_piece(game.position())).collect()
+    rules::eleven_man_ballots().into_iter().filter(|game| !wins_a_piece(game.position())).collect()
 }

@@ -33,7 +33,6 @@ use kind::NoStart;
 use layout::Columns;
 use problems::Problems;
 use replay::Replay;
-use rules::GameKind;
 use scan::Tag;
 use score::Score;
 use serde::{Deserialize, Serialize};

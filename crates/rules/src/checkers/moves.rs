@@ -141,7 +141,7 @@ impl Position {
     }
 
     #[inline(always)]
-    pub(crate) fn generate(&self, sink: &mut impl MoveSink<Move>) {
+    pub fn generate(&self, sink: &mut impl MoveSink<Move>) {
         // Until a side has a king, half of the ways have nothing to look at, and the compiler can leave them out.
         match (self.mover & self.kings, self.turn) {
             (0, Side::Dark) => self.generate_for([self.mover, self.mover, 0, 0], sink),
