@@ -330,7 +330,8 @@ pub(super) fn costs_piece(game: &History, assessment: &Assessment, played: Move,
     };
     is_worse && {
         let comparison = Comparison::of(game, [&best.moves, &line.moves], [best.score, line.score]);
-        material::material_gain(&comparison.case(angle)).is_some_and(|won| won.is_forced && won.plies <= PLAINLY)
+        material::material_gain(&comparison.case(angle))
+            .is_some_and(|material_gain| material_gain.is_forced && material_gain.plies <= PLAINLY)
     }
 }
 
