@@ -12,7 +12,6 @@ use lab::self_play::{self, SelfPlayOptions};
 use lab::trainer::{self, Schedule, Weights};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
-use rules::Rules;
 use store::FileKind;
 
 use super::arguments::{GameArguments, user_tables};

@@ -11,7 +11,7 @@ use lab::matches::{Openings, Tally};
 use lab::players;
 use lab::program::{MoveLimit, TimeControl};
 use lab::sprt::Sprt;
-use rules::{GameKind, History, Position, Rules, Side, Stop};
+use rules::{History, Position, Rules, Side, Stop};
 
 use super::arguments::GameArguments;
 use super::failure::{Failure, tell};

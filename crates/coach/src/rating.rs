@@ -5,7 +5,7 @@
 //! spans thousands of points, so K starts large. It shrinks with each game, and grows while the surprises lean one way.
 
 use engine::ladder::Rating;
-use engine::{Level, Opponent, Rung};
+use engine::{Level, Rung};
 use rules::GameKind;
 
 /// A first win in an even game is worth half of this: enough to cross the ladder in six.

@@ -1,7 +1,7 @@
 //! What Play has on the board, and says above it.
 
 use engine::Rung;
-use rules::{GameKind, Side};
+use rules::Side;
 
 use super::{Offer, Play};
 use crate::common::{Arrow, Input, Plate, Scene, Status, Tone, short_name};

@@ -3,7 +3,7 @@
 use engine::checkers::can_force_lead;
 use engine::score::{MAN, Value};
 use rules::position::Task;
-use rules::{Cell, GameKind, Move, Piece, Position, Side};
+use rules::{Cell, Move, Piece, Position, Side};
 
 use super::{Case, looks_safe};
 use crate::grading::grade::MOST_OF_A_MAN;

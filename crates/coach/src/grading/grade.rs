@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use engine::book::book_moves;
 use engine::score::{MAN, Value};
 use engine::{Score, Verdict};
-use rules::{Ballot, GameKind, History, Move, Position, eleven_man_ballots};
+use rules::{Ballot, History, Move, Position, eleven_man_ballots};
 use serde::{Deserialize, Serialize};
 
 use super::chances::{comparable, fall, winning_value};

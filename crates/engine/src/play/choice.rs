@@ -172,7 +172,6 @@ mod tests {
     use super::*;
     use crate::Limits;
     use rules::checkers::Checkers;
-    use rules::game::Game;
     use rules::position::Convertible;
     use rules::{Ballot, Stop};
 

@@ -5,7 +5,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rules::game::Game;
-use rules::position::{Convertible, Inner};
+use rules::position::Inner;
 use rules::{Cell, History, Position, Setup, Side, Stop, with_searchable};
 
 use crate::konane::{Allowance, PartTable, wins_by_sum};

@@ -1,4 +1,4 @@
-use rules::{BoardSize, MoveError, Position, Rules};
+use leapstone_rules::{BoardSize, MoveError, Position, Rules};
 use testing::{konane_rules, position};
 
 #[test]

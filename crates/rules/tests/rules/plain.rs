@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rules::{Cell, Piece, Removal, Rules, Setup, Side};
+use leapstone_rules::{Cell, Piece, Removal, Rules, Setup, Side};
 
 /// A move's path, and the pieces after it.
 pub type Played = (Vec<Cell>, BTreeMap<Cell, Piece>);

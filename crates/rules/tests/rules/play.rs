@@ -4,10 +4,10 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::plain;
-use rules::game::Game;
-use rules::mirror::Mirror;
-use rules::position::{Convertible, Stuck};
-use rules::{
+use leapstone_rules::game::Game;
+use leapstone_rules::mirror::Mirror;
+use leapstone_rules::position::{Convertible, Stuck};
+use leapstone_rules::{
     Ballot, BoardSize, GameKind, Outcome, PerGame, Piece, Position, Removal, Rules, Setup, Side, checkers,
     with_searchable,
 };
@@ -184,7 +184,7 @@ fn a_piece_that_cannot_move_says_why() {
     assert_eq!(why("B:W18:B1,15", 18), Some(Stuck::OtherSide));
     assert_eq!(why("B:W32:B1,28", 28), Some(Stuck::Blocked));
     let start = Position::start(konane_rules(8, 8));
-    assert_eq!(start.why_stuck(rules::Cell::new(0, 7)), Some(Stuck::NotRemovable));
+    assert_eq!(start.why_stuck(leapstone_rules::Cell::new(0, 7)), Some(Stuck::NotRemovable));
 }
 
 #[test]
@@ -196,7 +196,7 @@ fn there_are_156_ballots_of_three_legal_moves() {
 
 #[test]
 fn there_are_2500_eleven_man_ballots_with_the_back_rows_whole() {
-    let ballots = rules::checkers::eleven_man_ballots();
+    let ballots = leapstone_rules::checkers::eleven_man_ballots();
     assert_eq!(ballots.len(), 2_500);
     for ballot in &ballots {
         let on_back_rows = ballot.position().pieces().filter(|(cell, _)| cell.rank % 7 == 0).count();

@@ -3,7 +3,7 @@
 use app::common::Scene;
 use egui::{Button, ColorImage, Image, TextureHandle, TextureOptions, Ui, Vec2};
 use export::diagram::{Diagram, Finish, ImageFormat, Style};
-use rules::{GameKind, Move, Side};
+use rules::{Move, Side};
 use store::settings::{Labels, Look};
 
 use crate::kit::sheet::default_button;

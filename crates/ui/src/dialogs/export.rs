@@ -3,7 +3,6 @@
 use app::study::{Selection, Study};
 use egui::Ui;
 use export::Format;
-use rules::GameKind;
 
 use crate::kit::sheet::default_button;
 use crate::kit::widgets::{choice, equal_parts, note};

@@ -5,7 +5,7 @@ use app::common::result_text;
 use app::play::Play;
 use coach::rating::Finish;
 use egui::{Button, RichText, ScrollArea, Sides, Ui};
-use rules::{GameKind, Rules};
+use rules::GameKind;
 use store::{Aid, Kept, Listing, Shelf, Summary};
 
 use super::rating_graph;

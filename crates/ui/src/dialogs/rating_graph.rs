@@ -2,7 +2,7 @@
 
 use app::career::Career;
 use egui::{Align2, FontId, Role, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, remap, vec2};
-use engine::{Level, Opponent, Rung};
+use engine::Level;
 
 use crate::kit::theme::{CORNER, Palette};
 

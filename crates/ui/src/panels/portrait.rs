@@ -3,7 +3,7 @@
 use std::f32::consts::{PI, TAU};
 
 use egui::{Align2, Color32, Painter, Pos2, Shape, Stroke, vec2};
-use engine::{Level, Opponent, Rung};
+use engine::{Level, Opponent};
 use rules::GameKind;
 use store::settings::Rival;
 

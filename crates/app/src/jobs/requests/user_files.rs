@@ -146,6 +146,7 @@ impl Request for WriteFile {
 }
 
 #[derive(Serialize, Deserialize)]
+#[allow(clippy::large_enum_variant, reason = "there is only ever one, for each export")]
 pub enum Exported {
     One(Record),
     /// Those at these indices.
