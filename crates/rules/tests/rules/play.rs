@@ -196,7 +196,7 @@ fn there_are_156_ballots_of_three_legal_moves() {
 
 #[test]
 fn there_are_2500_eleven_man_ballots_with_the_back_rows_whole() {
-    let ballots = leapstone_rules::checkers::eleven_man_ballots();
+    let ballots = leapstone_rules::eleven_man_ballots();
     assert_eq!(ballots.len(), 2_500);
     for ballot in &ballots {
         let on_back_rows = ballot.position().pieces().filter(|(cell, _)| cell.rank % 7 == 0).count();
