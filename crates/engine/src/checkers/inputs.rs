@@ -33,16 +33,16 @@ impl NetworkInputs for Checkers {
 
     #[inline(always)]
     fn planes(&self, position: &Position) -> [u64; PLANES] {
-        let (Position { mover, waiter, kings, .. }, passed) = (*position, position.passed());
+        let (Position { mover, enemy, kings, .. }, passed) = (*position, position.passed());
         let (steps, replies) = (position.safe_steps(), passed.safe_steps());
         let both = |low: u64, high: u64| u64::from(pack(low)) | u64::from(pack(high)) << SQUARES;
         let by_rank = |pieces: u64| both(pieces & !kings, pieces & kings);
         [
             by_rank(mover),
-            by_rank(waiter),
+            by_rank(enemy),
             both(steps, replies),
             both(passed.jumpers(), mover & !position.steppers_into(steps)),
-            both(waiter & !passed.steppers_into(replies), runaways(position)),
+            both(enemy & !passed.steppers_into(replies), runaways(position)),
             both(runaways(&passed), 0) | u64::from(counts(position, steps, replies)) << SQUARES,
         ]
     }
@@ -80,7 +80,7 @@ impl NetworkInputs for Checkers {
 fn runaways(position: &Position) -> u64 {
     let spread = |squares: u64, [first, second]: [i32; 2]| squares.shifted(first) | squares.shifted(second);
     let among = |forward: [i32; 2], back: [i32; 2], goal: u64| {
-        let guarded = spread(position.waiter, back) | spread(position.waiter & position.kings, forward);
+        let guarded = spread(position.enemy, back) | spread(position.enemy & position.kings, forward);
         let open = position.gaps() & !guarded;
         let way = (0..3).fold(goal & position.gaps(), |way, _| way | spread(way, back) & open);
         position.mover & !position.kings & spread(way, back)
@@ -102,7 +102,7 @@ fn counts(position: &Position, steps: u64, replies: u64) -> u32 {
     let rows = count(men & ROWS[0]) + 2 * count(men & ROWS[1]) + 4 * count(men & ROWS[2]);
     let darks_tempo = rows - 7 * count(men & position.pieces_of(Side::Pale));
     let tempo = if position.turn == Side::Dark { darks_tempo } else { -darks_tempo };
-    let lead = count(position.mover) - count(position.waiter);
+    let lead = count(position.mover) - count(position.enemy);
     let opposition = (count(position.occupied() & ROWS[0]) + position.turn as i32 * lead) & 1;
     1 << ((tempo >> 1).clamp(-6, 5) + 6)
         | 1 << (12 + 2 * (lead.clamp(-2, 2) + 2) + opposition)

@@ -34,9 +34,9 @@ impl Searchable for Checkers {
             let advanced = men & unpack(if side == Side::Dark { 0xFFFF_0000 } else { 0x0000_FFFF });
             MAN / 20 * count(guards) + MAN / 30 * count(pieces & CENTRE) + MAN / 40 * count(advanced)
         };
-        let lead = material(position.mover) - material(position.waiter);
+        let lead = material(position.mover) - material(position.enemy);
         let (hunters, quarry) =
-            if lead > 0 { (position.mover, position.waiter) } else { (position.waiter, position.mover) };
+            if lead > 0 { (position.mover, position.enemy) } else { (position.enemy, position.mover) };
         let urgency = lead * (24 - count(position.occupied())) / 32;
         let chase = lead.signum() * MAN / 40 * distance_to_cover(hunters & position.kings, quarry);
         lead + urgency - chase + placing(position.turn) - placing(!position.turn)

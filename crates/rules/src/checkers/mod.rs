@@ -57,7 +57,7 @@ impl Game for Checkers {
     #[inline(always)]
     fn key(&self, position: &Position) -> u64 {
         let (turn, kings) = (position.turn as u64, position.kings.wrapping_mul(0xD6E8_FEB8_6659_FD93));
-        scramble(scramble(position.mover | turn << 63) ^ position.waiter ^ kings.rotate_left(32))
+        scramble(scramble(position.mover | turn << 63) ^ position.enemy ^ kings.rotate_left(32))
     }
 
     fn describe(&self, position: &Position, chosen: Move) -> crate::Move {

@@ -101,7 +101,7 @@ impl Position {
     #[inline(always)]
     fn jumpers_among(&self, headed: [u64; 4]) -> u64 {
         let gaps = self.gaps();
-        let towards = |way: usize| headed[way] & launches(self.waiter, gaps, way);
+        let towards = |way: usize| headed[way] & launches(self.enemy, gaps, way);
         towards(0) | towards(1) | towards(2) | towards(3)
     }
 
@@ -170,7 +170,7 @@ impl Position {
     #[inline(always)]
     fn generate_captures(&self, headed: [u64; 4], sink: &mut impl MoveSink<Move>) {
         let gaps = self.gaps();
-        let launches = |way: usize| launches(self.waiter, gaps, way);
+        let launches = |way: usize| launches(self.enemy, gaps, way);
         let (down, up) = (launches(0) | launches(1), launches(2) | launches(3));
         let goes_on = |way: usize| headed[0] & down.shifted(-2 * STEPS[way]) | headed[2] & up.shifted(-2 * STEPS[way]);
         for way in [0, 2] {
@@ -192,7 +192,7 @@ impl Position {
     /// Gives every way to finish a chain of so many hops. A man keeps its two directions for the whole chain, so
     /// the far row, where it is crowned, stops it.
     fn extend_chain(&self, chain: Move, hops: u32, sink: &mut impl MoveSink<Move>) {
-        let (headed, prey, gaps) = (self.headed(), self.waiter ^ chain.captured(), self.gaps() | 1 << chain.from());
+        let (headed, prey, gaps) = (self.headed(), self.enemy ^ chain.captured(), self.gaps() | 1 << chain.from());
         let is_open = |way: usize| (headed[way] >> chain.from() & launches(prey, gaps, way) >> chain.to() & 1) << way;
         let ways = is_open(0) | is_open(1) | is_open(2) | is_open(3);
         if ways == 0 {

@@ -13,7 +13,7 @@ pub struct Position {
     /// The pieces of the side to move.
     pub mover: u64,
     /// The pieces of the other side.
-    pub waiter: u64,
+    pub enemy: u64,
     /// The kings of both.
     pub kings: u64,
     pub turn: Side,
@@ -26,18 +26,18 @@ pub fn is_stranded(cell: Cell, piece: Piece) -> bool {
 
 impl Position {
     pub const START: Position =
-        Position { mover: unpack(0xFFF), waiter: unpack(0xFFF0_0000), kings: 0, turn: Side::Dark };
+        Position { mover: unpack(0xFFF), enemy: unpack(0xFFF0_0000), kings: 0, turn: Side::Dark };
 
     pub(crate) fn from_setup(setup: &Setup) -> Result<Position, PositionError> {
         let impossible = |reason: String| Err(PositionError::Impossible(reason));
-        let mut position = Position { mover: 0, waiter: 0, kings: 0, turn: setup.turn };
+        let mut position = Position { mover: 0, enemy: 0, kings: 0, turn: setup.turn };
         for (&cell, &piece) in &setup.pieces {
             if is_stranded(cell, piece) {
                 let square = GameKind::Checkers.cell_name(cell);
                 return impossible(format!("the man on {square} has reached the far row, so it must be a king"));
             }
             let bit = bit_of(cell).unwrap_or(0);
-            *(if piece.side == setup.turn { &mut position.mover } else { &mut position.waiter }) |= bit;
+            *(if piece.side == setup.turn { &mut position.mover } else { &mut position.enemy }) |= bit;
             position.kings |= if piece.king { bit } else { 0 };
         }
         for side in Side::BOTH {
@@ -51,7 +51,7 @@ impl Position {
 
     #[inline(always)]
     pub fn occupied(&self) -> u64 {
-        self.mover | self.waiter
+        self.mover | self.enemy
     }
 
     #[inline(always)]
@@ -61,13 +61,13 @@ impl Position {
 
     #[inline(always)]
     pub fn pieces_of(&self, side: Side) -> u64 {
-        if side == self.turn { self.mover } else { self.waiter }
+        if side == self.turn { self.mover } else { self.enemy }
     }
 
     /// The position with the other side to move.
     #[inline(always)]
     pub fn passed(&self) -> Position {
-        Position { mover: self.waiter, waiter: self.mover, kings: self.kings, turn: !self.turn }
+        Position { mover: self.enemy, enemy: self.mover, kings: self.kings, turn: !self.turn }
     }
 
     pub fn piece_at(&self, cell: Cell) -> Option<Piece> {
@@ -84,8 +84,8 @@ impl Position {
         let ends = crowning_row(Side::Dark) | crowning_row(Side::Pale);
         let landed_king = if self.kings & from != 0 { to } else { to & ends };
         Position {
-            mover: self.waiter ^ chosen.captured(),
-            waiter: self.mover ^ from ^ to,
+            mover: self.enemy ^ chosen.captured(),
+            enemy: self.mover ^ from ^ to,
             kings: self.kings & !(from | chosen.captured()) | landed_king,
             turn: !self.turn,
         }

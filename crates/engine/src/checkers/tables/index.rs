@@ -102,7 +102,7 @@ impl Army {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Material {
     pub mover: Army,
-    pub waiter: Army,
+    pub enemy: Army,
 }
 
 impl Material {
@@ -114,30 +114,37 @@ impl Material {
         let armies = |size: u8| (0..=size).map(move |men| Army { kings: size - men, men });
         let mut all: Vec<Material> = (1..pieces)
             .flat_map(armies)
-            .flat_map(|mover| armies(pieces - mover.kings - mover.men).map(move |waiter| Material { mover, waiter }))
+            .flat_map(|mover| armies(pieces - mover.kings - mover.men).map(move |enemy| Material { mover, enemy }))
             .filter(|material| material.stronger_moves())
             .collect();
-        all.sort_by_key(|material| material.mover.men + material.waiter.men);
+        all.sort_by_key(|material| material.mover.men + material.enemy.men);
         all
     }
 
     pub fn of(position: &Position) -> Material {
-        Material { mover: Army::of(position, position.turn), waiter: Army::of(position, !position.turn) }
+        Material { mover: Army::of(position, position.turn), enemy: Army::of(position, !position.turn) }
     }
 
     /// Whether play can lead from this material to the other, with either side to move.
     pub fn can_become(self, other: Material) -> bool {
-        other.turns().any(|turn| self.mover.can_become(turn.mover) && self.waiter.can_become(turn.waiter))
+        other.turns().any(|turn| self.mover.can_become(turn.mover) && self.enemy.can_become(turn.enemy))
+    }
+
+    /// Whether solving this material may probe the other: after captures, or after one crowning.
+    pub fn looks_up(self, other: Material) -> bool {
+        let men = |material: Material| material.mover.men + material.enemy.men;
+        let pieces = |material: Material| men(material) + material.mover.kings + material.enemy.kings;
+        self.can_become(other) && (pieces(other) < pieces(self) || men(other) + 1 == men(self))
     }
 
     /// The material with each side to move: itself, then its opposite if that differs.
     pub fn turns(self) -> impl Iterator<Item = Material> {
-        let passed = Material { mover: self.waiter, waiter: self.mover };
+        let passed = Material { mover: self.enemy, enemy: self.mover };
         std::iter::once(self).chain((passed != self).then_some(passed))
     }
 
     fn stronger_moves(self) -> bool {
-        self.mover.strength() >= self.waiter.strength()
+        self.mover.strength() >= self.enemy.strength()
     }
 
     pub fn key(self) -> usize {
@@ -145,7 +152,7 @@ impl Material {
     }
 
     fn counts(self) -> [usize; 4] {
-        [self.mover.men, self.waiter.men, self.mover.kings, self.waiter.kings].map(usize::from)
+        [self.mover.men, self.enemy.men, self.mover.kings, self.enemy.kings].map(usize::from)
     }
 
     fn extents(self) -> [usize; 4] {
@@ -171,10 +178,10 @@ impl Material {
     }
 }
 
-/// Writes the kings and men of the mover and then of the waiter: `2k1m-0k2m`.
+/// Writes the kings and men of the mover and then of the enemy: `2k1m-0k2m`.
 impl fmt::Display for Material {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}k{}m-{}k{}m", self.mover.kings, self.mover.men, self.waiter.kings, self.waiter.men)
+        write!(f, "{}k{}m-{}k{}m", self.mover.kings, self.mover.men, self.enemy.kings, self.enemy.men)
     }
 }
 
@@ -188,7 +195,7 @@ fn key_of(counts: [usize; 4]) -> usize {
 pub(super) struct Address {
     /// The [`Material::key`].
     pub key: usize,
-    /// Of the mover's men, the waiter's men, the mover's kings and the waiter's kings.
+    /// Of the mover's men, the enemy's men, the mover's kings and the enemy's kings.
     ranks: [usize; 4],
 }
 
@@ -196,11 +203,11 @@ impl Address {
     /// For a position of at most [`MOST_PIECES`], some on each side.
     #[inline(always)]
     pub fn of(position: &Position) -> Address {
-        let Position { mover, waiter, kings, turn } = *position;
+        let Position { mover, enemy, kings, turn } = *position;
         let a = count_and_rank(seen_by(turn, mover & !kings));
-        let b = count_and_rank(seen_by(!turn, waiter & !kings));
+        let b = count_and_rank(seen_by(!turn, enemy & !kings));
         let c = count_and_rank(seen_by(turn, mover & kings));
-        let d = count_and_rank(seen_by(!turn, waiter & kings));
+        let d = count_and_rank(seen_by(!turn, enemy & kings));
         Address { key: key_of([a.0, b.0, c.0, d.0]), ranks: [a.1, b.1, c.1, d.1] }
     }
 

@@ -78,7 +78,7 @@ impl ResultTables {
     #[inline]
     pub fn probe(&self, position: &Position) -> Option<Wdl> {
         let too_many = position.occupied().count() > self.pieces();
-        if too_many || position.mover == 0 || position.waiter == 0 || position.jumpers() != 0 {
+        if too_many || position.mover == 0 || position.enemy == 0 || position.jumpers() != 0 {
             return None;
         }
         [Wdl::Loss, Wdl::Draw, Wdl::Win].get(usize::from(code_of(&self.set, position)?)).copied()

@@ -64,8 +64,8 @@ pub(super) fn solve<M: Metric>(
     options: &BuildOptions,
     on_entries: &mut dyn FnMut(u64),
 ) -> Result<Vec<Vec<u8>>, BuildError> {
-    let (dark, pale) = (Men::new(Side::Dark, material.mover), Men::new(Side::Pale, material.waiter));
-    let kings = [Kings::new(Side::Dark, material.mover), Kings::new(Side::Pale, material.waiter)];
+    let (dark, pale) = (Men::new(Side::Dark, material.mover), Men::new(Side::Pale, material.enemy));
+    let kings = [Kings::new(Side::Dark, material.mover), Kings::new(Side::Pale, material.enemy)];
     // A slice holds its positions with Dark to move, and then the same with Pale to move.
     let half = kings[0].placements() * kings[1].placements();
     let slice_length = 2 * half;

@@ -20,7 +20,7 @@ fn built_in() -> Arc<DistanceTables> {
 }
 
 fn material([mover_kings, mover_men, kings, men]: [u8; 4]) -> Material {
-    Material { mover: Army { kings: mover_kings, men: mover_men }, waiter: Army { kings, men } }
+    Material { mover: Army { kings: mover_kings, men: mover_men }, enemy: Army { kings, men } }
 }
 
 fn position(fen: &str) -> Position {
@@ -32,15 +32,15 @@ fn options<'a>(folder: Option<&'a Path>, stop: &'a Stop) -> BuildOptions<'a> {
 }
 
 fn for_each_position(material: Material, turn: Side, mut visit: impl FnMut(&Position)) {
-    let [movers, waiters] = [(material.mover, turn), (material.waiter, !turn)].map(|(army, side)| {
+    let [movers, enemies] = [(material.mover, turn), (material.enemy, !turn)].map(|(army, side)| {
         let (men, kings) = (army.men_placements(), army.king_placements());
         let pairs = men.iter().flat_map(|&men| kings.iter().map(move |&kings| (men, kings)));
         let apart = pairs.filter(|(men, kings)| men & kings == 0);
         apart.map(|(men, kings)| (seen_by(side, men | kings), seen_by(side, kings))).collect::<Vec<_>>()
     });
     for &(mover, mover_kings) in &movers {
-        for &(waiter, kings) in waiters.iter().filter(|(waiter, _)| waiter & mover == 0) {
-            visit(&Position { mover, waiter, kings: kings | mover_kings, turn });
+        for &(enemy, kings) in enemies.iter().filter(|(enemy, _)| enemy & mover == 0) {
+            visit(&Position { mover, enemy, kings: kings | mover_kings, turn });
         }
     }
 }
@@ -55,9 +55,9 @@ fn random_position(material: Material, random: &mut StdRng) -> Position {
         }
         taken ^ before
     };
-    let men = [place(material.mover.men, crowning_row(turn)), place(material.waiter.men, crowning_row(!turn))];
-    let kings = [place(material.mover.kings, 0), place(material.waiter.kings, 0)];
-    Position { mover: men[0] | kings[0], waiter: men[1] | kings[1], kings: kings[0] | kings[1], turn }
+    let men = [place(material.mover.men, crowning_row(turn)), place(material.enemy.men, crowning_row(!turn))];
+    let kings = [place(material.mover.kings, 0), place(material.enemy.kings, 0)];
+    Position { mover: men[0] | kings[0], enemy: men[1] | kings[1], kings: kings[0] | kings[1], turn }
 }
 
 /// So many random positions of each material with each side to move.
@@ -374,11 +374,11 @@ fn an_endings_tables_are_built_with_progress_and_outlast_a_stop() {
     let build = |stop_beyond: f32| {
         let (news, stop) = (Arc::new(std::sync::Mutex::new(Vec::new())), Stop::new());
         let (heard, stopper) = (news.clone(), stop.clone());
-        let tables = Tables::in_folder(folder.path()).reporting_to(move |progress| {
+        let mut tables = Tables::in_folder(folder.path()).reporting_to(move |progress| {
             heard.lock().unwrap().push(progress.map(BuildProgress::fraction));
             progress.filter(|progress| progress.fraction() > stop_beyond).inspect(|_| stopper.raise());
         });
-        (tables.for_ending(&ending, &stop), news.lock().unwrap().clone())
+        (tables.load_ending(&ending, &stop).map(|()| tables), news.lock().unwrap().clone())
     };
     let saved = || [kings, with_man].map(|material| TableSet::<Wdl>::has_files(folder.path(), material));
 

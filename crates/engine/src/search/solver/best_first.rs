@@ -119,8 +119,8 @@ impl<G: Searchable> Solver<'_, G> {
                 continue;
             }
             let (estimate, turn) = (self.evaluator.evaluate(game, &child.position), game.turn(&child.position));
-            let (movers, waiters) = (game.freedom(&child.position, turn), game.freedom(&child.position, !turn));
-            child.numbers = ProofNumbers::guess(estimate, movers.unwrap_or(0), waiters.unwrap_or(0));
+            let (own, enemy) = (game.freedom(&child.position, turn), game.freedom(&child.position, !turn));
+            child.numbers = ProofNumbers::guess(estimate, own.unwrap_or(0), enemy.unwrap_or(0));
             child.cheap = (child.numbers.proof.min(child.numbers.disproof) < CHEAP).then_some(estimate);
         }
         false
