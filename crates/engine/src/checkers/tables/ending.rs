@@ -100,7 +100,7 @@ impl Tables {
     }
 }
 
-/// The materials that the position can reach and that are not built in, in the order of solving.
+/// The materials of the larger tables, in the order of solving.
 fn materials() -> impl Iterator<Item = Material> {
     (FEWEST_OPTIONAL..=MOST_PIECES).flat_map(Material::all_of)
 }
