@@ -116,11 +116,22 @@
 //! stop.raise();
 //! assert!(search.join().is_ok_and(|report| !report.lines.is_empty()));
 //! ```
+//!
+//! # [`Tables`]
+//!
+//! ```no_run
+//! use leapstone::engine::{Engine, Stop, Tables};
+//!
+//! let tables = Tables::in_folder("tables");
+//! tables.build(5, &Stop::new(), |progress| println!("{:.0}%", 100.0 * progress.fraction()))?;
+//! let engine = Engine::with_tables(tables);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 pub use engine::{
     BuildError, BuildProgress, Engine, Level, Limits, Line, Opponent, Report, Score, Solution, Tables, Verdict,
 };
 pub use rules::{
-    Ballot, BoardSize, Cell, GameKind, History, Move, MoveError, Outcome, Piece, Position, PositionError, Removal,
-    Rules, Setup, Side, SizeError, Stop, UnknownChoice,
+    Ballot, BoardSize, Cell, Features, GameKind, History, Move, MoveError, Outcome, Piece, Position, PositionError,
+    Removal, Rules, Setup, Side, SizeError, Stop, UnknownChoice,
 };

@@ -5,7 +5,7 @@
 //! spans thousands of points, so K starts large. It shrinks with each game, and grows while the surprises lean one way.
 
 use engine::ladder::Rating;
-use engine::{Level, Opponent, Rung};
+use engine::{Level, Rung};
 use rules::GameKind;
 
 /// A first win in an even game is worth half of this: enough to cross the ladder in six.
@@ -48,7 +48,7 @@ pub struct Strength {
 impl Strength {
     /// A newcomer is taken to be as strong as Easy-going.
     pub fn unknown(game: GameKind) -> Strength {
-        let rung = Rung::of(game, Opponent::Level(Level::EasyGoing)).unwrap_or(Rung::lowest(game));
+        let rung = Level::EasyGoing.rung(game);
         Strength::starting_at(game, rung.rating())
     }
 

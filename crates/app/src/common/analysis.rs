@@ -59,10 +59,11 @@ impl Search {
     pub fn rests_on_tables(&self, line: &Line) -> bool {
         let (start, table_pieces) = (*self.position(), self.latest.as_ref().map_or(0, |update| update.table_pieces));
         match line.score.verdict() {
-            // Only checkers has tables.
-            _ if !start.game().has_draws() => false,
-            Verdict::Estimate(_) => line.score.table_verdict().is_some(),
-            Verdict::Win { plies: None } | Verdict::Loss { plies: None } => true,
+            _ if !start.game().features().has_endgame_tables => false,
+            Verdict::Estimate(_) => false,
+            Verdict::TableWin | Verdict::TableLoss | Verdict::Win { plies: None } | Verdict::Loss { plies: None } => {
+                true
+            }
             Verdict::Draw => {
                 let mut after = self.game.clone();
                 line.moves.first().is_some_and(|first| after.play(*first).is_ok()) && after.outcome().is_none()

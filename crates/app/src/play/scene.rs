@@ -1,7 +1,7 @@
 //! What Play has on the board, and says above it.
 
 use engine::Rung;
-use rules::{GameKind, Side};
+use rules::Side;
 
 use super::{Offer, Play};
 use crate::common::{Arrow, Input, NamePlate, Scene, Status, Tone, short_name};
@@ -34,8 +34,7 @@ impl Play {
             has_turn: !scene.is_over
                 && self.colour_draw.is_none()
                 && scene.position.is_some_and(|shown| shown.turn() == side),
-            // Kōnane is not won by taking more.
-            taken: if kind == GameKind::Checkers { start.count(!side).saturating_sub(enemies) } else { 0 },
+            taken: if kind.features().material_counts { start.count(!side).saturating_sub(enemies) } else { 0 },
         }
     }
 

@@ -3,7 +3,7 @@
 use engine::checkers::can_force_lead;
 use engine::score::{MAN, Value};
 use rules::position::Task;
-use rules::{Cell, GameKind, Move, Piece, Position, Side};
+use rules::{Cell, Move, Piece, Position, Side};
 
 use super::{Case, looks_safe};
 use crate::grading::grade::MOST_OF_A_MAN;
@@ -74,7 +74,7 @@ pub(super) fn material_gain(case: &Case) -> Option<MaterialGain> {
     let steps = line.moves()[1..plies].iter().filter(|step| !step.is_capture()).count();
     let is_forced = [0, 2, 4].into_iter().any(|delay| can_force_lead(line.after(1), winner, reached, steps + delay));
     let paid = taken.len().saturating_sub((reached - before) as usize);
-    let is_counted = case.start().game() == GameKind::Checkers && !taken.is_empty();
+    let is_counted = case.start().game().features().material_counts && !taken.is_empty();
     // The score must show the piece, or it is a gambit that the defender is glad to offer. A forced loss by a move
     // that is known to be poor needs no more proof, nor does one that only makes up for a piece just taken.
     let is_worth_it = match case.other {

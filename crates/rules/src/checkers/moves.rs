@@ -49,14 +49,19 @@ impl Move {
         self.0 & u64::from(u32::MAX)
     }
 
-    /// The bit of each square landed on, in order.
-    pub fn landings(self) -> impl Iterator<Item = u32> {
-        let on_the_way = 0..self.captured().count().saturating_sub(1);
-        let on_the_way = on_the_way.scan(self.from(), move |at, hop| {
-            *at = at.wrapping_add_signed(2 * STEPS[(self.0 >> (Move::ROUTE + 2 * hop)) as usize & 3]);
-            Some(*at)
-        });
-        on_the_way.chain([self.to()])
+    /// For each hop in order, the bit of the piece that it takes and the bit of its landing. A step takes nothing.
+    #[inline]
+    pub fn hops(self) -> impl Iterator<Item = (Option<u32>, u32)> {
+        let mut at = self.from();
+        (0..self.captured().count().max(1)).map(move |hop| {
+            if self.captured() == 0 {
+                return (None, self.to());
+            }
+            let step = STEPS[(self.0 >> (Move::ROUTE + 2 * hop)) as usize & 3];
+            let jumped = at.wrapping_add_signed(step);
+            at = jumped.wrapping_add_signed(step);
+            (Some(jumped), at)
+        })
     }
 }
 
@@ -96,7 +101,7 @@ impl Position {
     #[inline(always)]
     fn jumpers_among(&self, headed: [u64; 4]) -> u64 {
         let gaps = self.gaps();
-        let towards = |way: usize| headed[way] & launches(self.waiter, gaps, way);
+        let towards = |way: usize| headed[way] & launches(self.enemy, gaps, way);
         towards(0) | towards(1) | towards(2) | towards(3)
     }
 
@@ -165,7 +170,7 @@ impl Position {
     #[inline(always)]
     fn generate_captures(&self, headed: [u64; 4], sink: &mut impl MoveSink<Move>) {
         let gaps = self.gaps();
-        let launches = |way: usize| launches(self.waiter, gaps, way);
+        let launches = |way: usize| launches(self.enemy, gaps, way);
         let (down, up) = (launches(0) | launches(1), launches(2) | launches(3));
         let goes_on = |way: usize| headed[0] & down.shifted(-2 * STEPS[way]) | headed[2] & up.shifted(-2 * STEPS[way]);
         for way in [0, 2] {
@@ -187,7 +192,7 @@ impl Position {
     /// Gives every way to finish a chain of so many hops. A man keeps its two directions for the whole chain, so
     /// the far row, where it is crowned, stops it.
     fn extend_chain(&self, chain: Move, hops: u32, sink: &mut impl MoveSink<Move>) {
-        let (headed, prey, gaps) = (self.headed(), self.waiter ^ chain.captured(), self.gaps() | 1 << chain.from());
+        let (headed, prey, gaps) = (self.headed(), self.enemy ^ chain.captured(), self.gaps() | 1 << chain.from());
         let is_open = |way: usize| (headed[way] >> chain.from() & launches(prey, gaps, way) >> chain.to() & 1) << way;
         let ways = is_open(0) | is_open(1) | is_open(2) | is_open(3);
         if ways == 0 {

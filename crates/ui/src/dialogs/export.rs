@@ -3,7 +3,6 @@
 use app::study::{Selection, Study};
 use egui::Ui;
 use export::Format;
-use rules::GameKind;
 
 use crate::kit::sheet::default_button;
 use crate::kit::widgets::{choice, equal_parts, note};
@@ -54,7 +53,7 @@ impl ExportPage {
                 Format::Checkerboard,
                 "For CheckerBoard",
                 "PDN with the variations as comments, since it misreads them.",
-                kind == GameKind::Checkers,
+                kind.features().has_numbered_squares,
             ),
         ];
         for (format, name, meaning, is_offered) in formats {

@@ -10,7 +10,7 @@ use super::set::{BuildOptions, TableSet};
 
 /// Every position of up to this many pieces is built in.
 pub(super) const BUILT_IN_PIECES: u8 = 4;
-const THREE_KINGS_V_TWO: Material = Material { mover: Army { kings: 3, men: 0 }, waiter: Army { kings: 2, men: 0 } };
+const THREE_KINGS_V_TWO: Material = Material { mover: Army { kings: 3, men: 0 }, enemy: Army { kings: 2, men: 0 } };
 /// A win in `plies` has this value less `plies`, and a loss the opposite. The longest win here takes 109.
 pub(super) const WIN_IN_ZERO: TableValue = 126;
 
@@ -97,7 +97,7 @@ impl DistanceTables {
 pub(super) fn value_of(set: &TableSet<Distance>, position: &Position) -> Option<TableValue> {
     if position.mover == 0 {
         Some(-WIN_IN_ZERO)
-    } else if position.waiter == 0 {
+    } else if position.enemy == 0 {
         // So few pieces cannot block one another, and any move ends the game.
         Some(WIN_IN_ZERO - 1)
     } else {

@@ -16,7 +16,7 @@ use crate::Verdict;
 impl Tables {
     /// Whether tables can hold the position, or else all that its forced captures lead to.
     pub(crate) fn can_hold(position: &Position) -> bool {
-        let mut fits = position.waiter != 0;
+        let mut fits = position.enemy != 0;
         after_captures(position, &mut |quiet| fits &= quiet.occupied().count() <= MOST_PIECES.into());
         fits
     }
@@ -100,7 +100,7 @@ impl Tables {
     }
 }
 
-/// Those that are not built in, in the order of solving.
+/// The materials of the larger tables, in the order of solving.
 fn materials() -> impl Iterator<Item = Material> {
     (FEWEST_OPTIONAL..=MOST_PIECES).flat_map(Material::all_of)
 }

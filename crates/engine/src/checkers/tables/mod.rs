@@ -29,15 +29,6 @@ pub(crate) use results::{ResultTables, Wdl};
 /// The checkers endgame tables: a small set that is always there, and larger ones that are built on request.
 ///
 /// Clones share the tables, and making a handle does no work. Work in the background ends with the last clone.
-///
-/// ```no_run
-/// use leapstone::engine::{Engine, Stop, Tables};
-///
-/// let tables = Tables::in_folder("tables");
-/// tables.build(5, &Stop::new(), |progress| println!("{:.0}%", 100.0 * progress.fraction()))?;
-/// let engine = Engine::with_tables(tables);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone)]
 pub struct Tables {
     owner: Arc<Owner>,
@@ -151,7 +142,7 @@ impl Tables {
         self.ending.clone().filter(|ending| ending.pieces > complete.pieces).unwrap_or(complete)
     }
 
-    /// As [`Tables::optional`], once every sound table in the folder is loaded or `stop` is raised.
+    /// The larger tables, once every sound table in the folder is loaded or `stop` is raised.
     pub(crate) fn optional_when_loaded(&self, stop: &Stop) -> Arc<ResultTables> {
         self.library().optional_when_loaded(stop);
         self.optional()

@@ -150,7 +150,7 @@ impl Slice<'_> {
                 }
                 let kings = dark_kings | pale_kings;
                 let dark_to_move =
-                    Position { mover: dark_men | dark_kings, waiter: pale_men | pale_kings, kings, turn: Side::Dark };
+                    Position { mover: dark_men | dark_kings, enemy: pale_men | pale_kings, kings, turn: Side::Dark };
                 let position = if turn == Side::Dark { dark_to_move } else { dark_to_move.passed() };
                 let (best, steps);
                 if position.jumpers() == 0 {

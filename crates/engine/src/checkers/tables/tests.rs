@@ -6,8 +6,9 @@ use rand::{RngExt, SeedableRng};
 use rules::Side;
 use rules::bits::Bits;
 use rules::checkers::squares::{crowning_row, unpack};
-use rules::checkers::{Checkers, Position, read_fen};
+use rules::checkers::{Checkers, Position};
 use rules::game::Game;
+use rules::position::Convertible;
 
 use super::index::{Address, Army, Material, seen_by};
 use super::packed::{self, Packer};
@@ -19,11 +20,11 @@ fn built_in() -> Arc<DistanceTables> {
 }
 
 fn material([mover_kings, mover_men, kings, men]: [u8; 4]) -> Material {
-    Material { mover: Army { kings: mover_kings, men: mover_men }, waiter: Army { kings, men } }
+    Material { mover: Army { kings: mover_kings, men: mover_men }, enemy: Army { kings, men } }
 }
 
 fn position(fen: &str) -> Position {
-    Position::from_setup(&read_fen(fen).unwrap()).unwrap()
+    Checkers.adopt(&testing::checkers(fen)).unwrap()
 }
 
 fn options<'a>(folder: Option<&'a Path>, stop: &'a Stop) -> BuildOptions<'a> {
@@ -31,15 +32,15 @@ fn options<'a>(folder: Option<&'a Path>, stop: &'a Stop) -> BuildOptions<'a> {
 }
 
 fn for_each_position(material: Material, turn: Side, mut visit: impl FnMut(&Position)) {
-    let [movers, waiters] = [(material.mover, turn), (material.waiter, !turn)].map(|(army, side)| {
+    let [movers, enemies] = [(material.mover, turn), (material.enemy, !turn)].map(|(army, side)| {
         let (men, kings) = (army.men_placements(), army.king_placements());
         let pairs = men.iter().flat_map(|&men| kings.iter().map(move |&kings| (men, kings)));
         let apart = pairs.filter(|(men, kings)| men & kings == 0);
         apart.map(|(men, kings)| (seen_by(side, men | kings), seen_by(side, kings))).collect::<Vec<_>>()
     });
     for &(mover, mover_kings) in &movers {
-        for &(waiter, kings) in waiters.iter().filter(|(waiter, _)| waiter & mover == 0) {
-            visit(&Position { mover, waiter, kings: kings | mover_kings, turn });
+        for &(enemy, kings) in enemies.iter().filter(|(enemy, _)| enemy & mover == 0) {
+            visit(&Position { mover, enemy, kings: kings | mover_kings, turn });
         }
     }
 }
@@ -54,9 +55,9 @@ fn random_position(material: Material, random: &mut StdRng) -> Position {
         }
         taken ^ before
     };
-    let men = [place(material.mover.men, crowning_row(turn)), place(material.waiter.men, crowning_row(!turn))];
-    let kings = [place(material.mover.kings, 0), place(material.waiter.kings, 0)];
-    Position { mover: men[0] | kings[0], waiter: men[1] | kings[1], kings: kings[0] | kings[1], turn }
+    let men = [place(material.mover.men, crowning_row(turn)), place(material.enemy.men, crowning_row(!turn))];
+    let kings = [place(material.mover.kings, 0), place(material.enemy.kings, 0)];
+    Position { mover: men[0] | kings[0], enemy: men[1] | kings[1], kings: kings[0] | kings[1], turn }
 }
 
 /// So many random positions of each material with each side to move.

@@ -27,13 +27,13 @@ impl ProofNumbers {
     /// For a position that has not been looked into. Each result's proof has to refute all of the loser's moves,
     /// so it grows with the loser's freedom. A winner who is to move starts by taking some of that away.
     #[inline(always)]
-    pub fn guess(estimate: Value, movers_freedom: Value, waiters_freedom: Value) -> ProofNumbers {
+    pub fn guess(estimate: Value, own_freedom: Value, enemy_freedom: Value) -> ProofNumbers {
         let cost = |losers_freedom: Value, log_odds: f32| {
             let (doubt, ease) = (positive_part(-log_odds), positive_part(log_odds));
             power_of_two(PER_FREEDOM * losers_freedom as f32 + PER_DOUBT * doubt - PER_EASE * ease)
         };
         let log_odds = estimate as f32 / LOGIT as f32;
-        ProofNumbers { proof: cost(waiters_freedom, log_odds) / 2.0, disproof: cost(movers_freedom, -log_odds) }
+        ProofNumbers { proof: cost(enemy_freedom, log_odds) / 2.0, disproof: cost(own_freedom, -log_odds) }
     }
 
     pub fn pack(self) -> u64 {
