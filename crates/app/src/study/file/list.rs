@@ -235,7 +235,7 @@ fn columns_of(games: &Collection) -> Vec<Column> {
         (Column::Pale, has_players),
         (Column::Event, is_filled(|game| game.event)),
         (Column::Date, is_filled(|game| game.date)),
-        (Column::Opening, sample.any(|record| record.game() == GameKind::Checkers && !record.is_set_up())),
+        (Column::Opening, sample.any(|record| record.game().features().has_named_openings && !record.is_set_up())),
         (Column::Result, true),
     ];
     columns.into_iter().filter_map(|(column, is_shown)| is_shown.then_some(column)).collect()
