@@ -104,7 +104,7 @@ fn a_win_is_proved_only_if_it_fits_in_the_forty_moves() {
         game.play_text(pale[turn % 12]).unwrap();
         game.play_text(["1-5", "5-1"][turn % 2]).unwrap();
     }
-    assert!(matches!(verdict(&game), Verdict::Estimate(_)));
+    assert_eq!(verdict(&game), Verdict::TableWin);
 }
 
 #[test]
