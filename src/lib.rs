@@ -2,3 +2,8 @@
 
 pub mod engine;
 pub mod record;
+
+/// Runs the example in the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

@@ -1,8 +1,7 @@
 //! Set-up positions as a sheet of problems, with the answers on pages of their own at the end.
 
 use coach::problems::{Aim, Playout, Problem};
-use engine::Engine;
-use engine::is_ending;
+use engine::{Engine, is_ending};
 use record::{NodeId, Record};
 use rules::Stop;
 

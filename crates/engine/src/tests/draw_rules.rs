@@ -11,11 +11,11 @@ use rules::game::Game;
 use rules::history::QUIET_PLIES_TO_DRAW;
 use rules::position::Convertible;
 use rules::{History, Piece, Position, Rules, Setup, Side, Stop};
+use testing::{game, position};
 
 use crate::network::NetworkInputs;
 use crate::search::{Breadth, Budget, Root, SearchOptions, Searchable, Searcher, TranspositionTable};
 use crate::{Engine, Level, Limits, Line, Opponent, Verdict};
-use testing::{game, position};
 
 const FULL_STRENGTH: Opponent = Opponent::FullStrength { think: Duration::MAX };
 /// The longest claim that plain search is asked to check.
