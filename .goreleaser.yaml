@@ -1,4 +1,4 @@
-# The packages. Each system builds its own: see docs/install.md.
+# The packages. Each system builds its own: see docs/dev/assets.md.
 version: 2
 project_name: leapstone
 

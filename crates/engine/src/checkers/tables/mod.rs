@@ -1,4 +1,4 @@
-//! The checkers endgame tables, by retrograde analysis. docs/tables.md describes them.
+//! The checkers endgame tables, by retrograde analysis. docs/dev/engine.md describes them.
 
 mod conversion;
 mod distance;
