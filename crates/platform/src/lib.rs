@@ -1,7 +1,8 @@
-//! The seam between Leapstone and the system that it runs on: storage, the user's folders and time. It must never know
-//! of games, and no other crate below the window may ask what system this is.
+//! The seam between Leapstone and the system that it runs on: storage, the user's folders, memory and time. It must
+//! never know of games. Other crates below the window may ask what the processor can do, but not what system this is.
 
 mod folders;
+pub mod ram;
 mod storage;
 mod time;
 

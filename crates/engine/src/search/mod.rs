@@ -8,7 +8,6 @@ mod estimates;
 mod hash_size;
 mod knowledge;
 mod lazy_smp;
-mod memory;
 mod node;
 mod oracle;
 mod ordering;

@@ -3,7 +3,8 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU8, AtomicU64, AtomicUsize};
 
-use super::memory::{allocate, prefetch};
+use platform::ram::{allocate, prefetch};
+
 use crate::score::Value;
 
 /// What a search learned about a position.

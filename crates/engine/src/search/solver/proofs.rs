@@ -4,8 +4,9 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64};
 
+use platform::ram::{allocate, prefetch};
+
 use super::proof_numbers::ProofNumbers;
-use crate::search::memory::{allocate, prefetch};
 
 /// The low bits of an entry: one more than the logarithm of the nodes spent on it, so that 0 is an empty slot.
 const WORK_BITS: u32 = 7;

@@ -1,4 +1,4 @@
-//! The hash tables' memory: allocation, huge pages and prefetching.
+//! Memory for hash tables: allocation, huge pages and prefetching.
 
 const LARGE_PAGE: usize = 2 << 20;
 /// glibc gives a block of this size back to the system when it is freed, and may keep a smaller one for the thread.
@@ -6,7 +6,7 @@ const LARGE_PAGE: usize = 2 << 20;
 const LEAST_RETURNED: usize = if cfg!(all(target_os = "linux", target_env = "gnu")) { 33 << 20 } else { 0 };
 
 /// So many default values, or the most that the system will give, halving down to `fewest`.
-pub(super) fn allocate<T: Default>(mut count: usize, fewest: usize) -> Vec<T> {
+pub fn allocate<T: Default>(mut count: usize, fewest: usize) -> Vec<T> {
     let fitting = |bytes: usize| bytes / size_of::<T>();
     let room = |count: usize| if count < fitting(LARGE_PAGE) { count } else { count.max(fitting(LEAST_RETURNED)) };
     let mut values = Vec::new();
@@ -39,7 +39,7 @@ fn ask_for_large_pages<T>(_memory: &mut [T]) {}
 
 /// Starts to bring the value into the cache, and does not wait for it.
 #[inline(always)]
-pub(super) fn prefetch<T>(value: &T) {
+pub fn prefetch<T>(value: &T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 processor has SSE, and a prefetch of a live reference has no effect but on speed.
     // Without it, waiting for the hash tables is a sixth of the search's time and a third of the solver's.
