@@ -2,7 +2,7 @@
 
 use std::sync::{LazyLock, OnceLock};
 
-use rules::{GameKind, History, Move, MoveError, PerGame, Position};
+use rules::{GameKind, History, Move, PerGame, Position};
 use serde::Deserialize;
 
 use super::Theme;
@@ -118,11 +118,7 @@ impl Step {
     /// An error is a fault in the course's file, which the tests rule out.
     pub fn exercise(&self, game: GameKind) -> Result<Exercise, Box<dyn std::error::Error>> {
         let start = Position::parse(game.standard_rules(), &self.position)?;
-        let line = |moves: &str| -> Result<Vec<Move>, MoveError> {
-            let mut played = History::new(start);
-            moves.split(' ').try_for_each(|text| played.play_text(text))?;
-            Ok(played.moves().to_vec())
-        };
+        let line = |moves: &str| History::from_line(start, moves).map(|line| line.moves().to_vec());
         let goal = match &self.goal {
             WrittenGoal::Watch(moves) => Goal::Watch(line(moves)?),
             WrittenGoal::AnyMove => Goal::OneOf(start.legal_moves()),

@@ -68,9 +68,7 @@ const NO_FOIL: &str = "-";
 /// The position and the solution, which are the first two columns of any list of puzzles.
 pub fn read_line(game: GameKind, row: &str) -> Option<History> {
     let mut fields = row.split('\t');
-    let mut line = History::new(Position::parse(game.standard_rules(), fields.next()?).ok()?);
-    fields.next()?.split(' ').try_for_each(|text| line.play_text(text)).ok()?;
-    Some(line)
+    History::from_line(Position::parse(game.standard_rules(), fields.next()?).ok()?, fields.next()?).ok()
 }
 
 pub fn file(game: GameKind) -> &'static str {

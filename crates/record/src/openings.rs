@@ -29,9 +29,8 @@ struct Known {
 
 static KNOWN: LazyLock<Known> = LazyLock::new(|| {
     let named = |line: &'static str| {
-        let ((name, moves), mut game) = (line.split_once('\t')?, History::new(Position::start(Rules::Checkers)));
-        moves.split(' ').try_for_each(|text| game.play_text(text)).ok()?;
-        Some((*game.position(), name))
+        let (name, moves) = line.split_once('\t')?;
+        Some((*History::from_line(Position::start(Rules::Checkers), moves).ok()?.position(), name))
     };
     let mut ballots: HashMap<Position, Vec<_>> = HashMap::new();
     for (game, number) in Ballot::all().into_iter().map(|ballot| (ballot.history(), ballot.number())) {

@@ -35,10 +35,7 @@ impl Ballot {
 
     /// A game with the three moves played.
     pub fn history(self) -> History {
-        let mut game = History::new(Position::start(Rules::Checkers));
-        let played = self.moves.split(' ').try_for_each(|text| game.play_text(text));
-        debug_assert_eq!(played, Ok(()));
-        game
+        History::from_line(Position::start(Rules::Checkers), self.moves).expect("the tests play every ballot")
     }
 }
 

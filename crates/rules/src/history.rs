@@ -84,6 +84,12 @@ impl History {
         Ok(())
     }
 
+    /// The game after these moves, which have spaces between them.
+    pub fn from_line(start: Position, moves: &str) -> Result<History, MoveError> {
+        let mut game = History::new(start);
+        moves.split_whitespace().try_for_each(|text| game.play_text(text)).map(|()| game)
+    }
+
     /// Plays the move that the text names.
     pub fn play_text(&mut self, text: &str) -> Result<(), MoveError> {
         self.play(self.current.parse_move(text)?)

@@ -16,9 +16,7 @@ pub fn konane(text: &str) -> Position {
 }
 
 pub fn played(start: Position, moves: &str) -> History {
-    let mut game = History::new(start);
-    moves.split_whitespace().for_each(|text| game.play_text(text).unwrap());
-    game
+    History::from_line(start, moves).unwrap()
 }
 
 /// The tab-separated fields of each line that is not a comment.
