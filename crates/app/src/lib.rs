@@ -165,6 +165,11 @@ impl Session {
         self.persistence.close(&self.settings, &self.study);
     }
 
+    /// Saves what is waiting for a pause, since the window may be about to go with no notice.
+    pub fn save_now(&mut self) {
+        self.persistence.save(&self.settings, &self.study);
+    }
+
     pub fn platform(&self) -> &Platform {
         &self.services.platform
     }

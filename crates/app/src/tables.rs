@@ -2,10 +2,11 @@
 
 use super::common::{Services, sentence};
 use super::jobs::Job;
-use super::jobs::requests::BuildTables;
+use super::jobs::requests::{BuildTables, PrepareTables};
 
 pub struct TableBuilder {
     services: Services,
+    preparing: Option<Job<PrepareTables>>,
     job: Option<Job<BuildTables>>,
     /// The pieces of the last build that was asked for, and how far it had got, until it is done.
     unfinished: Option<(u8, f32)>,
@@ -13,17 +14,17 @@ pub struct TableBuilder {
 
 impl TableBuilder {
     pub(super) fn new(services: &Services) -> TableBuilder {
-        TableBuilder { services: services.clone(), job: None, unfinished: None }
+        TableBuilder { services: services.clone(), preparing: None, job: None, unfinished: None }
     }
 
     /// Carries on with the other's build.
     pub(super) fn take_over(&mut self, other: TableBuilder) {
-        (self.job, self.unfinished) = (other.job, other.unfinished);
+        (self.preparing, self.job, self.unfinished) = (other.preparing, other.job, other.unfinished);
     }
 
     /// Starts to load the tables that are built, in the background.
-    pub fn prepare(&self) {
-        self.services.platform.tables.prepare();
+    pub fn prepare(&mut self) {
+        self.preparing = Some(self.services.new_worker().start_quietly(PrepareTables));
     }
 
     pub fn pieces_built(&self) -> u8 {
@@ -50,6 +51,7 @@ impl TableBuilder {
     }
 
     pub(super) fn collect(&mut self) {
+        Job::finish(&mut self.preparing);
         let Some((pieces, done)) = &mut self.unfinished else { return };
         let (answer, notices) = (Job::finish(&mut self.job), &self.services.notices);
         *done = self.job.as_ref().and_then(Job::progress).copied().unwrap_or(*done);

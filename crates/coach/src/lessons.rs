@@ -2,7 +2,8 @@
 
 use std::sync::{LazyLock, OnceLock};
 
-use rules::{GameKind, History, Move, PerGame, Position};
+use platform::{asset, assets};
+use rules::{GameKind, History, PerGame, Position};
 use serde::Deserialize;
 
 use super::Theme;
@@ -89,13 +90,17 @@ impl Course {
     /// It is read when first asked for.
     pub fn of(game: GameKind) -> &'static Course {
         static COURSES: LazyLock<PerGame<OnceLock<Course>>> = LazyLock::new(PerGame::default);
+        static NOT_YET: LazyLock<Course> = LazyLock::new(Course::default);
+        if !assets::have_arrived() {
+            return &NOT_YET;
+        }
         COURSES[game].get_or_init(|| Course::read(game).unwrap_or_default())
     }
 
     pub(super) fn read(game: GameKind) -> Result<Course, ron::error::SpannedError> {
-        ron::from_str(match game {
-            GameKind::Checkers => include_str!("../../../assets/course/checkers.ron"),
-            GameKind::Konane => include_str!("../../../assets/course/konane.ron"),
+        ron::de::from_bytes(&match game {
+            GameKind::Checkers => asset!("course/checkers.ron"),
+            GameKind::Konane => asset!("course/konane.ron"),
         })
     }
 

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::{LazyLock, OnceLock};
 
 use engine::ladder::Rating;
+use platform::{asset, assets};
 use rules::key::PositionKey;
 use rules::moves::join;
 use rules::{GameKind, History, Move, PerGame, Position};
@@ -33,6 +34,9 @@ impl Puzzle {
     /// The game's puzzles, the easiest first. They are read when first asked for.
     pub fn all(game: GameKind) -> &'static [Puzzle] {
         static ALL: LazyLock<PerGame<OnceLock<Vec<Puzzle>>>> = LazyLock::new(PerGame::default);
+        if !assets::have_arrived() {
+            return &[];
+        }
         ALL[game].get_or_init(|| file(game).lines().filter_map(|row| Puzzle::read(game, row)).collect())
     }
 
@@ -71,11 +75,12 @@ pub fn read_line(game: GameKind, row: &str) -> Option<History> {
     History::from_line(Position::parse(game.standard_rules(), fields.next()?).ok()?, fields.next()?).ok()
 }
 
-pub fn file(game: GameKind) -> &'static str {
-    match game {
-        GameKind::Checkers => include_str!("../../../assets/puzzles-checkers.tsv"),
-        GameKind::Konane => include_str!("../../../assets/puzzles-konane.tsv"),
-    }
+pub fn file(game: GameKind) -> String {
+    let bytes = match game {
+        GameKind::Checkers => asset!("puzzles-checkers.tsv"),
+        GameKind::Konane => asset!("puzzles-konane.tsv"),
+    };
+    String::from_utf8_lossy(&bytes).into_owned()
 }
 
 impl fmt::Display for Puzzle {

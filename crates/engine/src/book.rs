@@ -8,6 +8,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use platform::{asset, assets};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
@@ -92,8 +93,8 @@ impl Book {
         fn load(file: &[u8]) -> Book {
             Book::read(file).expect("the tests load every book that ships")
         }
-        static CHECKERS: LazyLock<Book> = LazyLock::new(|| load(include_bytes!("../../../assets/checkers.book")));
-        static KONANE: LazyLock<Book> = LazyLock::new(|| load(include_bytes!("../../../assets/konane.book")));
+        static CHECKERS: LazyLock<Book> = LazyLock::new(|| load(&asset!("checkers.book")));
+        static KONANE: LazyLock<Book> = LazyLock::new(|| load(&asset!("konane.book")));
         match game {
             GameKind::Checkers => &CHECKERS,
             GameKind::Konane => &KONANE,
@@ -142,7 +143,7 @@ impl Book {
 
 /// The moves of the book that ships, best first.
 pub fn book_moves(position: &Position) -> Vec<BookMove> {
-    Book::shipped(position.game()).moves(position)
+    if assets::have_arrived() { Book::shipped(position.game()).moves(position) } else { Vec::new() }
 }
 
 /// The shipped book's score for a legal move. It has one for a poor move too, where it knows the position after it.

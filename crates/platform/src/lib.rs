@@ -1,11 +1,13 @@
-//! The seam between Leapstone and the system that it runs on: storage, the user's folders, memory and time. It must
-//! never know of games. Other crates below the window may ask what the processor can do, but not what system this is.
+//! The seam between Leapstone and the system that it runs on: storage, the user's folders, assets, memory and time.
+//! It must never know of games. Other crates below the window may ask what the processor can do, but not what
+//! system this is.
 
+pub mod assets;
 mod folders;
 pub mod ram;
 mod storage;
 mod time;
 
 pub use folders::Folders;
-pub use storage::{About, Disk, Files, Fill, Kind, Lock, Memory, Sharing, Storage};
+pub use storage::{About, Disk, Entry, Files, Fill, Kind, Lock, Memory, Sharing, Storage};
 pub use time::{Clock, Instant};

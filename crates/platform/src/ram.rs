@@ -1,5 +1,8 @@
 //! Memory for hash tables: allocation, huge pages and prefetching.
 
+/// Whether the program must do with a browser tab's share of memory, which a phone takes back without warning.
+pub const IS_SCARCE: bool = cfg!(target_arch = "wasm32");
+
 const LARGE_PAGE: usize = 2 << 20;
 /// glibc gives a block of this size back to the system when it is freed, and may keep a smaller one for the thread.
 /// Room that is reserved and never written takes no memory.

@@ -1,13 +1,13 @@
-//! The window: it shows the session, and turns what the user does into commands. It must never decide a rule of a game,
-//! search, or store anything itself, and no other crate may name egui.
+//! The window, on a desktop or in a page: it shows the session, and turns what the user does into commands. It must
+//! never decide a rule of a game, search, store anything itself, or reach the system but through a [`Host`].
 //!
-//! Each folder imports only those that come after it: `launch`; `shell`; `play`, `study`, `learn` and `dialogs`;
-//! `panels`; `board`; `kit` and `sound`.
+//! Each folder imports only those that come after it: `shell`; `play`, `study`, `learn` and `dialogs`; `panels`;
+//! `board`; `kit`, `sound` and `host`.
 
 mod board;
 mod dialogs;
+mod host;
 mod kit;
-pub mod launch;
 mod learn;
 mod panels;
 mod play;
@@ -16,3 +16,9 @@ mod sound;
 mod study;
 #[cfg(test)]
 mod tests;
+
+pub use self::host::{FileAnswer, FileDialogs, FileRequest, Host};
+pub use self::kit::theme::install as install_theme;
+pub use self::shell::app::App;
+pub use self::shell::{FIRST_WINDOW, SMALLEST_WINDOW};
+pub use self::sound::Sound;

@@ -7,6 +7,7 @@
 mod job;
 mod message;
 mod processor;
+pub mod remote;
 pub mod requests;
 mod resources;
 mod runner;

@@ -54,7 +54,7 @@ impl Resources {
         engine
     }
 
-    pub(crate) fn release_engine(&mut self) {
+    pub fn release_engine(&mut self) {
         self.engine = None;
     }
 

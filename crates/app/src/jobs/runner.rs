@@ -28,21 +28,34 @@ pub trait Queue: Send + Sync {
 /// A request, and the way back to its job.
 pub struct Order {
     pub(super) request: AnyRequest,
-    pub(super) stop: Stop,
-    pub(super) replies: Sender<Result<AnyReply, Failure>>,
-    pub(super) _claim: Option<Claim>,
+    pub(super) back: ReturnPath,
+}
+
+pub(super) struct ReturnPath {
+    pub stop: Stop,
+    pub replies: Sender<Result<AnyReply, Failure>>,
+    pub _claim: Option<Claim>,
+}
+
+impl ReturnPath {
+    /// `wake` is called once the reply has arrived.
+    pub fn send(&self, reply: Result<AnyReply, Failure>, wake: &dyn Fn()) {
+        if self.replies.send(reply).is_ok() {
+            wake();
+        }
+    }
 }
 
 impl Order {
-    /// `carry` takes each reply on its way, and `wake` is called once it has arrived.
+    /// `carry` takes each reply on its way.
     pub(super) fn carry_out(self, resources: &mut Resources, carry: fn(AnyReply) -> AnyReply, wake: &dyn Fn()) {
-        let send = |reply| self.replies.send(reply).map_or((), |()| wake());
-        let run = || self.request.run(resources, &self.stop, &|reply| send(Ok(carry(reply))));
+        let Order { request, back } = self;
+        let run = || request.run(resources, &back.stop, &|reply| back.send(Ok(carry(reply)), wake));
         if let Err(panic) = catch_unwind(AssertUnwindSafe(run)) {
             // The panic may have left the engine half changed.
             resources.release_engine();
             let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-            send(Err(Failure(text.unwrap_or("an unknown fault").to_owned())));
+            back.send(Err(Failure(text.unwrap_or("an unknown fault").to_owned())), wake);
         }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Order, Queue, Resources, Runner};
+use super::{AnyReply, AnyRequest, Order, Queue, Resources, Runner};
 
 /// What a search that is limited by time gets in its place.
 const NODES: u64 = 20_000;
@@ -36,16 +36,24 @@ impl Runner for Stepped {
 
 impl Queue for Waiting {
     fn push(&self, order: Order) {
-        self.0.lock().unwrap().0.push_back(Order { request: through_text(order.request), ..order });
+        let request = match order.request {
+            AnyRequest::Computing(request) => AnyRequest::Computing(through_bytes(request)),
+            storing => storing,
+        };
+        self.0.lock().unwrap().0.push_back(Order { request, ..order });
     }
 
     fn catch_up(&self) {
         let (orders, resources) = &mut *self.0.lock().unwrap();
-        orders.drain(..).for_each(|order| order.carry_out(resources, through_text, &|| {}));
+        let carry = |reply| match reply {
+            AnyReply::Computing(reply) => AnyReply::Computing(through_bytes(reply)),
+            storing => storing,
+        };
+        orders.drain(..).for_each(|order| order.carry_out(resources, carry, &|| {}));
     }
 }
 
-/// Every message makes this journey in a test, as it would have to on its way to another process.
-fn through_text<T: Serialize + DeserializeOwned>(message: T) -> T {
-    ron::from_str(&ron::to_string(&message).unwrap()).unwrap()
+/// In a test, a message makes the journey that it would on its way to a browser's worker.
+fn through_bytes<T: Serialize + DeserializeOwned>(message: T) -> T {
+    postcard::from_bytes(&postcard::to_stdvec(&message).unwrap()).unwrap()
 }

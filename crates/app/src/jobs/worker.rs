@@ -7,6 +7,7 @@ use rules::Stop;
 
 use super::processor::{Claim, Processor};
 use super::requests::ReleaseEngine;
+use super::runner::ReturnPath;
 use super::{Job, Message, Order, Queue};
 
 /// Carries out requests one after another. Its clones share the queue.
@@ -54,7 +55,7 @@ impl Worker {
 
     fn order<R: Message>(&self, request: R, claim: Option<Claim>) -> Job<R> {
         let (stop, (sender, replies)) = (Stop::new(), channel());
-        self.queue.push(Order { request: request.into(), stop: stop.clone(), replies: sender, _claim: claim });
+        self.queue.push(Order { request: request.into(), back: ReturnPath { stop: stop.clone(), replies: sender, _claim: claim } });
         Job { stop, replies, queue: self.queue.clone(), progress: None }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
+use platform::asset;
 use rules::Side;
 use rules::bits::Bits;
 use rules::checkers::squares::{DOWN, UP, crowning_row, pack, unpack};
@@ -27,7 +28,7 @@ impl NetworkInputs for Checkers {
 
     fn network(&self) -> Arc<Network> {
         static NETWORK: LazyLock<Arc<Network>> =
-            LazyLock::new(|| Network::shipped(Checkers::SHAPE, include_bytes!("../../../../assets/checkers.net")));
+            LazyLock::new(|| Network::shipped(Checkers::SHAPE, &asset!("checkers.net")));
         NETWORK.clone()
     }
 

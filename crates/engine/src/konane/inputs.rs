@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
+use platform::asset;
 use rules::Side;
 use rules::bits::Bits;
 use rules::konane::board::{Konane, WAYS};
@@ -36,16 +37,11 @@ impl<B: Bits> NetworkInputs for Konane<B> {
 
     /// Small, middling and large boards are different enough games to have their own weights.
     fn network(&self) -> Arc<Network> {
-        const FILES: [&[u8]; 3] = [
-            include_bytes!("../../../../assets/konane-small.net"),
-            include_bytes!("../../../../assets/konane-medium.net"),
-            include_bytes!("../../../../assets/konane-large.net"),
+        static NETWORKS: [LazyLock<Arc<Network>>; 3] = [
+            LazyLock::new(|| Network::shipped(Konane::<u64>::SHAPE, &asset!("konane-small.net"))),
+            LazyLock::new(|| Network::shipped(Konane::<u64>::SHAPE, &asset!("konane-medium.net"))),
+            LazyLock::new(|| Network::shipped(Konane::<u64>::SHAPE, &asset!("konane-large.net"))),
         ];
-        fn load<const FILE: usize>() -> Arc<Network> {
-            Network::shipped(Konane::<u64>::SHAPE, FILES[FILE])
-        }
-        static NETWORKS: [LazyLock<Arc<Network>>; 3] =
-            [LazyLock::new(load::<0>), LazyLock::new(load::<1>), LazyLock::new(load::<2>)];
         NETWORKS[B::WORDS.min(3) - 1].clone()
     }
 

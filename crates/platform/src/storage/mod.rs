@@ -12,7 +12,7 @@ use std::sync::Arc;
 use jiff::Timestamp;
 
 pub use self::disk::Disk;
-pub use self::memory::Memory;
+pub use self::memory::{Entry, Memory};
 
 /// A storage that several threads share.
 pub type Files = Arc<dyn Storage>;

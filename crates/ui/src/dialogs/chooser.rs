@@ -2,24 +2,21 @@
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, TryRecvError, channel};
-use std::time::Duration;
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 
 use app::Session;
 use app::common::sentence;
 use app::jobs::requests::{FolderEntry, ReadFolder};
 use app::jobs::{Job, Worker};
-use egui::os::OperatingSystem;
 use egui::{Button, Context, Key, RichText, ScrollArea, Ui};
-use platform::{Files, Instant};
-use rfd::FileDialog;
+use platform::Files;
 
+use crate::host::{FileDialogs, FileRequest, Host};
 use crate::kit::sheet::{default_button, list_height, sheet};
 use crate::kit::theme::{ROW_HEIGHT, bold};
 use crate::kit::widgets::{button_in, equal_parts, note, primary, row, text_field, well};
 
-/// A system with no dialog answers as if it had been cancelled, only sooner than any person could.
-const QUICKEST_CANCEL: Duration = Duration::from_millis(700);
 const GAME_EXTENSIONS: [&str; 3] = ["pdn", "konane", "txt"];
 
 /// A folder's folders and game files by name, or why it cannot be read.
@@ -89,23 +86,6 @@ impl Use {
             _ => None,
         }
     }
-
-    /// The names and patterns of the system dialog's filters.
-    fn filters(&self, wanted: Wanted, os: OperatingSystem) -> Vec<(String, Vec<String>)> {
-        // Patterns on Linux are globs, which tell GAMES.PDN from games.pdn.
-        let either_case = |letter: char| format!("[{letter}{}]", letter.to_ascii_uppercase());
-        let pattern = |extension: &str| match os {
-            OperatingSystem::Nix => extension.chars().map(either_case).collect(),
-            _ => extension.to_owned(),
-        };
-        match self.extension().filter(|_| wanted == Wanted::New) {
-            // Windows adds an extension only if it is given a filter.
-            Some(extension) => vec![(extension.to_uppercase(), vec![pattern(extension)])],
-            // A Mac has no list of filters to choose from, and greys out whatever none of them names.
-            None if os == OperatingSystem::Mac => Vec::new(),
-            None => vec![("Games".into(), GAME_EXTENSIONS.map(pattern).into()), ("All files".into(), vec!["*".into()])],
-        }
-    }
 }
 
 /// Which of the system's two dialogs is asked for.
@@ -117,10 +97,10 @@ enum Wanted {
 
 pub struct Chooser {
     purpose: Use,
-    /// The system's dialog, until the user has said which of [`Use::ways`] it is to be.
-    unopened: Option<FileDialog>,
-    /// The system's dialog, while it is open. It answers with the choice and the time that it took.
-    system: Option<Receiver<(Option<PathBuf>, Duration)>>,
+    /// `None` for our own dialog.
+    dialogs: Option<Arc<dyn FileDialogs>>,
+    /// The system's dialog, once it is open.
+    asked: Option<(Wanted, Receiver<Option<PathBuf>>)>,
     folder: PathBuf,
     /// `None` until they are needed. They are read in the background, and are empty meanwhile.
     entries: Option<Entries>,
@@ -131,23 +111,37 @@ pub struct Chooser {
     name: String,
 }
 
+/// Takes the system's answer to the window, and wakes that whether or not there is one.
+struct Courier(Sender<Option<PathBuf>>, Context);
+
+impl Courier {
+    fn deliver(self, path: Option<PathBuf>) {
+        self.0.send(path).ok();
+    }
+}
+
+impl Drop for Courier {
+    fn drop(&mut self) {
+        self.0 = channel().0;
+        self.1.request_repaint();
+    }
+}
+
 impl Chooser {
-    /// With no `system` dialog to start from, it is our own.
     pub fn new(
         ctx: &Context,
         session: &Session,
         purpose: Use,
         folder: Option<&Path>,
-        system: Option<FileDialog>,
+        dialogs: Option<Arc<dyn FileDialogs>>,
     ) -> Chooser {
         let name = purpose.suggested_name().to_owned();
         let documents =
             || directories::UserDirs::new().map(|user| user.document_dir().unwrap_or(user.home_dir()).to_owned());
         let folder = folder.map(Path::to_owned).or_else(documents).unwrap_or_default();
-        let unopened = system.map(|dialog| dialog.set_title(purpose.title()).set_directory(&folder));
         let (files, worker) = (session.platform().files.clone(), session.new_worker());
         let mut chooser =
-            Chooser { files, worker, purpose, unopened, system: None, folder, entries: None, reading: None, name };
+            Chooser { files, worker, purpose, dialogs, asked: None, folder, entries: None, reading: None, name };
         if chooser.purpose.ways().is_none() {
             chooser.ask_system(ctx, if chooser.opens() { Wanted::Existing } else { Wanted::New });
         }
@@ -155,42 +149,40 @@ impl Chooser {
     }
 
     fn ask_system(&mut self, ctx: &Context, wanted: Wanted) {
-        let Some(dialog) = self.unopened.take() else { return };
-        let filters = self.purpose.filters(wanted, OperatingSystem::from_target_os());
-        let dialog = filters.iter().fold(dialog, |dialog, (name, patterns)| dialog.add_filter(name, patterns));
+        let Some(dialogs) = &self.dialogs else { return };
         let name = match &self.purpose {
             Use::Add(extension) => format!("games.{extension}"),
             other => other.suggested_name().to_owned(),
         };
-        // The dialog blocks its thread. If there is no thread to be had, our own dialog takes over.
-        let ((answer, answered), ctx) = (channel(), ctx.clone());
-        self.system = Some(answered);
-        let _ = std::thread::Builder::new().name("file dialog".into()).spawn(move || {
-            let start = Instant::now();
-            let path = if wanted == Wanted::New { dialog.set_file_name(name).save_file() } else { dialog.pick_file() };
-            answer.send((path, start.elapsed())).ok();
-            ctx.request_repaint();
-        });
+        let request = FileRequest {
+            title: self.purpose.title(),
+            folder: self.folder.clone(),
+            new_name: (wanted == Wanted::New).then_some(name),
+            extensions: self.purpose.extensions(),
+        };
+        let (answer, answered) = channel();
+        let courier = Courier(answer, ctx.clone());
+        dialogs.ask(request, Box::new(move |path| courier.deliver(path)));
+        self.asked = Some((wanted, answered));
     }
 
     /// Returns the choice, once there is one.
     pub fn show(&mut self, ctx: &Context) -> Option<Choice> {
-        let answer = self.system.as_ref().map(Receiver::try_recv).filter(|answer| *answer != Err(TryRecvError::Empty));
-        self.system.take_if(|_| answer.is_some());
-        match answer {
-            Some(Ok((Some(named), _))) => {
+        match self.asked.as_ref().map(|(_, answered)| answered.try_recv()) {
+            Some(Ok(Some(named))) => {
                 let path = self.with_extension(named.clone());
                 if path == named || !self.files.exists(&path) {
                     return Some(Choice::File(path));
                 }
                 // The system's dialog did not ask about replacing this file, so ours does.
-                self.name = path.to_string_lossy().into_owned();
+                (self.name, self.dialogs, self.asked) = (path.to_string_lossy().into_owned(), None, None);
             }
-            Some(Ok((None, took))) if took > QUICKEST_CANCEL => return Some(Choice::Cancelled),
-            _ => {}
+            Some(Ok(None)) => return Some(Choice::Cancelled),
+            Some(Err(TryRecvError::Disconnected)) => (self.dialogs, self.asked) = (None, None),
+            Some(Err(TryRecvError::Empty)) | None => {}
         }
         let (mut chosen, title) = (None, self.purpose.title());
-        let stays = if let Some([other, usual]) = self.purpose.ways().filter(|_| self.unopened.is_some()) {
+        let stays = if let Some([other, usual]) = self.purpose.ways().filter(|_| self.dialogs.is_some() && self.asked.is_none()) {
             sheet(ctx, title, 380.0, |ui| {
                 let [left, right] = equal_parts(ui);
                 if button_in(ui, left, true, Button::new(other.0)) {
@@ -199,11 +191,14 @@ impl Chooser {
                     self.ask_system(ctx, usual.1);
                 }
             })
-        } else if self.system.is_some() {
+        } else if let Some((wanted, _)) = self.asked {
             sheet(ctx, title, 340.0, |ui| {
                 ui.label("Choose the file in the system's dialog.");
-                if ui.button("Choose it here instead").clicked() {
-                    self.system = None;
+                // A browser may refuse to open its dialog, and a page has no folders to show in one of its own.
+                if Host::of(ctx).is_page {
+                    ui.button("Show the dialog").clicked().then(|| self.ask_system(ctx, wanted));
+                } else if ui.button("Choose it here instead").clicked() {
+                    (self.dialogs, self.asked) = (None, None);
                 }
             })
         } else {
@@ -333,27 +328,27 @@ fn has_extension(path: &Path, extensions: &[String]) -> bool {
 mod tests {
     use super::*;
 
-    #[test]
-    fn each_systems_dialog_can_reach_a_file_of_any_name() {
-        let patterns =
-            |os| Vec::from_iter(Use::Open.filters(Wanted::Existing, os).into_iter().flat_map(|filter| filter.1));
-        assert_eq!(patterns(OperatingSystem::Nix), ["[pP][dD][nN]", "[kK][oO][nN][aA][nN][eE]", "[tT][xX][tT]", "*"]);
-        assert_eq!(patterns(OperatingSystem::Windows), ["pdn", "konane", "txt", "*"]);
-        assert!(patterns(OperatingSystem::Mac).is_empty());
-        assert_eq!(
-            Use::Add("pdn").filters(Wanted::New, OperatingSystem::Windows),
-            [("PDN".into(), vec!["pdn".into()])]
-        );
+    /// Keeps what it is asked, and answers that there is no dialog.
+    #[derive(Default)]
+    struct Absent(std::sync::Mutex<Vec<FileRequest>>);
+
+    impl FileDialogs for Absent {
+        fn ask(&self, request: FileRequest, _: crate::host::FileAnswer) {
+            self.0.lock().unwrap().push(request);
+        }
     }
 
     #[test]
     fn a_file_that_may_be_new_or_not_is_asked_for_either_way() {
-        for purpose in [Use::Add("pdn"), Use::Resume("copy.pdn".into())] {
-            let chooser =
-                Chooser::new(&Context::default(), &app::testing::open(None), purpose, None, Some(FileDialog::new()));
-            let ways = chooser.purpose.ways().unwrap().map(|(_, wanted)| wanted);
-            assert!(chooser.system.is_none() && ways.contains(&Wanted::New) && ways.contains(&Wanted::Existing));
-            assert!(format!("{:?}", chooser.unopened).contains(chooser.purpose.title()));
+        for (purpose, name) in [(Use::Add("pdn"), "games.pdn"), (Use::Resume("copy.pdn".into()), "copy.pdn")] {
+            let (ctx, dialogs) = (Context::default(), Arc::new(Absent::default()));
+            let mut chooser = Chooser::new(&ctx, &app::testing::open(None), purpose, None, Some(dialogs.clone()));
+            assert!(dialogs.0.lock().unwrap().is_empty());
+            chooser.purpose.ways().unwrap().into_iter().for_each(|(_, wanted)| chooser.ask_system(&ctx, wanted));
+            let mut names = Vec::from_iter(dialogs.0.lock().unwrap().iter().map(|asked| asked.new_name.clone()));
+            names.sort();
+            assert_eq!(names, [None, Some(name.to_owned())]);
+            assert_eq!(chooser.asked.unwrap().1.try_recv(), Err(TryRecvError::Disconnected));
         }
     }
 }

@@ -12,6 +12,7 @@ use rules::GameKind;
 use store::settings::{Matchup, Rival};
 use store::{Kept, Players, Profile, RosterChange, Shelf};
 
+use crate::host::Host;
 use crate::kit::widgets::{button_in, equal_parts, tick};
 
 #[derive(Clone, Debug)]
@@ -248,9 +249,33 @@ impl Command {
         Some(KeyboardShortcut::new(modifiers, key))
     }
 
+    /// A browser keeps most of Ctrl's keys for itself, so a page has Alt for those, and leaves it the rest.
+    fn on_host(keys: KeyboardShortcut, ctx: &Context) -> Option<KeyboardShortcut> {
+        use Key::*;
+        match keys.logical_key {
+            _ if !Host::of(ctx).is_page => Some(keys),
+            Plus | Equals | Minus | Num0 | F11 | Q => None,
+            C if keys.modifiers.shift => Some(KeyboardShortcut::new(Modifiers::ALT, C)),
+            key @ (Num1 | Num2 | Num3 | B | D | E | G | L | N | R | T) => Some(KeyboardShortcut::new(Modifiers::ALT, key)),
+            _ => Some(keys),
+        }
+    }
+
+    /// Whether the host can carry it out. If not, it is offered nowhere.
+    pub fn is_offered(&self, ctx: &Context) -> bool {
+        let host = Host::of(ctx);
+        match self {
+            Command::Quit => !host.is_page,
+            Command::FullScreen => !host.lacks_full_screen,
+            Command::CopyGame | Command::CopyPosition | Command::CopyDiagram(..) | Command::CopyReport => !host.lacks_clipboard,
+            Command::Paste => !host.lacks_clipboard,
+            _ => true,
+        }
+    }
+
     /// The shortcut as a keyboard prints it, or nothing. egui alone would say "Ctrl+Slash" and "PageUp".
     pub fn keys(&self, ctx: &Context) -> String {
-        let Some(keys) = self.shortcut() else { return String::new() };
+        let Some(keys) = self.shortcut().and_then(|keys| Command::on_host(keys, ctx)) else { return String::new() };
         let printed = match keys.logical_key {
             Key::PageUp => "Page Up",
             Key::PageDown => "Page Down",
@@ -269,7 +294,9 @@ impl Command {
             .filter(|(_, command)| {
                 !(typing && matches!(command, Command::Undo | Command::Redo | Command::Neighbour(_)))
             })
-            .filter(|(keys, _)| ctx.input_mut(|input| input.consume_shortcut(keys)))
+            .filter_map(|(keys, command)| Some((Command::on_host(keys, ctx)?, command)))
+            // On a Mac, Alt and a letter type an accent.
+            .filter(|(keys, _)| !(typing && keys.modifiers.alt) && ctx.input_mut(|input| input.consume_shortcut(keys)))
             .map(|(_, command)| command)
             .collect()
     }

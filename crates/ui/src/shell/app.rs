@@ -17,7 +17,7 @@ use crate::kit::theme::Palette;
 use crate::learn::LearnView;
 use crate::panels::command::{Command, Commands};
 use crate::play::{PlayContext, PlayView};
-use crate::sound::{self, Sound, Speaker};
+use crate::sound::{self, Sound};
 use crate::study::StudyView;
 
 pub struct App {
@@ -26,14 +26,11 @@ pub struct App {
     learn: LearnView,
     study: StudyView,
     notices: NoticeBoard,
-    /// What is to be heard. Only a real window has them played, so no test reaches a sound device.
+    /// What is to be heard. The host plays them, so no test reaches a sound device.
     pub sounds: Vec<Sound>,
-    speaker: Speaker,
     pub settings_open: bool,
     pub(super) dialog: Option<Dialog>,
     pub(super) chooser: Option<(Chooser, Purpose)>,
-    /// What each of the system's file dialogs starts as: one that belongs to this window.
-    pub(super) system_dialog: rfd::FileDialog,
     /// A command that waits for the player to confirm it, or for a save to end.
     pub(super) waiting: Option<Command>,
     /// Whether everything is saved or given up, so that the window can close.
@@ -49,11 +46,9 @@ impl App {
             study: StudyView::new(),
             notices: NoticeBoard::default(),
             sounds: Vec::new(),
-            speaker: Speaker::default(),
             settings_open: false,
             dialog: None,
             chooser: None,
-            system_dialog: rfd::FileDialog::new(),
             waiting: None,
             may_close: false,
         }
@@ -203,25 +198,5 @@ impl App {
         if !fills_screen {
             self.session.settings.window = Some(appearance::window_size(ctx).into());
         }
-    }
-}
-
-impl eframe::App for App {
-    fn logic(&mut self, ctx: &Context, _frame: &mut eframe::Frame) {
-        self.work(ctx);
-    }
-
-    fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
-        self.system_dialog = rfd::FileDialog::new().set_parent(frame);
-        self.show(ui);
-        self.sounds.drain(..).for_each(|sound| self.speaker.play(sound));
-        if ui.cumulative_frame_nr() == 1 {
-            // Only now, so that the first frame has the machine to itself.
-            self.session.tables.prepare();
-        }
-    }
-
-    fn on_exit(&mut self, _gl: Option<&eframe::glow::Context>) {
-        self.session.close();
     }
 }

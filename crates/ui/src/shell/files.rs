@@ -1,5 +1,7 @@
 //! What a file is being chosen for, and what is then done with it.
 
+use std::path::PathBuf;
+
 use app::study::{FileAction, Selection, Study};
 use egui::Context;
 use export::Format;
@@ -8,6 +10,8 @@ use record::Record;
 
 use super::app::App;
 use crate::dialogs::chooser::{Choice, Chooser, Use};
+use crate::host::Host;
+use crate::panels::command::Command;
 
 pub enum Purpose {
     Open,
@@ -56,10 +60,16 @@ impl Purpose {
 }
 
 impl App {
+    /// Opens a file that has come from outside the window.
+    pub fn open_file(&mut self, ctx: &Context, path: PathBuf) {
+        self.request(ctx, Command::OpenFile(path));
+    }
+
     pub(super) fn choose_file(&mut self, ctx: &Context, purpose: Purpose) {
         let (study, is_own) = (&self.session.study, self.session.settings.own_file_chooser);
         let folder = study.file.last_folder().or_else(|| self.session.settings.recent_files().first()?.parent());
-        let system = (!is_own).then(|| self.system_dialog.clone());
+        let Host { dialogs, is_page, .. } = Host::of(ctx);
+        let system = dialogs.filter(|_| is_page || !is_own);
         self.chooser = Some((Chooser::new(ctx, &self.session, purpose.file_use(study), folder, system), purpose));
     }
 

@@ -11,4 +11,4 @@ mod sheets;
 mod top_bar;
 mod when;
 
-pub(super) use self::appearance::{FIRST_WINDOW, SMALLEST_WINDOW};
+pub use self::appearance::{FIRST_WINDOW, SMALLEST_WINDOW};

@@ -151,6 +151,19 @@ impl Request for Analyse {
     }
 }
 
+/// Loads the tables that are built, and builds the built-in ones if need be, before any search has to wait for them.
+#[derive(Serialize, Deserialize)]
+pub struct PrepareTables;
+
+impl Request for PrepareTables {
+    type Answer = ();
+    type Progress = ();
+
+    fn run(self, resources: &mut Resources, _: &Stop, _: &dyn Fn(())) {
+        resources.tables.prepare();
+    }
+}
+
 /// Builds the endgame tables, and reports the share that is done.
 #[derive(Serialize, Deserialize)]
 pub struct BuildTables {

@@ -52,6 +52,10 @@ impl Request for ReadFile {
     fn run(self, resources: &mut Resources, stop: &Stop, report: &dyn Fn(f32)) -> Self::Answer {
         store::open_collection(&resources.files, &self.0, stop, report).map(Arc::new).map_err(|fault| fault.to_string())
     }
+
+    fn file(&self) -> Option<&Path> {
+        Some(&self.0)
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -203,5 +207,9 @@ impl Request for ReviewFile {
     fn run(self, resources: &mut Resources, stop: &Stop, report: &dyn Fn(ReviewProgress)) -> Self::Answer {
         let (files, progress) = (resources.files.clone(), |so_far: &ReviewProgress| report(so_far.clone()));
         review_into(&files, &self.copy, &self.games, resources.engine(), Effort::REVIEW, stop, progress)
+    }
+
+    fn file(&self) -> Option<&Path> {
+        Some(&self.copy)
     }
 }

@@ -13,11 +13,14 @@ use super::set::{BuildOptions, TableSet};
 use super::{BuildError, BuildProgress, Distance, Tables};
 use crate::Verdict;
 
+/// The most pieces in an ending whose tables are built as it needs them. Six can take over 150 MB.
+const MOST_IN_ENDING: u8 = if platform::ram::IS_SCARCE { MOST_PIECES - 1 } else { MOST_PIECES };
+
 impl Tables {
     /// Whether tables can hold the position, or else all that its forced captures lead to.
     pub(crate) fn can_hold(position: &Position) -> bool {
         let mut fits = position.enemy != 0;
-        after_captures(position, &mut |quiet| fits &= quiet.occupied().count() <= MOST_PIECES.into());
+        after_captures(position, &mut |quiet| fits &= quiet.occupied().count() <= MOST_IN_ENDING.into());
         fits
     }
 
@@ -27,11 +30,16 @@ impl Tables {
         Tables { on_ending_progress: Arc::new(listener), ..self }
     }
 
+    /// Tells this handle's listener, if it has one.
+    pub fn report(&self, progress: Option<BuildProgress>) {
+        (self.on_ending_progress)(progress);
+    }
+
     /// Gives this handle the tables of every material that the position can reach. What the folder lacks is built, and
     /// each table is saved as it is finished, if it can be. An earlier ending's tables are let go, unless they have no file.
     pub fn load_ending(&mut self, position: &Position, stop: &Stop) -> Result<(), BuildError> {
         let mut tables = ResultTables::clone(&self.library().optional_when_loaded(stop));
-        tables.pieces = MOST_PIECES;
+        tables.pieces = MOST_IN_ENDING;
         let reached = materials_reached_from(position);
         if let Some(earlier) = self.ending.take() {
             let kept = materials().filter(|&material| reached.contains(&material) || !self.is_saved(material));
@@ -42,7 +50,7 @@ impl Tables {
         if !missing.is_empty() {
             let _turn = self.library().turn_to_build(stop)?;
             let outcome = self.build_ending(&mut tables, &reached, &missing, stop);
-            (self.on_ending_progress)(None);
+            self.report(None);
             outcome?;
         }
         self.ending = Some(Arc::new(tables));
@@ -62,7 +70,7 @@ impl Tables {
         let (mut done, total) = (0, missing.iter().map(|material| material.entries() as u64).sum());
         let mut on_entries = |entries: u64| {
             done += entries;
-            (self.on_ending_progress)(Some(BuildProgress { done, total }));
+            self.report(Some(BuildProgress { done, total }));
         };
         on_entries(0);
         for (place, &material) in reached.iter().enumerate().filter(|(_, material)| missing.contains(material)) {

@@ -1,7 +1,6 @@
 //! What the clones of a handle share: the tables so far, and the threads that bring in more.
 
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, OnceLock, PoisonError, TryLockError};
 use std::thread;
@@ -10,6 +9,7 @@ use std::time::Duration;
 use rules::Stop;
 
 use super::distance::{self, BUILT_IN_PIECES, DistanceTables};
+use super::file::Folder;
 use super::index::{MOST_PIECES, Material};
 use super::results::{ResultTables, Wdl};
 use super::set::{BuildOptions, TableSet};
@@ -47,7 +47,7 @@ impl<T> Background<T> {
 }
 
 pub(super) struct Library {
-    folder: Option<PathBuf>,
+    folder: Option<Folder>,
     built_in: Arc<Background<Arc<DistanceTables>>>,
     optional: Mutex<Arc<ResultTables>>,
     /// Made once the sound optional tables in the folder are loaded.
@@ -60,7 +60,7 @@ pub(super) struct Library {
 }
 
 impl Library {
-    pub fn new(folder: Option<PathBuf>) -> Library {
+    pub fn new(folder: Option<Folder>) -> Library {
         static IN_MEMORY: LazyLock<Arc<Background<Arc<DistanceTables>>>> = LazyLock::new(Arc::default);
         Library {
             built_in: if folder.is_some() { Arc::default() } else { IN_MEMORY.clone() },
@@ -73,8 +73,8 @@ impl Library {
         }
     }
 
-    pub fn folder(&self) -> Option<&Path> {
-        self.folder.as_deref()
+    pub fn folder(&self) -> Option<&Folder> {
+        self.folder.as_ref()
     }
 
     /// Ends the background work that no other library needs.

@@ -19,8 +19,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::{fmt, io};
 
+use file::Folder;
 use library::Library;
+use platform::{Disk, Files};
 use rules::Stop;
+use serde::{Deserialize, Serialize};
 
 pub(crate) use conversion::Conversions;
 pub(crate) use distance::{Distance, DistanceTables};
@@ -47,7 +50,7 @@ impl Drop for Owner {
 }
 
 /// How far [`Tables::build`] has got.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BuildProgress {
     done: u64,
     total: u64,
@@ -91,7 +94,12 @@ impl Tables {
     /// Tables that are kept in a folder, which need not exist and may be shared with other processes. If it cannot be
     /// written, the built-in set still works.
     pub fn in_folder(folder: impl Into<PathBuf>) -> Tables {
-        Tables::new(Some(folder.into()))
+        Tables::in_storage(Arc::new(Disk::default()), folder.into())
+    }
+
+    /// As [`Tables::in_folder`], for a folder that need not be on the disk.
+    pub fn in_storage(files: Files, path: PathBuf) -> Tables {
+        Tables::new(Some(Folder { files, path }))
     }
 
     /// Tables that never touch the disk. All such handles in a process share one built-in set.
@@ -99,7 +107,7 @@ impl Tables {
         Tables::new(None)
     }
 
-    fn new(folder: Option<PathBuf>) -> Tables {
+    fn new(folder: Option<Folder>) -> Tables {
         let owner = Arc::new(Owner(Arc::new(Library::new(folder))));
         Tables { owner, ending: None, on_ending_progress: Arc::new(|_| {}) }
     }

@@ -1,19 +1,19 @@
 //! The tables of one kind that are in memory, and how each gets there: from its file, or from the solver.
 
 use std::marker::PhantomData;
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rules::Stop;
 use rules::checkers::Position;
 
+use super::file::Folder;
 use super::index::{Address, Material};
 use super::metric::{Metric, TableValue};
-use super::{BuildError, file, solver};
+use super::{BuildError, solver};
 
 /// Where and how tables are built.
 pub(super) struct BuildOptions<'a> {
-    pub folder: Option<&'a Path>,
+    pub folder: Option<&'a Folder>,
     /// Whether a table that cannot be saved ends the build.
     pub must_save: bool,
     pub threads: usize,
@@ -49,20 +49,20 @@ impl<M: Metric> TableSet<M> {
         Some((&table.bytes, address.index(&table.strides)))
     }
 
-    pub fn path(folder: &Path, material: Material) -> PathBuf {
-        folder.join(format!("{material}.{}", M::EXTENSION))
+    pub fn file_name(material: Material) -> String {
+        format!("{material}.{}", M::EXTENSION)
     }
 
     /// Whether the material has a file for each turn, sound or not.
-    pub fn has_files(folder: &Path, material: Material) -> bool {
-        material.turns().all(|turn| Self::path(folder, turn).is_file())
+    pub fn has_files(folder: &Folder, material: Material) -> bool {
+        material.turns().all(|turn| folder.has(&Self::file_name(turn)))
     }
 
     /// Reads whichever of the material's tables are not here yet, and says whether they all are now.
-    pub fn load(&mut self, folder: Option<&Path>, material: Material) -> bool {
+    pub fn load(&mut self, folder: Option<&Folder>, material: Material) -> bool {
         material.turns().all(|turn| {
             if self.tables[turn.key()].is_none()
-                && let Some(bytes) = folder.and_then(|folder| file::read(&Self::path(folder, turn), turn.entries()))
+                && let Some(bytes) = folder.and_then(|folder| folder.read(&Self::file_name(turn), turn.entries()))
             {
                 self.insert(turn, bytes);
             }
@@ -82,11 +82,11 @@ impl<M: Metric> TableSet<M> {
     }
 
     /// Writes the material's tables, if they are here.
-    pub fn save(&self, folder: &Path, material: Material) -> Result<(), BuildError> {
+    pub fn save(&self, folder: &Folder, material: Material) -> Result<(), BuildError> {
         material.turns().try_for_each(|turn| {
             let Some(table) = &self.tables[turn.key()] else { return Ok(()) };
-            file::write(&Self::path(folder, turn), &table.bytes)
-                .map_err(|cause| BuildError::Unwritable { folder: folder.to_owned(), cause })
+            folder.write(&Self::file_name(turn), &table.bytes)
+                .map_err(|cause| BuildError::Unwritable { folder: folder.path.clone(), cause })
         })
     }
 

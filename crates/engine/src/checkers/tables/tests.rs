@@ -27,7 +27,11 @@ fn position(fen: &str) -> Position {
     Checkers.adopt(&testing::checkers(fen)).unwrap()
 }
 
-fn options<'a>(folder: Option<&'a Path>, stop: &'a Stop) -> BuildOptions<'a> {
+fn on_disk(path: impl AsRef<Path>) -> Folder {
+    Folder { files: Arc::new(Disk::default()), path: path.as_ref().to_owned() }
+}
+
+fn options<'a>(folder: Option<&'a Folder>, stop: &'a Stop) -> BuildOptions<'a> {
     BuildOptions { folder, must_save: true, threads: 2, stop }
 }
 
@@ -247,7 +251,7 @@ fn a_stopped_build_carries_on_from_its_files() {
     let outcome = ResultTables::default().load_or_solve(
         &materials,
         &built_in(),
-        &options(Some(folder.path()), &stop),
+        &options(Some(&on_disk(&folder)), &stop),
         &mut |entries| {
             done += entries as usize;
             if done > first.entries() {
@@ -256,11 +260,11 @@ fn a_stopped_build_carries_on_from_its_files() {
         },
     );
     assert!(matches!(outcome, Err(BuildError::Stopped)));
-    assert!(TableSet::<Wdl>::has_files(folder.path(), first) && !TableSet::<Wdl>::has_files(folder.path(), second));
+    assert!(TableSet::<Wdl>::has_files(&on_disk(&folder), first) && !TableSet::<Wdl>::has_files(&on_disk(&folder), second));
 
     let (mut results, mut batches) = (ResultTables { pieces: 3, ..ResultTables::default() }, Vec::new());
     let on_entries = &mut |entries| batches.push(entries as usize);
-    results.load_or_solve(&materials, &built_in(), &options(Some(folder.path()), &Stop::new()), on_entries).unwrap();
+    results.load_or_solve(&materials, &built_in(), &options(Some(&on_disk(&folder)), &Stop::new()), on_entries).unwrap();
     assert_eq!(batches[0], first.entries());
     assert_eq!(batches.iter().sum::<usize>(), materials.iter().map(|material| material.entries()).sum::<usize>());
     materials.into_iter().for_each(|material| check_against_distances(&results, material));
@@ -270,9 +274,9 @@ fn a_stopped_build_carries_on_from_its_files() {
 fn a_damaged_file_is_rebuilt() {
     let (folder, stop) = (tempfile::tempdir().unwrap(), Stop::new());
     let materials = Material::all_of(2);
-    let build = || DistanceTables::load_or_solve(&materials, &options(Some(folder.path()), &stop)).unwrap();
+    let build = || DistanceTables::load_or_solve(&materials, &options(Some(&on_disk(&folder)), &stop)).unwrap();
     build();
-    let path = |counts| TableSet::<Distance>::path(folder.path(), material(counts));
+    let path = |counts| folder.path().join(TableSet::<Distance>::file_name(material(counts)));
     let (victim, twin) = (path([0, 1, 1, 0]), path([1, 0, 0, 1]));
     let sound = fs::read(&victim).unwrap();
     let flipped = [0, 16, 20, 24, sound.len() - 1].map(|at| {
@@ -291,10 +295,10 @@ fn a_damaged_file_is_rebuilt() {
 #[test]
 fn an_unwritable_folder_fails_only_a_build_that_was_asked_for() {
     let (file, stop) = (tempfile::NamedTempFile::new().unwrap(), Stop::new());
-    let folder = file.path().join("tables");
+    let folder = on_disk(file.path().join("tables"));
     let (materials, asked_for) = (Material::all_of(2), options(Some(&folder), &stop));
     let fault = DistanceTables::load_or_solve(&materials, &asked_for).err().unwrap();
-    assert!(fault.to_string().starts_with(&format!("cannot save the endgame tables in {}: ", folder.display())));
+    assert!(fault.to_string().starts_with(&format!("cannot save the endgame tables in {}: ", folder.path.display())));
     let distances = DistanceTables::load_or_solve(&materials, &BuildOptions { must_save: false, ..asked_for }).unwrap();
     assert_eq!(distances.probe(&position("B:WK14:BK9")), Some(Distance::Win(1)));
 }
@@ -306,18 +310,18 @@ fn a_handle_loads_its_folder_and_puts_back_what_is_missing() {
     assert!(tables.built_in_if_ready().is_none());
     assert_eq!((tables.pieces_built(), fs::read_dir(folder.path()).unwrap().count()), (4, 0));
 
-    materials[1..].iter().for_each(|&material| built_in().set.save(folder.path(), material).unwrap());
+    materials[1..].iter().for_each(|&material| built_in().set.save(&on_disk(&folder), material).unwrap());
     tables.prepare();
     let loaded = tables.built_in(&stop).unwrap();
     assert!(sample(&materials, 100).all(|position| loaded.probe(&position) == built_in().probe(&position)));
-    assert!(TableSet::<Distance>::has_files(folder.path(), materials[0]));
+    assert!(TableSet::<Distance>::has_files(&on_disk(&folder), materials[0]));
     assert_eq!(tables.optional_when_loaded(&stop).pieces(), 0);
 
     fs::remove_dir_all(folder.path()).unwrap();
     let mut last = None;
     tables.build(4, &stop, |progress| last = Some(progress.fraction())).unwrap();
     assert_eq!(last, Some(1.0));
-    assert!(materials.iter().all(|&material| TableSet::<Distance>::has_files(folder.path(), material)));
+    assert!(materials.iter().all(|&material| TableSet::<Distance>::has_files(&on_disk(&folder), material)));
 }
 
 #[test]
@@ -325,10 +329,10 @@ fn damaged_optional_tables_are_not_used_and_are_solved_again() {
     let (folder, stop) = (tempfile::tempdir().unwrap(), Stop::new());
     let materials = Material::all_of(5);
     for material in DistanceTables::materials() {
-        built_in().set.save(folder.path(), material).unwrap();
+        built_in().set.save(&on_disk(&folder), material).unwrap();
     }
     for turn in materials.iter().flat_map(|material| material.turns()) {
-        fs::write(TableSet::<Wdl>::path(folder.path(), turn), "damaged").unwrap();
+        fs::write(folder.path().join(TableSet::<Wdl>::file_name(turn)), "damaged").unwrap();
     }
     let tables = Tables::in_folder(folder.path());
     assert_eq!(tables.pieces_built(), 5);
@@ -337,7 +341,7 @@ fn damaged_optional_tables_are_not_used_and_are_solved_again() {
     let mut repaired = ResultTables { pieces: 5, ..ResultTables::default() };
     let is_repaired = (0..10_000).any(|_| {
         std::thread::sleep(std::time::Duration::from_millis(20));
-        repaired.set.load(Some(folder.path()), materials[0])
+        repaired.set.load(Some(&on_disk(&folder)), materials[0])
     });
     drop(tables);
     assert!(is_repaired);
@@ -369,7 +373,7 @@ fn an_ending_needs_only_the_materials_that_it_can_reach() {
 #[test]
 fn an_endings_tables_are_built_with_progress_and_outlast_a_stop() {
     let (folder, stop) = (tempfile::tempdir().unwrap(), Stop::new());
-    DistanceTables::materials().into_iter().for_each(|material| built_in().set.save(folder.path(), material).unwrap());
+    DistanceTables::materials().into_iter().for_each(|material| built_in().set.save(&on_disk(&folder), material).unwrap());
     let (ending, [kings, with_man]) = (position("W:WK1,K2,K3:BK32,20"), [[3, 0, 2, 0], [3, 0, 1, 1]].map(material));
     let build = |stop_beyond: f32| {
         let (news, stop) = (Arc::new(std::sync::Mutex::new(Vec::new())), Stop::new());
@@ -380,7 +384,7 @@ fn an_endings_tables_are_built_with_progress_and_outlast_a_stop() {
         });
         (tables.load_ending(&ending, &stop).map(|()| tables), news.lock().unwrap().clone())
     };
-    let saved = || [kings, with_man].map(|material| TableSet::<Wdl>::has_files(folder.path(), material));
+    let saved = || [kings, with_man].map(|material| TableSet::<Wdl>::has_files(&on_disk(&folder), material));
 
     let (stopped, news) = build(0.4);
     assert!(matches!(stopped, Err(BuildError::Stopped)));

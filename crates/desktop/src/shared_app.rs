@@ -3,8 +3,9 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use egui::{Context, Ui};
+use ui::App;
 
-use crate::shell::app::App;
+use crate::speaker::Speaker;
 
 #[derive(Clone)]
 pub struct SharedApp(Arc<Mutex<App>>);
@@ -20,6 +21,10 @@ impl SharedApp {
 
     pub fn lock(&self) -> MutexGuard<'_, App> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn window(&self) -> impl eframe::App + use<> {
+        Window { app: self.clone(), speaker: Speaker::default() }
     }
 
     pub fn closer(&self) -> Closer {
@@ -38,17 +43,28 @@ impl Closer {
     }
 }
 
-impl eframe::App for SharedApp {
-    fn logic(&mut self, ctx: &Context, frame: &mut eframe::Frame) {
-        self.lock().logic(ctx, frame);
+struct Window {
+    app: SharedApp,
+    speaker: Speaker,
+}
+
+impl eframe::App for Window {
+    fn logic(&mut self, ctx: &Context, _frame: &mut eframe::Frame) {
+        self.app.lock().work(ctx);
     }
 
-    fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
-        self.lock().ui(ui, frame);
+    fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
+        let mut app = self.app.lock();
+        app.show(ui);
+        app.sounds.drain(..).for_each(|sound| self.speaker.play(sound));
+        if ui.cumulative_frame_nr() == 1 {
+            // Only now, so that the first frame has the machine to itself.
+            app.session.tables.prepare();
+        }
     }
 
     /// This is also called on Cmd-Q and on logging out on macOS, which ask the window nothing.
-    fn on_exit(&mut self, gl: Option<&eframe::glow::Context>) {
-        self.lock().on_exit(gl);
+    fn on_exit(&mut self, _gl: Option<&eframe::glow::Context>) {
+        self.app.lock().session.close();
     }
 }

@@ -24,7 +24,7 @@ mod tests {
     #[test]
     fn the_systems_fonts_are_listed_only_for_a_letter_that_ours_lack() {
         let (ctx, fonts) = (egui::Context::default(), Arc::new(SystemFonts::default()));
-        crate::kit::theme::install(&ctx);
+        ui::install_theme(&ctx);
         ctx.add_font_provider(fonts.clone());
         for (name, is_listed) in [("Kaʻiulani Kōnane, Пётр", false), ("山田", true)] {
             ctx.run_ui(Default::default(), |ui| _ = ui.label(name)).textures_delta.clear();

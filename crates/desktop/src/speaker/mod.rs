@@ -4,34 +4,23 @@
 mod device;
 #[cfg(target_os = "linux")]
 mod pulse;
-mod voices;
 
 use std::collections::VecDeque;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use egui::{Context, Id};
+use ui::Sound;
 
 #[cfg(not(target_os = "linux"))]
 use self::device::Output;
 #[cfg(target_os = "linux")]
 use self::pulse::Output;
-pub use self::voices::Sound;
 
 /// The device is let go this long after the last sound began, so that an idle window costs nothing.
 const LINGER: Duration = Duration::from_secs(3);
 /// While the device keeps more sounds than this waiting, the rest are dropped.
 const MOST_WAITING: usize = 4;
-
-/// Asks for a sound in this frame.
-pub fn cue(ctx: &Context, sound: Sound) {
-    ctx.data_mut(|data| data.get_temp_mut_or_default::<Vec<Sound>>(Id::unique("cues")).push(sound));
-}
-
-pub fn take_cues(ctx: &Context) -> Vec<Sound> {
-    ctx.data_mut(|data| data.remove_temp(Id::unique("cues"))).unwrap_or_default()
-}
 
 /// Plays sounds and never waits. Its thread starts with the first of them.
 #[derive(Default)]

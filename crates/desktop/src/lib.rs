@@ -1,12 +1,15 @@
-//! Opening the window.
+//! The window on Windows, macOS and Linux: opening it, the system's dialogs and sound, and saving at logout. It must
+//! never lay anything out, or hold what a page would need too.
 
 mod alert;
+mod dialogs;
 mod failure;
 mod fonts;
 mod logout;
 #[cfg(target_os = "linux")]
 mod portal;
 mod shared_app;
+mod speaker;
 
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
@@ -21,13 +24,12 @@ use eframe::Renderer;
 use egui::{Context, IconData, Vec2, ViewportBuilder};
 use engine::Tables;
 use platform::{Clock, Disk, Folders};
+use ui::{App, FIRST_WINDOW, Host, SMALLEST_WINDOW};
 
+use self::dialogs::SystemDialogs;
 use self::failure::Failure;
 use self::fonts::SystemFonts;
 use self::shared_app::SharedApp;
-use super::shell::app::App;
-use super::shell::{FIRST_WINDOW, SMALLEST_WINDOW};
-use crate::kit::theme;
 
 /// The desktop entry's name, by which a Linux desktop finds the window's icon.
 const APP_ID: &str = "leapstone";
@@ -113,12 +115,14 @@ fn show(app: &SharedApp, renderer: Renderer, window: &Window) -> eframe::Result 
     let options = eframe::NativeOptions { viewport, renderer, ..Default::default() };
     let create: eframe::AppCreator = Box::new(|creation| {
         let ctx = &creation.egui_ctx;
-        theme::install(ctx);
+        ui::install_theme(ctx);
+        let dialogs = SystemDialogs(rfd::FileDialog::new().set_parent(creation));
+        Host { dialogs: Some(Arc::new(dialogs)), ..Host::default() }.install(ctx);
         window.get_or_init(|| ctx.clone());
         ctx.add_font_provider(Arc::new(SystemFonts::default()));
         app.lock().apply_theme(ctx);
         logout::save_before(app.closer());
-        Ok(Box::new(app.clone()))
+        Ok(Box::new(app.window()))
     });
     eframe::run_native("Leapstone", options, create)
 }
@@ -146,7 +150,7 @@ fn icon() -> IconData {
     if cfg!(target_os = "macos") && in_bundle() {
         return IconData::default();
     }
-    eframe::icon_data::from_png_bytes(include_bytes!("../../../../assets/icon/leapstone.png")).unwrap_or_default()
+    eframe::icon_data::from_png_bytes(include_bytes!("../../../assets/icon/leapstone.png")).unwrap_or_default()
 }
 
 #[cfg(test)]
@@ -161,11 +165,11 @@ mod tests {
 
     #[test]
     fn the_desktop_entry_names_the_window_and_the_file_types() {
-        let entry = include_str!("../../../../assets/packaging/leapstone.desktop");
+        let entry = include_str!("../../../assets/packaging/leapstone.desktop");
         let value = |key| entry.lines().find_map(|line| line.strip_prefix(key)).unwrap();
         assert_eq!([value("Icon="), value("StartupWMClass=")], [APP_ID; 2]);
 
-        let types = include_str!("../../../../assets/packaging/leapstone-mime.xml");
+        let types = include_str!("../../../assets/packaging/leapstone-mime.xml");
         let declared: Vec<_> =
             types.split("<mime-type type=\"").skip(1).filter_map(|at| at.split('"').next()).collect();
         assert_eq!(value("MimeType=").split_terminator(';').collect::<Vec<_>>(), declared);

@@ -2,12 +2,23 @@
 
 use std::f32::consts::TAU;
 
+use egui::{Context, Id};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sound {
     Move,
     Capture,
     Crowning,
     End,
+}
+
+/// Asks for a sound in this frame.
+pub fn cue(ctx: &Context, sound: Sound) {
+    ctx.data_mut(|data| data.get_temp_mut_or_default::<Vec<Sound>>(Id::unique("cues")).push(sound));
+}
+
+pub fn take_cues(ctx: &Context) -> Vec<Sound> {
+    ctx.data_mut(|data| data.remove_temp(Id::unique("cues"))).unwrap_or_default()
 }
 
 /// How a struck thing rings.
@@ -49,7 +60,7 @@ impl Sound {
     }
 
     /// The sound, at this many samples a second.
-    pub(super) fn samples(self, rate: u32) -> Vec<f32> {
+    pub fn samples(self, rate: u32) -> Vec<f32> {
         let (rate, mut samples) = (rate as f32, Vec::new());
         for Strike { body, at, hertz, loudness } in self.strikes() {
             for (multiple, strength, decay) in body.overtones {

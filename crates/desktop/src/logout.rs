@@ -64,10 +64,10 @@ mod tests {
     use std::process::{Command, ExitStatus};
 
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    use ui::App;
 
     use super::super::shared_app::SharedApp;
     use super::*;
-    use crate::shell::app::App;
 
     fn open(home: &Path) -> app::Session {
         let desktop = super::super::desktop(Some(platform::Folders::under(home)), std::sync::Arc::new(|| {}));
@@ -98,7 +98,7 @@ mod tests {
         let ending = Command::new("env")
             .arg(disposition)
             .arg(std::env::current_exe().unwrap())
-            .args(["--exact", "launch::logout::tests::edit_and_be_ended", "--ignored"])
+            .args(["--exact", "logout::tests::edit_and_be_ended", "--ignored"])
             .env(HOME, home.path())
             .env(SIGNALS, signals)
             .output();

@@ -1,0 +1,50 @@
+//! What the window needs of whatever it is shown in: a desktop, or a browser's page.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use egui::{Context, Id};
+
+/// The default is a desktop.
+#[derive(Clone, Default)]
+pub struct Host {
+    /// `None` where the system has none, so that ours is used.
+    pub dialogs: Option<Arc<dyn FileDialogs>>,
+    /// A page does not quit, sees no folders, has one thread for each search and leaves some keys to its browser.
+    pub is_page: bool,
+    pub lacks_full_screen: bool,
+    /// A page has the clipboard only if its address is a secure one.
+    pub lacks_clipboard: bool,
+    /// Whether the user has asked the system for less motion.
+    pub reduces_motion: bool,
+}
+
+impl Host {
+    pub fn of(ctx: &Context) -> Host {
+        ctx.data(|data| data.get_temp(Id::unique("host"))).unwrap_or_default()
+    }
+
+    /// It holds from now on.
+    pub fn install(self, ctx: &Context) {
+        ctx.data_mut(|data| data.insert_temp(Id::unique("host"), self));
+    }
+}
+
+/// The system's own way to choose a file.
+pub trait FileDialogs: Send + Sync {
+    /// It must not wait for the user. If `answer` is dropped with no call, the system has no dialog after all.
+    fn ask(&self, request: FileRequest, answer: FileAnswer);
+}
+
+/// Takes the file that was chosen, or `None` if the dialog was cancelled.
+pub type FileAnswer = Box<dyn FnOnce(Option<PathBuf>) + Send>;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FileRequest {
+    pub title: &'static str,
+    pub folder: PathBuf,
+    /// The name to suggest for a new file, or `None` to ask for one that exists.
+    pub new_name: Option<String>,
+    /// Those of the kind of file that is wanted.
+    pub extensions: Vec<String>,
+}
