@@ -1,5 +1,7 @@
 // Fetching the program and its assets, which the build has compressed.
 
+import * as app from "./leapstone.js";
+
 const NAMES = "@ASSETS@".split(" ");
 const LONGEST_WAIT_MS = 10_000;
 
@@ -7,38 +9,41 @@ const LONGEST_WAIT_MS = 10_000;
 export const arrived = new Map();
 /** @type {Map<string, Promise<Blob>>} */
 const asked = new Map();
-
-/** @param {string} file */
-export async function fetchFile(file) {
-  const response = await fetch(new URL(file, import.meta.url));
-  if (!response.ok) throw new Error(`the server answered ${response.status} for ${file}`);
-  return response;
-}
+/** Those that did not come at the last try. @type {Set<string>} */
+const late = new Set();
 
 /**
  * @param {string} file
  * @param {string} [type]
  */
 export async function unpack(file, type = "") {
-  const { body } = await fetchFile(`${file}.gzip`);
+  const { ok, status, body } = await fetch(new URL(`${file}.gzip`, import.meta.url));
+  if (!ok) throw new Error(`the server answered ${status} for ${file}`);
   return new Response(body?.pipeThrough(new DecompressionStream("gzip")), { headers: { "content-type": type } });
+}
+
+/** @type {(name: string, isLate: boolean) => void} */
+function note(name, isLate) {
+  const wereAny = late.size > 0;
+  if (isLate) late.add(name);
+  else late.delete(name);
+  if (wereAny !== late.size > 0) app.setFetchWarning(!wereAny);
 }
 
 /**
  * Tries until it has come. The window goes on meanwhile.
  * @param {string} name
- * @param {(isLate: boolean) => void} tell
  */
-export function fetchAsset(name, tell) {
+export function fetchAsset(name) {
   const tries = async () => {
     for (let wait = 500; ; wait = Math.min(2 * wait, LONGEST_WAIT_MS)) {
       try {
         const blob = await (await unpack(`assets/${name}`)).blob();
         arrived.set(name, blob);
-        tell(false);
+        note(name, false);
         return blob;
       } catch {
-        tell(true);
+        note(name, true);
         await new Promise((resolve) => setTimeout(resolve, wait));
       }
     }

@@ -21,11 +21,10 @@ const canvas = /** @type {HTMLCanvasElement} */ (element("canvas"));
 const assets = new Map();
 /** What stops each order that is under way. @type {Map<number, AbortController>} */
 const stops = new Map();
-/** The assets that could not be fetched at the last try. @type {Set<string>} */
-const late = new Set();
-/** @type {Workers} */
-export let workers;
-let hasBoard = false;
+/** @type {(value?: unknown) => void} */
+let onBoard;
+const firstBoard = new Promise((resolve) => (onBoard = resolve));
+export const workers = new Workers(firstBoard);
 
 const host = {
   askForStorage,
@@ -55,8 +54,7 @@ const host = {
   show(json) {
     /** @type {import("./access.js").Screen} */
     const screen = JSON.parse(json);
-    if (!hasBoard) queueMicrotask(afterFirstBoard);
-    hasBoard = true;
+    onBoard();
     describe(screen);
     setSheetOpen(screen.canGoBack);
     document.documentElement.style.background = screen.surround;
@@ -73,23 +71,13 @@ const host = {
   },
 };
 
-/** @param {string} name */
-function fetchAndTell(name) {
-  return fetchAsset(name, (isLate) => {
-    const wereAny = late.size > 0;
-    if (isLate) late.add(name);
-    else late.delete(name);
-    if (wereAny !== late.size > 0) app.setFetchWarning(!wereAny);
-  });
-}
-
 async function afterFirstBoard() {
   uncover();
   canvas.focus();
   // One at a time, so that a network which a worker is waiting for gets half of the connection.
-  for (const name of OTHERS) assets.set(name, new Uint8Array(await (await fetchAndTell(name)).arrayBuffer()));
+  for (const name of OTHERS) assets.set(name, new Uint8Array(await (await fetchAsset(name)).arrayBuffer()));
   app.assetsHaveArrived();
-  for (const name of NETWORKS) await fetchAndTell(name);
+  for (const name of NETWORKS) await fetchAsset(name);
   // Where a browser refuses, the page still works while it is online.
   await navigator.serviceWorker?.register(new URL("../service-worker.js", import.meta.url)).catch(() => {});
 }
@@ -104,17 +92,18 @@ function followPreferences() {
 async function start() {
   if (!globalThis.WebAssembly || !globalThis.DecompressionStream) return fail(TOO_OLD);
   Object.assign(globalThis, { host });
+  /** @param {string} file */
+  const font = async (file) => new Uint8Array(await (await unpack(file)).arrayBuffer());
+  let regular, bold;
   try {
-    const compiling = WebAssembly.compileStreaming(unpack("leapstone.wasm", "application/wasm"));
-    const [module, script] = await Promise.all([compiling, Workers.script()]);
-    await init({ module_or_path: module });
-    workers = new Workers(module, script, fetchAndTell);
+    const module = WebAssembly.compileStreaming(unpack("leapstone.wasm", "application/wasm"));
+    [regular, bold] = await Promise.all([font("regular.ttf"), font("bold.ttf"), init({ module_or_path: module })]);
   } catch (error) {
     const isTooOld = error instanceof WebAssembly.CompileError;
     return fail(isTooOld ? TOO_OLD : "Leapstone could not be loaded. Check your connection, and reload the page.", error);
   }
   await load();
-  await app.start(canvas).catch((error) => fail(NO_WEBGL, error));
+  await app.start(canvas, regular, bold).catch((error) => fail(NO_WEBGL, error));
   if (hasFailed) return;
   followPreferences();
   saveAtEachParting();
@@ -127,6 +116,8 @@ async function start() {
   });
   // Running out of memory ends the program with no panic.
   addEventListener("error", ({ error }) => error instanceof WebAssembly.RuntimeError && host.panicked(String(error)));
+  await firstBoard;
+  await afterFirstBoard();
 }
 
 start().catch(host.panicked);

@@ -1,6 +1,6 @@
 // One worker: it carries out each request that `workers.js` sends, with the files that come with it.
 
-import { Engine, initSync } from "./leapstone.js";
+import { Engine, initSync } from "./engine.js";
 
 /**
  * @typedef {{ request: Uint8Array, wanted: string, assets: Map<string, Blob>, files: Map<string, Blob> }} Order

@@ -1,6 +1,6 @@
 // The workers that search. Each of the program's queues borrows one, and keeps it for as long as it wants its engine.
 
-import { arrived, fetchFile } from "./assets.js";
+import { arrived, fetchAsset } from "./assets.js";
 import { commit, contents, database } from "./database.js";
 
 /**
@@ -18,6 +18,7 @@ import { commit, contents, database } from "./database.js";
  * @typedef {{ last: Promise<unknown>, worker?: Worker | undefined, bytes: number }} Queue
  */
 
+const STOPPED = "it was stopped";
 const TABLES = "/tables";
 /** A worker never gives memory back, so one that has grown past this is not kept as the spare. */
 const LARGEST_SPARE = 64 << 20;
@@ -27,6 +28,13 @@ const TIME_TO_STOP_MS = 1500;
 /** @param {string} source */
 const scriptAddress = (source) => URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
 
+/** The script is kept in memory, so that a worker can start whatever has become of the server. */
+async function fetchProgram() {
+  const [wasm, glue, own] = await Promise.all([fetchAsset("engine.wasm"), fetchAsset("engine.js"), fetchAsset("worker.js")]);
+  const script = scriptAddress((await own.text()).replace("./engine.js", scriptAddress(await glue.text())));
+  return { script, module: await WebAssembly.compile(await wasm.arrayBuffer()) };
+}
+
 export class Workers {
   /** @type {Map<number, Queue>} */
   #queues = new Map();
@@ -34,24 +42,11 @@ export class Workers {
   #spare;
   /** The endgame tables, which can always be built again. @type {Map<string, Blob>} */
   #tables = new Map();
-  #tablesLoaded = this.#loadTables();
-  #module;
-  #script;
-  #fetchAsset;
+  #program;
 
-  /**
-   * @param {WebAssembly.Module} module
-   * @param {string} script From {@link Workers.script}.
-   * @param {(name: string) => Promise<unknown>} fetchAsset
-   */
-  constructor(module, script, fetchAsset) {
-    [this.#module, this.#script, this.#fetchAsset] = [module, script, fetchAsset];
-  }
-
-  /** The address of a worker's script, in memory, so that one can start whatever has become of the server. */
-  static async script() {
-    const [glue = "", own = ""] = await Promise.all(["leapstone.js", "worker.js"].map(async (file) => (await fetchFile(file)).text()));
-    return scriptAddress(own.replace("./leapstone.js", scriptAddress(glue)));
+  /** @param {Promise<unknown>} turn Nothing is fetched before it. */
+  constructor(turn) {
+    this.#program = turn.then(() => Promise.all([fetchProgram(), this.#loadTables()])).then(([program]) => program);
   }
 
   /**
@@ -61,7 +56,7 @@ export class Workers {
    * @param {AbortSignal} stop
    */
   run(id, order, stop) {
-    const queue = this.#queues.get(id) ?? { last: this.#tablesLoaded, bytes: 0 };
+    const queue = this.#queues.get(id) ?? { last: Promise.resolve(), bytes: 0 };
     this.#queues.set(id, queue);
     return (queue.last = queue.last.then(() => this.#carryOut(queue, order, stop)));
   }
@@ -99,9 +94,9 @@ export class Workers {
       queue.worker?.terminate();
       queue.worker = undefined;
       if ("failure" in outcome) return { failure: outcome.failure, written };
-      await Promise.race([this.#fetchAsset(outcome.lacks), new Promise((resolve) => stop.addEventListener("abort", resolve))]);
+      await Promise.race([fetchAsset(outcome.lacks), new Promise((resolve) => stop.addEventListener("abort", resolve))]);
     }
-    return { failure: "it was stopped", written };
+    return { failure: STOPPED, written };
   }
 
   /**
@@ -111,15 +106,16 @@ export class Workers {
    * @param {Map<string, Blob>} written
    * @returns {Promise<Outcome>}
    */
-  #try(queue, order, stop, written) {
+  async #try(queue, order, stop, written) {
+    const worker = (queue.worker ??= await this.#takeWorker());
+    if (stop.aborted) return { failure: STOPPED };
     // A busy worker reads no messages, but it can see that an address has been revoked.
     const wanted = URL.createObjectURL(new Blob());
     /** @type {Promise<Outcome>} */
     const outcome = new Promise((resolve) => {
-      const worker = (queue.worker ??= this.#takeWorker());
       stop.addEventListener("abort", () => {
         URL.revokeObjectURL(wanted);
-        setTimeout(resolve, TIME_TO_STOP_MS, { failure: "it was stopped" });
+        setTimeout(resolve, TIME_TO_STOP_MS, { failure: STOPPED });
       });
       worker.onerror = (event) => resolve({ failure: event.message ?? "its worker could not start" });
       worker.onmessage = (/** @type {MessageEvent<FromWorker>} */ { data }) => {
@@ -133,9 +129,10 @@ export class Workers {
     return outcome.finally(() => URL.revokeObjectURL(wanted));
   }
 
-  #takeWorker() {
-    const worker = this.#spare ?? new Worker(this.#script, { type: "module" });
-    if (!this.#spare) worker.postMessage({ module: this.#module, tables: TABLES });
+  async #takeWorker() {
+    const { script, module } = await this.#program;
+    const worker = this.#spare ?? new Worker(script, { type: "module" });
+    if (!this.#spare) worker.postMessage({ module, tables: TABLES });
     this.#spare = undefined;
     return worker;
   }

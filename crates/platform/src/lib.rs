@@ -4,10 +4,12 @@
 
 pub mod assets;
 mod folders;
+mod fonts;
 pub mod ram;
 mod storage;
 mod time;
 
 pub use folders::Folders;
+pub use fonts::Fonts;
 pub use storage::{About, Disk, Entry, Files, Fill, Kind, Lock, Memory, Sharing, Storage};
-pub use time::{Clock, Instant};
+pub use time::{Clock, Instant, local_date};

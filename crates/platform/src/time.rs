@@ -5,7 +5,6 @@ use std::sync::atomic::{AtomicI64, Ordering};
 
 use jiff::Timestamp;
 use jiff::civil::Date;
-use jiff::tz::TimeZone;
 /// The standard library's would trap in a browser.
 pub use web_time::Instant;
 
@@ -29,8 +28,21 @@ impl Clock {
         }
     }
 
-    /// In the user's time zone.
     pub fn today(&self) -> Date {
-        self.now().to_zoned(TimeZone::system()).date()
+        local_date(self.now())
     }
+}
+
+/// In the user's time zone.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn local_date(time: Timestamp) -> Date {
+    time.to_zoned(jiff::tz::TimeZone::system()).date()
+}
+
+/// The browser is asked, since a copy of every zone's rules would be a twentieth of the page.
+#[cfg(target_arch = "wasm32")]
+pub fn local_date(time: Timestamp) -> Date {
+    use jiff::tz::Offset;
+    let minutes_behind = js_sys::Date::new(&(time.as_millisecond() as f64).into()).get_timezone_offset();
+    Offset::from_seconds((-60.0 * minutes_behind) as i32).unwrap_or(Offset::UTC).to_datetime(time).date()
 }

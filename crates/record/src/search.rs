@@ -1,6 +1,6 @@
 //! Finding games in a list.
 
-use any_ascii::any_ascii_char;
+use deunicode::deunicode_char;
 
 use super::{GameResult, Summary};
 
@@ -52,6 +52,6 @@ pub fn sort_key(text: &str) -> impl Ord + use<> {
 
 /// Appends the text and a space, as it would be typed in lower-case ASCII. An ʻokina or apostrophe is left out.
 fn fold(text: &str, out: &mut String) {
-    let ascii = text.chars().flat_map(char::to_lowercase).flat_map(|letter| any_ascii_char(letter).chars());
+    let ascii = text.chars().flat_map(char::to_lowercase).filter_map(deunicode_char).flat_map(|ascii| ascii.chars());
     out.extend(ascii.filter(|sign| !matches!(sign, '\'' | '`')).map(|sign| sign.to_ascii_lowercase()).chain([' ']));
 }

@@ -101,7 +101,7 @@ impl GameId {
     /// The day on which the game began, in the user's time zone.
     pub fn date(self) -> jiff::civil::Date {
         let began = Timestamp::from_microsecond(self.began).unwrap_or_default();
-        began.to_zoned(jiff::tz::TimeZone::system()).date()
+        platform::local_date(began)
     }
 }
 

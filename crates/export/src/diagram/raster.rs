@@ -99,7 +99,7 @@ fn path_through(points: &[Point]) -> Option<Path> {
 
 /// The outline of a few digits or letters.
 fn lettering(text: &str, (x, y): Point, size: f32) -> Option<Path> {
-    let face = Face::parse(oxifont_bundled::NOTO_SANS_REGULAR, 0).ok()?;
+    let face = Face::parse(platform::Fonts::get().regular, 0).ok()?;
     let mut pen = Pen { path: PathBuilder::new(), advance: 0.0 };
     for glyph in text.chars().filter_map(|character| face.glyph_index(character)) {
         face.outline_glyph(glyph, &mut pen);

@@ -184,7 +184,7 @@ pub(super) fn record_tags(draft: &mut Draft, game: GameKind, colours: Colours) -
 /// Whether a tag that is written from the game itself has words that would then be lost: `White wins on time`.
 fn says_more(tag: &Tag) -> bool {
     let is_read_whole = ["FEN", "Board", "Removal"].iter().any(|name| name.eq_ignore_ascii_case(tag.name));
-    let is_word = |word: &str| word.len() > 1 && !any_ascii::any_ascii(word).eq_ignore_ascii_case("Konane");
+    let is_word = |word: &str| word.len() > 1 && !deunicode::deunicode(word).eq_ignore_ascii_case("Konane");
     !is_read_whole && tag.value.split(|gap: char| !gap.is_alphabetic()).any(is_word)
 }
 

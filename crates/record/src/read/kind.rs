@@ -82,7 +82,7 @@ pub(super) fn differ(one: &str, other: &str) -> bool {
 }
 
 fn rules(text: &str, draft: &Draft) -> Result<Rules, NoStart> {
-    let variant = draft.tag("Variant").map(|(_, name)| any_ascii::any_ascii(name).to_lowercase());
+    let variant = draft.tag("Variant").map(|(_, name)| deunicode::deunicode(name).to_lowercase());
     let is_konane = variant.as_ref().is_some_and(|name| name.contains("konane"));
     if !is_konane {
         let game_type = draft.tag("GameType").map(|(_, value)| value.split(',').next().unwrap_or(value).trim());

@@ -89,8 +89,8 @@ pub fn install(ctx: &Context) {
     let mut fonts = FontDefinitions::default();
     let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
     for (name, family, bytes) in [
-        ("Noto Sans", FontFamily::Proportional, oxifont_bundled::NOTO_SANS_REGULAR),
-        ("Noto Sans Bold", bold_font(BODY_SIZE).family, oxifont_bundled::NOTO_SANS_BOLD),
+        ("Noto Sans", FontFamily::Proportional, platform::Fonts::get().regular),
+        ("Noto Sans Bold", bold_font(BODY_SIZE).family, platform::Fonts::get().bold),
     ] {
         fonts.font_data.insert(name.to_owned(), Arc::new(FontData::from_static(bytes)));
         fonts.families.insert(family, [name.to_owned()].into_iter().chain(fallbacks.clone()).collect());

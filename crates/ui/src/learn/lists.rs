@@ -7,7 +7,6 @@ use coach::endings::EndingKind;
 use coach::lessons::Page;
 use egui::{RichText, Sides, Ui, vec2};
 use jiff::Timestamp;
-use jiff::tz::TimeZone;
 use store::settings::Look;
 
 use super::contents::list;
@@ -113,7 +112,7 @@ pub fn mistakes(ui: &mut Ui, learn: &Learn) -> Option<Activity> {
 }
 
 fn day_of(time: Timestamp, now: Timestamp) -> String {
-    let [day, today] = [time, now].map(|time| time.to_zoned(TimeZone::system()).date());
+    let [day, today] = [time, now].map(platform::local_date);
     match day.duration_since(today).as_hours() / 24 {
         ..=0 => "Later today".to_owned(),
         1 => "Tomorrow".to_owned(),

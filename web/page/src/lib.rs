@@ -1,7 +1,6 @@
-//! The window in a browser's page, and the engine in its workers. It must never lay anything out, or hold what a
-//! desktop would need too.
+//! The window in a browser's page. It must never lay anything out, search, or hold what a desktop would need too.
 //!
-//! The scripts in `site/` do all that is asynchronous. They call what is exported here, and are called through the
+//! The scripts in `web/site/` do all that is asynchronous. They call what is exported here, and are called through the
 //! global `host`. Neither side calls back into the other before it has returned.
 
 #![cfg(target_arch = "wasm32")]
@@ -11,7 +10,6 @@ mod files;
 mod jobs;
 mod page;
 mod storage;
-mod worker;
 
 use wasm_bindgen::prelude::*;
 

@@ -1,4 +1,7 @@
-//! A worker's end of the jobs. `site/worker.js` is its host.
+//! The engine and the coach in a browser's worker, whose host is `web/site/worker.js`. It must never know of the window,
+//! or of what is stored for a player.
+
+#![cfg(target_arch = "wasm32")]
 
 use std::io::{self, Cursor, ErrorKind, Read};
 use std::path::{Path, PathBuf};
@@ -13,6 +16,8 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(js_namespace = host)]
 extern "C" {
+    fn panicked(message: &str);
+    fn asset(name: &str) -> Vec<u8>;
     fn tell(news: Vec<u8>);
     #[wasm_bindgen(js_name = isStopped)]
     fn is_stopped() -> bool;
@@ -30,7 +35,8 @@ impl Engine {
     /// `tables` is the folder for the endgame tables.
     #[wasm_bindgen(constructor)]
     pub fn new(tables: &str) -> Engine {
-        platform::assets::supply(crate::asset);
+        std::panic::set_hook(Box::new(|panic| panicked(&panic.to_string())));
+        platform::assets::supply(asset);
         let files: Files = Arc::new(Lent);
         let tables = Tables::in_storage(files.clone(), tables.into());
         Engine(Server::new(Resources::new(files, Clock::default(), tables), |news| tell(news.to_vec())))

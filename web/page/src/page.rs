@@ -8,7 +8,7 @@ use app::{Platform, Session};
 use eframe::{WebOptions, WebRunner};
 use egui::{Context, Event, FullOutput, RawInput, Ui, ViewportCommand, ViewportId};
 use engine::Tables;
-use platform::{Clock, Folders};
+use platform::{Clock, Folders, Fonts};
 use ui::{App, Host};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
@@ -48,7 +48,8 @@ struct Page {
 
 /// The stored files must have been copied in.
 #[wasm_bindgen]
-pub async fn start(canvas: HtmlCanvasElement) -> Result<(), JsValue> {
+pub async fn start(canvas: HtmlCanvasElement, regular: Vec<u8>, bold: Vec<u8>) -> Result<(), JsValue> {
+    Fonts { regular: regular.leak(), bold: bold.leak() }.supply();
     let create: eframe::AppCreator = Box::new(|creation| {
         let ctx = &creation.egui_ctx;
         CONTEXT.with(|context| _ = context.set(ctx.clone()));
