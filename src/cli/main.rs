@@ -68,6 +68,10 @@ enum Command {
     MyGames(players::MyGames),
     /// List the named players: name, game, rating, games, lessons done and puzzles solved
     Players(players::Players),
+    /// Write a player's games, progress and settings to one file
+    Backup(players::BackUp),
+    /// Merge a backup with what its player has here
+    Restore(players::Restore),
     /// Grade each move of a game: ply, move, grade, a better move and the explanation
     Review(coaching::Review),
     /// List the puzzles: position, solution and difficulty
@@ -132,6 +136,8 @@ fn main() -> ExitCode {
         Command::Convert(command) => command.run(out),
         Command::MyGames(command) => command.run(out),
         Command::Players(command) => command.run(out),
+        Command::Backup(command) => command.run(out),
+        Command::Restore(command) => command.run(out),
         Command::Review(command) => command.run(out),
         Command::Puzzles(command) => command.run(out),
         Command::Tables(command) => command.run(),

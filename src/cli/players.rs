@@ -1,7 +1,8 @@
-//! `players` and `my-games`: what the window has kept for each named player.
+//! `players`, `my-games`, `backup` and `restore`: what the window has kept for each named player.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use app::career::{Achievements, Career};
 use clap::Args;
@@ -10,7 +11,7 @@ use platform::Folders;
 use rules::GameKind;
 use serde::Serialize;
 use store::progress::Progress;
-use store::{Kept, Profile, Roster, Trouble};
+use store::{Backup, Kept, Profile, Roster, Trouble};
 
 use super::arguments::disk;
 use super::failure::{Failure, tell};
@@ -90,20 +91,64 @@ pub(super) struct MyGames {
 
 impl MyGames {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
-        let folders = match self.player {
-            None => home()?,
-            Some(name) => {
-                let roster = Roster::read(&disk(), &home()?, &mut Vec::new());
-                let names = roster.all().map(Profile::title).collect::<Vec<_>>().join(", ");
-                let unknown = || Failure::Input(format!("no player is called \"{name}\": the players are {names}"));
-                roster.find(&name).ok_or_else(unknown)?.folders.clone()
-            }
-        };
-        let (listing, troubles) = store::MyGames::of(&disk(), &folders).list();
+        let (listing, troubles) = store::MyGames::of(&disk(), &folders_of(self.player)?).list();
         let games = of_kind(&listing.games, self.game).filter_map(Kept::game);
         out.write_all(games.map(|game| game.to_record().to_string()).collect::<Vec<_>>().join("\n").as_bytes())?;
         report(troubles)
     }
+}
+
+#[derive(Args)]
+pub(super) struct BackUp {
+    /// The file to write. Only another backup is replaced
+    file: PathBuf,
+    /// Whom to back up, where the computer has named players [default: the first player]
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+}
+
+impl BackUp {
+    pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
+        let done = Backup::of(&disk(), &folders_of(self.player)?).save(&disk(), &self.file).map_err(Failure::input)?;
+        writeln!(out, "{done}")?;
+        report(done.troubles)
+    }
+}
+
+#[derive(Args)]
+pub(super) struct Restore {
+    /// The backup to read
+    file: PathBuf,
+    /// The player to merge it into, whatever name it has [default: the one whose it is]
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+}
+
+impl Restore {
+    pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
+        let backup = Backup::read(&disk(), &self.file).map_err(Failure::input)?;
+        let restored = match self.player {
+            Some(name) => backup.restore_for(&disk(), &player_called(&name)?),
+            None => backup.restore(&disk(), &home()?, None),
+        };
+        let restored = restored.map_err(Failure::input)?;
+        if restored.stopped_by.is_some() {
+            return Err(Failure::input(restored));
+        }
+        writeln!(out, "{restored}")?;
+        report(restored.troubles)
+    }
+}
+
+fn folders_of(player: Option<String>) -> Result<Folders, Failure> {
+    player.map_or_else(home, |name| Ok(player_called(&name)?.folders))
+}
+
+fn player_called(name: &str) -> Result<Profile, Failure> {
+    let roster = Roster::read(&disk(), &home()?, &mut Vec::new());
+    let names = roster.all().map(Profile::title).collect::<Vec<_>>().join(", ");
+    let unknown = || Failure::Input(format!("no player is called \"{name}\": the players are {names}"));
+    roster.find(name).cloned().ok_or_else(unknown)
 }
 
 fn home() -> Result<Folders, Failure> {

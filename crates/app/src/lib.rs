@@ -4,6 +4,7 @@
 //! Each mode owns its state and its jobs, in a folder of its own. A [`Session`] holds the three and passes things
 //! between them.
 
+mod backups;
 pub mod career;
 pub mod common;
 pub mod jobs;
@@ -27,6 +28,7 @@ use rules::{GameKind, History};
 use store::settings::{Matchup, Rival, Settings};
 use store::{Aid, Kept, Listing, Players};
 
+use self::backups::Backups;
 pub use self::common::Platform;
 use self::common::{Analysis, Drill, Notices, Services, Tick};
 use self::jobs::requests::{OpenPlayer, OpenedPlayer};
@@ -58,6 +60,7 @@ pub struct Session {
     pub notices: Notices,
     /// `None` where there is no home folder.
     pub player_list: Option<PlayerList>,
+    backups: Backups,
     mode: Mode,
     /// The seed for the next player's session.
     next_seed: u64,
@@ -104,6 +107,7 @@ impl Session {
             tables: TableBuilder::new(&services),
             settings: found.settings,
             notices: services.notices.clone(),
+            backups: Backups::default(),
             mode: Mode::Play,
             play,
             study,
@@ -118,6 +122,7 @@ impl Session {
     /// Call it after every command, whenever the waker is called, and after the time that it returns.
     pub fn tick(&mut self, now: Duration) -> Option<Duration> {
         self.services.saves.collect();
+        self.collect_backups();
         if let Some((player, store_worker)) = self.player_list.as_mut().and_then(PlayerList::collect) {
             self.hand_over(player, store_worker);
         }

@@ -14,11 +14,15 @@ use jiff::{SignedDuration, Timestamp};
 use platform::{Files, Folders, Lock, Sharing};
 use rules::GameKind;
 
-use super::files::{files_in, has_extension};
+use super::files::{files_in, has_extension, load_all};
 use super::{Draft, Kept, MyGames, SavedGame, Trouble, load, save};
 
 /// An idle lock this old is no living window's.
 const LITTER_AGE: SignedDuration = SignedDuration::from_hours(1);
+const PLAYING: &str = "playing";
+const STUDYING: &str = "studying";
+/// How the name of a restored draft starts, while it waits behind the player's own.
+const WAITING: &str = "waiting-";
 
 /// One window's game in play of each kind.
 #[derive(Debug)]
@@ -43,6 +47,8 @@ struct Held {
     path: PathBuf,
     /// Whether its file has it as it now is.
     is_written: bool,
+    /// Its copy in My games, which goes once it is written.
+    taken_from: Option<Kept>,
 }
 
 impl Autosave {
@@ -50,8 +56,8 @@ impl Autosave {
     pub fn open(files: &Files, folders: &Folders) -> (Autosave, Vec<Trouble>) {
         let mut autosave = Autosave {
             files: files.clone(),
-            folder: folders.data.join("playing"),
-            drafts: folders.data.join("studying"),
+            folder: folders.data.join(PLAYING),
+            drafts: folders.data.join(STUDYING),
             my_games: MyGames::of(files, folders),
             window: format!("{:016x}", rand::random::<u64>()),
             lock: None,
@@ -91,7 +97,8 @@ impl Autosave {
     /// does a game that it replaces.
     pub fn set(&mut self, game: &SavedGame) {
         let path = self.path_of(game);
-        let mut held = Held { game: SavedGame { kept: false, ..game.clone() }, path, is_written: false };
+        let mut held =
+            Held { game: SavedGame { kept: false, ..game.clone() }, path, is_written: false, taken_from: None };
         match self.current.remove(&game.record.game()) {
             Some(before) if before.game.id == game.id && before.game.ending == game.ending => {
                 held.game.kept = before.game.kept
@@ -112,6 +119,21 @@ impl Autosave {
             self.resumed.push(kept.clone());
         }
         self.set(game);
+    }
+
+    /// Makes a restored game the one in play, under its own id, if the one that is there gives way to it.
+    pub fn take_up(&mut self, kept: &Kept) {
+        let kind = kept.summary().rules.game();
+        let has_room = |game: &SavedGame| self.current(kind).is_none_or(|own| own.gives_way_to(game));
+        let Some(game) = kept.game().filter(has_room) else { return };
+        let (path, is_finished) = (self.path_of(&game), game.ending.is_some());
+        let taken_from = (!is_finished).then(|| kept.clone());
+        let held = Held { game: SavedGame { kept: is_finished, ..game }, path, is_written: false, taken_from };
+        if let Some(mut before) = self.current.insert(kind, held) {
+            // It has nothing for My games, so only its file is to go.
+            (before.game.kept, before.is_written) = (true, true);
+            self.leaving.push(before);
+        }
     }
 
     /// The games that no file has as they now are.
@@ -138,6 +160,8 @@ impl Autosave {
                 held.is_written =
                     is_saved(locked.and_then(|()| save(&self.files, &held.path, &held.game)), &mut troubles);
             }
+            let copy = held.taken_from.take_if(|_| held.is_written);
+            troubles.extend(copy.and_then(|kept| self.my_games.forget(&kept).err()));
         }
         self.current = current;
         troubles.extend(self.file_away());
@@ -152,7 +176,8 @@ impl Autosave {
         let mut drafts = files_in(&self.files, &self.drafts, troubles);
         let owner = |path: &Path| self.folder.join(path.file_name().unwrap_or_default()).with_extension("lock");
         drafts.retain(|path| has_extension(path, "ron") && !self.files.is_locked(&owner(path)));
-        drafts.sort_by_cached_key(|path| self.last_written(path));
+        let is_waiting = |path: &Path| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(WAITING));
+        drafts.sort_by_cached_key(|path| (!is_waiting(path), self.last_written(path)));
         drafts.into_iter().rev().find_map(|found| {
             let draft = load::<Draft>(&self.files, &found).map_err(|trouble| troubles.push(trouble)).ok()??;
             let moved = self.hold_lock().and_then(|()| self.files.rename(&found, &self.draft_path()));
@@ -174,6 +199,15 @@ impl Autosave {
             }
             None => Ok(()),
         }
+    }
+
+    pub fn has_draft(&self) -> bool {
+        self.files.exists(&self.draft_path())
+    }
+
+    /// Leaves a draft for a later window that finds no other.
+    pub fn add_waiting_draft(&self, draft: &Draft) -> Result<(), Trouble> {
+        save(&self.files, &self.drafts.join(format!("{WAITING}{:016x}.ron", rand::random::<u64>())), draft)
     }
 
     fn last_written(&self, path: &Path) -> Option<Timestamp> {
@@ -219,7 +253,8 @@ impl Autosave {
             _ => found,
         };
         let _ = self.files.remove(&owner);
-        self.leaving.extend(self.current.insert(game.record.game(), Held { game, path, is_written: true }));
+        self.leaving
+            .extend(self.current.insert(game.record.game(), Held { game, path, is_written: true, taken_from: None }));
         Ok(())
     }
 
@@ -244,6 +279,25 @@ impl Drop for Autosave {
             let _ = self.files.remove(&self.lock_path());
         }
     }
+}
+
+/// The games of all windows that are worth keeping, and not yet in My games. `unsaved` stand in for their files.
+pub(super) fn games_in_play(
+    files: &Files,
+    folders: &Folders,
+    unsaved: &[SavedGame],
+    troubles: &mut Vec<Trouble>,
+) -> Vec<SavedGame> {
+    let mut games: Vec<SavedGame> = load_all(files, &folders.data.join(PLAYING), troubles);
+    games.retain(|game| unsaved.iter().all(|newer| newer.id != game.id));
+    games.extend_from_slice(unsaved);
+    games.retain(|game| if game.ending.is_some() { !game.kept && !game.record.is_empty() } else { game.has_begun() });
+    games
+}
+
+/// The drafts of all windows.
+pub(super) fn drafts_in(files: &Files, folders: &Folders, troubles: &mut Vec<Trouble>) -> Vec<Draft> {
+    load_all(files, &folders.data.join(STUDYING), troubles)
 }
 
 fn is_saved(saved: Result<(), Trouble>, troubles: &mut Vec<Trouble>) -> bool {

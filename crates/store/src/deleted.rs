@@ -7,9 +7,9 @@ use platform::{Files, Folders};
 use record::{Collection, Removed};
 use serde::{Deserialize, Serialize};
 
-use super::files::{files_in, has_extension};
+use super::files::load_all;
 use super::user_files::{delete_game, restore_game};
-use super::{Stored, Trouble, load, save};
+use super::{Stored, Trouble, save};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct DeletedGame {
@@ -41,9 +41,7 @@ impl Bin {
 
     /// The latest last.
     pub(super) fn list(&self, files: &Files, troubles: &mut Vec<Trouble>) -> Vec<DeletedGame> {
-        let paths: Vec<_> = self.0.iter().flat_map(|folder| files_in(files, folder, troubles)).collect();
-        let read = |path: &PathBuf| load(files, path).map_err(|trouble| troubles.push(trouble)).ok()?;
-        paths.iter().filter(|path| has_extension(path, "ron")).filter_map(read).collect()
+        self.0.iter().flat_map(|folder| load_all(files, folder, troubles)).collect()
     }
 
     /// Takes the game out of the file that `opened` was read from, once it is safe here. Returns the file as it then is.

@@ -22,20 +22,21 @@ pub enum FileKind {
     SelfPlay,
     Network,
     Book,
+    Backup,
 }
 
 impl FileKind {
     /// Refuses a file that holds anything else, whatever its name says. One that is missing or blank holds nothing.
     /// Games have no signature, so any file that lacks one passes for them here, and must then be read.
     pub fn check(self, files: &Files, path: &Path) -> Result<(), Trouble> {
-        // Opening a pipe would wait for ever. Whatever is no ordinary file is refused when it is written.
-        if !files.is_file(path) {
-            return Ok(());
-        }
-        let mut head = Vec::new();
-        let read = files.open(path).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head));
-        let is_whole = read.map_err(|error| Trouble::reading(path, &error))? < HEAD_BYTES as usize;
+        let head = head_of(files, path)?;
+        let is_whole = head.len() < HEAD_BYTES as usize;
         if is_whole && is_blank(&head) || FileKind::of(&head) == Some(self) { Ok(()) } else { Err(self.refusal(path)) }
+    }
+
+    /// What [`FileKind::of`] makes of the file's first kilobyte.
+    pub fn of_file(files: &Files, path: &Path) -> Result<Option<FileKind>, Trouble> {
+        Ok(FileKind::of(&head_of(files, path)?))
     }
 
     pub(super) fn refusal(self, path: &Path) -> Trouble {
@@ -53,13 +54,16 @@ impl FileKind {
             FileKind::SelfPlay => "a file of self-play games",
             FileKind::Network => "a network",
             FileKind::Book => "an opening book",
+            FileKind::Backup => "a Leapstone backup",
         }
     }
 
-    /// `None` for other markup and for Leapstone's stored data, in which the reader might well find moves.
-    fn of(head: &[u8]) -> Option<FileKind> {
-        let text = String::from_utf8_lossy(head).to_ascii_lowercase();
-        let text = text.trim_start_matches('\u{feff}').trim_start();
+    /// The kind of a file that starts so. `None` for other markup and for Leapstone's stored data, in which the reader
+    /// might well find moves.
+    pub fn of(bytes: &[u8]) -> Option<FileKind> {
+        let head = bytes.get(..HEAD_BYTES as usize).unwrap_or(bytes);
+        let text = encoding_rs::UTF_8.decode(head).0.to_ascii_lowercase();
+        let text = text.trim_start();
         let starts = |signature: &str| text.starts_with(signature);
         Some(match () {
             () if head.starts_with(b"\x89PNG") => FileKind::Png,
@@ -70,12 +74,23 @@ impl FileKind {
             () if starts("leapstone-games ") || starts("leapstone-eleven-man-games ") => FileKind::SelfPlay,
             () if starts("leapstone-network ") => FileKind::Network,
             () if starts("leapstone-book ") => FileKind::Book,
+            () if starts("leapstone-backup ") => FileKind::Backup,
             () if starts("<?xml") || text.strip_prefix('(').is_some_and(|rest| rest.trim().starts_with("version:")) => {
                 return None;
             }
             () => FileKind::Games,
         })
     }
+}
+
+/// Opening a pipe would wait for ever, so whatever is no ordinary file is empty here. It is refused when it is written.
+fn head_of(files: &Files, path: &Path) -> Result<Vec<u8>, Trouble> {
+    let mut head = Vec::new();
+    if files.is_file(path) {
+        let read = files.open(path).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head));
+        read.map_err(|error| Trouble::reading(path, &error))?;
+    }
+    Ok(head)
 }
 
 /// An editor may save an empty file with a byte order mark and a line end.

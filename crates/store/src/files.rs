@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use platform::Files;
 
-use super::Trouble;
+use super::{Stored, Trouble, load};
 
 /// What is in the folder, in order of name. One that does not exist yet is empty.
 pub(super) fn files_in(files: &Files, folder: &Path, troubles: &mut Vec<Trouble>) -> Vec<PathBuf> {
@@ -17,6 +17,12 @@ pub(super) fn files_in(files: &Files, folder: &Path, troubles: &mut Vec<Trouble>
     }
     paths.sort();
     paths
+}
+
+/// All that is stored in the folder and can be read, in order of name.
+pub(super) fn load_all<T: Stored>(files: &Files, folder: &Path, troubles: &mut Vec<Trouble>) -> Vec<T> {
+    let paths = files_in(files, folder, troubles).into_iter().filter(|path| has_extension(path, "ron"));
+    paths.filter_map(|path| load(files, &path).map_err(|trouble| troubles.push(trouble)).ok()?).collect()
 }
 
 pub(super) fn has_extension(path: &Path, extension: &str) -> bool {

@@ -1,8 +1,9 @@
 //! What Leapstone keeps for each named player: settings, the games in progress, Study's draft, progress, My games and
-//! their reviews. It also writes the files that a user names. It must never lose what a person made, and reaches
-//! files only through [`platform::Storage`].
+//! their reviews. It also writes backups, and the files that a user names. It must never lose what a person made, and
+//! reaches files only through [`platform::Storage`].
 
 mod autosave;
+mod backup;
 mod deleted;
 mod draft;
 mod file_kind;
@@ -18,6 +19,7 @@ mod trouble;
 mod user_files;
 mod versioned;
 
+pub use backup::{BackedUp, Backup, Restored};
 pub use deleted::{Bin, DeletedGame};
 pub use draft::{Draft, DraftFile};
 pub use file_kind::FileKind;

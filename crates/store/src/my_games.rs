@@ -43,12 +43,17 @@ impl Listing {
     pub fn ever_played(&self) -> impl Iterator<Item = &Summary> {
         self.games.iter().chain(&self.deleted).map(Kept::summary)
     }
+
+    pub(super) fn shelved(&self) -> impl Iterator<Item = (Shelf, &Kept)> {
+        let listed = self.games.iter().map(|kept| (Shelf::Listed, kept));
+        listed.chain(self.deleted.iter().map(|kept| (Shelf::Bin, kept)))
+    }
 }
 
 /// A game in My games.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Kept {
-    packed: Arc<Packed>,
+    pub(super) packed: Arc<Packed>,
     path: PathBuf,
     owner: Option<Name>,
 }
@@ -137,6 +142,25 @@ impl MyGames {
         }
     }
 
+    fn path_of(&self, shelf: Shelf, game: &Summary, line: &str) -> PathBuf {
+        let moves = crc32fast::hash(line.as_bytes());
+        self.folder_of(shelf).join(format!("{}-{}-{moves:08x}.ron", game.rules.game(), game.id))
+    }
+
+    /// Adds a game with these moves, and then lets go of any earlier copies of it.
+    pub(super) fn replace(
+        &self,
+        earlier: &[Kept],
+        shelf: Shelf,
+        packed: Arc<Packed>,
+        line: &str,
+    ) -> Result<Kept, Trouble> {
+        let path = self.path_of(shelf, &packed.summary, line);
+        save(&self.files, &path, &*packed)?;
+        earlier.iter().filter(|kept| kept.path != path).try_for_each(|kept| self.forget(kept))?;
+        Ok(Kept { packed, path, owner: None })
+    }
+
     /// Lets go of a game that is safe elsewhere.
     pub(super) fn forget(&self, kept: &Kept) -> Result<(), Trouble> {
         self.files.remove(&kept.path).map_err(|error| Trouble::deleting(&kept.path, &error))
@@ -144,11 +168,7 @@ impl MyGames {
 
     /// Adds a game, unless it has no moves. Adding the same moves of the same game again changes nothing but its notes.
     pub(super) fn keep(&self, game: &SavedGame) -> Result<(), Trouble> {
-        let mut moves = crc32fast::Hasher::new();
-        for played in game.record.main_line().filter_map(|at| game.record.played(at)) {
-            moves.update(format!("{played} ").as_bytes());
-        }
-        let path = self.folder.join(format!("{}-{}-{:08x}.ron", game.record.game(), game.id, moves.finalize()));
+        let path = self.path_of(Shelf::Listed, &game.summary(), &game.line());
         // Taking back the end of a game does not undo its result, nor stop it from counting.
         let stands = |stored: SavedGame| stored.ending.is_some() && (game.ending.is_none() || stored.aid == Aid::None);
         if game.record.is_empty()

@@ -18,6 +18,8 @@ use super::{
 };
 
 pub(super) const SETTINGS: &str = "settings.ron";
+/// Settings that were changed from something else, so that a restore can tell a chosen default from an untouched one.
+const FORMER_SETTINGS: &str = "former-settings.ron";
 const PROGRESS: &str = "progress.ron";
 const SHARED_LOCK: &str = "shared.lock";
 
@@ -40,10 +42,14 @@ pub enum Change {
     Game(SavedGame),
     /// A game from My games goes back on the board, as [`Kept::resumed`] gave it.
     Resume(Kept, SavedGame),
+    /// A restored game goes from My games onto the board, if [`SavedGame::gives_way_to`] says that it may.
+    TakeUp(Kept),
     /// A game is deleted from My games, or brought back.
     Move(Shelf, Kept),
     Settings(Settings),
     Draft(Option<Draft>),
+    /// A restored draft that Study has no room for. A later window opens it.
+    WaitingDraft(Draft),
     /// The file takes in whichever of these events it lacks.
     Progress(Progress),
     Review(Findings),
@@ -54,20 +60,20 @@ pub enum Change {
 
 #[derive(Debug)]
 pub struct PlayerStore {
-    files: Files,
-    folders: Folders,
-    autosave: Autosave,
+    pub(super) files: Files,
+    pub(super) folders: Folders,
+    pub(super) autosave: Autosave,
     /// This window's settings as it last wrote them, and as they are now.
-    written_settings: Settings,
-    settings: Settings,
-    owed_progress: Option<Progress>,
-    owed_draft: Option<DraftChange>,
+    pub(super) written_settings: Settings,
+    pub(super) settings: Settings,
+    pub(super) owed_progress: Option<Progress>,
+    pub(super) owed_draft: Option<DraftChange>,
     /// Keeps other windows from removing the player.
     _player_lock: Option<Lock>,
 }
 
 #[derive(Debug)]
-enum DraftChange {
+pub(super) enum DraftChange {
     Write(Box<Draft>),
     Remove,
 }
@@ -108,11 +114,13 @@ impl PlayerStore {
         match change {
             Change::Game(game) => self.autosave.set(&game),
             Change::Resume(kept, game) => self.autosave.resume(&kept, &game),
+            Change::TakeUp(kept) => self.autosave.take_up(&kept),
             Change::Move(shelf, kept) => self.my_games().move_to(shelf, &kept)?,
             Change::Settings(settings) => self.settings = settings,
             Change::Draft(draft) => {
                 self.owed_draft = Some(draft.map_or(DraftChange::Remove, |draft| DraftChange::Write(Box::new(draft))));
             }
+            Change::WaitingDraft(draft) => self.autosave.add_waiting_draft(&draft)?,
             Change::Progress(news) => self.owed_progress.get_or_insert_default().merge(&news),
             // If it cannot be saved, the game is only reviewed again at the next launch.
             Change::Review(findings) => _ = self.reviews().keep(&findings),
@@ -140,6 +148,7 @@ impl PlayerStore {
                 None => self.settings.clone(),
             };
             if update(&self.files, &self.folders.settings.join(SETTINGS), &lock, changed, &mut troubles) {
+                self.note_former_settings();
                 self.written_settings = self.settings.clone();
             }
         }
@@ -153,6 +162,23 @@ impl PlayerStore {
         });
         self.owed_draft.take_if(|change| Trouble::is_settled(self.autosave.save_draft(change.draft()), &mut troubles));
         troubles
+    }
+
+    pub(super) fn owed_draft(&self) -> Option<&Draft> {
+        self.owed_draft.as_ref()?.draft()
+    }
+
+    pub(super) fn former_settings(&self) -> Settings {
+        load_or_default(&self.files, &self.folders.settings.join(FORMER_SETTINGS), &mut Vec::new())
+    }
+
+    fn note_former_settings(&self) {
+        let (known, given_up) = (self.former_settings(), self.written_settings.given_up_for(&self.settings));
+        let former = given_up.with_changes(&Settings::default(), &known);
+        if former != known {
+            // If it cannot be saved, a restore may bring one such setting back.
+            let _ = save(&self.files, &self.folders.settings.join(FORMER_SETTINGS), &former);
+        }
     }
 
     fn rescue(&self, path: &Path) -> Result<(), Trouble> {

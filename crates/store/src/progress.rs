@@ -101,13 +101,34 @@ impl Progress {
     }
 
     /// Takes in whatever the other has that this lacks.
-    pub(super) fn merge(&mut self, other: &Progress) {
+    pub fn merge(&mut self, other: &Progress) {
         for (game, theirs) in &other.games {
             let own = self.games.entry(*game).or_default();
             own.events.extend(theirs.events.iter().cloned());
-            if own.totals.is_empty() {
-                own.totals = theirs.totals.clone();
+            own.totals.merge(&theirs.totals);
+        }
+    }
+
+    /// How many lessons, and tries at puzzles of any kind, this has that the other lacks.
+    pub(super) fn exercises_beyond(&self, other: &Progress) -> usize {
+        let beyond = |(game, own): (&GameKind, &GameProgress)| {
+            let GameProgress { totals, events } = other.of(*game);
+            own.events.difference(events).filter(|(_, event)| event.is_exercise()).count()
+                + own.totals.lessons.difference(&totals.lessons).count()
+                + own.totals.puzzles().difference(&totals.puzzles()).count()
+        };
+        self.games.iter().map(beyond).sum()
+    }
+}
+
+impl Event {
+    fn is_exercise(&self) -> bool {
+        match self {
+            Event::Lesson(_) | Event::Ending(..) => true,
+            Event::Puzzle(_, attempt) | Event::Card(_, attempt) | Event::Problem(_, attempt) => {
+                *attempt != Attempt::Skipped
             }
+            Event::Game { .. } | Event::Dropped(_) => false,
         }
     }
 }
@@ -123,6 +144,28 @@ impl Totals {
     /// How version 1 names the puzzle that starts here.
     pub fn name_of(puzzle: &Position) -> u32 {
         crc32fast::hash(puzzle.to_string().as_bytes())
+    }
+
+    fn puzzles(&self) -> BTreeSet<&u32> {
+        self.solved.iter().chain(&self.tried).collect()
+    }
+
+    /// It gives the same whichever side takes in the other, so that two devices come to agree.
+    fn merge(&mut self, other: &Totals) {
+        if self.is_empty() {
+            self.clone_from(other);
+        } else if !other.is_empty() {
+            self.lessons.extend(other.lessons.iter().cloned());
+            self.solved.extend(&other.solved);
+            self.suggested.extend(&other.suggested);
+            let mut both = [std::mem::take(&mut self.tried), other.tried.clone()];
+            both.sort_by(|one, other| (one.len(), one).cmp(&(other.len(), other)));
+            let [shorter, longer] = both;
+            let known: BTreeSet<_> = longer.iter().collect();
+            self.tried = longer.iter().chain(shorter.iter().filter(|name| !known.contains(name))).copied().collect();
+            self.skill = self.skill.max(other.skill);
+            self.run = self.run.into_iter().chain(other.run).max_by_key(|run| (run.last_game, run.length));
+        }
     }
 
     fn is_empty(&self) -> bool {

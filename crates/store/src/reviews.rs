@@ -6,8 +6,8 @@ use platform::{Files, Folders};
 use rules::Rules;
 use serde::{Deserialize, Serialize};
 
-use super::files::{files_in, has_extension};
-use super::{GameId, Stored, Trouble, load, save};
+use super::files::load_all;
+use super::{GameId, Stored, Trouble, save};
 
 /// The player's side of one game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -49,12 +49,15 @@ impl Reviews {
     }
 
     pub fn list(&self, troubles: &mut Vec<Trouble>) -> Vec<Findings> {
-        let paths = files_in(&self.files, &self.folder, troubles).into_iter().filter(|path| has_extension(path, "ron"));
-        paths.filter_map(|path| load(&self.files, &path).map_err(|trouble| troubles.push(trouble)).ok()?).collect()
+        load_all(&self.files, &self.folder, troubles)
     }
 
     pub fn keep(&self, findings: &Findings) -> Result<(), Trouble> {
         save(&self.files, &self.path_of(findings.game), findings)
+    }
+
+    pub(super) fn has(&self, game: GameId) -> bool {
+        self.files.exists(&self.path_of(game))
     }
 
     fn path_of(&self, game: GameId) -> PathBuf {

@@ -37,6 +37,14 @@ pub enum BadName {
 impl Name {
     pub const LONGEST: usize = 24;
 
+    pub(super) fn new(text: &str) -> Result<Name, BadName> {
+        match tidy(text) {
+            name if name.is_empty() => Err(BadName::Empty),
+            name if name.chars().count() > Name::LONGEST => Err(BadName::TooLong),
+            name => Ok(Name(name)),
+        }
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }
@@ -203,12 +211,10 @@ impl Roster {
 
     /// The text as a name for a new player, or for `owner`.
     pub fn check(&self, text: &str, owner: Option<&Profile>) -> Result<Name, BadName> {
-        let name = tidy(text);
-        match self.find(&name).filter(|holder| owner.is_none_or(|owner| owner.folders != holder.folders)) {
-            _ if name.is_empty() => Err(BadName::Empty),
-            _ if name.chars().count() > Name::LONGEST => Err(BadName::TooLong),
+        let name = Name::new(text)?;
+        match self.find(text).filter(|holder| owner.is_none_or(|owner| owner.folders != holder.folders)) {
             Some(holder) => Err(BadName::Taken(holder.title().to_owned())),
-            None => Ok(Name(name)),
+            None => Ok(name),
         }
     }
 

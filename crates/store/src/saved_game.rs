@@ -8,6 +8,7 @@ use record::{GameResult, NodeId, Record};
 use rules::{Outcome, Rules, Side};
 use serde::{Deserialize, Serialize};
 
+use super::backup::Stage;
 use super::draft::{read_place, write_place};
 use super::{Name, Stored};
 
@@ -111,6 +112,10 @@ impl fmt::Display for GameId {
     }
 }
 
+/// What all copies of a game share, even one that was resumed under a new id: when it began, and its seed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Origin(i64, u64);
+
 /// A game with all that it takes to carry on with it. Change its fields as it goes; a new game is a new `SavedGame`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(try_from = "Written", into = "Written")]
@@ -133,6 +138,9 @@ pub struct SavedGame {
 }
 
 impl SavedGame {
+    /// The tag for the plies that were there before play began, and cannot be undone: a ballot, or a game played on from.
+    pub const PRESET_PLIES: &str = "PresetPlies";
+
     /// A game that goes on from the end of the record.
     pub fn new(record: Record, players: Players, seed: u64, now: Timestamp) -> SavedGame {
         let (id, at) = (GameId { began: now.as_microsecond(), salt: seed as u32 }, record.end());
@@ -189,6 +197,30 @@ impl SavedGame {
         record
     }
 
+    pub fn preset_plies(&self) -> usize {
+        self.record.tag(SavedGame::PRESET_PLIES).and_then(|plies| plies.parse().ok()).unwrap_or(0)
+    }
+
+    /// Whether a person has made a move, even one that is now undone.
+    pub fn has_begun(&self) -> bool {
+        let is_by_person = |step| self.players.you().is_none_or(|you| you != self.record.position(step).turn());
+        self.record.main_line().skip(self.preset_plies()).any(is_by_person)
+    }
+
+    /// Whether the other can take its place on the board with no loss: this has not begun, or the other carries it on.
+    pub fn gives_way_to(&self, other: &SavedGame) -> bool {
+        self.ending.is_none() && (!self.has_begun() || Stage::of(other).covers(&Stage::of(self)))
+    }
+
+    pub(super) fn origin(&self) -> Origin {
+        Origin(self.id.began, self.seed)
+    }
+
+    /// The moves of the main line, each with a space after it.
+    pub(super) fn line(&self) -> String {
+        self.record.main_line().filter_map(|at| self.record.played(at)).map(|played| format!("{played} ")).collect()
+    }
+
     /// A copy under a new id, so that two windows can each play on from it.
     pub(super) fn forked(&self, seed: u64) -> SavedGame {
         SavedGame { id: GameId { salt: seed as u32, ..self.id }, ..self.clone() }
@@ -227,6 +259,14 @@ pub(super) struct Packed {
 }
 
 impl Packed {
+    pub fn origin(&self) -> Origin {
+        Origin(self.written.id.began, self.written.seed)
+    }
+
+    pub fn is_same_as(&self, other: &Packed) -> bool {
+        self.summary == other.summary && self.written.record == other.written.record
+    }
+
     pub fn unpack(&self) -> Option<SavedGame> {
         self.written.clone().try_into().ok()
     }

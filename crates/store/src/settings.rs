@@ -85,6 +85,28 @@ impl Settings {
         }
     }
 
+    /// Without those that belong to the device.
+    pub(super) fn travelling(&self) -> Settings {
+        let Settings { zoom, threads, hash_size, own_file_chooser, recent_files, window, .. } = Settings::default();
+        Settings { zoom, threads, hash_size, own_file_chooser, recent_files, window, ..self.clone() }
+    }
+
+    /// Only those that suit the device, whoever plays.
+    pub(super) fn of_device(&self) -> Settings {
+        Settings::default().with_changes(&self.travelling(), self).for_newcomer()
+    }
+
+    /// These settings, with a backup's wherever nothing has been chosen here. `former` tells of defaults that were.
+    pub(super) fn filled_from(&self, backup: &Settings, former: &Settings) -> Settings {
+        let default = Settings::default();
+        backup.travelling().with_changes(former, &default).with_changes(&default, self)
+    }
+
+    /// What these were, where `next` differs. All else has its default, as does a matchup: one that is there was chosen.
+    pub(super) fn given_up_for(&self, next: &Settings) -> Settings {
+        Settings { matchups: BTreeMap::new(), ..Settings::default().with_changes(next, self).travelling() }
+    }
+
     /// The latest first.
     pub fn recent_files(&self) -> &[PathBuf] {
         &self.recent_files
@@ -98,7 +120,7 @@ impl Settings {
     }
 
     /// These settings with the changes from `old` to `new`, so that what another window changed meanwhile stays.
-    pub(super) fn with_changes(self, old: &Settings, new: &Settings) -> Settings {
+    pub fn with_changes(self, old: &Settings, new: &Settings) -> Settings {
         macro_rules! merged {
             ($($field:ident).+) => {
                 if new.$($field).+ == old.$($field).+ { self.$($field).+ } else { new.$($field).+ }

@@ -22,6 +22,8 @@ pub enum Trouble {
     WouldLoseGames { path: PathBuf },
     #[error("Not saved: {} is not {}, so it is left as it is. Choose another name.", path.display(), wanted.name())]
     OtherKind { path: PathBuf, wanted: FileKind },
+    #[error("Could not restore {}: {reason}. Nothing has been changed.", path.display())]
+    CannotRestore { path: PathBuf, reason: String },
     #[error("Could not delete {}: {reason}.", path.display())]
     CannotDelete { path: PathBuf, reason: String },
     #[error("Could not move {}: {reason}.", path.display())]

@@ -173,7 +173,7 @@ pub fn open_collection(
     Collection::from_bytes(read_file(files, path)?, stop, progress)
 }
 
-fn read_file(files: &Files, path: &Path) -> Result<Vec<u8>, ReadError> {
+pub(super) fn read_file(files: &Files, path: &Path) -> Result<Vec<u8>, ReadError> {
     read_limited(files.open(path)?, files.about(path).map_or(0, |about| about.bytes))
 }
 

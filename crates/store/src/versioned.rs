@@ -17,8 +17,8 @@ pub(crate) trait Stored: Serialize + DeserializeOwned {
     /// Raise it with any change that an older release would misread or drop.
     const VERSION: u32;
 
-    /// Makes the current version from a file of an older one. Only [`load`] calls it, so the rest of the program
-    /// never meets an old form. The default suits a type that has only gained fields with defaults.
+    /// Makes the current version from a file of an older one. Only [`from_bytes`] calls it, so the rest of the
+    /// program never meets an old form. The default suits a type that has only gained fields with defaults.
     fn upgrade(_version: u32, file: &[u8]) -> Result<Self, Fault> {
         parse(file)
     }
@@ -36,12 +36,30 @@ pub fn load<T: Stored>(files: &Files, path: &Path) -> Result<Option<T>, Trouble>
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => return Ok(None),
         read => read.map_err(|error| Trouble::reading(path, &error))?,
     };
-    let read = match version_of(&String::from_utf8_lossy(&bytes)) {
-        Some(version) if version > u64::from(T::VERSION) => return Err(Trouble::Newer { path: path.to_owned() }),
-        Some(version) if version < u64::from(T::VERSION) => T::upgrade(version as u32, &bytes),
-        _ => parse(&bytes),
+    from_bytes(&bytes).map(Some).map_err(|unread| match unread {
+        Unread::Newer => Trouble::Newer { path: path.to_owned() },
+        Unread::Damaged(reason) => set_aside(files, path, reason),
+    })
+}
+
+pub(super) enum Unread {
+    Newer,
+    Damaged(String),
+}
+
+/// Reads a file's bytes, or a backup's part, as the current version.
+pub(super) fn from_bytes<T: Stored>(bytes: &[u8]) -> Result<T, Unread> {
+    let read = match version_of(&String::from_utf8_lossy(bytes)) {
+        Some(version) if version > u64::from(T::VERSION) => return Err(Unread::Newer),
+        Some(version) if version < u64::from(T::VERSION) => T::upgrade(version as u32, bytes),
+        _ => parse(bytes),
     };
-    read.map(Some).map_err(|fault| set_aside(files, path, fault.to_string()))
+    read.map_err(|fault| Unread::Damaged(fault.to_string()))
+}
+
+/// What the value's file would hold, on one line.
+pub(super) fn to_line<T: Stored>(value: &T) -> ron::Result<String> {
+    ron::to_string(&Envelope { version: T::VERSION, data: value })
 }
 
 /// The data in a file, whatever its version.

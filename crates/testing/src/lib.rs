@@ -55,3 +55,8 @@ pub fn stop_early() -> Position {
 pub fn released_home(commit: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("homes").join(commit)
 }
+
+/// Maren's backup, as the first release with this version of the format wrote it.
+pub fn released_backup(version: u32) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("backups/version-{version}.leapstone"))
+}

@@ -68,5 +68,5 @@ messages! {
     TakeTurn, Analyse, BuildTables, ReleaseEngine,
     Advise, ReviewGame, JudgeMove, JudgeAttempt, HintAtExercise, FindEnding, PoseProblem,
     ReadFolder, ReadFile, ReadPasted, IndexGames, WriteFile, ExportGames, ReviewFile,
-    OpenPlayer, ClosePlayer, Save, ListGames, ListReviews, ListPlayers,
+    OpenPlayer, ClosePlayer, Save, ListGames, ListReviews, ListPlayers, BackUp, Restore,
 }

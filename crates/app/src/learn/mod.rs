@@ -142,6 +142,12 @@ impl Learn {
         }
     }
 
+    /// Adds progress that has been restored.
+    pub(super) fn take_in(&mut self, progress: &Progress) {
+        self.progress.merge(progress);
+        self.achievements.take();
+    }
+
     pub fn practice(&self) -> Option<&Practice> {
         self.practice.as_ref()
     }

@@ -10,9 +10,6 @@ use rules::{Ballot, GameKind, History, Move, Position, Side};
 use store::settings::{Matchup, Opening};
 use store::{Aid, Ending, Name, Players, SavedGame};
 
-/// The tag for the plies that were there before play began, and cannot be undone: a ballot, or a game played on from.
-const PRESET_PLIES: &str = "PresetPlies";
-
 /// A game in play. Whatever follows the present move in its record can be redone.
 #[derive(Clone, Debug)]
 pub struct GameInPlay {
@@ -31,7 +28,7 @@ impl GameInPlay {
     pub fn new(history: &History, players: Players, seed: u64, now: Timestamp) -> GameInPlay {
         let mut record = Record::from(history);
         if !record.is_empty() {
-            record.set_tag(PRESET_PLIES, &history.moves().len().to_string()).ok();
+            record.set_tag(SavedGame::PRESET_PLIES, &history.moves().len().to_string()).ok();
         }
         let mut game = GameInPlay::from(SavedGame::new(record, players, seed, now));
         game.go_to(game.at());
@@ -105,8 +102,7 @@ impl GameInPlay {
 
     /// Whether a person has made a move, even one that is now undone.
     pub fn has_begun(&self) -> bool {
-        let record = self.record();
-        record.main_line().skip(self.preset_plies()).any(|step| self.is_person(!record.position(step).turn()))
+        self.saved.has_begun()
     }
 
     /// Whether a new game would cut this one short.
@@ -188,12 +184,8 @@ impl GameInPlay {
         matches!(self.ending(), Some(Ending::Resignation { .. } | Ending::DrawAgreed))
     }
 
-    fn preset_plies(&self) -> usize {
-        self.record().tag(PRESET_PLIES).and_then(|plies| plies.parse().ok()).unwrap_or(0)
-    }
-
     fn earlier_turn(&self) -> Option<NodeId> {
-        let (record, preset) = (self.record(), self.preset_plies());
+        let (record, preset) = (self.record(), self.saved.preset_plies());
         let earlier = std::iter::successors(record.parent(self.at()), |step| record.parent(*step));
         earlier.take_while(|step| record.ply(*step) >= preset).find(|step| self.is_turn(*step))
     }

@@ -219,6 +219,15 @@ impl Play {
         self.services.saves.save(Change::Resume(kept, saved));
     }
 
+    /// Puts a restored game on the board, unless that would take the place of another game.
+    pub(super) fn take_up(&mut self, kept: &Kept) {
+        let own = self.game_of(kept.summary().rules.game());
+        if let Some(saved) = kept.game().filter(|saved| own.is_none_or(|own| own.saved().gives_way_to(saved))) {
+            self.put_on_board(saved.into());
+            self.services.saves.save(Change::TakeUp(kept.clone()));
+        }
+    }
+
     /// Forgets whatever the computer was asked, and gives the player time to take in the board before it moves.
     pub(crate) fn interrupt(&mut self) {
         (self.turn, self.offer, self.reply_delay) = (Turn::Idle, None, ReplyDelay::NewBoard);

@@ -78,10 +78,16 @@ impl Solving {
 
 impl Problems {
     pub(super) fn new(progress: &Progress, services: &Services) -> Problems {
+        let mut problems = Problems { solving: None, solved: HashSet::new(), services: services.clone() };
+        problems.take_in(progress);
+        problems
+    }
+
+    pub(crate) fn take_in(&mut self, progress: &Progress) {
         let events = GameKind::ALL.iter().flat_map(|kind| progress.of(*kind).events());
         let solved = events
             .filter_map(|(_, event)| if let Event::Problem(key, Attempt::Solved) = event { Some(*key) } else { None });
-        Problems { solving: None, solved: solved.collect(), services: services.clone() }
+        self.solved.extend(solved);
     }
 
     /// The index in the collection of the problem on the board.

@@ -1,9 +1,11 @@
 //! The session, driven with no window.
 
+mod backups;
 mod career;
 mod coaching;
 mod collections;
 mod learning;
+mod merging;
 mod persistence;
 mod players;
 mod playing;

@@ -102,7 +102,7 @@ fn my_games_has_what_was_finished_or_left_and_nothing_that_was_never_begun() {
 }
 
 /// Puts a file where each of these folders or files should be, or a folder where a file should.
-fn obstruct(home: &Path) -> impl FnOnce() {
+pub(super) fn obstruct(home: &Path) -> impl FnOnce() {
     let (folders, own_files) = (
         ["playing", "studying"].map(|name| home.join(name)),
         ["settings.ron", "progress.ron"].map(|name| home.join(name)),
@@ -113,7 +113,7 @@ fn obstruct(home: &Path) -> impl FnOnce() {
 }
 
 /// Changes one of everything that is stored.
-fn work(session: &mut Session) {
+pub(super) fn work(session: &mut Session) {
     session.exchange();
     session.settings.theme = Theme::Dark;
     session.learn.start(Activity::Puzzles(None));

@@ -21,16 +21,16 @@ impl Session {
         });
     }
 
-    fn change_players(&mut self, change: impl FnOnce(&mut PlayerList)) {
+    pub(super) fn change_players(&mut self, change: impl FnOnce(&mut PlayerList)) {
         change(self.player_list.as_mut().unwrap());
         self.until(|session| !session.player_list.as_ref().unwrap().is_busy());
     }
 
-    fn names(&self) -> Vec<&str> {
+    pub(super) fn names(&self) -> Vec<&str> {
         self.player_list.as_ref().unwrap().all().map(Profile::title).collect()
     }
 
-    fn last_notice(&self) -> String {
+    pub(super) fn last_notice(&self) -> String {
         self.notices.all().pop().unwrap().text
     }
 }

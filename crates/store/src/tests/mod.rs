@@ -1,3 +1,4 @@
+mod backups;
 mod files;
 mod games;
 mod kill;

@@ -1,10 +1,12 @@
 //! Requests about what is stored for the players. One worker takes them all, so each comes after the saves before it.
 
+use std::path::PathBuf;
+
 use platform::Folders;
 use rules::Stop;
 use serde::{Deserialize, Serialize};
 use store::reviews::Findings;
-use store::{Change, Found, Listing, PlayerStore, Profile, Roster, RosterChange, Trouble};
+use store::{BackedUp, Backup, Change, Found, Listing, PlayerStore, Profile, Restored, Roster, RosterChange, Trouble};
 
 use crate::jobs::{Request, Resources};
 
@@ -124,5 +126,35 @@ impl Request for ListPlayers {
             troubles.extend(refusal);
         }
         (Roster::read(files, &self.home, &mut troubles), troubles)
+    }
+}
+
+/// Writes all that is the player's to this file. It answers `None` if there is no store.
+#[derive(Serialize, Deserialize)]
+pub struct BackUp(pub PathBuf);
+
+impl Request for BackUp {
+    type Answer = Option<Result<BackedUp, Trouble>>;
+    type Progress = ();
+
+    fn run(self, resources: &mut Resources, _: &Stop, _: &dyn Fn(())) -> Self::Answer {
+        Some(resources.store.as_ref()?.backup().save(&resources.files, &self.0))
+    }
+}
+
+/// Merges the backup in this file into the player whose it is. It answers `None` if there is no store.
+#[derive(Serialize, Deserialize)]
+pub struct Restore {
+    pub home: Option<Folders>,
+    pub path: PathBuf,
+}
+
+impl Request for Restore {
+    type Answer = Option<Result<Restored, Trouble>>;
+    type Progress = ();
+
+    fn run(self, resources: &mut Resources, _: &Stop, _: &dyn Fn(())) -> Self::Answer {
+        let (files, home, store) = (&resources.files, self.home?, resources.store.as_mut()?);
+        Some(Backup::read(files, &self.path).and_then(|backup| backup.restore(files, &home, Some(store))))
     }
 }
