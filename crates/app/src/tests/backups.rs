@@ -154,8 +154,8 @@ fn a_draft_travels_without_its_file_and_waits_behind_the_players_own() {
     assert_eq!(windows.each_ref().map(|window| window.study.game.record().comment(NodeId::ROOT)), ["mine", "theirs"]);
 
     let mut busy = new_device();
-    busy.restore(backup.clone());
     busy.study_text("1. 11-15");
+    busy.restore(backup.clone());
     busy.study.game.edit(|record, _| record.set_comment(NodeId::ROOT, "mine"));
     busy.until(|session| !session.is_backing_up_or_restoring());
     assert_eq!((busy.restored(&backup).as_str(), busy.study.game.record().comment(NodeId::ROOT)), (NOTHING, "mine"));
