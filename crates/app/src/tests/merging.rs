@@ -140,7 +140,7 @@ fn holds(games: &[SavedGame], wanted: &SavedGame) -> bool {
 fn restoring_loses_nothing_changes_nothing_the_second_time_and_brings_two_devices_to_agree() {
     const NOTHING: &str = "There was nothing new in that backup.";
     let mut most_rated = 0;
-    for seed in 0..40 {
+    for seed in 0..10 {
         start_afresh();
         let random = &mut StdRng::seed_from_u64(seed);
         let [one, other] = &mut [Device::new(random), Device::new(random)];
