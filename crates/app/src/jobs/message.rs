@@ -109,5 +109,5 @@ messages! {
 messages! {
     /// Brief work on the storage, which runs wherever that is.
     Storing, StoringReply:
-    ReadFolder, WriteFile, OpenPlayer, ClosePlayer, Save, ListGames, ListReviews, ListPlayers,
+    ReadFolder, WriteFile, OpenPlayer, ClosePlayer, Save, ListGames, ListReviews, ListPlayers, BackUp, Restore,
 }
