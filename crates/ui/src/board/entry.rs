@@ -22,7 +22,7 @@ impl fmt::Display for Refusal {
             Refusal::Stuck(stuck) => f.write_str(&sentence(stuck)),
             Refusal::OutOfReach => f.write_str("That piece cannot go there."),
             Refusal::MustJump => f.write_str("That piece can jump, and a jump must be taken."),
-            Refusal::MidChain => f.write_str("Finish this jump first, or click the piece to put it back."),
+            Refusal::MidChain => f.write_str("Finish this jump first, or choose the piece to put it back."),
         }
     }
 }

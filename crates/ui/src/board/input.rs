@@ -1,12 +1,17 @@
 //! The board's mouse, touch, keyboard and screen reader.
 
 use app::common::{Input, Scene, sentence};
-use egui::{CursorIcon, EventFilter, Key, Modifiers, Response, Role, Sense, Ui, Vec2, WidgetInfo};
+use egui::{CursorIcon, EventFilter, Key, Modifiers, PointerButton, Pos2, Response, Role, Sense, Ui, Vec2, WidgetInfo};
+use rules::position::Task;
 use rules::{Cell, Move, Position};
 
+use super::aim::{Aim, aim};
 use super::skin::Geometry;
 use super::typing::Typing;
 use super::{Board, BoardResponse};
+
+/// On smaller cells than this, a stone comes off the board only at a second touch, since the first may have missed.
+const SURE_CELL: f32 = 36.0;
 
 const ARROWS: [(Key, Vec2); 4] = [
     (Key::ArrowLeft, Vec2::LEFT),
@@ -31,6 +36,10 @@ impl Board {
             |cell| routes.iter().any(|route| route.to() == cell || self.entry.next_hop(route) == Some(cell));
         let mut touched = Vec::new();
         let (mut hovered, mut focused) = (None, false);
+        if self.is_aiming {
+            // A finger that is meant for an outer cell may come down on the border.
+            touched.push((None, ui.interact(geometry.outer, self.id.with("border"), Sense::CLICK | Sense::DRAG)));
+        }
         for cell in scene.rules.size().cells() {
             // The whole board is one stop for the Tab key.
             let focusable = if cell == self.cursor { Sense::FOCUSABLE } else { Sense::empty() };
@@ -59,8 +68,14 @@ impl Board {
             }
             if response.clicked() || response.secondary_clicked() || response.drag_started() || response.drag_stopped()
             {
-                touched.push((cell, response));
+                touched.push((Some(cell), response));
             }
+        }
+        let finger = ui.input(|input| input.pointer.interact_pos().filter(|_| input.pointer.primary_down()));
+        if let Some(finger) = finger.filter(|_| self.is_aiming && hovered.is_some())
+            && let Some(Aim::At(cell)) = self.aim(scene, geometry, finger)
+        {
+            hovered = Some(cell);
         }
         (self.hovered, self.focused) = (hovered, focused);
         for (cell, response) in touched {
@@ -80,34 +95,81 @@ impl Board {
         &mut self,
         scene: &Scene,
         geometry: &Geometry,
-        cell: Cell,
+        cell: Option<Cell>,
         response: &Response,
         out: &mut BoardResponse,
     ) {
         if response.secondary_clicked() {
             return self.put_down();
         }
+        let place = response.ctx.pointer_interact_pos();
         if response.clicked() {
-            return self.choose(scene, cell, out);
+            // A key or a screen reader names its cell exactly.
+            return self.point(
+                scene,
+                geometry,
+                cell,
+                place.filter(|_| response.clicked_by(PointerButton::Primary)),
+                out,
+            );
         }
         if response.drag_started() {
-            if self.entry.head() != Some(cell) {
-                self.choose(scene, cell, out);
+            self.drag_origin = response.ctx.input(|input| input.pointer.press_origin());
+            let aimed = self.drag_origin.and_then(|origin| self.aim(scene, geometry, origin));
+            let piece = if let Some(Aim::At(aimed)) = aimed { Some(aimed) } else { cell };
+            if self.entry.head() != piece {
+                self.point(scene, geometry, cell, self.drag_origin, out);
             }
-            self.dragging = self.entry.head() == Some(cell);
+            self.dragging = piece.is_some() && self.entry.head() == piece;
         }
         if response.drag_stopped() && std::mem::take(&mut self.dragging) {
             response.ctx.request_repaint();
-            match response.ctx.pointer_interact_pos().and_then(|place| geometry.cell_at(place)) {
-                Some(target) if target == cell => {}
-                Some(target) => {
-                    self.choose(scene, target, out);
+            let Some(place) = place else { return self.put_down() };
+            let (under, aimed) = (geometry.cell_at(place), self.aim(scene, geometry, place));
+            let target = if let Some(Aim::At(aimed)) = aimed { Some(aimed) } else { under };
+            // A finger that only slid as it tapped has carried the piece nowhere.
+            let has_slid = self.is_aiming && self.drag_origin.is_some_and(|from| from.distance(place) < geometry.cell);
+            match target {
+                _ if has_slid || target == self.entry.head() => {}
+                Some(_) => {
+                    self.point(scene, geometry, under, Some(place), out);
                     // A piece that was carried one hop is already there. A longer chain still shows its route.
                     self.hops_made +=
                         usize::from(out.played.is_some_and(|played| played.path().len() == self.hops_made + 2));
                 }
                 None => self.put_down(),
             }
+        }
+    }
+
+    /// What a finger at this place means, if it needs help and is near to something that can be chosen.
+    fn aim(&self, scene: &Scene, geometry: &Geometry, place: Pos2) -> Option<Aim> {
+        let legal = scene.playable().filter(|_| self.is_aiming)?.legal_moves();
+        let routes = self.entry.routes(&legal);
+        let landings = routes.iter().flat_map(|route| self.entry.next_hop(route).into_iter().chain([route.to()]));
+        // While a piece is carried, or in the middle of a chain, no other can be picked.
+        let can_pick = !self.dragging && self.entry.path().len() <= 1;
+        let pieces = legal.iter().filter(|_| can_pick).map(Move::from).chain(self.entry.head());
+        aim(geometry, place, &Vec::from_iter(pieces), &Vec::from_iter(landings))
+    }
+
+    /// Chooses what a pointer at this place means, and failing that the cell `under` it.
+    fn point(
+        &mut self,
+        scene: &Scene,
+        geometry: &Geometry,
+        under: Option<Cell>,
+        place: Option<Pos2>,
+        out: &mut BoardResponse,
+    ) {
+        let removes = scene.playable().is_some_and(|position| position.task() == Task::Remove);
+        match place.and_then(|place| self.aim(scene, geometry, place)) {
+            Some(Aim::Unclear) => self.complaint = Some("Tap nearer to the dot that you mean.".into()),
+            Some(Aim::At(cell)) if removes && geometry.cell < SURE_CELL && self.to_remove != Some(cell) => {
+                (self.to_remove, self.complaint) = (Some(cell), None);
+            }
+            Some(Aim::At(cell)) => self.choose(scene, cell, out),
+            None => under.into_iter().for_each(|cell| self.choose(scene, cell, out)),
         }
     }
 
@@ -140,7 +202,7 @@ impl Board {
     }
 
     fn choose(&mut self, scene: &Scene, cell: Cell, out: &mut BoardResponse) {
-        (out.clicked, self.cursor) = (Some(cell), cell);
+        (out.clicked, self.cursor, self.to_remove) = (Some(cell), cell, None);
         let Some(position) = scene.playable() else { return };
         // The last move lands at once.
         self.motion.iter_mut().for_each(|motion| motion.progress = f32::INFINITY);

@@ -8,6 +8,7 @@ use rules::Cell;
 use store::settings::Labels;
 
 use super::skin::Geometry;
+use crate::kit::screen::{FINGER, Screen};
 
 /// Sets a bright mark off from a pale square or a white stone.
 const OUTLINE: Color32 = Color32::from_black_alpha(120);
@@ -158,9 +159,16 @@ impl Marker<'_> {
         }
     }
 
+    /// A ring that is wider than a fingertip, around the cell that a touch has gone to.
+    pub fn halo(&self, cell: Cell) {
+        let (centre, colour) = (self.geometry.centre_of(cell), colour_of(Tone::Go));
+        self.painter.circle(centre, 0.6 * FINGER, colour.gamma_multiply(0.16), Stroke::new(2.0, colour));
+    }
+
     /// A place that the lifted piece can go. A hollow dot is the far end of a chain.
     pub fn dot(&self, cell: Cell, solid: bool) {
-        let (centre, radius) = (self.geometry.centre_of(cell), (0.13 * self.geometry.cell).max(3.5));
+        let least = if Screen::of(self.painter.ctx()).is_touched { 5.5 } else { 3.5 };
+        let (centre, radius) = (self.geometry.centre_of(cell), (0.13 * self.geometry.cell).max(least));
         if solid {
             self.painter.circle(centre, radius, colour_of(Tone::Go), Stroke::new(1.0, OUTLINE));
         } else {

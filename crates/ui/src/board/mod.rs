@@ -1,5 +1,6 @@
 //! The board widget: any position of either game, with marks and arrows, and the entry of a move.
 
+mod aim;
 mod entry;
 mod input;
 mod marks;
@@ -10,13 +11,14 @@ mod typing;
 
 use app::common::{Input, Played, Scene};
 use egui::{FocusDirection, Id, Pos2, Rect, Ui};
-use rules::{BoardSize, Cell, Move, Position, Side};
+use rules::{BoardSize, Cell, Move, Position, Rules, Side};
 use store::settings::Look;
 
 use self::entry::Entry;
 use self::motion::Motion;
 use self::skin::{Geometry, Models, Skin};
 use self::typing::Typing;
+use super::kit::screen::{FINGER, Screen};
 use super::sound::{self, Sound};
 
 /// What the player did on a board in one frame.
@@ -46,7 +48,13 @@ pub struct Board {
     /// The hops of the move just entered that the player's own hand has already made.
     hops_made: usize,
     dragging: bool,
+    /// Where the latest drag began.
+    drag_origin: Option<Pos2>,
     hovered: Option<Cell>,
+    /// Whether a finger plays on cells that are smaller than it, so that a touch goes to the nearest choice.
+    is_aiming: bool,
+    /// The stone that one more touch will lift off the board.
+    to_remove: Option<Cell>,
     /// The keyboard's cell, and whether the board has the keyboard.
     cursor: Cell,
     focused: bool,
@@ -69,7 +77,10 @@ impl Board {
             entry: Entry::default(),
             hops_made: 0,
             dragging: false,
+            drag_origin: None,
             hovered: None,
+            is_aiming: false,
+            to_remove: None,
             cursor: Cell::new(2, 2),
             focused: false,
             typing: Typing::default(),
@@ -86,6 +97,7 @@ impl Board {
         let is_turned = (has_ends && scene.facing == Side::Dark) != look.flipped;
         let geometry = Geometry::fit(scene.rules, is_turned, look.high_contrast, space, ui.pixels_per_point());
         self.follow(ui, scene, look);
+        self.is_aiming = Screen::of(ui).is_touched && geometry.cell < FINGER && scene.playable().is_some();
         let near_side = has_ends.then_some(if is_turned { Side::Dark } else { Side::Pale });
         let last_landing = scene.last.map(|last| geometry.centre_of(last.chosen.to()));
         let mut response = BoardResponse { played: None, clicked: None, rect: geometry.outer, near_side, last_landing };
@@ -100,6 +112,11 @@ impl Board {
         response
     }
 
+    /// The height of a board of this width.
+    pub fn height_at(rules: Rules, width: f32) -> f32 {
+        width * Geometry::aspect(rules)
+    }
+
     /// What to tell the player about the move being entered, and whether that is a complaint.
     pub fn prompt(&self) -> Option<(String, bool)> {
         if let Some(complaint) = &self.complaint {
@@ -107,10 +124,12 @@ impl Board {
         }
         let advice = match self.entry.path() {
             _ if let Some(typed) = self.typing.prompt() => return Some((typed, false)),
+            _ if self.to_remove.is_some() => "Tap that stone again to lift it off.",
             [] => return None,
+
             _ if self.entry.is_choosing_route() => "More than one route ends there. Choose the next hop.",
-            [_] => "Choose a dot, or click the piece again to put it down.",
-            _ => "Keep jumping, or click the piece to put it back.",
+            [_] => "Choose a dot, or the piece again to put it down.",
+            _ => "Keep jumping, or choose the piece to put it back.",
         };
         Some((advice.to_owned(), false))
     }
@@ -166,7 +185,7 @@ impl Board {
     }
 
     fn put_piece_down(&mut self) {
-        (self.entry, self.dragging, self.complaint) = (Entry::default(), false, None);
+        (self.entry, self.dragging, self.complaint, self.to_remove) = (Entry::default(), false, None, None);
     }
 
     fn slot(cell: Cell) -> usize {

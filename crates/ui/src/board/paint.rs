@@ -48,6 +48,13 @@ impl Board {
             scene.arrows.iter().for_each(|arrow| marker.arrow(arrow));
         }
         self.paint_moving(ui, &mut models, scene);
+        if self.is_aiming {
+            let is_choice = |cell: &Cell| {
+                legal.iter().any(|step| step.from() == *cell) || routes.iter().any(|route| route.path().contains(cell))
+            };
+            let touched = self.hovered.filter(|cell| ui.input(|input| input.pointer.primary_down()) && is_choice(cell));
+            touched.or(self.to_remove).or(self.entry.head()).into_iter().for_each(|cell| marker.halo(cell));
+        }
         if self.focused {
             marker.cursor(self.cursor);
         }

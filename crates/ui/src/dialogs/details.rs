@@ -9,6 +9,7 @@ use record::GameResult;
 use rules::{Side, SideNames};
 
 use crate::kit::long_text;
+use crate::kit::scroll;
 use crate::kit::sheet::list_height;
 use crate::kit::widgets::{caption, choice, text_field};
 
@@ -20,7 +21,7 @@ pub fn show(ui: &mut Ui, study: &mut StudiedGame, sides: SideNames) {
         .map(|(name, _)| name)
         .filter(|name| !USUAL.contains(name) && ![notes::TAG, SOURCE_TAG].contains(name));
     let names: Vec<String> = USUAL.into_iter().chain(others).map(str::to_owned).collect();
-    ScrollArea::vertical().max_height(list_height(ui, 64.0)).show(ui, |ui| {
+    scroll::part(ui, ScrollArea::vertical().max_height(list_height(ui, 64.0)), |ui| {
         Grid::new("tags").num_columns(2).show(ui, |ui| {
             for name in names {
                 let side = Side::BOTH.into_iter().zip(USUAL).find(|(_, tag)| *tag == name);

@@ -6,11 +6,14 @@ use export::diagram::{Diagram, Finish, ImageFormat, Style};
 use rules::{Move, Side};
 use store::settings::{Labels, Look};
 
+use crate::kit::scroll::pinned;
 use crate::kit::sheet::default_button;
 use crate::kit::widgets::{button_in, caption, choice, equal_parts};
 use crate::panels::command::{Command, Commands};
 
 const PREVIEW_SIDE: f32 = 280.0;
+/// Any narrower, and the controls go under the preview.
+const NARROWEST_BESIDE: f32 = 500.0;
 
 pub struct DiagramPage {
     diagram: Diagram,
@@ -44,11 +47,20 @@ impl DiagramPage {
     }
 
     pub fn show(&mut self, ui: &mut Ui, commands: &mut Commands) {
-        ui.horizontal_top(|ui| {
-            ui.allocate_ui(Vec2::splat(PREVIEW_SIDE), |ui| ui.centered_and_justified(|ui| self.preview(ui)));
-            ui.add_space(6.0);
+        if ui.available_width() < NARROWEST_BESIDE {
+            ui.vertical_centered(|ui| self.preview(ui));
             ui.vertical(|ui| self.controls(ui));
-        });
+        } else {
+            ui.horizontal_top(|ui| {
+                ui.allocate_ui(Vec2::splat(PREVIEW_SIDE), |ui| ui.centered_and_justified(|ui| self.preview(ui)));
+                ui.add_space(6.0);
+                ui.vertical(|ui| self.controls(ui));
+            });
+        }
+        pinned(ui, |ui| self.buttons(ui, commands));
+    }
+
+    fn buttons(&self, ui: &mut Ui, commands: &mut Commands) {
         let [copy, save] = equal_parts(ui);
         let chosen = || (Box::new(self.diagram.clone()), self.format);
         if button_in(ui, copy, true, Button::new("Copy")) {

@@ -4,8 +4,8 @@ use app::study::{Selection, Study};
 use egui::Ui;
 use export::Format;
 
-use crate::kit::sheet::default_button;
-use crate::kit::widgets::{choice, equal_parts, note};
+use crate::kit::sheet::wide_default_button;
+use crate::kit::widgets::{choice, note};
 use crate::panels::command::{Command, Commands};
 
 pub struct ExportPage {
@@ -64,12 +64,14 @@ impl ExportPage {
                 ui.radio_value(&mut self.format, format, name);
                 ui.add_space(-13.0);
                 egui::Frame::new()
-                    .inner_margin(egui::Margin { left: 24, ..Default::default() })
+                    .inner_margin(egui::Margin {
+                        left: (ui.spacing().icon_width + ui.spacing().icon_spacing) as i8,
+                        ..Default::default()
+                    })
                     .show(ui, |ui| note(ui, meaning));
             });
         }
-        let [space] = equal_parts(ui);
-        if default_button(ui, space, "Save…") {
+        if wide_default_button(ui, "Save…") {
             commands.ask(Command::ExportAs(self.format, self.selection));
         }
     }

@@ -8,10 +8,12 @@ use rules::{Position, Side};
 use super::game_search;
 use crate::kit::icon::Icon;
 use crate::kit::long_text::excerpt;
+use crate::kit::screen::FINGER;
+use crate::kit::scroll::{is_on_page, pinned};
 use crate::kit::sheet::{is_in_front, list_height};
 use crate::kit::table::{sortable_head, table_under};
 use crate::kit::theme::Palette;
-use crate::kit::widgets::{button_in, equal_parts, link, note, row_in_full, tick};
+use crate::kit::widgets::{button_in, drop_down, equal_parts, link, note, row_in_full, stacked_row, tick};
 use crate::panels::command::{Command, Commands};
 
 /// What a row leaves free for its button, and what the table's edges take.
@@ -35,6 +37,9 @@ pub fn show(ui: &mut Ui, study: &mut Study, board: &Position, is_studying: bool,
         (columns(list, ui.available_width() - EDGES, Side::BOTH.map(|side| names.of(list.kind(), side))), list.sort());
     let (mut clicked, mut sorted, mut shows_fault) =
         (list.found().first().copied().filter(|_| opens_first), None, false);
+    if is_on_page(ui) {
+        sorted = sort_list(ui, &columns, list);
+    }
     let head = |ui: &mut Ui| sorted = sortable_head(ui, &columns, sort.column, sort.is_reversed);
     // It opens with the game that is in Study in view.
     let open = study.place_in_list().and_then(|open| list.found().iter().position(|index| *index == open));
@@ -45,23 +50,41 @@ pub fn show(ui: &mut Ui, study: &mut Study, board: &Position, is_studying: bool,
     });
     let legend = if shows_fault { ". Those marked ! could be read only in part." } else { "" };
     let count = format!("{} of {} games{legend}", list.found().len(), list.games().count());
-    ui.add_space(-4.0);
     let count = if list.is_searching() { "Going through the games…".to_owned() } else { count };
-    let undo = |ui: &mut Ui| {
-        let Some(name) = study.file.last_deleted().map(|index| format!("Undo deleting game {}", index + 1)) else {
-            return;
+    pinned(ui, |ui| {
+        ui.add_space(if is_on_page(ui) { 0.0 } else { -4.0 });
+        let undo = |ui: &mut Ui| {
+            let Some(name) = study.file.last_deleted().map(|index| format!("Undo deleting game {}", index + 1)) else {
+                return;
+            };
+            commands.extend(link(ui, &name, &name).then_some(Command::RestoreListed));
         };
-        commands.extend(link(ui, &name, &name).then_some(Command::RestoreListed));
-    };
-    Sides::new().height(0.0).shrink_left().show(ui, |ui| note(ui, count), undo);
-    ui.add_space(-4.0);
-    actions(ui, study, list, is_studying, commands);
+        let height =
+            if is_on_page(ui) { 16.0 + (FINGER - 16.0) * f32::from(study.file.last_deleted().is_some()) } else { 0.0 };
+        Sides::new().height(height).shrink_left().show(ui, |ui| note(ui, count), undo);
+        ui.add_space(-4.0);
+        actions(ui, study, list, is_studying, commands);
+    });
 
     commands.extend(clicked.and_then(|index| match study.problems.solving.as_ref().and(list.problem(index)) {
         Some(_) => Some(Command::Pose(index)),
         None => Some(Command::StudyOpened(Box::new(list.open(index)?))),
     }));
     sorted.zip(study.file.list_mut()).into_iter().for_each(|(column, list)| list.sort_by(column));
+}
+
+/// In place of the columns' names, where rows are stacked. Returns the column that was chosen.
+fn sort_list(ui: &mut Ui, columns: &[(Column, f32, &str)], list: &GameList) -> Option<Column> {
+    let (sort, mut chosen) = (list.sort(), None);
+    let name = columns.iter().find(|column| column.0 == sort.column).map_or("", |column| column.2);
+    drop_down(ui, "Sort by", &format!("Sorted by {name}{}", if sort.is_reversed { ", reversed" } else { "" }), |ui| {
+        for (column, _, name) in columns {
+            let is_sorted = *column == sort.column;
+            let entry = Button::selectable(is_sorted, *name).shortcut_text(if is_sorted { "Reverse" } else { "" });
+            chosen = chosen.or(ui.add(entry).clicked().then_some(*column));
+        }
+    });
+    chosen
 }
 
 /// The columns of words share what those of a fixed width leave.
@@ -107,15 +130,30 @@ fn game(
         Column::Opening => (&opening).into(),
         Column::Result => score_line(game.result).into(),
     };
-    let cells: Vec<_> = columns.iter().map(|(column, share, _)| (*share, text(*column).size(13.0))).collect();
     let (is_open, is_solved) = (study.place_in_list() == Some(index), study.problems.is_solved(&study.file, index));
-    let response = row_in_full(ui, is_open, &cells);
-    let side = response.rect.height();
-    let corner = Rect::from_min_size(response.rect.right_top() - vec2(side, 0.0), Vec2::splat(side));
-    if list.path().is_some() && (ui.rect_contains_pointer(response.rect) || is_open && !is_solved) {
+    let (is_stacked, can_delete) = (is_on_page(ui), list.path().is_some());
+    let response = if is_stacked {
+        let [number, dark, pale, event, date] =
+            [Column::Number, Column::Dark, Column::Pale, Column::Event, Column::Date].map(text);
+        let has_players = !(dark.is_empty() && pale.is_empty());
+        let (title, event) = if has_players {
+            (format!("{} – {}", dark.text(), pale.text()), event.text())
+        } else {
+            (event.text().to_owned(), "")
+        };
+        let details = [if is_solved { "Solved" } else { "" }, event, date.text(), &opening];
+        let title = format!("{}  {title}", number.text());
+        stacked_row(ui, is_open, [title.into(), text(Column::Result)], &details, FINGER * f32::from(can_delete))
+    } else {
+        let cells: Vec<_> = columns.iter().map(|(column, share, _)| (*share, text(*column).size(13.0))).collect();
+        row_in_full(ui, is_open, &cells)
+    };
+    let side = response.rect.height().min(FINGER);
+    let corner = Rect::from_center_size(response.rect.right_center() - vec2(side / 2.0, 0.0), Vec2::splat(side));
+    if can_delete && (is_stacked || ui.rect_contains_pointer(response.rect) || is_open && !is_solved) {
         let asks = Icon::Bin.button_in(ui, corner, &format!("Delete game {}", index + 1), !study.file.is_busy(), false);
         commands.extend(asks.then_some(Command::DeleteListed(index)));
-    } else if is_solved {
+    } else if is_solved && !is_stacked {
         tick(ui, corner.center());
         ui.accesskit_node_builder(response.id, |node| node.set_description("Solved"));
     }

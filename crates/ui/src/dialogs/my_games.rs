@@ -9,10 +9,11 @@ use rules::GameKind;
 use store::{Aid, Kept, Listing, Shelf, Summary};
 
 use super::rating_graph;
+use crate::kit::scroll;
 use crate::kit::sheet::{default_button, list_height};
 use crate::kit::table::{cells, table};
 use crate::kit::theme::bold;
-use crate::kit::widgets::{button_in, equal_parts, link, note, row, segmented};
+use crate::kit::widgets::{button_in, equal_parts, link, note, parts, row, segmented, stacked_row};
 use crate::panels::command::{Command, Commands};
 
 const COLUMNS: [(f32, &str); 6] =
@@ -53,25 +54,35 @@ impl MyGamesPage {
         *selected = (*selected).min(games.len() - 1);
         let mut asked = None;
         table(ui, &COLUMNS, games.len(), list_height(ui, 84.0 + ui.cursor().top() - top).min(260.0), |ui, index| {
-            let texts = describe(games[index].summary(), career).map(RichText::new);
-            let response = row(ui, index == *selected, &cells(COLUMNS, texts));
+            let texts = describe(games[index].summary(), career);
+            let response = if scroll::is_on_page(ui) {
+                let [date, game, opponent, result, moves, rating] = &texts;
+                let moves = format!("{moves} moves");
+                let details = [date, game, &moves, rating].map(String::as_str);
+                stacked_row(ui, index == *selected, [opponent.into(), result.into()], &details, 0.0)
+            } else {
+                row(ui, index == *selected, &cells(COLUMNS, texts.map(RichText::new)))
+            };
             if response.clicked() {
                 asked = (response.double_clicked() && index == *selected)
                     .then(|| Command::StudyKept(Box::new(games[index].clone())));
                 *selected = index;
             }
         });
-        let kept: Box<Kept> = Box::new(games[*selected].clone());
+        commands.extend(asked);
+        scroll::pinned(ui, |ui| self.buttons(ui, &games, commands));
+    }
+
+    fn buttons(&self, ui: &mut Ui, games: &[&Kept], commands: &mut Commands) {
+        let kept: Box<Kept> = Box::new(games[self.selected].clone());
         if self.shelf == Shelf::Bin {
-            let [_, _, _, _, _, back] = equal_parts(ui);
-            commands.extend(asked);
+            let [_, back] = parts(ui, [if scroll::is_on_page(ui) { 0.0 } else { 5.0 }, 1.0]);
             return commands.button(ui, back, Command::MoveKept(Shelf::Listed, kept), true);
         }
         let [study, resume, add, export, export_all, delete] = equal_parts(ui);
         if button_in(ui, export_all, true, Button::new("Export all…")) {
-            asked = Some(Command::Export(games.iter().copied().cloned().collect()));
+            commands.ask(Command::Export(games.iter().copied().cloned().collect()));
         }
-        commands.extend(asked);
         if default_button(ui, study, "Open") {
             commands.ask(Command::StudyKept(kept.clone()));
         }
@@ -91,7 +102,7 @@ impl MyGamesPage {
             Shelf::Listed => ("", format!("Deleted games ({deleted})"), Shelf::Bin),
             Shelf::Bin => ("These are deleted. Their results still count.", "Back to My games".into(), Shelf::Listed),
         };
-        if Sides::new().show(ui, |ui| ui.label(remark), |ui| link(ui, &name, &name)).1 {
+        if Sides::new().shrink_left().wrap().show(ui, |ui| ui.label(remark), |ui| link(ui, &name, &name)).1 {
             (self.shelf, self.selected) = (other, 0);
         }
     }
@@ -109,14 +120,14 @@ impl MyGamesPage {
             let needs = "It takes about 10 games against Your match, or up to 20 against other rungs";
             note(ui, format!("{needs}, with no hints or take-backs. You have played {so_far}."));
         }
-        rating_graph::show(ui, career, (0.17 * ui.content_rect().height()).min(140.0));
+        rating_graph::show(ui, career, (0.17 * ui.content_rect().height()).clamp(80.0, 140.0));
         let scores = career.standings.iter().map(|record| {
             format!("{}: {}–{}–{}", record.opponent, record.wins, record.draws, record.losses).replace(' ', "\u{a0}")
         });
         if !career.standings.is_empty() {
             let record = format!("Won–drawn–lost:  {}", scores.collect::<Vec<_>>().join("  ·  "));
             let area = ScrollArea::vertical().id_salt("record").max_height(34.0).min_scrolled_height(0.0);
-            area.show(ui, |ui| note(ui, record));
+            scroll::part(ui, area, |ui| note(ui, record));
         }
     }
 }

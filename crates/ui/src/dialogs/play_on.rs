@@ -7,8 +7,8 @@ use rules::{Side, SideNames};
 use store::Players;
 use store::settings::Rival;
 
-use crate::kit::sheet::default_button;
-use crate::kit::widgets::{choice, equal_parts};
+use crate::kit::sheet::wide_default_button;
+use crate::kit::widgets::choice;
 use crate::panels::command::{Command, Commands};
 use crate::panels::matchup;
 
@@ -32,8 +32,7 @@ impl PlayOn {
         }
         let players = opponent.map_or(Players::TwoPeople, |opponent| Players::Computer { opponent, side: self.side });
         ui.add_space(4.0);
-        let [space] = equal_parts(ui);
-        if default_button(ui, space, "Start") {
+        if wide_default_button(ui, "Start") {
             commands.ask(Command::PlayOn(players));
         }
     }

@@ -6,6 +6,7 @@ use egui::{Button, RichText, ScrollArea, Ui, vec2};
 use store::settings::Settings;
 use store::{BadName, Profile, RosterChange};
 
+use crate::kit::scroll;
 use crate::kit::sheet::{default_button, list_height};
 use crate::kit::theme::Palette;
 use crate::kit::widgets::{button_in, caption, equal_parts, link, note, row, text_field, tick, well};
@@ -44,7 +45,8 @@ impl PlayersPage {
         well(ui).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             let height = list_height(ui, 215.0).min(210.0);
-            ScrollArea::vertical().auto_shrink(false).max_height(height).min_scrolled_height(height).show(ui, |ui| {
+            let area = ScrollArea::vertical().auto_shrink(false).max_height(height).min_scrolled_height(height);
+            scroll::part(ui, area, |ui| {
                 for &profile in &players {
                     let response = row(ui, *profile == selected, &[(0.9, RichText::new(profile.title()))]);
                     if player_list.is_present(profile) {
@@ -65,6 +67,18 @@ impl PlayersPage {
             let name = if self.shows_bin { "Back to the players" } else { &removed };
             self.shows_bin ^= link(ui, name, name);
         }
+        scroll::pinned(ui, |ui| self.buttons(ui, player_list, selected, is_chosen, commands));
+    }
+
+    /// `is_chosen` says that the selected player was double-clicked.
+    fn buttons(
+        &mut self,
+        ui: &mut Ui,
+        player_list: &PlayerList,
+        selected: Profile,
+        is_chosen: bool,
+        commands: &mut Commands,
+    ) {
         let change = |change| Command::ChangePlayer(Box::new(selected.clone()), change);
         if player_list.removed().contains(&selected) {
             let actions = [RosterChange::Erase, RosterChange::Restore];

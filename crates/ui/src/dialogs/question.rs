@@ -3,6 +3,7 @@
 use egui::{Button, Context, RichText, Ui};
 use store::Aid;
 
+use crate::kit::scroll::pinned;
 use crate::kit::sheet::{default_button, sheet};
 use crate::kit::widgets::{button_in, equal_parts};
 
@@ -106,12 +107,12 @@ impl Question {
             detail.into_iter().for_each(|detail| _ = ui.label(detail));
             ui.add_space(6.0);
             let (yes, no) = ((wording.yes, Answer::Yes), (wording.no, Answer::No));
-            answer = match wording.save {
+            answer = pinned(ui, |ui| match wording.save {
                 Some(save) => buttons(ui, [yes, no, (save, Answer::SaveFirst)]),
                 // Enter must give nothing up. The game that a new one replaces is kept, and help loses no work.
                 None if matches!(self, Question::NewGame | Question::Aid(_)) => buttons(ui, [no, yes]),
                 None => buttons(ui, [yes, no]),
-            };
+            });
         });
         answer.or((!stays).then_some(Answer::No))
     }

@@ -2,6 +2,7 @@
 
 use egui::{Grid, ScrollArea, Ui};
 
+use crate::kit::scroll;
 use crate::kit::sheet::list_height;
 use crate::panels::command::Command;
 
@@ -18,8 +19,9 @@ const BOARD_KEYS: [(&str, &str); 7] = [
 pub fn show(ui: &mut Ui) {
     let mut commands = Command::WITH_SHORTCUTS.map(|command| (command.name().trim_end_matches('…'), command.keys(ui)));
     commands.sort();
-    ScrollArea::vertical().max_height(list_height(ui, 0.0)).auto_shrink([false, true]).show(ui, |ui| {
-        Grid::new("shortcuts").min_row_height(18.0).spacing([24.0, 5.0]).show(ui, |ui| {
+    scroll::part(ui, ScrollArea::vertical().max_height(list_height(ui, 0.0)).auto_shrink([false, true]), |ui| {
+        let widest = if scroll::is_on_page(ui) { (ui.available_width() - 24.0) / 2.0 } else { f32::INFINITY };
+        Grid::new("shortcuts").min_row_height(18.0).max_col_width(widest).spacing([24.0, 5.0]).show(ui, |ui| {
             for (action, keys) in BOARD_KEYS.map(|(action, keys)| (action, keys.to_owned())).into_iter().chain(commands)
             {
                 ui.label(action);

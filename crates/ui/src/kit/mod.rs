@@ -2,6 +2,9 @@
 
 pub mod icon;
 pub mod long_text;
+pub mod popup;
+pub mod screen;
+pub mod scroll;
 pub mod sheet;
 pub mod table;
 pub mod theme;

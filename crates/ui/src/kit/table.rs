@@ -2,17 +2,20 @@
 
 use egui::{Rect, RichText, Role, ScrollArea, Sense, Shape, Stroke, Ui, WidgetInfo, vec2};
 
+use super::screen::Screen;
+use super::scroll;
 use super::theme::{Palette, ROW_HEIGHT};
-use super::widgets::{highlight, table_cells, table_head, well};
+use super::widgets::{STACKED_HEIGHT, highlight, table_cells, table_head, well};
 
-pub const LINE_HEIGHT: f32 = ROW_HEIGHT - 2.0;
+const LINE_HEIGHT: f32 = ROW_HEIGHT - 2.0;
 
 /// A table of so many rows, of which only those in view are made.
 pub fn table(ui: &mut Ui, columns: &[(f32, &str)], rows: usize, height: f32, show_row: impl FnMut(&mut Ui, usize)) {
     table_under(ui, |ui| table_head(ui, columns), rows, height, None, show_row);
 }
 
-/// A table under any head. When it is first shown, it scrolls to the row that is `wanted`.
+/// A table under any head. When it is first shown, it scrolls to the row that is `wanted`. For fingers it
+/// has no head, and its rows are to be stacked ones.
 pub fn table_under(
     ui: &mut Ui,
     head: impl FnOnce(&mut Ui),
@@ -23,8 +26,20 @@ pub fn table_under(
 ) {
     let (id, frame) = (ui.scope_id().with("last shown"), ui.cumulative_frame_nr());
     let is_new = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id, 0), frame) + 1 < frame);
+    if rows == 0 && Screen::of(ui).suits_fingers() {
+        return;
+    }
     well(ui).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
+        if Screen::of(ui).suits_fingers() {
+            if let Some(wanted) = wanted.filter(|_| is_new) {
+                let top = ui.cursor().min + vec2(0.0, wanted as f32 * STACKED_HEIGHT);
+                ui.scroll_to_rect(Rect::from_min_size(top, vec2(0.0, STACKED_HEIGHT)), None);
+            }
+            let show_rows =
+                |ui: &mut Ui, visible: std::ops::Range<usize>| visible.for_each(|index| show_row(ui, index));
+            return scroll::rows(ui, ScrollArea::vertical(), STACKED_HEIGHT, rows, show_rows);
+        }
         ui.allocate_ui(vec2(row_width(ui, rows, height), LINE_HEIGHT), head);
         let mut area = ScrollArea::vertical().auto_shrink(false).max_height(height).min_scrolled_height(height);
         if let Some(wanted) = wanted.filter(|_| is_new) {
@@ -37,7 +52,8 @@ pub fn table_under(
 
 /// Rows leave room for the scroll bar, if they need one.
 pub fn row_width(ui: &Ui, rows: usize, height: f32) -> f32 {
-    ui.available_width() - if rows as f32 * LINE_HEIGHT > height { ui.spacing().scroll.allocated_width() } else { 0.0 }
+    let has_bar = rows as f32 * LINE_HEIGHT > height && !Screen::of(ui).suits_fingers();
+    ui.available_width() - if has_bar { ui.spacing().scroll.allocated_width() } else { 0.0 }
 }
 
 /// The names over columns that can be sorted. Returns the one that was clicked.

@@ -7,8 +7,10 @@ use egui::{
     Style, TextStyle, Theme, Ui, vec2,
 };
 
+use super::screen::{FINGER, Screen};
+
 pub const BODY_SIZE: f32 = 14.0;
-/// The height of a button, and of a row in a list.
+/// The height of a button, and of a row in a list, for a mouse.
 pub const ROW_HEIGHT: f32 = 28.0;
 pub const CORNER: u8 = 6;
 
@@ -108,6 +110,24 @@ pub fn install(ctx: &Context) {
     ctx.style_mut_of(Theme::Dark, |style| dress(style, &DARK));
 }
 
+pub(super) fn size_controls(style: &mut Style, for_fingers: bool) {
+    let (spacing, pick) = (&mut style.spacing, |mouse: f32, fingers: f32| if for_fingers { fingers } else { mouse });
+    spacing.interact_size = egui::Vec2::splat(pick(ROW_HEIGHT, FINGER));
+    spacing.icon_width = pick(16.0, 20.0);
+    // A finger drags the list itself, so the bar only shows the place, from the margin.
+    spacing.scroll.floating_allocated_width = pick(8.0, 0.0);
+    spacing.scroll.bar_width = pick(7.0, 4.0);
+    spacing.scroll.bar_outer_margin = pick(0.0, -5.0);
+}
+
+/// Larger type for what is read or chosen from at length, on a screen that is held in the hand.
+pub fn enlarge_for_fingers(ui: &mut Ui) {
+    if Screen::of(ui).suits_fingers() {
+        let styles = [TextStyle::Body, TextStyle::Button].map(|style| (style, FontId::proportional(BODY_SIZE + 1.0)));
+        ui.style_mut().text_styles.extend(styles);
+    }
+}
+
 fn dress(style: &mut Style, palette: &Palette) {
     style.text_styles.extend([
         (TextStyle::Small, FontId::proportional(12.0)),
@@ -120,15 +140,12 @@ fn dress(style: &mut Style, palette: &Palette) {
     let spacing = &mut style.spacing;
     spacing.item_spacing = vec2(8.0, 8.0);
     spacing.button_padding = vec2(10.0, 4.0);
-    spacing.interact_size = vec2(ROW_HEIGHT, ROW_HEIGHT);
     spacing.menu_margin = Margin::same(6);
-    spacing.icon_width = 16.0;
     spacing.icon_spacing = 8.0;
     spacing.combo_height = 320.0;
     spacing.scroll.dormant_handle_opacity = 0.35;
-    spacing.scroll.floating_allocated_width = 8.0;
-    spacing.scroll.bar_width = 7.0;
     spacing.scroll.active_background_opacity = 0.0;
+    size_controls(style, false);
 
     let visuals = &mut style.visuals;
     let hairline = Stroke::new(1.0, palette.line);

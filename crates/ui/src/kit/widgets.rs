@@ -8,6 +8,8 @@ use egui::{
 use rules::Side;
 
 use super::icon::Icon;
+use super::popup::{self, keep_in_front};
+use super::screen::{FINGER, Screen};
 use super::theme::{BODY_SIZE, CORNER, Palette, ROW_HEIGHT, bold, bold_font};
 
 /// The one button in a view that most people want.
@@ -16,17 +18,46 @@ pub fn primary(ui: &Ui, text: &str) -> Button<'static> {
     Button::new(bold(text).color(palette.on_accent)).fill(palette.accent)
 }
 
-/// Splits a row of the full width into equal parts.
-pub fn equal_parts<const N: usize>(ui: &mut Ui) -> [Rect; N] {
-    let (_, row) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT + 2.0));
-    let step = (row.width() + 6.0) / N as f32;
-    std::array::from_fn(|part| {
-        Rect::from_min_size(row.min + vec2(part as f32 * step, 0.0), vec2(step - 6.0, row.height()))
+const GAP: f32 = 6.0;
+/// The height of a row of two lines.
+pub const STACKED_HEIGHT: f32 = 52.0;
+
+pub fn button_height(ui: &Ui) -> f32 {
+    Screen::of(ui).target(ROW_HEIGHT + 2.0)
+}
+
+pub fn row_height(ui: &Ui) -> f32 {
+    Screen::of(ui).target(ROW_HEIGHT - 2.0)
+}
+
+/// Splits a row of the full width in these proportions. A part with no share takes no room.
+pub fn parts<const N: usize>(ui: &mut Ui, shares: [f32; N]) -> [Rect; N] {
+    let (_, row) = ui.allocate_space(vec2(ui.available_width(), button_height(ui)));
+    let (unit, mut left) = ((row.width() + GAP) / shares.iter().sum::<f32>(), row.left());
+    shares.map(|share| {
+        let part = Rect::from_x_y_ranges(left..=left + share * unit - GAP, row.y_range());
+        left += share * unit;
+        part
     })
 }
 
-/// Fills the space with a button, and says whether it was clicked.
+/// Splits a row of the full width into equal parts. A phone takes two rows for many.
+pub fn equal_parts<const N: usize>(ui: &mut Ui) -> [Rect; N] {
+    const NARROWEST_OF_MANY: f32 = 96.0;
+    if N <= 4 || !Screen::of(ui).suits_fingers() || ui.available_width() >= N as f32 * NARROWEST_OF_MANY {
+        return parts(ui, [1.0; N]);
+    }
+    let is_below = |part: usize| part >= N.div_ceil(2);
+    let rows: [[Rect; N]; 2] =
+        [false, true].map(|below| parts(ui, std::array::from_fn(|part| f32::from(is_below(part) == below))));
+    std::array::from_fn(|part| rows[usize::from(is_below(part))][part])
+}
+
+/// Fills the space with a button, and says whether it was clicked. With no space there is no button.
 pub fn button_in(ui: &mut Ui, space: Rect, enabled: bool, button: Button) -> bool {
+    if !space.is_positive() {
+        return false;
+    }
     let centred = egui::Layout::centered_and_justified(egui::Direction::TopDown);
     let mut part = ui.new_child(egui::UiBuilder::new().max_rect(space).layout(centred));
     part.spacing_mut().button_padding.x = 2.0;
@@ -41,7 +72,12 @@ pub fn wide(ui: &mut Ui, button: Button) -> bool {
 
 /// Words that lead elsewhere, where a button would be too loud. Screen readers call it `spoken`.
 pub fn link(ui: &mut Ui, text: &str, spoken: &str) -> bool {
-    let response = ui.add(egui::Link::new(bold(text).size(BODY_SIZE - 1.0).color(Palette::of(ui).accent)));
+    let text = bold(text).size(BODY_SIZE - 1.0).color(Palette::of(ui).accent);
+    let response = if Screen::of(ui).suits_fingers() {
+        ui.add(Button::new(text).frame(false).min_size(Vec2::splat(FINGER)))
+    } else {
+        ui.add(egui::Link::new(text))
+    };
     response.widget_info(|| WidgetInfo::labeled(Role::Link, true, spoken));
     response.clicked()
 }
@@ -58,19 +94,21 @@ pub fn meter(ui: &mut Ui, share: f32) {
 
 /// One line of text, of the full width.
 pub fn text_field(text: &mut String) -> TextEdit<'_> {
-    TextEdit::singleline(text).desired_width(f32::INFINITY).margin(egui::vec2(8.0, 5.0))
-}
-
-pub fn style_menu(ui: &mut Ui) {
-    ui.set_min_width(210.0);
-    ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
-    ui.spacing_mut().item_spacing.y = 0.0;
-    ui.spacing_mut().button_padding.x = 8.0;
+    TextEdit::singleline(text).desired_width(f32::INFINITY).margin(vec2(8.0, 5.0)).align(egui::Align2::LEFT_CENTER)
 }
 
 /// A few choices side by side in one track. Returns the one that was clicked, if it is not the present one.
 pub fn segmented<T: Copy + PartialEq>(ui: &mut Ui, width: f32, present: T, choices: &[(T, &str)]) -> Option<T> {
-    let (id, track) = ui.allocate_space(vec2(width, ROW_HEIGHT + 2.0));
+    let (_, space) = ui.allocate_space(vec2(width, button_height(ui)));
+    segmented_in(ui, space, present, choices)
+}
+
+/// A [`segmented`] control that fills the space.
+pub fn segmented_in<T: Copy + PartialEq>(ui: &mut Ui, space: Rect, present: T, choices: &[(T, &str)]) -> Option<T> {
+    let (id, for_fingers) = (ui.next_auto_id(), Screen::of(ui).suits_fingers());
+    ui.skip_ahead_auto_ids(1);
+    // A finger's target is taller than looks well.
+    let track = space.shrink2(vec2(0.0, if for_fingers { 3.0 } else { 0.0 }));
     let palette = Palette::of(ui);
     let (groove, raised) =
         if ui.visuals().dark_mode { (palette.table, palette.hovered) } else { (palette.control, palette.well) };
@@ -79,7 +117,8 @@ pub fn segmented<T: Copy + PartialEq>(ui: &mut Ui, width: f32, present: T, choic
     let mut clicked = None;
     for (index, (choice, name)) in choices.iter().enumerate() {
         let rect = Rect::from_min_size(track.min + vec2(2.0 + index as f32 * size.x, 2.0), size);
-        let (response, selected) = (ui.interact(rect, id.with(index), Sense::click()), *choice == present);
+        let target = if for_fingers { Rect::from_x_y_ranges(rect.x_range(), space.y_range()) } else { rect };
+        let (response, selected) = (ui.interact(target, id.with(index), Sense::click()), *choice == present);
         response.widget_info(|| WidgetInfo::selected(Role::RadioButton, true, selected, name));
         if selected {
             ui.painter().rect(rect, CORNER, raised, Stroke::new(1.0, palette.line), StrokeKind::Inside);
@@ -101,6 +140,9 @@ pub fn choice<T: Copy + PartialEq>(ui: &mut Ui, name: &str, value: &mut T, choic
 
 /// A drop-down list of the full width.
 pub fn drop_down(ui: &mut Ui, name: &str, shown: &str, entries: impl FnOnce(&mut Ui)) {
+    if Screen::of(ui).suits_fingers() {
+        return popup::menu(&list_button(ui, name, shown, ui.available_width(), 0.0), name, entries);
+    }
     let list = ComboBox::from_id_salt(name).width(ui.available_width()).selected_text(shown).truncate();
     let chevron = |ui: &Ui, rect: Rect, visuals: &egui::style::WidgetVisuals, _open: bool| {
         Icon::Down.paint(ui.painter(), rect.center(), visuals.text_color());
@@ -113,14 +155,9 @@ pub fn drop_down(ui: &mut Ui, name: &str, shown: &str, entries: impl FnOnce(&mut
     list.icon(chevron).show_ui(ui, entries).response.accessible_name(name);
 }
 
-/// For a popup's contents. The click that opens it also raises a sheet that it belongs to, which would then hide it.
-pub fn keep_in_front(ui: &Ui) {
-    ui.ctx().move_to_top(ui.layer_id());
-}
-
 /// A button like a [`drop_down`]'s, for a list that is more than words. `indent` is left free for a picture.
 pub fn list_button(ui: &mut Ui, name: &str, shown: &str, width: f32, indent: f32) -> Response {
-    let (rect, response) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT + 2.0), Sense::click());
+    let (rect, response) = ui.allocate_exact_size(vec2(width, button_height(ui)), Sense::click());
     response.widget_info(|| WidgetInfo {
         current_text_value: Some(shown.into()),
         ..WidgetInfo::labeled(Role::ComboBox, true, name)
@@ -138,6 +175,9 @@ pub fn list_button(ui: &mut Ui, name: &str, shown: &str, width: f32, indent: f32
 
 /// A slider of the full width under a caption that tells its value. Returns whether it moved.
 pub fn slider(ui: &mut Ui, name: &str, text: &str, value: &mut u8, range: std::ops::RangeInclusive<u8>) -> bool {
+    if Screen::of(ui).suits_fingers() {
+        return stepper(ui, name, text, value, range);
+    }
     caption(ui, text);
     let slide = |ui: &mut Ui| {
         (ui.spacing_mut().slider_width, ui.spacing_mut().interact_size.y) = (ui.available_width(), 18.0);
@@ -146,15 +186,58 @@ pub fn slider(ui: &mut Ui, name: &str, text: &str, value: &mut u8, range: std::o
     ui.scope(slide).inner
 }
 
+/// In place of a slider, which a finger would move whenever it began to scroll there.
+fn stepper(ui: &mut Ui, name: &str, text: &str, value: &mut u8, range: std::ops::RangeInclusive<u8>) -> bool {
+    let (before, row) = (*value, ui.allocate_space(vec2(ui.available_width(), FINGER)).1);
+    let words = egui::UiBuilder::new().max_rect(row).layout(egui::Layout::left_to_right(egui::Align::Center));
+    ui.new_child(words).label(text);
+    let steps =
+        [(Icon::Minus, "less", before.checked_sub(1), FINGER + GAP), (Icon::Plus, "more", before.checked_add(1), 0.0)];
+    for (icon, way, next, inset) in steps {
+        let next = next.filter(|next| range.contains(next));
+        let space = Rect::from_min_size(row.right_top() - vec2(FINGER + inset, 0.0), Vec2::splat(FINGER));
+        if icon.button_in(ui, space, &format!("{name}: {way}"), next.is_some(), true) {
+            *value = next.unwrap_or(before);
+        }
+    }
+    *value != before
+}
+
 /// The small name over a control.
 pub fn caption(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text).small().weak());
     ui.add_space(-5.0);
 }
 
+/// A panel's title over its subtitle, in the height of the button beside them that is called `close`. Says whether that
+/// was clicked.
+pub fn titled(ui: &mut Ui, title: &str, subtitle: &str, close: &str) -> bool {
+    // The panel's own margin is room enough above it.
+    ui.add_space(-4.0);
+    let (_, row) = ui.allocate_space(vec2(ui.available_width(), FINGER));
+    let (words, corner) = row.split_left_right_at_x(row.right() - FINGER);
+    let top = words.top() + if subtitle.is_empty() { 11.0 } else { 2.0 };
+    let mut lines = ui.new_child(egui::UiBuilder::new().max_rect(words.with_min_y(top)));
+    lines.spacing_mut().item_spacing.y = 0.0;
+    for text in [bold(title).size(16.0), RichText::new(subtitle).small().weak()] {
+        lines.add(egui::Label::new(text).truncate());
+    }
+    Icon::Close.button_in(ui, corner, close, true, false)
+}
+
 /// Small print.
 pub fn note(ui: &mut Ui, text: impl Into<String>) -> Response {
     ui.add(egui::Label::new(RichText::new(text).small().weak()).wrap())
+}
+
+/// Says what something means: in a tooltip for a mouse, and for fingers in small print.
+pub fn explain(ui: &mut Ui, response: Response, meaning: &str) {
+    if Screen::of(ui).suits_fingers() {
+        ui.add_space(-6.0);
+        note(ui, meaning);
+    } else {
+        response.on_hover_text(meaning);
+    }
 }
 
 /// A sunken area for a list.
@@ -182,17 +265,51 @@ pub fn row_in_full(ui: &mut Ui, selected: bool, cells: &[(f32, RichText)]) -> Re
     if cut.is_empty() { response } else { response.on_hover_text_at_pointer(cut.join("\n")) }
 }
 
+/// What stands for a row of a table where its columns have no room: a title with a `result` at its end, over its
+/// details. `kept` is left free at the right.
+pub fn stacked_row(
+    ui: &mut Ui,
+    selected: bool,
+    [title, result]: [RichText; 2],
+    details: &[&str],
+    kept: f32,
+) -> Response {
+    let details: Vec<&str> = details.iter().copied().filter(|detail| !detail.is_empty()).collect();
+    let details = RichText::new(details.join(" · ")).small().weak();
+    let response = blank_row(ui, STACKED_HEIGHT, selected, [&title, &result, &details]);
+    let rect = response.rect.with_max_x(response.rect.right() - kept);
+    let result = WidgetText::from(result).into_galley(ui, Some(TextWrapMode::Extend), f32::INFINITY, TextStyle::Body);
+    let end = rect.right() - result.size().x - 8.0;
+    let (upper, lower) = rect.shrink2(vec2(0.0, 7.0)).split_top_bottom_at_fraction(0.5);
+    let upper = if details.is_empty() { rect } else { upper };
+    ui.painter().galley(egui::pos2(end, upper.center().y - result.size().y / 2.0), result, ui.visuals().text_color());
+    table_cells(ui, upper.with_max_x(end), &[(1.0, title)]);
+    table_cells(ui, lower, &[(1.0, details)]);
+    response
+}
+
 fn row_and_cut_texts<'a>(ui: &mut Ui, selected: bool, cells: &'a [(f32, RichText)]) -> (Response, Vec<&'a str>) {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT - 2.0), Sense::click());
-    let spoken =
-        || cells.iter().map(|(_, text)| text.text()).filter(|text| !text.is_empty()).collect::<Vec<_>>().join(", ");
-    response.widget_info(|| WidgetInfo::selected(Role::Button, true, selected, spoken()));
+    let response = blank_row(ui, row_height(ui), selected, cells.iter().map(|(_, text)| text));
+    let cut = table_cells(ui, response.rect, cells);
+    (response, cut)
+}
+
+/// A row's background, and its `texts` for screen readers.
+fn blank_row<'a>(
+    ui: &mut Ui,
+    height: f32,
+    selected: bool,
+    texts: impl IntoIterator<Item = &'a RichText> + Clone,
+) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
+    let spoken = || Vec::from_iter(texts.clone().into_iter().map(RichText::text).filter(|text| !text.is_empty()));
+    response.widget_info(|| WidgetInfo::selected(Role::Button, true, selected, spoken().join(", ")));
     highlight(ui, &response, selected);
     if selected {
-        let bar = Rect::from_center_size(rect.left_center() + vec2(2.5, 0.0), vec2(3.0, 14.0));
+        let bar = Rect::from_center_size(rect.left_center() + vec2(2.5, 0.0), vec2(3.0, height - 12.0));
         ui.painter().rect_filled(bar, 1.5, Palette::of(ui).accent);
     }
-    (response, table_cells(ui, rect, cells))
+    response
 }
 
 /// The names over a table's columns.

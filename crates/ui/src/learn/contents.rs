@@ -1,9 +1,12 @@
 //! The side panel: Learn's pages, each with how far the player has got.
 
 use app::learn::Learn;
-use egui::{RichText, ScrollArea, Ui};
+use egui::{RichText, ScrollArea, Ui, vec2};
 
 use super::tallies;
+use crate::kit::icon::Icon;
+use crate::kit::screen::Screen;
+use crate::kit::theme::Palette;
 use crate::kit::widgets::{caption, row, well};
 use crate::panels::coach::safety_net_switch;
 
@@ -36,13 +39,22 @@ impl Page {
 pub fn show(ui: &mut Ui, learn: &Learn, shown: &mut Page, safety_net: &mut bool) {
     ScrollArea::vertical().id_salt("learn").auto_shrink(false).show(ui, |ui| {
         let pages = [Page::Overview, Page::Course, Page::Puzzles, Page::Mistakes, Page::Endings];
-        entries(ui, learn, pages.into_iter(), shown);
-        caption(ui, "To read");
-        let readings = (0..learn.course().pages.len()).map(Page::Reading);
-        entries(ui, learn, std::iter::once(Page::Rules).chain(readings), shown);
-        ui.add_space(4.0);
-        safety_net_switch(ui, safety_net);
+        contents(ui, learn, &pages, shown, safety_net);
     });
+}
+
+/// What goes under the overview where there is no side panel: the pages that it has no tile for.
+pub fn beyond_the_tiles(ui: &mut Ui, learn: &Learn, shown: &mut Page, safety_net: &mut bool) {
+    contents(ui, learn, &[Page::Endings], shown, safety_net);
+}
+
+fn contents(ui: &mut Ui, learn: &Learn, to_practise: &[Page], shown: &mut Page, safety_net: &mut bool) {
+    entries(ui, learn, to_practise.iter().copied(), shown);
+    caption(ui, "To read");
+    let readings = (0..learn.course().pages.len()).map(Page::Reading);
+    entries(ui, learn, std::iter::once(Page::Rules).chain(readings), shown);
+    ui.add_space(4.0);
+    safety_net_switch(ui, safety_net);
 }
 
 fn entries(ui: &mut Ui, learn: &Learn, pages: impl Iterator<Item = Page>, shown: &mut Page) {
@@ -51,7 +63,12 @@ fn entries(ui: &mut Ui, learn: &Learn, pages: impl Iterator<Item = Page>, shown:
             let tally = tallies::of(page, learn).map_or(String::new(), |tally| tally.short);
             let share = if tally.is_empty() { 1.0 } else { 0.62 };
             let cells = [(share, page.title(learn).into()), (1.0 - share, RichText::new(tally).small().weak())];
-            if row(ui, page == *shown, &cells).clicked() {
+            let response = row(ui, page == *shown, &cells);
+            if Screen::of(ui).is_compact() {
+                let end = response.rect.right_center() - vec2(14.0, 0.0);
+                Icon::Forward.paint(ui.painter(), end, Palette::of(ui).quiet_text);
+            }
+            if response.clicked() {
                 *shown = page;
             }
         }

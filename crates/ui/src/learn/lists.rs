@@ -16,8 +16,9 @@ use super::overview;
 use super::tallies::counted;
 use super::wording::rated;
 use crate::board::Board;
+use crate::kit::screen::Screen;
 use crate::kit::theme::bold;
-use crate::kit::widgets::{note, primary, row, table_head, tick, wide};
+use crate::kit::widgets::{note, primary, row, stacked_row, table_head, tick, wide};
 
 /// Older cards are still served, but not listed.
 const MOST_CARDS_LISTED: usize = 60;
@@ -91,17 +92,23 @@ pub fn mistakes(ui: &mut Ui, learn: &Learn) -> Option<Activity> {
     }
     list(ui, |ui| {
         let shares = [0.46, 0.27, 0.27];
-        table_head(ui, &[(shares[0], "Cause"), (shares[1], "From the game of"), (shares[2], "Comes back")]);
+        let is_stacked = Screen::of(ui).is_compact();
+        if !is_stacked {
+            table_head(ui, &[(shares[0], "Cause"), (shares[1], "From the game of"), (shares[2], "Comes back")]);
+        }
         for (card, schedule) in learn.cards().take(MOST_CARDS_LISTED) {
             let state = match schedule {
                 _ if schedule.is_due(now) => RichText::new("Ready"),
                 Schedule::Learning { due, .. } => RichText::new(day_of(due, now)).weak(),
                 Schedule::Known | Schedule::Dropped => RichText::new("Known").weak(),
             };
-            let played = RichText::new(card.game.date().to_string()).weak();
-            if row(ui, false, &[(shares[0], card.cause.title().into()), (shares[1], played), (shares[2], state)])
-                .clicked()
-            {
+            let (cause, played) = (card.cause.title().into(), card.game.date().to_string());
+            let response = if is_stacked {
+                stacked_row(ui, false, [cause, state], &[&format!("From the game of {played}")], 0.0)
+            } else {
+                row(ui, false, &[(shares[0], cause), (shares[1], RichText::new(played).weak()), (shares[2], state)])
+            };
+            if response.clicked() {
                 chosen = Some(Activity::Card(*card));
             }
         }

@@ -7,7 +7,7 @@ use store::settings::{Labels, Look};
 
 use crate::board::Board;
 use crate::kit::theme::bold;
-use crate::kit::widgets::{button_in, note, primary, well};
+use crate::kit::widgets::{button_height, button_in, note, primary, well};
 
 pub struct Offer {
     pub kicker: String,
@@ -40,7 +40,7 @@ impl Offer {
         ui.label(bold(&self.title).size(18.0));
         ui.label(RichText::new(&self.text).size(13.5));
         ui.add_space(6.0);
-        let (_, space) = ui.allocate_space(vec2(ui.available_width().min(170.0), 30.0));
+        let (_, space) = ui.allocate_space(vec2(ui.available_width().min(170.0), button_height(ui)));
         button_in(ui, space, true, primary(ui, self.button))
     }
 }

@@ -12,6 +12,7 @@ use rules::GameKind;
 use store::settings::{Matchup, Rival};
 use store::{Kept, Players, Profile, RosterChange, Shelf};
 
+use crate::kit::screen::Screen;
 use crate::kit::widgets::{button_in, equal_parts, tick};
 
 #[derive(Clone, Debug)]
@@ -300,11 +301,16 @@ impl Commands {
 
     /// `is_on` is for a command that switches something.
     pub fn menu_item(&mut self, ui: &mut Ui, command: Command, is_enabled: bool, is_on: Option<bool>) {
-        let item = ui.add_enabled(is_enabled, Button::new(command.name()).shortcut_text(command.keys(ui)));
+        let for_fingers = Screen::of(ui).suits_fingers();
+        let button = Button::new(command.name());
+        let item =
+            ui.add_enabled(is_enabled, if for_fingers { button } else { button.shortcut_text(command.keys(ui)) });
         if let Some(is_on) = is_on {
             item.widget_info(|| WidgetInfo::selected(Role::CheckBox, is_enabled, is_on, command.name()));
             if is_on {
-                tick(ui, item.rect.left_center() - vec2(7.0, 0.0));
+                let (end, inset) =
+                    if for_fingers { (item.rect.right_center(), 16.0) } else { (item.rect.left_center(), 7.0) };
+                tick(ui, end - vec2(inset, 0.0));
             }
         }
         if item.clicked() {

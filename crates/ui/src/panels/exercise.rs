@@ -12,8 +12,10 @@ use super::command::Command;
 use super::stage;
 use crate::board::Board;
 use crate::kit::icon::Icon;
-use crate::kit::theme::bold_font;
-use crate::kit::widgets::{button_in, card, equal_parts, note, primary, well, wide};
+use crate::kit::screen::Screen;
+use crate::kit::scroll;
+use crate::kit::theme::{bold_font, enlarge_for_fingers};
+use crate::kit::widgets::{button_in, card, equal_parts, note, parts, primary, titled, well};
 
 /// With less room than this, the words that led up to a shown line make way for those that end it.
 const ROOMY_PANEL: f32 = 380.0;
@@ -75,6 +77,42 @@ pub fn stage(ui: &mut Ui, board: &mut Board, scene: &Scene, look: &Look, drill: 
 
 /// `links` go under the coach's words.
 pub fn side(ui: &mut Ui, drill: &mut Drill, wording: &Wording, links: impl FnOnce(&mut Ui)) -> Option<Exit> {
+    let for_fingers = Screen::of(ui).suits_fingers();
+    let is_closed = if for_fingers {
+        ui.spacing_mut().item_spacing.y = 4.0;
+        titled(ui, &wording.title, &wording.subtitle, wording.leave)
+    } else {
+        heading(ui, wording)
+    };
+
+    // The button that leads on stays in one place, however much there is to read above it.
+    let buttons = Panel::bottom("drill buttons").frame(Frame::NONE).show_separator_line(false).show(ui, |ui| {
+        ui.add_space(6.0);
+        buttons(ui, drill, wording)
+    });
+    let turn = (wording.subtitle.as_str(), drill.game().start().to_string(), drill.answer().is_some());
+    let turn = (turn, for_fingers && drill.hint().is_some());
+    scroll::page(ui, ScrollArea::vertical().id_salt(("drill", turn)).auto_shrink(false), |ui| {
+        let task = !drill.is_done() || drill.is_watched() && ui.available_height() >= ROOMY_PANEL;
+        ui.spacing_mut().item_spacing.y = 8.0;
+        enlarge_for_fingers(ui);
+        // Under a phone's board only a few lines are in sight, and the newest words must be among them.
+        if task && !for_fingers {
+            ui.label(&wording.task);
+        }
+        answer(ui, drill, wording);
+        let hint = drill.hint().map(|hint| HintCard::of(hint, drill.game().start().game(), Some(drill.learner())));
+        hint.into_iter().for_each(|hint| hint.show(ui, &mut drill.demos));
+        if task && for_fingers {
+            ui.label(&wording.task);
+        }
+        links(ui);
+    });
+    is_closed.then_some(Exit::Leave).or(buttons.inner.then_some(Exit::GoOn))
+}
+
+/// Says whether the exercise was closed.
+fn heading(ui: &mut Ui, wording: &Wording) -> bool {
     let title = |ui: &mut Ui| {
         // A lesson's name needs two rows in a small window, and a problem's may be of any length.
         let mut text = LayoutJob::simple_singleline(wording.title.clone(), bold_font(16.0), ui.visuals().text_color());
@@ -84,43 +122,43 @@ pub fn side(ui: &mut Ui, drill: &mut Drill, wording: &Wording, links: impl FnOnc
     let is_closed = Sides::new().shrink_left().show(ui, title, |ui| Icon::Close.button(ui, wording.leave)).1;
     ui.add_space(-10.0);
     note(ui, &wording.subtitle);
-
-    // The button that leads on stays in one place, however much there is to read above it.
-    let buttons = Panel::bottom("drill buttons").frame(Frame::NONE).show_separator_line(false).show(ui, |ui| {
-        ui.add_space(6.0);
-        buttons(ui, drill, wording)
-    });
-    let turn = (wording.subtitle.as_str(), drill.game().start().to_string(), drill.answer().is_some());
-    ScrollArea::vertical().id_salt(("drill", turn)).auto_shrink(false).show(ui, |ui| {
-        if !drill.is_done() || drill.is_watched() && ui.available_height() >= ROOMY_PANEL {
-            ui.label(&wording.task);
-        }
-        answer(ui, drill, wording);
-        let hint = drill.hint().map(|hint| HintCard::of(hint, drill.game().start().game(), Some(drill.learner())));
-        hint.into_iter().for_each(|hint| hint.show(ui, &mut drill.demos));
-        links(ui);
-    });
-    is_closed.then_some(Exit::Leave).or(buttons.inner.then_some(Exit::GoOn))
+    is_closed
 }
 
 /// Returns whether the learner asked to go on.
 fn buttons(ui: &mut Ui, drill: &mut Drill, wording: &Wording) -> bool {
+    let (phase, is_done, is_watched) = (drill.phase(), drill.is_done(), drill.is_watched());
+    let lead = match phase {
+        Phase::Showing(_) => Some("Next move"),
+        Phase::Ruled(Ruling::Wrong) => Some("Try again"),
+        Phase::Ruled(Ruling::Done) => Some(wording.next),
+        _ => None,
+    };
+    let [skip, help, main] = if Screen::of(ui).suits_fingers() {
+        // One row, without the buttons that have no more use.
+        let help = if is_watched { 1.4 } else { f32::from(!is_done) };
+        parts(ui, [f32::from(!is_done), help, 1.4 * f32::from(lead.is_some())])
+    } else {
+        let [main] = if lead.is_some() { equal_parts(ui) } else { [egui::Rect::NOTHING] };
+        let [help, skip] = equal_parts(ui);
+        [skip, help, main]
+    };
     let mut goes_on = false;
-    match drill.phase() {
-        Phase::Showing(_) if wide(ui, primary(ui, "Next move")) => drill.show_next(),
-        Phase::Ruled(Ruling::Wrong) if wide(ui, primary(ui, "Try again")) => drill.try_again(),
-        Phase::Ruled(Ruling::Done) => goes_on = wide(ui, primary(ui, wording.next)),
-        _ => {}
+    if lead.is_some_and(|lead| button_in(ui, main, true, primary(ui, lead))) {
+        match phase {
+            Phase::Showing(_) => drill.show_next(),
+            Phase::Ruled(Ruling::Wrong) => drill.try_again(),
+            _ => goes_on = true,
+        }
     }
-    let [help, skip] = equal_parts(ui);
-    if drill.is_watched() {
+    if is_watched {
         if button_in(ui, help, !drill.game().moves().is_empty(), Button::new("Back a move")) {
             drill.show_previous();
         }
     } else if button_in(ui, help, drill.can_hint(), Button::new(Command::Hint.name())) {
         drill.ask_hint();
     }
-    button_in(ui, skip, !drill.is_done(), Button::new(wording.skip)) || goes_on
+    button_in(ui, skip, !is_done, Button::new(wording.skip)) || goes_on
 }
 
 /// What the coach says of the last move.

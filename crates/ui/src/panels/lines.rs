@@ -7,10 +7,11 @@ use rules::{Move, SideNames};
 
 use super::analysis::score_text;
 use crate::kit::icon::Icon;
-use crate::kit::theme::{Palette, ROW_HEIGHT, bold};
-use crate::kit::widgets::{highlight, row, well};
+use crate::kit::screen::Screen;
+use crate::kit::scroll;
+use crate::kit::theme::{Palette, bold};
+use crate::kit::widgets::{highlight, row, row_height, well};
 
-const HEAD_HEIGHT: f32 = ROW_HEIGHT - 2.0;
 const TEXT_HEIGHT: f32 = 17.0;
 const MOST_TEXT_ROWS: f32 = 6.0;
 /// What the well takes of the height.
@@ -46,17 +47,20 @@ pub fn state_text(search: Option<&Search>, names: SideNames) -> String {
 /// Only in a game that `is_editable` can more be picked than a move to play.
 pub fn show(ui: &mut Ui, search: Option<&Search>, height: f32, is_editable: bool) -> Option<Pick> {
     let (lines, height, mut pick) = (search.map_or(&[][..], Search::lines), height - WELL_EDGES, None);
+    let (head_height, for_fingers) = (row_height(ui), Screen::of(ui).suits_fingers());
     let text_rows =
-        ((height / lines.len().max(1) as f32 - HEAD_HEIGHT) / TEXT_HEIGHT).clamp(1.0, MOST_TEXT_ROWS).floor();
+        ((height / lines.len().max(1) as f32 - head_height) / TEXT_HEIGHT).clamp(1.0, MOST_TEXT_ROWS).floor();
+    // A finger cannot tell such small words apart. It goes along a line by the first move, again and again.
+    let has_links = is_editable && !for_fingers;
     well(ui).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         let area = ScrollArea::vertical().id_salt("analysis").auto_shrink(false).min_scrolled_height(height);
-        area.max_height(height).show_rows(ui, HEAD_HEIGHT + text_rows * TEXT_HEIGHT, lines.len(), |ui, visible| {
+        scroll::rows(ui, area.max_height(height), head_height + text_rows * TEXT_HEIGHT, lines.len(), |ui, visible| {
             for (search, place) in search.into_iter().cycle().zip(visible) {
                 ui.push_id(place, |ui| {
                     let picked = head(ui, search, &lines[place], is_editable);
                     let (_, room) = ui.allocate_space(vec2(ui.available_width(), text_rows * TEXT_HEIGHT));
-                    pick = pick.take().or(picked).or(continuation(ui, room, &lines[place].moves, is_editable));
+                    pick = pick.take().or(picked).or(continuation(ui, room, &lines[place].moves, has_links));
                 });
             }
         });
@@ -79,7 +83,7 @@ fn head(ui: &mut Ui, search: &Search, line: &Line, is_editable: bool) -> Option<
     };
     // A result in words needs more room than a number, and has a shorter source or none.
     let is_in_words = score.text().contains(char::is_alphabetic);
-    let (width, button) = (ui.available_width(), if is_editable { HEAD_HEIGHT } else { 0.0 });
+    let (width, button) = (ui.available_width(), if is_editable { row_height(ui) } else { 0.0 });
     let move_width = (9.0 * first.to_string().len() as f32).clamp(50.0, 0.4 * width);
     let score_width = if is_in_words { 84.0 } else { 46.0 };
     let cells = [
@@ -96,10 +100,10 @@ fn head(ui: &mut Ui, search: &Search, line: &Line, is_editable: bool) -> Option<
 }
 
 /// The moves after the first, as many as the room holds.
-fn continuation(ui: &Ui, room: Rect, moves: &[Move], is_editable: bool) -> Option<Pick> {
+fn continuation(ui: &Ui, room: Rect, moves: &[Move], has_links: bool) -> Option<Pick> {
     const PADDING: f32 = 2.5;
     let (left, mut pick) = (room.left() + 8.0 - PADDING, None);
-    let mut corner = egui::pos2(left, room.top() - 2.0);
+    let mut corner = egui::pos2(left, room.top() - if Screen::of(ui).suits_fingers() { 8.0 } else { 2.0 });
     for (ply, step) in moves.iter().enumerate().skip(1) {
         let word =
             ui.painter().layout_no_wrap(step.to_string(), FontId::proportional(12.0), Palette::of(ui).quiet_text);
@@ -110,7 +114,7 @@ fn continuation(ui: &Ui, room: Rect, moves: &[Move], is_editable: bool) -> Optio
         if corner.y + TEXT_HEIGHT > room.bottom() {
             break;
         }
-        if is_editable {
+        if has_links {
             let response = ui.interact(Rect::from_min_size(corner, size), ui.scope_id().with(ply), Sense::CLICK);
             response.widget_info(|| WidgetInfo::labeled(Role::Link, true, format!("then {step}")));
             highlight(ui, &response, response.hovered());

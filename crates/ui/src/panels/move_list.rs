@@ -9,6 +9,7 @@ use record::{NodeId, Record};
 use rules::Side;
 
 use crate::kit::long_text::excerpt;
+use crate::kit::screen::Screen;
 use crate::kit::theme::{BODY_SIZE, Palette, bold_font};
 use crate::kit::widgets::{highlight, note, well};
 
@@ -45,7 +46,7 @@ impl MoveList {
         add_comment(&mut rows, 0, record.end(), record.text_below());
         let present =
             rows.iter().position(|(_, row)| matches!(row, Row::Moves { pair, .. } if pair.contains(&Some(at))));
-        let mut clicked = None;
+        let (mut clicked, height) = (None, if clickable { Screen::of(ui).target(ROW) } else { ROW });
         well(ui).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             let to_follow = (present.unwrap_or(0), ui.available_height());
@@ -60,9 +61,9 @@ impl MoveList {
                         ui.vertical_centered(|ui| note(ui, "No moves yet"));
                         return;
                     }
-                    let (_, all) = ui.allocate_space(vec2(ui.available_width(), ROW * rows.len() as f32));
+                    let (_, all) = ui.allocate_space(vec2(ui.available_width(), height * rows.len() as f32));
                     let place = |index: usize| {
-                        Rect::from_min_size(all.min + vec2(0.0, ROW * index as f32), vec2(all.width(), ROW))
+                        Rect::from_min_size(all.min + vec2(0.0, height * index as f32), vec2(all.width(), height))
                     };
                     if self.followed.replace(to_follow) != Some(to_follow) {
                         ui.scroll_to_rect(place(to_follow.0), None);
@@ -70,8 +71,8 @@ impl MoveList {
                     let visible = rows
                         .iter()
                         .enumerate()
-                        .skip((seen.top() / ROW) as usize)
-                        .take((seen.height() / ROW) as usize + 2);
+                        .skip((seen.top() / height) as usize)
+                        .take((seen.height() / height) as usize + 2);
                     for (index, (depth, row)) in visible {
                         let line = Line { ui, record, at, clickable, depth: *depth };
                         clicked = line.show(place(index), *row, index).or(clicked);

@@ -12,8 +12,10 @@ use store::settings::Rival;
 
 use super::portrait::Portrait;
 use crate::kit::icon::Icon;
+use crate::kit::screen::Screen;
 use crate::kit::theme::{BODY_SIZE, Palette, bold_font};
-use crate::kit::widgets::{drop_down, highlight, keep_in_front, list_button, note, tick};
+use crate::kit::widgets::{drop_down, highlight, list_button, note, tick};
+use crate::kit::{popup, scroll};
 
 const LIST_WIDTH: f32 = 330.0;
 const FIRST_LOOK_AHEAD: Opponent = Opponent::LookAhead { plies: 4 };
@@ -29,10 +31,11 @@ pub fn chooser(ui: &mut Ui, width: f32, rival: &mut Rival, career: &Career) {
         ui.data_mut(|data| data.insert_temp(page, false));
     }
     let height = (ui.content_rect().bottom() - button.rect.bottom()).max(button.rect.top()) - 28.0;
-    let popup = Popup::from_toggle_button_response(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-    popup.align(egui::RectAlign::BOTTOM_END).gap(4.0).show(|ui| {
-        keep_in_front(ui);
-        ui.set_width(LIST_WIDTH);
+    let hanging = Popup::from_toggle_button_response(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    popup::popup(&button, "Opponent", hanging.align(egui::RectAlign::BOTTOM_END).gap(4.0), |ui| {
+        if !Screen::of(ui).suits_fingers() {
+            ui.set_width(LIST_WIDTH);
+        }
         ui.spacing_mut().item_spacing.y = 0.0;
         let shows_ladder = ui.data(|data| data.get_temp(page)).unwrap_or(false);
         let mut list = List { present: *rival, career, picked: None };
@@ -112,7 +115,7 @@ impl List<'_> {
     /// Says whether the other page was asked for.
     fn names(&mut self, ui: &mut Ui, height: f32) -> bool {
         let area = ScrollArea::vertical().id_salt("names").max_height(height).min_scrolled_height(height);
-        area.show(ui, |ui| {
+        scroll::part(ui, area, |ui| {
             self.row(ui, Rival::YourMatch, true);
             for level in Level::ALL {
                 self.row(ui, Rival::Computer(Opponent::Level(level)), true);
@@ -124,12 +127,11 @@ impl List<'_> {
             self.row(ui, Rival::Person, true);
             turns_page
         })
-        .inner
     }
 
     /// The strongest is at the top.
     fn ladder(&mut self, ui: &mut Ui, height: f32) -> bool {
-        let turns_page = page_turner(ui, "Back", Icon::Back, false);
+        let turns_page = scroll::pinned(ui, |ui| page_turner(ui, "Back", Icon::Back, false));
         ui.separator();
         let (height, even) = ((height - 40.0).min(520.0), self.career.strength.even_rung().opponent());
         let start = Some(self.present)
@@ -137,21 +139,19 @@ impl List<'_> {
         let (seen, pass) = (ui.scope_id().with("ladder last seen"), ui.cumulative_pass_nr());
         let has_just_opened = ui.data(|data| data.get_temp(seen)).is_none_or(|last: u64| last + 1 < pass);
         ui.data_mut(|data| data.insert_temp(seen, pass));
-        ScrollArea::vertical().id_salt("ladder").max_height(height).min_scrolled_height(height).animated(false).show(
-            ui,
-            |ui| {
-                for rung in Rung::all(self.career.kind).rev() {
-                    let is_named =
-                        rung.below().is_none() || rung.above().is_none() || rung.opponent() != Opponent::Rung(rung);
-                    let row = self.row(ui, Rival::Computer(rung.opponent()), is_named);
-                    if has_just_opened && start.unwrap_or(Rival::Computer(even)) == Rival::Computer(rung.opponent()) {
-                        row.scroll_to_me(Some(Align::Center));
-                    }
+        let area = ScrollArea::vertical().id_salt("ladder").max_height(height).min_scrolled_height(height);
+        scroll::part(ui, area.animated(false), |ui| {
+            for rung in Rung::all(self.career.kind).rev() {
+                let is_named =
+                    rung.below().is_none() || rung.above().is_none() || rung.opponent() != Opponent::Rung(rung);
+                let row = self.row(ui, Rival::Computer(rung.opponent()), is_named);
+                if has_just_opened && start.unwrap_or(Rival::Computer(even)) == Rival::Computer(rung.opponent()) {
+                    row.scroll_to_me(Some(Align::Center));
                 }
-                ui.separator();
-                self.row(ui, Rival::Computer(FIRST_LOOK_AHEAD), true);
-            },
-        );
+            }
+            ui.separator();
+            self.row(ui, Rival::Computer(FIRST_LOOK_AHEAD), true);
+        });
         turns_page
     }
 
@@ -161,7 +161,8 @@ impl List<'_> {
         let rating = self.career.opponent_for(rival).and_then(|opponent| Rung::of(game, opponent)).map(Rung::rating);
         let is_beaten = matches!(rival, Rival::Computer(opponent) if self.career.has_beaten(opponent));
 
-        let size = vec2(ui.available_width(), if has_character { 41.0 } else { 30.0 });
+        let height = Screen::of(ui).target(30.0) + if has_character { 11.0 } else { 0.0 };
+        let size = vec2(ui.available_width(), height);
         let (rect, response) = ui.allocate_exact_size(size, Sense::click());
         response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_present, &name));
         let facts = [
@@ -200,7 +201,8 @@ impl List<'_> {
 }
 
 fn page_turner(ui: &mut Ui, name: &str, icon: Icon, is_marked: bool) -> bool {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 32.0), Sense::click());
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), Screen::of(ui).target(32.0)), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name));
     highlight(ui, &response, is_marked);
     let accent = Palette::of(ui).accent;

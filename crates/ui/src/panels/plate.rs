@@ -10,7 +10,9 @@ use crate::kit::theme::{Palette, bold};
 use crate::kit::widgets::{focus_ring, side_colour, token};
 
 /// Says whether the name was clicked, where it leads to the list of players.
-pub fn show(ui: &Ui, strip: Rect, plate: &NamePlate, game: GameKind, side: Side) -> bool {
+pub fn show(ui: &Ui, room: Rect, plate: &NamePlate, game: GameKind, side: Side) -> bool {
+    // A finger's target is taller than looks well.
+    let strip = Rect::from_center_size(room.center(), vec2(room.width(), room.height().min(36.0)));
     let (palette, painter, middle) = (Palette::of(ui), ui.painter(), strip.center().y);
     let lay_out = |text: RichText, width: f32| {
         WidgetText::from(text).into_galley(ui, Some(TextWrapMode::Truncate), width, TextStyle::Body)
@@ -25,7 +27,7 @@ pub fn show(ui: &Ui, strip: Rect, plate: &NamePlate, game: GameKind, side: Side)
     );
 
     let response = ui.interact(
-        badge,
+        Rect::from_x_y_ranges(badge.x_range(), room.y_range()),
         ui.scope_id().with(("plate", side)),
         if plate.can_change { Sense::click() } else { Sense::hover() },
     );

@@ -1,14 +1,17 @@
 //! How to play: each game's rules, a step at a time, with diagrams.
 
 use app::common::{Arrow, Input, Scene, Tone};
-use egui::{Frame, ScrollArea, Ui, vec2};
+use egui::{Frame, ScrollArea, Ui, Vec2, vec2};
 use rules::{GameKind, Position};
 use store::settings::{Labels, Look};
 
 use crate::board::Board;
+use crate::kit::screen::Screen;
 use crate::kit::theme::bold;
 
 const DIAGRAM: f32 = 164.0;
+/// Any narrower, and a rule's words go over its diagram.
+const NARROWEST_BESIDE: f32 = 420.0;
 const WIDEST_PAGE: f32 = 640.0;
 
 /// A rule, and a position whose legal moves show it.
@@ -98,20 +101,29 @@ impl RulesPage {
         };
         for (rule, board) in rules.iter().zip(&mut self.diagrams) {
             ui.add_space(6.0);
+            let mut diagram = |ui: &mut Ui, size: Vec2| {
+                let (_, space) = ui.allocate_space(size);
+                let Ok(position) = Position::parse(game.standard_rules(), rule.position) else { return };
+                let mut scene = Scene::of_position(&position);
+                scene.input = Input::Diagram;
+                scene.arrows = position.legal_moves().into_iter().map(|along| Arrow::bold(along, Tone::Go)).collect();
+                board.show(ui, space, &scene, &Look { labels: Labels::None, flipped: false, ..look });
+            };
+            let words = |ui: &mut Ui| {
+                ui.label(bold(rule.title).size(16.0));
+                ui.label(rule.text);
+            };
+            if Screen::of(ui).is_compact() && ui.available_width() < NARROWEST_BESIDE {
+                words(ui);
+                diagram(ui, vec2(ui.available_width(), 1.3 * DIAGRAM));
+                continue;
+            }
             ui.horizontal_top(|ui| {
-                let (_, space) = ui.allocate_space(vec2(DIAGRAM, DIAGRAM));
-                if let Ok(position) = Position::parse(game.standard_rules(), rule.position) {
-                    let mut scene = Scene::of_position(&position);
-                    scene.input = Input::Diagram;
-                    scene.arrows =
-                        position.legal_moves().into_iter().map(|along| Arrow::bold(along, Tone::Go)).collect();
-                    board.show(ui, space, &scene, &Look { labels: Labels::None, flipped: false, ..look });
-                }
+                diagram(ui, Vec2::splat(DIAGRAM));
                 ui.add_space(10.0);
                 ui.vertical(|ui| {
                     ui.add_space(8.0);
-                    ui.label(bold(rule.title).size(16.0));
-                    ui.label(rule.text);
+                    words(ui);
                 });
             });
         }

@@ -12,6 +12,7 @@ use store::settings::{Look, Matchup, Rival};
 
 use super::board::Board;
 use super::kit::icon::Icon;
+use super::kit::screen::Screen;
 use super::panels::command::{Command, Commands};
 use super::panels::move_list::MoveList;
 use super::panels::stage;
@@ -45,11 +46,12 @@ impl PlayView {
         stage::steer_demo(ui, &response, &mut play.demos);
         stage::focus_on_arrow(ui, &self.board);
         commands.extend(response.asks_for_players.then_some(Command::Players));
-        let corner = Rect::from_min_size(ui.max_rect().right_top() + vec2(-42.0, 8.0), Vec2::splat(32.0));
+        let side = Screen::of(ui).target(32.0);
+        let corner = Rect::from_min_size(ui.max_rect().right_top() + vec2(-side - 10.0, 8.0), Vec2::splat(side));
         if context.is_folded && Icon::Unfold.button_in(ui, corner, "Show the moves", true, false) {
             commands.ask(Command::MoveList);
         }
-        self.is_roomy = result::is_whole_on(response.board.rect);
+        self.is_roomy = result::is_whole_on(ui, response.board.rect);
         hands::show(ui, response.board.rect, play);
         self.ended_at =
             (play.is_result_shown() && !self.board.is_animating()).then(|| self.ended_at.unwrap_or(ui.time()));

@@ -12,8 +12,10 @@ use store::settings::{Rival, Speed};
 use super::overlay::overlay;
 use crate::board::BoardResponse;
 use crate::kit::icon::Icon;
+use crate::kit::screen::Screen;
+use crate::kit::scroll::{is_on_page, pinned};
 use crate::kit::theme::{Palette, bold, bold_font, hex};
-use crate::kit::widgets::{announce, button_in, equal_parts, note, primary, side_colour, well};
+use crate::kit::widgets::{announce, button_in, equal_parts, note, parts, primary, side_colour, well};
 use crate::panels::coach::cause_links;
 use crate::panels::command::{Command, Commands};
 use crate::panels::stage::take_key;
@@ -24,8 +26,8 @@ const CHEER_SECONDS: f32 = 1.3;
 const ROOMY_BOARD: f32 = 460.0;
 
 /// Whether the card on this board has room for more than the result. The side panel takes the rest if not.
-pub fn is_whole_on(board: Rect) -> bool {
-    board.height() >= ROOMY_BOARD
+pub fn is_whole_on(ui: &Ui, board: Rect) -> bool {
+    board.height() >= ROOMY_BOARD && !Screen::of(ui).is_compact()
 }
 
 /// `age` is the seconds since the board came to rest. `next` is whom Next opponent would bring.
@@ -53,7 +55,8 @@ pub fn show(
     // It leaves the last move in view.
     let is_move_high = shown.last_landing.is_some_and(|landing| landing.y < board.center().y);
     overlay(ui, "result", board, if is_move_high { Align::Max } else { Align::Min }, |ui| {
-        let corner = Rect::from_min_size(ui.max_rect().right_top() + vec2(-20.0, -8.0), Vec2::splat(28.0));
+        let side = Screen::of(ui).target(28.0);
+        let corner = Rect::from_center_size(ui.max_rect().right_top() + vec2(-6.0, 6.0), Vec2::splat(side));
         is_put_away |= Icon::Close.button_in(ui, corner, "See the board", true, false);
         ui.vertical_centered(|ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
@@ -65,7 +68,7 @@ pub fn show(
                 announce(ui, "rating", &news);
             }
         });
-        if is_whole_on(board) {
+        if is_whole_on(ui, board) {
             what_next(ui, play, next, commands);
         }
     });
@@ -87,7 +90,9 @@ fn coach_comment(ui: &mut Ui, word: CoachComment, commands: &mut Commands) {
     well(ui).inner_margin(10).show(ui, |ui| {
         ui.take_available_width();
         // As tall while the coach thinks as afterwards, or the buttons would move under the pointer.
-        ui.set_min_height(100.0);
+        if !is_on_page(ui) {
+            ui.set_min_height(100.0);
+        }
         ui.spacing_mut().item_spacing.y = 2.0;
         note(ui, if matches!(word, CoachComment::WorkOn(_)) { "One thing to work on" } else { "From the coach" });
         match word {
@@ -110,19 +115,24 @@ fn buttons(ui: &mut Ui, play: &Play, next: Option<Rival>, commands: &mut Command
         |ui: &Ui, name: &str, is_main: bool| if is_main { primary(ui, name) } else { Button::new(name.to_owned()) };
     ui.spacing_mut().item_spacing.y = 6.0;
     let is_entered = take_key(ui, Key::Enter) > 0;
-    let [rematch, review] = equal_parts(ui);
-    if button_in(ui, rematch, true, button(ui, Command::Rematch.name(), !moves_on)) || is_entered && !moves_on {
-        commands.ask(Command::Rematch);
-    }
-    if button_in(ui, review, play.can_review(), Button::new("Review")) {
-        commands.ask(Command::Review);
-    }
-    let Some(next) = next else { return };
-    let [space] = equal_parts(ui);
-    if button_in(ui, space, true, button(ui, "Next opponent", moves_on)) || is_entered && moves_on {
-        commands.ask(Command::SetRival(next));
-    }
-    let Some(opponent) = career.opponent_for(next) else { return };
+    pinned(ui, |ui| {
+        let [rematch, review, onward] = if is_on_page(ui) {
+            parts(ui, [1.0, 0.85, 1.55 * f32::from(next.is_some())])
+        } else {
+            let [rematch, review] = equal_parts(ui);
+            [rematch, review, if next.is_some() { equal_parts::<1>(ui)[0] } else { Rect::NOTHING }]
+        };
+        if button_in(ui, rematch, true, button(ui, Command::Rematch.name(), !moves_on)) || is_entered && !moves_on {
+            commands.ask(Command::Rematch);
+        }
+        if button_in(ui, review, play.can_review(), Button::new("Review")) {
+            commands.ask(Command::Review);
+        }
+        if button_in(ui, onward, true, button(ui, "Next opponent", moves_on)) || is_entered && moves_on {
+            commands.extend(next.map(Command::SetRival));
+        }
+    });
+    let Some(opponent) = next.and_then(|next| career.opponent_for(next)) else { return };
     let rung = Rung::of(game.kind(), opponent);
     let rating = rung.map_or(String::new(), |rung| format!(", rated {}", rung.rating()));
     ui.add_space(-3.0);

@@ -2,14 +2,16 @@
 
 use app::common::draw_counts;
 use app::play::Play;
-use egui::{Button, Frame, Panel, Popup, PopupCloseBehavior, RichText, Sides, Ui};
+use egui::{Button, Frame, Panel, Popup, PopupCloseBehavior, RichText, ScrollArea, Sides, Ui};
 use rules::{Rules, SideNames};
 use store::settings::Matchup;
 
 use super::{PlayContext, advice, result};
 use crate::kit::icon::Icon;
+use crate::kit::screen::Screen;
 use crate::kit::theme::{Palette, bold};
-use crate::kit::widgets::{button_in, caption, card, equal_parts, list_button, note, primary, wide};
+use crate::kit::widgets::{button_in, caption, card, equal_parts, list_button, note, parts, primary, wide};
+use crate::kit::{popup, scroll};
 use crate::panels::command::{Command, Commands};
 use crate::panels::lines::{self, Pick};
 use crate::panels::move_list::MoveList;
@@ -20,6 +22,7 @@ const SHORTEST_LIST: f32 = 34.0;
 /// The buttons, and two lines above them.
 const ROOM_FOR_A_NOTE: f32 = 160.0;
 const BOARD_BUTTON: f32 = 72.0;
+const BOARD_AND_COLOUR: &str = "Board and colour";
 const OFFER: &str = "New to this game? Learn it in two minutes.";
 
 /// Whether there is an offer, a failure, advice or analysis to show.
@@ -40,35 +43,78 @@ pub fn show(
     moves: &mut MoveList,
     commands: &mut Commands,
 ) {
-    heading(ui, !has_ending && !has_news(play), commands);
-    choices(ui, play, context.matchup, commands);
-    if context.is_newcomer && !has_ending && !has_news(play) {
-        let offer = Button::new(OFFER).wrap().fill(Palette::of(ui).tint);
-        let offer = offer.stroke(egui::Stroke::NONE).right_text("›").min_size(egui::vec2(ui.available_width(), 50.0));
-        if ui.add(offer).accessible_name(OFFER).clicked() {
-            commands.ask(Command::LearnTheRules);
-        }
+    let is_quiet = !has_ending && !has_news(play);
+    if Screen::of(ui).suits_fingers() {
+        // Only a few lines are in sight, so whatever is new comes first, and the page goes back to its top for it.
+        let news = (is_quiet, play.hint().is_some(), play.caught_blunder().is_some(), play.has_offer_to_answer());
+        scroll::page(ui, ScrollArea::vertical().id_salt(news), |ui| {
+            let (bottom, has_buttons) = (ui.max_rect().bottom(), play.caught_blunder().is_some());
+            self::news(ui, play, context, has_ending, commands);
+            analysis(ui, play);
+            choices(ui, play, context.matchup, commands);
+            offer_of_lesson(ui, context.is_newcomer && is_quiet, commands);
+            rating_note(ui, play);
+            if has_ending {
+                commands.buttons(ui, [(Command::Undo, play.game().can_undo()), (Command::NewGame, true)]);
+            } else if !has_buttons {
+                scroll::pinned(ui, |ui| main_buttons(ui, play, commands));
+            }
+            let room = ui.cursor().with_max_y(bottom - 1.0).with_max_x(ui.max_rect().right());
+            if room.height() >= 2.0 * SHORTEST_LIST {
+                moves.show(
+                    &mut ui.new_child(egui::UiBuilder::new().max_rect(room)),
+                    play.game().record(),
+                    play.game().at(),
+                    false,
+                );
+            }
+        });
+        return;
     }
+    heading(ui, is_quiet, commands);
+    choices(ui, play, context.matchup, commands);
+    offer_of_lesson(ui, context.is_newcomer && is_quiet, commands);
+    news(ui, play, context, has_ending, commands);
+    if ui.available_height() >= ROOM_FOR_A_NOTE {
+        rating_note(ui, play);
+    }
+    let bottom = Panel::bottom("play buttons").frame(Frame::NONE).show_separator_line(false);
+    bottom.show(ui, |ui| buttons(ui, play, commands));
+    analysis(ui, play);
+    if ui.available_height() >= SHORTEST_LIST {
+        moves.show(ui, play.game().record(), play.game().at(), false);
+    }
+}
+
+fn offer_of_lesson(ui: &mut Ui, is_offered: bool, commands: &mut Commands) {
+    let offer = Button::new(OFFER).wrap().fill(Palette::of(ui).tint);
+    let offer = offer.stroke(egui::Stroke::NONE).right_text("›").min_size(egui::vec2(ui.available_width(), 50.0));
+    if is_offered && ui.add(offer).accessible_name(OFFER).clicked() {
+        commands.ask(Command::LearnTheRules);
+    }
+}
+
+/// The end of the game or whatever waits for an answer, and the coach's advice.
+fn news(ui: &mut Ui, play: &mut Play, context: &PlayContext, has_ending: bool, commands: &mut Commands) {
     if has_ending {
         ui.scope(|ui| result::what_next(ui, play, context.next_rival, commands));
     } else if play.game().ending().is_none() {
         pending(ui, play);
     }
     advice::show(ui, play, commands);
-    if play.game().ending().is_none() && ui.available_height() >= ROOM_FOR_A_NOTE {
-        play.rating_news().into_iter().for_each(|news| _ = note(ui, news));
-    }
-    let bottom = Panel::bottom("play buttons").frame(Frame::NONE).show_separator_line(false);
-    bottom.show(ui, |ui| buttons(ui, play, commands));
+}
+
+fn rating_note(ui: &mut Ui, play: &Play) {
+    play.rating_news().filter(|_| play.game().ending().is_none()).into_iter().for_each(|news| _ = note(ui, news));
+}
+
+fn analysis(ui: &mut Ui, play: &mut Play) {
     if play.analysis.is_on {
         let search = play.analysis.of(play.game().history());
         caption(ui, &lines::state_text(search, SideNames::default()));
         if let Some(Pick::Play(chosen)) = lines::show(ui, search, (0.45 * ui.available_height()).max(96.0), false) {
             play.make_move(chosen);
         }
-    }
-    if ui.available_height() >= SHORTEST_LIST {
-        moves.show(ui, play.game().record(), play.game().at(), false);
     }
 }
 
@@ -99,7 +145,7 @@ fn choices(ui: &mut Ui, play: &Play, present: Matchup, commands: &mut Commands) 
         }
         let size = play.game().record().rules().size();
         opponents::chooser(ui, ui.available_width() - BOARD_BUTTON - 6.0, &mut rival, play.career());
-        let button = list_button(ui, "Board and colour", &boards::measure(size), BOARD_BUTTON, 0.0);
+        let button = list_button(ui, BOARD_AND_COLOUR, &boards::measure(size), BOARD_BUTTON, 0.0);
         commands.extend(board_and_colour(&button, present).map(Command::Start));
     });
     opponents::details(ui, &mut rival, play.game().kind());
@@ -110,22 +156,23 @@ fn choices(ui: &mut Ui, play: &Play, present: Matchup, commands: &mut Commands) 
 
 /// The list under the button. Returns the choices once the player starts a game with them.
 fn board_and_colour(button: &egui::Response, present: Matchup) -> Option<Matchup> {
-    let popup = Popup::from_toggle_button_response(button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-    let shown = popup.align(egui::RectAlign::BOTTOM_END).align_alternatives(&[]).gap(4.0).show(|ui| {
+    let hanging = Popup::from_toggle_button_response(button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    let (hanging, mut started) = (hanging.align(egui::RectAlign::BOTTOM_END).align_alternatives(&[]).gap(4.0), None);
+    popup::popup(button, BOARD_AND_COLOUR, hanging, |ui| {
         let stored = ui.data(|data| data.get_temp(button.id)).filter(|_| !button.clicked());
-        let mut wanted: Matchup = stored.unwrap_or(present);
-        let starts = Frame::new().inner_margin(6).show(ui, |ui| {
-            ui.set_width(300.0);
+        let (mut wanted, for_fingers): (Matchup, _) = (stored.unwrap_or(present), Screen::of(ui).suits_fingers());
+        let starts = Frame::new().inner_margin(if for_fingers { 0 } else { 6 }).show(ui, |ui| {
+            ui.set_width(if for_fingers { ui.available_width() } else { 300.0 });
             if let Rules::Konane { size, .. } = &mut wanted.rules {
                 boards::show(ui, size);
             }
             matchup::side(ui, &mut wanted);
-            wide(ui, primary(ui, "Start a game"))
+            scroll::pinned(ui, |ui| wide(ui, primary(ui, "Start a game")))
         });
         ui.data_mut(|data| data.insert_temp(button.id, wanted));
-        starts.inner.then(|| ui.close()).map(|()| wanted)
+        started = starts.inner.then(|| ui.close()).map(|()| wanted);
     });
-    shown?.inner
+    started
 }
 
 /// Whatever waits for the player, besides a move.
@@ -159,6 +206,15 @@ fn offer(ui: &mut Ui, question: &str, refusal: &str) -> Option<bool> {
         }
     });
     answer
+}
+
+/// The one row that fingers have. The menu has the rest.
+fn main_buttons(ui: &mut Ui, play: &Play, commands: &mut Commands) {
+    let (undo, redo) = ((Command::Undo, play.game().can_undo()), (Command::Redo, play.game().can_redo()));
+    let row = [undo, redo, (Command::Hint, play.can_hint()), (Command::NewGame, true)];
+    for (space, (command, is_enabled)) in parts(ui, [1.0, 1.0, 1.0, 1.5]).into_iter().zip(row) {
+        commands.button(ui, space, command, is_enabled);
+    }
 }
 
 fn buttons(ui: &mut Ui, play: &Play, commands: &mut Commands) {

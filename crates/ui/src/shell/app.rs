@@ -2,30 +2,29 @@
 
 use std::time::Duration;
 
+use app::Session;
 use app::study::Loaded;
-use app::{Mode, Session};
-use egui::{CentralPanel, Context, Event, Frame, Key, Margin, Modifiers, Panel, Popup, Ui, ViewportCommand};
+use egui::{Context, Event, Key, Modifiers, Popup, Ui, ViewportCommand};
 
+use super::appearance;
 use super::files::Purpose;
 use super::notices::NoticeBoard;
 use super::sheets::Dialog;
-use super::{appearance, settings, top_bar};
 use crate::dialogs::chooser::Chooser;
-use crate::dialogs::question::Question;
-use crate::kit::long_text;
-use crate::kit::theme::Palette;
+use crate::kit::screen::{self, Screen};
+use crate::kit::{long_text, popup};
 use crate::learn::LearnView;
 use crate::panels::command::{Command, Commands};
-use crate::play::{PlayContext, PlayView};
+use crate::play::PlayView;
 use crate::sound::{self, Sound, Speaker};
 use crate::study::StudyView;
 
 pub struct App {
     pub session: Session,
     pub play: PlayView,
-    learn: LearnView,
-    study: StudyView,
-    notices: NoticeBoard,
+    pub(super) learn: LearnView,
+    pub(super) study: StudyView,
+    pub(super) notices: NoticeBoard,
     /// What is to be heard. Only a real window has them played, so no test reaches a sound device.
     pub sounds: Vec<Sound>,
     speaker: Speaker,
@@ -38,6 +37,8 @@ pub struct App {
     pub(super) waiting: Option<Command>,
     /// Whether everything is saved or given up, so that the window can close.
     pub may_close: bool,
+    /// Whether the next frame is to close the sheet or popup in front.
+    is_going_back: bool,
 }
 
 impl App {
@@ -56,6 +57,7 @@ impl App {
             system_dialog: rfd::FileDialog::new(),
             waiting: None,
             may_close: false,
+            is_going_back: false,
         }
     }
 
@@ -76,9 +78,15 @@ impl App {
     /// Draws a frame. [`App::work`] comes before it.
     pub fn show(&mut self, ui: &mut Ui) {
         let ctx = ui.ctx().clone();
+        screen::follow(ui);
+        if std::mem::take(&mut self.is_going_back) && self.has_something_in_front(&ctx) {
+            let (key, modifiers) = (Key::Escape, Modifiers::NONE);
+            let escape = Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+            ctx.input_mut(|input| input.events.push(escape));
+        }
         self.mac_window_keys(&ctx);
         let mut commands = self.outside_commands(&ctx);
-        let is_escape_taken = self.is_covered() || Popup::is_any_open(&ctx);
+        let is_escape_taken = self.has_something_in_front(&ctx);
         self.panels(ui, &mut commands);
         if self.settings_open
             && !is_escape_taken
@@ -101,6 +109,33 @@ impl App {
     /// Whether a sheet is in front of the window.
     pub fn is_covered(&self) -> bool {
         self.dialog.is_some() || self.chooser.is_some() || self.question().is_some()
+    }
+
+    /// Whether there is anything for [`App::go_back`] to close.
+    #[allow(dead_code, reason = "only a browser has a Back button")]
+    pub fn can_go_back(&self, ctx: &Context) -> bool {
+        self.has_something_in_front(ctx) || self.settings_open || self.is_on_inner_page(ctx)
+    }
+
+    /// Closes the sheet, menu or popup in front as Escape would, or else Settings, or else a phone's page of Learn.
+    #[allow(dead_code, reason = "only a browser has a Back button")]
+    pub fn go_back(&mut self, ctx: &Context) {
+        if self.has_something_in_front(ctx) {
+            self.is_going_back = true;
+        } else if self.settings_open {
+            self.settings_open = false;
+        } else if self.is_on_inner_page(ctx) {
+            self.learn.show_overview();
+        }
+        ctx.request_repaint();
+    }
+
+    fn has_something_in_front(&self, ctx: &Context) -> bool {
+        self.is_covered() || Popup::is_any_open(ctx) || popup::is_sheet_open(ctx)
+    }
+
+    fn is_on_inner_page(&self, ctx: &Context) -> bool {
+        Screen::of(ctx).is_compact() && self.shows_learns_pages() && !self.learn.is_at_overview()
     }
 
     #[cfg(test)]
@@ -129,40 +164,6 @@ impl App {
         if let Some(wait) = self.session.tick(Duration::from_secs_f64(ctx.time().max(0.0))) {
             ctx.request_repaint_after(wait);
         }
-    }
-
-    fn panels(&mut self, ui: &mut Ui, commands: &mut Commands) {
-        let (is_covered, asks_about_save) = (self.is_covered(), self.question() == Some(Question::SaveElsewhere));
-        let told = self.session.study.file.save_trouble().filter(|_| asks_about_save).map(str::to_owned);
-        let (palette, session) = (Palette::of(ui), &mut self.session);
-        let side_width = (0.28 * ui.available_width()).clamp(236.0, 400.0).round();
-        let margin = if side_width < 260.0 { 10 } else { 16 };
-        Panel::top("top bar")
-            .frame(Frame::new().fill(palette.panel).inner_margin(Margin { left: 6, right: margin, top: 6, bottom: 6 }))
-            .show(ui, |ui| top_bar::show(ui, session, commands, side_width - 2.0 * f32::from(margin)));
-        self.notices.show(ui, session, is_covered, told.as_deref());
-
-        let (mode, frame) = (session.mode(), Frame::new().fill(palette.panel).inner_margin(margin));
-        let is_folded = mode == Mode::Play
-            && session.settings.moves_folded
-            && !self.settings_open
-            && !self.play.needs_side_panel(&session.play);
-        let (matchup, next_rival) = (session.matchup(), session.next_rival());
-        let context = PlayContext { matchup, next_rival, is_newcomer: session.is_newcomer(), is_folded };
-        if !is_folded {
-            Panel::right("side").resizable(false).exact_size(side_width).frame(frame).show(ui, |ui| match mode {
-                _ if self.settings_open => settings::show(ui, session, commands),
-                Mode::Play => self.play.side(ui, &mut session.play, &context, commands),
-                Mode::Learn => self.learn.side(ui, &mut session.learn, &mut session.settings.safety_net, commands),
-                Mode::Study => self.study.side(ui, &mut session.study, commands),
-            });
-        }
-        let look = &session.settings.look;
-        CentralPanel::default().frame(Frame::new().fill(palette.table)).show(ui, |ui| match mode {
-            Mode::Play => self.play.stage(ui, &mut session.play, &context, look, commands),
-            Mode::Learn => self.learn.stage(ui, &mut session.learn, look, commands),
-            Mode::Study => self.study.stage(ui, &mut session.study, look),
-        });
     }
 
     /// What shortcuts, the clipboard and a dropped file ask for.

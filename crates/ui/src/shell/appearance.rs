@@ -4,7 +4,10 @@ use egui::style::ScrollAnimation;
 use egui::{Context, ThemePreference, Vec2, vec2};
 use store::settings::{Settings, Speed, Theme, Zoom};
 
-pub const SMALLEST_WINDOW: Vec2 = vec2(640.0, 480.0);
+use crate::kit::screen::SMALLEST_WIDE;
+
+/// The width of a small phone, either way up.
+pub const SMALLEST_WINDOW: Vec2 = vec2(360.0, 360.0);
 pub const FIRST_WINDOW: Vec2 = vec2(1000.0, 720.0);
 const FADE_SECONDS: f32 = 0.12;
 
@@ -36,9 +39,9 @@ pub fn window_size(ctx: &Context) -> Vec2 {
     (ctx.viewport_rect().size() * ctx.zoom_factor()).round()
 }
 
-/// Whether the window is large enough to show all of its controls at this zoom.
+/// Whether the window is large enough to keep its wide layout at this zoom.
 pub fn has_room_for(ctx: &Context, zoom: Zoom) -> bool {
-    zoom <= Zoom::ACTUAL_SIZE || ((window_size(ctx) + Vec2::splat(1.0)) / SMALLEST_WINDOW).min_elem() >= zoom.factor()
+    zoom <= Zoom::ACTUAL_SIZE || ((window_size(ctx) + Vec2::splat(1.0)) / SMALLEST_WIDE).min_elem() >= zoom.factor()
 }
 
 /// The zoom that was chosen, or as much of it as the window has room for.

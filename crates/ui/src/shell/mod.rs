@@ -3,6 +3,8 @@
 pub(super) mod app;
 mod appearance;
 mod files;
+mod layout;
+mod menus;
 mod notices;
 mod perform;
 pub(super) mod report;

@@ -6,11 +6,13 @@ use app::Session;
 use app::common::{Notice, Serial};
 use app::study::{Export, OpenFile};
 use egui::{
-    Align2, Area, Frame, Id, Label, Margin, Order, Panel, ProgressBar, RichText, ScrollArea, Sides, Spinner, Ui, vec2,
+    Align2, Area, Frame, Id, Label, Margin, Order, Panel, ProgressBar, RichText, ScrollArea, Sides, Spinner, TextStyle,
+    Ui, vec2,
 };
 use export::reviewed_copy::ReviewProgress;
 
 use crate::kit::icon::Icon;
+use crate::kit::screen::{Screen, Shape};
 use crate::kit::sheet;
 use crate::kit::theme::Palette;
 use crate::kit::widgets::announce;
@@ -49,11 +51,12 @@ impl NoticeBoard {
                 let more =
                     if warnings.len() > 1 { format!(" ({} earlier)", warnings.len() - 1) } else { String::new() };
                 ui.horizontal_top(|ui| {
-                    let width = ui.available_width() - 36.0;
+                    let width = ui.available_width() - ui.spacing().interact_size.x - 8.0;
+                    let tallest = TALLEST_WARNING.min(0.2 * ui.content_rect().height());
                     ScrollArea::vertical()
                         .id_salt(&warning.text)
-                        .min_scrolled_height(TALLEST_WARNING)
-                        .max_height(TALLEST_WARNING)
+                        .min_scrolled_height(tallest)
+                        .max_height(tallest)
                         .max_width(width)
                         .auto_shrink([false, true])
                         .show(ui, |ui| {
@@ -88,19 +91,24 @@ impl NoticeBoard {
         self.news.take_if(|(.., end)| ui.time() >= *end);
         if let Some((_, notice, end)) = &self.news {
             ui.request_repaint_after(Duration::from_secs_f64(end - ui.time()));
-            let toast = Area::new(Id::unique("news")).order(Order::Tooltip).interactable(false);
-            toast.anchor(Align2::CENTER_BOTTOM, vec2(0.0, -28.0)).show(ui.ctx(), |ui| {
-                Frame::new().fill(palette.text).corner_radius(16).inner_margin(Margin::symmetric(16, 7)).show(
-                    ui,
-                    |ui| {
-                        ui.add(Label::new(RichText::new(&notice.text).color(palette.panel)).extend());
-                    },
-                );
-            });
+            toast(ui, &notice.text);
         }
         let spoken = self.news.as_ref().map(|(_, notice, _)| notice).or(newest.as_ref().map(|(_, warning)| warning));
         announce(ui, "notice", spoken.map_or("", |notice| &notice.text));
     }
+}
+
+fn toast(ui: &Ui, text: &str) {
+    const MARGIN: Margin = Margin::symmetric(16, 7);
+    let (palette, width) = (Palette::of(ui), ui.content_rect().width() - 2.0 * MARGIN.sum().x);
+    let words = ui.painter().layout(text.to_owned(), TextStyle::Body.resolve(ui.style()), palette.panel, width);
+    // A finger's buttons are at the bottom.
+    let (edge, down) =
+        if Screen::of(ui).suits_fingers() { (Align2::CENTER_TOP, 54.0) } else { (Align2::CENTER_BOTTOM, -28.0) };
+    let area = Area::new(Id::unique("news")).order(Order::Tooltip).interactable(false);
+    area.anchor(edge, vec2(0.0, down)).show(ui.ctx(), |ui| {
+        Frame::new().fill(palette.text).corner_radius(16).inner_margin(MARGIN).show(ui, |ui| ui.label(words));
+    });
 }
 
 fn strip(name: &'static str, fill: egui::Color32) -> Panel {
@@ -147,8 +155,10 @@ fn work_on_files(ui: &mut Ui, file: &mut OpenFile, building_tables: Option<f32>)
 fn progress<T>(ui: &mut Ui, name: &'static str, text: &str, done: f32, buttons: impl FnOnce(&mut Ui) -> T) -> T {
     let palette = Palette::of(ui);
     let bar = |ui: &mut Ui| {
-        ui.add(ProgressBar::new(done).desired_width(160.0).desired_height(6.0).fill(palette.accent));
-        ui.add(Label::new(text).truncate());
+        let is_upright = Screen::of(ui).shape == Shape::Upright;
+        let width = if is_upright { 40.0 } else { 160.0 };
+        ui.add(ProgressBar::new(done).desired_width(width).desired_height(6.0).fill(palette.accent));
+        ui.add(if is_upright { Label::new(RichText::new(text).small()).wrap() } else { Label::new(text).truncate() });
     };
     strip(name, palette.tint).show(ui, |ui| Sides::new().shrink_left().show(ui, bar, buttons).1).inner
 }

@@ -10,6 +10,7 @@ use rules::GameKind;
 use store::settings::{Labels, Settings, Speed, Theme};
 
 use crate::kit::icon::Icon;
+use crate::kit::scroll;
 use crate::kit::theme::{Palette, bold};
 use crate::kit::widgets::{caption, choice, drop_down, note, slider, wide};
 use crate::panels::command::{Command, Commands};
@@ -20,7 +21,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, commands: &mut Commands) {
         commands.ask(Command::Settings);
     }
 
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+    scroll::page(ui, ScrollArea::vertical().auto_shrink(false), |ui| {
         let mut wanted = session.matchup();
         ui.label(bold(wanted.rules.game().title()));
         matchup::all(ui, &mut wanted, session.play.career());

@@ -14,6 +14,7 @@ use crate::dialogs::play_on::PlayOn;
 use crate::dialogs::players::PlayersPage;
 use crate::dialogs::question::{Answer, Question};
 use crate::dialogs::{details, games, shortcuts};
+use crate::kit::scroll;
 use crate::kit::sheet::{list_height, page_sheet, sheet};
 use crate::kit::theme::bold;
 use crate::panels::command::{Command, Commands};
@@ -44,7 +45,7 @@ impl Dialog {
         match self {
             Dialog::Rules(page) => page_sheet(ctx, &RulesPage::title(game), 600.0, |ui| {
                 let area = ScrollArea::vertical().max_height(list_height(ui, 0.0));
-                area.show(ui, |ui| page.show(ui, game, session.settings.look));
+                scroll::part(ui, area, |ui| page.show(ui, game, session.settings.look));
             }),
             Dialog::Shortcuts => page_sheet(ctx, Command::Shortcuts.name(), 500.0, shortcuts::show),
             Dialog::About(licence) => page_sheet(ctx, "About", 560.0, |ui| about::show(ui, licence)),

@@ -1,41 +1,37 @@
 //! The menus, the three modes, the two games and the way to the settings.
 
-use std::path::PathBuf;
-
-use app::study::{Direction, Selection};
 use app::{Mode, Session};
-use egui::containers::menu::SubMenuButton;
-use egui::{Align, Button, Frame, Layout, Margin, MenuBar, ScrollArea, Ui};
-use rules::GameKind;
+use egui::{Align, Align2, Layout, MenuBar, Rect, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
 
-use super::when;
+use super::menus::{self, MODES};
 use crate::kit::icon::Icon;
-use crate::kit::theme::ROW_HEIGHT;
-use crate::kit::widgets::{segmented, style_menu};
+use crate::kit::popup;
+use crate::kit::screen::{FINGER, Screen};
+use crate::kit::theme::{Palette, ROW_HEIGHT, bold_font};
+use crate::kit::widgets::{highlight, segmented, segmented_in};
 use crate::panels::command::{Command, Commands};
 
-const MODES: [Mode; 3] = [Mode::Play, Mode::Learn, Mode::Study];
+const MODES_WIDTHS: std::ops::RangeInclusive<f32> = 180.0..=246.0;
+const GAME_WIDTH: f32 = 104.0;
 
 /// `side_width` is that of the side panel's contents, which the right end of the bar lines up with.
-pub fn show(ui: &mut Ui, session: &Session, commands: &mut Commands, side_width: f32) {
-    let bar = ui.max_rect();
-    ui.spacing_mut().interact_size.y = ROW_HEIGHT + 2.0;
+pub fn wide(ui: &mut Ui, session: &Session, commands: &mut Commands, side_width: f32) {
+    let (bar, screen) = (ui.max_rect(), Screen::of(ui));
+    ui.spacing_mut().interact_size.y = screen.target(ROW_HEIGHT + 2.0);
     MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
-        ui.spacing_mut().button_padding.x = 7.0;
-        menus(ui, session, commands);
+        ui.spacing_mut().button_padding.x = if screen.suits_fingers() { 12.0 } else { 7.0 };
+        menus::buttons(ui, session, commands);
 
-        let width = (0.26 * bar.width()).clamp(180.0, 246.0).round();
+        let width = (0.26 * bar.width()).clamp(*MODES_WIDTHS.start(), *MODES_WIDTHS.end()).round();
         let over_the_board = (bar.right() - side_width - 16.0 - width) / 2.0;
         ui.add_space((over_the_board - ui.cursor().left()).max(8.0).round());
-        let modes = MODES.map(|mode| (mode, Command::Show(mode).name()));
-        commands.extend(segmented(ui, width, session.mode(), &modes).map(Command::Show));
+        commands.extend(segmented(ui, width, session.mode(), &modes()).map(Command::Show));
 
         ui.allocate_ui_with_layout(ui.available_size_before_wrap(), Layout::left_to_right(Align::Center), |ui| {
             ui.add_space((ui.available_width() - side_width).max(0.0));
-            let games: Vec<_> = GameKind::ALL.iter().map(|game| (*game, game.title())).collect();
-            let shown = session.shown_history().position().game();
-            commands.extend(segmented(ui, side_width - ROW_HEIGHT - 6.0, shown, &games).map(Command::SetGame));
+            let (shown, width) = (session.shown_history().position().game(), side_width - screen.target(ROW_HEIGHT));
+            commands.extend(segmented(ui, width - 6.0, shown, &menus::games()).map(Command::SetGame));
             ui.add_space(6.0);
             if Icon::Sliders.button(ui, Command::Settings.name()) {
                 commands.ask(Command::Settings);
@@ -44,66 +40,43 @@ pub fn show(ui: &mut Ui, session: &Session, commands: &mut Commands, side_width:
     });
 }
 
-fn menus(ui: &mut Ui, session: &Session, commands: &mut Commands) {
-    use Command::*;
-    let mut menu = |name: &str, groups: &[&[Command]]| {
-        ui.menu_button(name, |ui| {
-            style_menu(ui);
-            // View's switches have their ticks in a margin.
-            let left = if name == "View" { 16 } else { 0 };
-            let height = ui.content_rect().height() - 64.0;
-            ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-                for (index, group) in groups.iter().enumerate() {
-                    if index > 0 {
-                        ui.separator();
-                    }
-                    Frame::new().inner_margin(Margin { left, ..Margin::ZERO }).show(ui, |ui| {
-                        for command in *group {
-                            let (is_enabled, is_on) =
-                                (when::is_enabled(command, session), when::is_on(command, session));
-                            commands.menu_item(ui, command.clone(), is_enabled, is_on);
-                            if matches!(command, Open) {
-                                recent_files(ui, session.settings.recent_files(), commands);
-                            }
-                        }
-                    });
-                }
-            });
-        });
-    };
-    let (zoom, copy) = ([ZoomIn, ZoomOut, ActualSize, FullScreen], [CopyGame, CopyPosition, Paste]);
-    // Study's tools are kept from someone who only wants a game.
-    if session.mode() == Mode::Study {
-        let (new, out) = ([BlankGame(None), NewCollection], [AskExport(Selection::OpenGame), AskDiagram]);
-        menu("File", &[&new, &[Open, ListFile, MyGames], &[Save, SaveAs, AddToFile], &out, &copy, &[Players], &[Quit]]);
-        let in_file = [Neighbour(Direction::Previous), Neighbour(Direction::Next), ReviewFile, SolveProblems];
-        menu(
-            "Game",
-            &[&[NewGame], &[Undo, Redo], &[Hint, Review], &[SetUp, AskPlayOn, PlayBothSides, Details], &in_file],
-        );
-        menu(
-            "View",
-            &[&MODES.map(Show), &[Analyse, Explore, BlackAndWhite, Flip, HighContrast, Sounds], &zoom, &[Settings]],
-        );
-    } else {
-        menu("File", &[&[Open, ListFile, MyGames], &[Save, SaveAs], &copy, &[Players], &[Quit]]);
-        menu("Game", &[&[NewGame], &[Undo, Redo], &[Hint, Review], &[OfferDraw, Resign], &[SetUp]]);
-        menu("View", &[&MODES.map(Show), &[Analyse, MoveList, Flip, HighContrast, Sounds], &zoom, &[Settings]]);
+/// A phone's bar: the game where there is room for it, the modes, and one button for all the menus.
+pub fn compact(ui: &mut Ui, session: &Session, commands: &mut Commands) {
+    let (_, bar) = ui.allocate_space(vec2(ui.available_width(), FINGER));
+    let (mut room, corner) = bar.split_left_right_at_x(bar.right() - FINGER);
+    if room.width() >= GAME_WIDTH + MODES_WIDTHS.start() {
+        game(ui, Rect::from_min_size(bar.min, vec2(GAME_WIDTH, FINGER)), session, commands);
+        room.min.x += GAME_WIDTH;
     }
-    menu("Help", &[&[HowToPlay, Shortcuts], &[CopyReport, About]]);
+    let room = room.with_min_x(room.left() + 8.0).with_max_x(room.right() - 2.0);
+    let size = vec2(room.width().min(*MODES_WIDTHS.end()), FINGER);
+    let centred = Rect::from_center_size(bar.center(), size);
+    let track =
+        centred.translate(Vec2::X * (centred.left().min(room.right() - size.x).max(room.left()) - centred.left()));
+    commands.extend(segmented_in(ui, track, session.mode(), &modes()).map(Command::Show));
+    menus::sheet(&Icon::Menu.interact(ui, corner, "Menu", true, false), session, commands);
 }
 
-fn recent_files(ui: &mut Ui, paths: &[PathBuf], commands: &mut Commands) {
-    if paths.is_empty() {
-        return;
-    }
-    let item = SubMenuButton::from_button(Button::new("Open recent").right_text("›"));
-    item.ui(ui, |ui| {
-        style_menu(ui);
-        for path in paths {
-            let name = Button::new(path.file_name().unwrap_or_default().to_string_lossy());
-            if ui.add(name).on_hover_text(path.display().to_string()).clicked() {
-                commands.ask(Command::OpenFile(path.clone()));
+fn modes() -> [(Mode, &'static str); 3] {
+    MODES.map(|mode| (mode, Command::Show(mode).name()))
+}
+
+/// The game's name as the window's title, which opens the list of games.
+fn game(ui: &Ui, space: Rect, session: &Session, commands: &mut Commands) {
+    let (shown, colour) = (session.shown_history().position().game(), Palette::of(ui).text);
+    let button = ui.interact(space, ui.scope_id().with("game"), Sense::click());
+    button.widget_info(|| WidgetInfo {
+        current_text_value: Some(shown.title().into()),
+        ..WidgetInfo::labeled(Role::ComboBox, true, "Game")
+    });
+    highlight(ui, &button, false);
+    let start = space.left_center() + vec2(8.0, 0.0);
+    let name = ui.painter().text(start, Align2::LEFT_CENTER, shown.title(), bold_font(16.0), colour);
+    Icon::Down.paint(ui.painter(), name.right_center() + vec2(11.0, 1.0), colour);
+    popup::menu(&button, "Game", |ui| {
+        for (game, title) in menus::games() {
+            if ui.selectable_label(game == shown, title).clicked() && game != shown {
+                commands.ask(Command::SetGame(game));
             }
         }
     });

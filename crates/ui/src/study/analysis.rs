@@ -8,18 +8,27 @@ use coach::notes;
 use egui::{Label, RichText, Sides, Ui};
 use rules::Move;
 
-use crate::kit::widgets::{drop_down, link};
+use crate::kit::screen::Screen;
+use crate::kit::widgets::{drop_down, explain, link};
 use crate::panels::analysis::score_text;
 use crate::panels::lines::{self, Pick};
 
 /// Returns the part of a line that is being pointed at.
 pub fn show(ui: &mut Ui, analysis: &mut Analysis, game: &mut StudiedGame, height: f32) -> Option<Vec<Move>> {
-    let top = ui.cursor().top();
-    scope(ui, analysis);
-    state(ui, analysis, game);
+    let (top, for_fingers) = (ui.cursor().top(), Screen::of(ui).suits_fingers());
+    // Under a phone's board only a few rows are in sight, and they are for the lines.
+    if !for_fingers {
+        scope(ui, analysis);
+        state(ui, analysis, game);
+    }
     let search = analysis.of(game.history());
     let depth = search.and_then(Search::report).map_or(0, |report| report.depth);
-    match lines::show(ui, search, height - (ui.cursor().top() - top), true)? {
+    let pick = lines::show(ui, search, height - (ui.cursor().top() - top), true);
+    if for_fingers {
+        state(ui, analysis, game);
+        scope(ui, analysis);
+    }
+    match pick? {
         Pick::Point(line) => return Some(line),
         Pick::Play(first) => game.look_at(&[first]),
         Pick::Follow(line) => game.look_at(&line),
@@ -39,10 +48,11 @@ fn scope(ui: &mut Ui, analysis: &mut Analysis) {
         Some(1) => "Best move".to_owned(),
         Some(count) => format!("Best {count}"),
     };
-    ui.horizontal(|ui| {
+    let room = 96.0 + ui.spacing().icon_width;
+    let endless = ui.horizontal(|ui| {
         (ui.spacing_mut().item_spacing.x, ui.spacing_mut().icon_spacing, ui.spacing_mut().button_padding.x) =
             (6.0, 4.0, 6.0);
-        ui.allocate_ui(egui::vec2(ui.available_width() - 112.0, ui.available_height()), |ui| {
+        ui.allocate_ui(egui::vec2(ui.available_width() - room, ui.available_height()), |ui| {
             drop_down(ui, "Moves to follow", &name(scope.lines), |ui| {
                 for lines in (0..=3).map(NonZeroUsize::new) {
                     ui.selectable_value(&mut scope.lines, lines, name(lines));
@@ -50,8 +60,8 @@ fn scope(ui: &mut Ui, analysis: &mut Analysis) {
             });
         });
         ui.checkbox(&mut scope.is_endless, RichText::new("Until stopped").size(13.0))
-            .on_hover_text("Otherwise the engine rests after 30 seconds.");
     });
+    explain(ui, endless.inner, "Unless it runs until stopped, the engine rests after 30 seconds.");
 }
 
 fn state(ui: &mut Ui, analysis: &mut Analysis, game: &StudiedGame) {
@@ -67,7 +77,7 @@ fn state(ui: &mut Ui, analysis: &mut Analysis, game: &StudiedGame) {
     };
     let switch = |ui: &mut Ui| action.is_some_and(|action| link(ui, action, &format!("{action} analysing")));
     ui.add_space(-4.0);
-    if Sides::new().height(18.0).shrink_left().show(ui, state, switch).1 {
+    if Sides::new().height(Screen::of(ui).target(18.0)).shrink_left().show(ui, state, switch).1 {
         if is_running { analysis.stop() } else { analysis.go_on() }
     }
     ui.add_space(-4.0);

@@ -7,9 +7,10 @@ use record::Tally;
 use rules::Side;
 
 use crate::kit::long_text::excerpt;
-use crate::kit::table::{LINE_HEIGHT, cells, row_width};
+use crate::kit::scroll;
+use crate::kit::table::{cells, row_width};
 use crate::kit::theme::{Palette, bold};
-use crate::kit::widgets::{note, row, segmented, side_colour, table_head, well};
+use crate::kit::widgets::{note, row, row_height, segmented, side_colour, table_head, well};
 use crate::panels::analysis::score_text;
 use crate::panels::command::{Command, Commands};
 
@@ -40,16 +41,16 @@ pub fn show(
         let rows = explorer.exploration().map_or(0, |found| found.moves.len() + 1 + found.games.len());
         let width = row_width(ui, rows, height);
         let columns = columns(width, explorer.exploration().map_or(&[], |found| &found.moves));
-        ui.allocate_ui(vec2(width, LINE_HEIGHT), |ui| table_head(ui, &columns));
+        ui.allocate_ui(vec2(width, 0.0), |ui| table_head(ui, &columns));
         let place = (explorer.source(file) as u8, *game.history().position());
         let area =
             ScrollArea::vertical().id_salt(place).auto_shrink(false).max_height(height).min_scrolled_height(height);
         let Some(found) = explorer.exploration() else {
-            area.show(ui, |ui| ui.vertical_centered(|ui| note(ui, "Going through the games…")));
+            scroll::part(ui, area, |ui| ui.vertical_centered(|ui| note(ui, "Going through the games…")));
             return;
         };
         let list = file.list().filter(|_| explorer.source(file) == Source::Collection);
-        area.show_rows(ui, LINE_HEIGHT, rows, |ui, visible| {
+        scroll::rows(ui, area, row_height(ui), rows, |ui, visible| {
             for line in visible {
                 match line.checked_sub(found.moves.len()) {
                     None => {
@@ -132,10 +133,11 @@ fn count_of_games(ui: &mut Ui, list: Option<&GameList>, count: usize) {
         0 => format!("None in {name}"),
         _ => format!("{count} in {name}"),
     };
-    let (_, line) = ui.allocate_space(vec2(ui.available_width(), LINE_HEIGHT));
+    let (_, line) = ui.allocate_space(vec2(ui.available_width(), row_height(ui)));
     ui.painter().hline(line.shrink(6.0).x_range(), line.top() + 4.0, Stroke::new(1.0, Palette::of(ui).line));
-    let mut words =
-        ui.new_child(egui::UiBuilder::new().max_rect(Rect::from_min_max(line.min + vec2(8.0, 8.0), line.max)));
+    let mut words = ui.new_child(
+        egui::UiBuilder::new().max_rect(Rect::from_min_max(line.left_bottom() + vec2(8.0, -18.0), line.max)),
+    );
     words.add(Label::new(RichText::new(text).small().weak()).truncate());
 }
 

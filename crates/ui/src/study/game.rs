@@ -2,15 +2,16 @@
 
 use app::common::{ending_text, move_text};
 use app::study::{Panel, Selection, StudiedGame, Study};
-use egui::containers::menu::MenuButton;
 use egui::{Button, Frame, Key, Label, RichText, ScrollArea, Ui};
 use record::{Mark, NodeId, Record};
 use rules::Move;
 
 use super::{analysis, explorer, notes, steps};
 use crate::kit::long_text::excerpt;
+use crate::kit::screen::Screen;
 use crate::kit::theme::bold;
-use crate::kit::widgets::{button_in, equal_parts, note, primary, segmented, style_menu, well, wide};
+use crate::kit::widgets::{button_height, button_in, equal_parts, note, primary, segmented, well, wide};
+use crate::kit::{popup, scroll};
 use crate::panels::command::{Command, Commands};
 use crate::panels::move_list::MoveList;
 use crate::panels::stage;
@@ -18,6 +19,7 @@ use crate::panels::stage;
 /// What the tabs and the step buttons take of the height, and the least that is left for the moves.
 const AROUND_THE_PANEL: f32 = 84.0;
 const SHORTEST_LIST: f32 = 62.0;
+pub(super) const PANELS: [Panel; 3] = [Panel::Notes, Panel::Analysis, Panel::Explorer];
 
 /// Returns the part of an engine's line that is being pointed at.
 pub fn side(ui: &mut Ui, study: &mut Study, moves: &mut MoveList, commands: &mut Commands) -> Option<Vec<Move>> {
@@ -32,22 +34,27 @@ pub fn side(ui: &mut Ui, study: &mut Study, moves: &mut MoveList, commands: &mut
         steps::buttons(ui, study);
         pointed
     });
+    self::moves(ui, study, moves);
+    bottom.inner
+}
+
+/// Fills the rest of `ui`.
+pub(super) fn moves(ui: &mut Ui, study: &mut Study, moves: &mut MoveList) {
     if !study.game.looked_at().is_empty() {
         looked_at(ui, &mut study.game);
     } else if let Some(clicked) = moves.show(ui, study.game.shown_record(), study.game.at(), true) {
         study.game.go_to(clicked);
     }
-    bottom.inner
 }
 
 /// In place of the game's moves, those that are only being looked at.
 fn looked_at(ui: &mut Ui, game: &mut StudiedGame) {
-    const BUTTONS_AND_EDGES: f32 = 48.0;
+    const EDGES: f32 = 18.0;
     let moves: Vec<String> = game.looked_at().iter().map(Move::to_string).collect();
-    let height = ui.available_height() - BUTTONS_AND_EDGES;
+    let height = ui.available_height() - button_height(ui) - EDGES;
     well(ui).inner_margin(egui::Margin::symmetric(10, 4)).show(ui, |ui| {
         let area = ScrollArea::vertical().id_salt("looked at").auto_shrink(false).stick_to_bottom(true);
-        area.min_scrolled_height(0.0).max_height(height).show(ui, |ui| {
+        scroll::part(ui, area.min_scrolled_height(0.0).max_height(height), |ui| {
             note(ui, "Not in the game");
             ui.label(moves.join("  "));
         });
@@ -63,20 +70,29 @@ fn looked_at(ui: &mut Ui, game: &mut StudiedGame) {
 
 fn panel(ui: &mut Ui, study: &mut Study, height: f32, commands: &mut Commands) -> Option<Vec<Move>> {
     if study.is_playing_out() {
-        let stops = wide(ui, primary(ui, "Stop the engine")) || stage::take_key(ui, Key::Escape) > 0;
-        commands.extend(stops.then_some(Command::PlayBothSides));
+        stop_button(ui, commands);
         return None;
     }
-    let mut pointed = None;
-    match study.panel() {
-        Panel::Notes => notes::show(ui, &mut study.game),
-        Panel::Analysis => pointed = analysis::show(ui, &mut study.analysis, &mut study.game, height),
-        Panel::Explorer => explorer::show(ui, &mut study.explorer, &study.file, &mut study.game, height, commands),
-    }
+    let pointed = chosen_panel(ui, study, height, commands);
     // Under the panel, the tabs stay where they are whatever its height.
-    let tabs = [Panel::Notes, Panel::Analysis, Panel::Explorer].map(|panel| (panel, Command::ShowPanel(panel).name()));
+    let tabs = PANELS.map(|panel| (panel, Command::ShowPanel(panel).name()));
     commands.extend(segmented(ui, ui.available_width(), study.panel(), &tabs).map(Command::ShowPanel));
     pointed
+}
+
+pub(super) fn stop_button(ui: &mut Ui, commands: &mut Commands) {
+    let stops = wide(ui, primary(ui, "Stop the engine")) || stage::take_key(ui, Key::Escape) > 0;
+    commands.extend(stops.then_some(Command::PlayBothSides));
+}
+
+/// Returns the part of an engine's line that is being pointed at.
+pub(super) fn chosen_panel(ui: &mut Ui, study: &mut Study, height: f32, commands: &mut Commands) -> Option<Vec<Move>> {
+    match study.panel() {
+        Panel::Notes => notes::show(ui, &mut study.game),
+        Panel::Analysis => return analysis::show(ui, &mut study.analysis, &mut study.game, height),
+        Panel::Explorer => explorer::show(ui, &mut study.explorer, &study.file, &mut study.game, height, commands),
+    }
+    None
 }
 
 /// The players, or else the event.
@@ -85,7 +101,7 @@ pub fn title(record: &Record) -> String {
     if title.is_empty() { "Untitled game".to_owned() } else { title.replace('\n', " ") }
 }
 
-fn heading(ui: &mut Ui, study: &Study) {
+pub(super) fn heading(ui: &mut Ui, study: &Study) {
     let record = study.game.record();
     let tag = |name: &str| record.known_tag(name).map(excerpt);
     let title = title(record);
@@ -109,39 +125,36 @@ fn heading(ui: &mut Ui, study: &Study) {
 
 fn tools(ui: &mut Ui, study: &mut Study, commands: &mut Commands) {
     let [games, review, more] = equal_parts(ui);
-    if button_in(ui, games, true, Button::new("Games")) {
-        commands.ask(if study.file.list().is_some() { Command::ListFile } else { Command::MyGames });
-    }
+    commands.extend(button_in(ui, games, true, Button::new("Games")).then(|| games_command(study)));
     commands.extend(button_in(ui, review, study.can_review(), Button::new("Review")).then_some(Command::Review));
     let centred = egui::Layout::centered_and_justified(egui::Direction::TopDown);
-    more_menu(&mut ui.new_child(egui::UiBuilder::new().max_rect(more).layout(centred)), study, commands);
+    let more = ui.new_child(egui::UiBuilder::new().max_rect(more).layout(centred)).button("More");
+    popup::menu(&more, "More", |ui| more_entries(ui, study, commands));
 }
 
-fn more_menu(ui: &mut Ui, study: &mut Study, commands: &mut Commands) {
-    MenuButton::new("More").ui(ui, |ui| {
-        style_menu(ui);
-        move_menu(ui, &mut study.game);
-        commands.menu_item(ui, Command::AskPlayOn, study.can_play_on(), None);
-        commands.menu_item(ui, Command::PlayBothSides, study.can_play_out(), None);
-        for command in [
-            Command::SetUp,
-            Command::Details,
-            Command::AskDiagram,
-            Command::AskExport(Selection::OpenGame),
-            Command::Save,
-        ] {
-            commands.menu_item(ui, command, true, None);
-        }
-        commands.menu_item(
-            ui,
-            if study.file.path_to_join().is_some() { Command::AddToList } else { Command::AddToFile },
-            true,
-            None,
-        );
-        if ui.button("Study the game in play").clicked() {
-            commands.ask(Command::StudyPlay);
-        }
-    });
+/// The open file's games, or else the player's own.
+pub(super) fn games_command(study: &Study) -> Command {
+    if study.file.list().is_some() { Command::ListFile } else { Command::MyGames }
+}
+
+pub(super) fn more_entries(ui: &mut Ui, study: &mut Study, commands: &mut Commands) {
+    move_menu(ui, &mut study.game);
+    commands.menu_item(ui, Command::AskPlayOn, study.can_play_on(), None);
+    commands.menu_item(ui, Command::PlayBothSides, study.can_play_out(), None);
+    for command in
+        [Command::SetUp, Command::Details, Command::AskDiagram, Command::AskExport(Selection::OpenGame), Command::Save]
+    {
+        commands.menu_item(ui, command, true, None);
+    }
+    commands.menu_item(
+        ui,
+        if study.file.path_to_join().is_some() { Command::AddToList } else { Command::AddToFile },
+        true,
+        None,
+    );
+    if ui.button("Study the game in play").clicked() {
+        commands.ask(Command::StudyPlay);
+    }
 }
 
 /// What can be done to the present move.
@@ -154,9 +167,10 @@ fn move_menu(ui: &mut Ui, game: &mut StudiedGame) {
     note(ui, format!("  Mark {}", move_text(record, at)));
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
+        let least = egui::Vec2::splat(Screen::of(ui).target(0.0));
         for mark in Mark::SYMBOLIC {
             let has_it = marks.contains(&mark);
-            if ui.selectable_label(has_it, mark.to_string()).clicked() {
+            if ui.add(Button::selectable(has_it, mark.to_string()).min_size(least)).clicked() {
                 game.edit(|record, at| record.set_marks(at, Some(mark).filter(|_| !has_it).as_slice()));
             }
         }

@@ -10,6 +10,7 @@ use record::{NodeId, Record};
 use rules::{Side, SideNames};
 
 use super::verdict::grade_colour;
+use crate::kit::screen::Screen;
 use crate::kit::theme::{CORNER, Palette};
 
 /// The labels have bands of their own around the plot, where no line crosses them.
@@ -72,7 +73,9 @@ impl Spot {
 impl Graph<'_> {
     /// Shows the graph with the position at `present` marked. Returns the position at a click or a drag.
     pub fn show(&self, ui: &mut Ui, height: f32, present: NodeId) -> Option<NodeId> {
-        let (frame, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::CLICK | Sense::DRAG);
+        // A finger that is drawn across it is scrolling the panel.
+        let sense = if Screen::of(ui).is_touched { Sense::CLICK } else { Sense::CLICK | Sense::DRAG };
+        let (frame, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), sense);
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Graph of winning chances"));
         let (painter, palette) = (ui.painter(), Palette::of(ui));
         let plot = Rect::from_min_max(frame.min + vec2(LEFT_BAND, BAND + 2.0), frame.max - vec2(9.0, BAND + 5.0));
@@ -102,8 +105,8 @@ impl Graph<'_> {
         spots.iter().for_each(|(spot, point)| spot.paint(ui, *point));
         legend(ui, Spot::ALL.into_iter().filter(|kind| spots.iter().any(|(spot, _)| spot == kind)));
 
-        let clicked =
-            response.interact_pointer_pos().map(|pointer| node_after(moves_at(pointer)).unwrap_or(NodeId::ROOT));
+        let pointer = response.interact_pointer_pos().filter(|_| sense.senses_drag() || response.clicked());
+        let clicked = pointer.map(|pointer| node_after(moves_at(pointer)).unwrap_or(NodeId::ROOT));
         if let Some(text) = hovered.and_then(node_after).and_then(|node| self.describe(node)) {
             response.on_hover_text_at_pointer(text);
         }

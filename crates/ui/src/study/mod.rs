@@ -11,6 +11,7 @@ mod retry;
 mod review;
 mod setup;
 mod steps;
+mod tabs;
 mod verdict;
 
 use app::study::Study;
@@ -19,7 +20,9 @@ use rules::Move;
 use store::settings::Look;
 
 use self::setup::SetupView;
+use self::tabs::Tabs;
 use super::board::Board;
+use super::kit::screen::Screen;
 use super::panels::command::Commands;
 use super::panels::move_list::MoveList;
 use super::panels::{exercise, stage};
@@ -32,6 +35,7 @@ pub struct StudyView {
     retry_board: Board,
     moves: MoveList,
     setup: SetupView,
+    tabs: Tabs,
     /// The part of a line that the side panel has just seen pointed at.
     pointed: Option<Vec<Move>>,
 }
@@ -39,7 +43,14 @@ pub struct StudyView {
 impl StudyView {
     pub fn new() -> StudyView {
         let (board, retry_board) = (Board::new("study"), Board::new("retry"));
-        StudyView { board, retry_board, moves: MoveList::default(), setup: SetupView::new(), pointed: None }
+        StudyView {
+            board,
+            retry_board,
+            moves: MoveList::default(),
+            setup: SetupView::new(),
+            tabs: Tabs::default(),
+            pointed: None,
+        }
     }
 
     pub fn stage(&mut self, ui: &mut Ui, study: &mut Study, look: &Look) {
@@ -69,6 +80,8 @@ impl StudyView {
             retry::side(ui, reviewing, game);
         } else if study.reviewing().is_some() {
             review::side(ui, study, &mut self.moves, commands);
+        } else if Screen::of(ui).suits_fingers() {
+            self.tabs.show(ui, study, &mut self.moves, commands);
         } else {
             self.pointed = game::side(ui, study, &mut self.moves, commands);
         }

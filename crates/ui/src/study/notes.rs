@@ -5,6 +5,7 @@ use egui::{Button, ScrollArea, TextEdit, Ui};
 use record::{NodeId, Record};
 
 use crate::kit::long_text;
+use crate::kit::scroll;
 use crate::kit::widgets::{button_in, equal_parts, note};
 
 pub fn show(ui: &mut Ui, game: &mut StudiedGame) {
@@ -19,9 +20,9 @@ pub fn show(ui: &mut Ui, game: &mut StudiedGame) {
 fn comment(ui: &mut Ui, game: &mut StudiedGame) {
     let at = game.at();
     let hint = if at == NodeId::ROOT { "Comment on the game" } else { "Comment on this move" };
-    let rows = (ui.content_rect().height() / 190.0) as usize;
+    let rows = ((ui.content_rect().height() / 190.0) as usize).max(2);
     let height = rows as f32 * ui.text_style_height(&egui::TextStyle::Body) + 10.0;
-    ScrollArea::vertical().id_salt("comment").max_height(height).min_scrolled_height(height).show(ui, |ui| {
+    scroll::part(ui, ScrollArea::vertical().id_salt("comment").max_height(height).min_scrolled_height(height), |ui| {
         let changed = long_text::edit(ui, game.shown_record().comment(at), |ui, text| {
             // Each move has a field of its own, so that undoing in one cannot bring back another's text.
             let field = TextEdit::multiline(text).id_salt(at).hint_text(hint).desired_rows(rows);
@@ -43,7 +44,7 @@ fn afterword(ui: &mut Ui, game: &mut StudiedGame) {
         note(ui, NAME);
         let field = TextEdit::multiline(&mut text).id(id).desired_rows(1).margin(egui::vec2(8.0, 4.0));
         let area = ScrollArea::vertical().id_salt("afterword").max_height(48.0).min_scrolled_height(0.0);
-        if area.show(ui, |ui| ui.add(field.desired_width(f32::INFINITY)).accessible_name(NAME)).inner.changed() {
+        if scroll::part(ui, area, |ui| ui.add(field.desired_width(f32::INFINITY)).accessible_name(NAME)).changed() {
             game.edit_in_group(Some(UndoGroup::Comment), |record, _| record.set_afterword(start, &text));
         }
     }

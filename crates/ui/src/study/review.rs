@@ -12,8 +12,10 @@ use super::graph::Graph;
 use super::steps;
 use super::verdict::{self, grade_colour};
 use crate::kit::icon::Icon;
+use crate::kit::screen::Screen;
+use crate::kit::scroll;
 use crate::kit::theme::{Palette, bold};
-use crate::kit::widgets::{button_in, caption, equal_parts, note, row, segmented, well, wide};
+use crate::kit::widgets::{button_in, caption, equal_parts, explain, note, row, segmented, titled, well, wide};
 use crate::panels::coach::cause_links;
 use crate::panels::command::Commands;
 use crate::panels::move_list::MoveList;
@@ -28,12 +30,18 @@ pub fn side(ui: &mut Ui, study: &mut Study, moves: &mut MoveList, commands: &mut
     let (review, story, side) = (reviewing.review().clone(), reviewing.story().cloned(), reviewing.side());
     let (progress, is_deep) = (reviewing.progress(), reviewing.is_deep());
     ui.spacing_mut().item_spacing.y = 6.0;
-    let title = bold(if is_deep { "Deeper review" } else { "Review" }).size(16.0);
-    let mut closes = Sides::new().show(ui, |ui| ui.label(title), |ui| Icon::Close.button(ui, "Close the review")).1;
+    let (title, close) = (if is_deep { "Deeper review" } else { "Review" }, "Close the review");
+    let (for_fingers, was_at) = (Screen::of(ui).suits_fingers(), study.game.at());
     let opening = study.game.record().opening().to_string();
-    if !opening.is_empty() {
+    let opening = if opening.is_empty() { opening } else { format!("Opening: {opening}") };
+    let mut closes = if for_fingers {
+        titled(ui, title, &opening, close)
+    } else {
+        Sides::new().show(ui, |ui| ui.label(bold(title).size(16.0)), |ui| Icon::Close.button(ui, close)).1
+    };
+    if !for_fingers && !opening.is_empty() {
         ui.add_space(-10.0);
-        note(ui, format!("Opening: {opening}"));
+        note(ui, opening);
     }
     Panel::bottom("review buttons").frame(Frame::NONE).show_separator_line(false).show(ui, |ui| {
         ui.add_space(6.0);
@@ -42,7 +50,8 @@ pub fn side(ui: &mut Ui, study: &mut Study, moves: &mut MoveList, commands: &mut
     let Some((reviewing, game, demos)) = study.reviewing_mut() else { return };
     let is_cramped = ui.available_height() < 440.0;
     let graph_height = (0.2 * ui.available_height()).clamp(104.0, 150.0).round();
-    ScrollArea::vertical().id_salt("review").auto_shrink([false, true]).show(ui, |ui| {
+    let has_stepped = game.at() != was_at;
+    scroll::page(ui, ScrollArea::vertical().id_salt("review").auto_shrink([false, true]), |ui| {
         if game.you.is_none() {
             let sides = Side::BOTH.map(|side| (side, game.side_name(side)));
             segmented(ui, ui.available_width(), side, &sides)
@@ -64,6 +73,9 @@ pub fn side(ui: &mut Ui, study: &mut Study, moves: &mut MoveList, commands: &mut
             ui.request_repaint();
         }
         let card = early_card.unwrap_or_else(|| card(ui, reviewing, game));
+        if for_fingers && has_stepped {
+            ui.scroll_to_rect(card, Some(Align::TOP));
+        }
         let Some(story) = &story else { return };
         let was_at = game.at();
         key_moves(ui, reviewing, game, story, side);
@@ -73,7 +85,7 @@ pub fn side(ui: &mut Ui, study: &mut Study, moves: &mut MoveList, commands: &mut
         if !is_deep && reviewing.is_deep() {
             ui.scroll_to_rect(top.response.rect, Some(Align::TOP));
         } else if game.at() != was_at {
-            ui.scroll_to_rect(card, None);
+            ui.scroll_to_rect(card, for_fingers.then_some(Align::TOP));
         }
     });
     if ui.available_height() >= SHORTEST_LIST
@@ -105,8 +117,8 @@ fn summary(ui: &mut Ui, game: &StudiedGame, story: &Story, side: Side) {
     let accuracies: Vec<String> = [side, !side].into_iter().filter_map(accuracy).collect();
     if !accuracies.is_empty() {
         ui.add_space(-4.0);
-        note(ui, format!("Accuracy: {}", accuracies.join("  ·  ")))
-            .on_hover_text("The share of good moves, where there was a choice.");
+        let accuracy = note(ui, format!("Accuracy: {}", accuracies.join("  ·  ")));
+        explain(ui, accuracy, "The share of good moves, where there was a choice.");
     }
 }
 

@@ -7,6 +7,7 @@ use rules::{Piece, Position, Rules, Setup, Side, SideNames};
 use store::settings::Look;
 
 use crate::board::Board;
+use crate::kit::scroll;
 use crate::kit::widgets::{button_in, caption, choice, equal_parts, note, primary, toggle};
 use crate::panels::command::{Command, Commands};
 use crate::panels::{boards, stage};
@@ -30,7 +31,7 @@ impl SetupView {
     }
 
     pub fn side(&mut self, ui: &mut Ui, study: &mut Study, commands: &mut Commands) {
-        ScrollArea::vertical().show(ui, |ui| {
+        scroll::page(ui, ScrollArea::vertical(), |ui| {
             let Some(setup) = study.setting_up.as_mut().map(|setting_up| &mut setting_up.setup) else { return };
             self.controls(ui, setup, study.game.names);
             ui.separator();
@@ -41,13 +42,15 @@ impl SetupView {
                     format!("This cannot be played. {}", study.game.names.reword(&sentence(reason))),
                 ),
             };
-            let [done, cancel] = equal_parts(ui);
-            if button_in(ui, done, study.can_accept_setup(), primary(ui, Command::StudySetup.name())) {
-                commands.ask(Command::StudySetup);
-            }
-            if button_in(ui, cancel, true, Button::new("Cancel")) {
-                study.setting_up = None;
-            }
+            scroll::pinned(ui, |ui| {
+                let [done, cancel] = equal_parts(ui);
+                if button_in(ui, done, study.can_accept_setup(), primary(ui, Command::StudySetup.name())) {
+                    commands.ask(Command::StudySetup);
+                }
+                if button_in(ui, cancel, true, Button::new("Cancel")) {
+                    study.setting_up = None;
+                }
+            });
         });
     }
 

@@ -1,7 +1,7 @@
 //! Stepping through the game, by key and by button.
 
 use app::study::{Step, Study};
-use egui::{Key, Ui};
+use egui::{Key, Rect, Ui};
 
 use crate::kit::icon::Icon;
 use crate::kit::widgets::equal_parts;
@@ -27,13 +27,18 @@ pub fn take_keys(ui: &Ui, study: &mut Study) {
 }
 
 pub fn buttons(ui: &mut Ui, study: &mut Study) {
+    let spaces = equal_parts(ui);
+    buttons_in(ui, spaces, study);
+}
+
+pub fn buttons_in(ui: &Ui, spaces: [Rect; 4], study: &mut Study) {
     let buttons = [
         (Icon::First, "Go to the start", Step::Start),
         (Icon::Back, "Step back", Step::Back),
         (Icon::Forward, "Step forward", Step::Forward),
         (Icon::Last, "Go to the end", Step::End),
     ];
-    for ((icon, name, step), space) in buttons.into_iter().zip(equal_parts::<4>(ui)) {
+    for ((icon, name, step), space) in buttons.into_iter().zip(spaces) {
         if icon.button_in(ui, space, name, study.can_step(step), true) {
             study.step(step);
         }

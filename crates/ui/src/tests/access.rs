@@ -12,7 +12,7 @@ fn of_two() -> Window {
 
 impl Window {
     /// A finger comes down on the first place, rests for so many frames, and lifts at the last place.
-    fn touch(&mut self, places: &[Pos2], rest: usize) {
+    pub(super) fn touch(&mut self, places: &[Pos2], rest: usize) {
         self.frame(touch_events(TouchPhase::Start, places[0]));
         self.0.run_steps(rest);
         places[1..].iter().for_each(|place| self.frame(touch_events(TouchPhase::Move, *place)));
@@ -25,6 +25,8 @@ impl Window {
 fn a_finger_taps_and_drags_however_long_it_rests() {
     for rest in [0, 12] {
         let mut window = of_two();
+        crate::kit::screen::expect_touch(&window.0.ctx);
+        window.settle();
         let [from, to, other, reply, landing] =
             ["11", "15", "9", "22", "18"].map(|name| window.cell(name).rect().center());
         for place in [other, other, from, to] {

@@ -21,6 +21,7 @@ use egui_kittest::{Harness, Node};
 use rules::{Cell, GameKind, Move};
 use store::Players;
 
+use super::kit::screen::SMALLEST_WIDE;
 use super::kit::theme;
 use super::shell::app::App;
 
@@ -61,13 +62,13 @@ fn frame(ui: &mut egui::Ui, app: &mut App) {
 struct Window(Harness<'static, App>);
 
 impl Window {
-    /// The smallest window, on a session that stores in `home` or nowhere.
+    /// The smallest wide window, on a session that stores in `home` or nowhere.
     fn open(home: Option<&Path>) -> Window {
         Window::on(open(home))
     }
 
     fn on(session: Session) -> Window {
-        let builder = Harness::builder().with_size(crate::shell::SMALLEST_WINDOW + vec2(16.0, 16.0));
+        let builder = Harness::builder().with_size(SMALLEST_WIDE + vec2(16.0, 16.0));
         Window(builder.with_context_setup(theme::install).build_ui_state(frame, App::new(session)))
     }
 

@@ -15,11 +15,15 @@ use rand::{RngExt, SeedableRng};
 use rules::{Cell, History, Move, Position};
 
 use super::*;
+use crate::kit::screen::Screen;
 use crate::panels::command::Command;
 use crate::shell::SMALLEST_WINDOW;
 
 /// After this many actions, the game in play must show that it can go on.
 const ACTIONS_BETWEEN_PROOFS: usize = 100;
+
+const PHONES: [Vec2; 5] =
+    [vec2(390.0, 844.0), vec2(360.0, 560.0), vec2(640.0, 360.0), vec2(844.0, 390.0), SMALLEST_WINDOW];
 
 const KEYS: [Key; 12] = [
     Key::ArrowLeft,
@@ -61,7 +65,7 @@ impl BareWindow {
     fn open(home: Option<&Path>, tables: &Tables) -> BareWindow {
         let session = Session::open(app::Platform { tables: tables.clone(), ..platform(home) }, 7);
         let mut window =
-            BareWindow { ctx: egui::Context::default(), app: App::new(session), size: SMALLEST_WINDOW, time: 0.0 };
+            BareWindow { ctx: egui::Context::default(), app: App::new(session), size: SMALLEST_WIDE, time: 0.0 };
         theme::install(&window.ctx);
         window.settle();
         window
@@ -146,8 +150,13 @@ impl Monkey {
         self.check();
     }
 
+    /// One touch changes the layout until the next launch, so a wide window is left to the mouse until then.
+    fn has_finger(&self) -> bool {
+        Screen::of(&self.window.ctx).suits_fingers()
+    }
+
     fn click(&mut self, place: Pos2) {
-        if self.dice.random_bool(0.2) {
+        if self.has_finger() && self.dice.random_bool(0.5) {
             self.act(
                 format!("tap {place}"),
                 [TouchPhase::Start, TouchPhase::End].map(|phase| touch_events(phase, place)),
@@ -204,6 +213,10 @@ impl Monkey {
         for cell in &cells_to_click(position.game(), chosen) {
             self.click(self.place_of(*cell)?);
         }
+        // A finger confirms that it has hit the right one of a board's small stones.
+        if chosen.is_removal() && *self.window.app.session.game_on_board().position() == position {
+            self.click(self.place_of(chosen.from())?);
+        }
         Some(chosen)
     }
 
@@ -217,7 +230,7 @@ impl Monkey {
         if self.dice.random_bool(0.01) {
             return self.open_collection();
         }
-        let is_covered = self.app().is_covered();
+        let is_covered = self.window.ctx.memory(|memory| memory.top_modal_layer().is_some());
         match self.dice.random_range(if is_covered || self.window.ctx.any_popup_open() { 30 } else { 0 }..100) {
             0 => _ = (0..40).all(|_| self.click_move().is_some() && self.await_computer()),
             1..30 => _ = self.click_move(),
@@ -229,9 +242,17 @@ impl Monkey {
                 let (from, to) = (self.some_place(), self.some_place());
                 let end = if self.dice.random_bool(0.9) { TouchPhase::End } else { TouchPhase::Cancel };
                 let stages = [(TouchPhase::Start, from), (TouchPhase::Move, to), (end, to)];
-                self.act(format!("drag {from} to {to}, {end:?}"), stages.map(|(phase, at)| touch_events(phase, at)));
+                let mut frames = stages.map(|(phase, at)| touch_events(phase, at));
+                if !self.has_finger() {
+                    frames.iter_mut().for_each(|events| events.retain(|event| !matches!(event, Event::Touch { .. })));
+                }
+                self.act(format!("drag {from} to {to}, {end:?}"), frames);
             }
-            72..82 => {
+            72 => {
+                self.window.app.go_back(&self.window.ctx);
+                self.act("go back".to_owned(), []);
+            }
+            73..82 => {
                 let key = *KEYS.choose(&mut self.dice).unwrap();
                 self.press(Modifiers::NONE, key);
             }
@@ -254,6 +275,7 @@ impl Monkey {
             }
             _ => {
                 let size = vec2(self.dice.random_range(640.0..1300.0), self.dice.random_range(480.0..1000.0)).round();
+                let size = if self.dice.random() { *PHONES.choose(&mut self.dice).unwrap() } else { size };
                 self.window.size = size;
                 self.act(format!("resize to {size}"), []);
             }
@@ -337,6 +359,8 @@ impl Monkey {
             ("a collection in a file", session.study.file.list().is_some_and(|list| list.path().is_some())),
             ("a file under review", session.study.file.review().is_some()),
             ("an export", session.study.file.export.is_some()),
+            ("a compact window", Screen::of(&self.window.ctx).is_compact()),
+            ("a touch screen", Screen::of(&self.window.ctx).is_touched),
             ("the settings", self.window.app.settings_open),
         ] {
             things.extend(is_seen.then(|| thing.to_owned()));
@@ -366,8 +390,8 @@ impl Monkey {
     /// Whatever state the window is in, Escape and Ctrl+1 lead to a game in which the side to move can move.
     fn prove_play_goes_on(&mut self) {
         let is_clear = |monkey: &mut Monkey| {
-            let (has_menu, app) = (monkey.window.ctx.any_popup_open(), monkey.app());
-            !has_menu && !app.is_covered()
+            let (ctx, app) = (&monkey.window.ctx, &monkey.window.app);
+            !ctx.any_popup_open() && !crate::kit::popup::is_sheet_open(ctx) && !app.is_covered()
         };
         self.window.until(|session| {
             session.study.file.loading().is_none()
@@ -429,7 +453,7 @@ fn a_monkey_finds_no_panic_illegal_position_or_stuck_turn() {
     let mut monkey = Monkey::new(number("LEAPSTONE_MONKEY_SEED", 1));
     monkey.run(number("LEAPSTONE_MONKEY_ACTIONS", 2_000) as usize);
     println!("{} actions: {:#?}", monkey.actions, monkey.seen);
-    assert!(monkey.seen.contains_key("proofs that play goes on"));
+    assert!(["proofs that play goes on", "a compact window"].iter().all(|thing| monkey.seen.contains_key(*thing)));
 }
 
 #[test]

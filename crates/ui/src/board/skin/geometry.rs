@@ -26,8 +26,7 @@ pub struct Geometry {
 impl Geometry {
     pub fn fit(rules: Rules, turned: bool, high_contrast: bool, space: Rect, pixels_per_point: f32) -> Geometry {
         let cells = vec2(rules.size().width().into(), rules.size().height().into());
-        // The border grows with the number of cells, so that it always has room for lettering.
-        let border = Skin::of(rules.game(), high_contrast).border * (cells.max_elem() / 8.0).powf(0.7);
+        let border = Geometry::border_in_cells(rules, high_contrast);
         let whole = |length: f32| (length * pixels_per_point).floor().max(1.0) / pixels_per_point;
         let cell = whole((space.size() / (cells + Vec2::splat(2.0 * border))).min_elem());
         let corner = (space.center() - cells * cell / 2.0).round_to_pixels(pixels_per_point);
@@ -41,6 +40,18 @@ impl Geometry {
             cell,
             pixel: 1.0 / pixels_per_point,
         }
+    }
+
+    /// The border grows with the number of cells, so that it always has room for lettering.
+    fn border_in_cells(rules: Rules, high_contrast: bool) -> f32 {
+        let cells = rules.size().width().max(rules.size().height());
+        Skin::of(rules.game(), high_contrast).border * (f32::from(cells) / 8.0).powf(0.7)
+    }
+
+    /// The board's height over its width.
+    pub fn aspect(rules: Rules) -> f32 {
+        let borders = 2.0 * Geometry::border_in_cells(rules, false);
+        (f32::from(rules.size().height()) + borders) / (f32::from(rules.size().width()) + borders)
     }
 
     pub fn skin(&self) -> &'static Skin {
