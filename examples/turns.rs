@@ -53,7 +53,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             let job = worker.start(TakeTurn { game: game.clone(), opponent, seed, size, is_to_move: true });
             let ((order, request), started, counted) = (requests.recv()?, Instant::now(), counter.nodes());
             server.serve(&request, &Stop::new())?;
-            let (seconds, nodes, answer) = (started.elapsed().as_secs_f64(), counter.nodes() - counted, answers.recv()?);
+            let (seconds, nodes, answer) =
+                (started.elapsed().as_secs_f64(), counter.nodes() - counted, answers.recv()?);
             let turn = serde_json::json!({
                 "game": rules.game().title(), "rung": rung.number(), "request": request, "answer": answer,
                 "nodes": nodes, "seconds": seconds,

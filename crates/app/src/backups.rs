@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use rules::GameKind;
-use store::{Backup, Change, Profile, Restored};
+use store::{Backup, Change, FileKind, Profile, Restored};
 
 use super::common::Notice;
 use super::jobs::Job;
@@ -37,6 +37,15 @@ impl Session {
         self.persistence.save(&self.settings, &self.study);
         let home = self.platform().home.clone();
         self.backups.restoring.push(self.services.saves.ask(Restore { home, path }));
+    }
+
+    /// Opens a file of games in Study, or restores a backup.
+    pub fn open_file(&mut self, path: PathBuf) {
+        if FileKind::of_file(self.services.files(), &path) == Ok(Some(FileKind::Backup)) {
+            self.restore(path);
+        } else {
+            self.study.file.read(path);
+        }
     }
 
     pub fn is_backing_up_or_restoring(&self) -> bool {

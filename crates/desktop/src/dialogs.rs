@@ -57,7 +57,8 @@ mod tests {
 
     #[test]
     fn each_systems_dialog_can_reach_a_file_of_any_name() {
-        let open = FileRequest { title: "", folder: "".into(), new_name: None, extensions: vec!["pdn".into(), "txt".into()] };
+        let open =
+            FileRequest { title: "", folder: "".into(), new_name: None, extensions: vec!["pdn".into(), "txt".into()] };
         let patterns = |os| Vec::from_iter(filters(&open, os).into_iter().flat_map(|filter| filter.1));
         assert_eq!(patterns(OperatingSystem::Nix), ["[pP][dD][nN]", "[tT][xX][tT]", "*"]);
         assert_eq!(patterns(OperatingSystem::Windows), ["pdn", "txt", "*"]);

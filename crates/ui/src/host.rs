@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use egui::{Context, Id};
+use store::settings::Speed;
 
 /// The default is a desktop.
 #[derive(Clone, Default)]
@@ -22,6 +23,11 @@ pub struct Host {
 impl Host {
     pub fn of(ctx: &Context) -> Host {
         ctx.data(|data| data.get_temp(Id::unique("host"))).unwrap_or_default()
+    }
+
+    /// The speed of animation. The system's wish stands in for the default, but not for a choice.
+    pub fn speed(&self, chosen: Speed) -> Speed {
+        if self.reduces_motion && chosen == Speed::default() { Speed::Off } else { chosen }
     }
 
     /// It holds from now on.

@@ -18,6 +18,7 @@ mod study;
 mod tests;
 
 pub use self::host::{FileAnswer, FileDialogs, FileRequest, Host};
+pub use self::kit::screen::expect_touch;
 pub use self::kit::theme::install as install_theme;
 pub use self::shell::app::App;
 pub use self::shell::{FIRST_WINDOW, SMALLEST_WINDOW};

@@ -22,7 +22,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         bindgen.input_path(Path::new(modules).join(module)).out_name(name).web(true)?.typescript(true);
         bindgen.remove_name_section(true).remove_producers_section(true).generate(out)?;
     }
-    for (font, name) in [(oxifont_bundled::NOTO_SANS_REGULAR, "regular.ttf"), (oxifont_bundled::NOTO_SANS_BOLD, "bold.ttf")] {
+    for (font, name) in
+        [(oxifont_bundled::NOTO_SANS_REGULAR, "regular.ttf"), (oxifont_bundled::NOTO_SANS_BOLD, "bold.ttf")]
+    {
         std::fs::write(Path::new(out).join(name), subset(font)?)?;
     }
     Ok(())

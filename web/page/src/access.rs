@@ -47,7 +47,8 @@ impl Screen {
             let Some(node) = nodes.get(&id) else { continue };
             to_visit.extend(node.children().iter().rev());
             let label = node.label().or_else(|| nodes.get(node.labelled_by().first()?)?.value());
-            let text = Vec::from_iter([label, node.value()].into_iter().flatten().filter(|text| !text.is_empty())).join(": ");
+            let text =
+                Vec::from_iter([label, node.value()].into_iter().flatten().filter(|text| !text.is_empty())).join(": ");
             if text.is_empty() {
                 continue;
             }
@@ -63,7 +64,8 @@ impl Screen {
                     text,
                     is_disabled: node.is_disabled(),
                     is_on: node.toggled().map(|toggled| toggled == Toggled::True),
-                    place: [rect.left(), rect.top(), rect.width().max(0.0), rect.height().max(0.0)].map(|at| at.round() as i32),
+                    place: [rect.left(), rect.top(), rect.width().max(0.0), rect.height().max(0.0)]
+                        .map(|at| at.round() as i32),
                 });
             }
         }

@@ -25,7 +25,13 @@ struct Scripts;
 
 impl Link for Scripts {
     fn send(&self, queue: QueueId, order: OrderId, request: &[u8], file: Option<&Path>) {
-        send(queue.0, order.0, request.to_vec(), file.and_then(Path::to_str), file.and_then(|path| MEMORY.read(path).ok()));
+        send(
+            queue.0,
+            order.0,
+            request.to_vec(),
+            file.and_then(Path::to_str),
+            file.and_then(|path| MEMORY.read(path).ok()),
+        );
     }
 
     fn stop(&self, order: OrderId) {

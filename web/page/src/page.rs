@@ -66,7 +66,13 @@ pub async fn start(canvas: HtmlCanvasElement, regular: Vec<u8>, bold: Vec<u8>) -
         };
         let app = App::new(Session::open(platform, rand::random()));
         app.apply_theme(ctx);
-        Ok(Box::new(Page { app, events: Vec::new(), shown: Screen::default(), storage_warning: None, fetch_warning: None }))
+        Ok(Box::new(Page {
+            app,
+            events: Vec::new(),
+            shown: Screen::default(),
+            storage_warning: None,
+            fetch_warning: None,
+        }))
     });
     RUNNER.with(WebRunner::clone).start(canvas, WebOptions::default(), create).await
 }
@@ -90,10 +96,13 @@ pub fn with_app(action: impl FnOnce(&mut App, &Context)) {
 #[wasm_bindgen(js_name = setHost)]
 pub fn set_host(has_full_screen: bool, has_clipboard: bool, reduces_motion: bool, is_touched: bool) {
     let (lacks_full_screen, lacks_clipboard) = (!has_full_screen, !has_clipboard);
-    let host = Host { dialogs: Some(Arc::new(Picker)), is_page: true, lacks_full_screen, lacks_clipboard, reduces_motion };
+    let host =
+        Host { dialogs: Some(Arc::new(Picker)), is_page: true, lacks_full_screen, lacks_clipboard, reduces_motion };
     with_app(|_, ctx| {
         host.install(ctx);
-        let _ = is_touched;
+        if is_touched {
+            ui::expect_touch(ctx);
+        }
     });
 }
 
@@ -110,7 +119,7 @@ pub fn press(id: &str) {
 
 #[wasm_bindgen(js_name = goBack)]
 pub fn go_back() {
-    with_app(|_app, _ctx| {});
+    with_app(App::go_back);
 }
 
 #[wasm_bindgen]
@@ -131,7 +140,9 @@ pub fn set_storage_warning(text: Option<String>) {
 #[wasm_bindgen(js_name = setFetchWarning)]
 pub fn set_fetch_warning(is_shown: bool) {
     const TEXT: &str = "The opponents and lessons have not all arrived. Check your connection, or reload the page.";
-    with_page(|page, _| page.app.session.notices.replace(&mut page.fetch_warning, is_shown.then(|| Notice::warning(TEXT))));
+    with_page(|page, _| {
+        page.app.session.notices.replace(&mut page.fetch_warning, is_shown.then(|| Notice::warning(TEXT)))
+    });
 }
 
 #[wasm_bindgen(js_name = saveNow)]
@@ -165,7 +176,7 @@ impl eframe::App for Page {
             }
         }
         let Some(tree) = output.platform_output.accesskit_update.take() else { return };
-        let screen = Screen::of(ctx, &tree, false);
+        let screen = Screen::of(ctx, &tree, self.app.can_go_back(ctx));
         if screen != self.shown {
             show(&serde_json::to_string(&screen).unwrap_or_default());
             self.shown = screen;

@@ -170,7 +170,8 @@ pub struct Server {
 
 impl Server {
     pub fn new(mut resources: Resources, send: impl Fn(&[u8]) + Send + Sync + 'static) -> Server {
-        let send = Arc::new(move |news| send(&postcard::to_stdvec(&news).expect("the tests send every reply as bytes")));
+        let send =
+            Arc::new(move |news| send(&postcard::to_stdvec(&news).expect("the tests send every reply as bytes")));
         let report = send.clone();
         resources.tables = resources.tables.reporting_to(move |progress| report(News::Building(progress)));
         Server { resources, send }

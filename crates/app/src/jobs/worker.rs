@@ -55,7 +55,10 @@ impl Worker {
 
     fn order<R: Message>(&self, request: R, claim: Option<Claim>) -> Job<R> {
         let (stop, (sender, replies)) = (Stop::new(), channel());
-        self.queue.push(Order { request: request.into(), back: ReturnPath { stop: stop.clone(), replies: sender, _claim: claim } });
+        self.queue.push(Order {
+            request: request.into(),
+            back: ReturnPath { stop: stop.clone(), replies: sender, _claim: claim },
+        });
         Job { stop, replies, queue: self.queue.clone(), progress: None }
     }
 }

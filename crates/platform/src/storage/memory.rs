@@ -188,7 +188,8 @@ mod tests {
     fn a_copy_that_is_given_the_changes_is_the_same() {
         let paths = ["/a", "/b", "/a/one", "/a/two", "/b/one", "/a/c", "/a/c/one"].map(Path::new);
         for seed in 0..50 {
-            let (mut dice, memory, copy) = (Xoshiro256PlusPlus::seed_from_u64(seed), Memory::default(), Memory::default());
+            let (mut dice, memory, copy) =
+                (Xoshiro256PlusPlus::seed_from_u64(seed), Memory::default(), Memory::default());
             for step in 0..200u8 {
                 let [path, other] = [(); 2].map(|()| *paths.choose(&mut dice).unwrap());
                 let _ = match dice.random_range(0..6) {

@@ -1,5 +1,6 @@
 //! The board widget: any position of either game, with marks and arrows, and the entry of a move.
 
+mod aim;
 mod entry;
 mod input;
 mod marks;
@@ -10,14 +11,16 @@ mod typing;
 
 use app::common::{Input, Played, Scene};
 use egui::{FocusDirection, Id, Pos2, Rect, Ui};
-use rules::{BoardSize, Cell, Move, Position, Side};
+use rules::{BoardSize, Cell, Move, Position, Rules, Side};
 use store::settings::Look;
 
 use self::entry::Entry;
 use self::motion::Motion;
 use self::skin::{Geometry, Models, Skin};
 use self::typing::Typing;
+use super::kit::screen::{FINGER, Screen};
 use super::sound::{self, Sound};
+use crate::host::Host;
 
 /// What the player did on a board in one frame.
 #[derive(Clone, Copy, Debug)]
@@ -46,7 +49,13 @@ pub struct Board {
     /// The hops of the move just entered that the player's own hand has already made.
     hops_made: usize,
     dragging: bool,
+    /// Where the latest drag began.
+    drag_origin: Option<Pos2>,
     hovered: Option<Cell>,
+    /// Whether a finger plays on cells that are smaller than it, so that a touch goes to the nearest choice.
+    is_aiming: bool,
+    /// The stone that one more touch will lift off the board.
+    to_remove: Option<Cell>,
     /// The keyboard's cell, and whether the board has the keyboard.
     cursor: Cell,
     focused: bool,
@@ -69,7 +78,10 @@ impl Board {
             entry: Entry::default(),
             hops_made: 0,
             dragging: false,
+            drag_origin: None,
             hovered: None,
+            is_aiming: false,
+            to_remove: None,
             cursor: Cell::new(2, 2),
             focused: false,
             typing: Typing::default(),
@@ -86,6 +98,7 @@ impl Board {
         let is_turned = (has_ends && scene.facing == Side::Dark) != look.flipped;
         let geometry = Geometry::fit(scene.rules, is_turned, look.high_contrast, space, ui.pixels_per_point());
         self.follow(ui, scene, look);
+        self.is_aiming = Screen::of(ui).is_touched && geometry.cell < FINGER && scene.playable().is_some();
         let near_side = has_ends.then_some(if is_turned { Side::Dark } else { Side::Pale });
         let last_landing = scene.last.map(|last| geometry.centre_of(last.chosen.to()));
         let mut response = BoardResponse { played: None, clicked: None, rect: geometry.outer, near_side, last_landing };
@@ -100,6 +113,11 @@ impl Board {
         response
     }
 
+    /// The height of a board of this width.
+    pub fn height_at(rules: Rules, width: f32) -> f32 {
+        width * Geometry::aspect(rules)
+    }
+
     /// What to tell the player about the move being entered, and whether that is a complaint.
     pub fn prompt(&self) -> Option<(String, bool)> {
         if let Some(complaint) = &self.complaint {
@@ -107,10 +125,12 @@ impl Board {
         }
         let advice = match self.entry.path() {
             _ if let Some(typed) = self.typing.prompt() => return Some((typed, false)),
+            _ if self.to_remove.is_some() => "Tap that stone again to lift it off.",
             [] => return None,
+
             _ if self.entry.is_choosing_route() => "More than one route ends there. Choose the next hop.",
-            [_] => "Choose a dot, or click the piece again to put it down.",
-            _ => "Keep jumping, or click the piece to put it back.",
+            [_] => "Choose a dot, or the piece again to put it down.",
+            _ => "Keep jumping, or choose the piece to put it back.",
         };
         Some((advice.to_owned(), false))
     }
@@ -151,7 +171,7 @@ impl Board {
         }
         self.hops_made = 0;
         if let Some(before) = self.motion {
-            self.motion = before.advance(now, look.speed.hop().as_secs_f32());
+            self.motion = before.advance(now, Host::of(ui).speed(look.speed).hop().as_secs_f32());
             before.sounds_until(self.motion).for_each(|heard| sound::cue(ui, heard));
         }
         if self.motion.is_none() && !std::mem::replace(&mut self.end_is_heard, scene.is_over) && scene.is_over {
@@ -166,7 +186,7 @@ impl Board {
     }
 
     fn put_piece_down(&mut self) {
-        (self.entry, self.dragging, self.complaint) = (Entry::default(), false, None);
+        (self.entry, self.dragging, self.complaint, self.to_remove) = (Entry::default(), false, None, None);
     }
 
     fn slot(cell: Cell) -> usize {

@@ -11,6 +11,7 @@ use app::jobs::requests::{FolderEntry, ReadFolder};
 use app::jobs::{Job, Worker};
 use egui::{Button, Context, Key, RichText, ScrollArea, Ui};
 use platform::Files;
+use store::Backup;
 
 use crate::host::{FileDialogs, FileRequest, Host};
 use crate::kit::sheet::{default_button, list_height, sheet};
@@ -32,6 +33,8 @@ pub enum Choice {
 /// What is to be done with the file.
 pub enum Use {
     Open,
+    /// A backup is opened.
+    Restore,
     /// The file is saved under this name, unless the user changes it.
     Save(String),
     /// One game is saved under this name, or added to a file that is already there.
@@ -47,14 +50,18 @@ pub enum Use {
 impl Use {
     fn suggested_name(&self) -> &str {
         match self {
-            Use::Open | Use::Add(_) => "",
+            Use::Open | Use::Restore | Use::Add(_) => "",
             Use::Save(name) | Use::SaveOrAdd(name) | Use::Create(name) | Use::Resume(name) => name,
         }
     }
 
     /// The extension for a name that is typed without one.
     fn extension(&self) -> Option<&str> {
-        if let Use::Add(extension) = self { Some(extension) } else { Some(self.suggested_name().rsplit_once('.')?.1) }
+        match self {
+            Use::Add(extension) => Some(extension),
+            Use::Restore => Some(Backup::EXTENSION),
+            _ => Some(self.suggested_name().rsplit_once('.')?.1),
+        }
     }
 
     /// The extensions of the kind of file that is wanted.
@@ -70,6 +77,7 @@ impl Use {
     fn title(&self) -> &'static str {
         match self {
             Use::Open => "Open a file",
+            Use::Restore => "Restore a backup",
             Use::Save(_) | Use::SaveOrAdd(_) => "Save to a file",
             Use::Create(_) => "Name the new collection",
             Use::Add(_) => "Add to a file",
@@ -182,7 +190,9 @@ impl Chooser {
             Some(Err(TryRecvError::Empty)) | None => {}
         }
         let (mut chosen, title) = (None, self.purpose.title());
-        let stays = if let Some([other, usual]) = self.purpose.ways().filter(|_| self.dialogs.is_some() && self.asked.is_none()) {
+        let stays = if let Some([other, usual]) =
+            self.purpose.ways().filter(|_| self.dialogs.is_some() && self.asked.is_none())
+        {
             sheet(ctx, title, 380.0, |ui| {
                 let [left, right] = equal_parts(ui);
                 if button_in(ui, left, true, Button::new(other.0)) {
@@ -208,7 +218,7 @@ impl Chooser {
     }
 
     fn opens(&self) -> bool {
-        matches!(self.purpose, Use::Open)
+        matches!(self.purpose, Use::Open | Use::Restore)
     }
 
     /// What follows the last dot of "Ana v J.Doe" or "2026.12.25" is no extension, and Open would not list the file.
@@ -217,6 +227,7 @@ impl Chooser {
         let wanted = self.purpose.extensions();
         let is_game_file = wanted == GAME_EXTENSIONS && self.files.is_file(&path) && path.extension().is_some();
         match self.purpose.extension() {
+            _ if self.opens() && self.files.is_file(&path) => path,
             Some(extension) if !self.files.is_folder(&path) && !is_game_file && !has_extension(&path, &wanted) => {
                 path.with_added_extension(extension)
             }

@@ -13,6 +13,7 @@ use store::settings::{Matchup, Rival};
 use store::{Kept, Players, Profile, RosterChange, Shelf};
 
 use crate::host::Host;
+use crate::kit::screen::Screen;
 use crate::kit::widgets::{button_in, equal_parts, tick};
 
 #[derive(Clone, Debug)]
@@ -80,6 +81,8 @@ pub enum Command {
     Export(Vec<Kept>),
     /// Deletes a game from My games, or brings it back.
     MoveKept(Shelf, Box<Kept>),
+    BackUp,
+    Restore,
     Players,
     PlayAs(Box<Profile>),
     ChangePlayer(Box<Profile>, RosterChange),
@@ -195,6 +198,8 @@ impl Command {
             Command::ChangePlayer(_, RosterChange::Remove) => "Remove",
             Command::ChangePlayer(_, RosterChange::Erase) => "Erase for good…",
             Command::Players | Command::PlayAs(_) | Command::ChangePlayer(..) => "Players…",
+            Command::BackUp => "Back up…",
+            Command::Restore => "Restore…",
             Command::MoveList => "Move list",
             Command::Flip => "Flip board",
             Command::HighContrast => "High-contrast board",
@@ -256,7 +261,9 @@ impl Command {
             _ if !Host::of(ctx).is_page => Some(keys),
             Plus | Equals | Minus | Num0 | F11 | Q => None,
             C if keys.modifiers.shift => Some(KeyboardShortcut::new(Modifiers::ALT, C)),
-            key @ (Num1 | Num2 | Num3 | B | D | E | G | L | N | R | T) => Some(KeyboardShortcut::new(Modifiers::ALT, key)),
+            key @ (Num1 | Num2 | Num3 | B | D | E | G | L | N | R | T) => {
+                Some(KeyboardShortcut::new(Modifiers::ALT, key))
+            }
             _ => Some(keys),
         }
     }
@@ -267,8 +274,11 @@ impl Command {
         match self {
             Command::Quit => !host.is_page,
             Command::FullScreen => !host.lacks_full_screen,
-            Command::CopyGame | Command::CopyPosition | Command::CopyDiagram(..) | Command::CopyReport => !host.lacks_clipboard,
-            Command::Paste => !host.lacks_clipboard,
+            Command::CopyGame
+            | Command::CopyPosition
+            | Command::CopyDiagram(..)
+            | Command::CopyReport
+            | Command::Paste => !host.lacks_clipboard,
             _ => true,
         }
     }
@@ -327,11 +337,16 @@ impl Commands {
 
     /// `is_on` is for a command that switches something.
     pub fn menu_item(&mut self, ui: &mut Ui, command: Command, is_enabled: bool, is_on: Option<bool>) {
-        let item = ui.add_enabled(is_enabled, Button::new(command.name()).shortcut_text(command.keys(ui)));
+        let for_fingers = Screen::of(ui).suits_fingers();
+        let button = Button::new(command.name());
+        let item =
+            ui.add_enabled(is_enabled, if for_fingers { button } else { button.shortcut_text(command.keys(ui)) });
         if let Some(is_on) = is_on {
             item.widget_info(|| WidgetInfo::selected(Role::CheckBox, is_enabled, is_on, command.name()));
             if is_on {
-                tick(ui, item.rect.left_center() - vec2(7.0, 0.0));
+                let (end, inset) =
+                    if for_fingers { (item.rect.right_center(), 16.0) } else { (item.rect.left_center(), 7.0) };
+                tick(ui, end - vec2(inset, 0.0));
             }
         }
         if item.clicked() {

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use app::study::{FileAction, Selection, Study};
+use app::Session;
+use app::study::{FileAction, Selection};
 use egui::Context;
 use export::Format;
 use export::diagram::{Diagram, ImageFormat};
@@ -25,15 +26,20 @@ pub enum Purpose {
     ReviewedCopy,
     /// Writing whatever could not be saved in its own place.
     Rescue,
+    Backup,
+    Restore,
 }
 
 impl Purpose {
-    fn file_use(&self, study: &Study) -> Use {
+    fn file_use(&self, session: &Session) -> Use {
+        let study = &session.study;
         let (own, list) = (study.game.record().extension(), study.file.list());
         let listed = list.and_then(|list| list.games().record(0)).map_or(own, |first| first.extension());
         let title = list.map(|list| list.title()).unwrap_or_default();
         Use::Save(match self {
             Purpose::Open => return Use::Open,
+            Purpose::Restore => return Use::Restore,
+            Purpose::Backup => session.backup_name(),
             Purpose::Addition(other) => return Use::Add(other.as_ref().map_or(own, |other| other.extension())),
             Purpose::ReviewedCopy => return Use::Resume(format!("{title}-reviewed.{listed}")),
             Purpose::SaveStudy => return Use::SaveOrAdd(format!("game.{own}")),
@@ -70,7 +76,8 @@ impl App {
         let folder = study.file.last_folder().or_else(|| self.session.settings.recent_files().first()?.parent());
         let Host { dialogs, is_page, .. } = Host::of(ctx);
         let system = dialogs.filter(|_| is_page || !is_own);
-        self.chooser = Some((Chooser::new(ctx, &self.session, purpose.file_use(study), folder, system), purpose));
+        self.chooser =
+            Some((Chooser::new(ctx, &self.session, purpose.file_use(&self.session), folder, system), purpose));
     }
 
     /// Saves the game in Study to its file, or asks for one.
@@ -92,7 +99,9 @@ impl App {
         if let Some((path, purpose)) = chosen {
             let study = &mut self.session.study;
             match purpose {
-                Purpose::Open => study.file.read(path),
+                Purpose::Open => self.session.open_file(path),
+                Purpose::Backup => self.session.back_up(path),
+                Purpose::Restore => self.session.restore(path),
                 Purpose::SaveStudy => study.write(FileAction::SaveAs(path)),
                 Purpose::NewCollection => study.start_collection(path),
                 Purpose::Addition(None) => study.write(FileAction::AddTo(path)),

@@ -26,6 +26,8 @@ impl App {
         } else if self.is_held_up(&command) {
             if matches!(command, Command::Quit) && self.session.study.file.export.is_some() {
                 self.session.notices.tell("Leapstone will quit once the export is done or stopped.");
+            } else if when::awaits_assets(&command) {
+                self.session.notices.tell("That will open as soon as it has loaded.");
             }
             self.waiting = Some(command);
         } else {
@@ -159,7 +161,7 @@ impl App {
                 session.settings.side_names = if is_on { SideNames::DarkAndPale } else { SideNames::BlackAndWhite };
             }
             Command::Open => self.choose_file(ctx, Purpose::Open),
-            Command::OpenFile(path) => session.study.file.read(path),
+            Command::OpenFile(path) => session.open_file(path),
             Command::OpenText(text) => {
                 let rules = session.shown_history().position().rules();
                 session.study.file.read_text(text, rules, session.study.game.names);
@@ -201,6 +203,8 @@ impl App {
                 session.player_list.iter_mut().for_each(|player_list| player_list.refresh());
                 self.dialog = Some(Dialog::Players(Box::default()));
             }
+            Command::BackUp => self.choose_file(ctx, Purpose::Backup),
+            Command::Restore => self.choose_file(ctx, Purpose::Restore),
             Command::PlayAs(profile) => session.switch_to(*profile),
             Command::ChangePlayer(profile, change) => {
                 _ = session.player_list.as_mut().map(|all| all.change(*profile, change))

@@ -9,7 +9,9 @@ use engine::search::HashSize;
 use rules::GameKind;
 use store::settings::{Labels, Settings, Speed, Theme};
 
+use crate::host::Host;
 use crate::kit::icon::Icon;
+use crate::kit::scroll;
 use crate::kit::theme::{Palette, bold};
 use crate::kit::widgets::{caption, choice, drop_down, note, slider, wide};
 use crate::panels::command::{Command, Commands};
@@ -20,7 +22,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, commands: &mut Commands) {
         commands.ask(Command::Settings);
     }
 
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+    scroll::page(ui, ScrollArea::vertical().auto_shrink(false), |ui| {
         let mut wanted = session.matchup();
         ui.label(bold(wanted.rules.game().title()));
         matchup::all(ui, &mut wanted, session.play.career());
@@ -31,6 +33,9 @@ pub fn show(ui: &mut Ui, session: &mut Session, commands: &mut Commands) {
         section(ui, "Look and sound");
         let game = session.shown_history().position().game();
         ui.scope(|ui| appearance(ui, game, &mut session.settings));
+        if Host::of(ui).is_page {
+            return;
+        }
         section(ui, "Full strength and analysis");
         threads(ui, &mut session.settings.threads);
         hash_size(ui, &mut session.settings.hash_size);
@@ -56,7 +61,12 @@ fn appearance(ui: &mut Ui, game: GameKind, Settings { look, theme, muted, .. }: 
         let shown = if look.labels == Labels::None { Labels::default() } else { look.labels };
         choice(ui, "Coordinates", &mut look.labels, &[(shown, "Shown"), (Labels::None, "Hidden")]);
     }
-    let speeds = [(Speed::Slow, "Slow"), (Speed::Normal, "Normal"), (Speed::Fast, "Fast"), (Speed::Off, "Off")];
+    let speeds = [
+        (Speed::Slow, "Slow"),
+        (Speed::Normal, if Host::of(ui).reduces_motion { "System" } else { "Normal" }),
+        (Speed::Fast, "Fast"),
+        (Speed::Off, "Off"),
+    ];
     choice(ui, "Animation", &mut look.speed, &speeds);
     ui.spacing_mut().item_spacing.y = 0.0;
     ui.checkbox(&mut look.flipped, Command::Flip.name());

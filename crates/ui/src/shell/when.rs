@@ -43,7 +43,7 @@ pub fn is_enabled(command: &Command, session: &Session) -> bool {
         Command::StudySetup => study.can_accept_setup(),
         Command::Analyse | Command::Save | Command::SaveAs | Command::CopyGame => playing || studying,
         Command::MoveList => playing,
-        Command::Players => session.player_list.is_some(),
+        Command::Players | Command::BackUp | Command::Restore => session.player_list.is_some(),
         Command::ListFile => study.file.list().is_some(),
         _ => true,
     }
@@ -62,10 +62,20 @@ pub fn is_on(command: &Command, session: &Session) -> Option<bool> {
     }
 }
 
-/// Whether the command depends on disk work that is still under way. The window goes on meanwhile.
+/// Whether the command needs the course, the puzzles or a book, and a page is still fetching them.
+pub fn awaits_assets(command: &Command) -> bool {
+    use Command::*;
+    let needs_them =
+        matches!(command, Show(Mode::Learn) | LearnTheRules | LearnAbout(_) | Practise(_) | Explore | ShowPanel(_));
+    needs_them && !platform::assets::have_arrived()
+}
+
+/// Whether the command depends on work that is still under way. The window goes on meanwhile.
 pub fn must_wait(command: &Command, session: &Session) -> bool {
     let is_saving = session.study.file.saving_to().is_some();
     match command {
+        _ if awaits_assets(command) => true,
+        Command::Quit | Command::PlayAs(_) if session.is_backing_up_or_restoring() => true,
         Command::Close => session.persistence.has_unsaved().is_none(),
         Command::Save | Command::SaveAs | Command::AddToFile | Command::AddToList => session.study.file.is_busy(),
         Command::Quit | Command::PlayAs(_) if session.study.file.export.is_some() => true,

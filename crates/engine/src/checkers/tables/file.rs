@@ -40,7 +40,8 @@ impl Folder {
     pub fn write(&self, name: &str, table: &[u8]) -> io::Result<()> {
         let header = header(name, table);
         self.files.make_folder(&self.path)?;
-        self.files.write_with(&self.path.join(name), &|file| file.write_all(&header).and_then(|()| file.write_all(table)))
+        self.files
+            .write_with(&self.path.join(name), &|file| file.write_all(&header).and_then(|()| file.write_all(table)))
     }
 }
 

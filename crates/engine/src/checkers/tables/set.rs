@@ -85,7 +85,8 @@ impl<M: Metric> TableSet<M> {
     pub fn save(&self, folder: &Folder, material: Material) -> Result<(), BuildError> {
         material.turns().try_for_each(|turn| {
             let Some(table) = &self.tables[turn.key()] else { return Ok(()) };
-            folder.write(&Self::file_name(turn), &table.bytes)
+            folder
+                .write(&Self::file_name(turn), &table.bytes)
                 .map_err(|cause| BuildError::Unwritable { folder: folder.path.clone(), cause })
         })
     }

@@ -260,11 +260,15 @@ fn a_stopped_build_carries_on_from_its_files() {
         },
     );
     assert!(matches!(outcome, Err(BuildError::Stopped)));
-    assert!(TableSet::<Wdl>::has_files(&on_disk(&folder), first) && !TableSet::<Wdl>::has_files(&on_disk(&folder), second));
+    assert!(
+        TableSet::<Wdl>::has_files(&on_disk(&folder), first) && !TableSet::<Wdl>::has_files(&on_disk(&folder), second)
+    );
 
     let (mut results, mut batches) = (ResultTables { pieces: 3, ..ResultTables::default() }, Vec::new());
     let on_entries = &mut |entries| batches.push(entries as usize);
-    results.load_or_solve(&materials, &built_in(), &options(Some(&on_disk(&folder)), &Stop::new()), on_entries).unwrap();
+    results
+        .load_or_solve(&materials, &built_in(), &options(Some(&on_disk(&folder)), &Stop::new()), on_entries)
+        .unwrap();
     assert_eq!(batches[0], first.entries());
     assert_eq!(batches.iter().sum::<usize>(), materials.iter().map(|material| material.entries()).sum::<usize>());
     materials.into_iter().for_each(|material| check_against_distances(&results, material));
@@ -373,7 +377,9 @@ fn an_ending_needs_only_the_materials_that_it_can_reach() {
 #[test]
 fn an_endings_tables_are_built_with_progress_and_outlast_a_stop() {
     let (folder, stop) = (tempfile::tempdir().unwrap(), Stop::new());
-    DistanceTables::materials().into_iter().for_each(|material| built_in().set.save(&on_disk(&folder), material).unwrap());
+    DistanceTables::materials()
+        .into_iter()
+        .for_each(|material| built_in().set.save(&on_disk(&folder), material).unwrap());
     let (ending, [kings, with_man]) = (position("W:WK1,K2,K3:BK32,20"), [[3, 0, 2, 0], [3, 0, 1, 1]].map(material));
     let build = |stop_beyond: f32| {
         let (news, stop) = (Arc::new(std::sync::Mutex::new(Vec::new())), Stop::new());
