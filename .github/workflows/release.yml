@@ -74,8 +74,22 @@ jobs:
             dist/*.zip
           if-no-files-found: error
 
+  site:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v5
+      - uses: dtolnay/rust-toolchain@1.95.0
+      - run: web/build
+      - run: cd target/web && zip -r "../leapstone-${GITHUB_REF_NAME#v}-site.zip" .
+      - uses: actions/upload-artifact@v6
+        with:
+          name: site
+          path: target/*.zip
+          if-no-files-found: error
+
   publish:
-    needs: [test, package]
+    needs: [test, package, site]
     runs-on: ubuntu-latest
     permissions:
       contents: write

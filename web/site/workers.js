@@ -58,7 +58,9 @@ export class Workers {
   run(id, order, stop) {
     const queue = this.#queues.get(id) ?? { last: Promise.resolve(), bytes: 0 };
     this.#queues.set(id, queue);
-    return (queue.last = queue.last.then(() => this.#carryOut(queue, order, stop)));
+    const ending = queue.last.then(() => this.#carryOut(queue, order, stop));
+    queue.last = ending;
+    return ending;
   }
 
   /** @param {number} id */

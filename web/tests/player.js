@@ -118,21 +118,51 @@ export class Player {
     return cells.map(({ text }) => text.split(",")[0]).join(", ");
   }
 
-  async isOver() {
-    return this.shows(/^Rematch|^Review/);
+  /** Waits for their turn, or for the game to end. */
+  async hasTurn() {
+    const found = await this.sees(/, can move$|^Rematch|^Review/);
+    return found.text.endsWith("can move");
   }
 
-  /** Makes the first legal move that it finds. Says whether there was one to make. */
+  /** Makes the first legal move that they find. */
   async move() {
-    const piece = await until("a turn", async () => (await this.#find(/, can move$/)) ?? (await this.isOver()));
-    if (piece === true) return false;
-    await this.touch(piece);
+    await this.touch(await this.sees(/, can move$/));
     for (let landing; (landing = await this.#find(/, can be reached$/)); ) await this.touch(landing);
-    return true;
   }
 
   async playToTheEnd() {
-    while (await this.move());
+    while (await this.hasTurn()) await this.move();
+  }
+
+  async turnTo(game) {
+    if (await this.shows("Menu")) await this.tap(/^Game: /);
+    await this.tap(game);
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.hears(/./);
+  }
+
+  isKeptOffline() {
+    return until("the site to be kept", () => this.page.evaluate(() => Boolean(navigator.serviceWorker.controller)));
+  }
+
+  drop(name, text) {
+    return this.page.evaluate(([name, text]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], name));
+      document.querySelector("canvas").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    }, [name, text]);
+  }
+
+  async doFirstLesson() {
+    await this.tap(/^Learn the rules/);
+    for (let next; next?.text !== "Next lesson"; ) {
+      next = await this.sees(/^(Next move|Now you try|Next step|Next lesson)$|, can move$/);
+      if (next.text.endsWith("can move")) await this.move();
+      else await this.tap(next.text);
+    }
   }
 
   async open(name, buffer, command = "Open…") {

@@ -27,7 +27,7 @@ impl Study {
     fn scene_in_usual_names(&self) -> Scene {
         let (game, facing) = (self.shown_history(), self.game.facing);
         if let Some(setting_up) = &self.setting_up {
-            let detail = "Click to put a piece down, and again to take it off.".to_owned();
+            let detail = "Pick a place to put a piece down, and again to take it off.".to_owned();
             let status = Status { headline: "Set up a position".to_owned(), detail, side: None };
             return Scene { facing, status, ..Scene::of_setup(&setting_up.setup) };
         }

@@ -274,11 +274,7 @@ impl Command {
         match self {
             Command::Quit => !host.is_page,
             Command::FullScreen => !host.lacks_full_screen,
-            Command::CopyGame
-            | Command::CopyPosition
-            | Command::CopyDiagram(..)
-            | Command::CopyReport
-            | Command::Paste => !host.lacks_clipboard,
+            Command::CopyGame | Command::CopyPosition | Command::CopyReport | Command::Paste => !host.lacks_clipboard,
             _ => true,
         }
     }
