@@ -230,7 +230,7 @@ impl Drill {
             }
             Phase::Asking => ("Your move".into(), "In an exercise, going round in circles is no draw.".into()),
             Phase::Judging => ("Let's see…".into(), String::new()),
-            Phase::Ruled(Ruling::Wrong) => ("Not that one".into(), "Click the board to try again.".into()),
+            Phase::Ruled(Ruling::Wrong) => ("Not that one".into(), "Click or tap the board to try again.".into()),
             Phase::Ruled(Ruling::GoOn(_)) => ("Good".into(), "Keep going.".into()),
             Phase::Ruled(Ruling::Done) if self.game.position().legal_moves().is_empty() => (
                 praise.into(),

@@ -27,7 +27,7 @@ impl Study {
     fn scene_in_usual_names(&self) -> Scene {
         let (game, facing) = (self.shown_history(), self.game.facing);
         if let Some(setting_up) = &self.setting_up {
-            let detail = "Click to put a piece down, and again to take it off.".to_owned();
+            let detail = "Click or tap to put a piece down, and again to take it off.".to_owned();
             let status = Status { headline: "Set up a position".to_owned(), detail, side: None };
             return Scene { facing, status, ..Scene::of_setup(&setting_up.setup) };
         }
@@ -64,7 +64,7 @@ fn retry_scene(reviewing: &Reviewing, game: &StudiedGame) -> Option<Scene> {
 
 fn show_reviewed(scene: &mut Scene, judged: &JudgedMove, game: &StudiedGame) {
     let number = game.record().move_number(game.at());
-    show_verdict(scene, judged, &format!("Move {number}"), "Step with the arrow keys, or try another move.");
+    show_verdict(scene, judged, &format!("Move {number}"), "Step through the game, or try another move.");
     if open_reason(judged, game.you).is_none() {
         scene.picture.clear();
     }
@@ -85,7 +85,7 @@ fn status(game: &StudiedGame, is_playing_out: bool) -> Status {
     } else if record.variation_start(at).is_some() {
         status.detail = "This is a variation.".to_owned();
     } else if record.next(at).is_some() {
-        status.detail = "Step with the arrow keys, or try another move.".to_owned();
+        status.detail = "Step through the game, or try another move.".to_owned();
     } else if let Some(result) = ending_text(record) {
         status.detail = format!("The game ended here. {result}.");
     }

@@ -57,7 +57,7 @@ impl MyGamesPage {
             let texts = describe(games[index].summary(), career);
             let response = if scroll::is_on_page(ui) {
                 let [date, game, opponent, result, moves, rating] = &texts;
-                let moves = format!("{moves} moves");
+                let moves = format!("{moves} {}", if moves == "1" { "move" } else { "moves" });
                 let details = [date, game, &moves, rating].map(String::as_str);
                 stacked_row(ui, index == *selected, [opponent.into(), result.into()], &details, 0.0)
             } else {

@@ -45,6 +45,8 @@ pub fn show(ui: &mut Ui, learn: &Learn, shown: &mut Page, safety_net: &mut bool)
 
 /// What goes under the overview where there is no side panel: the pages that it has no tile for.
 pub fn beyond_the_tiles(ui: &mut Ui, learn: &Learn, shown: &mut Page, safety_net: &mut bool) {
+    ui.add_space(8.0);
+    caption(ui, "To practise");
     contents(ui, learn, &[Page::Endings], shown, safety_net);
 }
 

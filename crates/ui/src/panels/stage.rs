@@ -179,7 +179,8 @@ fn words(ui: &mut Ui, mut place: Rect, board: &Board, scene: &Scene, title_size:
         if galley.rows.len() > 1 || scene.demo.is_some() {
             title_size -= 2.0;
         }
-        place.min.y += ((place.height() - 1.4 * title_size - galley.size().y) / 2.0 - 1.0).max(0.0).round();
+        let below = if detail.is_empty() { 0.0 } else { galley.size().y };
+        place.min.y += ((place.height() - 1.4 * title_size - below) / 2.0 - 1.0).max(0.0).round();
         lower = Label::new(galley);
     }
     let mut lines = ui.new_child(UiBuilder::new().max_rect(place).layout(Layout::top_down(Align::Center)));

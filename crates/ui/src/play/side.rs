@@ -8,7 +8,7 @@ use store::settings::Matchup;
 
 use super::{PlayContext, advice, result};
 use crate::kit::icon::Icon;
-use crate::kit::screen::Screen;
+use crate::kit::screen::{FINGER, Screen};
 use crate::kit::theme::{Palette, bold};
 use crate::kit::widgets::{button_in, caption, card, equal_parts, list_button, note, parts, primary, wide};
 use crate::kit::{popup, scroll};
@@ -46,13 +46,19 @@ pub fn show(
     let is_quiet = !has_ending && !has_news(play);
     if Screen::of(ui).suits_fingers() {
         // Only a few lines are in sight, so whatever is new comes first, and the page goes back to its top for it.
-        let news = (is_quiet, play.hint().is_some(), play.caught_blunder().is_some(), play.has_offer_to_answer());
+        let news = (
+            is_quiet,
+            context.is_newcomer,
+            play.hint().is_some(),
+            play.caught_blunder().is_some(),
+            play.has_offer_to_answer(),
+        );
         scroll::page(ui, ScrollArea::vertical().id_salt(news), |ui| {
             let (bottom, has_buttons) = (ui.max_rect().bottom(), play.caught_blunder().is_some());
             self::news(ui, play, context, has_ending, commands);
             analysis(ui, play);
-            choices(ui, play, context.matchup, commands);
             offer_of_lesson(ui, context.is_newcomer && is_quiet, commands);
+            choices(ui, play, context.matchup, commands);
             rating_note(ui, play);
             if has_ending {
                 commands.buttons(ui, [(Command::Undo, play.game().can_undo()), (Command::NewGame, true)]);
@@ -87,8 +93,9 @@ pub fn show(
 }
 
 fn offer_of_lesson(ui: &mut Ui, is_offered: bool, commands: &mut Commands) {
+    let height = if Screen::of(ui).suits_fingers() { FINGER } else { 50.0 };
     let offer = Button::new(OFFER).wrap().fill(Palette::of(ui).tint);
-    let offer = offer.stroke(egui::Stroke::NONE).right_text("›").min_size(egui::vec2(ui.available_width(), 50.0));
+    let offer = offer.stroke(egui::Stroke::NONE).right_text("›").min_size(egui::vec2(ui.available_width(), height));
     if is_offered && ui.add(offer).accessible_name(OFFER).clicked() {
         commands.ask(Command::LearnTheRules);
     }

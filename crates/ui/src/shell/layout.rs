@@ -14,8 +14,9 @@ use crate::play::PlayContext;
 
 /// Around a compact window's panel.
 const MARGIN: Margin = Margin::symmetric(12, 8);
-/// The least height of a panel under the board: for a row of controls over its buttons, and for something to read.
+/// The least height of a panel under the board: for a row of controls over its buttons, for a hint, and for a lesson.
 const PANEL_TO_GLANCE_AT: f32 = 2.0 * FINGER + 26.0;
+const PANEL_FOR_A_CARD: f32 = 172.0;
 const PANEL_TO_READ: f32 = 210.0;
 /// Study's lists need more, and the board is played on less.
 const PANEL_TO_STUDY: f32 = 264.0;
@@ -70,6 +71,8 @@ impl App {
         let (room, session) = (ui.available_size(), &self.session);
         let least = match session.mode() {
             Mode::Play if !self.play.needs_side_panel(&session.play) => PANEL_TO_GLANCE_AT,
+            Mode::Play => PANEL_FOR_A_CARD,
+            Mode::Study if session.study.setting_up.is_some() => PANEL_FOR_A_CARD,
             Mode::Study if session.drill().is_none() => PANEL_TO_STUDY,
             _ => PANEL_TO_READ,
         };

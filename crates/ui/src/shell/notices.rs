@@ -36,7 +36,7 @@ impl NoticeBoard {
     /// The newest warning is always the one in sight. While the window `is_covered`, one that comes goes onto the sheet
     /// in front, unless that has `told` it already.
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session, is_covered: bool, told: Option<&str>) {
-        let palette = Palette::of(ui);
+        let (palette, screen) = (Palette::of(ui), Screen::of(ui));
         let (mut warnings, news): (Vec<_>, Vec<_>) =
             session.notices.with_serials().into_iter().partition(|(_, notice)| notice.is_warning);
         let newest = warnings.last().cloned();
@@ -61,7 +61,11 @@ impl NoticeBoard {
                         .auto_shrink([false, true])
                         .show(ui, |ui| {
                             let text = Label::new(format!("{}{more}", warning.text)).wrap();
-                            Frame::new().inner_margin(Margin::symmetric(0, 5)).show(ui, |ui| ui.add(text));
+                            // One line is level with the button. An upright window's warnings mostly take two.
+                            let is_level = screen.suits_fingers() && screen.shape != Shape::Upright;
+                            Frame::new()
+                                .inner_margin(Margin::symmetric(0, if is_level { 12 } else { 5 }))
+                                .show(ui, |ui| ui.add(text));
                         });
                     if Icon::Close.button(ui, "Dismiss") {
                         session.notices.dismiss(warning);

@@ -118,6 +118,9 @@ pub(super) fn heading(ui: &mut Ui, study: &Study) {
     let standing = [edited, place.as_deref(), result.as_deref()];
     for facts in [standing, [Some(&opening), tag("Event").filter(|event| *event != title), tag("Date")]] {
         let facts: Vec<&str> = facts.into_iter().flatten().filter(|fact| !fact.is_empty()).collect();
+        if facts.is_empty() && Screen::of(ui).suits_fingers() {
+            continue;
+        }
         ui.add_space(-7.0);
         ui.add(Label::new(RichText::new(facts.join(" · ").replace('\n', " ")).small().weak()).truncate());
     }

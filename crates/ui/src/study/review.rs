@@ -10,12 +10,14 @@ use rules::Side;
 
 use super::graph::Graph;
 use super::steps;
-use super::verdict::{self, grade_colour};
+use super::verdict::{self, TRY_AGAIN, grade_colour};
 use crate::kit::icon::Icon;
 use crate::kit::screen::Screen;
 use crate::kit::scroll;
 use crate::kit::theme::{Palette, bold};
-use crate::kit::widgets::{button_in, caption, equal_parts, explain, note, row, segmented, titled, well, wide};
+use crate::kit::widgets::{
+    button_in, caption, equal_parts, explain, note, parts, primary, row, segmented, titled, well, wide,
+};
 use crate::panels::coach::cause_links;
 use crate::panels::command::Commands;
 use crate::panels::move_list::MoveList;
@@ -45,7 +47,7 @@ pub fn side(ui: &mut Ui, study: &mut Study, moves: &mut MoveList, commands: &mut
     }
     Panel::bottom("review buttons").frame(Frame::NONE).show_separator_line(false).show(ui, |ui| {
         ui.add_space(6.0);
-        steps::buttons(ui, study);
+        if for_fingers { main_buttons(ui, study) } else { steps::buttons(ui, study) }
     });
     let Some((reviewing, game, demos)) = study.reviewing_mut() else { return };
     let is_cramped = ui.available_height() < 440.0;
@@ -95,6 +97,18 @@ pub fn side(ui: &mut Ui, study: &mut Study, moves: &mut MoveList, commands: &mut
     }
     if closes {
         study.close_review();
+    }
+}
+
+/// For fingers, another try is always under the thumb. The graph leads to either end of the game.
+fn main_buttons(ui: &mut Ui, study: &mut Study) {
+    let [first, back, forward, last, again] = parts(ui, [0.0, 1.0, 1.0, 0.0, 1.5]);
+    steps::buttons_in(ui, [first, back, forward, last], study);
+    let Some((reviewing, game, _)) = study.reviewing_mut() else { return };
+    let is_mistake = reviewing.move_to(game.at()).is_some_and(|judged| judged.better().is_some());
+    let can_retry = is_mistake && reviewing.what_if(game).is_none();
+    if button_in(ui, again, can_retry, if can_retry { primary(ui, TRY_AGAIN) } else { Button::new(TRY_AGAIN) }) {
+        reviewing.retry(game, Some(game.at()));
     }
 }
 

@@ -35,14 +35,13 @@ impl SetupView {
             let Some(setup) = study.setting_up.as_mut().map(|setting_up| &mut setting_up.setup) else { return };
             self.controls(ui, setup, study.game.names);
             ui.separator();
-            match setup.check() {
-                Ok(position) => note(ui, position.to_string()),
-                Err(reason) => ui.colored_label(
-                    ui.visuals().warn_fg_color,
-                    format!("This cannot be played. {}", study.game.names.reword(&sentence(reason))),
-                ),
-            };
+            let checked = setup.check();
+            checked.iter().for_each(|position| _ = note(ui, position.to_string()));
             scroll::pinned(ui, |ui| {
+                if let Err(reason) = checked {
+                    let text = format!("This cannot be played. {}", study.game.names.reword(&sentence(reason)));
+                    ui.colored_label(ui.visuals().warn_fg_color, text);
+                }
                 let [done, cancel] = equal_parts(ui);
                 if button_in(ui, done, study.can_accept_setup(), primary(ui, Command::StudySetup.name())) {
                     commands.ask(Command::StudySetup);

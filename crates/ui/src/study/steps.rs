@@ -31,6 +31,7 @@ pub fn buttons(ui: &mut Ui, study: &mut Study) {
     buttons_in(ui, spaces, study);
 }
 
+/// A step with no space has no button.
 pub fn buttons_in(ui: &Ui, spaces: [Rect; 4], study: &mut Study) {
     let buttons = [
         (Icon::First, "Go to the start", Step::Start),
@@ -39,7 +40,7 @@ pub fn buttons_in(ui: &Ui, spaces: [Rect; 4], study: &mut Study) {
         (Icon::Last, "Go to the end", Step::End),
     ];
     for ((icon, name, step), space) in buttons.into_iter().zip(spaces) {
-        if icon.button_in(ui, space, name, study.can_step(step), true) {
+        if space.is_positive() && icon.button_in(ui, space, name, study.can_step(step), true) {
             study.step(step);
         }
     }

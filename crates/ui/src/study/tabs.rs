@@ -5,7 +5,8 @@ use egui::{Button, Frame, ScrollArea, Ui, UiBuilder, vec2};
 
 use super::{game, steps};
 use crate::kit::icon::Icon;
-use crate::kit::widgets::{button_in, parts, segmented};
+use crate::kit::screen::Screen;
+use crate::kit::widgets::{button_in, parts, primary, segmented, wide};
 use crate::kit::{popup, scroll};
 use crate::panels::command::{Command, Commands};
 use crate::panels::move_list::MoveList;
@@ -46,6 +47,9 @@ impl Tabs {
             if present.is_some() {
                 game::chosen_panel(ui, study, 0.0, commands);
             }
+            if Screen::of(ui).is_touched && ui.text_edit_focused() && wide(ui, primary(ui, "Done")) {
+                ui.memory_mut(|memory| memory.stop_text_input());
+            }
             if !study.game.looked_at().is_empty() {
                 game::moves(ui, study, moves);
             } else if present == Some(Panel::Notes) {
@@ -58,7 +62,10 @@ impl Tabs {
 fn heading(ui: &mut Ui, study: &Study, commands: &mut Commands) {
     let (_, row) = ui.allocate_space(vec2(ui.available_width(), HEADING_HEIGHT));
     let (words, tool) = row.split_left_right_at_x(row.right() - TOOL_WIDTH);
-    game::heading(&mut ui.new_child(UiBuilder::new().max_rect(words.with_max_x(words.right() - 6.0))), study);
+    game::heading(
+        &mut ui.new_child(UiBuilder::new().max_rect(words.with_max_x(words.right() - 6.0).translate(vec2(0.0, 2.0)))),
+        study,
+    );
     let reviews = button_in(ui, tool.shrink2(vec2(0.0, 4.0)), study.can_review(), Button::new("Review"));
     commands.extend(reviews.then_some(Command::Review));
 }

@@ -7,12 +7,14 @@ use egui::{Button, Color32, Label, Sides, Ui};
 use record::NodeId;
 use rules::Side;
 
+use crate::kit::screen::Screen;
 use crate::kit::theme::{Palette, bold};
 use crate::kit::widgets::{button_in, card, equal_parts, note, primary, wide};
 use crate::panels::coach::{demo_button, say};
 
 /// What is below the card then stays put as the moves go by.
 const HEIGHT: f32 = 132.0;
+pub const TRY_AGAIN: &str = "Try again";
 
 pub fn show(ui: &mut Ui, reviewing: &mut Reviewing, game: &mut StudiedGame, demos: &mut Demos) {
     card(ui, |ui| {
@@ -40,9 +42,9 @@ fn reviewed(ui: &mut Ui, reviewing: &mut Reviewing, game: &mut StudiedGame, demo
     };
     words(ui, game, judged, reviewing.side(), &text);
     line_buttons(ui, judged, demos);
-    let asks_what_if = if judged.better().is_some() {
+    let asks_what_if = if judged.better().is_some() && !Screen::of(ui).suits_fingers() {
         let [again, other] = equal_parts(ui);
-        if button_in(ui, again, true, primary(ui, "Try again")) {
+        if button_in(ui, again, true, primary(ui, TRY_AGAIN)) {
             reviewing.retry(game, Some(game.at()));
         }
         button_in(ui, other, true, Button::new("What if?"))

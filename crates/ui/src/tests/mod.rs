@@ -7,6 +7,7 @@ mod files;
 mod learn;
 mod monkey;
 mod panels;
+mod phone;
 mod play;
 mod sounds;
 mod study;
