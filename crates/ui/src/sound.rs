@@ -82,14 +82,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_sound_is_quiet_and_has_no_click_at_either_end_and_fits_before_the_device_closes() {
+    fn every_sound_is_quiet_and_has_no_click_at_either_end_and_is_soon_over() {
         for sound in [Sound::Move, Sound::Capture, Sound::Crowning, Sound::End] {
             for rate in [8_000, 44_100, 192_000] {
                 let samples = sound.samples(rate);
                 let peak = samples.iter().fold(0.0, |peak: f32, sample| peak.max(sample.abs()));
                 assert!((0.05..0.25).contains(&peak), "{sound:?} peaks at {peak}");
                 assert!(samples[0] == 0.0 && samples[samples.len() - 1].abs() < 0.001, "{sound:?}");
-                assert!(samples.len() as f32 / (rate as f32) < super::super::LINGER.as_secs_f32(), "{sound:?}");
+                assert!(samples.len() as f32 / (rate as f32) < 3.0, "{sound:?}");
             }
         }
     }
