@@ -89,6 +89,15 @@ function followPreferences() {
   tell();
 }
 
+/** A browser that imitates a phone counts the real screen's pixels. Without that count, eframe works out the right one. */
+async function dropFalsePixelCount() {
+  /** @type {ResizeObserverEntry[]} */
+  const [{ devicePixelContentBoxSize: counted, contentRect }] = await new Promise((seen) => new ResizeObserver(seen).observe(canvas));
+  if (counted && Math.abs(counted[0].inlineSize - contentRect.width * devicePixelRatio) > 2) {
+    Reflect.deleteProperty(ResizeObserverEntry.prototype, "devicePixelContentBoxSize");
+  }
+}
+
 async function start() {
   if (!globalThis.WebAssembly || !globalThis.DecompressionStream) return fail(TOO_OLD);
   Object.assign(globalThis, { host });
@@ -97,7 +106,7 @@ async function start() {
   let regular, bold;
   try {
     const module = WebAssembly.compileStreaming(unpack("leapstone.wasm", "application/wasm"));
-    [regular, bold] = await Promise.all([font("regular.ttf"), font("bold.ttf"), init({ module_or_path: module })]);
+    [regular, bold] = await Promise.all([font("regular.ttf"), font("bold.ttf"), init({ module_or_path: module }), dropFalsePixelCount()]);
   } catch (error) {
     const isTooOld = error instanceof WebAssembly.CompileError;
     return fail(isTooOld ? TOO_OLD : "Leapstone could not be loaded. Check your connection, and reload the page.", error);

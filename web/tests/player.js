@@ -36,6 +36,7 @@ export class Player {
     const player = new Player(await context.newPage());
     await player.page.goto(url);
     await player.hears(/./);
+    await player.settle();
     return player;
   }
 
@@ -113,7 +114,6 @@ export class Player {
   }
 
   async board() {
-    await this.settle();
     const cells = (await this.parts()).filter(({ text }) => /^\w+: (empty|\w+ (man|king|stone))/.test(text));
     return cells.map(({ text }) => text.split(",")[0]).join(", ");
   }
@@ -126,8 +126,13 @@ export class Player {
 
   /** Makes the first legal move that they find. */
   async move() {
-    await this.touch(await this.sees(/, can move$/));
-    for (let landing; (landing = await this.#find(/, can be reached$/)); ) await this.touch(landing);
+    const piece = await this.sees(/, can move$/);
+    const before = await this.board();
+    await this.touch(piece);
+    await until(`a move from ${piece.text}`, async () => {
+      const landing = await this.#find(/, can be reached$/);
+      return landing ? this.touch(landing) : (await this.board()) !== before;
+    });
   }
 
   async playToTheEnd() {
@@ -142,6 +147,7 @@ export class Player {
   async reload() {
     await this.page.reload();
     await this.hears(/./);
+    await this.settle();
   }
 
   isKeptOffline() {
@@ -157,7 +163,7 @@ export class Player {
   }
 
   async doFirstLesson() {
-    await this.tap(/^Learn the rules/);
+    await this.tap(/^New to this game/);
     for (let next; next?.text !== "Next lesson"; ) {
       next = await this.sees(/^(Next move|Now you try|Next step|Next lesson)$|, can move$/);
       if (next.text.endsWith("can move")) await this.move();

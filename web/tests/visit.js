@@ -11,8 +11,8 @@ after(() => browser.close());
 
 /** The test fails if the page throws, or asks anything of another host. */
 export async function prepare(t, device) {
-  // With no animation, a game takes far fewer frames.
-  const [site, context] = await Promise.all([serve(), browser.newContext({ reducedMotion: "reduce", ...device })]);
+  // Frames are drawn without a graphics card, so they are made few and small.
+  const [site, context] = await Promise.all([serve(), browser.newContext({ reducedMotion: "reduce", deviceScaleFactor: 0.5, ...device })]);
   const faults = [];
   context.on("weberror", (error) => faults.push(error.error()));
   context.on("request", (request) => request.url().replace("blob:", "").startsWith(new URL(site.url).origin) || faults.push(request.url()));

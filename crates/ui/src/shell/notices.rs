@@ -33,6 +33,11 @@ pub struct NoticeBoard {
 }
 
 impl NoticeBoard {
+    /// Takes down news that is no longer true.
+    pub fn withdraw(&mut self, text: &str) {
+        self.news.take_if(|(_, notice, _)| notice.text == text);
+    }
+
     /// The newest warning is always the one in sight. While the window `is_covered`, one that comes goes onto the sheet
     /// in front, unless that has `told` it already.
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session, is_covered: bool, told: Option<&str>) {

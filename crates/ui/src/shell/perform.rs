@@ -19,6 +19,8 @@ use crate::dialogs::play_on::PlayOn;
 use crate::panels::command::Command;
 use crate::panels::rules::RulesPage;
 
+const LOADING: &str = "That will open as soon as it has loaded.";
+
 impl App {
     /// Carries out the command if it applies, unless it must first wait for a save or for the player's word.
     pub(super) fn request(&mut self, ctx: &Context, command: Command) {
@@ -27,7 +29,7 @@ impl App {
             if matches!(command, Command::Quit) && self.session.study.file.export.is_some() {
                 self.session.notices.tell("Leapstone will quit once the export is done or stopped.");
             } else if when::awaits_assets(&command) {
-                self.session.notices.tell("That will open as soon as it has loaded.");
+                self.session.notices.tell(LOADING);
             }
             self.waiting = Some(command);
         } else {
@@ -39,6 +41,7 @@ impl App {
     pub(super) fn release_waiting(&mut self, ctx: &Context) {
         let is_free = self.chooser.is_none() && self.waiting.as_ref().is_some_and(|command| !self.is_held_up(command));
         if let Some(command) = self.waiting.take_if(|_| is_free) {
+            self.notices.withdraw(LOADING);
             self.request(ctx, command);
             ctx.request_repaint();
         }
