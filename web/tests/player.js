@@ -126,12 +126,13 @@ export class Player {
 
   /** Makes the first legal move that they find. */
   async move() {
-    const piece = await this.sees(/, can move$/);
+    await this.sees(/, can move$/);
     const before = await this.board();
-    await this.touch(piece);
-    await until(`a move from ${piece.text}`, async () => {
+    await until("a move", async () => {
       const landing = await this.#find(/, can be reached$/);
-      return landing ? this.touch(landing) : (await this.board()) !== before;
+      if (!landing && (await this.board()) !== before) return true;
+      const next = landing ?? (await this.#find(/, can move$/));
+      if (next) await this.touch(next);
     });
   }
 

@@ -3,7 +3,7 @@
 import { execFileSync } from "node:child_process";
 
 export function desktopTurns(program, ...flags) {
-  return execFileSync(program, flags, { encoding: "utf8" }).trim().split("\n").map((line) => JSON.parse(line));
+  return execFileSync(program, flags, { encoding: "utf8", maxBuffer: Infinity }).trim().split("\n").map((line) => JSON.parse(line));
 }
 
 /** The worker's answer to each, and the seconds that it took. */
