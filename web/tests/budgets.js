@@ -84,6 +84,7 @@ for (const game of ["Checkers", "Kōnane"]) {
   await player.tap(game);
   await player.choose("Game", "New game");
   await player.choose("View", "Analysis");
+  if (await player.shows("Get help")) await player.tap("Get help");
   await sleep(IDLE_MS);
   await player.choose("View", "Analysis");
 }

@@ -77,7 +77,7 @@ fn status(game: &StudiedGame, is_playing_out: bool) -> Status {
     if game.history().outcome().is_some() {
         return status;
     } else if !game.looked_at().is_empty() {
-        status.detail = "Only looking. A move on the board adds this line to the game.".to_owned();
+        status.detail = "Only looking. Make a move to keep this line.".to_owned();
     } else if is_playing_out {
         status.detail = "The engine is playing both sides.".to_owned();
     } else if let Some(next) = record.next(at).filter(|_| !others.is_empty()) {

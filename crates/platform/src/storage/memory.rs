@@ -114,7 +114,8 @@ impl Storage for Memory {
     }
 
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
-        let bytes = self.tree().entries.get(path).ok_or(ErrorKind::NotFound)?.bytes.clone();
+        let gone = || io::Error::new(ErrorKind::NotFound, "it is no longer at hand");
+        let bytes = self.tree().entries.get(path).ok_or_else(gone)?.bytes.clone();
         Ok(Box::new(Cursor::new(bytes.ok_or(ErrorKind::IsADirectory)?)))
     }
 

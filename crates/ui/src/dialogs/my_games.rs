@@ -48,6 +48,7 @@ impl MyGamesPage {
         self.bin_link(ui, deleted.len());
         let games = if self.shelf == Shelf::Bin { deleted } else { listed };
         if games.is_empty() {
+            ui.label(format!("No games of {} here.", self.kind.title()));
             return;
         }
         let selected = &mut self.selected;

@@ -3,6 +3,7 @@
 use egui::{Button, Context, RichText, Ui};
 use store::Aid;
 
+use crate::Host;
 use crate::kit::scroll::pinned;
 use crate::kit::sheet::{default_button, sheet};
 use crate::kit::widgets::{button_in, equal_parts};
@@ -40,7 +41,7 @@ struct Wording {
 }
 
 impl Question {
-    fn wording(self) -> Wording {
+    fn wording(self, host: &Host) -> Wording {
         let plain = |title, text, yes, no| Wording { title, text, yes, no, save: None };
         match self {
             Question::NewGame => plain(
@@ -65,11 +66,14 @@ impl Question {
             Question::Aid(_) => Wording {
                 title: "Get help with the game in play?",
                 yes: "Get help",
-                ..Question::Aid(Aid::Hint).wording()
+                ..Question::Aid(Aid::Hint).wording(host)
             },
             Question::DeleteListed => plain(
                 "Delete this game?",
-                "It will be taken out of the file. Undo, under the list, brings it back.",
+                match host.is_page {
+                    true => "A copy of the file without it will be downloaded. Undo, under the list, brings it back.",
+                    false => "It will be taken out of the file. Undo, under the list, brings it back.",
+                },
                 "Delete game",
                 "Keep it",
             ),
@@ -86,7 +90,7 @@ impl Question {
                 no: "Cancel",
                 save: Some("Save"),
             },
-            Question::SaveElsewhere => Wording { save: Some("Save as…"), ..Question::SaveChanges.wording() },
+            Question::SaveElsewhere => Wording { save: Some("Save as…"), ..Question::SaveChanges.wording(host) },
             Question::QuitUnsaved => Wording {
                 title: "Not everything is saved",
                 text: "Leapstone cannot write to its own folder, so your latest moves, settings or progress would be \
@@ -101,7 +105,7 @@ impl Question {
     /// Shows the question, and returns the answer once there is one. `detail` says which game it is about, or why the
     /// last answer did not work.
     pub fn ask(self, ctx: &Context, detail: Option<RichText>) -> Option<Answer> {
-        let (wording, mut answer) = (self.wording(), None);
+        let (wording, mut answer) = (self.wording(&Host::of(ctx)), None);
         let stays = sheet(ctx, wording.title, 340.0, |ui| {
             ui.label(wording.text);
             detail.into_iter().for_each(|detail| _ = ui.label(detail));

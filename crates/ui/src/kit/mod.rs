@@ -1,5 +1,6 @@
 //! What every view is built from: the theme, the small controls, and the sheet that a dialog stands on.
 
+pub mod back;
 pub mod icon;
 pub mod long_text;
 pub mod popup;

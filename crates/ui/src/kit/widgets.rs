@@ -210,7 +210,7 @@ pub fn caption(ui: &mut Ui, text: &str) {
 }
 
 /// A panel's title over its subtitle, in the height of the button beside them that is called `close`. Says whether that
-/// was clicked.
+/// was clicked, or Back pressed.
 pub fn titled(ui: &mut Ui, title: &str, subtitle: &str, close: &str) -> bool {
     // The panel's own margin is room enough above it.
     ui.add_space(-4.0);
@@ -222,7 +222,7 @@ pub fn titled(ui: &mut Ui, title: &str, subtitle: &str, close: &str) -> bool {
     for text in [bold(title).size(16.0), RichText::new(subtitle).small().weak()] {
         lines.add(egui::Label::new(text).truncate());
     }
-    Icon::Close.button_in(ui, corner, close, true, false)
+    Icon::Close.button_in(ui, corner, close, true, false) | super::back::closes(ui)
 }
 
 /// Small print.

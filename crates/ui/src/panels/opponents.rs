@@ -84,7 +84,7 @@ fn name(rival: Rival) -> String {
 
 fn character(game: GameKind, rival: Rival) -> String {
     let Rival::Computer(opponent) = rival else {
-        return if rival == Rival::Person { "Take turns at this computer." } else { "Picks an even game for you." }
+        return if rival == Rival::Person { "Take turns on this screen." } else { "Picks an even game for you." }
             .into();
     };
     match opponent {

@@ -12,7 +12,7 @@ use super::notices::NoticeBoard;
 use super::sheets::Dialog;
 use crate::dialogs::chooser::Chooser;
 use crate::kit::screen::{self, Screen};
-use crate::kit::{long_text, popup};
+use crate::kit::{back, long_text, popup};
 use crate::learn::LearnView;
 use crate::panels::command::{Command, Commands};
 use crate::play::PlayView;
@@ -108,15 +108,18 @@ impl App {
 
     /// Whether there is anything for [`App::go_back`] to close.
     pub fn can_go_back(&self, ctx: &Context) -> bool {
-        self.has_something_in_front(ctx) || self.settings_open || self.is_on_inner_page(ctx)
+        self.has_something_in_front(ctx) || self.settings_open || back::is_panel_open(ctx) || self.is_on_inner_page(ctx)
     }
 
-    /// Closes the sheet, menu or popup in front as Escape would, or else Settings, or else a phone's page of Learn.
+    /// Closes the sheet, menu or popup in front as Escape would, or else Settings, or else a phone's exercise, review or
+    /// page of Learn.
     pub fn go_back(&mut self, ctx: &Context) {
         if self.has_something_in_front(ctx) {
             self.is_going_back = true;
         } else if self.settings_open {
             self.settings_open = false;
+        } else if back::is_panel_open(ctx) {
+            back::close_panel(ctx);
         } else if self.is_on_inner_page(ctx) {
             self.learn.show_overview();
         }

@@ -72,8 +72,7 @@ impl App {
         let least = match session.mode() {
             Mode::Play if !self.play.needs_side_panel(&session.play) => PANEL_TO_GLANCE_AT,
             Mode::Play => PANEL_FOR_A_CARD,
-            Mode::Study if session.study.setting_up.is_some() => PANEL_FOR_A_CARD,
-            Mode::Study if session.drill().is_none() => PANEL_TO_STUDY,
+            Mode::Study if session.drill().is_none() && session.study.setting_up.is_none() => PANEL_TO_STUDY,
             _ => PANEL_TO_READ,
         };
         let most = room.y - least.min(LARGEST_PANEL * room.y);

@@ -111,9 +111,9 @@ fn toast(ui: &Ui, text: &str) {
     const MARGIN: Margin = Margin::symmetric(16, 7);
     let (palette, width) = (Palette::of(ui), ui.content_rect().width() - 2.0 * MARGIN.sum().x);
     let words = ui.painter().layout(text.to_owned(), TextStyle::Body.resolve(ui.style()), palette.panel, width);
-    // A finger's buttons are at the bottom.
+    // A finger's buttons are at the bottom, and the heading is under the top bar.
     let (edge, down) =
-        if Screen::of(ui).suits_fingers() { (Align2::CENTER_TOP, 54.0) } else { (Align2::CENTER_BOTTOM, -28.0) };
+        if Screen::of(ui).suits_fingers() { (Align2::CENTER_TOP, 6.0) } else { (Align2::CENTER_BOTTOM, -28.0) };
     let area = Area::new(Id::unique("news")).order(Order::Tooltip).interactable(false);
     area.anchor(edge, vec2(0.0, down)).show(ui.ctx(), |ui| {
         Frame::new().fill(palette.text).corner_radius(16).inner_margin(MARGIN).show(ui, |ui| ui.label(words));

@@ -187,7 +187,7 @@ impl App {
             Command::Paste => ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
             Command::MyGames => {
                 session.persistence.list_my_games();
-                self.dialog = Some(Dialog::MyGames(MyGamesPage::new(session.play.game().kind())));
+                self.dialog = Some(Dialog::MyGames(MyGamesPage::new(session.shown_history().position().game())));
             }
             Command::StudyKept(kept) => session.study_kept(&kept),
             Command::ReviewKept(kept) => {

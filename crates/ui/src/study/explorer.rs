@@ -31,7 +31,7 @@ pub fn show(
 ) {
     let top = ui.cursor().top();
     if file.list().is_some() {
-        let sources = [(Source::Collection, "Open file"), (Source::MyGames, "My games")];
+        let sources = [(Source::Collection, "This file"), (Source::MyGames, "My games")];
         let chosen = segmented(ui, ui.available_width(), explorer.source(file), &sources);
         chosen.into_iter().for_each(|source| explorer.set_source(source));
     }

@@ -2,7 +2,7 @@
 
 use app::common::{ending_text, move_text};
 use app::study::{Panel, Selection, StudiedGame, Study};
-use egui::{Button, Frame, Key, Label, RichText, ScrollArea, Ui};
+use egui::{Button, Frame, Key, Label, Rect, RichText, ScrollArea, Ui};
 use record::{Mark, NodeId, Record};
 use rules::Move;
 
@@ -41,17 +41,18 @@ pub fn side(ui: &mut Ui, study: &mut Study, moves: &mut MoveList, commands: &mut
 /// Fills the rest of `ui`.
 pub(super) fn moves(ui: &mut Ui, study: &mut Study, moves: &mut MoveList) {
     if !study.game.looked_at().is_empty() {
-        looked_at(ui, &mut study.game);
+        const EDGES: f32 = 18.0;
+        line_looked_at(ui, &study.game, ui.available_height() - button_height(ui) - EDGES);
+        let spaces = equal_parts(ui);
+        leave_or_keep(ui, spaces, &mut study.game);
     } else if let Some(clicked) = moves.show(ui, study.game.shown_record(), study.game.at(), true) {
         study.game.go_to(clicked);
     }
 }
 
 /// In place of the game's moves, those that are only being looked at.
-fn looked_at(ui: &mut Ui, game: &mut StudiedGame) {
-    const EDGES: f32 = 18.0;
+pub(super) fn line_looked_at(ui: &mut Ui, game: &StudiedGame, height: f32) {
     let moves: Vec<String> = game.looked_at().iter().map(Move::to_string).collect();
-    let height = ui.available_height() - button_height(ui) - EDGES;
     well(ui).inner_margin(egui::Margin::symmetric(10, 4)).show(ui, |ui| {
         let area = ScrollArea::vertical().id_salt("looked at").auto_shrink(false).stick_to_bottom(true);
         scroll::part(ui, area.min_scrolled_height(0.0).max_height(height), |ui| {
@@ -59,7 +60,10 @@ fn looked_at(ui: &mut Ui, game: &mut StudiedGame) {
             ui.label(moves.join("  "));
         });
     });
-    let [back, keep] = equal_parts(ui);
+}
+
+/// The two ways out of a line that is only being looked at.
+pub(super) fn leave_or_keep(ui: &mut Ui, [back, keep]: [Rect; 2], game: &mut StudiedGame) {
     if button_in(ui, back, true, Button::new("Back to game")) {
         game.go_to(game.at());
     }

@@ -7,6 +7,7 @@ use rules::{Piece, Position, Rules, Setup, Side, SideNames};
 use store::settings::Look;
 
 use crate::board::Board;
+use crate::kit::screen::{Screen, Shape};
 use crate::kit::scroll;
 use crate::kit::widgets::{button_in, caption, choice, equal_parts, note, primary, toggle};
 use crate::panels::command::{Command, Commands};
@@ -34,9 +35,11 @@ impl SetupView {
         scroll::page(ui, ScrollArea::vertical(), |ui| {
             let Some(setup) = study.setting_up.as_mut().map(|setting_up| &mut setting_up.setup) else { return };
             self.controls(ui, setup, study.game.names);
-            ui.separator();
             let checked = setup.check();
-            checked.iter().for_each(|position| _ = note(ui, position.to_string()));
+            if !Screen::of(ui).is_compact() {
+                ui.separator();
+                checked.iter().for_each(|position| _ = note(ui, position.to_string()));
+            }
             scroll::pinned(ui, |ui| {
                 if let Err(reason) = checked {
                     let text = format!("This cannot be played. {}", study.game.names.reword(&sentence(reason)));
@@ -55,11 +58,13 @@ impl SetupView {
 
     fn controls(&mut self, ui: &mut Ui, setup: &mut Setup, names: SideNames) {
         let (game, pieces) = (setup.rules.game(), palette(setup.rules));
-        if !pieces.is_empty() {
+        let is_one_row = Screen::of(ui).shape == Shape::Upright;
+        if !pieces.is_empty() && !is_one_row {
             caption(ui, "Piece to put down");
         }
-        for pair in pieces.chunks(2) {
-            for (piece, space) in pair.iter().zip(equal_parts::<2>(ui)) {
+        for row in pieces.chunks(if is_one_row { 4 } else { 2 }) {
+            let spaces = if is_one_row { equal_parts::<4>(ui).to_vec() } else { equal_parts::<2>(ui).to_vec() };
+            for (piece, space) in row.iter().zip(spaces) {
                 let name = format!("{} {}", names.of(game, piece.side), game.piece_name(*piece));
                 if button_in(ui, space, true, toggle(ui, &name, *piece == self.piece)) {
                     self.piece = *piece;

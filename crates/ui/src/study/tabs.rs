@@ -1,13 +1,13 @@
 //! Study's usual panel for fingers, where there is room for one thing at a time: the moves get a tab of their own.
 
 use app::study::{Panel, Study};
-use egui::{Button, Frame, ScrollArea, Ui, UiBuilder, vec2};
+use egui::{Button, Frame, Rect, ScrollArea, Ui, UiBuilder, vec2};
 
 use super::{game, steps};
 use crate::kit::icon::Icon;
 use crate::kit::screen::Screen;
 use crate::kit::widgets::{button_in, parts, primary, segmented, wide};
-use crate::kit::{popup, scroll};
+use crate::kit::{back, popup, scroll};
 use crate::panels::command::{Command, Commands};
 use crate::panels::move_list::MoveList;
 
@@ -47,13 +47,14 @@ impl Tabs {
             if present.is_some() {
                 game::chosen_panel(ui, study, 0.0, commands);
             }
-            if Screen::of(ui).is_touched && ui.text_edit_focused() && wide(ui, primary(ui, "Done")) {
+            let is_typing = Screen::of(ui).is_touched && ui.text_edit_focused();
+            if is_typing && (wide(ui, primary(ui, "Done")) || back::closes(ui)) {
                 ui.memory_mut(|memory| memory.stop_text_input());
             }
-            if !study.game.looked_at().is_empty() {
-                game::moves(ui, study, moves);
-            } else if present == Some(Panel::Notes) {
-                game::heading(ui, study);
+            match present {
+                None => game::line_looked_at(ui, &study.game, 0.0),
+                Some(Panel::Notes) => game::heading(ui, study),
+                Some(_) => {}
             }
         });
     }
@@ -61,16 +62,22 @@ impl Tabs {
 
 fn heading(ui: &mut Ui, study: &Study, commands: &mut Commands) {
     let (_, row) = ui.allocate_space(vec2(ui.available_width(), HEADING_HEIGHT));
-    let (words, tool) = row.split_left_right_at_x(row.right() - TOOL_WIDTH);
-    game::heading(
-        &mut ui.new_child(UiBuilder::new().max_rect(words.with_max_x(words.right() - 6.0).translate(vec2(0.0, 2.0)))),
-        study,
-    );
-    let reviews = button_in(ui, tool.shrink2(vec2(0.0, 4.0)), study.can_review(), Button::new("Review"));
-    commands.extend(reviews.then_some(Command::Review));
+    let games = study.file.list().map(|_| (Command::ListFile, "Games", true));
+    let mut words = row;
+    for (command, name, is_enabled) in [(Command::Review, "Review", study.can_review())].into_iter().chain(games) {
+        let tool = words.with_min_x(words.right() - TOOL_WIDTH).shrink2(vec2(0.0, 4.0));
+        commands.extend(button_in(ui, tool, is_enabled, Button::new(name)).then_some(command));
+        words.max.x = tool.left() - 6.0;
+    }
+    game::heading(&mut ui.new_child(UiBuilder::new().max_rect(words.translate(vec2(0.0, 2.0)))), study);
 }
 
 fn buttons(ui: &mut Ui, study: &mut Study, commands: &mut Commands) {
+    if !study.game.looked_at().is_empty() {
+        let [back, leave, keep] = parts(ui, [1.0, 2.2, 2.2]);
+        steps::buttons_in(ui, [Rect::NOTHING, back, Rect::NOTHING, Rect::NOTHING], study);
+        return game::leave_or_keep(ui, [leave, keep], &mut study.game);
+    }
     let [first, back, forward, last, more] = parts(ui, [1.0, 1.15, 1.15, 1.0, 1.0]);
     steps::buttons_in(ui, [first, back, forward, last], study);
     popup::menu(&Icon::More.interact(ui, more, "More", true, true), "More", |ui| {

@@ -515,6 +515,16 @@ fn going_back_closes_one_thing_at_a_time() {
 }
 
 #[test]
+fn going_back_closes_a_phones_lesson() {
+    let mut window = Window::phone(PHONE, open(None));
+    window.click("Learn");
+    window.click("Start the lesson");
+    assert!(window.session().learn.practice().is_some() && window.can_go_back());
+    window.back();
+    assert!(window.session().learn.practice().is_none() && !window.can_go_back());
+}
+
+#[test]
 fn targets_grow_once_the_first_finger_has_lifted() {
     let mut window = Window::open(None);
     window.0.set_size(vec2(1100.0, 800.0));

@@ -50,7 +50,7 @@ impl OpenFile {
             Err(reason) => {
                 let name = name_of(&file.path);
                 self.warn_about_game(Some(format!(
-                    "The game in Study cannot go back into {name}: {reason}. Saving it will ask for a name."
+                    "The game in Study cannot go back into {name}: {reason}. Saving it will make a file of its own."
                 )));
             }
         }
