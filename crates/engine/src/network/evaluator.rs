@@ -7,8 +7,8 @@ use rules::bits::Bits;
 use super::{ACTIVATION_ONE, HEADS, HIDDEN, Head, Network, NetworkInputs, PAIRS, Row, RowTable, WEIGHT_ONE, WIDTH};
 use crate::score::{LOGIT, MOST_ESTIMATE, Value};
 
-/// Sums updated in one go: as many as fit in eight 256-bit registers.
-const BLOCK: usize = 128;
+/// Sums updated in one go: as many as fit in eight vector registers, which in a browser have 128 bits and not 256.
+const BLOCK: usize = if cfg!(target_feature = "simd128") { 64 } else { 128 };
 
 /// One thread's use of a network.
 ///
@@ -59,15 +59,17 @@ impl<G: NetworkInputs> Evaluator<G> {
         output_layer(head, super::avx2::hidden_sums(head, &products))
     }
 
-    /// With the vectors that every processor of the target has: SSE2, or NEON.
+    /// With the vectors that every processor of the target has: SSE2, NEON, or WebAssembly's.
     #[inline(never)]
     pub(crate) fn evaluate_portably(&mut self, game: &G, position: &G::Position) -> Value {
         let (head, products) = self.update_and_activate(game, position);
-        let mut hidden = [0i32; HIDDEN];
-        for (sum, weights) in hidden.iter_mut().zip(&head.hidden) {
-            *sum =
-                (0..PAIRS).fold(0, |sum: i32, at| sum.wrapping_add(i32::from(products[at]) * i32::from(weights[at])));
-        }
+        let hidden = cfg_select! {
+            target_feature = "simd128" => super::simd128::hidden_sums(head, &products),
+            _ => std::array::from_fn(|unit| {
+                let product = |at: usize| i32::from(products[at]) * i32::from(head.hidden[unit][at]);
+                (0..PAIRS).fold(0, |sum: i32, at| sum.wrapping_add(product(at)))
+            }),
+        };
         output_layer(head, hidden)
     }
 

@@ -9,6 +9,8 @@
 mod avx2;
 mod evaluator;
 mod file;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 mod weights;
 
 pub use evaluator::Evaluator;
