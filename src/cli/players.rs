@@ -66,7 +66,10 @@ impl Row<'_> {
         let figures = |kind: GameKind| {
             let learnt = Achievements::of(kind, progress.of(kind));
             Figures {
-                rating: Career::of(kind, listing.ever_played()).strength.rating().map(|rating| rating.0),
+                rating: Career::of(kind, progress.of(kind), listing.ever_played())
+                    .strength
+                    .rating()
+                    .map(|rating| rating.0),
                 games: of_kind(&listing.games, kind).count(),
                 lessons: Course::of(kind).lessons().filter(|lesson| learnt.lessons.contains(&lesson.id)).count(),
                 puzzles: learnt.solver.solved.len(),

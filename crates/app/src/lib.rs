@@ -25,6 +25,7 @@ use coach::lessons::{Course, Lesson};
 use coach::{Cause, Theme};
 use record::Record;
 use rules::{GameKind, History};
+use store::progress::Experience;
 use store::settings::{Matchup, Rival, Settings};
 use store::{Aid, Kept, Listing, Players};
 
@@ -94,7 +95,7 @@ impl Session {
         let mut play = Play::new(found.games, &found.settings, seed, &services);
         let mut study = Study::new(play.game().record().rules(), &found.progress, &services);
         if named.is_none() {
-            play.take_in(&Listing::default());
+            play.take_in(&Listing::default(), &found.progress);
             study.explorer.take_in_my_games(&[]);
         }
         study.file.use_bin(found.bin, found.deleted);
@@ -136,7 +137,7 @@ impl Session {
             }
         }
         if let Some(listing) = self.persistence.collect_my_games() {
-            self.play.take_in(listing);
+            self.play.take_in(listing, self.learn.progress());
             self.learn.background_reviews.take_in(&listing.games);
             self.study.explorer.take_in_my_games(&listing.games);
         }
@@ -254,15 +255,28 @@ impl Session {
         if self.matchup().rival() == Rival::YourMatch { Some(Rival::YourMatch) } else { next }
     }
 
-    /// Whether the player has neither played nor learnt this kind of game.
+    /// Whether the player has neither played nor learnt this kind of game, nor said how well they know it.
     pub fn is_newcomer(&self) -> bool {
-        self.play.is_first_game() && !self.learn.has_done_a_lesson()
+        self.play.is_first_game() && !self.learn.has_done_a_lesson() && self.learn.experience().is_none()
     }
 
-    /// Starts the first lesson.
-    pub fn learn_the_rules(&mut self) {
-        self.set_mode(Mode::Learn);
-        self.learn.course().lessons().take(1).for_each(|lesson| self.learn.start(Activity::Lesson(lesson)));
+    /// Takes a newcomer's word for where to start, and has Your match go on from there. One who is new gets the first
+    /// lesson.
+    pub fn place(&mut self, experience: Experience) {
+        if !self.is_newcomer() {
+            return;
+        }
+        self.learn.place(experience);
+        self.play.place(experience);
+        if self.matchup().opponent.is_some() {
+            self.start(self.matchup().against(Rival::YourMatch));
+        }
+        if experience == Experience::New {
+            self.set_mode(Mode::Learn);
+            self.learn.course().lessons().take(1).for_each(|lesson| self.learn.start(Activity::Lesson(lesson)));
+        } else if let Some(opponent) = self.play.game().opponent() {
+            self.notices.tell(format!("You start against {opponent}. Each result finds you a closer match."));
+        }
     }
 
     /// Starts the lesson on the cause, in the game that has it.

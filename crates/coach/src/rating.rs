@@ -56,7 +56,8 @@ impl Strength {
         Strength::starting_at(game, FIRST_AT_PUZZLES)
     }
 
-    fn starting_at(game: GameKind, Rating(guess): Rating) -> Strength {
+    /// For a player of whom there is a first guess.
+    pub fn starting_at(game: GameKind, Rating(guess): Rating) -> Strength {
         Strength { game, games: 0, estimate: guess.into(), k_factor: FIRST_K, trend: 0.0, is_settled: false }
     }
 

@@ -13,7 +13,7 @@ pub mod search;
 
 pub use checkers::tables::{BuildError, BuildProgress, Tables};
 pub use play::ladder::{self, Rung};
-pub use play::{Engine, Level, Opponent, is_ending, network_shape, nodes_to_prove};
+pub use play::{Character, Engine, Level, Opponent, is_ending, network_shape, nodes_to_prove};
 pub use report::{Limits, Line, Report, Solution, nodes_on_board};
 pub use score::{Score, Verdict};
 #[cfg(test)]

@@ -49,6 +49,16 @@ pub enum Event {
     Ending(String, Attempt),
     /// A try at a problem from one of the player's files, named by its position.
     Problem(PositionKey, Attempt),
+    /// What they said of themselves as a newcomer.
+    Placed(Experience),
+}
+
+/// How well a newcomer knows a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Experience {
+    New,
+    KnowsTheRules,
+    PlaysAtAClub,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -128,12 +138,17 @@ impl Event {
             Event::Puzzle(_, attempt) | Event::Card(_, attempt) | Event::Problem(_, attempt) => {
                 *attempt != Attempt::Skipped
             }
-            Event::Game { .. } | Event::Dropped(_) => false,
+            Event::Game { .. } | Event::Dropped(_) | Event::Placed(_) => false,
         }
     }
 }
 
 impl GameProgress {
+    /// What they first said of themselves, and when.
+    pub fn experience(&self) -> Option<(Timestamp, Experience)> {
+        self.events().find_map(|(time, event)| if let Event::Placed(said) = event { Some((time, *said)) } else { None })
+    }
+
     /// The earliest first.
     pub fn events(&self) -> impl DoubleEndedIterator<Item = (Timestamp, &Event)> {
         self.events.iter().map(|(time, event)| (Timestamp::from_microsecond(*time).unwrap_or_default(), event))
@@ -174,8 +189,8 @@ impl Totals {
 }
 
 impl Stored for Progress {
-    /// Version 2 had no cards or endings, and version 3 no problems.
-    const VERSION: u32 = 4;
+    /// Version 2 had no cards or endings, version 3 no problems, and version 4 no placement.
+    const VERSION: u32 = 5;
 
     fn upgrade(version: u32, file: &[u8]) -> Result<Progress, Fault> {
         if version > 1 {

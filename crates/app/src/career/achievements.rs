@@ -9,16 +9,19 @@ use rules::GameKind;
 use rules::key::PositionKey;
 use store::progress::{Attempt, Event, GameProgress, Totals};
 
-use super::Schedule;
+use super::{RatingPoint, Schedule, placement};
 
 #[derive(Clone, Debug)]
 pub struct Achievements {
     /// The ids of the lessons that are done.
     pub lessons: BTreeSet<String>,
     pub solver: Solver,
+    /// One for each puzzle that was rated since a puzzle rating was first shown, the earliest first.
+    pub rating_history: Vec<RatingPoint>,
     /// For each kind of ending, by its id, how many were played out with no slip and no hint.
     pub endings: BTreeMap<String, usize>,
     pub cards: BTreeMap<PositionKey, Schedule>,
+    kind: GameKind,
     puzzles: BTreeMap<PositionKey, &'static Puzzle>,
 }
 
@@ -27,6 +30,8 @@ impl Achievements {
         let mut achievements = Achievements {
             lessons: progress.totals.lessons.clone(),
             solver: Solver::new(kind),
+            rating_history: Vec::new(),
+            kind,
             endings: BTreeMap::new(),
             cards: BTreeMap::new(),
             puzzles: Puzzle::all(kind).iter().map(|puzzle| (puzzle.id, puzzle)).collect(),
@@ -60,7 +65,11 @@ impl Achievements {
             Event::Lesson(ref id) => _ = self.lessons.insert(id.clone()),
             Event::Puzzle(id, attempt) => match self.puzzles.get(&id) {
                 Some(puzzle) => {
-                    self.solver.add(puzzle, (attempt != Attempt::Skipped).then_some(attempt == Attempt::Solved))
+                    let rated = self.solver.strength.games();
+                    self.solver.add(puzzle, (attempt != Attempt::Skipped).then_some(attempt == Attempt::Solved));
+                    let rating = self.solver.strength.rating().filter(|_| self.solver.strength.games() > rated);
+                    let point = |rating| RatingPoint { date: platform::local_date(time), rating };
+                    self.rating_history.extend(rating.map(point));
                 }
                 // It has left the set since, and was solved all the same.
                 None => self.solver.solved.extend((attempt == Attempt::Solved).then_some(id)),
@@ -68,7 +77,10 @@ impl Achievements {
             Event::Card(id, attempt) => self.cards.entry(id).or_default().add(time, attempt),
             Event::Dropped(id) => _ = self.cards.insert(id, Schedule::Dropped),
             Event::Ending(ref id, Attempt::Solved) => *self.endings.entry(id.clone()).or_default() += 1,
-            Event::Ending(..) | Event::Problem(..) | Event::Game { .. } => {}
+            Event::Placed(experience) if self.solver.strength.games() == 0 => {
+                self.solver.strength = placement::at_puzzles(self.kind, experience)
+            }
+            Event::Placed(_) | Event::Ending(..) | Event::Problem(..) | Event::Game { .. } => {}
         }
     }
 }

@@ -5,9 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use coach::rating::{Finish, Strength};
 use engine::ladder::Rating;
 use engine::{Opponent, Rung};
+use jiff::civil::Date;
 use rules::GameKind;
+use store::progress::{Experience, GameProgress};
 use store::settings::Rival;
 use store::{Aid, GameId, Players, Summary};
+
+use super::placement;
 
 /// On a Kōnane board with fewer cells, the colour decides more than the play does.
 const SMALLEST_RATED_BOARD: usize = 36;
@@ -20,10 +24,10 @@ pub enum Unrated {
     SmallBoard,
 }
 
-/// The rating after one game.
+/// The rating after one game or puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RatingPoint {
-    pub game: GameId,
+    pub date: Date,
     pub rating: Rating,
 }
 
@@ -76,7 +80,7 @@ pub fn finish_of(game: &Summary) -> Option<Finish> {
 
 impl Career {
     /// The games may be of any kind, and in any order. Those in the bin belong among them: deleting undoes no result.
-    pub fn of<'a>(kind: GameKind, games: impl IntoIterator<Item = &'a Summary>) -> Career {
+    pub fn of<'a>(kind: GameKind, progress: &GameProgress, games: impl IntoIterator<Item = &'a Summary>) -> Career {
         let mut games: Vec<&Summary> = games.into_iter().filter(|game| game.rules.game() == kind).collect();
         games.sort_by_key(|game| (game.last_played, game.id));
         let mut career = Career {
@@ -88,8 +92,19 @@ impl Career {
             beaten: BTreeSet::new(),
             rated: BTreeMap::new(),
         };
+        // An answer given on another device, and restored here, must not move a rating that was already under way.
+        let first_result = games.iter().find(|game| game.ending.is_some()).map_or(i64::MAX, |game| game.last_played);
+        let said = progress.experience().filter(|(time, _)| time.as_microsecond() <= first_result);
+        said.into_iter().for_each(|(_, experience)| career.place(experience));
         games.into_iter().for_each(|game| career.add(game));
         career
+    }
+
+    /// Starts the rating from what the player says of themselves, unless there are results to go by.
+    pub(crate) fn place(&mut self, experience: Experience) {
+        if self.strength.games() == 0 {
+            self.strength = placement::in_games(self.kind, experience);
+        }
     }
 
     /// Whom the player gets by asking for this rival. `None` is another person.
@@ -133,7 +148,7 @@ impl Career {
             self.strength.add(rung.rating(), finish);
             let after = self.strength.rating();
             self.rated.insert(game.id, Change { before, after });
-            self.rating_history.extend(after.map(|rating| RatingPoint { game: game.id, rating }));
+            self.rating_history.extend(after.map(|rating| RatingPoint { date: game.id.date(), rating }));
         }
     }
 }

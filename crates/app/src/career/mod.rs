@@ -3,8 +3,9 @@
 
 mod achievements;
 mod games;
+mod placement;
 mod schedule;
 
 pub use achievements::Achievements;
-pub use games::{Career, Change, Unrated, finish_of, rated_against};
+pub use games::{Career, Change, RatingPoint, Unrated, finish_of, rated_against};
 pub use schedule::Schedule;

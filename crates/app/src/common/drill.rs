@@ -37,7 +37,8 @@ pub struct Drill {
     finding_hint: Option<Job<HintAtExercise>>,
     /// A right move, and whether more than its piece is shown.
     hint: Option<(Move, bool)>,
-    is_clean: bool,
+    wrong_moves: usize,
+    was_hinted: bool,
     services: Services,
 }
 
@@ -55,7 +56,8 @@ impl Drill {
             pause: Pause::default(),
             finding_hint: None,
             hint: None,
-            is_clean: true,
+            wrong_moves: 0,
+            was_hinted: false,
             services: services.clone(),
         }
     }
@@ -91,7 +93,15 @@ impl Drill {
 
     /// Whether there has been no wrong move and no hint.
     pub fn is_clean(&self) -> bool {
-        self.is_clean
+        self.wrong_moves == 0 && !self.was_hinted
+    }
+
+    pub fn wrong_moves(&self) -> usize {
+        self.wrong_moves
+    }
+
+    pub fn was_hinted(&self) -> bool {
+        self.was_hinted
     }
 
     /// Plays the learner's move. Out of turn, it does nothing.
@@ -151,7 +161,7 @@ impl Drill {
             return;
         }
         self.try_again();
-        self.is_clean = false;
+        self.was_hinted = true;
         if let Some((_, is_whole)) = &mut self.hint {
             *is_whole = true;
         } else {
@@ -174,7 +184,7 @@ impl Drill {
             self.answer = self.services.answer_of(outcome);
             self.phase = Phase::Ruled(self.answer.as_ref().map_or(Ruling::Wrong, |answer| answer.ruling));
             if let Some(Answer { ruling: Ruling::Wrong, reason, .. }) = &self.answer {
-                self.is_clean = false;
+                self.wrong_moves += 1;
                 let shown = reason.iter().filter(|reason| reason.has_claim() || reason.line.len() > 1);
                 shown.for_each(|refutation| self.demos.play(refutation.clone()));
             }

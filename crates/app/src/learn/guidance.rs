@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use coach::lessons::{Course, Lesson};
 use coach::puzzles::Puzzle;
 use coach::{Cause, Theme, serving};
-use store::progress::Event;
+use store::progress::{Event, Experience};
 use store::reviews::Findings;
 
 use super::cards::Card;
@@ -26,7 +26,6 @@ pub enum Suggestion {
     /// The lesson on the cause that costs most.
     Remedy(&'static Lesson, Cause),
     Cards,
-    Daily,
     Puzzles,
 }
 
@@ -35,7 +34,6 @@ impl Suggestion {
         match self {
             Suggestion::Lesson(lesson) | Suggestion::Remedy(lesson, _) => Activity::Lesson(lesson),
             Suggestion::Cards => Activity::Cards(None),
-            Suggestion::Daily => Activity::Daily,
             Suggestion::Puzzles => Activity::Puzzles(None),
         }
     }
@@ -50,6 +48,11 @@ impl Learn {
     pub(crate) fn has_done_a_lesson(&self) -> bool {
         let progress = self.progress.of(self.kind);
         !progress.totals.lessons.is_empty() || progress.events().any(|(_, event)| matches!(event, Event::Lesson(_)))
+    }
+
+    /// What the player said of themselves as a newcomer.
+    pub(crate) fn experience(&self) -> Option<Experience> {
+        self.progress.of(self.kind).experience().map(|(_, said)| said)
     }
 
     pub fn course(&self) -> &'static Course {
@@ -93,19 +96,33 @@ impl Learn {
         std::iter::once(theme).chain(related).find(|theme| self.puzzles(Some(*theme)).next().is_some())
     }
 
+    /// The first lesson that is not done, past the chapters that the player has no need of.
+    pub fn next_lesson(&self) -> Option<&'static Lesson> {
+        // The first chapter is the rules, and the second is on not giving things away.
+        let known = match self.experience() {
+            Some(Experience::PlaysAtAClub) => 2,
+            Some(Experience::KnowsTheRules) => 1,
+            Some(Experience::New) => 0,
+            None => usize::from(self.habits().games > 0),
+        };
+        self.course()
+            .chapters
+            .iter()
+            .skip(known)
+            .flat_map(|chapter| &chapter.lessons)
+            .find(|lesson| !self.is_done(lesson))
+    }
+
     pub fn suggestion(&self) -> Suggestion {
-        let (course, has_played) = (self.course(), self.habits().games > 0);
+        let course = self.course();
         let remedy = self.habits().causes.first().and_then(|cost| {
             let lesson = course.lesson_on(Theme::Cause(cost.cause)).filter(|lesson| !self.is_done(lesson))?;
             Some(Suggestion::Remedy(lesson, cost.cause))
         });
-        // Someone who has finished a game knows the rules, which are the first chapter.
-        let mut lessons = course.chapters.iter().skip(has_played.into()).flat_map(|chapter| &chapter.lessons);
-        let is_daily_new = self.puzzle_of_the_day().is_some_and(|daily| !self.achievements().solver.has_tried(daily));
         remedy
             .or_else(|| self.due_cards(None).next().map(|_| Suggestion::Cards))
-            .or_else(|| lessons.find(|lesson| !self.is_done(lesson)).map(Suggestion::Lesson))
-            .unwrap_or(if is_daily_new { Suggestion::Daily } else { Suggestion::Puzzles })
+            .or_else(|| self.next_lesson().map(Suggestion::Lesson))
+            .unwrap_or(Suggestion::Puzzles)
     }
 
     fn reviewed(&self) -> &Reviewed {

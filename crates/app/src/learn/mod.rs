@@ -18,7 +18,7 @@ use rand::{RngExt, SeedableRng};
 use rules::GameKind;
 use rules::key::PositionKey;
 use store::Change;
-use store::progress::{Attempt, Event, Progress};
+use store::progress::{Attempt, Event, Experience, Progress};
 
 use self::background_reviews::BackgroundReviews;
 use self::cards::Card;
@@ -142,6 +142,14 @@ impl Learn {
         }
     }
 
+    pub(super) fn progress(&self) -> &Progress {
+        &self.progress
+    }
+
+    pub(super) fn place(&mut self, experience: Experience) {
+        self.record(Event::Placed(experience));
+    }
+
     /// Adds progress that has been restored.
     pub(super) fn take_in(&mut self, progress: &Progress) {
         self.progress.merge(progress);
@@ -160,8 +168,12 @@ impl Learn {
     pub fn scene(&self) -> Option<Scene> {
         let Practice { subject, drill, .. } = self.practice()?;
         let praise = match subject {
-            Subject::Puzzle { .. } if drill.is_clean() => "Solved!",
-            Subject::Puzzle { .. } => "Done, with help",
+            Subject::Puzzle { .. } if drill.was_hinted() => "Solved, with a hint",
+            Subject::Puzzle { .. } => match drill.wrong_moves() {
+                0 => "Solved!",
+                1 => "Solved at the second try",
+                _ => "Solved in the end",
+            },
             Subject::Lesson { lesson, step } if step + 1 == lesson.steps.len() => "Lesson finished!",
             _ => "Well done!",
         };

@@ -13,6 +13,7 @@ use std::time::Duration;
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 use rules::{GameKind, History, Move, PerGame, Side};
+use store::progress::{Experience, Progress};
 use store::settings::{Matchup, Settings};
 use store::{Aid, Change, Ending, GameId, Kept, Listing, Players, Profile, SavedGame};
 
@@ -75,7 +76,7 @@ impl Play {
             offered_to_resign: None,
             colour_draw: None,
             game_end: None,
-            careers: careers_of(&Listing::default()),
+            careers: careers_of(&Listing::default(), &Progress::default()),
             knows_careers: false,
             has_new_result: false,
             player_name: None,
@@ -124,8 +125,12 @@ impl Play {
     }
 
     /// Works out the careers afresh, from all of My games.
-    pub(super) fn take_in(&mut self, games: &Listing) {
-        (self.careers, self.knows_careers) = (careers_of(games), true);
+    pub(super) fn take_in(&mut self, games: &Listing, progress: &Progress) {
+        (self.careers, self.knows_careers) = (careers_of(games, progress), true);
+    }
+
+    pub(super) fn place(&mut self, experience: Experience) {
+        self.careers[self.game.kind()].place(experience);
     }
 
     /// `title` is for the player's plate, and their name is for the game's record.
@@ -276,8 +281,8 @@ impl Play {
     }
 }
 
-fn careers_of(games: &Listing) -> PerGame<Career> {
-    PerGame::new(|kind| Career::of(kind, games.ever_played()))
+fn careers_of(games: &Listing, progress: &Progress) -> PerGame<Career> {
+    PerGame::new(|kind| Career::of(kind, progress.of(kind), games.ever_played()))
 }
 
 #[cfg(any(test, feature = "testing"))]

@@ -15,6 +15,7 @@ mod problems;
 mod review;
 mod scene;
 mod setup;
+mod walk;
 mod what_if;
 
 use std::path::PathBuf;
@@ -39,6 +40,7 @@ pub use self::game::{Step, StudiedGame};
 pub use self::problems::{Problems, Solving};
 pub use self::review::{Reviewing, open_reason};
 pub use self::setup::{SettingUp, palette};
+pub use self::walk::Stop;
 
 /// What is shown under the moves. There is only ever one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,8 +89,7 @@ impl Study {
         self.file.collect(&mut self.game).into_iter().for_each(|renumbering| self.problems.renumber(renumbering));
 
         self.review.take_if(|reviewing| !reviewing.is_of(&self.game));
-        let is_board_free = self.shows_game() && self.demos.shown().is_none();
-        if self.review.as_mut().is_some_and(|reviewing| !reviewing.collect(&mut self.game, is_board_free)) {
+        if self.review.as_mut().is_some_and(|reviewing| !reviewing.collect(&self.game)) {
             self.close_review();
         }
         self.review.iter_mut().for_each(|reviewing| reviewing.collect_what_if(&self.game));

@@ -7,9 +7,9 @@ use coach::{Effort, JudgedMove, Reason, Review, notes};
 use record::{GameResult, NodeId, Record};
 use rules::Side;
 
-use super::StudiedGame;
 use super::game::Revision;
 use super::what_if::WhatIf;
+use super::{Stop, StudiedGame};
 use crate::common::{Drill, Services};
 use crate::jobs::Job;
 use crate::jobs::requests::ReviewGame;
@@ -32,8 +32,10 @@ pub struct Reviewing {
     side: Side,
     /// That side's story, once every move is judged.
     story: Option<Story>,
-    /// The place on the board when the review began. If the player has not left it, the story takes them from it.
-    began_at: Option<NodeId>,
+    /// Where the walk is, for as long as the board stays at this node.
+    pub(super) stop: (Stop, NodeId),
+    /// The moves that have had another try.
+    retried: Vec<NodeId>,
     /// Another try at the move that leads to this node.
     pub(super) retry: Option<(NodeId, Drill)>,
     pub(super) what_if: Option<WhatIf>,
@@ -54,7 +56,8 @@ impl Reviewing {
             marked: record.clone(),
             side: game.you.or(loser).unwrap_or(Side::Dark),
             story: None,
-            began_at: Some(game.at()),
+            stop: (Stop::Summary, game.at()),
+            retried: Vec::new(),
             retry: None,
             what_if: None,
             services: services.clone(),
@@ -98,16 +101,9 @@ impl Reviewing {
         Some((*node, self.move_to(*node)?))
     }
 
-    /// The side's moves that are worth another try, in the order of the story.
-    pub fn retries(&self) -> impl Iterator<Item = NodeId> {
-        let places = self.story.iter().flat_map(|story| &story.retries);
-        places.filter_map(|place| Some(self.review.moves.get(*place)?.node))
-    }
-
-    /// The move worth another try that follows the one that is being tried.
-    pub fn next_retry(&self) -> Option<NodeId> {
-        let (tried, _) = self.retry.as_ref()?;
-        self.retries().skip_while(|node| node != tried).nth(1)
+    /// Whether the move that leads to the node has had another try.
+    pub fn has_retried(&self, node: NodeId) -> bool {
+        self.retried.contains(&node)
     }
 
     /// The exercise of finding a better move, while one is being tried again.
@@ -134,19 +130,21 @@ impl Reviewing {
     pub fn go_to(&mut self, game: &mut StudiedGame, node: NodeId) {
         game.go_to(node);
         self.what_if = None;
+        if node != self.stop.1 {
+            self.stop = (Stop::AnyMove, node);
+        }
     }
 
-    /// Tells the story of this side, and goes to the move that it has most to learn from.
-    pub fn turn_to(&mut self, game: &mut StudiedGame, side: Side) {
-        (self.side, self.began_at) = (side, None);
+    /// Tells the story of this side.
+    pub fn turn_to(&mut self, game: &StudiedGame, side: Side) {
+        self.side = side;
         self.tell_story(game);
-        let first = self.retries().next();
-        first.into_iter().for_each(|first| self.go_to(game, first));
     }
 
     /// Sets the position before a reviewed move as an exercise, or with `None` goes back to the review.
     pub fn retry(&mut self, game: &mut StudiedGame, node: Option<NodeId>) {
         node.into_iter().for_each(|node| self.go_to(game, node));
+        self.retried.extend(node);
         self.retry = node.and_then(|node| Some((node, Drill::new(self.move_to(node)?.into(), &self.services))));
     }
 
@@ -160,9 +158,8 @@ impl Reviewing {
         self.services.notices.tell("The review is in the game's notes. Save the game to keep them in a file.");
     }
 
-    /// Takes in what has been judged, and says whether the review can go on. When it is finished it goes to the first
-    /// mistake, if the board `is_free` and the player has stayed where they were.
-    pub(super) fn collect(&mut self, game: &mut StudiedGame, is_free: bool) -> bool {
+    /// Takes in what has been judged, and says whether the review can go on.
+    pub(super) fn collect(&mut self, game: &StudiedGame) -> bool {
         let newer = match Job::finish(&mut self.job) {
             Some(outcome) => match self.services.answer_of(outcome).flatten() {
                 Some(review) => review,
@@ -178,20 +175,13 @@ impl Reviewing {
         if let Some(shallower) = self.shallower.take_if(|_| self.job.is_none()) {
             self.services.notices.tell(changes(&shallower, &self.review));
         }
-        let is_undisturbed =
-            is_free && self.began_at == Some(game.at()) && self.what_if.is_none() && self.retry.is_none();
-        if self.job.is_none() && is_undisturbed {
-            self.turn_to(game, self.side)
-        } else {
-            self.tell_story(game)
-        }
+        self.tell_story(game);
         true
     }
 
     fn tell_story(&mut self, game: &StudiedGame) {
         if self.review.unjudged == 0 {
             self.story = Some(self.review.story(game.record(), self.side, game.you));
-            self.began_at.take_if(|_| self.job.is_none());
         }
     }
 

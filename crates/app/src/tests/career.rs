@@ -2,6 +2,7 @@
 
 use engine::Rung;
 use rules::GameKind::{Checkers, Konane};
+use store::progress::{Event, Experience, Progress};
 use store::settings::Rival;
 use store::{Aid, Ending, Shelf};
 
@@ -197,4 +198,50 @@ fn the_hand_that_is_picked_gives_the_colour_and_nobody_moves_before() {
         stone
     });
     assert_ne!(sides[0], sides[1]);
+}
+
+#[test]
+fn a_newcomers_word_starts_both_ratings_and_the_course_and_outlasts_the_window() {
+    let starts = [Experience::New, Experience::KnowsTheRules, Experience::PlaysAtAClub].map(|experience| {
+        let home = new_folder();
+        let mut session = open(Some(&home));
+        session.until(Session::is_newcomer);
+        session.place(experience);
+        let start = |session: &Session| {
+            let puzzles = session.learn.achievements().solver.strength.estimate().0;
+            (session.standing().1, puzzles, session.learn.next_lesson().unwrap().id.as_str())
+        };
+        let (placed, even) = (start(&session), session.play.career().strength.even_rung());
+        assert_eq!(session.matchup().rival(), Rival::YourMatch);
+        assert_eq!(session.play.game().opponent(), Some(even.opponent()));
+        assert_eq!(session.mode() == Mode::Learn, experience == Experience::New);
+        assert!(!session.is_newcomer() && session.play.career().strength.rating().is_none());
+        session.set_mode(Mode::Play);
+        session.lose_a_game();
+        let after_a_loss = start(&session).0;
+        assert!(after_a_loss < placed.0);
+        session.set_game(Konane);
+        session.until(Session::is_newcomer);
+        session.set_game(Checkers);
+        session.close();
+
+        let mut session = open(Some(&home));
+        session.listed_games();
+        assert_eq!(start(&session), (after_a_loss, placed.1, placed.2));
+        placed
+    });
+    assert_eq!(starts, [(200, 200, "stepping"), (700, 500, "hanging-pieces"), (1_800, 1_400, "two-for-one")]);
+}
+
+#[test]
+fn a_word_given_after_the_first_result_moves_no_rating() {
+    let mut session = open(None);
+    session.lose_a_game();
+    let game = session.play.game().saved().summary();
+    let estimate = |delay: i64| {
+        let (mut progress, time) = (Progress::default(), jiff::Timestamp::from_microsecond(game.last_played + delay));
+        progress.add(Checkers, Event::Placed(Experience::PlaysAtAClub), time.unwrap());
+        crate::career::Career::of(Checkers, progress.of(Checkers), [&game]).strength.estimate().0
+    };
+    assert!(estimate(1) == session.standing().1 && estimate(-1) > estimate(1));
 }

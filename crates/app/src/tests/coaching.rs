@@ -9,7 +9,7 @@ use testing::stop_early;
 
 use super::{against, open, open_on_threads};
 use crate::common::{Drill, HintShown, Phase};
-use crate::study::{Reviewing, Step, StudiedGame};
+use crate::study::{Reviewing, Step, Stop, StudiedGame};
 use crate::{Mode, Session};
 
 /// Starts a game that a1-a3 wins and a1-a5 loses.
@@ -99,13 +99,15 @@ fn a_lost_game_is_reviewed_retried_and_noted() {
     session.review();
     session.until(|session| session.study.reviewing().unwrap().story().is_some());
     assert_eq!((session.mode(), session.study.game.you), (Mode::Study, Some(Side::Dark)));
-    assert_eq!(session.study.game.history().moves(), [step("a1-a5")], "it opens at the mistake");
+    assert_eq!(stop(session), Stop::Summary);
+    session.in_review(Reviewing::walk_on);
+    assert_eq!(session.study.game.history().moves(), [step("a1-a5")], "the walk goes to the mistake");
     session.in_review(|reviewing, game| reviewing.retry(game, Some(game.at())));
     assert_eq!(attempt(session, step("a1-a5")), Phase::Ruled(Ruling::Wrong));
     drill(session).try_again();
     assert_eq!(attempt(session, step("a1-a3")), Phase::Ruled(Ruling::Done));
-    session.in_review(|reviewing, game| reviewing.retry(game, reviewing.next_retry()));
-    assert!(session.drill().is_none() && !session.study.game.is_edited());
+    session.in_review(Reviewing::walk_on);
+    assert!(session.drill().is_none() && !session.study.game.is_edited() && stop(session) == Stop::Takeaway);
     session.in_review(|reviewing, game| reviewing.add_to_notes(game));
     assert_eq!(session.study.game.record().marks(session.study.game.at()), [Mark::BLUNDER]);
 }
@@ -116,6 +118,42 @@ fn review_hanging_man(session: &mut Session) {
     session.review();
     session.until(|session| session.study.reviewing().unwrap().story().is_some());
     session.in_review(|reviewing, game| reviewing.turn_to(game, Side::Dark));
+    session.in_review(Reviewing::walk_on);
+}
+
+fn stop(session: &Session) -> Stop {
+    session.study.reviewing().unwrap().stop(&session.study.game)
+}
+
+#[test]
+fn the_walk_goes_through_a_few_moments_in_order_and_back() {
+    let session = &mut open(None);
+    session.study_text(
+        "1. 11-16 22-17 2. 10-14 17x10 3. 6x15 24-19 4. 15x24 28x19 5. 8-11 25-22 6. 11-15 19x10 7. 7x14 22-17 \
+         8. 14-18 23x14 9. 9x18 29-25 10. 16-19 26-22 11. 12-16 22x15 12. 5-9 17-13 13. 9-14 25-22 14. 14-18 22-17 \
+         15. 19-23 15-10 16. 16-19 13-9 17. 19-24 27x20 18. 23-26 30x23x14 *",
+    );
+    session.review();
+    session.until(|session| session.study.reviewing().unwrap().story().is_some());
+    let reviewing = session.study.reviewing().unwrap();
+    let moments = Vec::from_iter(reviewing.moments().into_iter().map(|moment| moment.node));
+    let losing = reviewing.review().moves[reviewing.story().unwrap().losing_move.unwrap()].node;
+    assert!((2..=5).contains(&moments.len()) && moments.contains(&losing), "{moments:?}");
+    assert!(moments.is_sorted_by_key(|node| session.study.game.record().ply(*node)));
+    for moment in &moments {
+        session.in_review(Reviewing::walk_on);
+        assert_eq!((stop(session), session.study.game.at()), (Stop::Moment, *moment));
+    }
+    session.in_review(Reviewing::walk_on);
+    assert_eq!(stop(session), Stop::Takeaway);
+    for moment in moments.iter().rev() {
+        session.in_review(Reviewing::walk_back);
+        assert_eq!((stop(session), session.study.game.at()), (Stop::Moment, *moment));
+    }
+    session.in_review(Reviewing::walk_back);
+    assert_eq!(stop(session), Stop::Summary);
+    session.study.step(crate::study::Step::Forward);
+    assert_eq!(stop(session), Stop::AnyMove);
 }
 
 #[test]

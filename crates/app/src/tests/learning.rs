@@ -258,3 +258,45 @@ fn progress_from_a_newer_release_is_left_alone_and_told_once() {
     assert_eq!((session.learn.achievements().solver.solved.len(), session.notices.all()), (1, vec![]));
     assert_eq!(read(file), newer);
 }
+
+#[test]
+fn a_puzzle_says_whether_it_took_another_try_or_a_hint() {
+    let session = &mut open(None);
+    session.set_game(GameKind::Konane);
+    session.set_mode(Mode::Learn);
+    for (slips, is_hinted, headline) in [
+        (0, false, "Solved!"),
+        (1, false, "Solved at the second try"),
+        (2, false, "Solved in the end"),
+        (0, true, "Solved, with a hint"),
+    ] {
+        session.learn.start(Activity::Puzzles(None));
+        let wrong = puzzle(session).start.legal_moves().into_iter().find(|step| *step != puzzle(session).solution[0]);
+        for _ in 0..slips {
+            assert_eq!(attempt(session, wrong.unwrap()), Phase::Ruled(Ruling::Wrong));
+            drill(session).try_again();
+        }
+        if is_hinted {
+            session.ask_hint();
+        }
+        solve(session);
+        assert_eq!(session.learn.scene().unwrap().status.headline, headline);
+    }
+}
+
+#[test]
+fn the_puzzle_rating_has_a_history_from_when_it_is_first_shown() {
+    let session = &mut open(None);
+    session.set_mode(Mode::Learn);
+    let mut shown = Vec::new();
+    for _ in 0..coach::rating::MOST_HIDDEN_GAMES + 2 {
+        session.learn.start(Activity::Puzzles(None));
+        session.ask_hint();
+        session.learn.go_on();
+        // One that is skipped adds nothing.
+        session.learn.go_on();
+        shown.extend(session.learn.achievements().solver.strength.rating());
+    }
+    let history = Vec::from_iter(session.learn.achievements().rating_history.iter().map(|point| point.rating));
+    assert!(history.len() >= 3 && history == shown);
+}

@@ -125,7 +125,9 @@ impl Device {
 }
 
 fn rating(games: &[SavedGame]) -> (usize, i32) {
-    let strength = Career::of(GameKind::Checkers, &Vec::from_iter(games.iter().map(SavedGame::summary))).strength;
+    let strength =
+        Career::of(GameKind::Checkers, &Default::default(), &Vec::from_iter(games.iter().map(SavedGame::summary)))
+            .strength;
     (strength.games(), strength.estimate().0)
 }
 

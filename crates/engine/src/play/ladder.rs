@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use rules::{GameKind, PerGame};
 use serde::{Deserialize, Serialize};
 
-use super::{Level, Opponent};
+use super::{Character, Level, Opponent};
 use crate::score::{MAN, Value};
 use crate::search::Tenths;
 
@@ -214,7 +214,14 @@ impl Rung {
         self.level().map_or(Opponent::Rung(self), Opponent::Level)
     }
 
-    fn level(self) -> Option<Level> {
+    /// `None` for a rung that a [`Level`] names.
+    pub fn character(self) -> Option<Character> {
+        let rungs = Rung::all(self.game).filter(|rung| rung.level().is_none());
+        rungs.zip(Character::ALL).find_map(|(rung, character)| (rung == self).then_some(character))
+    }
+
+    /// `None` for a rung that a [`Character`] names.
+    pub fn level(self) -> Option<Level> {
         Level::ALL.into_iter().find(|level| level.rung(self.game) == self)
     }
 
@@ -248,10 +255,9 @@ impl From<Rung> for (GameKind, u8) {
 
 impl fmt::Display for Rung {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.style() {
-            _ if let Some(level) = self.level() => level.fmt(f),
-            Style::Masterly { .. } => f.pad("Masterly"),
-            _ if self.number == 1 => f.pad("Playful"),
+        match (self.level(), self.character()) {
+            (Some(level), _) => level.fmt(f),
+            (_, Some(character)) => character.fmt(f),
             _ => f.pad(&format!("Rung {}", self.number)),
         }
     }

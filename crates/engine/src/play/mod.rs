@@ -1,5 +1,6 @@
 //! The computer as a player and an analyst. This is where the searcher's generics end.
 
+mod character;
 mod choice;
 mod ending;
 mod game_engine;
@@ -23,6 +24,7 @@ use super::score::Value;
 use super::search::{Breadth, Budget, HashSize, NodeCounter};
 use super::{Limits, Line, Report, Solution, Tables, Verdict};
 
+pub use character::Character;
 pub use ending::is_ending;
 pub use game_engine::network_shape;
 pub use opponent::{Level, Opponent};

@@ -19,6 +19,19 @@ fn every_step_was_measured_and_is_neither_a_wall_nor_flat() {
     }
 }
 
+#[test]
+fn every_rung_has_a_name_of_its_own() {
+    for game in GameKind::ALL.iter().copied() {
+        let names: Vec<String> = Rung::all(game).map(|rung| rung.to_string()).collect();
+        assert!(
+            names
+                .iter()
+                .all(|name| !name.starts_with("Rung") && names.iter().filter(|other| *other == name).count() == 1)
+        );
+        assert_eq!([&names[0], &names[2], &names[names.len() - 1]], ["Playful", "Easy-going", "Masterly"]);
+    }
+}
+
 /// If this fails, a rung plays differently on this machine, or has changed and must be measured again.
 #[test]
 fn a_seed_gives_the_games_that_it_gave_when_the_ladder_was_measured() {

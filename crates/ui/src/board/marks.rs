@@ -198,10 +198,15 @@ impl Marker<'_> {
     }
 
     pub fn arrow(&self, arrow: &Arrow) {
-        let mut points: Vec<Pos2> = arrow.along.path().iter().map(|cell| self.geometry.centre_of(*cell)).collect();
-        let [.., before, tip] = points[..] else {
-            return self.point_out(arrow.along.from(), arrow.tone);
-        };
+        match arrow.along.path() {
+            [cell] => self.point_out(*cell, arrow.tone),
+            path => self.arrow_through(path.iter().map(|cell| self.geometry.centre_of(*cell)).collect(), arrow),
+        }
+    }
+
+    /// An arrow that looks like this one, wherever it goes.
+    pub fn arrow_through(&self, mut points: Vec<Pos2>, arrow: &Arrow) {
+        let [.., before, tip] = points[..] else { return };
         let width = (self.geometry.cell * (0.06 + 0.08 * arrow.weight)).max(2.0 + arrow.weight);
         let opacity = if self.geometry.high_contrast { 1.0 } else { 0.45 + 0.45 * arrow.weight };
         let colour = colour_of(arrow.tone).gamma_multiply(opacity);

@@ -3,6 +3,7 @@
 mod aim;
 mod entry;
 mod input;
+pub mod key;
 mod marks;
 mod motion;
 mod paint;

@@ -11,5 +11,4 @@ pub mod my_games;
 pub mod play_on;
 pub mod players;
 pub mod question;
-mod rating_graph;
 pub mod shortcuts;

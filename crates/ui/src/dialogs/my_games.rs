@@ -8,13 +8,13 @@ use egui::{Button, RichText, ScrollArea, Sides, Ui};
 use rules::GameKind;
 use store::{Aid, Kept, Listing, Shelf, Summary};
 
-use super::rating_graph;
 use crate::kit::scroll;
 use crate::kit::sheet::{default_button, list_height};
 use crate::kit::table::{cells, table};
 use crate::kit::theme::bold;
 use crate::kit::widgets::{button_in, equal_parts, link, note, parts, row, segmented, stacked_row};
 use crate::panels::command::{Command, Commands};
+use crate::panels::rating_graph;
 
 const COLUMNS: [(f32, &str); 6] =
     [(0.18, "Date"), (0.22, "Game"), (0.2, "Opponent"), (0.17, "Result"), (0.1, "Moves"), (0.13, "Rating")];
@@ -117,10 +117,11 @@ impl MyGamesPage {
         self.kind = Sides::new().show(ui, |ui| ui.label(bold(title)), switch).1.unwrap_or(self.kind);
         if career.rating_history.is_empty() {
             let so_far = career.strength.games();
-            let needs = "It takes about 10 games against Your match, or up to 20 against other rungs";
+            let needs = "It takes about 10 games against Your match, or up to 20 against other opponents";
             note(ui, format!("{needs}, with no hints or take-backs. You have played {so_far}."));
         }
-        rating_graph::show(ui, career, (0.17 * ui.content_rect().height()).clamp(80.0, 140.0));
+        let height = (0.17 * ui.content_rect().height()).clamp(80.0, 140.0);
+        rating_graph::show(ui, "Your rating", &career.rating_history, Some(career.kind), height);
         let scores = career.standings.iter().map(|record| {
             format!("{}: {}–{}–{}", record.opponent, record.wins, record.draws, record.losses).replace(' ', "\u{a0}")
         });

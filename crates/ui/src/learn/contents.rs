@@ -10,13 +10,14 @@ use crate::kit::theme::Palette;
 use crate::kit::widgets::{caption, row, well};
 use crate::panels::coach::safety_net_switch;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Page {
     Overview,
     Course,
     Puzzles,
     Mistakes,
     Endings,
+    Progress,
     Rules,
     /// A page to read, by its place among the course's pages.
     Reading(usize),
@@ -30,6 +31,7 @@ impl Page {
             Page::Puzzles => "Puzzles",
             Page::Mistakes => "Your mistakes",
             Page::Endings => "Endings",
+            Page::Progress => "Your progress",
             Page::Rules => "The rules",
             Page::Reading(place) => learn.course().pages.get(place).map_or("", |page| &page.title),
         }
@@ -38,7 +40,7 @@ impl Page {
 
 pub fn show(ui: &mut Ui, learn: &Learn, shown: &mut Page, safety_net: &mut bool) {
     ScrollArea::vertical().id_salt("learn").auto_shrink(false).show(ui, |ui| {
-        let pages = [Page::Overview, Page::Course, Page::Puzzles, Page::Mistakes, Page::Endings];
+        let pages = [Page::Overview, Page::Course, Page::Puzzles, Page::Mistakes, Page::Endings, Page::Progress];
         contents(ui, learn, &pages, shown, safety_net);
     });
 }
@@ -62,7 +64,7 @@ fn contents(ui: &mut Ui, learn: &Learn, to_practise: &[Page], shown: &mut Page, 
 fn entries(ui: &mut Ui, learn: &Learn, pages: impl Iterator<Item = Page>, shown: &mut Page) {
     list(ui, |ui| {
         for page in pages {
-            let tally = tallies::of(page, learn).map_or(String::new(), |tally| tally.short);
+            let tally = tallies::short(page, learn);
             let share = if tally.is_empty() { 1.0 } else { 0.62 };
             let cells = [(share, page.title(learn).into()), (1.0 - share, RichText::new(tally).small().weak())];
             let response = row(ui, page == *shown, &cells);

@@ -1,11 +1,11 @@
-//! The pages that list things to start: lessons, themes, cards and endings. Each returns what was chosen.
+//! The pages that list things to start: themes, cards and endings. Each returns what was chosen.
 
 use app::career::Schedule;
 use app::learn::{Activity, Learn, Suggestion};
 use coach::Theme;
 use coach::endings::EndingKind;
 use coach::lessons::Page;
-use egui::{RichText, Sides, Ui, vec2};
+use egui::{RichText, Sides, Ui};
 use jiff::Timestamp;
 use store::settings::Look;
 
@@ -13,32 +13,13 @@ use super::contents::list;
 use super::offer::Offer;
 use super::overview;
 use super::tallies::counted;
-use super::wording::rated;
 use crate::board::Board;
 use crate::kit::screen::Screen;
 use crate::kit::theme::bold;
-use crate::kit::widgets::{note, primary, row, stacked_row, table_head, tick, wide};
+use crate::kit::widgets::{note, primary, row, stacked_row, table_head, wide};
 
 /// Older cards are still served, but not listed.
 const MOST_CARDS_LISTED: usize = 60;
-
-pub fn course(ui: &mut Ui, learn: &Learn) -> Option<Activity> {
-    let mut chosen = None;
-    for (number, chapter) in (1..).zip(&learn.course().chapters) {
-        let done = chapter.lessons.iter().filter(|lesson| learn.is_done(lesson)).count();
-        heading(ui, &format!("{number}. {}", chapter.title), &format!("{done} of {}", chapter.lessons.len()));
-        list(ui, |ui| {
-            for lesson in &chapter.lessons {
-                let response = row(ui, false, &[(0.9, RichText::new(&lesson.title))]);
-                if learn.is_done(lesson) {
-                    tick(ui, response.rect.right_center() - vec2(14.0, 0.0));
-                }
-                chosen = chosen.or(response.clicked().then_some(Activity::Lesson(lesson)));
-            }
-        });
-    }
-    chosen
-}
 
 pub fn puzzles(ui: &mut Ui, learn: &Learn, board: &mut Board, look: &Look) -> Option<Activity> {
     let solver = &learn.achievements().solver;
@@ -48,19 +29,7 @@ pub fn puzzles(ui: &mut Ui, learn: &Learn, board: &mut Board, look: &Look) -> Op
     };
     let mix = Offer { kicker, title: "The mix".into(), ..overview::offer(learn, Suggestion::Puzzles) };
     let mut chosen = mix.show(ui, board, look).then_some(Activity::Puzzles(None));
-    let mut entry = |ui: &mut Ui, title: &str, state: String, activity: Activity| {
-        if row(ui, false, &[(0.68, title.into()), (0.32, RichText::new(state).small().weak())]).clicked() {
-            chosen = Some(activity);
-        }
-    };
-    if let Some(daily) = learn.puzzle_of_the_day() {
-        let state = match solver.has_tried(daily) {
-            _ if solver.solved.contains(&daily.id) => "Solved".to_owned(),
-            true => "Tried".to_owned(),
-            false => rated(daily),
-        };
-        list(ui, |ui| entry(ui, "The puzzle of the day", state, Activity::Daily));
-    }
+    chosen = chosen.or(overview::daily(ui, learn));
     heading(ui, "By theme", "");
     list(ui, |ui| {
         for theme in Theme::all() {
@@ -68,7 +37,9 @@ pub fn puzzles(ui: &mut Ui, learn: &Learn, board: &mut Board, look: &Look) -> Op
             let (solved, all) =
                 (puzzles().filter(|puzzle| solver.solved.contains(&puzzle.id)).count(), puzzles().count());
             if all > 0 {
-                entry(ui, theme.title(), format!("{solved} of {all}"), Activity::Puzzles(Some(theme)));
+                let state = RichText::new(format!("{solved} of {all}")).small().weak();
+                let is_chosen = row(ui, false, &[(0.68, theme.title().into()), (0.32, state)]).clicked();
+                chosen = chosen.or(is_chosen.then_some(Activity::Puzzles(Some(theme))));
             }
         }
     });
@@ -150,8 +121,12 @@ pub fn reading(ui: &mut Ui, page: &Page) {
     note(ui, &page.sources);
 }
 
-fn heading(ui: &mut Ui, title: &str, tally: &str) {
-    ui.add_space(4.0);
-    Sides::new().height(20.0).show(ui, |ui| ui.label(bold(title)), |ui| ui.label(RichText::new(tally).small().weak()));
+pub fn heading(ui: &mut Ui, title: &str, tally: &str) {
+    ui.add_space(8.0);
+    Sides::new().height(20.0).show(
+        ui,
+        |ui| ui.label(bold(title).size(15.0)),
+        |ui| ui.label(RichText::new(tally).small().weak()),
+    );
     ui.add_space(-4.0);
 }

@@ -1,23 +1,29 @@
 //! Learn: its pages, and the exercise under way.
 
 mod contents;
-mod insight;
+mod course;
+mod habits;
 mod links;
 mod lists;
 mod offer;
 mod overview;
+mod picture;
+mod progress;
 mod tallies;
 mod wording;
 
-use app::learn::{Activity, Learn};
+use app::career::Career;
+use app::learn::{Activity, Learn, Practice, Subject};
 use egui::{Label, RichText, ScrollArea, Ui};
-use store::settings::Look;
+use store::settings::{Look, Speed};
 
 use self::contents::Page;
 use super::board::Board;
+use super::host::Host;
 use super::kit::icon::Icon;
 use super::kit::scroll;
-use super::kit::widgets::link;
+use super::kit::widgets::{announce, link};
+use super::panels::cheer::{CHEER_SECONDS, cheer};
 use super::panels::command::Commands;
 use super::panels::exercise::{self, Exit};
 use super::panels::rules::{RulesPage, column};
@@ -29,12 +35,14 @@ pub struct LearnView {
     rules: RulesPage,
     /// What is shown while there is no exercise.
     page: Page,
+    /// When the lesson on the board was finished.
+    finished_at: Option<f64>,
 }
 
 impl LearnView {
     pub fn new() -> LearnView {
         let (board, diagram) = (Board::new("learn"), Board::new("offer"));
-        LearnView { board, diagram, rules: RulesPage::new("Learn"), page: Page::Overview }
+        LearnView { board, diagram, rules: RulesPage::new("Learn"), page: Page::Overview, finished_at: None }
     }
 
     pub fn side(&mut self, ui: &mut Ui, learn: &mut Learn, safety_net: &mut bool, commands: &mut Commands) {
@@ -52,13 +60,16 @@ impl LearnView {
         take_exit(learn, exit);
     }
 
-    pub fn stage(&mut self, ui: &mut Ui, learn: &mut Learn, look: &Look, commands: &mut Commands) {
+    pub fn stage(&mut self, ui: &mut Ui, learn: &mut Learn, career: &Career, look: &Look, commands: &mut Commands) {
         if let Some((scene, drill)) = learn.scene().zip(learn.drill_mut()) {
             let exit = exercise::stage(ui, &mut self.board, &scene, look, drill);
+            self.celebrate(ui, learn, look);
             return take_exit(learn, exit);
         }
         let mut chosen = None;
-        column(ui, &self.title(learn), |ui| chosen = self.page(ui, learn, look, commands));
+        let title = self.title(learn);
+        // Each game's pages are scrolled on their own.
+        ui.push_id(learn.kind(), |ui| column(ui, &title, |ui| chosen = self.page(ui, learn, career, look, commands)));
         start(ui, learn, chosen);
     }
 
@@ -67,6 +78,7 @@ impl LearnView {
         &mut self,
         ui: &mut Ui,
         learn: &mut Learn,
+        career: &Career,
         safety_net: &mut bool,
         look: &Look,
         commands: &mut Commands,
@@ -84,9 +96,9 @@ impl LearnView {
             ui.add_space(-6.0);
         }
         let shown = self.page;
-        scroll::page(ui, ScrollArea::vertical().id_salt(&title), |ui| {
+        scroll::page(ui, ScrollArea::vertical().id_salt((learn.kind(), self.page)), |ui| {
             ui.add_space(if is_overview { 12.0 } else { 0.0 });
-            chosen = ui.scope(|ui| self.page(ui, learn, look, commands)).inner;
+            chosen = ui.scope(|ui| self.page(ui, learn, career, look, commands)).inner;
             if is_overview {
                 contents::beyond_the_tiles(ui, learn, &mut self.page, safety_net);
             }
@@ -106,6 +118,19 @@ impl LearnView {
         self.page = Page::Overview;
     }
 
+    /// Cheers once, as the last move of a lesson comes to rest.
+    fn celebrate(&mut self, ui: &Ui, learn: &Learn, look: &Look) {
+        let is_finished = learn.practice().is_some_and(|Practice { subject, drill, .. }| {
+            drill.is_done() && matches!(subject, Subject::Lesson { lesson, step } if step + 1 == lesson.steps.len())
+        });
+        self.finished_at = self.finished_at.or((!self.board.is_animating()).then(|| ui.time())).filter(|_| is_finished);
+        let progress = self.finished_at.map(|finished_at| (ui.time() - finished_at) as f32 / CHEER_SECONDS);
+        if let Some(progress) = progress.filter(|share| *share < 1.0 && Host::of(ui).speed(look.speed) != Speed::Off) {
+            cheer(ui, ui.max_rect().shrink(0.1 * ui.max_rect().width()), progress);
+            ui.request_repaint();
+        }
+    }
+
     /// A page that this game's course does not have gives way to the overview.
     fn title(&mut self, learn: &Learn) -> String {
         if self.page.title(learn).is_empty() {
@@ -118,16 +143,26 @@ impl LearnView {
         }
     }
 
-    fn page(&mut self, ui: &mut Ui, learn: &Learn, look: &Look, commands: &mut Commands) -> Option<Activity> {
+    fn page(
+        &mut self,
+        ui: &mut Ui,
+        learn: &Learn,
+        career: &Career,
+        look: &Look,
+        commands: &mut Commands,
+    ) -> Option<Activity> {
+        let status = [self.title(learn), tallies::long(self.page, learn, career)];
+        announce(ui, "status", status.join(". ").trim_end());
         match self.page {
             Page::Overview => {
                 let suggestion = learn.suggestion();
                 let is_taken = overview::offer(learn, suggestion).show(ui, &mut self.diagram, look);
-                self.page = overview::tiles(ui, learn).unwrap_or(self.page);
-                insight::show(ui, learn, commands);
-                return is_taken.then(|| suggestion.activity());
+                let daily = overview::daily(ui, learn);
+                self.page = overview::tiles(ui, learn, career).unwrap_or(self.page);
+                return is_taken.then(|| suggestion.activity()).or(daily);
             }
-            Page::Course => return lists::course(ui, learn),
+            Page::Course => return course::show(ui, learn),
+            Page::Progress => self.page = progress::show(ui, learn, career, commands).unwrap_or(self.page),
             Page::Puzzles => return lists::puzzles(ui, learn, &mut self.diagram, look),
             Page::Mistakes => return lists::mistakes(ui, learn),
             Page::Endings => return lists::endings(ui, learn),

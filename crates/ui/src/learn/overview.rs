@@ -1,17 +1,22 @@
-//! Learn's first page: one thing to do next, how far the player has got, and what their games show.
+//! Learn's first page: one thing to do next, the puzzle of the day, and the ways to the other pages.
 
-use app::learn::{Learn, Suggestion};
+use app::career::Career;
+use app::learn::{Activity, Learn, Suggestion};
 use coach::lessons::Lesson;
-use egui::{RichText, Role, Sense, Ui, UiBuilder, WidgetInfo, vec2};
+use egui::{Label, Rect, RichText, Role, Sense, StrokeKind, Ui, UiBuilder, Vec2, WidgetInfo, vec2};
 
 use super::contents::Page;
 use super::offer::Offer;
 use super::tallies::{self, counted};
+use super::{picture, wording};
+use crate::kit::icon::Icon;
 use crate::kit::theme::{CORNER, Palette, bold};
-use crate::kit::widgets::{focus_ring, meter};
+use crate::kit::widgets::focus_ring;
+use crate::panels::milestone::tick_badge;
 
-const TILE_HEIGHT: f32 = 68.0;
+const TILE_HEIGHT: f32 = 60.0;
 const TILE_GAP: f32 = 8.0;
+const DAILY_HEIGHT: f32 = 84.0;
 
 pub fn offer(learn: &Learn, suggestion: Suggestion) -> Offer {
     let of_lesson = |lesson: &Lesson, text: String| {
@@ -41,10 +46,6 @@ pub fn offer(learn: &Learn, suggestion: Suggestion) -> Offer {
                 learn.due_cards(None).next().map(|(card, _)| card.position),
             )
         }
-        Suggestion::Daily => {
-            let position = learn.puzzle_of_the_day().map(|puzzle| puzzle.start);
-            ("The puzzle of the day".into(), "Everyone has the same one today.".into(), "Solve it", position)
-        }
         Suggestion::Puzzles => {
             let position = learn.achievements().solver.next(learn.puzzles(None)).map(|puzzle| puzzle.start);
             ("A puzzle".into(), "Chosen to suit you, from all the themes.".into(), "Solve a puzzle", position)
@@ -53,31 +54,53 @@ pub fn offer(learn: &Learn, suggestion: Suggestion) -> Offer {
     Offer { kicker: "Next for you".into(), title, text, button, position }
 }
 
-/// The course, the puzzles and the cards, side by side. Returns the one that was clicked.
-pub fn tiles(ui: &mut Ui, learn: &Learn) -> Option<Page> {
-    let (id, band) = ui.allocate_space(vec2(ui.available_width(), TILE_HEIGHT));
-    let (palette, step) = (Palette::of(ui), (band.width() + TILE_GAP) / 3.0);
+/// The puzzle of the day. No count is kept of the days, so there is nothing to lose by staying away.
+pub fn daily(ui: &mut Ui, learn: &Learn) -> Option<Activity> {
+    let (puzzle, solver) = (learn.puzzle_of_the_day()?, &learn.achievements().solver);
+    let is_solved = solver.solved.contains(&puzzle.id);
+    let state = match solver.has_tried(puzzle) {
+        _ if is_solved => "Solved. Tomorrow has another.".to_owned(),
+        true => "You have tried it. Have another go?".to_owned(),
+        false => format!("{} to play. {}.", learn.kind().side_name(puzzle.start.turn()), wording::rated(puzzle)),
+    };
+    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), DAILY_HEIGHT));
+    let is_chosen = tile(ui, rect, DAILY_HEIGHT - 8.0, "The puzzle of the day", &state);
+    let frame = Rect::from_min_size(rect.min, Vec2::splat(DAILY_HEIGHT)).shrink(10.0);
+    picture::paint(ui.painter(), frame, &puzzle.start, None);
+    if is_solved {
+        tick_badge(ui, frame.right_bottom() - Vec2::splat(4.0), 10.0);
+    }
+    is_chosen.then_some(Activity::Daily)
+}
+
+/// The main pages, two to a row. Returns the one that was clicked.
+pub fn tiles(ui: &mut Ui, learn: &Learn, career: &Career) -> Option<Page> {
     let mut clicked = None;
-    for (place, page) in [Page::Course, Page::Puzzles, Page::Mistakes].into_iter().enumerate() {
-        let (tally, title) = (tallies::of(page, learn)?, page.title(learn));
-        let rect =
-            egui::Rect::from_min_size(band.min + vec2(place as f32 * step, 0.0), vec2(step - TILE_GAP, TILE_HEIGHT));
-        let fill = if ui.rect_contains_pointer(rect) { palette.control } else { palette.well };
-        ui.painter().rect(rect, CORNER + 2, fill, (1.0, palette.line), egui::StrokeKind::Inside);
-        let inside = &mut ui.new_child(UiBuilder::new().max_rect(rect.shrink2(vec2(10.0, 9.0))));
-        inside.spacing_mut().item_spacing.y = 3.0;
-        let is_narrow = rect.width() < 150.0;
-        let heading = if is_narrow && page == Page::Mistakes { "Mistakes" } else { title };
-        let words = if is_narrow && !tally.short.is_empty() { &tally.short } else { &tally.long };
-        for text in [bold(heading), RichText::new(words).small().weak()] {
-            inside.add(egui::Label::new(text).truncate().selectable(false));
+    for pair in [[Page::Course, Page::Puzzles], [Page::Mistakes, Page::Progress]] {
+        let (_, row) = ui.allocate_space(vec2(ui.available_width(), TILE_HEIGHT));
+        let (left, right) = row.expand2(vec2(TILE_GAP / 2.0, 0.0)).split_left_right_at_fraction(0.5);
+        for (page, half) in pair.into_iter().zip([left, right]) {
+            let rect = half.shrink2(vec2(TILE_GAP / 2.0, 0.0));
+            let is_clicked = tile(ui, rect, 0.0, page.title(learn), &tallies::long(page, learn, career));
+            clicked = clicked.or(is_clicked.then_some(page));
         }
-        inside.add_space(2.0);
-        meter(inside, tally.share);
-        let response = ui.interact(rect, id.with(place), Sense::click());
-        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{title}: {}", tally.long)));
-        focus_ring(ui, &response);
-        clicked = clicked.or(response.clicked().then_some(page));
     }
     clicked
+}
+
+/// A large button with a line under its title. `indent` is left free for a picture.
+fn tile(ui: &mut Ui, rect: Rect, indent: f32, title: &str, state: &str) -> bool {
+    let (palette, response) = (Palette::of(ui), ui.interact(rect, ui.scope_id().with(title), Sense::click()));
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{title}: {state}")));
+    let fill = if response.hovered() { palette.control } else { palette.well };
+    ui.painter().rect(rect, CORNER + 2, fill, (1.0, palette.line), StrokeKind::Inside);
+    Icon::Forward.paint(ui.painter(), rect.right_center() - vec2(15.0, 0.0), palette.quiet_text);
+    let words = Rect::from_min_max(rect.left_center() + vec2(12.0 + indent, -19.0), rect.max - vec2(24.0, 0.0));
+    let mut inside = ui.new_child(UiBuilder::new().max_rect(words));
+    inside.spacing_mut().item_spacing.y = 2.0;
+    for text in [bold(title), RichText::new(state).small().weak()] {
+        inside.add(Label::new(text).truncate().show_tooltip_when_elided(false));
+    }
+    focus_ring(ui, &response);
+    response.clicked()
 }

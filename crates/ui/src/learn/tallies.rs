@@ -1,43 +1,48 @@
-//! How far the player has got with the course, the puzzles and the cards.
+//! How far the player has got with each of Learn's pages, in a few words.
 
-use app::career::Schedule;
+use app::career::{Career, Schedule};
 use app::learn::Learn;
 
 use super::contents::Page;
 
-pub struct Tally {
-    /// The wording for the side panel. It may be empty.
-    pub short: String,
-    pub long: String,
-    pub share: f32,
+/// For the side panel. It may be empty.
+pub fn short(page: Page, learn: &Learn) -> String {
+    let some = |count: usize, state: &str| if count > 0 { format!("{count} {state}") } else { String::new() };
+    match page {
+        Page::Course => {
+            let (done, all) = lessons(learn);
+            format!("{done} of {all}")
+        }
+        Page::Puzzles => some(learn.achievements().solver.solved.len(), "solved"),
+        Page::Mistakes => some(learn.due_cards(None).count(), "ready"),
+        _ => String::new(),
+    }
 }
 
-pub fn of(page: Page, learn: &Learn) -> Option<Tally> {
-    let (short, long, done, all) = match page {
-        Page::Course => {
-            let lessons = || learn.course().lessons();
-            let (done, all) = (lessons().filter(|lesson| learn.is_done(lesson)).count(), lessons().count());
-            (format!("{done} of {all}"), format!("{done} of {all} lessons"), done, all)
-        }
-        Page::Puzzles => {
-            let (solver, all) = (&learn.achievements().solver, learn.puzzles(None).count());
-            let (done, rating) = (solver.solved.len(), solver.strength.rating());
-            let long = match rating {
-                Some(rating) => format!("{done} solved, rating {rating}"),
-                None if done > 0 => format!("{done} solved"),
-                None => format!("{all} to solve"),
-            };
-            (if done > 0 { format!("{done} solved") } else { String::new() }, long, done, all)
-        }
-        Page::Mistakes => {
+/// For the page's tile, and for screen readers. It is empty for a page that has no tile.
+pub fn long(page: Page, learn: &Learn, career: &Career) -> String {
+    let short = short(page, learn);
+    match page {
+        Page::Course => format!("{short} lessons"),
+        Page::Puzzles if short.is_empty() => format!("{} to solve", learn.puzzles(None).count()),
+        Page::Mistakes if short.is_empty() => {
             let known = learn.cards().filter(|(_, schedule)| *schedule == Schedule::Known).count();
-            let (all, due) = (learn.cards().count(), learn.due_cards(None).count());
-            let long = if all == 0 { "None yet".to_owned() } else { format!("{known} of {all} known") };
-            (if due > 0 { format!("{due} ready") } else { String::new() }, long, known, all)
+            match learn.cards().count() {
+                0 => "None yet".to_owned(),
+                all => format!("{known} of {all} known"),
+            }
         }
-        _ => return None,
-    };
-    Some(Tally { short, long, share: done as f32 / all.max(1) as f32 })
+        Page::Progress => {
+            career.strength.rating().map_or("What to work on".to_owned(), |rating| format!("Rating {rating}"))
+        }
+        _ => short,
+    }
+}
+
+/// Those that are done, and all of them.
+pub fn lessons(learn: &Learn) -> (usize, usize) {
+    let lessons = || learn.course().lessons();
+    (lessons().filter(|lesson| learn.is_done(lesson)).count(), lessons().count())
 }
 
 /// "1 game" or "3 games".

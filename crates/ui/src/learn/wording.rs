@@ -1,11 +1,12 @@
 //! What the panel says of each kind of practice.
 
 use app::learn::{Learn, Practice, Subject};
-use coach::lessons::Step;
+use coach::lessons::{Lesson, Step};
 use coach::puzzles::Puzzle;
 use engine::Rung;
 
 use crate::panels::exercise::Wording;
+use crate::panels::milestone::Milestone;
 
 pub fn of(learn: &Learn, Practice { subject, drill, .. }: &Practice) -> Option<Wording> {
     Some(match *subject {
@@ -24,6 +25,7 @@ pub fn of(learn: &Learn, Practice { subject, drill, .. }: &Practice) -> Option<W
                 nudge: if nudge.is_empty() { "That is not what this step asks for." } else { "" },
                 tip: nudge,
                 praise: done,
+                milestone: (step + 1 == lesson.steps.len()).then(|| milestone(learn, lesson)).flatten(),
                 foil: "At the start, why not",
                 next,
                 skip: "Skip",
@@ -51,8 +53,10 @@ pub fn of(learn: &Learn, Practice { subject, drill, .. }: &Practice) -> Option<W
                 nudge: if puzzle.only_holds() { "That does not hold." } else { "That lets the chance slip." },
                 afterword: if drill.is_clean() {
                     ""
+                } else if drill.was_hinted() {
+                    "Your rating counts only what you find alone. This one will come back later."
                 } else {
-                    "With help, it counts as a miss. It will come back later."
+                    "Your rating counts only the first try. This one will come back later."
                 },
                 foil: "At the start, why not",
                 next: "Next puzzle",
@@ -85,6 +89,7 @@ pub fn of(learn: &Learn, Practice { subject, drill, .. }: &Practice) -> Option<W
                 next: if has_more { "Next card" } else { "Done for now" },
                 skip: "Later",
                 leave: "Close the card",
+                ..Wording::default()
             }
         }
         Subject::Ending(kind) => Wording {
@@ -98,6 +103,19 @@ pub fn of(learn: &Learn, Practice { subject, drill, .. }: &Practice) -> Option<W
             ..Wording::default()
         },
     })
+}
+
+/// Where finishing the lesson leaves the player in its chapter.
+fn milestone(learn: &Learn, lesson: &Lesson) -> Option<Milestone> {
+    let chapter =
+        learn.course().chapters.iter().find(|chapter| chapter.lessons.iter().any(|other| other.id == lesson.id))?;
+    let done: Vec<bool> = chapter.lessons.iter().map(|lesson| learn.is_done(lesson)).collect();
+    let title = match done.iter().filter(|is_done| !**is_done).count() {
+        _ if learn.course().lessons().all(|lesson| learn.is_done(lesson)) => "The whole course is finished".to_owned(),
+        0 => "You have won the medal".to_owned(),
+        left => format!("{} to the medal", super::tallies::counted(left, "lesson")),
+    };
+    Some(Milestone { title, subject: chapter.title.clone(), done })
 }
 
 /// Below the lowest rung, the figure would only be a guess.

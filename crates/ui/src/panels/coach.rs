@@ -2,10 +2,11 @@
 
 use app::common::{Demos, HintShown};
 use coach::{Cause, Reason};
-use egui::{Button, Rect, Ui};
+use egui::{Button, Color32, Frame, Rect, Ui};
 use rules::{GameKind, Side};
 
 use super::command::{Command, Commands};
+use crate::kit::theme::CORNER;
 use crate::kit::widgets::{announce, button_in, card, equal_parts, link, note};
 
 /// Shows the text, and has screen readers speak it.
@@ -14,6 +15,14 @@ pub fn say(ui: &mut Ui, text: &str) {
         ui.label(text);
         announce(ui, &format!("coach {:?}", ui.scope_id()), &format!("Coach: {text}"));
     }
+}
+
+/// A [`card`] in another colour: green is for what went well.
+pub fn tinted_card(ui: &mut Ui, tint: Color32, contents: impl FnOnce(&mut Ui)) {
+    Frame::new().fill(tint).corner_radius(CORNER + 2).inner_margin(10).show(ui, |ui| {
+        ui.take_available_width();
+        contents(ui);
+    });
 }
 
 /// A hint, in words.

@@ -9,6 +9,7 @@ use egui::{Button, Context, Key, KeyboardShortcut, Modifiers, Rect, Role, Ui, Wi
 use export::Format;
 use export::diagram::{Diagram, ImageFormat};
 use rules::GameKind;
+use store::progress::Experience;
 use store::settings::{Matchup, Rival};
 use store::{Kept, Players, Profile, RosterChange, Shelf};
 
@@ -25,7 +26,8 @@ pub enum Command {
     /// A new game as the settings say, but against this rival.
     SetRival(Rival),
     Rematch,
-    LearnTheRules,
+    /// A newcomer says how well they know the game.
+    Place(Experience),
     /// The lesson on a cause, and its puzzles.
     LearnAbout(Cause),
     Practise(Cause),
@@ -149,7 +151,7 @@ impl Command {
             Command::SetGame(game) => game.title(),
             Command::NewGame | Command::Start(_) | Command::SetRival(_) => "New game",
             Command::Rematch => "Rematch",
-            Command::LearnTheRules => "Learn the rules",
+            Command::Place(_) => "Say where you start",
             Command::LearnAbout(_) => "Lesson",
             Command::Practise(_) => "Puzzles",
             Command::ReviewKept(_) => "Review the game",

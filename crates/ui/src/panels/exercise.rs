@@ -7,14 +7,15 @@ use egui::text::LayoutJob;
 use egui::{Button, Frame, Key, Label, Margin, Panel, ScrollArea, Sides, Ui};
 use store::settings::Look;
 
-use super::coach::{HintCard, demo_button, say};
+use super::coach::{HintCard, demo_button, say, tinted_card};
 use super::command::Command;
+use super::milestone::Milestone;
 use super::stage;
 use crate::board::Board;
 use crate::kit::icon::Icon;
 use crate::kit::screen::Screen;
 use crate::kit::scroll;
-use crate::kit::theme::{bold_font, enlarge_for_fingers};
+use crate::kit::theme::{Palette, bold_font, enlarge_for_fingers};
 use crate::kit::widgets::{button_in, card, equal_parts, note, parts, primary, titled, well};
 
 /// With less room than this, the words that led up to a shown line make way for those that end it.
@@ -32,6 +33,8 @@ pub struct Wording {
     /// The words at the end: one part before the coach's reason, and one after it.
     pub praise: &'static str,
     pub afterword: &'static str,
+    /// What has been finished with it, which comes before all those.
+    pub milestone: Option<Milestone>,
     /// Over what is wrong with the exercise's foil, before the move itself.
     pub foil: &'static str,
     /// The buttons that lead on when it is done, that lead on before then, and that close it.
@@ -169,7 +172,7 @@ fn answer(ui: &mut Ui, drill: &mut Drill, wording: &Wording) {
     let sentences =
         |parts: &[&str]| parts.iter().filter(|part| !part.is_empty()).copied().collect::<Vec<_>>().join(" ");
     match drill.phase() {
-        Phase::Ruled(Ruling::Wrong) => card(ui, |ui| {
+        Phase::Ruled(Ruling::Wrong) => tinted_card(ui, Palette::of(ui).warning_tint(), |ui| {
             // A verdict with no cause only repeats what the proof has said.
             let adds_to_remark = answer.remark.is_empty() || told.is_some_and(|reason| reason.cause().is_some());
             let said = sentences(&[&answer.remark, if adds_to_remark { &why } else { "" }]);
@@ -180,7 +183,10 @@ fn answer(ui: &mut Ui, drill: &mut Drill, wording: &Wording) {
             say(ui, [&said, wording.tip].join("\n\n").trim());
         }),
         Phase::Ruled(Ruling::Done) => {
-            if !wording.praise.is_empty() {
+            if let Some(milestone) = &wording.milestone {
+                milestone.show(ui);
+                say(ui, wording.praise);
+            } else if !wording.praise.is_empty() {
                 card(ui, |ui| say(ui, wording.praise));
             }
             if let Some((reason, first)) = told.and_then(|reason| Some((reason, reason.line.first()?))) {

@@ -2,14 +2,17 @@
 
 pub mod analysis;
 pub mod boards;
+pub mod cheer;
 pub mod coach;
 pub mod command;
 pub mod exercise;
 pub mod lines;
 pub mod matchup;
+pub mod milestone;
 pub mod move_list;
 pub mod opponents;
 mod plate;
-mod portrait;
+pub mod portrait;
+pub mod rating_graph;
 pub mod rules;
 pub mod stage;

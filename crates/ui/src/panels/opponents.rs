@@ -25,7 +25,7 @@ const THINK_SECONDS: [f32; 8] = [0.1, 0.5, 1.0, 2.0, 5.0, 10.0, 30.0, 60.0];
 pub fn chooser(ui: &mut Ui, width: f32, rival: &mut Rival, career: &Career) {
     let button = list_button(ui, "Opponent", &name(*rival), width, 26.0);
     let centre = button.rect.left_center() + vec2(17.0, 0.0);
-    Portrait { painter: ui.painter(), centre, radius: 11.0 }.of_rival(career.kind, *rival);
+    Portrait { painter: ui.painter(), centre, radius: 11.0 }.of_rival(*rival);
     let page = button.id.with("shows the ladder");
     if button.clicked() {
         ui.data_mut(|data| data.insert_temp(page, false));
@@ -97,7 +97,8 @@ fn character(game: GameKind, rival: Rival) -> String {
         Opponent::Rung(rung) if rung.above().is_none() => "Patient, and very hard to beat.",
         Opponent::Rung(rung) => {
             let above = Level::ALL.into_iter().find(|level| level.rung(game) > rung);
-            return above.map_or(String::new(), |level| format!("On the way up to {level}."));
+            return above
+                .map_or(String::new(), |level| format!("Number {} on the ladder, below {level}.", rung.number()));
         }
         Opponent::LookAhead { .. } => "You set how far it looks ahead.",
         Opponent::FullStrength { .. } => "Holds nothing back.",
@@ -161,7 +162,7 @@ impl List<'_> {
         let rating = self.career.opponent_for(rival).and_then(|opponent| Rung::of(game, opponent)).map(Rung::rating);
         let is_beaten = matches!(rival, Rival::Computer(opponent) if self.career.has_beaten(opponent));
 
-        let height = Screen::of(ui).target(30.0) + if has_character { 11.0 } else { 0.0 };
+        let height = if has_character { Screen::of(ui).target(30.0) + 11.0 } else { Screen::of(ui).target(34.0) };
         let size = vec2(ui.available_width(), height);
         let (rect, response) = ui.allocate_exact_size(size, Sense::click());
         response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_present, &name));
@@ -176,8 +177,8 @@ impl List<'_> {
         highlight(ui, &response, is_present);
 
         let (palette, painter, small) = (Palette::of(ui), ui.painter(), FontId::proportional(12.0));
-        let radius = if has_character { 16.0 } else { 11.0 };
-        Portrait { painter, centre: rect.left_center() + vec2(22.0, 0.0), radius }.of_rival(game, rival);
+        let radius = if has_character { 16.0 } else { 14.0 };
+        Portrait { painter, centre: rect.left_center() + vec2(22.0, 0.0), radius }.of_rival(rival);
         let left = |down: f32| pos2(rect.left() + 48.0, rect.center().y + down);
         if has_character {
             painter.text(left(-8.0), Align2::LEFT_CENTER, &name, bold_font(BODY_SIZE), palette.text);

@@ -46,7 +46,7 @@ pub fn show(ui: &Ui, room: Rect, plate: &NamePlate, game: GameKind, side: Side) 
         centre: pos2(strip.left() + strip.height() / 2.0, middle),
         radius: strip.height() / 2.0 - 3.0,
     };
-    plate.opponent.map_or_else(|| portrait.of_person(), |opponent| portrait.of_opponent(game, opponent));
+    plate.opponent.map_or_else(|| portrait.of_person(), |opponent| portrait.of_opponent(opponent));
     let mut left = strip.left() + strip.height() + 3.0;
     for (text, colour) in [(Some(name), palette.text), (rating, palette.quiet_text)] {
         let Some(text) = text else { continue };

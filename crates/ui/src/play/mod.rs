@@ -5,6 +5,7 @@ mod hands;
 mod overlay;
 mod result;
 mod side;
+mod welcome;
 
 use app::play::Play;
 use egui::{Rect, Ui, Vec2, vec2};

@@ -1,12 +1,9 @@
 //! The end of a game, on the board: who won and why, the rating, the coach's word, and what to do next.
 
-use std::f32::consts::TAU;
-
 use app::common::Status;
 use app::play::{CoachComment, Play};
 use egui::{Align, Button, Key, Rect, RichText, Ui, Vec2, vec2};
 use engine::Rung;
-use rules::Side;
 use store::settings::{Rival, Speed};
 
 use super::overlay::overlay;
@@ -14,15 +11,15 @@ use crate::board::BoardResponse;
 use crate::kit::icon::Icon;
 use crate::kit::screen::Screen;
 use crate::kit::scroll::{is_on_page, pinned};
-use crate::kit::theme::{Palette, bold, bold_font, hex};
-use crate::kit::widgets::{announce, button_in, equal_parts, note, parts, primary, side_colour, well};
+use crate::kit::theme::{bold, bold_font};
+use crate::kit::widgets::{announce, button_in, equal_parts, note, parts, primary, well};
+use crate::panels::cheer::{CHEER_SECONDS, cheer};
 use crate::panels::coach::cause_links;
 use crate::panels::command::{Command, Commands};
 use crate::panels::stage::take_key;
 
-/// The last move is left in view for this long, and the stones of a win then fly for this long.
+/// The last move is left in view for this long.
 const BEAT_SECONDS: f32 = 0.5;
-const CHEER_SECONDS: f32 = 1.3;
 const ROOMY_BOARD: f32 = 460.0;
 
 /// Whether the card on this board has room for more than the result. The side panel takes the rest if not.
@@ -137,18 +134,4 @@ fn buttons(ui: &mut Ui, play: &Play, next: Option<Rival>, commands: &mut Command
     let rating = rung.map_or(String::new(), |rung| format!(", rated {}", rung.rating()));
     ui.add_space(-3.0);
     ui.vertical_centered(|ui| note(ui, format!("Next is {opponent}{rating}.")));
-}
-
-/// A ring of small stones that flies out from behind the card and fades. `progress` runs from 0 to 1.
-fn cheer(ui: &Ui, board: Rect, progress: f32) {
-    const STONES: usize = 36;
-    let flown = 1.0 - (1.0 - progress).powi(3);
-    let colours = [side_colour(Side::Pale), Palette::of(ui).accent, hex(0xF2CB57)];
-    for stone in 0..STONES {
-        let (way, reach) = (Vec2::angled(stone as f32 * TAU / STONES as f32), 0.42 + 0.05 * (stone * 7 % 5) as f32);
-        let centre =
-            board.center() + way * flown * reach * board.width().max(420.0) + vec2(0.0, 30.0 * progress * progress);
-        let colour = colours[stone % colours.len()].gamma_multiply(1.0 - progress.powi(3));
-        ui.painter().circle_filled(centre, 4.0 + (stone % 4) as f32, colour);
-    }
 }

@@ -6,9 +6,9 @@ use egui::{Button, Frame, Panel, Popup, PopupCloseBehavior, RichText, ScrollArea
 use rules::{Rules, SideNames};
 use store::settings::Matchup;
 
-use super::{PlayContext, advice, result};
+use super::{PlayContext, advice, result, welcome};
 use crate::kit::icon::Icon;
-use crate::kit::screen::{FINGER, Screen};
+use crate::kit::screen::Screen;
 use crate::kit::theme::{Palette, bold};
 use crate::kit::widgets::{button_in, caption, card, equal_parts, list_button, note, parts, primary, wide};
 use crate::kit::{popup, scroll};
@@ -23,7 +23,6 @@ const SHORTEST_LIST: f32 = 34.0;
 const ROOM_FOR_A_NOTE: f32 = 160.0;
 const BOARD_BUTTON: f32 = 72.0;
 const BOARD_AND_COLOUR: &str = "Board and colour";
-const OFFER: &str = "New to this game? Learn it in two minutes.";
 
 /// Whether there is an offer, a failure, advice or analysis to show.
 pub fn has_news(play: &Play) -> bool {
@@ -47,6 +46,7 @@ pub fn show(
     if Screen::of(ui).suits_fingers() {
         // Only a few lines are in sight, so whatever is new comes first, and the page goes back to its top for it.
         let news = (
+            play.game().kind(),
             is_quiet,
             context.is_newcomer,
             play.hint().is_some(),
@@ -57,7 +57,9 @@ pub fn show(
             let (bottom, has_buttons) = (ui.max_rect().bottom(), play.caught_blunder().is_some());
             self::news(ui, play, context, has_ending, commands);
             analysis(ui, play);
-            offer_of_lesson(ui, context.is_newcomer && is_quiet, commands);
+            if context.is_newcomer && is_quiet {
+                welcome::show(ui, commands);
+            }
             choices(ui, play, context.matchup, commands);
             rating_note(ui, play);
             if has_ending {
@@ -79,7 +81,9 @@ pub fn show(
     }
     heading(ui, is_quiet, commands);
     choices(ui, play, context.matchup, commands);
-    offer_of_lesson(ui, context.is_newcomer && is_quiet, commands);
+    if context.is_newcomer && is_quiet {
+        welcome::show(ui, commands);
+    }
     news(ui, play, context, has_ending, commands);
     if ui.available_height() >= ROOM_FOR_A_NOTE {
         rating_note(ui, play);
@@ -89,15 +93,6 @@ pub fn show(
     analysis(ui, play);
     if ui.available_height() >= SHORTEST_LIST {
         moves.show(ui, play.game().record(), play.game().at(), false);
-    }
-}
-
-fn offer_of_lesson(ui: &mut Ui, is_offered: bool, commands: &mut Commands) {
-    let height = if Screen::of(ui).suits_fingers() { FINGER } else { 50.0 };
-    let offer = Button::new(OFFER).wrap().fill(Palette::of(ui).tint);
-    let offer = offer.stroke(egui::Stroke::NONE).right_text("›").min_size(egui::vec2(ui.available_width(), height));
-    if is_offered && ui.add(offer).accessible_name(OFFER).clicked() {
-        commands.ask(Command::LearnTheRules);
     }
 }
 

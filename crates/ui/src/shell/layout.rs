@@ -36,9 +36,9 @@ impl App {
             _ if self.shows_learns_pages() => {
                 self.compact_bar(ui, commands);
                 self.notices(ui);
-                let (Session { learn, settings, .. }, view) = (&mut self.session, &mut self.learn);
+                let (Session { learn, play, settings, .. }, view) = (&mut self.session, &mut self.learn);
                 CentralPanel::default().frame(frame(ui, Margin::symmetric(MARGIN.left, 0))).show(ui, |ui| {
-                    view.alone(ui, learn, &mut settings.safety_net, &settings.look, commands);
+                    view.alone(ui, learn, play.career(), &mut settings.safety_net, &settings.look, commands);
                 });
             }
             Shape::Upright => self.upright(ui, commands),
@@ -143,7 +143,7 @@ impl App {
         let (mode, look) = (session.mode(), &session.settings.look);
         CentralPanel::default().frame(Frame::new().fill(Palette::of(ui).table)).show(ui, |ui| match mode {
             Mode::Play => self.play.stage(ui, &mut session.play, &context, look, commands),
-            Mode::Learn => self.learn.stage(ui, &mut session.learn, look, commands),
+            Mode::Learn => self.learn.stage(ui, &mut session.learn, session.play.career(), look, commands),
             Mode::Study => self.study.stage(ui, &mut session.study, look),
         });
     }

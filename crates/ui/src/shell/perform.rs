@@ -83,7 +83,7 @@ impl App {
             Command::Start(matchup) => session.start(matchup),
             Command::SetRival(rival) => session.start(session.matchup().against(rival)),
             Command::Rematch => session.rematch(),
-            Command::LearnTheRules => session.learn_the_rules(),
+            Command::Place(experience) => session.place(experience),
             Command::LearnAbout(cause) => session.learn_about(cause),
             Command::Practise(cause) => session.practise(cause),
             Command::PlayOn(players) => session.play_from(&session.study.shown_history().clone(), players),

@@ -4,6 +4,7 @@ use app::common::Drill;
 use app::study::{Panel, Step};
 use app::{Mode, Session};
 use rules::{GameKind, SideNames};
+use store::progress::Experience;
 use store::{Aid, RosterChange};
 
 use crate::dialogs::question::Question;
@@ -65,8 +66,10 @@ pub fn is_on(command: &Command, session: &Session) -> Option<bool> {
 /// Whether the command needs the course, the puzzles or a book, and a page is still fetching them.
 pub fn awaits_assets(command: &Command) -> bool {
     use Command::*;
-    let needs_them =
-        matches!(command, Show(Mode::Learn) | LearnTheRules | LearnAbout(_) | Practise(_) | Explore | ShowPanel(_));
+    let needs_them = matches!(
+        command,
+        Show(Mode::Learn) | Place(Experience::New) | LearnAbout(_) | Practise(_) | Explore | ShowPanel(_)
+    );
     needs_them && !platform::assets::have_arrived()
 }
 

@@ -9,7 +9,7 @@ use egui::{
 use record::{NodeId, Record};
 use rules::{Side, SideNames};
 
-use super::verdict::grade_colour;
+use super::grades::grade_colour;
 use crate::kit::screen::Screen;
 use crate::kit::theme::{CORNER, Palette};
 

@@ -4,6 +4,7 @@
 mod analysis;
 mod explorer;
 mod game;
+mod grades;
 mod graph;
 mod notes;
 mod problem;
@@ -11,6 +12,7 @@ mod retry;
 mod review;
 mod setup;
 mod steps;
+mod summary;
 mod tabs;
 mod verdict;
 

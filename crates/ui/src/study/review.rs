@@ -1,203 +1,192 @@
-//! The review's panel: the story, the graph, the move on the board, and the moves to learn from.
+//! The review's panel. It walks from a summary, through the moments that mattered, to one thing to take away, and its
+//! main button is always the next step.
 
-use app::common::grade_name;
-use app::study::{Reviewing, StudiedGame, Study};
-use coach::story::Story;
-use coach::{Cause, ReviewedMove};
-use egui::{Align, Button, Frame, Label, Panel, ProgressBar, RichText, ScrollArea, Sides, Ui};
-use record::NodeId;
-use rules::Side;
+use app::study::{Reviewing, Stop, StudiedGame, Study};
+use egui::{Button, Frame, Panel, Rect, ScrollArea, Ui, vec2};
 
 use super::graph::Graph;
-use super::steps;
-use super::verdict::{self, TRY_AGAIN, grade_colour};
-use crate::kit::icon::Icon;
+use super::{grades, steps, summary, verdict};
+use crate::board::key;
 use crate::kit::screen::Screen;
 use crate::kit::scroll;
-use crate::kit::theme::{Palette, bold};
-use crate::kit::widgets::{
-    button_in, caption, equal_parts, explain, note, parts, primary, row, segmented, titled, well, wide,
-};
-use crate::panels::coach::cause_links;
-use crate::panels::command::Commands;
+use crate::kit::theme::Palette;
+use crate::kit::widgets::{button_in, link, parts, primary, titled};
+use crate::panels::command::{Command, Commands};
 use crate::panels::move_list::MoveList;
 
 /// With less room than this, the moves are not listed.
 const SHORTEST_LIST: f32 = 60.0;
-/// The most rows in each list of moves. The graph has the rest.
-const MOST_LISTED: usize = 4;
+/// With less room than this, the graph goes below the coach's words, so that they need no scrolling to.
+const ROOM_FOR_BOTH: f32 = 440.0;
+const GRAPH_HEIGHT: f32 = 116.0;
+const TRY_AGAIN: &str = "Try again";
+const EVERY_MOVE: &str = "Step through every move";
 
 pub fn side(ui: &mut Ui, study: &mut Study, moves: &mut MoveList, commands: &mut Commands) {
     let Some(reviewing) = study.reviewing() else { return };
-    let (review, story, side) = (reviewing.review().clone(), reviewing.story().cloned(), reviewing.side());
-    let (progress, is_deep) = (reviewing.progress(), reviewing.is_deep());
+    let (scene, was) = (study.scene(), (reviewing.stop(&study.game), study.game.at()));
     ui.spacing_mut().item_spacing.y = 6.0;
-    let (title, close) = (if is_deep { "Deeper review" } else { "Review" }, "Close the review");
-    let (for_fingers, was_at) = (Screen::of(ui).suits_fingers(), study.game.at());
-    let opening = study.game.record().opening().to_string();
-    let opening = if opening.is_empty() { opening } else { format!("Opening: {opening}") };
-    let mut closes = if for_fingers {
-        titled(ui, title, &opening, close)
-    } else {
-        Sides::new().show(ui, |ui| ui.label(bold(title).size(16.0)), |ui| Icon::Close.button(ui, close)).1
-    };
-    if !for_fingers && !opening.is_empty() {
-        ui.add_space(-10.0);
-        note(ui, opening);
-    }
+    let mut closes = heading(ui, reviewing, &study.game);
     Panel::bottom("review buttons").frame(Frame::NONE).show_separator_line(false).show(ui, |ui| {
         ui.add_space(6.0);
-        if for_fingers { main_buttons(ui, study) } else { steps::buttons(ui, study) }
+        closes |= buttons(ui, study, commands);
     });
     let Some((reviewing, game, demos)) = study.reviewing_mut() else { return };
-    let is_cramped = ui.available_height() < 440.0;
-    let graph_height = (0.2 * ui.available_height()).clamp(104.0, 150.0).round();
-    let has_stepped = game.at() != was_at;
-    scroll::page(ui, ScrollArea::vertical().id_salt("review").auto_shrink([false, true]), |ui| {
-        if game.you.is_none() {
-            let sides = Side::BOTH.map(|side| (side, game.side_name(side)));
-            segmented(ui, ui.available_width(), side, &sides)
-                .into_iter()
-                .for_each(|side| reviewing.turn_to(game, side));
-        }
-        let top = ui.scope(|ui| match progress {
-            Some(done) => closes |= work_under_way(ui, reviewing, done),
-            None => story.iter().for_each(|story| summary(ui, game, story, side)),
-        });
-        let mut card = |ui: &mut Ui, reviewing: &mut Reviewing, game: &mut StudiedGame| {
-            ui.scope(|ui| verdict::show(ui, reviewing, game, demos)).response.rect
-        };
-        // In a low window the words about the move come first, so that they need no scrolling to.
-        let early_card = is_cramped.then(|| card(ui, reviewing, game));
-        let graph = Graph { review: &review, record: game.record(), side, you: game.you, names: game.names };
-        if let Some(node) = graph.show(ui, graph_height, game.at()) {
-            reviewing.go_to(game, node);
-            ui.request_repaint();
-        }
-        let card = early_card.unwrap_or_else(|| card(ui, reviewing, game));
-        if for_fingers && has_stepped {
-            ui.scroll_to_rect(card, Some(Align::TOP));
-        }
-        let Some(story) = &story else { return };
-        let was_at = game.at();
-        key_moves(ui, reviewing, game, story, side);
-        work_on(ui, story.work_on, commands);
-        closes |= actions(ui, reviewing, game, progress.is_none());
-        // What a click down here brings about is shown further up.
-        if !is_deep && reviewing.is_deep() {
-            ui.scroll_to_rect(top.response.rect, Some(Align::TOP));
-        } else if game.at() != was_at {
-            ui.scroll_to_rect(card, for_fingers.then_some(Align::TOP));
+    let (stop, is_what_if) = (reviewing.stop(game), reviewing.what_if(game).is_some());
+    let is_roomy = ui.available_height() >= ROOM_FOR_BOTH;
+    // Each stop is read from its top, and so is the news that a deeper look is under way.
+    let place = (stop, game.record().position(game.at()).to_string(), is_what_if, reviewing.is_deep());
+    let place = Some(place).filter(|_| stop != Stop::AnyMove || !is_roomy);
+    scroll::page(ui, ScrollArea::vertical().id_salt(("review", place)).auto_shrink([false, true]), |ui| {
+        ui.spacing_mut().item_spacing.y = 8.0;
+        closes |= reviewing.progress().is_some_and(|done| summary::work_under_way(ui, reviewing, done));
+        match stop {
+            Stop::Summary | Stop::Takeaway if !is_what_if => closes |= either_end(ui, reviewing, game, commands),
+            _ => {
+                if is_roomy {
+                    graph(ui, reviewing, game);
+                }
+                verdict::show(ui, reviewing, game, demos);
+                key::show(ui, &scene);
+                if !is_roomy {
+                    graph(ui, reviewing, game);
+                }
+                if stop == Stop::Moment && link(ui, EVERY_MOVE, EVERY_MOVE) {
+                    reviewing.stop_at(game, Stop::AnyMove, game.at());
+                }
+            }
         }
     });
-    if ui.available_height() >= SHORTEST_LIST
+    if stop == Stop::AnyMove
+        && ui.available_height() >= SHORTEST_LIST
         && let Some(node) = moves.show(ui, &reviewing.marked, game.at(), true)
     {
         reviewing.go_to(game, node);
+    }
+    if (reviewing.stop(game), game.at()) != was {
+        demos.end();
+        ui.request_repaint();
     }
     if closes {
         study.close_review();
     }
 }
 
-/// For fingers, another try is always under the thumb. The graph leads to either end of the game.
-fn main_buttons(ui: &mut Ui, study: &mut Study) {
-    let [first, back, forward, last, again] = parts(ui, [0.0, 1.0, 1.0, 0.0, 1.5]);
-    steps::buttons_in(ui, [first, back, forward, last], study);
-    let Some((reviewing, game, _)) = study.reviewing_mut() else { return };
-    let is_mistake = reviewing.move_to(game.at()).is_some_and(|judged| judged.better().is_some());
-    let can_retry = is_mistake && reviewing.what_if(game).is_none();
-    if button_in(ui, again, can_retry, if can_retry { primary(ui, TRY_AGAIN) } else { Button::new(TRY_AGAIN) }) {
-        reviewing.retry(game, Some(game.at()));
+/// The summary or the takeaway. Says whether the review is to be closed.
+fn either_end(ui: &mut Ui, reviewing: &mut Reviewing, game: &mut StudiedGame, commands: &mut Commands) -> bool {
+    if reviewing.stop(game) == Stop::Takeaway {
+        reviewing.story().into_iter().for_each(|story| summary::takeaway(ui, story, commands));
+    } else {
+        summary::story(ui, reviewing, game);
+        graph(ui, reviewing, game);
     }
+    summary::moments(ui, reviewing, game);
+    if link(ui, EVERY_MOVE, EVERY_MOVE) {
+        reviewing.stop_at(game, Stop::AnyMove, record::NodeId::ROOT);
+    }
+    summary::tools(ui, reviewing, game)
 }
 
-/// Says whether the review was cancelled.
-fn work_under_way(ui: &mut Ui, reviewing: &mut Reviewing, done: f32) -> bool {
-    let is_deep = reviewing.is_deep();
-    let (text, stop) = if is_deep { ("Looking deeper…", "Stop") } else { ("Reviewing…", "Cancel") };
-    let stops =
-        Sides::new().shrink_left().show(ui, |ui| ui.add(Label::new(text).truncate()), |ui| ui.button(stop).clicked()).1;
-    if stops && is_deep {
-        reviewing.stop_looking_deeper();
-    }
-    ui.add(ProgressBar::new(done).desired_height(6.0).fill(Palette::of(ui).accent));
-    stops && !is_deep
-}
-
-fn summary(ui: &mut Ui, game: &StudiedGame, story: &Story, side: Side) {
-    ui.label(game.names.reword(&story.summary));
-    let accuracy = |side: Side| Some(format!("{} {:.0}%", game.name_of(side), 100.0 * story.accuracy[side as usize]?));
-    let accuracies: Vec<String> = [side, !side].into_iter().filter_map(accuracy).collect();
-    if !accuracies.is_empty() {
-        ui.add_space(-4.0);
-        let accuracy = note(ui, format!("Accuracy: {}", accuracies.join("  ·  ")));
-        explain(ui, accuracy, "The share of good moves, where there was a choice.");
-    }
-}
-
-fn key_moves(ui: &mut Ui, reviewing: &mut Reviewing, game: &mut StudiedGame, story: &Story, side: Side) {
-    let review = reviewing.review().clone();
-    let rivals = |place: &usize| review.moves.get(*place).is_some_and(|step| step.judged.mover() != side);
-    let chances_given: Vec<usize> = review.turning_points().into_iter().filter(rivals).collect();
-    let mistakes = match story.retries.len() {
-        ..=1 => "To learn from",
-        2..=MOST_LISTED => "To learn from, the easiest to see first",
-        _ => "The easiest mistakes to see",
+/// Says where the walk is, and whether the review was closed.
+fn heading(ui: &mut Ui, reviewing: &Reviewing, game: &StudiedGame) -> bool {
+    let (stop, moments) = (reviewing.stop(game), reviewing.moments());
+    let place = moments.iter().position(|moment| moment.node == game.at()).filter(|_| stop == Stop::Moment);
+    let review = if reviewing.is_deep() { "Deeper review" } else { "Review" }.to_owned();
+    let opening = game.record().opening().to_string();
+    let (title, subtitle) = match place {
+        Some(place) => (
+            summary::what_happened(reviewing, game, moments[place]),
+            format!("Moment {} of {}", place + 1, moments.len()),
+        ),
+        None if stop == Stop::Takeaway => ("For your next game".to_owned(), "The end of the review".to_owned()),
+        None if opening.is_empty() => (review, opening),
+        None => (review, format!("Opening: {opening}")),
     };
-    let given = format!("{}'s mistakes", game.side_name(!side));
-    // The move that lost the game is listed however hard it was to see.
-    let mut own: Vec<usize> = story.retries.iter().copied().take(MOST_LISTED).collect();
-    own.extend(story.losing_move.filter(|losing| !own.contains(losing)));
-    for (title, places) in [(mistakes, &own[..]), ("Well found", &story.praise), (&given, &chances_given)] {
-        if !places.is_empty() {
-            caption(ui, title);
-            well(ui).show(ui, |ui| {
-                ui.spacing_mut().item_spacing.y = 0.0;
-                let steps = places.iter().take(own.len().max(MOST_LISTED)).filter_map(|place| review.moves.get(*place));
-                steps.for_each(|step| key_move(ui, reviewing, game, step));
-            });
+    let closes = titled(ui, &title, &subtitle, "Close the review");
+    if let Some(place) = place {
+        ui.add_space(-6.0);
+        let (_, bar) = ui.allocate_space(vec2(ui.available_width(), 4.0));
+        let step = (bar.width() + 4.0) / moments.len() as f32;
+        for (nth, moment) in moments.iter().enumerate() {
+            let part = Rect::from_min_size(bar.min + vec2(nth as f32 * step, 0.0), vec2(step - 4.0, bar.height()));
+            let colour = if nth <= place { grades::colour(ui, &moment.judged) } else { Palette::of(ui).line };
+            ui.painter().rect_filled(part, 2.0, colour);
         }
     }
+    closes
 }
 
-fn key_move(ui: &mut Ui, reviewing: &mut Reviewing, game: &mut StudiedGame, step: &ReviewedMove) {
-    let (node, judged) = (step.node, &step.judged);
-    let numbered = format!("{}. {}", game.record().move_number(node), judged.played);
-    let name = judged.reason.cause().map_or(grade_name(judged), |cause| cause.title().to_owned());
-    let cells = [(0.38, numbered.into()), (0.62, RichText::new(name).color(grade_colour(ui, judged.grade)))];
-    if row(ui, node == game.at(), &cells).clicked() {
+fn graph(ui: &mut Ui, reviewing: &mut Reviewing, game: &mut StudiedGame) {
+    let (review, side) = (reviewing.review(), reviewing.side());
+    let graph = Graph { review, record: game.record(), side, you: game.you, names: game.names };
+    if let Some(node) = graph.show(ui, GRAPH_HEIGHT, game.at()) {
         reviewing.go_to(game, node);
     }
 }
 
-fn work_on(ui: &mut Ui, cause: Option<Cause>, commands: &mut Commands) {
-    let Some(cause) = cause else { return };
-    caption(ui, "One thing to work on");
-    well(ui).inner_margin(10).show(ui, |ui| {
-        ui.take_available_width();
-        ui.spacing_mut().item_spacing.y = 2.0;
-        ui.label(bold(cause.title()));
-        ui.label(cause.advice());
-        cause_links(ui, cause, commands);
-    });
+/// Says whether the review is to be closed.
+fn buttons(ui: &mut Ui, study: &mut Study, commands: &mut Commands) -> bool {
+    let Some((reviewing, game, _)) = study.reviewing_mut() else { return false };
+    match reviewing.stop(game) {
+        _ if reviewing.what_if(game).is_some() => {
+            let [back, leave] = parts(ui, [1.0, 3.5]);
+            if button_in(ui, leave, true, primary(ui, "Back to the review")) {
+                reviewing.go_to(game, game.at());
+            }
+            steps::buttons_in(ui, [Rect::NOTHING, back, Rect::NOTHING, Rect::NOTHING], study);
+        }
+        Stop::Summary => {
+            let ([start], has_moments) = (parts(ui, [1.0]), !reviewing.moments().is_empty());
+            let name = if has_moments || reviewing.story().is_none() { "Walk me through it" } else { "Finish" };
+            if button_in(ui, start, reviewing.story().is_some(), primary(ui, name)) {
+                reviewing.walk_on(game);
+            }
+        }
+        Stop::Moment => moment_buttons(ui, reviewing, game),
+        Stop::Takeaway => {
+            let ([back, main], cause) = (parts(ui, [0.8, 2.4]), reviewing.story().and_then(|story| story.work_on));
+            if button_in(ui, back, true, Button::new("Back")) {
+                reviewing.walk_back(game);
+            }
+            if button_in(ui, main, true, primary(ui, if cause.is_some() { "Start the lesson" } else { "Done" })) {
+                commands.extend(cause.map(Command::LearnAbout));
+                return cause.is_none();
+            }
+        }
+        Stop::AnyMove => {
+            let step = if Screen::of(ui).suits_fingers() { 1.0 } else { 0.7 };
+            let [top, back, forward, again] = parts(ui, [1.5, step, step, 1.55]);
+            if button_in(ui, top, true, Button::new("Summary")) {
+                reviewing.stop_at(game, Stop::Summary, game.at());
+            }
+            let is_mistake = reviewing.move_to(game.at()).is_some_and(|judged| judged.better().is_some());
+            if button_in(ui, again, is_mistake, main_if(ui, is_mistake, TRY_AGAIN)) {
+                reviewing.retry(game, Some(game.at()));
+            }
+            steps::buttons_in(ui, [Rect::NOTHING, back, forward, Rect::NOTHING], study);
+        }
+    }
+    false
 }
 
-/// Says whether the review has gone into the notes, and so is to be closed.
-fn actions(ui: &mut Ui, reviewing: &mut Reviewing, game: &mut StudiedGame, is_finished: bool) -> bool {
-    let retries: Vec<NodeId> = reviewing.retries().collect();
-    if let [first, _, ..] = retries[..]
-        && wide(ui, Button::new(format!("Try all {} mistakes again", retries.len())))
-    {
-        reviewing.retry(game, Some(first));
+/// At a mistake of the player's own, the next step is to find a better move, and after that to go on.
+fn moment_buttons(ui: &mut Ui, reviewing: &mut Reviewing, game: &mut StudiedGame) {
+    let judged = reviewing.move_to(game.at());
+    let is_mistake = judged.is_some_and(|judged| judged.better().is_some() && judged.mover() == reviewing.side());
+    let is_to_find = is_mistake && game.you.is_some() && !reviewing.has_retried(game.at());
+    let onward = if reviewing.next_moment(game).is_some() { "Next" } else { "Finish" };
+    let [back, again, next] = parts(ui, if is_mistake { [0.8, 1.3, 1.1] } else { [0.8, 0.0, 2.4] });
+    if button_in(ui, back, true, Button::new("Back")) {
+        reviewing.walk_back(game);
     }
-    let [deeper, notes] = equal_parts(ui);
-    if button_in(ui, deeper, is_finished && !reviewing.is_deep(), Button::new("Look deeper")) {
-        reviewing.look_deeper(game);
+    if button_in(ui, again, true, main_if(ui, is_to_find, TRY_AGAIN)) {
+        reviewing.retry(game, Some(game.at()));
     }
-    let adds = button_in(ui, notes, is_finished, Button::new("Add to notes"));
-    if adds {
-        reviewing.add_to_notes(game);
+    if button_in(ui, next, true, main_if(ui, !is_to_find, onward)) {
+        reviewing.walk_on(game);
     }
-    adds
+}
+
+fn main_if(ui: &Ui, is_main: bool, name: &'static str) -> Button<'static> {
+    if is_main { primary(ui, name) } else { Button::new(name) }
 }

@@ -1,28 +1,37 @@
 //! The review's card on the move that is on the board: its grade, and why.
 
-use app::common::{Demos, grade_name};
+use app::common::Demos;
 use app::study::{Reviewing, StudiedGame, open_reason};
-use coach::{Grade, JudgedMove};
-use egui::{Button, Color32, Label, Sides, Ui};
+use coach::JudgedMove;
+use egui::{Button, Label, RichText, Sense, Sides, Ui, Vec2};
 use record::NodeId;
 use rules::Side;
 
-use crate::kit::screen::Screen;
+use super::grades;
 use crate::kit::theme::{Palette, bold};
-use crate::kit::widgets::{button_in, card, equal_parts, note, primary, wide};
-use crate::panels::coach::{demo_button, say};
-
-/// What is below the card then stays put as the moves go by.
-const HEIGHT: f32 = 132.0;
-pub const TRY_AGAIN: &str = "Try again";
+use crate::kit::widgets::{button_in, equal_parts, note, parts, wide};
+use crate::panels::coach::{demo_button, say, tinted_card};
 
 pub fn show(ui: &mut Ui, reviewing: &mut Reviewing, game: &mut StudiedGame, demos: &mut Demos) {
-    card(ui, |ui| {
-        ui.set_min_height(HEIGHT);
-        match reviewing.move_to(game.at()).cloned() {
-            _ if reviewing.what_if(game).is_some() => what_if(ui, reviewing, game, demos),
-            Some(judged) => reviewed(ui, reviewing, game, demos, &judged),
-            None => unreviewed(ui, reviewing, game),
+    let what_if = reviewing.what_if(game).map(|line| (line.has_move(), line.judged().cloned()));
+    let judged = match &what_if {
+        Some((_, judged)) => judged.clone(),
+        None => reviewing.move_to(game.at()).cloned(),
+    };
+    let tint = judged.as_ref().map_or(Palette::of(ui).control, |judged| grades::tint(ui, judged));
+    tinted_card(ui, tint, |ui| {
+        // The usual grey of a button is lost on a tint.
+        ui.visuals_mut().widgets.inactive.weak_bg_fill = Palette::of(ui).well;
+        match (what_if, judged) {
+            (Some(_), Some(judged)) => {
+                heading(ui, &judged);
+                words(ui, game, &judged, reviewing.side(), &judged.explanation(game.you));
+                buttons(ui, &judged, demos, false);
+            }
+            (Some((true, _)), None) => _ = ui.label("Let's see…"),
+            (Some((false, _)), None) => say(ui, "Play any move on the board, to hear how good it is and why."),
+            (None, Some(judged)) => reviewed(ui, reviewing, game, demos, &judged),
+            (None, None) => unreviewed(ui, reviewing, game),
         }
     });
 }
@@ -41,36 +50,8 @@ fn reviewed(ui: &mut Ui, reviewing: &mut Reviewing, game: &mut StudiedGame, demo
         (None, _) => "There was a stronger move here. Can you find it?".into(),
     };
     words(ui, game, judged, reviewing.side(), &text);
-    line_buttons(ui, judged, demos);
-    let asks_what_if = if judged.better().is_some() && !Screen::of(ui).suits_fingers() {
-        let [again, other] = equal_parts(ui);
-        if button_in(ui, again, true, primary(ui, TRY_AGAIN)) {
-            reviewing.retry(game, Some(game.at()));
-        }
-        button_in(ui, other, true, Button::new("What if?"))
-    } else {
-        judged.position().legal_moves().len() > 1 && wide(ui, Button::new("What if?"))
-    };
-    if asks_what_if {
+    if buttons(ui, judged, demos, judged.position().legal_moves().len() > 1) {
         reviewing.ask_what_if(game);
-    }
-}
-
-fn what_if(ui: &mut Ui, reviewing: &mut Reviewing, game: &mut StudiedGame, demos: &mut Demos) {
-    let Some((has_move, judged)) = reviewing.what_if(game).map(|line| (line.has_move(), line.judged().cloned())) else {
-        return;
-    };
-    match judged {
-        Some(judged) => {
-            heading(ui, &judged);
-            words(ui, game, &judged, reviewing.side(), &judged.explanation(game.you));
-            line_buttons(ui, &judged, demos);
-        }
-        None if has_move => _ = ui.label("Let's see…"),
-        None => say(ui, "Play any move on the board, to hear how good it is and why."),
-    }
-    if wide(ui, primary(ui, "Back to the review")) {
-        reviewing.go_to(game, game.at());
     }
 }
 
@@ -94,9 +75,13 @@ fn unreviewed(ui: &mut Ui, reviewing: &mut Reviewing, game: &mut StudiedGame) {
 }
 
 fn heading(ui: &mut Ui, judged: &JudgedMove) {
-    let grade = bold(grade_name(judged)).color(grade_colour(ui, judged.grade));
-    let played = Label::new(judged.played.to_string()).truncate();
-    Sides::new().height(18.0).shrink_right().show(ui, |ui| ui.label(grade), |ui| ui.add(played));
+    let grade = |ui: &mut Ui| {
+        let (badge, _) = ui.allocate_exact_size(Vec2::splat(22.0), Sense::hover());
+        grades::badge(ui, badge.center(), judged);
+        ui.label(bold(grades::name(judged)).size(15.0).color(grades::colour(ui, judged)));
+    };
+    let played = Label::new(RichText::new(judged.played.to_string()).weak()).truncate();
+    Sides::new().height(22.0).shrink_right().show(ui, grade, |ui| ui.add(played));
 }
 
 /// The chances that it gives are `side`'s.
@@ -112,28 +97,23 @@ fn words(ui: &mut Ui, game: &StudiedGame, judged: &JudgedMove, side: Side, text:
     let notes: Vec<String> =
         footnote.into_iter().chain(sight).chain([format!("{whose} chances: {chances}.")]).collect();
     ui.add_space(-3.0);
-    note(ui, game.names.reword(&notes.join("\n")));
+    note(ui, game.names.reword(&notes.join(" ")));
 }
 
-fn line_buttons(ui: &mut Ui, judged: &JudgedMove, demos: &mut Demos) {
-    if let Some(instead) = &judged.instead {
-        let [why, better] = equal_parts(ui);
-        demo_button(ui, why, "Show why", &judged.reason, demos);
-        demo_button(ui, better, "Better move", instead, demos);
-    } else if judged.reason.line.len() > 1 {
-        let [show] = equal_parts(ui);
-        demo_button(ui, show, "Play it out", &judged.reason, demos);
-    }
-}
-
-pub(super) fn grade_colour(ui: &Ui, grade: Grade) -> Color32 {
-    let (palette, is_dark) = (Palette::of(ui), ui.visuals().dark_mode);
-    match grade {
-        Grade::Best | Grade::Good => palette.text,
-        Grade::Inaccuracy if is_dark => Color32::from_rgb(236, 208, 110),
-        Grade::Inaccuracy => Color32::from_rgb(122, 96, 0),
-        Grade::Mistake => palette.warning,
-        Grade::Blunder if is_dark => Color32::from_rgb(255, 150, 145),
-        Grade::Blunder => Color32::from_rgb(178, 24, 36),
-    }
+/// The lines that can be played out, and the way to try another move. Says whether that was asked for.
+fn buttons(ui: &mut Ui, judged: &JudgedMove, demos: &mut Demos, has_other_moves: bool) -> bool {
+    const ROOM_FOR_THREE: f32 = 260.0;
+    let lines = match &judged.instead {
+        Some(instead) => vec![("Show why", &judged.reason), ("Better move", instead)],
+        None => Vec::from_iter((judged.reason.line.len() > 1).then_some(("Play it out", &judged.reason))),
+    };
+    let spaces = match lines.len() + usize::from(has_other_moves) {
+        0 => Vec::new(),
+        1 => equal_parts::<1>(ui).to_vec(),
+        2 => equal_parts::<2>(ui).to_vec(),
+        _ if ui.available_width() >= ROOM_FOR_THREE => parts(ui, [1.0, 1.2, 0.9]).to_vec(),
+        _ => [&equal_parts::<2>(ui)[..], &equal_parts::<1>(ui)].concat(),
+    };
+    lines.iter().zip(&spaces).for_each(|((name, reason), space)| demo_button(ui, *space, name, reason, demos));
+    spaces.get(lines.len()).is_some_and(|space| button_in(ui, *space, true, Button::new("What if?")))
 }

@@ -64,7 +64,16 @@ fn a_lost_game_is_reviewed_and_its_mistake_put_right() {
     window.until(|window| window.shows("See the board"));
     window.click("Review");
     window.await_text("You made one mistake.");
+    assert!(window.shows("Good moves: You 0%") && window.shows("Move 1, Blunder, Stopping a chain"));
+    window.click("Walk me through it");
+    assert!(window.shows("Moment 1 of 1") && window.shows("Key: Move played"));
     assert!(window.shows("Move 1: blunder") && !window.shows("a1-a3"));
+    window.click("Try again");
+    window.click_cells("a1 a3 a3");
+    window.await_text("That is a good move.");
+    window.click("Finish");
+    assert!(window.shows("One thing to work on") && window.shows("Start the lesson"));
+    window.click("Back");
 
     let graph = window.0.get_by_label("Graph of winning chances").rect();
     for (place, ply) in [(graph.right_center() - vec2(4.0, 0.0), 2), (graph.left_center() + vec2(4.0, 0.0), 0)] {
@@ -84,11 +93,15 @@ fn a_lost_game_is_reviewed_and_its_mistake_put_right() {
     window.click_cells("a1 a3 a3");
     window.await_text("That is a good move.");
     window.click("Back to the review");
-    assert!(window.shows("To learn from") && window.shows("Accuracy: You 0%"));
 
     window.click("What if?");
     window.click_cells("a1 a3 a3");
     window.await_text("What if a1-a3: best move");
     window.click("Back to the review");
     assert!(window.shows("Move 1: blunder"));
+    window.click("Summary");
+    window.click("Move 1, Blunder, Stopping a chain");
+    window.click("Finish");
+    window.click("Start the lesson");
+    assert!(window.shows("When to stop early"));
 }

@@ -37,10 +37,40 @@ fn a_lesson_is_shown_corrects_a_wrong_move_and_is_ticked_off() {
     for (cells, next) in [("6 1", "Next step"), ("21 25", "Next step"), ("12 16", "Next lesson")] {
         window.click_cells(cells);
         window.await_text(next);
+        assert_eq!(window.shows("4 lessons to the medal"), next == "Next lesson");
         window.click(next);
     }
     window.click("Close the lesson");
-    assert!(window.shows("1 of 5"));
+    assert!(window.shows("1 of 5") && window.shows("Winning by a block, finished") && window.shows("Stepping, next"));
+}
+
+#[test]
+fn each_page_is_announced_and_each_game_scrolls_its_own() {
+    let mut window = Window::open(None);
+    window.click("Learn");
+    assert_eq!(window.announced(), "Learn checkers.");
+    for (page, status) in [("Your progress", "Your progress. "), ("The course, 0 of 35", "The course. 0 of 35 lessons")]
+    {
+        window.click(page);
+        assert!(window.announced().starts_with(status), "{}", window.announced());
+    }
+    let top = window.control("Stepping, next").rect().top();
+    window.control("The bridge").scroll_to_me();
+    window.0.run_steps(30);
+    assert!(window.control("Stepping, next").rect().top() < 0.0);
+    window.click(GameKind::Konane.title());
+    assert_eq!(window.control("The two removals, next").rect().top(), top);
+}
+
+#[test]
+fn the_puzzle_of_the_day_is_offered_on_the_first_page() {
+    let mut window = Window::open(None);
+    window.click("Learn");
+    window.0.get_by_label_contains("The puzzle of the day: ").click();
+    window.settle();
+    let learn = &window.session().learn;
+    let Subject::Puzzle { puzzle, .. } = learn.practice().unwrap().subject else { panic!() };
+    assert_eq!(puzzle.id, learn.puzzle_of_the_day().unwrap().id);
 }
 
 #[test]
@@ -51,7 +81,9 @@ fn a_lost_game_leads_to_its_lesson_its_card_and_its_review() {
     window.click("Lesson: Stopping a chain");
     assert!(window.shows("When to stop early"));
     window.click("Close the lesson");
-    window.await_text("What cost you most in your last game");
+    window.click("Your progress");
+    window.await_text("1 mistake of this kind.");
+    assert!(window.shows("From your last game") && window.shows("No rating yet"));
     window.click("Your mistakes, 1 ready");
     window.click("Try 1 card");
     window.click_cells("a1 a3 a3");

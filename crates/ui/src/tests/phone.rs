@@ -271,10 +271,18 @@ fn the_coach_and_the_end_of_a_game_suit_a_finger() {
         window.tap(&["Review"]);
         window.await_text("You made one mistake.");
         window.check("the review");
+        window.tap(&["Step through every move", "Step forward"]);
+        window.check("any move");
+        window.tap(&["What if?"]);
+        window.check("what if");
+        window.tap(&["Back to the review", "Summary", "Walk me through it"]);
+        window.check("a moment");
         window.tap(&["Try again"]);
         window.tap_cells("a1 a3 a3");
         window.await_text("That is a good move.");
         window.check("another try");
+        window.tap(&["Finish"]);
+        window.check("the takeaway");
         window.tap(&["Play", "Rematch"]);
         window.command("File", "My games…");
         window.await_text("Export all…");
@@ -292,7 +300,7 @@ fn learn_suits_a_finger() {
         window.tap_cells("a1 a5");
         window.await_text("One thing to work on");
         window.tap(&["Learn"]);
-        window.await_text("What cost you most");
+        window.await_text("Your mistakes: 1 ready");
         window.check("the overview");
         let open_page = |window: &mut Window, tile: &str| {
             if window.is_compact() && window.can_go_back() {
@@ -306,7 +314,7 @@ fn learn_suits_a_finger() {
             window.tap(&[&label]);
             window.check(tile);
         };
-        for page in ["Endings", "The rules", "A game of Hawaiʻi", "Your mistakes"] {
+        for page in ["Your progress", "Endings", "The rules", "A game of Hawaiʻi", "Your mistakes"] {
             open_page(&mut window, page);
         }
         window.tap(&["Try 1 card"]);

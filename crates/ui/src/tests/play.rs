@@ -12,14 +12,23 @@ use super::*;
 const OFFER: &str = "New to this game? Learn it in two minutes.";
 
 #[test]
-fn a_newcomer_is_offered_the_first_lesson_until_they_move() {
+fn a_newcomer_can_say_where_they_start_or_just_move() {
     let mut window = Window::open(None);
     window.click(Konane.title());
     window.click(OFFER);
     assert!(window.session().mode() == Mode::Learn && window.session().drill().is_some());
     window.click("Play");
-    window.click_cells("d5");
     assert!(!window.shows(OFFER));
+    window.click(Checkers.title());
+    window.click("I play at a club");
+    assert!(window.session().mode() == Mode::Play);
+    assert!(window.shows("You start against Patient.") && window.shows("Patient, rated") && !window.shows(OFFER));
+
+    let mut window = Window::open(None);
+    window.click(Konane.title());
+    assert!(window.shows(OFFER));
+    window.click_cells("d5");
+    assert!(window.session().moves()[0] == "d5" && !window.shows(OFFER));
 }
 
 #[test]
@@ -38,9 +47,9 @@ fn a_win_is_shown_on_the_board_and_leads_up_the_ladder() {
 fn the_whole_ladder_is_one_click_behind_the_names() {
     let mut window = Window::open(None);
     window.click("Opponent");
-    assert!(window.shows("Full strength") && !window.shows("Rung 4"));
+    assert!(window.shows("Full strength") && !window.shows("Dreamy"));
     window.click("The whole ladder");
-    window.click("Rung 4");
+    window.click("Dreamy");
     assert_eq!(window.session().play.game().opponent(), Some(Opponent::Rung((Checkers, 4).try_into().unwrap())));
     window.click("Opponent");
     window.click("Your match");

@@ -1,10 +1,11 @@
-//! The players' likenesses. Each named opponent is a pebble with a face, drawn in a square from -1 to 1.
+//! The players' likenesses. Each opponent on the ladder is a pebble with a face, drawn in a square from -1 to 1.
+
+mod faces;
 
 use std::f32::consts::{PI, TAU};
 
 use egui::{Align2, Color32, Painter, Pos2, Shape, Stroke, vec2};
 use engine::{Level, Opponent};
-use rules::GameKind;
 use store::settings::Rival;
 
 use crate::kit::theme::{bold_font, hex};
@@ -21,24 +22,20 @@ pub struct Portrait<'a> {
 }
 
 impl Portrait<'_> {
-    pub fn of_rival(&self, game: GameKind, rival: Rival) {
+    pub fn of_rival(&self, rival: Rival) {
         match rival {
             Rival::YourMatch => self.scales(),
-            Rival::Computer(opponent) => self.of_opponent(game, opponent),
+            Rival::Computer(opponent) => self.of_opponent(opponent),
             Rival::Person => self.two_people(),
         }
     }
 
-    pub fn of_opponent(&self, game: GameKind, opponent: Opponent) {
+    pub fn of_opponent(&self, opponent: Opponent) {
         match opponent {
             Opponent::Level(level) => self.of_level(level),
-            Opponent::Rung(rung) if rung.below().is_none() => self.playful(),
-            Opponent::Rung(rung) if rung.above().is_none() => self.masterly(),
             Opponent::Rung(rung) => {
-                // In the colour of the named opponent below it.
-                let is_below = |level: &Level| level.rung(game) < rung;
-                self.pebble(Level::ALL.into_iter().rfind(is_below).map_or(hex(0xF2CB57), colour_of), 2.2);
-                self.letters(&rung.number().to_string(), INK);
+                rung.level().into_iter().for_each(|level| self.of_level(level));
+                rung.character().into_iter().for_each(|character| self.of_character(character));
             }
             Opponent::LookAhead { plies } => {
                 self.pebble(SLATE, 3.5);
@@ -97,28 +94,6 @@ impl Portrait<'_> {
                 self.line(&[(-0.26, 0.46), (0.12, 0.46), (0.36, 0.32)], INK);
             }
         }
-    }
-
-    fn playful(&self) {
-        self.pebble(hex(0xF2CB57), 2.0);
-        self.dot((-0.34, -0.2), 0.12, INK);
-        self.arc((0.34, -0.1), 0.17, 1.1, 1.9, INK);
-        let grin: Vec<(f32, f32)> = (0..=12)
-            .map(|step| PI * step as f32 / 12.0)
-            .map(|angle| (0.42 * angle.cos(), 0.2 + 0.42 * angle.sin()))
-            .collect();
-        self.shape(&grin, INK);
-        self.dot((0.0, 0.47), 0.15, hex(0xE5756B));
-    }
-
-    fn masterly(&self) {
-        self.pebble(hex(0x8E9BA8), 2.4);
-        self.shape(&[(-0.56, 0.24), (0.0, 0.12), (0.56, 0.24), (0.34, 0.8), (0.0, 1.1), (-0.34, 0.8)], CHALK);
-        for way in [-1.0, 1.0] {
-            self.dot((0.35 * way, -0.14), 0.09, INK);
-            self.shape(&[(0.1 * way, -0.5), (0.52 * way, -0.56), (0.72 * way, -0.28), (0.12 * way, -0.34)], CHALK);
-        }
-        self.line(&[(-0.16, 0.42), (0.16, 0.42)], INK);
     }
 
     fn volcano(&self) {

@@ -1,8 +1,9 @@
-//! The player's rating over their rated games, against the named opponents' ratings.
+//! One of the player's ratings over time.
 
-use app::career::Career;
+use app::career::RatingPoint;
 use egui::{Align2, FontId, Role, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, remap, vec2};
 use engine::Level;
+use rules::GameKind;
 
 use crate::kit::theme::{CORNER, Palette};
 
@@ -12,20 +13,20 @@ const PADDING: f32 = 60.0;
 const NAMES_WIDTH: f32 = 104.0;
 const DATES_HEIGHT: f32 = 16.0;
 
-pub fn show(ui: &mut Ui, career: &Career, height: f32) {
-    let rating_history = &career.rating_history;
+/// The levels of `ladder` are its landmarks.
+pub fn show(ui: &mut Ui, name: &str, rating_history: &[RatingPoint], ladder: Option<GameKind>, height: f32) {
     let (Some(first), Some(last)) = (rating_history.first(), rating_history.last()) else { return };
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
-    let spoken = || format!("Your rating, from {} to {}", first.rating, last.rating);
+    let spoken = || format!("{name}, from {} to {}", first.rating, last.rating);
     response.widget_info(|| WidgetInfo::labeled(Role::Image, true, spoken()));
     let (palette, painter, font) = (Palette::of(ui), ui.painter(), FontId::proportional(11.0));
     painter.rect(rect, CORNER + 2, palette.well, (1.0, palette.line), egui::StrokeKind::Inside);
 
     let mut plot = rect.shrink2(vec2(12.0, 8.0));
-    plot.max -= vec2(NAMES_WIDTH, DATES_HEIGHT - 4.0);
+    plot.max -= vec2(if ladder.is_some() { NAMES_WIDTH } else { 0.0 }, DATES_HEIGHT - 4.0);
     let ratings = rating_history.iter().map(|entry| entry.rating.0 as f32);
     let (least, most) = (ratings.clone().fold(f32::MAX, f32::min), ratings.fold(f32::MIN, f32::max));
-    let landmarks = Level::ALL.into_iter().map(|level| level.rung(career.kind));
+    let landmarks = ladder.into_iter().flat_map(|game| Level::ALL.map(|level| level.rung(game)));
     // The nearest landmarks are in view, above and below.
     let marks = landmarks.clone().map(|rung| rung.rating().0 as f32);
     let (floor, goal) = (marks.clone().rfind(|mark| *mark < least), marks.clone().find(|mark| *mark > most));
@@ -55,11 +56,7 @@ pub fn show(ui: &mut Ui, career: &Career, height: f32) {
     painter.circle_filled(point(marked), 3.5, palette.accent);
     let dates = [(first, plot.left(), Align2::LEFT_BOTTOM), (last, plot.right(), Align2::RIGHT_BOTTOM)];
     for (entry, x, anchor) in dates.into_iter().skip(usize::from(count == 1)) {
-        painter.text(pos2(x, rect.bottom() - 3.0), anchor, entry.game.date(), font.clone(), palette.quiet_text);
+        painter.text(pos2(x, rect.bottom() - 3.0), anchor, entry.date, font.clone(), palette.quiet_text);
     }
-    response.on_hover_text_at_pointer(format!(
-        "{} on {}",
-        rating_history[marked].rating,
-        rating_history[marked].game.date()
-    ));
+    response.on_hover_text_at_pointer(format!("{} on {}", rating_history[marked].rating, rating_history[marked].date));
 }
