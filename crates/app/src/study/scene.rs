@@ -64,7 +64,8 @@ fn retry_scene(reviewing: &Reviewing, game: &StudiedGame) -> Option<Scene> {
 
 fn show_reviewed(scene: &mut Scene, judged: &JudgedMove, game: &StudiedGame) {
     let number = game.record().move_number(game.at());
-    show_verdict(scene, judged, &format!("Move {number}"), "Step through the game, or try another move.");
+    let detail = format!("{} played {}.", game.name_of(judged.mover()), judged.played);
+    show_verdict(scene, judged, &format!("Move {number}"), &detail);
     if open_reason(judged, game.you).is_none() {
         scene.picture.clear();
     }

@@ -2,8 +2,9 @@
 
 use app::common::{Arrow, Scene, Tone};
 use coach::Role;
-use egui::{FontId, Rect, Sense, Ui, WidgetInfo, vec2};
+use egui::{FontId, Sense, Ui, WidgetInfo, vec2};
 use rules::Cell;
+use rules::position::Task;
 
 use super::marks::Marker;
 use super::skin::Geometry;
@@ -15,6 +16,8 @@ const SWATCH: f32 = 22.0;
 enum Mark<'a> {
     Arrow(&'a Arrow),
     Cell(Role),
+    /// The ring on a piece that the rules oblige to move.
+    Forced,
 }
 
 impl Mark<'_> {
@@ -25,6 +28,7 @@ impl Mark<'_> {
             Mark::Cell(Role::Victim) => "In danger",
             Mark::Cell(Role::Attacker) => "Attacker",
             Mark::Cell(Role::Gap | Role::Key) => "Key square",
+            Mark::Forced => "Can jump",
         }
     }
 }
@@ -35,6 +39,7 @@ pub fn show(ui: &mut Ui, scene: &Scene) {
     let roles = [Role::Victim, Role::Attacker, Role::Gap, Role::Key].into_iter();
     let roles = roles.filter(|role| scene.picture.iter().any(|(_, shown)| shown == role));
     let mut marks: Vec<Mark> = arrows.map(Mark::Arrow).chain(roles.map(Mark::Cell)).collect();
+    marks.extend(scene.playable().filter(|position| position.task() == Task::ForcedJump).map(|_| Mark::Forced));
     marks.dedup_by_key(|mark| mark.meaning());
     if marks.is_empty() {
         return;
@@ -53,12 +58,16 @@ fn entry(ui: &mut Ui, scene: &Scene, mark: Mark) {
     let swatch = rect.with_max_x(rect.left() + SWATCH);
     // On a patch of board, as the marks' colours are made for that.
     ui.painter().rect_filled(swatch, 4.0, hex(0x6B4E3A));
-    let cell: Rect = swatch.shrink(3.0);
+    let cell = swatch.shrink(3.0);
     let board = Geometry::fit(scene.rules, false, false, swatch, ui.pixels_per_point());
     let marker = Marker { painter: ui.painter(), geometry: Geometry { inner: cell, cell: cell.width(), ..board } };
     match mark {
         Mark::Arrow(arrow) => marker.arrow_through(vec![swatch.left_bottom(), cell.right_top()], arrow),
-        Mark::Cell(role) => marker.outline(Cell::new(0, 0), role),
+        Mark::Cell(role) => {
+            marker.light(Cell::new(0, 0), role);
+            marker.outline(Cell::new(0, 0), role);
+        }
+        Mark::Forced => marker.ring(Cell::new(0, 0), Tone::Go),
     }
     ui.painter().galley(swatch.right_center() + vec2(5.0, -words.size().y / 2.0), words, colour);
 }

@@ -12,7 +12,7 @@ use crate::kit::scroll;
 use crate::kit::sheet::{default_button, list_height};
 use crate::kit::table::{cells, table};
 use crate::kit::theme::bold;
-use crate::kit::widgets::{button_in, equal_parts, link, note, parts, row, segmented, stacked_row};
+use crate::kit::widgets::{button_in, equal_parts, link, note, parts, row, segmented, stacked_row, well};
 use crate::panels::command::{Command, Commands};
 use crate::panels::rating_graph;
 
@@ -119,9 +119,10 @@ impl MyGamesPage {
             let so_far = career.strength.games();
             let needs = "It takes about 10 games against Your match, or up to 20 against other opponents";
             note(ui, format!("{needs}, with no hints or take-backs. You have played {so_far}."));
+        } else {
+            let (history, height) = (&career.rating_history, (0.17 * ui.content_rect().height()).clamp(80.0, 140.0));
+            well(ui).show(ui, |ui| rating_graph::show(ui, "Your rating", history, Some(career.kind), height - 10.0));
         }
-        let height = (0.17 * ui.content_rect().height()).clamp(80.0, 140.0);
-        rating_graph::show(ui, "Your rating", &career.rating_history, Some(career.kind), height);
         let scores = career.standings.iter().map(|record| {
             format!("{}: {}–{}–{}", record.opponent, record.wins, record.draws, record.losses).replace(' ', "\u{a0}")
         });

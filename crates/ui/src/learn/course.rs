@@ -38,8 +38,10 @@ pub fn show(ui: &mut Ui, learn: &Learn) -> Option<Activity> {
 /// It runs from left to right, and turns back at the end of each row.
 fn path(ui: &mut Ui, learn: &Learn, chapter: &'static Chapter, is_finished: bool) -> Option<&'static Lesson> {
     let (count, width) = (chapter.lessons.len(), ui.available_width());
-    let columns = (((width - 2.0 * VERGE) / PLACE.x) as usize).max(1);
-    let (_, area) = ui.allocate_space(vec2(width, (count + 1).div_ceil(columns) as f32 * PLACE.y));
+    // The medal has a place too, and the rows are made as even as can be.
+    let rows = (count + 1).div_ceil((((width - 2.0 * VERGE) / PLACE.x) as usize).max(1));
+    let columns = (count + 1).div_ceil(rows);
+    let (_, area) = ui.allocate_space(vec2(width, rows as f32 * PLACE.y));
     let size = vec2((width - 2.0 * VERGE) / columns as f32, PLACE.y);
     let place = |nth: usize| {
         let (row, along) = (nth / columns, nth % columns);
@@ -102,13 +104,13 @@ fn stop(ui: &Ui, place: Rect, learn: &Learn, lesson: &Lesson) -> bool {
     let frame = Rect::from_center_size(middle_of_picture(place), Vec2::splat(PICTURE));
     let frame = frame.expand(if response.hovered() { 2.0 } else { 0.0 });
     if let Some(exercise) = lesson.steps.first().and_then(|step| step.exercise(learn.kind()).ok()) {
-        // Only a move that the lesson itself shows, so that no answer is given away.
-        let shown = if let Goal::Watch(line) = &exercise.goal { line.first().copied() } else { None };
+        // Only a line that the lesson itself shows, so that no answer is given away.
+        let shown = if let Goal::Watch(line) = &exercise.goal { &line[..] } else { &[] };
         picture::paint(painter, frame, &exercise.start, shown);
     }
     if is_done {
-        painter.circle_filled(frame.right_top() + vec2(-3.0, 3.0), 13.0, palette.well);
-        tick_badge(ui, frame.right_top() + vec2(-3.0, 3.0), 11.0);
+        painter.circle_filled(frame.right_bottom() - vec2(2.0, 6.0), 13.0, palette.well);
+        tick_badge(ui, frame.right_bottom() - vec2(2.0, 6.0), 11.0);
     } else if is_next {
         painter.rect_stroke(frame.expand(1.5), 10.0, (3.0, palette.accent), StrokeKind::Outside);
         let tag = Rect::from_center_size(frame.center_top() - vec2(0.0, 2.0), vec2(42.0, 17.0));
@@ -116,7 +118,7 @@ fn stop(ui: &Ui, place: Rect, learn: &Learn, lesson: &Lesson) -> bool {
         painter.text(tag.center(), Align2::CENTER_CENTER, "Next", bold_font(11.0), palette.on_accent);
     }
     let font = if is_next { bold_font(12.0) } else { FontId::proportional(12.0) };
-    let mut name = LayoutJob::simple(lesson.title.clone(), font, palette.text, place.width() - 4.0);
+    let mut name = LayoutJob::simple(lesson.title.clone(), font, palette.text, place.width() - 12.0);
     (name.halign, name.wrap.max_rows) = (Align::Center, 2);
     painter.galley(middle_of_picture(place) + vec2(0.0, PICTURE / 2.0 + 7.0), painter.layout_job(name), palette.text);
     response.clicked()

@@ -66,7 +66,7 @@ pub fn daily(ui: &mut Ui, learn: &Learn) -> Option<Activity> {
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), DAILY_HEIGHT));
     let is_chosen = tile(ui, rect, DAILY_HEIGHT - 8.0, "The puzzle of the day", &state);
     let frame = Rect::from_min_size(rect.min, Vec2::splat(DAILY_HEIGHT)).shrink(10.0);
-    picture::paint(ui.painter(), frame, &puzzle.start, None);
+    picture::paint(ui.painter(), frame, &puzzle.start, &[]);
     if is_solved {
         tick_badge(ui, frame.right_bottom() - Vec2::splat(4.0), 10.0);
     }

@@ -1,4 +1,4 @@
-//! A small, flat picture of a position. It closes in on the pieces, and is cheap enough for a page to have dozens.
+//! A small, flat picture of a position. It closes in on the action, and is cheap enough for a page to have dozens.
 
 use egui::{Color32, Painter, Rect, Shape, Stroke, Vec2, vec2};
 use rules::{Cell, GameKind, Move, Position, Side};
@@ -7,13 +7,17 @@ use crate::kit::theme::hex;
 use crate::kit::widgets::side_colour;
 
 const FEWEST_CELLS: u8 = 4;
-const ARROW: Color32 = hex(0xFFD05C);
+const PLIES_IN_VIEW: usize = 2;
+const ARROW: Color32 = hex(0x60E2C4);
 
-/// Fills the square, with an arrow along the move. Whoever is to move has the near end.
-pub fn paint(painter: &Painter, frame: Rect, position: &Position, shown: Option<Move>) {
-    let (rules, size) = (position.rules(), position.rules().size());
-    let path = shown.iter().flat_map(Move::path).copied();
-    let wanted: Vec<Cell> = position.pieces().map(|(cell, _)| cell).chain(path).collect();
+/// Fills the square. With a line of play, it shows where that begins, and has an arrow along its first move. Whoever is
+/// to move has the near end.
+pub fn paint(painter: &Painter, frame: Rect, position: &Position, line: &[Move]) {
+    let (rules, size, shown) = (position.rules(), position.rules().size(), line.first());
+    let wanted: Vec<Cell> = match line {
+        [] => position.pieces().map(|(cell, _)| cell).collect(),
+        _ => line.iter().take(PLIES_IN_VIEW).flat_map(Move::path).copied().collect(),
+    };
     let span = |along: fn(&Cell) -> u8| {
         (wanted.iter().map(along).min().unwrap_or(0), wanted.iter().map(along).max().unwrap_or(0) + 1)
     };
@@ -38,19 +42,19 @@ pub fn paint(painter: &Painter, frame: Rect, position: &Position, shown: Option<
     painter.rect_filled(frame, 0.12 * frame.width(), hex(if is_chequered { 0x5A3622 } else { 0x8C867D }));
     for cell in size.cells().filter(is_in_view) {
         if is_chequered {
-            let colour = hex(if rules.is_playable(cell) { 0x966843 } else { 0xE3C896 });
+            let colour = hex(if rules.is_playable(cell) { 0x966843 } else { 0xCDA877 });
             painter.rect_filled(Rect::from_center_size(centre(cell), Vec2::splat(pitch)), 0.0, colour);
         } else {
             painter.circle_filled(centre(cell), 0.3 * pitch, hex(0x78726A));
         }
     }
-    for (cell, piece) in position.pieces() {
+    for (cell, piece) in position.pieces().filter(|(cell, _)| is_in_view(cell)) {
         painter.circle_filled(centre(cell), 0.41 * pitch, side_colour(piece.side));
         if piece.king {
             painter.circle_filled(centre(cell), 0.18 * pitch, hex(0xD9A021));
         }
     }
-    let points = Vec::from_iter(shown.iter().flat_map(Move::path).map(|cell| centre(*cell)));
+    let points = Vec::from_iter(shown.into_iter().flat_map(Move::path).map(|cell| centre(*cell)));
     if let [.., before, tip] = points[..] {
         let (way, width) = ((tip - before).normalized(), (0.16 * pitch).max(1.6));
         let (neck, barb) = (tip - 2.2 * width * way, 1.7 * width * way.rot90());

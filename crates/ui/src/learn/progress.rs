@@ -4,7 +4,6 @@ use app::career::{Career, RatingPoint};
 use app::learn::Learn;
 use coach::rating::{MOST_HIDDEN_GAMES, Strength};
 use egui::{Role, Sense, Sides, Ui, Vec2, WidgetInfo, vec2};
-use rules::GameKind;
 
 use super::contents::Page;
 use super::habits;
@@ -19,21 +18,22 @@ use crate::panels::rating_graph;
 
 /// Any narrower, and one rating goes under the other.
 const ROOM_FOR_BOTH: f32 = 600.0;
-const GRAPH_HEIGHT: f32 = 110.0;
+const GRAPH_HEIGHT: f32 = 96.0;
 /// A rating is compared with what it was so many results ago.
 const LATELY: usize = 10;
 
 /// Returns the page that was asked for.
 pub fn show(ui: &mut Ui, learn: &Learn, career: &Career, commands: &mut Commands) -> Option<Page> {
     let solver = &learn.achievements().solver;
-    let solved = format!("You have solved {}.", counted(solver.solved.len(), "puzzle"));
+    let solved = match solver.solved.len() {
+        0 => "Each is chosen to suit you.".to_owned(),
+        solved => format!("You have solved {}.", counted(solved, "puzzle")),
+    };
     let games = |ui: &mut Ui| {
-        rating(ui, "In games", "game", &career.strength, &career.rating_history, Some(career.kind), |ui| {
-            even_game(ui, career)
-        })
+        rating(ui, "In games", "game", &career.strength, &career.rating_history, |ui| even_game(ui, career))
     };
     let puzzles = |ui: &mut Ui| {
-        rating(ui, "At puzzles", "puzzle", &solver.strength, &learn.achievements().rating_history, None, |ui| {
+        rating(ui, "At puzzles", "puzzle", &solver.strength, &learn.achievements().rating_history, |ui| {
             ui.allocate_ui(vec2(ui.available_width(), 28.0), |ui| ui.horizontal_centered(|ui| ui.label(solved)));
         })
     };
@@ -63,7 +63,6 @@ fn rating(
     noun: &str,
     strength: &Strength,
     history: &[RatingPoint],
-    ladder: Option<GameKind>,
     meaning: impl FnOnce(&mut Ui),
 ) {
     section(ui, |ui| {
@@ -75,13 +74,14 @@ fn rating(
             }
             None => {
                 ui.label(bold("No rating yet").size(18.0));
-                let so_far = strength.games();
-                note(ui, format!("It takes 10 to {MOST_HIDDEN_GAMES} {noun}s. So far, {so_far} counted."));
+                let so_far =
+                    if strength.games() > 0 { format!(" {} so far.", strength.games()) } else { String::new() };
+                note(ui, format!("It takes up to {MOST_HIDDEN_GAMES} {noun}s.{so_far}"));
             }
         }
         meaning(ui);
         if history.len() > 1 {
-            rating_graph::show(ui, &format!("Your {noun} rating"), history, ladder, GRAPH_HEIGHT);
+            rating_graph::show(ui, &format!("Your {noun} rating"), history, None, GRAPH_HEIGHT);
         }
     });
 }

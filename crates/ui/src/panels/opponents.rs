@@ -94,7 +94,7 @@ fn character(game: GameKind, rival: Rival) -> String {
         Opponent::Level(Level::Keen) => "Keeps count of the jumps to come.",
         Opponent::Level(Level::Sharp) => "Looks deep, and sets traps.",
         Opponent::Rung(rung) if rung.below().is_none() => "Rushes in without a care.",
-        Opponent::Rung(rung) if rung.above().is_none() => "Patient, and very hard to beat.",
+        Opponent::Rung(rung) if rung.above().is_none() => "Unhurried, and very hard to beat.",
         Opponent::Rung(rung) => {
             let above = Level::ALL.into_iter().find(|level| level.rung(game) > rung);
             return above

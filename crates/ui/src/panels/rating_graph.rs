@@ -5,7 +5,7 @@ use egui::{Align2, FontId, Role, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, rem
 use engine::Level;
 use rules::GameKind;
 
-use crate::kit::theme::{CORNER, Palette};
+use crate::kit::theme::Palette;
 
 /// The least that is shown above and below the line, in rating points.
 const PADDING: f32 = 60.0;
@@ -20,9 +20,8 @@ pub fn show(ui: &mut Ui, name: &str, rating_history: &[RatingPoint], ladder: Opt
     let spoken = || format!("{name}, from {} to {}", first.rating, last.rating);
     response.widget_info(|| WidgetInfo::labeled(Role::Image, true, spoken()));
     let (palette, painter, font) = (Palette::of(ui), ui.painter(), FontId::proportional(11.0));
-    painter.rect(rect, CORNER + 2, palette.well, (1.0, palette.line), egui::StrokeKind::Inside);
 
-    let mut plot = rect.shrink2(vec2(12.0, 8.0));
+    let mut plot = rect.shrink2(vec2(4.0, 8.0));
     plot.max -= vec2(if ladder.is_some() { NAMES_WIDTH } else { 0.0 }, DATES_HEIGHT - 4.0);
     let ratings = rating_history.iter().map(|entry| entry.rating.0 as f32);
     let (least, most) = (ratings.clone().fold(f32::MAX, f32::min), ratings.fold(f32::MIN, f32::max));
@@ -49,6 +48,7 @@ pub fn show(ui: &mut Ui, name: &str, rating_history: &[RatingPoint], ladder: Opt
         let along = if count > 1 { place as f32 / (count - 1) as f32 } else { 1.0 };
         pos2(egui::lerp(plot.x_range(), along), height_of(rating_history[place].rating.0))
     };
+    painter.hline(plot.x_range(), plot.bottom(), (1.0, palette.line));
     painter.add(Shape::line((0..count).rev().step_by(stride).map(point).collect(), Stroke::new(2.0, palette.accent)));
     let pointed =
         response.hover_pos().map(|pointer| egui::remap_clamp(pointer.x, plot.x_range(), 0.0..=(count - 1) as f32));

@@ -3,6 +3,7 @@
 
 use app::study::{Reviewing, Stop, StudiedGame, Study};
 use egui::{Button, Frame, Panel, Rect, ScrollArea, Ui, vec2};
+use record::NodeId;
 
 use super::graph::Graph;
 use super::{grades, steps, summary, verdict};
@@ -17,8 +18,8 @@ use crate::panels::move_list::MoveList;
 /// With less room than this, the moves are not listed.
 const SHORTEST_LIST: f32 = 60.0;
 /// With less room than this, the graph goes below the coach's words, so that they need no scrolling to.
-const ROOM_FOR_BOTH: f32 = 440.0;
-const GRAPH_HEIGHT: f32 = 116.0;
+const ROOM_FOR_BOTH: f32 = 420.0;
+const GRAPH_HEIGHT: f32 = 128.0;
 const TRY_AGAIN: &str = "Try again";
 const EVERY_MOVE: &str = "Step through every move";
 
@@ -34,6 +35,16 @@ pub fn side(ui: &mut Ui, study: &mut Study, moves: &mut MoveList, commands: &mut
     let Some((reviewing, game, demos)) = study.reviewing_mut() else { return };
     let (stop, is_what_if) = (reviewing.stop(game), reviewing.what_if(game).is_some());
     let is_roomy = ui.available_height() >= ROOM_FOR_BOTH;
+    // The list has a height of its own, so that it stays under the pointer however much the coach says above it.
+    let list_height = ui.available_height() - ROOM_FOR_BOTH;
+    if stop == Stop::AnyMove && list_height >= SHORTEST_LIST && !Screen::of(ui).suits_fingers() {
+        let panel = Panel::bottom("review moves").resizable(false).exact_size(list_height);
+        let clicked = panel
+            .frame(Frame::NONE)
+            .show_separator_line(false)
+            .show(ui, |ui| moves.show(ui, &reviewing.marked, game.at(), true));
+        clicked.inner.into_iter().for_each(|node| reviewing.go_to(game, node));
+    }
     // Each stop is read from its top, and so is the news that a deeper look is under way.
     let place = (stop, game.record().position(game.at()).to_string(), is_what_if, reviewing.is_deep());
     let place = Some(place).filter(|_| stop != Stop::AnyMove || !is_roomy);
@@ -57,12 +68,6 @@ pub fn side(ui: &mut Ui, study: &mut Study, moves: &mut MoveList, commands: &mut
             }
         }
     });
-    if stop == Stop::AnyMove
-        && ui.available_height() >= SHORTEST_LIST
-        && let Some(node) = moves.show(ui, &reviewing.marked, game.at(), true)
-    {
-        reviewing.go_to(game, node);
-    }
     if (reviewing.stop(game), game.at()) != was {
         demos.end();
         ui.request_repaint();
@@ -82,7 +87,7 @@ fn either_end(ui: &mut Ui, reviewing: &mut Reviewing, game: &mut StudiedGame, co
     }
     summary::moments(ui, reviewing, game);
     if link(ui, EVERY_MOVE, EVERY_MOVE) {
-        reviewing.stop_at(game, Stop::AnyMove, record::NodeId::ROOT);
+        reviewing.stop_at(game, Stop::AnyMove, NodeId::ROOT);
     }
     summary::tools(ui, reviewing, game)
 }
@@ -112,6 +117,7 @@ fn heading(ui: &mut Ui, reviewing: &Reviewing, game: &StudiedGame) -> bool {
             let colour = if nth <= place { grades::colour(ui, &moment.judged) } else { Palette::of(ui).line };
             ui.painter().rect_filled(part, 2.0, colour);
         }
+        ui.add_space(if Screen::of(ui).suits_fingers() { 0.0 } else { 6.0 });
     }
     closes
 }

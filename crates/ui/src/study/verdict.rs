@@ -25,8 +25,10 @@ pub fn show(ui: &mut Ui, reviewing: &mut Reviewing, game: &mut StudiedGame, demo
         match (what_if, judged) {
             (Some(_), Some(judged)) => {
                 heading(ui, &judged);
-                words(ui, game, &judged, reviewing.side(), &judged.explanation(game.you));
+                let text = judged.explanation(game.you);
+                say(ui, &game.names.reword(text.trim_end()));
                 buttons(ui, &judged, demos, false);
+                small_print(ui, game, &judged, reviewing.side(), &text);
             }
             (Some((true, _)), None) => _ = ui.label("Let's see…"),
             (Some((false, _)), None) => say(ui, "Play any move on the board, to hear how good it is and why."),
@@ -49,10 +51,11 @@ fn reviewed(ui: &mut Ui, reviewing: &mut Reviewing, game: &mut StudiedGame, demo
         (Some(refutation), _) => refutation.words(you),
         (None, _) => "There was a stronger move here. Can you find it?".into(),
     };
-    words(ui, game, judged, reviewing.side(), &text);
+    say(ui, &game.names.reword(text.trim_end()));
     if buttons(ui, judged, demos, judged.position().legal_moves().len() > 1) {
         reviewing.ask_what_if(game);
     }
+    small_print(ui, game, judged, reviewing.side(), &text);
 }
 
 fn unreviewed(ui: &mut Ui, reviewing: &mut Reviewing, game: &mut StudiedGame) {
@@ -84,9 +87,8 @@ fn heading(ui: &mut Ui, judged: &JudgedMove) {
     Sides::new().height(22.0).shrink_right().show(ui, grade, |ui| ui.add(played));
 }
 
-/// The chances that it gives are `side`'s.
-fn words(ui: &mut Ui, game: &StudiedGame, judged: &JudgedMove, side: Side, text: &str) {
-    say(ui, &game.names.reword(text.trim_end()));
+/// `text` is what the coach has said. The chances are `side`'s.
+fn small_print(ui: &mut Ui, game: &StudiedGame, judged: &JudgedMove, side: Side, text: &str) {
     let [before, after] =
         [judged.chances_before(side), judged.chances_after(side)].map(|share| (100.0 * share).round());
     let whose = if game.you == Some(side) { "Your".into() } else { format!("{}'s", game.name_of(side)) };
@@ -96,13 +98,12 @@ fn words(ui: &mut Ui, game: &StudiedGame, judged: &JudgedMove, side: Side, text:
     let sight = judged.reason.sight_words().filter(|_| judged.better().is_some() || judged.is_hard_find);
     let notes: Vec<String> =
         footnote.into_iter().chain(sight).chain([format!("{whose} chances: {chances}.")]).collect();
-    ui.add_space(-3.0);
-    note(ui, game.names.reword(&notes.join(" ")));
+    note(ui, game.names.reword(&notes.join("\n")));
 }
 
 /// The lines that can be played out, and the way to try another move. Says whether that was asked for.
 fn buttons(ui: &mut Ui, judged: &JudgedMove, demos: &mut Demos, has_other_moves: bool) -> bool {
-    const ROOM_FOR_THREE: f32 = 260.0;
+    const ROOM_FOR_THREE: f32 = 250.0;
     let lines = match &judged.instead {
         Some(instead) => vec![("Show why", &judged.reason), ("Better move", instead)],
         None => Vec::from_iter((judged.reason.line.len() > 1).then_some(("Play it out", &judged.reason))),
