@@ -45,15 +45,18 @@ fn path(ui: &mut Ui, learn: &Learn, chapter: &'static Chapter, is_finished: bool
     let size = vec2((width - 2.0 * VERGE) / columns as f32, PLACE.y);
     let place = |nth: usize| {
         let (row, along) = (nth / columns, nth % columns);
-        let column = if row % 2 == 0 { along } else { columns - 1 - along };
+        let column = if row.is_multiple_of(2) { along } else { columns - 1 - along };
         Rect::from_min_size(area.min + vec2(VERGE, 0.0) + size * vec2(column as f32, row as f32), size)
     };
     let palette = Palette::of(ui);
     for (nth, lesson) in chapter.lessons.iter().enumerate() {
         let (from, to) = (middle_of_picture(place(nth)), middle_of_picture(place(nth + 1)));
-        let outwards = if (nth / columns) % 2 == 0 { 1.0 } else { -1.0 };
-        let points =
-            if (nth + 1) % columns == 0 { turn(from, to, outwards * (size.x + VERGE) / 2.0) } else { vec![from, to] };
+        let outwards = if (nth / columns).is_multiple_of(2) { 1.0 } else { -1.0 };
+        let points = if (nth + 1).is_multiple_of(columns) {
+            turn(from, to, outwards * (size.x + VERGE) / 2.0)
+        } else {
+            vec![from, to]
+        };
         ui.painter().line(points, Stroke::new(4.0, if learn.is_done(lesson) { palette.accent } else { palette.line }));
     }
     let end = middle_of_picture(place(count));
