@@ -129,12 +129,13 @@ fn stop(session: &Session) -> Stop {
 fn the_walk_goes_through_a_few_moments_in_order_and_back() {
     let session = &mut open(None);
     session.study_text(
-        "1. 11-16 22-17 2. 10-14 17x10 3. 6x15 24-19 4. 15x24 28x19 5. 8-11 25-22 6. 11-15 19x10 7. 7x14 22-17 \
-         8. 14-18 23x14 9. 9x18 29-25 10. 16-19 26-22 11. 12-16 22x15 12. 5-9 17-13 13. 9-14 25-22 14. 14-18 22-17 \
-         15. 19-23 15-10 16. 16-19 13-9 17. 19-24 27x20 18. 23-26 30x23x14 *",
+        "1. 10-14 22-18 2. 6-10 18-15 3. 11x18 21-17 4. 14x21 23x14 5. 10x17 26-22 6. 17x26 31x22 7. 9-14 24-20 8. \
+         14-18 22x15 9. 12-16 20x11 10. 7x16 30-26 11. 21x30 15-11 12. 8x15 29-25 13. 30x23 27x18x11 14. 16-19 \
+         25-22 15. 5-9 11-8 16. 4x11 32-27 17. 9-14 28-24 18. 19x28 22-18 19. 14x23x32 *",
     );
     session.review();
     session.until(|session| session.study.reviewing().unwrap().story().is_some());
+    session.in_review(|reviewing, game| reviewing.turn_to(game, Side::Pale));
     let reviewing = session.study.reviewing().unwrap();
     let moments = Vec::from_iter(reviewing.moments().into_iter().map(|moment| moment.node));
     let losing = reviewing.review().moves[reviewing.story().unwrap().losing_move.unwrap()].node;

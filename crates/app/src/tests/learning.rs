@@ -288,15 +288,17 @@ fn a_puzzle_says_whether_it_took_another_try_or_a_hint() {
 fn the_puzzle_rating_has_a_history_from_when_it_is_first_shown() {
     let session = &mut open(None);
     session.set_mode(Mode::Learn);
-    let mut shown = Vec::new();
-    for _ in 0..coach::rating::MOST_HIDDEN_GAMES + 2 {
+    // By how many puzzles it rests on: one that is skipped, or that comes back, is not rated.
+    let mut shown = std::collections::BTreeMap::new();
+    for _ in 0..3 * coach::rating::MOST_HIDDEN_GAMES {
         session.learn.start(Activity::Puzzles(None));
         session.ask_hint();
         session.learn.go_on();
-        // One that is skipped adds nothing.
         session.learn.go_on();
-        shown.extend(session.learn.achievements().solver.strength.rating());
+        let strength = &session.learn.achievements().solver.strength;
+        shown.extend(strength.rating().map(|rating| (strength.games(), rating)));
     }
     let history = Vec::from_iter(session.learn.achievements().rating_history.iter().map(|point| point.rating));
-    assert!(history.len() >= 3 && history == shown);
+    assert!(!history.is_empty());
+    assert_eq!(history, Vec::from_iter(shown.into_values()));
 }
