@@ -74,7 +74,7 @@ fn heading(ui: &mut Ui, study: &Study, commands: &mut Commands) {
 
 fn buttons(ui: &mut Ui, study: &mut Study, commands: &mut Commands) {
     if !study.game.looked_at().is_empty() {
-        let [back, leave, keep] = parts(ui, [1.0, 2.2, 2.2]);
+        let [back, leave, keep] = parts(ui, [1.0, 2.0, 2.0]);
         steps::buttons_in(ui, [Rect::NOTHING, back, Rect::NOTHING, Rect::NOTHING], study);
         return game::leave_or_keep(ui, [leave, keep], &mut study.game);
     }
