@@ -91,9 +91,10 @@ function followPreferences() {
 
 /** A browser that imitates a phone counts the real screen's pixels. Without that count, eframe works out the right one. */
 async function dropFalsePixelCount() {
-  /** @type {ResizeObserverEntry[]} */
-  const [{ devicePixelContentBoxSize: counted, contentRect }] = await new Promise((seen) => new ResizeObserver(seen).observe(canvas));
-  if (counted && Math.abs(counted[0].inlineSize - contentRect.width * devicePixelRatio) > 2) {
+  /** @type {ResizeObserverEntry | undefined} */
+  const size = await new Promise((seen) => new ResizeObserver(([entry]) => seen(entry)).observe(canvas));
+  const counted = size?.devicePixelContentBoxSize?.[0];
+  if (counted && Math.abs(counted.inlineSize - size.contentRect.width * devicePixelRatio) > 2) {
     Reflect.deleteProperty(ResizeObserverEntry.prototype, "devicePixelContentBoxSize");
   }
 }
