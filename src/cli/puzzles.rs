@@ -4,10 +4,11 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use coach::puzzles::{HARDEST, Puzzle, read_line};
+use coach::puzzles::{HARDEST, Puzzle};
 use coach::{Effort, Theme};
+use engine::Rung;
 use indicatif::ProgressBar;
-use lab::puzzles::{MiningOptions, mine, select};
+use lab::puzzles::{MiningOptions, Sieve, mine, select};
 use rules::{BoardSize, GameKind, Move, Rules};
 use serde::Serialize;
 
@@ -74,9 +75,18 @@ pub(super) struct Mine {
     /// The same seed gives the same puzzles
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// Check the winning puzzles in this list again, and keep those that pass
+    /// For easy puzzles: each of these rungs must find the first move
+    #[arg(long, value_name = "N,...", value_delimiter = ',')]
+    found_by: Vec<u8>,
+    /// For hard puzzles: each of these rungs must miss the first move
+    #[arg(long, value_name = "N,...", value_delimiter = ',')]
+    missed_by: Vec<u8>,
+    /// Check the puzzles that an earlier run printed, and keep those that pass, with their themes found again
     #[arg(long, value_name = "FILE")]
     keep: Option<PathBuf>,
+    /// Rate the kept puzzles again
+    #[arg(long, requires = "keep")]
+    rate_again: bool,
     /// Every row has its rating, so this changes nothing
     #[arg(long = "rated", hide = true)]
     _rated: bool,
@@ -89,6 +99,10 @@ impl Mine {
             (Rules::Konane { removal, .. }, Ok(size)) => vec![Rules::Konane { size, removal }, standard],
             _ => vec![standard],
         };
+        let rungs = |numbers: &[u8]| {
+            let rungs = numbers.iter().map(|number| Rung::try_from((self.game, *number)));
+            rungs.collect::<Result<Vec<_>, _>>().map_err(|error| Failure::Call(error.to_string()))
+        };
         let options = MiningOptions {
             boards,
             per_difficulty: self.each.into(),
@@ -96,7 +110,9 @@ impl Mine {
             most_games: self.games,
             effort: Effort(self.nodes.into()),
             seed: self.seed,
-            earlier: self.keep.map_or(Ok(Vec::new()), |path| read_rows(&path, |row| read_line(self.game, row)))?,
+            sieve: Sieve { found_by: rungs(&self.found_by)?, missed_by: rungs(&self.missed_by)? },
+            earlier: self.keep.map_or(Ok(Vec::new()), |path| read_puzzles(self.game, &path))?,
+            rates_again: self.rate_again,
         };
         let wanted = usize::from(self.each) * usize::from(HARDEST);
         let bar = ProgressBar::new(wanted as u64);
@@ -121,17 +137,19 @@ pub(super) struct Select {
 
 impl Select {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
-        let read = |path: &PathBuf| read_rows(path, |row| Puzzle::read(self.game, row));
-        let puzzles = self.files.iter().map(read).collect::<Result<Vec<_>, _>>()?.concat();
+        let puzzles =
+            self.files.iter().map(|path| read_puzzles(self.game, path)).collect::<Result<Vec<_>, _>>()?.concat();
         Ok(select(puzzles).iter().try_for_each(|puzzle| writeln!(out, "{}", puzzle.row()))?)
     }
 }
 
-fn read_rows<T>(path: &Path, read: impl Fn(&str) -> Option<T>) -> Result<Vec<T>, Failure> {
+fn read_puzzles(game: GameKind, path: &Path) -> Result<Vec<Puzzle>, Failure> {
     let fault = |cause: String| Failure::Input(format!("{}: {cause}", path.display()));
     let bytes = std::fs::read(path).map_err(|error| fault(error.to_string()))?;
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
     let rows = (1..).zip(text.lines().map(str::trim)).filter(|(_, row)| !row.is_empty());
-    rows.map(|(number, row)| read(row).ok_or_else(|| fault(format!("line {number} is not a puzzle of this game"))))
-        .collect()
+    rows.map(|(number, row)| {
+        Puzzle::read(game, row).ok_or_else(|| fault(format!("line {number} is not a puzzle of this game")))
+    })
+    .collect()
 }

@@ -53,8 +53,10 @@ impl Puzzle {
     }
 
     pub fn read(game: GameKind, row: &str) -> Option<Puzzle> {
-        let [_, _, difficulty, rating, themes, foil] = Vec::from_iter(row.split('\t'))[..] else { return None };
-        let line = read_line(game, row)?;
+        let [start, solution, difficulty, rating, themes, foil] = Vec::from_iter(row.split('\t'))[..] else {
+            return None;
+        };
+        let line = History::from_line(Position::parse(game.standard_rules(), start).ok()?, solution).ok()?;
         Some(Puzzle {
             id: line.start().stable_key(),
             start: *line.start(),
@@ -68,12 +70,6 @@ impl Puzzle {
 }
 
 const NO_FOIL: &str = "-";
-
-/// The position and the solution, which are the first two columns of any list of puzzles.
-pub fn read_line(game: GameKind, row: &str) -> Option<History> {
-    let mut fields = row.split('\t');
-    History::from_line(Position::parse(game.standard_rules(), fields.next()?).ok()?, fields.next()?).ok()
-}
 
 pub fn file(game: GameKind) -> String {
     let bytes = match game {

@@ -11,6 +11,9 @@ use super::rating::{Finish, Strength};
 
 /// A player solves three in four of the puzzles that are rated this far below them.
 const EASE: i32 = 190;
+/// After so many solved in a row the player may be far stronger than their rating, and gets even puzzles until they
+/// miss one. Those move a rating twice as fast.
+const LONG_RUN: usize = 6;
 /// A puzzle does not come back until this many others have been tried.
 const REST: usize = 20;
 /// Puzzles whose ratings are this close to the one wanted suit as well as each other.
@@ -26,12 +29,14 @@ pub struct Solver {
     served: BTreeMap<PositionKey, usize>,
     rated: BTreeSet<PositionKey>,
     tries: usize,
+    /// How many of the latest first tries were solved in a row.
+    run: usize,
 }
 
 impl Solver {
     pub fn new(game: GameKind) -> Solver {
         let (solved, served, rated) = Default::default();
-        Solver { strength: Strength::unknown_at_puzzles(game), solved, served, rated, tries: 0 }
+        Solver { strength: Strength::unknown_at_puzzles(game), solved, served, rated, tries: 0, run: 0 }
     }
 
     /// `is_solved` is `None` for a puzzle that was left untouched. Only the first real try counts towards the rating.
@@ -42,6 +47,7 @@ impl Solver {
         self.solved.extend(is_solved.then_some(puzzle.id));
         if self.rated.insert(puzzle.id) {
             self.strength.add(puzzle.rating, if is_solved { Finish::Won } else { Finish::Lost });
+            self.run = if is_solved { self.run + 1 } else { 0 };
         }
     }
 
@@ -51,7 +57,7 @@ impl Solver {
 
     /// An unsolved puzzle that suits the player. Of those that suit, one that they once missed comes first.
     pub fn next<'a>(&self, puzzles: impl IntoIterator<Item = &'a Puzzle>) -> Option<&'a Puzzle> {
-        let wanted = self.strength.estimate().0 - EASE;
+        let wanted = self.strength.estimate().0 - if self.run < LONG_RUN { EASE } else { 0 };
         puzzles.into_iter().min_by_key(|puzzle| {
             let last = self.served.get(&puzzle.id);
             let (is_resting, is_solved) =

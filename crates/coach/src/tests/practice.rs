@@ -36,6 +36,23 @@ fn players_of_every_strength_solve_about_three_in_four() {
 }
 
 #[test]
+fn a_strong_player_is_soon_served_the_hardest_puzzles() {
+    const STRENGTH: i32 = 2_900;
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    for game in GameKind::ALL.iter().copied() {
+        let mut solver = Solver::new(game);
+        let serve = |_: usize| {
+            let puzzle = solver.next(Puzzle::all(game)).unwrap();
+            solver.add(puzzle, Some(rng.random_bool(expected_points((STRENGTH - puzzle.rating.0).into()))));
+            puzzle.rating.0
+        };
+        let ratings: Vec<i32> = (0..100).map(serve).collect();
+        assert!(ratings[..12].iter().any(|rating| *rating >= 2_500), "{game}: {ratings:?}");
+        assert!(ratings.iter().filter(|rating| **rating >= 2_400).count() >= 75, "{game}: {ratings:?}");
+    }
+}
+
+#[test]
 fn a_missed_puzzle_rests_and_comes_back_and_none_is_solved_twice_while_others_wait() {
     let (puzzles, mut solver) = (&Puzzle::all(GameKind::Checkers)[..60], Solver::new(GameKind::Checkers));
     let mut serve = |is_solved: bool| {

@@ -1,9 +1,11 @@
-//! Mining puzzles from games between the ladder's weaker rungs, whose slips leave something to find.
+//! Mining puzzles from positions in which a slip has left something to find.
 
 mod rating;
 mod selection;
 mod shape;
+mod sieve;
 mod solutions;
+mod sources;
 #[cfg(test)]
 mod tests;
 
@@ -14,27 +16,28 @@ use coach::exercise::{fault_of, point_of};
 use coach::puzzles::{HARDEST, Puzzle};
 use coach::{Cause, Effort, NamedShot, Theme};
 use engine::ladder::Rating;
-use engine::{Engine, Level, Opponent, Rung, Tables};
+use engine::{Engine, Level, Opponent, Tables};
+use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
 use rules::position::Task;
-use rules::{History, Move, Position, Rules, Side, Stop};
+use rules::{History, Move, Position, Rules, Stop};
 
 use self::selection::ONE_MOVE_IN;
 use self::shape::{Shape, shape};
-use self::solutions::{Aim, SolutionFinder, turns};
+use self::solutions::{Aim, SolutionFinder, Wanted, turns};
 
 pub use self::selection::select;
+pub use self::sieve::Sieve;
 
-const LONGEST_GAME: usize = 110;
+/// The games in a row on one board. A change of board costs more than a game.
+const GAMES_TO_A_BOARD: usize = 20;
 /// Neighbouring positions tend to hold the same idea, so a game's puzzles are at least so many plies apart.
 const SPACING: usize = 10;
 /// The wrong moves that are tried as a puzzle's foil, and how often a weak player is asked what it would play.
 const FOILS_TRIED: usize = 3;
 const TEMPTATIONS: u64 = 12;
 /// In checkers, at most one puzzle in so many is a defence.
-const DEFENCE_ONE_IN: usize = 5;
+const DEFENCE_ONE_IN: usize = 3;
 
 /// What to mine.
 pub struct MiningOptions {
@@ -48,49 +51,30 @@ pub struct MiningOptions {
     /// For the check of each of the solver's turns.
     pub effort: Effort,
     pub seed: u64,
-    /// The solutions of earlier puzzles. Each that passes the check is kept, whatever its themes.
-    pub earlier: Vec<History>,
+    pub sieve: Sieve,
+    /// Each that passes the check is kept, with the themes that the coach now finds in it.
+    pub earlier: Vec<Puzzle>,
+    /// Whether those are rated again too.
+    pub rates_again: bool,
 }
 
 /// The puzzles, easiest first. `on_find` hears of each.
 pub fn mine(options: &MiningOptions, tables: Tables, mut on_find: impl FnMut()) -> Vec<Puzzle> {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(options.seed);
     let mut miner = Miner::new(options, tables);
-    options.earlier.iter().filter_map(|line| miner.keep(line)).for_each(|()| on_find());
-    for rules in options.boards.iter().cycle().take(options.most_games) {
+    options.earlier.iter().filter_map(|puzzle| miner.keep(puzzle)).for_each(|()| on_find());
+    for rules in options.boards.iter().flat_map(|rules| [rules; GAMES_TO_A_BOARD]).cycle().take(options.most_games) {
         if (1..=HARDEST).all(|difficulty| !miner.wants(difficulty)) {
             break;
         }
-        let mut positions = self_play(&mut miner.coach, *rules, &mut rng).into_iter();
-        while positions.by_ref().any(|position| miner.try_position(&position).is_some()) {
+        let mut plies = sources::game(&mut miner.finder.engine, *rules, &options.sieve, &mut rng).into_iter();
+        while plies.by_ref().flatten().any(|position| miner.try_position(&position).is_some()) {
             on_find();
-            positions.nth(SPACING);
+            plies.nth(SPACING);
         }
     }
     miner.found.sort_by_key(|puzzle| (puzzle.difficulty, puzzle.rating));
     miner.found
-}
-
-/// The positions of a game, for as long as it is close. The player is a rung near Steady.
-fn self_play(engine: &mut Engine, rules: Rules, rng: &mut impl RngExt) -> Vec<Position> {
-    let steady = Level::Steady.rung(rules.game()).number();
-    let wanted = steady.saturating_sub(2)..=steady + 1;
-    let rungs: Vec<Rung> = Rung::all(rules.game()).filter(|rung| wanted.contains(&rung.number())).collect();
-    let Some(player) = rungs.choose(rng).map(|rung| rung.opponent()) else { return Vec::new() };
-    let (mut game, mut positions) = (History::new(Position::start(rules)), Vec::new());
-    while game.outcome().is_none() && game.moves().len() < LONGEST_GAME && !is_lopsided(game.position()) {
-        positions.push(*game.position());
-        if engine.choose(&game, player, rng.random(), &Stop::new()).is_none_or(|line| game.play(line.moves[0]).is_err())
-        {
-            break;
-        }
-    }
-    positions
-}
-
-/// Whether pieces count, and one side is so far ahead that no one move can matter.
-fn is_lopsided(position: &Position) -> bool {
-    position.task() == Task::Step && position.count(Side::Dark).abs_diff(position.count(Side::Pale)) >= 2
 }
 
 struct Miner<'a> {
@@ -120,9 +104,17 @@ impl Miner<'_> {
 
     fn try_position(&mut self, start: &Position) -> Option<()> {
         let wants_defence = DEFENCE_ONE_IN * self.count(Theme::Defence) < self.found.len();
-        let (aim, line) = self.finder.solution(start, wants_defence)?;
+        let (sieve, coach) = (&self.options.sieve, &mut self.coach);
+        if !sieve.is_agreed(coach, start) {
+            return None;
+        }
+        let wanted = Wanted { is_deep: sieve.wants_depth(), defence: wants_defence };
+        let first = self.finder.candidate(start, wanted).filter(|first| sieve.passes(coach, start, *first))?;
+        let (aim, line) = self.finder.solution(start, first, wanted)?;
         let one_move = self.found.iter().filter(|puzzle| puzzle.solution.len() == 1).count();
-        let is_too_short = line.moves().len() == 1 && ONE_MOVE_IN * one_move >= self.found.len();
+        // Most of the easiest puzzles are single moves, so there it is left to `select` to keep their share down.
+        let is_too_short =
+            line.moves().len() == 1 && sieve.found_by.is_empty() && ONE_MOVE_IN * one_move >= self.found.len();
         let is_new = choices(&line).all(|shape| !self.seen.contains(&shape));
         if is_too_short || !is_new || !self.wants(difficulty(&line)) {
             return None;
@@ -130,20 +122,23 @@ impl Miner<'_> {
         let puzzle = self.describe(aim, &line)?;
         // To defend says nothing of what against, so it does not make a puzzle wanted.
         let is_wanted = |theme: &Theme| *theme != Theme::Defence && self.count(*theme) < self.options.per_theme;
-        puzzle.themes.iter().any(is_wanted).then(|| self.accept(aim, &line, puzzle))?
+        puzzle.themes.iter().any(is_wanted).then(|| self.accept(aim, &line, puzzle, None))?
     }
 
-    fn keep(&mut self, line: &History) -> Option<()> {
-        let puzzle = self.describe(Aim::Win, line)?;
-        self.accept(Aim::Win, line, puzzle)
+    fn keep(&mut self, earlier: &Puzzle) -> Option<()> {
+        let line = line_of(earlier)?;
+        let aim = if earlier.only_holds() { Aim::Hold } else { Aim::Win };
+        let puzzle = self.describe(aim, &line)?;
+        self.accept(aim, &line, puzzle, (!self.options.rates_again).then_some(earlier.rating))
     }
 
-    /// Adds the puzzle, with its rating, if it passes the long check.
-    fn accept(&mut self, aim: Aim, line: &History, puzzle: Puzzle) -> Option<()> {
+    /// Adds the puzzle if it passes the long check, and rates it unless its rating is `known`.
+    fn accept(&mut self, aim: Aim, line: &History, puzzle: Puzzle, known: Option<Rating>) -> Option<()> {
         self.finder.is_sound(aim, line, self.options.effort).then(|| {
             self.seen.extend(choices(line));
             puzzle.themes.iter().for_each(|theme| *self.by_theme.entry(*theme).or_default() += 1);
-            self.found.push(Puzzle { rating: rating::rate(&mut self.coach, line), ..puzzle });
+            let rating = known.unwrap_or_else(|| rating::rate(&mut self.coach, line));
+            self.found.push(Puzzle { rating, ..puzzle });
         })
     }
 
@@ -183,6 +178,12 @@ impl Miner<'_> {
         let foils: Vec<(Move, Cause)> = wrong.into_iter().take(tried).filter_map(explained).collect();
         foils.into_iter().min_by_key(|(_, cause)| self.count(Theme::Cause(*cause)))
     }
+}
+
+fn line_of(puzzle: &Puzzle) -> Option<History> {
+    let mut line = History::new(puzzle.start);
+    puzzle.solution.iter().try_for_each(|step| line.play(*step)).ok()?;
+    Some(line)
 }
 
 fn choices(line: &History) -> impl Iterator<Item = Shape> {

@@ -3,7 +3,7 @@
 use coach::rating::expected_points;
 use engine::ladder::Rating;
 use engine::{Engine, Rung};
-use rules::{History, Stop};
+use rules::{History, Move, Position, Stop};
 
 use super::solutions::turns;
 
@@ -22,10 +22,7 @@ pub(super) fn rate(engine: &mut Engine, line: &History) -> Rating {
         let solves = |attempt: &u64| {
             let seed =
                 u64::from_le_bytes(line.start().stable_key().to_bytes()) ^ (u64::from(rung.number()) * TRIES + attempt);
-            turns.iter().all(|(position, right)| {
-                let chosen = engine.choose(&History::new(*position), rung.opponent(), seed, &Stop::new());
-                chosen.is_some_and(|chosen| chosen.moves[0] == *right)
-            })
+            turns.iter().all(|(position, right)| choice(engine, rung, seed, position) == Some(*right))
         };
         let times = if run >= SURE_AFTER { TRIES } else { (0..TRIES).filter(solves).count() as u64 };
         (solved, run) = (solved + times, if times == TRIES { run + 1 } else { 0 });
@@ -35,4 +32,8 @@ pub(super) fn rate(engine: &mut Engine, line: &History) -> Rating {
     };
     let highest = Rung::highest(game).rating();
     (0..highest.0).step_by(STEP).find(|rating| expected(*rating) <= solved as f64).map_or(highest, Rating)
+}
+
+pub(super) fn choice(engine: &mut Engine, rung: Rung, seed: u64, position: &Position) -> Option<Move> {
+    Some(engine.choose(&History::new(*position), rung.opponent(), seed, &Stop::new())?.moves[0])
 }

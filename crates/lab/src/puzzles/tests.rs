@@ -35,7 +35,9 @@ fn options(boards: Vec<Rules>, most_games: usize) -> MiningOptions {
         most_games,
         effort: Effort(50_000),
         seed: 1,
+        sieve: Sieve::default(),
         earlier: Vec::new(),
+        rates_again: false,
     }
 }
 
@@ -60,6 +62,37 @@ fn a_shot_and_a_defence_are_mined_and_an_even_position_is_not() {
     assert_eq!(miner.found[0].themes, [Theme::Cause(Cause::TwoForOne)]);
     miner.try_position(&checkers("B:W17,21,23,29:B4,9,14,15")).unwrap();
     assert!(miner.found[1].only_holds() && miner.found[1].solution[0].to_string() == "15-18");
+}
+
+#[test]
+fn a_sieve_passes_only_the_puzzles_that_its_rungs_find_or_miss() {
+    let rung = |level: Level| vec![level.rung(GameKind::Checkers)];
+    let (easy, hard) = (checkers("B:W15,16,17,21,30:B7,10,11,12,18"), checkers("B:WK4,17:B2,K10"));
+    let passed = |sieve: Sieve| {
+        let options = MiningOptions { sieve, ..options(Vec::new(), 0) };
+        let mut miner = Miner::new(&options, Tables::in_memory());
+        let wanted = Wanted { is_deep: options.sieve.wants_depth(), defence: false };
+        [easy, hard].map(|start| {
+            let first = miner.finder.candidate(&start, wanted);
+            first.is_some_and(|first| options.sieve.passes(&mut miner.coach, &start, first))
+        })
+    };
+    assert_eq!(passed(Sieve { found_by: rung(Level::Steady), ..Sieve::default() }), [true, false]);
+    assert_eq!(passed(Sieve { missed_by: rung(Level::Keen), ..Sieve::default() }), [false, true]);
+}
+
+#[test]
+fn an_earlier_puzzle_is_kept_only_if_it_is_sound_and_is_rated_again_only_on_request() {
+    let read = |row: &str| Puzzle::read(GameKind::Checkers, row).unwrap();
+    let right = read("W:W27,28,29,31,32:B11,14,16,20,K30\t31-26 30x23 27x18x9\t1\t9999\tfork\t-");
+    let wrong = read("W:W27,28,29,31,32:B11,14,16,20,K30\t29-25\t1\t9999\tfork\t-");
+    for rates_again in [false, true] {
+        let options =
+            MiningOptions { earlier: vec![wrong.clone(), right.clone()], rates_again, ..options(Vec::new(), 0) };
+        let [kept] = &mine(&options, Tables::in_memory(), || {})[..] else { panic!("one is sound") };
+        assert_eq!((&kept.solution, &kept.themes[..]), (&right.solution, &[Theme::Cause(Cause::TwoForOne)][..]));
+        assert_eq!(kept.rating != right.rating, rates_again);
+    }
 }
 
 #[test]
@@ -94,6 +127,35 @@ fn each_game_has_enough_distinct_puzzles_and_themes() {
         for puzzle in puzzles {
             assert!(puzzle.start.legal_moves().len() >= 3 && puzzle.solution.len() % 2 == 1, "{puzzle}");
         }
+    }
+}
+
+#[test]
+fn each_game_has_200_puzzles_in_every_500_points_up_to_3000() {
+    for game in GameKind::ALL.iter().copied() {
+        let in_band = |band: i32| Puzzle::all(game).iter().filter(|puzzle| puzzle.rating.0 / 500 == band).count();
+        let counts: Vec<usize> = (0..6).map(in_band).collect();
+        assert!(counts.iter().all(|count| *count >= 200), "{game}: {counts:?}");
+    }
+}
+
+#[test]
+fn the_shipped_ratings_are_those_that_the_rungs_give() {
+    let engine = &mut Engine::new();
+    for puzzle in GameKind::ALL.iter().flat_map(|game| Puzzle::all(*game).iter().rev().skip(100).step_by(400)) {
+        assert_eq!(rating::rate(engine, &line_of(puzzle).unwrap()), puzzle.rating, "{puzzle}");
+    }
+}
+
+#[test]
+fn keen_misses_the_first_move_of_most_of_the_hardest_400() {
+    let engine = &mut Engine::new();
+    for game in GameKind::ALL.iter().copied() {
+        let keen = Level::Keen.rung(game);
+        let mut finds = |puzzle: &&Puzzle| rating::choice(engine, keen, 1, &puzzle.start) == Some(puzzle.solution[0]);
+        let found = Puzzle::all(game).iter().rev().take(400).filter(&mut finds).count();
+        println!("{game}: Keen finds {found}");
+        assert!(found < 200, "{game}: {found}");
     }
 }
 
