@@ -140,9 +140,10 @@ fn each_game_has_200_puzzles_in_every_500_points_up_to_3000() {
 }
 
 #[test]
-fn the_shipped_ratings_are_those_that_the_rungs_give() {
+fn the_hardest_have_the_ratings_that_the_rungs_give() {
     let engine = &mut Engine::new();
-    for puzzle in GameKind::ALL.iter().flat_map(|game| Puzzle::all(*game).iter().rev().skip(100).step_by(400)) {
+    for puzzle in GameKind::ALL.iter().flat_map(|game| Puzzle::all(*game).iter().rev().take(400).skip(100).step_by(100))
+    {
         assert_eq!(rating::rate(engine, &line_of(puzzle).unwrap()), puzzle.rating, "{puzzle}");
     }
 }
