@@ -1,4 +1,4 @@
-//! `leapstone-cli review` and `puzzles`, run as a user runs them.
+//! `leapstone-cli review`, `hint` and `puzzles`, run as a user runs them.
 
 use std::process::Command;
 
@@ -39,6 +39,28 @@ fn a_review_in_json_gives_the_cause_the_line_and_the_sight() {
     assert_eq!(fields(&rows[1]), json!([2, "b1-d1", "best", null, null, null, null]));
     assert_eq!((&rows[0]["line"][0], &rows[0]["chances"]), (&json!("a1-a3"), &json!([100, 0])));
     assert_eq!(rows[1]["text"], "This is the only legal move.");
+    for row in &rows {
+        assert_eq!(row["captions"].as_array().unwrap().len(), row["line"].as_array().unwrap().len());
+    }
+    assert_eq!(rows[0]["position"], ".....b/....../w...../....../w...../bwb... b");
+}
+
+#[test]
+fn a_hint_gives_a_move_its_reason_and_a_caption_for_each_move_of_its_line() {
+    let (status, printed, _) = run("hint --game checkers --fen W:WK19,28,29,30:B1,2,5,11,18 --json");
+    let row: Value = serde_json::from_str(&printed).unwrap();
+    assert_eq!((status, &row["move"], &row["cause"]), (Some(0), &json!("19-15"), &json!("breeches")));
+    let [line, captions] = ["line", "captions"].map(|name| row[name].as_array().unwrap());
+    assert_eq!((&line[0], line.len()), (&row["move"], captions.len()));
+    let plain = run("hint --game checkers --fen W:WK19,28,29,30:B1,2,5,11,18").1;
+    assert_eq!(plain, format!("19-15\t{}\n", row["text"].as_str().unwrap()));
+}
+
+#[test]
+fn there_is_no_hint_once_the_game_is_over() {
+    let (status, printed, said) = run("hint --game checkers --fen B:W32:B28 --json");
+    assert_eq!((status, printed.as_str()), (Some(1), ""));
+    assert!(said.contains("the game is over"), "{said}");
 }
 
 #[test]

@@ -1,18 +1,18 @@
-//! `review`: the coach on the command line.
+//! `review` and `hint`: the coach on the command line.
 
 use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use coach::{Effort, JudgedMove};
+use coach::{Effort, JudgedMove, advice};
 use engine::Engine;
 use export::reviewed_copy::review_into;
 use indicatif::ProgressBar;
-use rules::{Move, Side, Stop};
+use rules::{History, Move, Side, Stop};
 use serde::Serialize;
 
-use super::arguments::{disk, file_name, read_games, user_tables};
+use super::arguments::{PositionArguments, disk, file_name, read_games, user_tables};
 use super::failure::{Failure, tell};
 use super::records::read_checked;
 
@@ -23,7 +23,7 @@ pub(super) struct Review {
     /// Which of its games, from 1
     #[arg(long, value_name = "N", default_value = "1")]
     index: NonZeroUsize,
-    /// Print a JSON object for each move, with its cause, line and sight
+    /// Print a JSON object for each move, with its cause, line, captions and sight
     #[arg(long)]
     json: bool,
     /// Look ten times as hard
@@ -38,6 +38,8 @@ pub(super) struct Review {
 #[derive(Serialize)]
 struct ReviewRow {
     ply: usize,
+    /// Before the move.
+    position: String,
     #[serde(rename = "move")]
     played: String,
     grade: String,
@@ -45,6 +47,7 @@ struct ReviewRow {
     text: String,
     cause: Option<String>,
     line: Vec<String>,
+    captions: Vec<String>,
     gains: Option<&'static str>,
     sight: Option<usize>,
     /// The mover's, before the move and after it, in whole percent.
@@ -56,12 +59,14 @@ impl ReviewRow {
         let (reason, mover) = (&judged.reason, judged.mover());
         ReviewRow {
             ply,
+            position: judged.position().to_string(),
             played: judged.played.to_string(),
             grade: judged.grade.to_string(),
             better: judged.better().map(|better| better.to_string()),
             text: judged.explanation(None),
             cause: reason.cause().map(|cause| cause.to_string()),
             line: reason.line.iter().map(Move::to_string).collect(),
+            captions: reason.captions(None),
             gains: reason.gains().map(|side| if side == Side::Dark { "dark" } else { "pale" }),
             sight: reason.sight(),
             chances: [judged.chances_before(mover), judged.chances_after(mover)]
@@ -107,6 +112,49 @@ impl Review {
             None if game.is_faulty() => Err(Failure::Input(format!("{file}: game {number} has a fault"))),
             None => Ok(()),
         }
+    }
+}
+
+#[derive(Args)]
+pub(super) struct Hint {
+    #[command(flatten)]
+    position: PositionArguments,
+    /// Print a JSON object, with the cause, line and captions
+    #[arg(long)]
+    json: bool,
+}
+
+/// A hint, as `--json` prints it.
+#[derive(Serialize)]
+struct HintRow {
+    #[serde(rename = "move")]
+    best: String,
+    text: String,
+    cause: Option<String>,
+    line: Vec<String>,
+    captions: Vec<String>,
+}
+
+impl Hint {
+    pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
+        let (game, mut engine) = (History::new(self.position.position()?), Engine::with_tables(user_tables()));
+        let hint = advice::hint(&mut engine, &game, Effort::ADVICE, &Stop::new());
+        let Some((best, reason)) = hint.and_then(|reason| Some((*reason.line.first()?, reason))) else {
+            return Err(Failure::Input("the game is over: the side to move has no move".into()));
+        };
+        let row = HintRow {
+            best: best.to_string(),
+            text: reason.words(None),
+            cause: reason.cause().map(|cause| cause.to_string()),
+            line: reason.line.iter().map(Move::to_string).collect(),
+            captions: reason.captions(None),
+        };
+        if self.json {
+            writeln!(out, "{}", serde_json::to_string(&row).map_err(std::io::Error::from)?)?;
+        } else {
+            writeln!(out, "{best}\t{}", row.text)?;
+        }
+        Ok(())
     }
 }
 

@@ -70,6 +70,8 @@ enum Command {
     Players(players::Players),
     /// Grade each move of a game: ply, move, grade, a better move and the explanation
     Review(coaching::Review),
+    /// Suggest a move, and say why
+    Hint(coaching::Hint),
     /// List the puzzles: position, solution and difficulty
     Puzzles(puzzles::List),
     /// Look after the checkers endgame tables
@@ -133,6 +135,7 @@ fn main() -> ExitCode {
         Command::MyGames(command) => command.run(out),
         Command::Players(command) => command.run(out),
         Command::Review(command) => command.run(out),
+        Command::Hint(command) => command.run(out),
         Command::Puzzles(command) => command.run(out),
         Command::Tables(command) => command.run(),
         Command::Developer(DeveloperCommand::MeasureLadder(command)) => command.run(out),

@@ -10,7 +10,7 @@ use super::{Assessment, Effort, Grade, Reason, causes, what_if};
 pub fn hint(engine: &mut Engine, game: &History, effort: Effort, stop: &Stop) -> Option<Reason> {
     let examiner = &mut Examiner::new(engine, game, effort, stop);
     let assessment = Assessment::searched(examiner, game, Look::Second)?;
-    Some(causes::in_favour(examiner, game, &assessment, assessment.best_move())).filter(|_| !stop.is_raised())
+    Some(causes::for_hint(examiner, game, assessment)).filter(|_| !stop.is_raised())
 }
 
 /// The safety net: what is wrong with the game's last move, if it is a blunder or gives a piece away.

@@ -12,9 +12,10 @@ use super::grading::chances::{chances, fall};
 use super::grading::examiner::{Effort, Examiner, Look};
 use super::grading::grade::{MOST_OF_A_MAN, is_as_good_as_lost, is_ballot, is_theory, resistance_lost};
 use super::grading::hindsight::{Turn, look_again};
-use super::reasons::claim::{Angle, Claim, Motif};
+use super::reasons::claim::{Angle, Claim};
+use super::reasons::motif::Motif;
 use super::reasons::playout::Playout;
-use super::reasons::wording::{self, Stakes, fill};
+use super::reasons::wording::{self, Stakes, Voice, fill, paragraph};
 use super::{Assessment, Grade, Reason};
 
 /// A move is no find among fewer choices than this.
@@ -100,7 +101,7 @@ impl JudgedMove {
             (against, Some(causes::in_favour(examiner, game, &assessment, assessment.best_move())))
         } else if is_ballot(position, played) {
             let line = Playout::new(position, &[played]);
-            (Reason::new(&line, Angle::Achieves, Some(Claim::new(Motif::Ballot, 1)), None), None)
+            (Reason::new(&line, score, Angle::Achieves, Some(Claim::new(Motif::Ballot, 1)), None), None)
         } else {
             (causes::in_favour(examiner, game, &assessment, played), None)
         };
@@ -157,13 +158,12 @@ impl JudgedMove {
         Trial::of(&self.reason, self.better()?, self.scores())
     }
 
-    /// What was at stake and why, for the player of `you` or for an onlooker.
-    pub fn explanation(&self, you: Option<Side>) -> String {
-        let better = self.assessment.best_move();
+    /// Why the move is good or bad, and what was at stake. It gives the better move away.
+    pub fn explanation(&self, voice: impl Into<Voice>) -> String {
+        let (voice, better) = (voice.into(), self.assessment.best_move());
         let stakes = fill(self.stakes().map_or("", wording::stakes), |_| better.to_string());
-        let words = self.reason.words(you);
-        let sentences = if self.reason.claim.is_some() { [words, stakes] } else { [stakes, words] };
-        sentences.join(" ").trim().to_owned()
+        let contrast = self.instead.as_ref().map(|_| self.reason.contrast_words(voice));
+        paragraph([self.reason.words(voice), contrast.unwrap_or_default(), stakes])
     }
 
     /// How much less of a fight the move put up than it might have, in a lost position.
@@ -174,7 +174,7 @@ impl JudgedMove {
 
     fn stakes(&self) -> Option<Stakes> {
         let [best, played] = self.scores();
-        let names_best = self.reason.angle == Angle::Misses && self.reason.line.first().copied() == self.better();
+        let names_best = self.reason.other_move() == self.better();
         Some(match (best.verdict(), played.verdict()) {
             _ if self.instead.is_none() => return self.is_hard_find.then_some(Stakes::HardFind),
             (Verdict::Loss { .. }, _) => Stakes::LastsLonger,

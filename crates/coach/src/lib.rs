@@ -3,7 +3,7 @@
 //!
 //! All of it starts from an [`Assessment`], the engine's line for every legal move, and a [`Grade`] compares two of
 //! those lines: that is `grading`. The detectors in `causes` say what happens along one, and a [`Reason`] puts that
-//! into a sentence and a picture.
+//! into words, a picture and a caption for each move.
 
 // Much of the coach is reached only from the window.
 
@@ -33,8 +33,10 @@ pub use grading::chances::chances;
 pub use grading::examiner::Effort;
 pub use grading::{Assessment, Grade};
 pub use judgement::{JudgedMove, what_if};
+pub use reasons::captions::caption;
 pub use reasons::claim::{Cause, Role};
 pub use reasons::playout::jumps;
 pub use reasons::reason::Reason;
+pub use reasons::wording::Voice;
 pub use review::{Review, ReviewedMove};
 pub use themes::Theme;

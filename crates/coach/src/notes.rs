@@ -5,8 +5,8 @@ use std::ops::Range;
 use record::{Mark, NodeId, Record};
 use rules::{GameKind, Side, SideNames};
 
-use super::Review;
 use super::reasons::verdicts::{Verdict, scattered_verdict, verdicts_in};
+use super::{Review, Voice};
 
 /// The tag that lists what the coach has added, since a mark or a variation does not show whose it is. It has a word
 /// for each: `7` for a verdict on the seventh ply, `7??` for its mark, and `7:9-14/6` for a better line of six plies.
@@ -25,7 +25,7 @@ impl Review {
         remove(record);
         let mut added = Vec::new();
         for step in self.moves.iter().filter(|step| step.judged.better().is_some()) {
-            let (node, verdict) = (step.node, NAMES.reword(&step.judged.explanation(None)));
+            let (node, verdict) = (step.node, step.judged.explanation(Voice { you: None, names: NAMES }));
             let own = record.comment(node);
             record.set_comment(node, &if own.is_empty() { verdict } else { format!("{own} {verdict}") });
             added.push(record.ply(node).to_string());

@@ -6,7 +6,7 @@ use record::{GameResult, Mark, NodeId, Record};
 use rules::Side;
 
 use super::grading::grade::is_as_good_as_lost;
-use super::reasons::wording::{self, Plot, fill, number};
+use super::reasons::wording::{self, Plot, Voice, fill, number};
 use super::{Cause, Grade, JudgedMove, Review, ReviewedMove};
 
 /// The most turning points that a review names.
@@ -86,7 +86,7 @@ impl Review {
         let losing_move = self.losing_move(record, side);
         let (plot, named, retries) = self.plot(side, losing_move, record.result() == GameResult::Win(!side));
         let summary = fill(wording::summary(plot), |slot| match slot {
-            "player" => wording::subject(record.game(), side, you),
+            "player" => Voice::from(you).name(record.game(), side),
             "count" => number(retries.len()),
             _ => named.map(|place| record.move_number(self.moves[place].node).to_string()).unwrap_or_default(),
         });

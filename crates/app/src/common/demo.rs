@@ -5,11 +5,13 @@ use std::time::Duration;
 use coach::Reason;
 use rules::{History, Move, Side};
 
-use super::words::next_move_text;
+use super::words::{heading, next_move_text};
 use super::{Arrow, DemoSteps, Pause, Scene, Status, Tick, Tone};
 
 /// The board rests this long between moves that nobody asked for.
 const REST: Duration = Duration::from_millis(750);
+/// A line that plays by itself waits this much longer, for each caption to be read.
+const READING: Duration = Duration::from_millis(750);
 
 /// The demos shown over one game. A demo ends as soon as that game changes.
 pub struct Demos {
@@ -28,6 +30,18 @@ pub struct Demo {
 impl Demo {
     fn next(&self) -> Option<Move> {
         self.reason.line.get(self.game.moves().len()).copied()
+    }
+
+    /// The caption of the move that was last shown, and at the end the conclusion above it.
+    fn status(&self) -> Status {
+        let caption = self.game.moves().len().checked_sub(1).and_then(|ply| self.reason.caption(ply, None));
+        let (headline, detail) = match self.next() {
+            Some(next) => {
+                ("How it would go".into(), caption.unwrap_or_else(|| next_move_text(self.game.position(), next)))
+            }
+            None => (heading(self.reason.conclusion(None)), caption.unwrap_or_default()),
+        };
+        Status { headline, detail, side: None }
     }
 }
 
@@ -86,18 +100,15 @@ impl Demos {
     pub fn tick(&mut self, tick: Tick) -> Option<Duration> {
         self.demo.take_if(|_| !tick.is_shown);
         let demo = self.demo.as_mut()?;
-        let (next, length) = (demo.next()?, time_to_take_in(&demo.game, tick));
+        let (next, length) = (demo.next()?, time_to_take_in(&demo.game, tick) + READING);
         demo.autoplay.as_mut()?.left(tick.now, length).or_else(|| demo.game.play(next).ok().map(|()| Duration::ZERO))
     }
 
     /// The demo's board, while there is one: the next move as an arrow, and what the reason speaks of lit up.
     pub fn scene(&self, facing: Side) -> Option<Scene> {
         let demo = self.shown()?;
-        let (done, position) = (demo.game.moves().len(), demo.game.position());
-        let detail =
-            demo.next().map_or("That is the end of the line.".to_owned(), |next| next_move_text(position, next));
-        let status = Status { headline: "How it would go".into(), detail, side: None };
-        let mut scene = Scene::of_game(&demo.game, facing, status);
+        let done = demo.game.moves().len();
+        let mut scene = Scene::of_game(&demo.game, facing, demo.status());
         scene.demo = Some(DemoSteps { has_earlier: done > 0, has_later: demo.next().is_some() });
         scene.picture = demo.reason.picture(done);
         scene.arrows.extend(demo.next().map(|next| Arrow::bold(next, Tone::Note)));

@@ -196,9 +196,13 @@ impl Drill {
     pub fn scene(&self, facing: Side, praise: &str) -> Scene {
         let status = self.status(praise);
         if let Some(mut scene) = self.demos.scene(facing) {
-            // A wrong move's answer plays unasked, so the words must still say what to do next.
-            let detail = if self.is_done() { scene.status.detail } else { status.detail.clone() };
-            scene.status = Status { detail, ..status };
+            // A wrong move's answer plays unasked, so the words must still say that it was wrong, and then what to do.
+            if !self.is_done() {
+                let is_over = scene.demo.is_some_and(|steps| !steps.has_later);
+                let conclusion = self.demos.shown().map(|demo| demo.reason.conclusion(None)).unwrap_or_default();
+                let ending = format!("{conclusion} {}", status.detail);
+                scene.status = Status { detail: if is_over { ending } else { scene.status.detail }, ..status };
+            }
             return scene;
         }
         let mut scene = Scene::of_game(&self.game, facing, status);
@@ -220,10 +224,20 @@ impl Drill {
         scene
     }
 
+    /// What the move that was last shown did.
+    fn caption(&self) -> Option<String> {
+        let Goal::Watch(line) = &self.exercise.goal else { return None };
+        coach::caption(self.game.start(), line, self.game.moves().len().checked_sub(1)?, None)
+    }
+
     fn status(&self, praise: &str) -> Status {
         let (headline, detail) = match self.phase {
-            Phase::Showing(next) => ("Watch".into(), next_move_text(self.game.position(), next)),
-            Phase::Ruled(Ruling::Done) if self.is_watched() => ("That is the idea".into(), String::new()),
+            Phase::Showing(next) => {
+                ("Watch".into(), self.caption().unwrap_or_else(|| next_move_text(self.game.position(), next)))
+            }
+            Phase::Ruled(Ruling::Done) if self.is_watched() => {
+                ("That is the idea".into(), self.caption().unwrap_or_default())
+            }
             Phase::Asking if self.game.outcome().is_none() => {
                 let side = self.game.start().game().side_name(self.learner());
                 (format!("Your move, as {side}"), Status::of(&self.game).detail)

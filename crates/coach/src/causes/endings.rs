@@ -1,20 +1,18 @@
-//! What a line comes to: the opposition and the named endings of checkers, and the count in Kōnane.
+//! Checkers: the opposition, and the endings that have names.
 
-use engine::Verdict;
-use engine::konane::{Part, counted_parts};
 use rules::checkers::number_of;
 use rules::{Cell, Position, Side};
 
 use super::Case;
 use crate::grading::chances::winning_value;
-use crate::reasons::claim::{Claim, Ending, Motif, Role};
-use crate::reasons::playout::{Playout, altered, lead, with_turn};
+use crate::reasons::claim::{Claim, Role};
+use crate::reasons::motif::{Ending, Motif};
+use crate::reasons::playout::{Playout, lead, with_turn};
 
 /// The opposition matters with no more pieces than this on the board.
 const FEW_PIECES: usize = 8;
-/// An ending is named if the line reaches it within so many plies, and a count is given within so many.
+/// An ending is named if the line reaches it within so many plies.
 const ENDING_HORIZON: usize = 16;
-const COUNT_HORIZON: usize = 6;
 
 /// With as many pieces on each side, the side that would have the last move if they all marched at each other. It is
 /// the side to move if an odd number of pieces stand on every other row.
@@ -82,38 +80,4 @@ pub(super) fn named(case: &Case) -> Vec<Claim> {
         Some(claim.marking(Role::Victim, standing(line, plies, !winner)))
     };
     Vec::from_iter(line.pauses().take_while(|plies| *plies <= ENDING_HORIZON).find_map(claim))
-}
-
-/// The exact count of spare moves after so many plies, where it shows that the winner wins.
-fn count(case: &Case, plies: usize) -> Option<Claim> {
-    let (line, winner, position) = (case.line, case.winner, case.line.after(plies));
-    let parts = matches!(case.score.verdict(), Verdict::Win { .. }).then(|| counted_parts(position))??;
-    let owned = |side: Side| parts.iter().filter(move |part| part.owner == side);
-    let counts: [Vec<usize>; 2] = [winner, !winner].map(|side| owned(side).map(|part| part.spare_moves).collect());
-    let [own, other] = [&counts[0], &counts[1]].map(|counts| counts.iter().sum::<usize>());
-    let stones = |part: &Part| {
-        let is_owners = |cell: &&Cell| position.piece_at(**cell).is_some_and(|stone| stone.side == part.owner);
-        part.stones.iter().filter(is_owners).map(|cell| line.origin(*cell, plies)).collect::<Vec<_>>()
-    };
-    let without =
-        altered(position, |setup| setup.pieces.retain(|cell, _| owned(winner).all(|part| !part.stones.contains(cell))));
-    let claim =
-        Claim { counts, without, ..Claim::new(if plies == 1 { Motif::Count } else { Motif::CountAhead }, plies) };
-    let wins = own > other || own == other && position.turn() != winner;
-    (wins && own > 0).then(|| {
-        claim
-            .marking(Role::Attacker, owned(winner).flat_map(stones))
-            .marking(Role::Victim, owned(!winner).flat_map(stones))
-    })
-}
-
-/// The game can be counted out straight after the move.
-pub(super) fn count_now(case: &Case) -> Vec<Claim> {
-    Vec::from_iter(count(case, 1))
-}
-
-/// The game can be counted out a few moves on, with the loser to move.
-pub(super) fn count_ahead(case: &Case) -> Vec<Claim> {
-    let plies = case.line.moves_of(case.winner, COUNT_HORIZON).map(|(ply, _)| ply + 1);
-    Vec::from_iter(plies.into_iter().find_map(|plies| count(case, plies)))
 }

@@ -6,7 +6,8 @@ use rules::{Move, Side};
 use super::Case;
 use super::material::{restored, withdrawn};
 use super::placing::AS_SOON;
-use crate::reasons::claim::{Claim, Motif, Role};
+use crate::reasons::claim::{Claim, Role};
+use crate::reasons::motif::Motif;
 use crate::reasons::playout::{lead, with_turn};
 
 /// The side with more pieces soon gets an even trade, which the other line denies it.
@@ -46,7 +47,8 @@ pub(super) fn forced_exchange(case: &Case) -> Vec<Claim> {
         let is_offered =
             given.first() == Some(&line.origin(pitch.from(), ply)) || line.after(ply + 1).task() == Task::ForcedJump;
         let is_denied = case.other.is_some_and(|other| other.moves_of(winner, ply + 2).all(|(_, step)| step != pitch));
-        let claim = (Claim::new(Motif::ForcedExchange, plies).naming(pitch).counting(taken.len(), given.len()))
+        let motif = if ply > 1 { Motif::PreparesExchange } else { Motif::ForcedExchange };
+        let claim = (Claim::new(motif, plies).naming(pitch).counting(taken.len(), given.len()))
             .tested_by(withdrawn(line.after(ply), pitch.from(), pitch.from()));
         (!pitch.is_capture() && (ply <= 1 || is_level) && is_offered && is_denied)
             .then(|| claim.marking(Role::Victim, taken).marking(Role::Attacker, given))

@@ -4,7 +4,8 @@ use rules::position::Task;
 use rules::{Cell, Move, Piece, Position, Side};
 
 use super::Case;
-use crate::reasons::claim::{Claim, Motif, Role};
+use crate::reasons::claim::{Claim, Role};
+use crate::reasons::motif::Motif;
 use crate::reasons::playout::{Playout, altered, jumps, with_turn};
 
 /// The most jumps of one kind that are tried as the cause.
@@ -169,6 +170,19 @@ pub(super) fn takes_jump_away(case: &Case) -> Vec<Claim> {
     closed.map(claim).collect()
 }
 
+/// Whether the first stone that the move takes could have jumped the one that takes it.
+pub(crate) fn is_contested(position: &Position, jump: Move) -> bool {
+    let is_mutual =
+        |hop: &Move| hop.captured().next() == Some(jump.from()) && jump.captured().next() == Some(hop.from());
+    hops(position, !position.turn()).iter().any(is_mutual)
+}
+
+/// The move takes a stone that could have taken it.
+pub(super) fn takes_contested(case: &Case) -> Vec<Claim> {
+    let jump = case.line.moves().first().filter(|jump| is_contested(case.start(), **jump));
+    Vec::from_iter(jump.map(|jump| Claim { plies: 1, ..about(Motif::TakesContested, case.line, 0, *jump) }))
+}
+
 /// The move takes the prey, or fills the landing, of another stone's jump that the better move keeps.
 pub(super) fn destroys_own_jump(case: &Case) -> Vec<Claim> {
     let Some((played, other)) = case.line.moves().first().zip(case.other) else { return Vec::new() };
@@ -224,6 +238,18 @@ pub(super) fn spends_safe_move(case: &Case) -> Vec<Claim> {
         Claim::new(Motif::SpendsSafeMove, 2).naming(reply).tested_by(without_stone(case.line.after(1), spent.from()));
     let claim = claim.marking(Role::Victim, [contested.from()]).marking(Role::Attacker, [reply.from()]);
     Vec::from_iter((could_wait && is_lost).then(|| claim.marking(Role::Key, [spent.from()])))
+}
+
+/// The reply takes the better move away, while the move played could still have been made after the better one.
+pub(super) fn wrong_order(case: &Case) -> Vec<Claim> {
+    let Some(other) = case.other else { return Vec::new() };
+    let (&[urgent, ..], &[played, reply, ..], mover) = (case.line.moves(), other.moves(), case.winner) else {
+        return Vec::new();
+    };
+    let is_lost = is_open(other.after(1), mover, urgent) && !is_open(other.after(2), mover, urgent);
+    let claim = Claim::new(Motif::WrongOrder, 2).naming(reply).marking(Role::Victim, [urgent.from()]);
+    let could_wait = case.line.moves().len() > 1 && is_open(case.line.after(2), mover, played);
+    Vec::from_iter((is_lost && could_wait).then(|| claim.marking(Role::Attacker, [reply.from()])))
 }
 
 /// The better move is the same chain, stopped somewhere else.
@@ -287,4 +313,9 @@ pub(super) fn strands(case: &Case) -> Vec<Claim> {
         .filter(|claim| claim.without.is_some())
         .take(1)
         .collect()
+}
+
+/// The move lifts a stone, to open the game.
+pub(super) fn opens(case: &Case) -> Vec<Claim> {
+    Vec::from_iter((case.start().task() == Task::Remove).then(|| Claim::new(Motif::Opens, 1)))
 }

@@ -5,10 +5,11 @@ use engine::score::{MAN, Value};
 use rules::position::Task;
 use rules::{Cell, Move, Piece, Position, Side};
 
-use super::{Case, looks_safe};
+use super::{Case, Rival};
 use crate::grading::grade::MOST_OF_A_MAN;
-use crate::reasons::claim::{Claim, Motif, Role};
-use crate::reasons::playout::{Playout, altered, jumps, lead, with_turn};
+use crate::reasons::claim::{Claim, Role};
+use crate::reasons::motif::Motif;
+use crate::reasons::playout::{Playout, altered, jumps, lead};
 
 /// A piece that falls later than this is no simple reason.
 const HORIZON: usize = 20;
@@ -29,7 +30,7 @@ pub(super) struct MaterialGain {
 
 /// The side's least lead over the pauses from `plies` until things have settled. They have not while the side can only
 /// jump, for it may be swallowing the bait of a shot.
-fn lasting_lead(line: &Playout, side: Side, plies: usize) -> i32 {
+pub(super) fn lasting_lead(line: &Playout, side: Side, plies: usize) -> i32 {
     let has_say = line.moves_of(side, usize::MAX).find(|(ply, step)| *ply >= plies && !step.is_capture());
     let settled = has_say.map_or(usize::MAX, |(ply, _)| ply.max(plies + SETTLING));
     let pauses = line.pauses().filter(|pause| (plies..=settled).contains(pause));
@@ -52,10 +53,15 @@ pub(super) fn material_gain(case: &Case) -> Option<MaterialGain> {
     let Case { line, winner, .. } = *case;
     let before = case.standing_lead().max(lead(case.start(), winner));
     let shows = |least: Value| case.score.value() >= worth(case.last_pause(), winner) + least;
-    // A defender may get the piece back for a while, but if the score shows it, it will be lost again.
     let is_kept = |plies: usize, floor: i32| {
+        let mut later = line.pauses().filter(|pause| (plies..=plies + 3 * SETTLING).contains(pause));
+        // A defender may get the piece back for a while, but if the score shows it, it will be lost again.
         let is_plain = plies <= SETTLING && case.other.is_some() && shows(MOST_OF_A_MAN);
-        lasting_lead(line, winner, plies) > floor || is_plain && lead(line.after(plies), winner) > floor
+        let lasts = lasting_lead(line, winner, plies) > floor
+            && (shows(MOST_OF_A_MAN) || later.all(|pause| lead(line.after(pause), winner) > floor));
+        (lasts || is_plain && lead(line.after(plies), winner) > floor)
+            // The line is only the engine's choice, and may not be the one that wins the piece back.
+            && !can_force_lead(line.after(plies), !winner, -floor, SETTLING)
     };
     // A piece that is taken at once is lost, if all that the defender then takes it would have taken anyway.
     let is_hung = |plies: usize| {
@@ -77,8 +83,12 @@ pub(super) fn material_gain(case: &Case) -> Option<MaterialGain> {
     let is_counted = case.start().game().features().material_counts && !taken.is_empty();
     // The score must show the piece, or it is a gambit that the defender is glad to offer. A forced loss by a move
     // that is known to be poor needs no more proof, nor does one that only makes up for a piece just taken.
+    let is_never_won_back = || {
+        let mut later = line.pauses().filter(|pause| *pause >= plies);
+        line.moves().len() >= plies + 2 * SETTLING && later.all(|pause| lead(line.after(pause), winner) >= reached)
+    };
     let is_worth_it = match case.other {
-        Some(_) => is_forced || shows(MOST_OF_A_MAN),
+        Some(_) => is_forced || shows(MOST_OF_A_MAN) || case.margin >= MAN / 2 && is_never_won_back(),
         None if is_forced && reached <= case.recent_lead() => true,
         None => shows(if is_forced { MOST_OF_A_MAN } else { MAN }),
     };
@@ -131,34 +141,38 @@ pub(super) fn takes_back(case: &Case) -> Vec<Claim> {
     Vec::from_iter((is_back && case.start().task() == Task::ForcedJump).then(claim))
 }
 
-/// The move starts a run of jumps in which each side takes as many as the other.
-pub(super) fn even_trade(case: &Case) -> Vec<Claim> {
-    // A second piece may be given before any is taken back, so long as the other side has no say.
-    let is_forced = |plies: &usize| case.line.moves_of(!case.winner, *plies).all(|(_, step)| step.is_capture());
-    let is_level = |plies: &usize| lead(case.line.after(*plies), case.winner) == lead(case.start(), case.winner);
-    let Some(plies) = case.line.pauses().take_while(is_forced).find(is_level) else { return Vec::new() };
-    let [taken, given] = [case.winner, !case.winner].map(|side| case.line.taken_by(side, plies));
-    let is_even = !taken.is_empty() && case.line.after(plies).task() == Task::Step;
-    let claim = Claim::new(Motif::EvenTrade, plies).counting(taken.len(), given.len());
-    Vec::from_iter(is_even.then(|| claim.marking(Role::Victim, taken).marking(Role::Attacker, given)))
+/// Of several jumps, the move comes out with more pieces than any other.
+pub(super) fn takes_most(case: &Case) -> Vec<Claim> {
+    let (line, winner) = (case.line, case.winner);
+    let is_outdone = |rival: &Rival| {
+        rival.line.taken_by(winner, 1).len() < line.taken_by(winner, 1).len()
+            && lasting_lead(&rival.line, winner, 1) < lasting_lead(line, winner, 1)
+    };
+    let claim = || Claim::new(Motif::TakesMost, 1).marking(Role::Victim, line.taken_by(winner, 1));
+    Vec::from_iter((!case.rivals.is_empty() && case.rivals.iter().all(is_outdone)).then(claim))
 }
 
-/// The other side threatened to win a piece by a jump, and after the move it does not.
-pub(super) fn meets_threat(case: &Case) -> Vec<Claim> {
-    let (start, rival) = (case.start(), !case.winner);
-    let wins = |passed: &Position, jump: &Move| {
-        passed.play(jump).is_some_and(|after| can_force_lead(&after, rival, lead(start, rival) + 1, 0))
-    };
-    let threat =
-        with_turn(start, rival).and_then(|passed| jumps(start, rival).into_iter().find(|jump| wins(&passed, jump)));
-    let is_met = start.task() == Task::Step
-        && case.line.moves().first().is_some_and(|step| looks_safe(start, *step))
-        && lasting_lead(case.line, case.winner, 1 + SETTLING) >= lead(start, case.winner);
-    let claim = |jump: Move| {
-        Claim::new(Motif::MeetsThreat, 1)
-            .naming(jump)
-            .marking(Role::Key, jump.captured())
-            .marking(Role::Attacker, [jump.from()])
-    };
-    Vec::from_iter(threat.filter(|_| is_met).map(claim))
+/// The plies of the run of jumps that the first move starts, if each side takes as many as the other.
+pub(super) fn even_trade(line: &Playout) -> Option<usize> {
+    let (start, mover) = (line.after(0), line.after(0).turn());
+    // A second piece may be given before any is taken back, so long as the other side has no say.
+    let is_forced = |plies: &usize| line.moves_of(!mover, *plies).all(|(_, step)| step.is_capture());
+    let is_level = |plies: &usize| lead(line.after(*plies), mover) == lead(start, mover);
+    let plies = line.pauses().take_while(is_forced).find(is_level)?;
+    (!line.taken_by(mover, plies).is_empty() && line.after(plies).task() == Task::Step).then_some(plies)
+}
+
+/// The move starts an even trade.
+pub(super) fn trades(case: &Case) -> Vec<Claim> {
+    Vec::from_iter(even_trade(case.line).map(|plies| trading(Motif::EvenTrade, case.line, plies)))
+}
+
+/// A claim that shows the pieces that the line's first player takes and gives in so many plies.
+pub(super) fn trading(motif: Motif, line: &Playout, plies: usize) -> Claim {
+    let mover = line.after(0).turn();
+    let [taken, given] = [mover, !mover].map(|side| line.taken_by(side, plies));
+    Claim::new(motif, plies)
+        .counting(taken.len(), given.len())
+        .marking(Role::Victim, taken)
+        .marking(Role::Attacker, given)
 }

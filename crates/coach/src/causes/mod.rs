@@ -1,5 +1,6 @@
 //! Finding out why. Each detector reads one line of best play, beside the line that it is compared with.
 
+mod deeds;
 mod endings;
 mod exchanges;
 mod jumps;
@@ -7,17 +8,21 @@ mod material;
 mod named_shots;
 mod placing;
 mod pressure;
+mod safety;
 mod strokes;
+mod tally;
 mod trial;
 
+pub(super) use deeds::{aim_of, deed_of};
 #[cfg(test)]
 pub(super) use endings::holder_of_opposition;
+pub(super) use jumps::is_contested;
 pub use material::material_payoff;
 pub use named_shots::NamedShot;
+pub(super) use safety::{has_safe_move, looks_safe};
 pub use trial::Trial;
 
-use engine::checkers::can_force_lead;
-use engine::score::Value;
+use engine::score::{MAN, Value};
 use engine::{Line, Score, Verdict};
 use rules::position::Task;
 use rules::{GameKind, History, Move, Position, Side};
@@ -25,7 +30,8 @@ use rules::{GameKind, History, Move, Position, Side};
 use super::grading::examiner::{Examiner, Look, line_through};
 use super::grading::grade::{SLIP, is_lopsided};
 use super::grading::{Assessment, Grade};
-use super::reasons::claim::{Angle, Cause, Claim, Motif};
+use super::reasons::claim::{Angle, Claim};
+use super::reasons::motif::Motif;
 use super::reasons::playout::{Playout, lead};
 use super::reasons::reason::{PLIES_SHOWN, Reason};
 
@@ -37,6 +43,8 @@ const MOST_TRIALS: usize = 24;
 const PLAINLY: usize = 6;
 /// A piece that was lost within so many plies has just been lost.
 const LATELY: usize = 6;
+/// A move that scores this much less than another is the worse, and not merely searched differently.
+const NOTICEABLE: Value = SLIP / 2;
 
 /// Every way in which the line shows one kind of cause, the plainest first.
 type Detector = fn(&Case) -> Vec<Claim>;
@@ -46,11 +54,14 @@ struct Syllabus {
     /// The plies of a line that the detectors need.
     plies: usize,
     against: &'static [(Angle, Detector)],
+    /// What is reason enough for a sound move.
     in_favour: &'static [Detector],
+    /// What else may be said for one, unless it is better explained by what the next best allows.
+    faint_praise: &'static [Detector],
     /// What comes before those, for the solution of an exercise.
     solved_by: &'static [Detector],
     /// What the line comes to in the end.
-    outcome: Detector,
+    outcome: &'static [Detector],
 }
 
 const CHECKERS: Syllabus = Syllabus {
@@ -78,26 +89,39 @@ const CHECKERS: Syllabus = Syllabus {
         (Angle::Misses, pressure::lets_man_off),
         (Angle::Allows, placing::outpost),
         (Angle::Misses, placing::outpost),
+        (Angle::Misses, deeds::purposeful_trade),
         (Angle::Allows, exchanges::forced_exchange),
         (Angle::Allows, exchanges::bad_exchange),
         (Angle::Misses, exchanges::forced_exchange),
         (Angle::Allows, pressure::moves_too_soon),
         (Angle::Misses, placing::towards_centre),
+        (Angle::Misses, deeds::pointed),
+        (Angle::Allows, deeds::allowed),
         (Angle::Misses, placing::to_the_edge),
         (Angle::Allows, endings::named),
         (Angle::Misses, endings::named),
+        (Angle::Misses, deeds::modest),
     ],
     in_favour: &[
         strokes::wins_pieces,
-        material::takes_back,
+        material::takes_most,
         strokes::wins_back,
+        safety::meets_threat,
+        safety::only_safe_move,
         placing::crowns_next,
-        material::meets_threat,
         exchanges::trade_ahead,
-        material::even_trade,
     ],
-    solved_by: &[strokes::wins_pieces, strokes::blockade, material::meets_threat],
-    outcome: endings::named,
+    faint_praise: &[
+        deeds::pointed,
+        safety::waits,
+        safety::least_harm,
+        deeds::modest,
+        material::takes_back,
+        deeds::faint,
+        material::trades,
+    ],
+    solved_by: &[strokes::wins_pieces, strokes::blockade, safety::meets_threat, material::takes_back],
+    outcome: &[endings::named, strokes::wins_in_the_end],
 };
 
 const KONANE: Syllabus = Syllabus {
@@ -113,14 +137,24 @@ const KONANE: Syllabus = Syllabus {
         (Angle::Allows, jumps::leaves_jump),
         (Angle::Misses, jumps::makes_jump),
         (Angle::Allows, jumps::allows_new_jump),
-        (Angle::Allows, endings::count_now),
-        (Angle::Misses, endings::count_now),
-        (Angle::Allows, endings::count_ahead),
-        (Angle::Misses, endings::count_ahead),
+        (Angle::Allows, tally::count_now),
+        (Angle::Misses, tally::count_now),
+        (Angle::Allows, tally::counts_differ),
+        (Angle::Misses, jumps::wrong_order),
+        (Angle::Allows, tally::count_ahead),
+        (Angle::Misses, tally::count_ahead),
+        (Angle::Allows, tally::counts_differ_once),
     ],
-    in_favour: &[endings::count_now, jumps::keeps_reserve, jumps::takes_jump_away, jumps::makes_safe_jump],
-    solved_by: &[jumps::keeps_reserve],
-    outcome: endings::count_ahead,
+    in_favour: &[
+        jumps::keeps_reserve,
+        jumps::takes_contested,
+        jumps::takes_jump_away,
+        jumps::makes_safe_jump,
+        tally::counts_differ,
+    ],
+    faint_praise: &[tally::count_now, tally::count_ahead, tally::counts_differ_once, jumps::opens],
+    solved_by: &[jumps::keeps_reserve, tally::count_now, jumps::takes_jump_away, jumps::makes_safe_jump],
+    outcome: &[tally::count_ahead],
 };
 
 fn syllabus(position: &Position) -> &'static Syllabus {
@@ -142,9 +176,61 @@ struct Case<'a> {
     margin: Value,
     /// The last few positions in which no jump was forced, the latest first.
     pauses: &'a [Position],
+    /// The winner's other moves, the best first, where the line starts with its choice among them.
+    rivals: &'a [Rival],
 }
 
-impl Case<'_> {
+/// A move that could have been played instead.
+struct Rival {
+    /// Never empty.
+    line: Playout,
+    /// How much worse it scores, up to a man either way.
+    gap: Value,
+}
+
+impl Rival {
+    fn all(assessment: &Assessment, chosen: &Line) -> Vec<Rival> {
+        let rival = |line: &Line| Rival {
+            line: Playout::new(assessment.position(), &line.moves),
+            gap: (chosen.score.value() - line.score.value()).clamp(-MAN, MAN),
+        };
+        let lines = std::iter::once(assessment.best()).chain(assessment.others());
+        lines.filter(|line| line.moves[0] != chosen.moves[0]).map(rival).collect()
+    }
+
+    fn step(&self) -> Move {
+        self.line.moves()[0]
+    }
+}
+
+impl<'a> Case<'a> {
+    /// A line that is compared with no other.
+    fn alone(line: &'a Playout, winner: Side, score: Score) -> Case<'a> {
+        Case { line, other: None, winner, score, margin: 0, pauses: &[], rivals: &[] }
+    }
+
+    /// What the detector finds that the counts bear out.
+    fn claims(&self, detector: &Detector) -> Vec<Claim> {
+        detector(self).into_iter().filter_map(|claim| tally::borne_out(self, claim)).collect()
+    }
+
+    fn first_of(&self, detectors: &[Detector]) -> Option<Claim> {
+        detectors.iter().find_map(|detector| self.claims(detector).into_iter().next())
+    }
+
+    /// What the line comes to, unless the claim has said so already.
+    fn outcome(&self, claim: Option<&Claim>) -> Option<Claim> {
+        let outcome = self.first_of(syllabus(self.start()).outcome)?;
+        let has_won_pieces = claim.is_some_and(|claim| claim.motif.wins_pieces() || claim.gains);
+        let is_said = claim.is_some_and(|claim| claim.motif.cause() == outcome.motif.cause());
+        (!(is_said || has_won_pieces && outcome.motif == Motif::WinsPiece)).then_some(outcome)
+    }
+
+    fn reason(&self, angle: Angle, claim: Option<Claim>, outcome: Option<Claim>) -> Reason {
+        let score = if self.winner == self.start().turn() { self.score } else { -self.score };
+        Reason::new(self.line, score, angle, claim, outcome)
+    }
+
     fn start(&self) -> &Position {
         self.line.after(0)
     }
@@ -195,6 +281,8 @@ pub(super) struct Comparison {
     /// Of the better move and of the one played.
     scores: [Score; 2],
     pauses: Vec<Position>,
+    /// Those of the better move.
+    rivals: Vec<Rival>,
 }
 
 impl Comparison {
@@ -209,84 +297,133 @@ impl Comparison {
         };
         let lines = [assessment.others().iter().find(is_alike).unwrap_or(best), assessment.line_of(played)];
         let moves = lines.map(|line| examiner.extended(game, line, syllabus(start).plies));
-        Comparison::of(game, [&moves[0], &moves[1]], lines.map(|line| line.score))
+        let rivals = Rival::all(assessment, lines[0]);
+        Comparison { rivals, ..Comparison::of(game, [&moves[0], &moves[1]], lines.map(|line| line.score)) }
     }
 
     fn of(game: &History, lines: [&[Move]; 2], scores: [Score; 2]) -> Comparison {
         let [better, played] = lines.map(|moves| Playout::new(game.position(), moves));
-        Comparison { played, better, scores, pauses: recent_pauses(game) }
+        Comparison { played, better, scores, pauses: recent_pauses(game), rivals: Vec::new() }
     }
 
     fn case(&self, angle: Angle) -> Case<'_> {
         let (mover, [better, played]) = (self.played.after(0).turn(), self.scores);
         let (pauses, margin) = (&self.pauses, better.value() - played.value());
-        match angle {
-            Angle::Allows => {
-                Case { line: &self.played, other: Some(&self.better), winner: !mover, score: -played, margin, pauses }
-            }
-            _ => Case { line: &self.better, other: Some(&self.played), winner: mover, score: better, margin, pauses },
-        }
+        let (case, other, rivals) = match angle {
+            Angle::Allows => (Case::alone(&self.played, !mover, -played), &self.better, &[][..]),
+            _ => (Case::alone(&self.better, mover, better), &self.played, &self.rivals[..]),
+        };
+        Case { other: Some(other), margin, pauses, rivals, ..case }
     }
 
-    /// The first cause that stands its trial, or else the verdict, or else only the line. Where the game is not at
-    /// stake no trial can tell anything, and only a piece soon lost is worth a word.
     pub fn reason(&self, examiner: &mut Examiner, is_at_stake: bool) -> Reason {
+        let (angle, claim) =
+            self.difference(examiner, is_at_stake).map_or((Angle::Allows, None), |found| (found.0, Some(found.1)));
+        let case = self.case(angle);
+        let outcome = case.outcome(claim.as_ref());
+        case.reason(angle, claim, outcome).against(self.played.moves().first().copied())
+    }
+
+    /// The first cause that stands its trial, or else the verdict. Where the game is not at stake no trial can tell
+    /// anything, and only what can be counted is worth a word.
+    fn difference(&self, examiner: &mut Examiner, is_at_stake: bool) -> Option<(Angle, Claim)> {
         let (start, syllabus) = (self.played.after(0), syllabus(self.played.after(0)));
         let is_at_stake = is_at_stake && !is_lopsided(self.scores, start);
         let found = |(angle, detector): &(Angle, Detector)| {
             let angle = *angle;
-            detector(&self.case(angle)).into_iter().map(move |claim| (angle, claim))
+            self.case(angle).claims(detector).into_iter().map(move |claim| (angle, claim))
         };
         let (causes, verdicts): (Vec<_>, Vec<_>) =
             syllabus.against.iter().flat_map(found).partition(|(_, claim)| claim.motif.cause().is_some());
+        let is_counted = |claim: &Claim| {
+            claim.contrast.is_some()
+                || matches!(claim.motif, Motif::Crowning | Motif::BackRow | Motif::TradeAhead | Motif::Blockade)
+        };
         let mut stands = |(angle, claim): &(Angle, Claim)| match claim.without {
             // Pieces won are counted, and need no trial.
-            _ if claim.motif.wins_pieces() => is_at_stake || claim.plies <= PLAINLY,
+            _ if claim.motif.wins_pieces() => is_at_stake || claim.plies <= 2 * PLAINLY,
             Some(position) if is_at_stake => {
                 let trial = Trial::new(position, *angle, start, self.scores);
                 examiner.confirms(&position, |score| trial.is_passed(score))
             }
-            _ => is_at_stake,
+            Some(_) => is_counted(claim),
+            None => is_at_stake || is_counted(claim) || !self.scores[1].is_decided(),
         };
-        let cause = causes.into_iter().take(MOST_TRIALS).find(|found| stands(found));
+        let is_heard = |place: usize, claim: &Claim| place < MOST_TRIALS || claim.without.is_none();
+        let mut heard = causes.into_iter().enumerate().filter(|(place, (_, claim))| is_heard(*place, claim));
+        let cause = heard.find(|(_, found)| stands(found)).map(|(_, found)| found);
         let (allowed, missed) = (self.case(Angle::Allows), self.case(Angle::Misses));
         let was_lost = matches!(self.scores[0].verdict(), Verdict::Loss { .. });
-        let (angle, claim) = cause
+        cause
             .or_else(|| Some((Angle::Allows, allowed.quick_win()?)))
             .or_else(|| Some((Angle::Misses, missed.quick_win()?)))
-            .or_else(|| verdicts.into_iter().next().filter(|_| is_at_stake))
+            .or_else(|| verdicts.into_iter().next())
             .or_else(|| Some((Angle::Allows, allowed.proved_win().filter(|_| is_at_stake && !was_lost)?)))
-            .map_or((Angle::Allows, None), |(angle, claim)| (angle, Some(claim)));
-        let case = self.case(angle);
-        let outcome = (syllabus.outcome)(&case).into_iter().next();
-        Reason::new(case.line, angle, claim, outcome).against(self.played.moves().first().copied())
     }
 }
 
-/// What a sound move achieves.
+/// What a sound move achieves that worse moves do not.
 pub(super) fn in_favour(examiner: &mut Examiner, game: &History, assessment: &Assessment, chosen: Move) -> Reason {
-    let (start, line) = (game.position(), assessment.line_of(chosen));
+    praise(examiner, game, assessment, chosen).0
+}
+
+/// That reason, and whether it is reason enough.
+fn praise(examiner: &mut Examiner, game: &History, assessment: &Assessment, chosen: Move) -> (Reason, bool) {
+    let (start, line, syllabus) = (game.position(), assessment.line_of(chosen), syllabus(game.position()));
     let playout = Playout::new(start, &examiner.extended(game, line, PLIES_SHOWN));
-    let case = Case {
-        line: &playout,
-        other: None,
-        winner: start.turn(),
-        score: line.score,
-        margin: 0,
-        pauses: &recent_pauses(game),
-    };
+    let (pauses, rivals) = (&recent_pauses(game), &Rival::all(assessment, line));
+    let case = Case { pauses, rivals, ..Case::alone(&playout, start.turn(), line.score) };
+    if rivals.is_empty() {
+        return (case.reason(Angle::Achieves, Some(Claim::new(Motif::NoChoice, 1)), None), true);
+    }
     let is_lost = |line: &Line| matches!(line.score.verdict(), Verdict::Loss { .. });
-    let saves_game = !is_lost(assessment.best()) && assessment.others().iter().all(is_lost) && !is_lost(line);
-    let detected = syllabus(start).in_favour.iter().find_map(|detector| detector(&case).into_iter().next());
-    // A move that gives a piece away needs its point explained, even where the end of the game is in sight.
-    let is_shot = |claim: &Claim| matches!(claim.motif.cause(), Some(Cause::TwoForOne | Cause::Shot));
-    let claim = (assessment.others().is_empty().then(|| Claim::new(Motif::NoChoice, 1)))
-        .or_else(|| detected.clone().filter(is_shot))
-        .or_else(|| case.quick_win())
-        .or(detected)
-        .or_else(|| case.proved_win())
-        .or_else(|| saves_game.then(|| Claim::new(Motif::AvoidsProvedLoss, PLIES_SHOWN)));
-    Reason::new(&playout, Angle::Achieves, claim, None)
+    let result = match (is_lost(assessment.best()), assessment.others().iter().all(is_lost) && !is_lost(line)) {
+        (true, _) => Some(Claim::new(Motif::ProvedLoss, 1)),
+        (false, saves_game) => saves_game.then(|| Claim::new(Motif::AvoidsProvedLoss, 1)),
+    };
+    let verdict = case.quick_win().or_else(|| Some(Claim { plies: 1, ..case.proved_win()? })).or(result);
+    let ends_game = verdict.clone().filter(|verdict| verdict.motif == Motif::WinsAtOnce);
+    let enough = ends_game.or_else(|| case.first_of(syllabus.in_favour)).or_else(|| case.quick_win());
+    let is_enough = enough.is_some();
+    let claim = enough.or_else(|| case.first_of(syllabus.faint_praise)).or(verdict.clone());
+    let outcome = case.outcome(claim.as_ref()).filter(|outcome| outcome.motif != Motif::WinsPiece);
+    let outcome = outcome.or(verdict).or_else(|| material::takes_back(&case).pop());
+    (case.reason(Angle::Achieves, claim, outcome), is_enough)
+}
+
+/// The reason for the best move. There is time to find what is wrong with the likeliest move that is clearly worse, and
+/// if that is the next best, the difference between the two is the reason.
+pub(super) fn for_hint(examiner: &mut Examiner, game: &History, mut assessment: Assessment) -> Reason {
+    const LIKELY: usize = 3;
+    let best = assessment.best().clone();
+    let is_worse = |line: &Line| best.score.value() - line.score.value() >= SLIP;
+    let has_say = game.position().game().features().material_counts;
+    let likely: Vec<Move> = assessment.others().iter().take(LIKELY).map(|line| line.moves[0]).collect();
+    for step in likely.iter().filter(|_| has_say) {
+        let line = examiner.after(game, *step, Look::First);
+        assessment.take(Line { score: line.score.min(best.score), ..line });
+        assessment.take(best.clone());
+    }
+    let (reason, is_enough) = praise(examiner, game, &assessment, best.moves[0]);
+    let is_about_safety =
+        reason.claim.as_ref().is_some_and(|claim| matches!(claim.motif, Motif::OnlySafeMove | Motif::Waits));
+    let rival = assessment.others().iter().position(is_worse).filter(|place| *place < LIKELY);
+    let Some(place) = rival.filter(|_| has_say && (!is_enough || is_about_safety)) else { return reason };
+    let rival = assessment.others()[place].moves[0];
+    let comparison = Comparison::new(examiner, game, &assessment, rival);
+    let Some((angle, claim)) = comparison.difference(examiner, true) else { return reason };
+    let Some(cause) = claim.motif.cause() else { return reason };
+    let is_the_point = !is_enough && (place == 0 || reason.cause().is_none());
+    let own =
+        |claim: Claim| comparison.case(Angle::Misses).reason(Angle::Achieves, Some(claim), reason.outcome().cloned());
+    match angle {
+        Angle::Allows => {
+            let reason = if is_the_point { own(Claim::new(Motif::Avoids(cause), 1)) } else { reason.clone() };
+            reason.beside(comparison.case(angle).reason(angle, Some(claim), None))
+        }
+        _ if is_the_point => own(claim),
+        _ => reason.clone(),
+    }
 }
 
 /// What the first player achieves with the moves of `game` and then `last`.
@@ -294,22 +431,29 @@ pub(super) fn looking_back(examiner: &mut Examiner, game: &History, last: Move) 
     let (start, rest) = (game.start(), examiner.after(game, last, Look::First));
     let score = game.moves().iter().rfold(rest.clone(), |line, step| line_through(*step, &line)).score;
     let line = &Playout::new(start, &[game.moves(), &examiner.extended(game, &rest, PLIES_SHOWN)].concat());
-    let case = Case { line, other: None, winner: start.turn(), score, margin: 0, pauses: &[] };
-    let first_of = |detector: &Detector| detector(&case).into_iter().next();
-    let claim = (syllabus(start).solved_by.iter().chain(syllabus(start).in_favour).find_map(first_of))
+    let (case, syllabus) = (Case::alone(line, start.turn(), score), syllabus(start));
+    let claim = (case.first_of(syllabus.solved_by).or_else(|| case.first_of(syllabus.in_favour)))
         .or_else(|| case.quick_win())
+        .or_else(|| case.first_of(syllabus.faint_praise))
         .or_else(|| case.proved_win())?;
-    Some(Reason::new(line, Angle::Achieves, Some(claim), first_of(&syllabus(start).outcome)))
+    let outcome = case.outcome(Some(&claim));
+    Some(case.reason(Angle::Achieves, Some(claim), outcome))
 }
 
 /// The best reply to a move. If that is proved to win, and the mover `had_chances`, the line goes on and says so.
 pub(super) fn reply_to(examiner: &mut Examiner, game: &History, chosen: Move, had_chances: bool) -> Reason {
     let (start, best) = (game.position(), examiner.after(game, chosen, Look::First));
     let line = &Playout::new(start, &examiner.extended(game, &best, PLIES_SHOWN));
-    let case = Case { line, other: None, winner: !start.turn(), score: -best.score, margin: 0, pauses: &[] };
+    let case = Case::alone(line, !start.turn(), -best.score);
     match case.quick_win().or_else(|| case.proved_win()).filter(|_| had_chances) {
-        None => Reason::new(&Playout::new(start, &line.moves()[..line.pause_near(2)]), Angle::Allows, None, None),
-        verdict => Reason::new(line, Angle::Allows, verdict, (syllabus(start).outcome)(&case).into_iter().next()),
+        None => Reason::new(
+            &Playout::new(start, &line.moves()[..line.pause_near(2)]),
+            best.score,
+            Angle::Allows,
+            None,
+            None,
+        ),
+        verdict => case.reason(Angle::Allows, verdict, case.outcome(None)),
     }
 }
 
@@ -333,10 +477,4 @@ pub(super) fn costs_piece(game: &History, assessment: &Assessment, played: Move,
         material::material_gain(&comparison.case(angle))
             .is_some_and(|material_gain| material_gain.is_forced && material_gain.plies <= PLAINLY)
     }
-}
-
-/// Whether a checkers move loses no piece to the jumps that follow at once.
-pub(super) fn looks_safe(position: &Position, step: Move) -> bool {
-    let other = !position.turn();
-    position.play(&step).is_some_and(|after| !can_force_lead(&after, other, lead(position, other) + 1, 0))
 }

@@ -5,23 +5,25 @@ use rules::{Cell, Move, Piece, Side};
 
 use super::material::withdrawn;
 use super::{Case, looks_safe};
-use crate::reasons::claim::{Claim, Motif, Role};
+use crate::reasons::claim::{Claim, Role};
+use crate::reasons::motif::Motif;
 use crate::reasons::playout::{Playout, altered, jumps, with_turn};
 
 /// What happens later than this is no simple reason.
 const HORIZON: usize = 14;
 /// What the other line does no more than this many plies later, it does too.
 pub(super) const AS_SOON: usize = 4;
-const LAST_RANK: u8 = 7;
+pub(super) const LAST_RANK: u8 = 7;
 /// The last row of a side's own half, counted from its back row.
 pub(super) const CENTRE: u8 = 3;
 
-/// The winner's first crowning, if the king lives and the other line has none as soon.
+/// The winner soon crowns a man that lives, and in the other line it has none, or none until much later.
 fn new_king(case: &Case) -> Option<(usize, Move)> {
+    const SOON: usize = 10;
     let crowning = |line: &Playout, plies| line.moves_of(case.winner, plies).find(|(_, step)| step.crowns());
-    let (ply, step) = crowning(case.line, HORIZON)?;
+    let (ply, step) = crowning(case.line, SOON)?;
     let lives = case.line.follow(case.line.origin(step.from(), ply), ply + AS_SOON).is_some();
-    (lives && case.other.is_none_or(|other| crowning(other, ply + AS_SOON).is_none())).then_some((ply, step))
+    (lives && case.other.is_none_or(|other| crowning(other, ply + SOON).is_none())).then_some((ply, step))
 }
 
 /// A man gets through to be crowned. Without that, it is a man still, and back where it came from.
@@ -63,7 +65,9 @@ pub(super) fn back_row(case: &Case) -> Vec<Claim> {
             setup.pieces.insert(gate, man);
         });
         let claim = Claim::new(Motif::BackRow, ply + 1).marking(Role::Attacker, [line.origin(crowning.from(), ply)]);
-        line.after(plies).piece_at(gate).is_none().then(|| claim.marking(Role::Gap, [gate]).tested_by(without))
+        let is_denied = |other: &Playout| other.moves_of(case.winner, ply + AS_SOON).all(|(_, step)| !step.crowns());
+        (line.after(plies).piece_at(gate).is_none() && case.other.is_some_and(is_denied))
+            .then(|| claim.marking(Role::Gap, [gate]).tested_by(without))
     };
     line.moves_of(loser, plies).filter_map(claim).take(1).collect()
 }
@@ -80,9 +84,11 @@ pub(super) fn outpost(case: &Case) -> Vec<Claim> {
             other.pauses().take_while(|pause| *pause <= plies + AS_SOON).all(|pause| !holds(other, pause))
         });
         let is_forward = advance(square, winner) > CENTRE && (1..LAST_RANK).contains(&square.file);
+        // A man that is made to jump there later on has not been planted.
+        let is_own_idea = !step.is_capture() || ply <= 2;
         let man = line.origin(square, plies);
         let claim = Claim::new(Motif::Outpost, plies).marking(Role::Attacker, [man]).marking(Role::Key, [square]);
-        (is_forward && is_kept && is_denied).then(|| claim.tested_by(withdrawn(line.after(plies), square, man)))
+        (is_forward && is_own_idea && is_kept && is_denied).then(|| claim.tested_by(withdrawn(line.after(plies), square, man)))
     };
     line.moves_of(winner, 2 * AS_SOON).filter_map(claim).take(2).collect()
 }
@@ -128,7 +134,7 @@ pub(super) fn few_safe_moves(case: &Case) -> Vec<Claim> {
             .then(|| claim.tested_by(with_turn(position, case.winner)))
     };
     let mut claims: Vec<Claim> = line.moves_of(!case.winner, HORIZON).filter_map(claim).collect();
-    claims.sort_by_key(|claim| claim.counts[1].first().copied());
+    claims.sort_by_key(|claim| claim.counts[1]);
     claims.truncate(2);
     claims
 }

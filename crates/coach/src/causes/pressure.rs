@@ -5,7 +5,8 @@ use rules::{Cell, Move, Piece, Side};
 use super::Case;
 use super::material::withdrawn;
 use super::placing::{AS_SOON, CENTRE, advance};
-use crate::reasons::claim::{Claim, Motif, Role};
+use crate::reasons::claim::{Claim, Role};
+use crate::reasons::motif::Motif;
 use crate::reasons::playout::{Playout, jumps, with_turn};
 
 /// The move, or the exchange that it starts, leaves a man far forward, where it is soon attacked. It is tried by

@@ -6,7 +6,8 @@ use super::material::{MaterialGain, material_gain, rescued, restored};
 use super::named_shots::{NamedShot, goes_in_and_out};
 use super::placing::advance;
 use super::{Case, looks_safe};
-use crate::reasons::claim::{Claim, Motif, Role};
+use crate::reasons::claim::{Claim, Role};
+use crate::reasons::motif::Motif;
 use crate::reasons::playout::{jumps, lead};
 
 const FOLLOWABLE: usize = 10;
@@ -29,10 +30,19 @@ pub(super) fn wins_pieces(case: &Case) -> Vec<Claim> {
     let MaterialGain { plies, taken, paid, .. } = &stroke.material_gain;
     let gains = lead(case.line.after(*plies), case.winner) > case.recent_lead();
     let without = restored(case.line, *plies, &taken[*paid..]);
-    let claim = WAYS.iter().find_map(|way| way(&stroke)).unwrap_or(Claim::new(Motif::WinsPiece, *plies));
+    // A stroke at the far end of a long line is not what tells two moves apart.
+    let is_near = case.other.is_none() || *plies <= FOLLOWABLE + 4;
+    let way = WAYS.iter().find_map(|way| way(&stroke)).filter(|_| is_near);
+    let claim = way.unwrap_or(Claim::new(Motif::WinsPiece, *plies));
     // A move is not praised for a gain too far off to follow.
     let is_worth_telling = case.other.is_some() || gains && (stroke.material_gain.is_forced || *plies <= FOLLOWABLE);
     Vec::from_iter(is_worth_telling.then_some(Claim { gains, without, ..claim }))
+}
+
+/// A piece is won, however that comes about.
+pub(super) fn wins_in_the_end(case: &Case) -> Vec<Claim> {
+    let plainly = |claim: Claim| Claim { gains: claim.gains, ..Claim::new(Motif::WinsPiece, claim.plies) };
+    wins_pieces(case).into_iter().filter(|claim| claim.gains && claim.plies <= FOLLOWABLE + 4).map(plainly).collect()
 }
 
 /// A piece is won in no way that has a name. Each of those that fall is tried as the weak one, by moving it to safety.

@@ -2,8 +2,10 @@
 
 use std::fmt;
 
-use rules::{Cell, Move, Position};
+use rules::{Cell, Move, Position, Side};
 use serde::{Deserialize, Serialize};
+
+use super::motif::Motif;
 
 /// Whose achievement a claim is, and along which line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,7 +32,7 @@ pub enum Role {
 }
 
 /// A kind of cause, which a learner can work on. It displays as a short fixed word.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Cause {
     HangingPiece,
     TwoForOne,
@@ -86,152 +88,24 @@ impl fmt::Display for Cause {
     }
 }
 
-/// Something that has a sentence of its own.
+/// What can be counted on a Kōnane board, for one side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Motif {
-    // Checkers: ways to win pieces.
-    StepsIntoJump,
-    OpensLanding,
-    FreePiece,
-    FreePieces,
-    UnevenExchange,
-    TwoForOne,
-    Shot,
-    InAndOut,
-    Rebound,
-    Compound,
-    Slip,
-    PreparedShot,
-    Breeches,
-    Fork,
-    Squeeze,
-    Pin,
-    CutOff,
-    TrappedKing,
-    NoSafeMove,
-    WeakPiece,
-    // Checkers: the rest.
-    Blockade,
-    FewSafeMoves,
-    BackRow,
-    LeavesHome,
-    Crowning,
-    ExposedMan,
-    Overreaches,
-    Unguards,
-    PressesMan,
-    LetsManOff,
-    Outpost,
-    ForcedExchange,
-    BadExchange,
-    TowardsCentre,
-    ToTheEdge,
-    TradeAhead,
-    Opposition,
-    Ending(Ending),
-    TakesBack,
-    WinsBack,
-    EvenTrade,
-    MeetsThreat,
-    // Kōnane.
-    Contested,
-    LandsInReach,
-    OpensJump,
-    LeavesJump,
-    TakesJumpAway,
-    DestroysOwnJump,
-    LosesJump,
-    LosesJumpLater,
-    MakesJump,
-    MakesSafeJump,
-    AllowsNewJump,
-    SpendsSafeMove,
-    ChainTooLong,
-    ChainTooShort,
-    KeepsReserve,
-    Strands,
-    Count,
-    CountAhead,
-    // Verdicts, which give no cause.
-    WinsPiece,
-    WinsAtOnce,
-    WinsSoon,
-    ProvedWin,
-    AvoidsProvedLoss,
-    NoChoice,
-    Ballot,
+pub enum Measure {
+    /// The stones that can jump.
+    Jumpers,
+    /// The moves that it can make whatever the other side does.
+    Reserve,
 }
 
-/// A won checkers ending that has a name.
+/// A count that comes out one way after the move that is explained, and another way after some other move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Ending {
-    FirstPosition,
-    SecondPosition,
-    ThirdPosition,
-    FourthPosition,
-    TwoKingsToOne,
-    ThreeKingsToTwo,
-}
-
-impl Motif {
-    /// One ending stands for them all.
-    #[rustfmt::skip]
-    pub const ALL: [Motif; 67] = {
-        use Motif::*;
-        [
-            StepsIntoJump, OpensLanding, FreePiece, FreePieces, UnevenExchange, TwoForOne, Shot, InAndOut, Rebound,
-            Compound, Slip, PreparedShot, Breeches, Fork, Squeeze, Pin, CutOff, TrappedKing, NoSafeMove, WeakPiece,
-            Blockade, FewSafeMoves, BackRow, LeavesHome, Crowning, ExposedMan, Overreaches, Unguards, PressesMan,
-            LetsManOff, Outpost, ForcedExchange, BadExchange, TowardsCentre, ToTheEdge, TradeAhead, Opposition,
-            Ending(self::Ending::FirstPosition), TakesBack, WinsBack, EvenTrade, MeetsThreat, Contested, LandsInReach,
-            OpensJump, LeavesJump, TakesJumpAway, DestroysOwnJump, LosesJump, LosesJumpLater, MakesJump, MakesSafeJump,
-            AllowsNewJump, SpendsSafeMove, ChainTooLong, ChainTooShort, KeepsReserve, Strands, Count, CountAhead,
-            WinsPiece, WinsAtOnce, WinsSoon, ProvedWin, AvoidsProvedLoss, NoChoice, Ballot,
-        ]
-    };
-
-    pub fn wins_pieces(self) -> bool {
-        use Cause::*;
-        self == Motif::NoSafeMove
-            || matches!(self.cause(), Some(HangingPiece | TwoForOne | Shot | Breeches | Fork | Squeeze | TrappedKing))
-    }
-
-    pub fn cause(self) -> Option<Cause> {
-        use Motif::*;
-        Some(match self {
-            StepsIntoJump | OpensLanding | FreePiece | FreePieces => Cause::HangingPiece,
-            TwoForOne => Cause::TwoForOne,
-            UnevenExchange | Shot | InAndOut | Rebound | Compound | Slip | PreparedShot => Cause::Shot,
-            Breeches => Cause::Breeches,
-            Fork => Cause::Fork,
-            Squeeze | Pin | CutOff => Cause::Squeeze,
-            TrappedKing => Cause::TrappedKing,
-            NoSafeMove | Blockade | FewSafeMoves => Cause::OutOfMoves,
-            BackRow | LeavesHome => Cause::BackRow,
-            Crowning => Cause::King,
-            WeakPiece | ExposedMan | Overreaches | PressesMan | LetsManOff => Cause::ExposedMan,
-            Unguards => Cause::Support,
-            Outpost => Cause::Outpost,
-            ForcedExchange | BadExchange => Cause::Exchange,
-            TowardsCentre | ToTheEdge => Cause::Centre,
-            TradeAhead => Cause::Trade,
-            Opposition => Cause::Opposition,
-            Ending(_) => Cause::Ending,
-            Contested => Cause::ContestedJump,
-            LandsInReach | OpensJump | AllowsNewJump => Cause::JumpGiven,
-            LeavesJump | TakesJumpAway => Cause::JumpLeft,
-            DestroysOwnJump => Cause::JumpDestroyed,
-            LosesJump | LosesJumpLater => Cause::JumpLost,
-            MakesJump | MakesSafeJump => Cause::JumpMade,
-            SpendsSafeMove => Cause::SafeMoveSpent,
-            ChainTooLong | KeepsReserve => Cause::ChainTooLong,
-            ChainTooShort => Cause::ChainTooShort,
-            Strands => Cause::StrandedStone,
-            Count | CountAhead => Cause::MoveCount,
-            TakesBack | WinsBack | EvenTrade | MeetsThreat => return None,
-            WinsPiece | WinsAtOnce | WinsSoon | ProvedWin | AvoidsProvedLoss | NoChoice | Ballot => return None,
-        })
-    }
+pub struct Contrast {
+    pub measure: Measure,
+    pub side: Side,
+    /// How far along both lines it is taken.
+    pub plies: usize,
+    /// The first move of each line, and its count. The claim's own line is first.
+    pub counts: [(Move, usize); 2],
 }
 
 /// Something that one side, the winner, gets out of a line of play.
@@ -244,8 +118,11 @@ pub struct Claim {
     pub key: Option<Move>,
     /// The cells that it speaks of. A piece is given by its cell at the start of the line.
     pub marks: Vec<(Cell, Role)>,
-    /// What the sentence counts, for the winner and for the loser. Several numbers are read as a sum.
-    pub counts: [Vec<usize>; 2],
+    /// What the sentence counts, for the winner and for the loser.
+    pub counts: [usize; 2],
+    pub contrast: Option<Contrast>,
+    /// Moves that take the place of the line's own after `plies`, to use the spare moves up one by one.
+    pub countdown: Vec<Move>,
     /// Whether the winner ends with a greater lead in pieces than it has lately had.
     pub gains: bool,
     /// The position with the thing that is named taken away, in which the winner should have nothing to show.
@@ -254,7 +131,17 @@ pub struct Claim {
 
 impl Claim {
     pub fn new(motif: Motif, plies: usize) -> Claim {
-        Claim { motif, plies, key: None, marks: Vec::new(), counts: Default::default(), gains: false, without: None }
+        Claim {
+            motif,
+            plies,
+            key: None,
+            marks: Vec::new(),
+            counts: [0; 2],
+            contrast: None,
+            countdown: Vec::new(),
+            gains: false,
+            without: None,
+        }
     }
 
     /// The plies of the line that the board plays. A jump that is only there to be made is pointed at, and a reply
@@ -263,7 +150,13 @@ impl Claim {
         use Motif::*;
         let is_waiting = matches!(self.motif, Contested | LandsInReach | OpensJump | LeavesJump)
             && self.key.zip(line.get(1)).is_none_or(|(key, reply)| !reply.path().starts_with(key.path()));
-        if is_waiting { 1 } else { self.plies }
+        let shown = if is_waiting { 1 } else { self.plies };
+        self.contrast.map_or(shown, |contrast| contrast.plies.max(shown))
+    }
+
+    /// Whether it is the count of spare moves.
+    pub fn is_count(&self) -> bool {
+        self.motif.cause() == Some(Cause::MoveCount)
     }
 
     pub fn naming(self, key: Move) -> Claim {
@@ -276,7 +169,7 @@ impl Claim {
     }
 
     pub fn counting(self, winners: usize, losers: usize) -> Claim {
-        Claim { counts: [vec![winners], vec![losers]], ..self }
+        Claim { counts: [winners, losers], ..self }
     }
 
     pub fn tested_by(self, without: Option<Position>) -> Claim {

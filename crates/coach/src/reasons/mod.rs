@@ -1,7 +1,10 @@
-//! What the coach says of a move, and the line and picture that go with it.
+//! What the coach says of a move, and the line, picture and captions that go with it.
 
+pub(super) mod captions;
 pub(super) mod claim;
+pub(super) mod motif;
 pub(super) mod playout;
 pub(super) mod reason;
+pub(super) mod sentences;
 pub(super) mod verdicts;
 pub(super) mod wording;

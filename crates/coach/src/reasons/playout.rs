@@ -45,6 +45,12 @@ impl Playout {
         self.pauses().find(|pause| *pause >= plies).unwrap_or(self.moves.len())
     }
 
+    /// The line from so many plies on.
+    pub fn rest(&self, plies: usize) -> Playout {
+        let plies = plies.min(self.moves.len());
+        Playout { moves: self.moves[plies..].to_vec(), positions: self.positions[plies..].to_vec() }
+    }
+
     /// The pieces that the side takes in the first `plies`, each by the cell that it started on.
     pub fn taken_by(&self, side: Side, plies: usize) -> Vec<Cell> {
         let taken = |(ply, step): (usize, Move)| step.captured().map(|cell| self.origin(cell, ply)).collect::<Vec<_>>();
@@ -81,6 +87,14 @@ pub(crate) fn with_turn(position: &Position, side: Side) -> Option<Position> {
 pub fn jumps(position: &Position, side: Side) -> Vec<Move> {
     let moves = with_turn(position, side).map(|position| position.legal_moves()).unwrap_or_default();
     moves.into_iter().filter(Move::is_capture).collect()
+}
+
+/// The side's pieces that could jump if it were its turn.
+pub(crate) fn jumpers(position: &Position, side: Side) -> Vec<Cell> {
+    let mut cells: Vec<Cell> = jumps(position, side).iter().map(Move::from).collect();
+    cells.sort_unstable();
+    cells.dedup();
+    cells
 }
 
 /// How many more pieces the side has than the other.

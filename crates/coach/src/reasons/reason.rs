@@ -1,15 +1,20 @@
-//! Why a move is good or bad: a sentence, a line that the board can play out, and a picture.
+//! Why a move is good or bad: a value from which come words, a line that the board can play out, and a picture.
 
-use rules::moves::join;
+use engine::Score;
 use rules::{Cell, Move, Position, Side};
 use serde::{Deserialize, Serialize};
 
-use super::claim::{Angle, Cause, Claim, Motif, Role};
-use super::playout::Playout;
-use super::wording::{self, fill, number};
+use super::claim::{Angle, Cause, Claim, Contrast, Measure, Role};
+use super::motif::Motif;
+use super::playout::{Playout, jumpers};
+use super::sentences::{self, THIS};
+use super::wording::{self, Voice, counted, fill, number, paragraph};
+use crate::causes::aim_of;
 
 /// The length of a line that is shown with no claim.
 pub(crate) const PLIES_SHOWN: usize = 6;
+/// A quiet move is shown with the reply, and the move after that.
+const FOLLOW_UP: usize = 3;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Reason {
@@ -17,22 +22,43 @@ pub struct Reason {
     /// The play from `start`, as far as the sentences need.
     pub line: Vec<Move>,
     pub angle: Angle,
+    /// Of the line, for the side that starts it.
+    pub(super) score: Score,
     /// The move that is explained. The line starts with it, unless it is a better move's.
     played: Option<Move>,
     /// `None` where nothing simple holds.
     pub claim: Option<Claim>,
-    /// The ending or the count that the line comes to, which gets a second sentence.
-    outcome: Option<Claim>,
+    /// What the line comes to, which gets a sentence of its own.
+    pub(super) outcome: Option<Claim>,
+    /// What is wrong with another move that a player might choose here.
+    rival: Option<Box<Reason>>,
 }
 
 impl Reason {
-    pub fn new(line: &Playout, angle: Angle, claim: Option<Claim>, outcome: Option<Claim>) -> Reason {
-        let outcome =
-            outcome.filter(|outcome| claim.as_ref().is_some_and(|claim| claim.motif.cause() != outcome.motif.cause()));
-        let needed = claim.iter().chain(&outcome).map(|claim| claim.plies_shown(line.moves())).max();
-        let moves: Vec<Move> =
-            line.moves().iter().take(line.pause_near(needed.unwrap_or(PLIES_SHOWN))).copied().collect();
-        Reason { start: *line.after(0), played: moves.first().copied(), line: moves, angle, claim, outcome }
+    pub fn new(line: &Playout, score: Score, angle: Angle, claim: Option<Claim>, outcome: Option<Claim>) -> Reason {
+        let needed = |claim: &Claim| claim.plies_shown(line.moves());
+        let adds_to = |outcome: &Claim, claim: &Claim| {
+            let is_cut_short = outcome.is_count() && outcome.plies < needed(claim);
+            claim.motif != outcome.motif && !claim.is_count() && !is_cut_short
+        };
+        let outcome = outcome.filter(|outcome| claim.as_ref().is_some_and(|claim| adds_to(outcome, claim)));
+        let claims = || claim.iter().chain(&outcome);
+        let moves: Vec<Move> = match claims().find(|claim| claim.is_count()) {
+            Some(count) => line.moves().iter().take(count.plies).chain(&count.countdown).copied().collect(),
+            None => {
+                let is_quiet = |claim: &Claim| claim.motif.cause().is_some() && !claim.motif.wins_pieces();
+                let least = if angle != Angle::Allows && claim.as_ref().is_some_and(is_quiet) { FOLLOW_UP } else { 1 };
+                let plies = line.pause_near(claims().map(needed).max().unwrap_or(PLIES_SHOWN).max(least));
+                line.moves().iter().take(plies).copied().collect()
+            }
+        };
+        let played = moves.first().copied();
+        Reason { start: *line.after(0), line: moves, angle, score, played, claim, outcome, rival: None }
+    }
+
+    /// This reason, with a word on what another move would allow.
+    pub(crate) fn beside(self, rival: Reason) -> Reason {
+        Reason { rival: Some(Box::new(rival)), ..self }
     }
 
     /// This reason, turned against another move than the line's first.
@@ -68,7 +94,8 @@ impl Reason {
 
     /// The meaning of a term in the words that a learner may not know.
     pub fn footnote(&self) -> Option<&'static str> {
-        self.claim.iter().chain(&self.outcome).find_map(|claim| wording::footnote(claim.motif))
+        let claim = self.count().or(self.claim.as_ref())?;
+        sentences::footnote(claim.motif, claim.contrast)
     }
 
     /// The side that is said to win pieces after the move.
@@ -78,8 +105,20 @@ impl Reason {
 
     /// The cells that the words speak of, after so many plies of the line.
     pub fn picture(&self, plies: usize) -> Vec<(Cell, Role)> {
-        let outcome = self.outcome.as_ref().filter(|outcome| plies >= outcome.plies && plies >= self.line.len());
-        picture(outcome.or(self.claim.as_ref()), &Playout::new(&self.start, &self.line), plies)
+        let line = Playout::new(&self.start, &self.line);
+        // Where a caption counts, the stones to count are marked.
+        let stones = |side: Side| {
+            let role = if side == self.winner() { Role::Attacker } else { Role::Victim };
+            jumpers(line.after(plies), side).into_iter().map(move |cell| (cell, role))
+        };
+        let is_counted = |contrast: &Contrast| contrast.plies == plies && contrast.measure == Measure::Jumpers;
+        if self.count().is_some_and(|count| plies >= count.plies) {
+            return Side::BOTH.into_iter().flat_map(stones).collect();
+        } else if let Some(contrast) = self.own_contrast().filter(is_counted) {
+            return stones(contrast.side).collect();
+        }
+        let is_reached = |outcome: &&Claim| !outcome.marks.is_empty() && plies >= outcome.plies.max(self.line.len());
+        picture(self.outcome.as_ref().filter(is_reached).or(self.claim.as_ref()), &line, plies)
     }
 
     /// The cells to point at, once the move that is explained has been played.
@@ -87,25 +126,90 @@ impl Reason {
         picture(self.claim.as_ref(), &Playout::new(&self.start, self.played.as_slice()), 1)
     }
 
-    /// A sentence or two for the player of `you`, or for an onlooker.
-    pub fn words(&self, you: Option<Side>) -> String {
-        let Some(claim) = &self.claim else {
-            let template = if self.line.len() > 1 { wording::line_alone(self.angle) } else { "" };
-            return fill(template, |slot| self.slot(slot, None, you));
-        };
-        let first = fill(wording::sentence(claim.motif, self.angle), |slot| self.slot(slot, Some(claim), you));
-        let second =
-            |outcome: &Claim| fill(wording::outcome(outcome.motif), |slot| self.slot(slot, Some(outcome), you));
-        std::iter::once(first).chain(self.outcome.as_ref().map(second)).collect::<Vec<_>>().join(" ")
+    /// A few sentences, of which the first has no notation. Those against a move do not name a better one.
+    pub fn words(&self, voice: impl Into<Voice>) -> String {
+        let voice = voice.into();
+        let Some([headline, detail]) = self.sentences(THIS, voice) else { return self.matter_of_position(voice) };
+        let outcome = self.outcome.as_ref().and_then(|outcome| {
+            Some(fill(sentences::outcome(outcome.motif)?, |slot| self.slot(slot, Some(outcome), voice)))
+        });
+        let contrast = (self.angle == Angle::Achieves).then(|| self.contrast_words(voice));
+        let rival = self.rival.as_ref().and_then(|rival| {
+            let [fault, why] = rival.sentences(&format!("Playing {} instead", rival.played?), voice)?;
+            // One detail is enough for a paragraph.
+            Some(if detail.is_empty() { paragraph([fault, why]) } else { fault })
+        });
+        paragraph([Some(headline), Some(detail), contrast, outcome, rival].into_iter().flatten())
+    }
+
+    /// The count that tells the move from another, as a sentence that names the other. It may be empty.
+    pub(crate) fn contrast_words(&self, voice: Voice) -> String {
+        let Some(contrast) = self.contrast() else { return String::new() };
+        let [(_, count), (other, against)] = contrast.counts;
+        fill(sentences::contrast(&contrast), |slot| match slot {
+            "side" => voice.name(self.start.game(), contrast.side),
+            "against" => number(against),
+            "other" => other.to_string(),
+            _ => counted(count, slot.trim_start_matches("count:")),
+        })
+    }
+
+    /// The move that [`Reason::contrast_words`] names.
+    pub(crate) fn other_move(&self) -> Option<Move> {
+        self.contrast().map(|contrast| contrast.counts[1].0)
+    }
+
+    /// The claim's contrast, unless the line goes on to the count of spare moves. Two counts would be one too many.
+    pub(super) fn own_contrast(&self) -> Option<Contrast> {
+        self.claim.as_ref()?.contrast.filter(|_| self.count().is_none())
+    }
+
+    /// That contrast, with the move that is explained first.
+    fn contrast(&self) -> Option<Contrast> {
+        let mut contrast = self.own_contrast()?;
+        contrast.counts.rotate_left(usize::from(self.angle == Angle::Misses));
+        Some(contrast)
+    }
+
+    pub(crate) fn outcome(&self) -> Option<&Claim> {
+        self.outcome.as_ref()
+    }
+
+    /// The count of spare moves that the line plays out.
+    pub(super) fn count(&self) -> Option<&Claim> {
+        self.claim.iter().chain(&self.outcome).find(|claim| claim.is_count())
     }
 
     /// The side whose achievement the claim is.
-    fn winner(&self) -> Side {
+    pub(super) fn winner(&self) -> Side {
         if self.angle == Angle::Allows { !self.start.turn() } else { self.start.turn() }
     }
 
-    /// What goes in one of the slots that `wording` lists.
-    fn slot(&self, slot: &str, claim: Option<&Claim>, you: Option<Side>) -> String {
+    fn sentences(&self, subject: &str, voice: Voice) -> Option<[String; 2]> {
+        let claim = self.claim.as_ref()?;
+        let templates = sentences::sentences(claim.motif, self.angle, subject)?;
+        Some(templates.map(|template| fill(&template, |slot| self.slot(slot, Some(claim), voice))))
+    }
+
+    fn matter_of_position(&self, voice: Voice) -> String {
+        let (line, sides) = (Playout::new(&self.start, &self.line), [self.winner(), !self.winner()]);
+        let has_aims = self.start.game().features().material_counts;
+        let [aim, rival_aim] = sides.map(|side| sentences::aim(has_aims.then(|| aim_of(&line, side)).flatten()));
+        let template = match has_aims {
+            false => sentences::JUMPS_AS_AIM,
+            true if aim == rival_aim => sentences::SAME_AIM,
+            true => sentences::AIMS,
+        };
+        let aims = fill(template, |slot| match slot {
+            "aim" => aim.to_owned(),
+            "rival aim" => rival_aim.to_owned(),
+            _ => self.slot(slot, None, voice),
+        });
+        paragraph([sentences::position(self.angle).to_owned(), aims])
+    }
+
+    /// What goes in one of the slots that `sentences` lists.
+    fn slot(&self, slot: &str, claim: Option<&Claim>, voice: Voice) -> String {
         let (game, winner) = (self.start.game(), self.winner());
         // A piece is named where it stands for the reader: after the move played, or before one that was missed.
         let shown =
@@ -119,16 +223,14 @@ impl Reason {
         };
         let name = |cell: Option<Cell>| cell.map(|cell| game.cell_name(cell));
         let text = match slot {
-            "winner" => Some(wording::name(game, winner, you)),
-            "loser" => Some(wording::name(game, !winner, you)),
-            "winner's" => Some(wording::possessive(game, winner, you)),
-            "loser's" => Some(wording::possessive(game, !winner, you)),
+            "winner" => Some(voice.name(game, winner)),
+            "loser" => Some(voice.name(game, !winner)),
+            "winner's" => Some(voice.possessive(game, winner)),
+            "loser's" => Some(voice.possessive(game, !winner)),
             "move" => self.line.first().map(Move::to_string),
             "reply" => self.line.get(1).map(Move::to_string),
-            "rest" => self.line.get(1..claim.map_or(self.line.len(), |claim| claim.plies)).map(join),
-            "line" => self.line.get(..claim.map_or(0, |claim| claim.plies)).map(join),
             "ending" => match claim.map(|claim| claim.motif) {
-                Some(Motif::Ending(ending)) => Some(wording::ending(ending).to_owned()),
+                Some(Motif::Ending(ending)) => Some(sentences::ending(ending).to_owned()),
                 _ => None,
             },
             "key" => claim.and_then(|claim| claim.key).map(|key| key.to_string()),
@@ -137,8 +239,16 @@ impl Reason {
             "piece" => noun(Role::Victim),
             "gap" => name(marked(Role::Gap)),
             "square" => name(marked(Role::Key)),
-            "count" => claim.map(|claim| wording::sum(&claim.counts[0])),
-            "against" => claim.map(|claim| wording::sum(&claim.counts[1])),
+            "count" => claim.map(|claim| number(claim.counts[0])),
+            "against" => claim.map(|claim| number(claim.counts[1])),
+            "tally" => claim.map(|claim| {
+                let ([own, other], [winner, loser]) =
+                    (claim.counts, [winner, !winner].map(|side| voice.name(game, side)));
+                match counted(own, "spare move") {
+                    moves if own == other => format!("{moves} each with {loser} to move"),
+                    moves => format!("{moves} for {winner} and {} for {loser}", number(other)),
+                }
+            }),
             _ => None,
         };
         text.unwrap_or_else(|| format!("{{{slot}}}"))

@@ -1,24 +1,28 @@
 //! Finding the coach's verdicts in a comment, among a person's own words.
 //!
-//! A verdict is a reason with what was at stake, in the sentences of `wording` and in the order that the coach gives
-//! them. Files that were reviewed long ago hold these sentences, so one that is reworded must still be known here.
+//! A verdict is a reason, what it comes to and what was at stake, in that order. Files that were reviewed long ago hold
+//! the sentences of their day, so a reason that is reworded goes into `earlier_reasons.txt`.
 
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use super::claim::{Angle, Ending, Motif};
+use super::sentences;
 use super::wording::{self, Stakes};
 
 /// No slot is filled with more bytes than this.
 const LONGEST_SLOT: usize = 240;
 
+/// What earlier releases said of a line with no reason. It came after the stakes.
+const LINE_ALONE: &str = "After {move}, the game might go on {rest}.";
+const EARLIER_OUTCOME: &str =
+    "After {line}, spare moves come to {count} for {winner} and {against} for {loser}, with {loser} to move.";
+
 static REASONS: LazyLock<Vec<&str>> = LazyLock::new(|| {
-    let angles = |motif: &Motif| [Angle::Allows, Angle::Misses].map(|angle| wording::sentence(*motif, angle));
-    Motif::ALL.iter().flat_map(angles).collect()
+    static PRESENT: LazyLock<Vec<String>> = LazyLock::new(sentences::against_a_move);
+    PRESENT.iter().map(String::as_str).chain(include_str!("earlier_reasons.txt").lines()).collect()
 });
 
-static OUTCOMES: LazyLock<[&str; 2]> =
-    LazyLock::new(|| [Motif::Ending(Ending::FirstPosition), Motif::Count].map(wording::outcome));
+static OUTCOMES: LazyLock<Vec<&str>> = LazyLock::new(|| sentences::outcomes().chain([EARLIER_OUTCOME]).collect());
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Verdict {
@@ -48,11 +52,12 @@ fn verdict_at(comment: &str, start: usize) -> Option<Verdict> {
         sentences.iter().filter_map(|sentence| Some(comment.len() - past(sentence, text)?.len())).max()
     };
     if let Some(reason) = end_of(&REASONS, start) {
-        let reason = end_of(&*OUTCOMES, reason).unwrap_or(reason);
-        let end = end_of(&stakes, reason);
+        let reason = end_of(&OUTCOMES, reason).unwrap_or(reason);
+        let contrast = end_of(&sentences::CONTRASTS, reason);
+        let end = end_of(&stakes, contrast.unwrap_or(reason)).or(contrast);
         return Some(Verdict { span: start..end.unwrap_or(reason), has_reason: true, has_stakes: end.is_some() });
     }
-    let line = [wording::line_alone(Angle::Allows)];
+    let line = [LINE_ALONE];
     let stakes = end_of(&stakes, start);
     let end = end_of(&line, stakes.unwrap_or(start));
     Some(Verdict { span: start..end.or(stakes)?, has_reason: end.is_some(), has_stakes: stakes.is_some() })
@@ -79,9 +84,9 @@ pub(crate) fn scattered_verdict(comment: &str) -> Vec<Range<usize>> {
         spans.max_by_key(|found| (found.len(), found.last().map(|last| last.end)))
     };
     let stakes = Stakes::OF_A_POOR_MOVE.map(wording::stakes);
-    let line = [wording::line_alone(Angle::Allows)];
+    let line = [LINE_ALONE];
     let (mut found, sequels): (_, &[&[&str]]) = match last_of(&REASONS) {
-        Some(reason) => (reason, &[&*OUTCOMES, &stakes]),
+        Some(reason) => (reason, &[&OUTCOMES, &sentences::CONTRASTS, &stakes]),
         None => (last_of(&stakes).unwrap_or_default(), &[&line]),
     };
     for choices in sequels {
@@ -108,8 +113,8 @@ mod tests {
     #[test]
     fn every_sentence_of_a_verdict_is_found_when_a_persons_words_part_them() {
         let stakes = wording::stakes(Stakes::WasBetter);
-        let with_reasons = REASONS.iter().map(|reason| format!("{reason} {} {stakes}", OUTCOMES[0]));
-        for verdict in with_reasons.chain([format!("{stakes} {}", wording::line_alone(Angle::Allows))]) {
+        let with_reasons = REASONS.iter().map(|reason| format!("{reason} {} {stakes}", EARLIER_OUTCOME));
+        for verdict in with_reasons.chain([format!("{stakes} {LINE_ALONE}")]) {
             let verdict = wording::fill(&verdict, |_| "9-14".into());
             let comment = format!("A better move was 1-5. {} Mine.", verdict.replace(". ", ". My ō note "));
             let found: Vec<&str> = scattered_verdict(&comment).into_iter().map(|span| &comment[span]).collect();

@@ -7,8 +7,12 @@ use super::review::review;
 use super::*;
 use crate::{Cause, Grade, Reason, Role, advice};
 
-fn hint(game: &History) -> Reason {
+pub(super) fn hint(game: &History) -> Reason {
     advice::hint(&mut Engine::new(), game, QUICK, &Stop::new()).unwrap()
+}
+
+fn has_notation(text: &str) -> bool {
+    text.contains(|sign: char| sign.is_ascii_digit()) && !text.contains(" stones that can jump")
 }
 
 fn named(picture: Vec<(Cell, Role)>) -> Vec<(String, Role)> {
@@ -40,7 +44,7 @@ fn a_man_that_should_have_stayed_is_named() {
         slip("W:W19,21,23,24,25,26,28,29,30,31,32:B1,2,3,4,6,8,10,12,13,14,16", "31-27"),
         "This moves a guard of the back row too soon. It should have stayed on 31."
     );
-    assert!(slip("W:W7,21,22:B9,13,K31", "7-3").contains("the man on 21 is badly placed"));
+    assert!(slip("W:W7,21,22:B9,13,K31", "7-3").contains("The trouble for the man on 21"));
 }
 
 #[test]
@@ -50,7 +54,7 @@ fn a_man_put_where_it_is_jumped_comes_before_a_chance_missed() {
     let gift = judged(start, &format!("{game} 22-18"));
     assert_eq!((gift.grade.is_error(), gift.reason.cause()), (true, Some(Cause::HangingPiece)));
     let instead = advice::hint(&mut Engine::new(), &played(start, game), Effort::ADVICE, &Stop::new()).unwrap();
-    assert_eq!(instead.words(None), "This goes after the man on 24, and wins back what was lost.");
+    assert_eq!(instead.words(None), "This goes after a man, and wins back what was lost. The man on 24 is attacked.");
     assert_eq!(instead.gains(), None);
 }
 
@@ -62,7 +66,7 @@ fn two_stones_that_can_jump_each_other_are_a_contested_jump() {
     let reason = judged(Position::start(GameKind::Konane.standard_rules()), game).reason;
     let words = reason.words(None);
     assert!(
-        words.starts_with("The stones on c8 and b8 can jump each other, and this lets Black jump first"),
+        words.starts_with("This leaves two stones that can jump each other, and lets Black go first."),
         "{words}"
     );
 }
@@ -70,7 +74,7 @@ fn two_stones_that_can_jump_each_other_are_a_contested_jump() {
 #[test]
 fn the_traditional_strokes_are_called_by_their_names() {
     let cases = [
-        ("B:W11,18,27:B1,2,6", "This is an in-and-out shot"),
+        ("B:W11,18,27:B1,2,6", "This starts an in-and-out shot"),
         ("B:W8,20,21,22,23,24,29,31:B4,7,10,11,13,14,15", "This starts a compound shot"),
         ("W:WK19,28,29,30:B1,2,5,11,18", "This wins a piece by the breeches"),
         ("W:WK2,21,25,29,30:B4,5,9,10,12", "This wins a piece by a fork"),
@@ -82,8 +86,8 @@ fn the_traditional_strokes_are_called_by_their_names() {
 #[test]
 fn a_hung_piece_is_told_to_whoever_listens_and_is_pictured() {
     let reason = judged(checkers("B:W9,21,25,28,30:B2,4,12,14,18"), "14-17").reason;
-    assert_eq!(reason.words(None), "This puts the man on 17, where Pale can jump it and give nothing back.");
-    assert_eq!(reason.words(Some(Side::Pale)), "This puts the man on 17, where you can jump it and give nothing back.");
+    assert_eq!(reason.words(None), "This puts a man where Pale can jump it for nothing. The jump is 21x14.");
+    assert_eq!(reason.words(Some(Side::Pale)), "This puts a man where you can jump it for nothing. The jump is 21x14.");
     assert_eq!((reason.gains(), reason.sight()), (Some(Side::Pale), Some(2)));
     let shown =
         [("17", Role::Victim), ("21", Role::Attacker), ("14", Role::Gap)].map(|(cell, role)| (cell.into(), role));
@@ -99,7 +103,8 @@ fn a_trade_is_no_gain() {
     assert_eq!(judged(checkers("W:W19,23,28,29,30,32:B1,4,5,9,11,20"), "28-24").reason.gains(), None);
     assert_eq!(judged(start, "9-14 22-18").reason.gains(), None);
     let recapture = judged(start, "11-16 23-18 9-14 18x9 5x14").reason;
-    assert_eq!((recapture.gains(), recapture.words(None)), (None, "This takes back what was just lost.".into()));
+    assert_eq!(recapture.gains(), None);
+    assert!(recapture.words(None).ends_with(" takes back what was just lost."), "{recapture:?}");
 }
 
 #[test]
@@ -156,7 +161,12 @@ fn every_reason_in_random_games_is_whole_and_true_of_its_line() {
                     let lost = |side| reason.start.count(side) - game.position().count(side);
                     assert!(lost(!side) > lost(side), "{reason:?}");
                 }
-                assert!(!reason.words(Some(Side::Dark)).contains('{'), "{reason:?}");
+                let (words, captions) = (reason.words(Some(Side::Dark)), reason.captions(Some(Side::Dark)));
+                assert!(!words.contains('{') && !has_notation(words.split(". ").next().unwrap()), "{words}");
+                assert_eq!(captions.len(), reason.line.len());
+                assert!(captions.iter().all(|caption| !caption.contains('{') && !has_notation(caption)), "{captions:?}");
+                assert!(captions.last().unwrap().ends_with(&reason.conclusion(Some(Side::Dark))));
+                assert_eq!(reason.has_claim(), !words.contains("matter of position"), "{reason:?}");
                 assert_eq!(reason.sight().is_some(), reason.cause().is_some());
                 causes += usize::from(reason.cause().is_some());
             }

@@ -2,6 +2,7 @@
 
 mod causes;
 pub mod course;
+mod differences;
 mod practice;
 pub mod problems;
 mod rating;

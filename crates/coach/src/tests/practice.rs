@@ -62,7 +62,7 @@ fn the_puzzle_of_the_day_comes_from_the_date_and_does_not_repeat_for_years() {
 
 #[test]
 fn a_solved_puzzle_is_explained_by_its_theme_and_a_wrong_move_is_answered() {
-    let (engine, stop) = (&mut Engine::new(), Stop::new());
+    let (engine, stop, mut faults) = (&mut Engine::new(), Stop::new(), Vec::new());
     for puzzle in GameKind::ALL.iter().flat_map(|game| Puzzle::all(*game).iter().step_by(60)) {
         let (exercise, mut game) = (Exercise::from(puzzle), History::new(puzzle.start));
         let wrong = puzzle.start.legal_moves().into_iter().find(|step| *step != puzzle.solution[0]).unwrap();
@@ -75,8 +75,11 @@ fn a_solved_puzzle_is_explained_by_its_theme_and_a_wrong_move_is_answered() {
         let reasons: Vec<_> = answer.reason.iter().chain(answer.foil.iter().map(|(_, reason)| reason)).collect();
         let told: Vec<Theme> = reasons.iter().filter_map(|reason| reason.cause()).map(Theme::Cause).collect();
         let mut causes = puzzle.themes.iter().filter(|theme| matches!(theme, Theme::Cause(_)));
-        assert!(!reasons.is_empty() && causes.all(|theme| told.contains(theme)), "{puzzle}: {told:?}");
+        if reasons.is_empty() || !causes.all(|theme| told.contains(theme)) {
+            faults.push(format!("{}: {told:?}", puzzle.row()));
+        }
     }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
 #[test]

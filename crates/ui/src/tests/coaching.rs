@@ -34,9 +34,9 @@ fn a_hint_takes_two_clicks_and_its_line_can_be_watched() {
     window.click("Next move of the line");
     window.key(egui::Key::ArrowRight);
     window.click("Previous move of the line");
-    assert!(window.shows("Next, White plays"));
+    assert!(window.shows("Black stops early"));
     window.click_cells("e5 e5");
-    assert!(window.shows("That is the end of the line."));
+    assert!(window.shows("Black wins the game"));
     window.click_cells("e5");
     assert!(window.shows("Your move") && window.session().moves().is_empty());
 }

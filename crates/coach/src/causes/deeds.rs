@@ -1,0 +1,382 @@
+//! Checkers: what a quiet move does. Each deed is one small predicate on the first move of a line.
+
+use engine::score::Value;
+use rules::position::Task;
+use rules::{Cell, Move, Piece, Position, Side};
+
+use super::endings::holder_of_opposition;
+use super::material::{even_trade, trading};
+use super::placing::{AS_SOON, CENTRE, LAST_RANK, advance};
+use super::safety::{looks_safe, threat};
+use super::{Case, Rival};
+use crate::grading::grade::MOST_OF_A_MAN;
+use crate::reasons::claim::{Cause, Claim, Role};
+use crate::reasons::motif::Motif;
+use crate::reasons::playout::{Playout, lead, with_turn};
+
+type Deed = fn(&Step) -> Option<Claim>;
+
+/// Those that change the game, the weightiest first.
+const POINTED: &[Deed] =
+    &[trades, runs_for_king, threatens, bars_road, holds, ties_up, uses_opposition, outpost, backs_up];
+/// Those that are good habits.
+const MODEST: &[Deed] = &[
+    closes_in,
+    double_corner,
+    king_to_centre,
+    takes_centre,
+    closes_ranks,
+    marches,
+    nears_centre,
+    develops,
+    king_waits,
+    keeps_back_row,
+    shelters,
+];
+
+const DOUBLE_CORNERS: [Cell; 4] = [Cell::new(1, 7), Cell::new(0, 6), Cell::new(7, 1), Cell::new(6, 0)];
+/// With no more pieces than this on the board, the game is in its ending.
+const ENDING: usize = 10;
+
+/// The first move of a line.
+struct Step<'a> {
+    line: &'a Playout,
+    before: &'a Position,
+    after: &'a Position,
+    from: Cell,
+    to: Cell,
+    piece: Piece,
+}
+
+impl<'a> Step<'a> {
+    fn of(line: &'a Playout) -> Option<Step<'a>> {
+        let (step, before) = (line.moves().first()?, line.after(0));
+        let piece = before.piece_at(step.from())?;
+        Some(Step { line, before, after: line.after(1), from: step.from(), to: step.to(), piece })
+    }
+
+    fn mover(&self) -> Side {
+        self.piece.side
+    }
+
+    /// The deed, if it holds and the piece is not jumped at once.
+    fn quietly(&self, holds: bool, motif: Motif) -> Option<Claim> {
+        let claim = || Claim::new(motif, 1).marking(Role::Attacker, [self.from]).marking(Role::Key, [self.to]);
+        (holds && self.after.task() == Task::Step).then(claim)
+    }
+
+    fn by_man(&self, holds: bool, motif: Motif) -> Option<Claim> {
+        self.quietly(holds && !self.piece.king && advance(self.to, self.mover()) < LAST_RANK, motif)
+    }
+
+    fn by_king(&self, holds: bool, motif: Motif) -> Option<Claim> {
+        self.quietly(holds && self.piece.king, motif)
+    }
+
+    fn enemies(&self) -> impl Iterator<Item = (Cell, Piece)> {
+        self.after.pieces().filter(|(_, piece)| piece.side != self.mover())
+    }
+
+    /// The mover's men that the piece lands right behind, each with the square from which it could be jumped.
+    fn backed_men(&self) -> impl Iterator<Item = (Cell, Cell)> {
+        let men =
+            ahead(self.to, self.mover()).filter(|cell| self.after.piece_at(*cell) == Some(Piece::man(self.mover())));
+        men.filter_map(|man| Some((man, beyond(self.to, man)?)))
+    }
+}
+
+/// The first of the weighty deeds that tells the move from those that are worse.
+pub(super) fn pointed(case: &Case) -> Vec<Claim> {
+    telling(case, POINTED)
+}
+
+/// A trade that does.
+pub(super) fn purposeful_trade(case: &Case) -> Vec<Claim> {
+    telling(case, &[trades])
+}
+
+/// The first of the good habits that does. None accounts for a gap of most of a man.
+pub(super) fn modest(case: &Case) -> Vec<Claim> {
+    if case.margin < MOST_OF_A_MAN { telling(case, MODEST) } else { Vec::new() }
+}
+
+/// Any deed that some worse move lacks.
+pub(super) fn faint(case: &Case) -> Vec<Claim> {
+    let is_lacked = |deed: &&Deed| case.rivals.iter().any(|rival| rival.gap > 0 && done(**deed, &rival.line).is_none());
+    Vec::from_iter(POINTED.iter().chain(MODEST).filter(is_lacked).find_map(|deed| done(*deed, case.line)))
+}
+
+/// The reply does a weighty deed, which no reply to the other move does.
+pub(super) fn allowed(case: &Case) -> Vec<Claim> {
+    let (line, Some(other)) = (case.line, case.other) else { return Vec::new() };
+    let is_denied = |deed: Deed| {
+        let mut replies = other.after(1).legal_moves().into_iter().filter(|reply| looks_safe(other.after(1), *reply));
+        done(deed, &other.rest(1)).is_none()
+            && replies.all(|reply| done(deed, &Playout::new(other.after(1), &[reply])).is_none())
+    };
+    let from_start = |mut claim: Claim| {
+        let pieces = claim.marks.iter_mut().filter(|(_, role)| matches!(role, Role::Victim | Role::Attacker));
+        pieces.for_each(|(cell, _)| *cell = line.origin(*cell, 1));
+        Claim { plies: claim.plies + 1, ..claim }
+    };
+    let claim = POINTED.iter().find_map(|deed| done(*deed, &line.rest(1)).filter(|_| is_denied(*deed)));
+    Vec::from_iter(claim.map(from_start))
+}
+
+fn done(deed: Deed, line: &Playout) -> Option<Claim> {
+    deed(&Step::of(line)?)
+}
+
+/// A deed tells if the move that is compared lacks it, and the moves that lack it are worse, on average, than those
+/// that have it. Moves that lose a piece are left out, since that is what is wrong with them.
+fn telling(case: &Case, deeds: &[Deed]) -> Vec<Claim> {
+    let rivals: Vec<&Rival> = case.rivals.iter().filter(|rival| !rival.loses_piece()).collect();
+    let tells = |deed: &Deed| {
+        let claim = done(*deed, case.line)?;
+        let has_it = |line: &Playout| done(*deed, line).is_some();
+        let (with, without): (Vec<&Rival>, Vec<&Rival>) = rivals.iter().partition(|rival| has_it(&rival.line));
+        let total = |rivals: &[&Rival]| rivals.iter().map(|rival| rival.gap).sum::<Value>();
+        let is_better = total(&with) * without.len() as Value <= total(&without) * (with.len() + 1) as Value;
+        (!without.is_empty() && is_better && !case.other.is_some_and(has_it)).then_some(claim)
+    };
+    Vec::from_iter(deeds.iter().find_map(tells))
+}
+
+/// The weightiest thing that the line's first move does.
+pub(crate) fn deed_of(line: &Playout) -> Option<Claim> {
+    POINTED.iter().chain(MODEST).find_map(|deed| done(*deed, line))
+}
+
+/// What the side plays for along the line: the cause of its weightiest deed.
+pub(crate) fn aim_of(line: &Playout, side: Side) -> Option<Cause> {
+    let rests: Vec<Playout> = line.moves_of(side, usize::MAX).map(|(ply, _)| line.rest(ply)).collect();
+    let steps = || rests.iter().filter_map(Step::of).filter(|step| step.before.task() == Task::Step);
+    if steps().any(|step| even_trade(step.line).is_some()) {
+        return Some(Cause::Exchange);
+    }
+    POINTED.iter().chain(MODEST).find_map(|deed| steps().find_map(|step| deed(&step)))?.motif.cause()
+}
+
+fn distance(one: Cell, other: Cell) -> u8 {
+    one.file.abs_diff(other.file).max(one.rank.abs_diff(other.rank))
+}
+
+/// In half squares, across the board and along it.
+fn off_centre(cell: Cell) -> [u8; 2] {
+    [cell.file, cell.rank].map(|place| (2 * place).abs_diff(LAST_RANK))
+}
+
+/// Squares 14, 15, 18 and 19.
+fn is_central(cell: Cell) -> bool {
+    matches!(off_centre(cell), [..=3, 1])
+}
+
+fn is_on_side(cell: Cell) -> bool {
+    [0, LAST_RANK].contains(&cell.file)
+}
+
+fn on_board(file: i8, rank: i8) -> Option<Cell> {
+    [file, rank].iter().all(|place| (0..=LAST_RANK as i8).contains(place)).then(|| Cell::new(file as u8, rank as u8))
+}
+
+/// The squares that the side's man could step to.
+fn ahead(cell: Cell, side: Side) -> impl Iterator<Item = Cell> {
+    let rank = cell.rank as i8 + if side == Side::Pale { 1 } else { -1 };
+    [-1, 1].into_iter().filter_map(move |way| on_board(cell.file as i8 + way, rank))
+}
+
+/// Where a jump from one square over another lands.
+fn beyond(from: Cell, over: Cell) -> Option<Cell> {
+    on_board(2 * over.file as i8 - from.file as i8, 2 * over.rank as i8 - from.rank as i8)
+}
+
+/// Whether the side's man could walk from the cell to the far row, unjumped, if nothing else moved.
+fn has_open_road(position: &Position, cell: Cell, side: Side) -> bool {
+    let is_open = |next: Cell| {
+        let jumps_it = |(at, enemy): (Cell, Piece)| {
+            let is_near = enemy.side != side && distance(at, next) == 1 && (enemy.king || at.rank != cell.rank);
+            is_near && beyond(at, next).is_some_and(|landing| landing == cell || position.piece_at(landing).is_none())
+        };
+        position.piece_at(next).is_none() && !position.pieces().any(jumps_it) && has_open_road(position, next, side)
+    };
+    advance(cell, side) == LAST_RANK || ahead(cell, side).any(is_open)
+}
+
+/// The side's moves if it were its turn, parted into those that look safe and the rest.
+fn safe_moves(position: &Position, side: Side) -> (Vec<Move>, Vec<Move>) {
+    let part = |position: Position| position.legal_moves().into_iter().partition(|step| looks_safe(&position, *step));
+    with_turn(position, side).map(part).unwrap_or_default()
+}
+
+/// An even trade, by what it changes.
+fn trades(step: &Step) -> Option<Claim> {
+    let (line, mover, before) = (step.line, step.mover(), step.before);
+    let plies = even_trade(line).filter(|_| before.task() == Task::Step)?;
+    let gain = |counts: fn(Cell, Piece) -> bool, side: Side| {
+        let count = |position: &Position| {
+            position.pieces().filter(|(at, piece)| piece.side == side && counts(*at, *piece)).count() as i32
+        };
+        count(line.after(plies)) - count(before)
+    };
+    let is_king: fn(Cell, Piece) -> bool = |_, piece| piece.king;
+    let is_forward: fn(Cell, Piece) -> bool = |at, piece| !piece.king && advance(at, piece.side) > CENTRE;
+    let is_home: fn(Cell, Piece) -> bool = |at, piece| !piece.king && advance(at, piece.side) == 0;
+    let in_centre: fn(Cell, Piece) -> bool = |at, _| is_central(at);
+    let (safe, losing) = safe_moves(before, mover);
+    let has_men = line.after(plies).pieces().any(|(_, piece)| piece == Piece::man(mover));
+    let motif = match [before, line.after(plies)].map(holder_of_opposition) {
+        _ if gain(is_king, !mover) < 0 && gain(is_king, mover) >= 0 => Motif::TradesForKing,
+        [Some(was), Some(is)] if was != mover && is == mover => Motif::Opposition,
+        _ if gain(is_forward, !mover) < 0 && gain(is_king, !mover) <= 0 => Motif::ClearsOutpost,
+        _ if has_men && gain(is_home, !mover) < 0 && gain(is_home, mover) == 0 => Motif::BreaksBackRow,
+        _ if gain(in_centre, mover) > gain(in_centre, !mover) => Motif::TradesForCentre,
+        _ if gain(is_forward, mover) < 0 && gain(is_king, mover) <= 0 => Motif::TradesExposedMan,
+        _ if safe.len() <= losing.len() => Motif::Frees,
+        _ => return None,
+    };
+    Some(trading(motif, line, plies))
+}
+
+fn runs_for_king(step: &Step) -> Option<Claim> {
+    let mut moves = step.line.moves_of(step.mover(), usize::MAX);
+    let is_crowned = moves.any(|(ply, later)| later.crowns() && step.line.origin(later.from(), ply) == step.from);
+    let rows = advance(step.to, step.mover());
+    let is_near = rows > CENTRE + 1 && step.line.follow(step.from, usize::MAX).is_some() || rows > CENTRE && is_crowned;
+    step.by_man(is_near && has_open_road(step.after, step.to, step.mover()), Motif::RunsForKing)
+}
+
+fn threatens(step: &Step) -> Option<Claim> {
+    let is_new = step.after.task() == Task::Step && step.before.task() == Task::Step;
+    let key = threat(step.after, step.mover()).filter(|_| is_new)?;
+    let claim = Claim::new(if key.is_capture() { Motif::Attacks } else { Motif::ThreatensShot }, 2).naming(key);
+    Some(claim.marking(Role::Victim, key.captured()).marking(Role::Attacker, [step.line.origin(key.from(), 1)]))
+}
+
+fn bars_road(step: &Step) -> Option<Claim> {
+    let is_barred = |(cell, piece): &(Cell, Piece)| {
+        !piece.king
+            && advance(*cell, piece.side) > CENTRE
+            && has_open_road(step.before, *cell, piece.side)
+            && !has_open_road(step.after, *cell, piece.side)
+            && step.line.follow(*cell, usize::MAX).is_none_or(|end| distance(end, *cell) <= 1)
+    };
+    let (runner, _) = step.enemies().find(is_barred)?;
+    Some(step.quietly(true, Motif::BarsRoad)?.marking(Role::Victim, [runner]))
+}
+
+/// A piece near by had a safe move, and is left with none, though others have.
+fn holds(step: &Step) -> Option<Claim> {
+    let [(before, _), (after, _)] = [step.before, step.after].map(|position| safe_moves(position, !step.mover()));
+    let can_move = |moves: &[Move], cell: Cell| moves.iter().any(|safe| safe.from() == cell);
+    let is_held = |(cell, piece): &(Cell, Piece)| {
+        distance(*cell, step.to) <= 2
+            && can_move(&before, *cell)
+            && !can_move(&after, *cell)
+            && (piece.king || advance(*cell, piece.side) >= CENTRE - u8::from(is_on_side(*cell)))
+            && step.line.follow(*cell, AS_SOON) == Some(*cell)
+    };
+    let (cell, piece) = step.enemies().find(is_held)?;
+    let motif = match piece.king {
+        true => Motif::HemsKing,
+        false if is_on_side(cell) => Motif::HoldsOnSide,
+        false => Motif::Holds,
+    };
+    let is_quiet = !after.is_empty() && threat(step.after, step.mover()).is_none();
+    Some(step.quietly(is_quiet, motif)?.marking(Role::Victim, [cell]))
+}
+
+fn ties_up(step: &Step) -> Option<Claim> {
+    let [(before, _), (safe, losing)] = [step.before, step.after].map(|position| safe_moves(position, !step.mover()));
+    let is_short = (1..=2).contains(&safe.len()) && safe.len() < before.len() && safe.len() < losing.len();
+    let claim = step.quietly(is_short && threat(step.after, step.mover()).is_none(), Motif::TiesUp)?;
+    Some(claim.counting(safe.len(), 0).marking(Role::Victim, losing.iter().map(Move::from)))
+}
+
+/// The side that has the opposition brings a piece face to face with one of the other's.
+fn uses_opposition(step: &Step) -> Option<Claim> {
+    let faces = |(cell, piece): &(Cell, Piece)| {
+        let is_head_on = cell.file == step.to.file && advance(*cell, step.mover()) > advance(step.to, step.mover());
+        distance(*cell, step.to) == 2 && (is_head_on || piece.king && step.piece.king)
+    };
+    let (cell, _) = step.enemies().find(faces)?;
+    let has_it = step.after.pieces().count() <= 4 && holder_of_opposition(step.after) == Some(step.mover());
+    Some(step.quietly(has_it, Motif::UsesOpposition)?.marking(Role::Victim, [cell]))
+}
+
+fn outpost(step: &Step) -> Option<Claim> {
+    let is_forward = advance(step.to, step.mover()) > CENTRE && !is_on_side(step.to);
+    let is_behind =
+        |(cell, piece): &(Cell, Piece)| !piece.king && advance(*cell, step.mover()) > advance(step.to, step.mover());
+    let cramps = step.enemies().filter(is_behind).filter(|(cell, _)| distance(*cell, step.to) <= 2).count() >= 2;
+    step.by_man(is_forward && cramps && step.line.follow(step.from, 2 * AS_SOON) == Some(step.to), Motif::Outpost)
+}
+
+/// It fills the square behind a man that the other side could have attacked with its next move.
+fn backs_up(step: &Step) -> Option<Claim> {
+    let can_attack =
+        |(_, post): &(Cell, Cell)| safe_moves(step.before, !step.mover()).0.iter().any(|attack| attack.to() == *post);
+    let (man, _) = step.backed_men().find(can_attack)?;
+    Some(step.quietly(true, Motif::BacksUp)?.marking(Role::Victim, [man]))
+}
+
+fn closes_ranks(step: &Step) -> Option<Claim> {
+    let (man, _) = step.backed_men().find(|(man, _)| advance(*man, step.mover()) >= CENTRE - 1)?;
+    Some(step.by_man(true, Motif::ClosesRanks)?.marking(Role::Victim, [man]))
+}
+
+fn closes_in(step: &Step) -> Option<Claim> {
+    let nearest = |from: Cell| step.enemies().map(|(cell, _)| distance(cell, from)).min();
+    step.by_king(lead(step.before, step.mover()) > 0 && nearest(step.to) < nearest(step.from), Motif::ClosesIn)
+}
+
+fn double_corner(step: &Step) -> Option<Claim> {
+    let away = |from: Cell| DOUBLE_CORNERS.into_iter().map(|corner| distance(corner, from)).min().unwrap_or(0);
+    let is_hunted = lead(step.before, step.mover()) < 0 && step.enemies().any(|(_, piece)| piece.king);
+    step.by_king(is_hunted && away(step.to) <= away(step.from).min(1), Motif::DoubleCorner)
+}
+
+fn king_to_centre(step: &Step) -> Option<Claim> {
+    let away = |cell: Cell| off_centre(cell).into_iter().map(|half| half * half).sum::<u8>();
+    step.by_king(away(step.to) < away(step.from), Motif::KingToCentre)
+}
+
+fn king_waits(step: &Step) -> Option<Claim> {
+    let is_mans = |other: &Move| step.before.piece_at(other.from()).is_some_and(|piece| !piece.king);
+    step.by_king(step.before.task() == Task::Step && step.before.legal_moves().iter().any(is_mans), Motif::KingWaits)
+}
+
+fn takes_centre(step: &Step) -> Option<Claim> {
+    step.by_man(is_central(step.to) && !is_central(step.from), Motif::TakesCentre)
+}
+
+fn nears_centre(step: &Step) -> Option<Claim> {
+    let is_inward = off_centre(step.to)[0] < off_centre(step.from)[0] && advance(step.to, step.mover()) <= CENTRE + 1;
+    step.by_man(is_inward && advance(step.from, step.mover()) > 0, Motif::NearsCentre)
+}
+
+fn develops(step: &Step) -> Option<Claim> {
+    let is_further = |(cell, piece): (Cell, Piece)| piece.side == step.mover() && advance(cell, piece.side) > 1;
+    step.by_man(advance(step.from, step.mover()) <= 1 && step.before.pieces().any(is_further), Motif::Develops)
+}
+
+fn marches(step: &Step) -> Option<Claim> {
+    let is_ending = step.before.pieces().count() <= ENDING;
+    step.by_man(is_ending && has_open_road(step.after, step.to, step.mover()), Motif::Marches)
+}
+
+/// A man off the back row moves, where one on it could have, and the other side has yet to get through.
+fn keeps_back_row(step: &Step) -> Option<Claim> {
+    let is_guard = |cell: &Cell| {
+        advance(*cell, step.mover()) == 0 && step.before.piece_at(*cell) == Some(Piece::man(step.mover()))
+    };
+    let guards: Vec<Cell> = step.before.legal_moves().iter().map(Move::from).filter(is_guard).collect();
+    let is_through = |(cell, piece): (Cell, Piece)| {
+        piece.king || advance(cell, piece.side) > CENTRE && has_open_road(step.after, cell, piece.side)
+    };
+    let is_kept = !guards.is_empty() && !is_guard(&step.from) && !step.enemies().any(is_through);
+    is_kept.then(|| Claim::new(Motif::KeepsBackRow, 1).marking(Role::Attacker, guards))
+}
+
+fn shelters(step: &Step) -> Option<Claim> {
+    step.by_man(is_on_side(step.to), Motif::Shelters)
+}

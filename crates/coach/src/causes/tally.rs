@@ -1,0 +1,204 @@
+//! Kōnane: counting. A jump given or lost is a reason only if the counts after the two moves differ, and in its favour.
+
+use engine::Verdict;
+use engine::konane::counted_parts;
+use engine::score::DECIDED;
+use rules::{Move, Position, Side};
+
+use super::{Case, Rival};
+use crate::reasons::claim::{Claim, Contrast, Measure, Role};
+use crate::reasons::motif::Motif;
+use crate::reasons::playout::{Playout, jumpers};
+
+/// Lines are compared within so many plies, and a count of spare moves is given within so many.
+const HORIZON: usize = 4;
+const COUNT_HORIZON: usize = 8;
+/// More spare moves than this, of both sides together, are too many to count out.
+const MOST_SPARE: usize = 12;
+
+impl Measure {
+    const BOTH: [Measure; 2] = [Measure::Reserve, Measure::Jumpers];
+
+    fn of(self, position: &Position, side: Side) -> usize {
+        match self {
+            Measure::Jumpers => jumpers(position, side).len(),
+            Measure::Reserve => position.safe_moves(side).unwrap_or(0),
+        }
+    }
+}
+
+impl Contrast {
+    /// By how much the claim's own line is the better for this side.
+    fn favours(&self, side: Side) -> i32 {
+        let more = self.counts[0].1 as i32 - self.counts[1].1 as i32;
+        if side == self.side { more } else { -more }
+    }
+}
+
+/// Every count of both sides, after so many plies of two lines that are both so long.
+fn contrasts(lines: [&Playout; 2], plies: usize) -> Vec<Contrast> {
+    let contrast = |measure: Measure, side: Side| {
+        let counts = lines.map(|line| (line.moves()[0], measure.of(line.after(plies), side)));
+        Contrast { measure, side, plies, counts }
+    };
+    let measures = Measure::BOTH.into_iter().filter(|_| lines.iter().all(|line| line.moves().len() >= plies));
+    measures.flat_map(|measure| Side::BOTH.map(|side| contrast(measure, side))).collect()
+}
+
+/// By how much the winner does better in its line than in the other, all counts together.
+fn net(case: &Case, other: &Playout, plies: usize) -> i32 {
+    contrasts([case.line, other], plies).iter().map(|contrast| contrast.favours(case.winner)).sum()
+}
+
+/// Whether the counts after so many plies show at least half of the gap that soon opens between the lines. A small gap
+/// is all in any count that shows it.
+fn shows_gap(case: &Case, other: &Playout, plies: usize) -> bool {
+    const SMALL: i32 = 4;
+    let widest = (1..=HORIZON).map(|plies| net(case, other, plies)).max().unwrap_or(0);
+    widest <= SMALL || 2 * net(case, other, plies) >= widest
+}
+
+/// The count that does most for the winner after so many plies, if all of them together favour it. With a `side`, only
+/// that side's counts will do, and it must be at least half of the story.
+fn greatest(case: &Case, other: &Playout, plies: usize, side: Option<Side>) -> Option<Contrast> {
+    let (all, favours) = (contrasts([case.line, other], plies), |contrast: &Contrast| contrast.favours(case.winner));
+    let wanted = || all.iter().filter(|contrast| side.is_none_or(|side| side == contrast.side));
+    let (whole, part) = (all.iter().map(favours).sum::<i32>(), wanted().map(favours).sum::<i32>());
+    // Of equal counts the last is taken, which is the easier to see on the board.
+    wanted().copied().max_by_key(favours).filter(|_| whole > 0 && 2 * part >= whole)
+}
+
+/// The lines to compare with: that of the other move, or else those of the worse moves, the likeliest first.
+fn foils<'a>(case: &'a Case) -> Vec<&'a Playout> {
+    let worse = |least| case.rivals.iter().filter(move |rival: &&Rival| rival.gap >= least).map(|rival| &rival.line);
+    let least = if worse(super::NOTICEABLE).next().is_some() { super::NOTICEABLE } else { 0 };
+    case.other.map_or_else(|| worse(least).collect(), |other| vec![other])
+}
+
+/// The contrast with the likeliest foil that has one, provided that at least half of the foils do.
+fn against_most(case: &Case, contrast: impl Fn(&Playout) -> Option<Contrast>) -> Option<Contrast> {
+    let foils = foils(case);
+    let found: Vec<Contrast> = foils.iter().filter_map(|foil| contrast(foil)).collect();
+    found.first().copied().filter(|_| 2 * found.len() >= foils.len())
+}
+
+/// A claim about one jump, with the count that bears it out. `None` if the counts do not.
+pub(super) fn borne_out(case: &Case, claim: Claim) -> Option<Claim> {
+    use Motif::*;
+    let (winner, loser) = (Some(case.winner), Some(!case.winner));
+    let with_any_contrast = |claim: Claim| {
+        let contrast = (1..=HORIZON).find_map(|plies| greatest(case, case.other?, plies, None));
+        Claim { contrast, ..claim }
+    };
+    let (side, plies) = match claim.motif {
+        _ if claim.contrast.is_some() || foils(case).is_empty() => return Some(claim),
+        LandsInReach | OpensJump | LeavesJump | MakesJump | MakesSafeJump => (winner, 1..=1),
+        DestroysOwnJump | TakesJumpAway => (loser, 1..=1),
+        Contested | TakesContested | SpendsSafeMove => (None, 1..=2),
+        AllowsNewJump => (winner, 2..=2),
+        LosesJump | LosesJumpLater => (loser, claim.plies..=claim.plies),
+        Strands => (loser, 1..=HORIZON),
+        // The two moves differ in nothing else, so these stand even where no count shows why.
+        ChainTooLong | ChainTooShort | KeepsReserve => return Some(with_any_contrast(claim)),
+        _ => return Some(claim),
+    };
+    let is_enough = |foil: &Playout, plies: usize| case.other.is_none() || shows_gap(case, foil, plies);
+    let at = |plies: usize| against_most(case, |foil| greatest(case, foil, plies, side).filter(|_| is_enough(foil, plies)));
+    if let Some(contrast) = plies.clone().find_map(at) {
+        return Some(Claim { contrast: Some(contrast), ..claim });
+    }
+    // Where the result is proved so is the claim's trial, and it is enough that the counts do not say the opposite.
+    let other = case.other.filter(|_| case.score.is_proved() && case.margin >= DECIDED)?;
+    let counts = contrasts([case.line, other], *plies.start());
+    let part: i32 = counts.iter().filter(|count| side == Some(count.side)).map(|count| count.favours(case.winner)).sum();
+    (part >= 0).then(|| with_any_contrast(claim))
+}
+
+/// The counts favour the winner soon, and go on doing so, with no one jump to account for it.
+pub(super) fn counts_differ(case: &Case) -> Vec<Claim> {
+    let at = |plies: usize| {
+        against_most(case, |foil| {
+            let lasts = || (plies..=plies + HORIZON).map(|plies| net(case, foil, plies)).sum::<i32>() > 0;
+            greatest(case, foil, plies, None).filter(|_| lasts() && shows_gap(case, foil, plies))
+        })
+    };
+    Vec::from_iter((1..=HORIZON + 2).find_map(at).map(|contrast| counted_claim(case, contrast)))
+}
+
+/// The counts favour the winner at some point, over one of the moves that are worse if not over most.
+pub(super) fn counts_differ_once(case: &Case) -> Vec<Claim> {
+    let widest = |foil: &Playout| {
+        let plies = (1..=COUNT_HORIZON).rev().max_by_key(|plies| net(case, foil, *plies))?;
+        greatest(case, foil, plies, None)
+    };
+    Vec::from_iter(foils(case).into_iter().find_map(widest).map(|contrast| counted_claim(case, contrast)))
+}
+
+fn counted_claim(case: &Case, contrast: Contrast) -> Claim {
+    let Contrast { measure, side, plies, counts: [(_, count), _] } = contrast;
+    let (before, is_movers) = (measure.of(case.start(), side), side == case.start().turn());
+    let is_gain = side == case.winner && count > before;
+    let motif = match (measure, is_movers) {
+        (Measure::Reserve, true) if is_gain => Motif::BuildsReserve,
+        (Measure::Reserve, true) => Motif::SavesReserve,
+        (Measure::Reserve, false) => Motif::GivesReserve,
+        (Measure::Jumpers, true) if is_gain => Motif::MakesJumps,
+        (Measure::Jumpers, true) if plies > 1 => Motif::LosesJumps,
+        (Measure::Jumpers, true) => Motif::KeepsJumps,
+        (Measure::Jumpers, false) if count < before || count == before && side == case.winner => Motif::LeavesJumps,
+        (Measure::Jumpers, false) => Motif::GivesJumps,
+    };
+    let stones = jumpers(case.line.after(plies), side).into_iter().map(|cell| case.line.origin(cell, plies));
+    let role = if side == case.winner { Role::Attacker } else { Role::Victim };
+    let claim = Claim { contrast: Some(contrast), ..Claim::new(motif, plies) };
+    claim.marking(role, stones.filter(|_| measure == Measure::Jumpers))
+}
+
+/// The exact spare moves of each [`Side`], if every part of the board has a whole number of them.
+fn spare_moves(position: &Position) -> Option<[usize; 2]> {
+    let parts = counted_parts(position)?;
+    Some(Side::BOTH.map(|side| parts.iter().filter(|part| part.owner == side).map(|part| part.spare_moves).sum()))
+}
+
+fn safe_moves(position: &Position) -> Option<[usize; 2]> {
+    Some(Side::BOTH.map(|side| Measure::Reserve.of(position, side)))
+}
+
+/// The moves that follow, for as long as each can use just one of the mover's count and leave the other's alone.
+fn countdown(start: &Position, count: fn(&Position) -> Option<[usize; 2]>) -> Vec<Move> {
+    let next = |(_, position): &(Option<Move>, Position)| {
+        let (mut left, mover) = (count(position)?, position.turn() as usize);
+        left[mover] = left[mover].checked_sub(1)?;
+        let mut moves = position.legal_moves().into_iter().filter_map(|step| Some((Some(step), position.play(&step)?)));
+        moves.find(|(_, after)| count(after) == Some(left))
+    };
+    std::iter::successors(Some((None, *start)), next).filter_map(|(step, _)| step).collect()
+}
+
+/// The count of spare moves after so many plies, where it shows that the winner wins. In a `plain` one they are all
+/// safe moves, and the loser ends with no jump at all.
+fn count(case: &Case, plies: usize, plain: bool) -> Option<Claim> {
+    let (winner, position) = (case.winner, case.line.after(plies));
+    let counter = if plain { safe_moves } else { spare_moves };
+    let counts = matches!(case.score.verdict(), Verdict::Win { .. }).then(|| counter(position))??;
+    let [own, other] = [winner, !winner].map(|side| counts[side as usize]);
+    let wins = own > other || own == other && position.turn() != winner;
+    let countdown = (wins && own > 0 && own + other <= MOST_SPARE).then(|| countdown(position, counter))?;
+    let is_played_out = Playout::new(position, &countdown).after(countdown.len()).legal_moves().is_empty();
+    // The safe moves are only the least that each side has, so the exact count must agree with them.
+    let is_exact = !plain || is_played_out && spare_moves(position) == Some(counts);
+    let stones = |side: Side| jumpers(position, side).into_iter().map(|cell| case.line.origin(cell, plies));
+    let claim = Claim { countdown, ..Claim::new(if plies == 1 { Motif::Count } else { Motif::CountAhead }, plies) };
+    let claim = claim.counting(own, other).marking(Role::Attacker, stones(winner));
+    is_exact.then(|| claim.marking(Role::Victim, stones(!winner)))
+}
+
+/// The game can be counted out straight after the move.
+pub(super) fn count_now(case: &Case) -> Vec<Claim> {
+    Vec::from_iter(count(case, 1, true).or_else(|| count(case, 1, false)))
+}
+
+/// Within a few moves, the game comes to a count that a child could make.
+pub(super) fn count_ahead(case: &Case) -> Vec<Claim> {
+    Vec::from_iter((1..=COUNT_HORIZON.min(case.line.moves().len())).find_map(|plies| count(case, plies, true)))
+}

@@ -1,0 +1,114 @@
+//! A reason holds after one move and not after the other, and is shown a move at a time.
+
+use rules::{Side, SideNames};
+
+use super::causes::hint;
+use super::*;
+use crate::reasons::playout::jumpers;
+use crate::{Cause, Voice, caption};
+
+fn reviewed(start: Position, slip: &str) -> JudgedMove {
+    let (game, slip) = (History::new(start), start.parse_move(slip).unwrap());
+    what_if(&mut Engine::new(), &game, slip, None, Effort::REVIEW, &Stop::new()).unwrap()
+}
+
+fn konane(position: &str) -> Position {
+    Position::parse(GameKind::Konane.standard_rules(), position).unwrap()
+}
+
+#[test]
+fn a_piece_that_is_won_back_is_no_gain() {
+    let slip = reviewed(checkers("B:W17,19,21,24,25,29:B3,4,5,10,11,14"), "14-18");
+    for reason in [&slip.reason, slip.instead.as_ref().unwrap()] {
+        assert!(reason.claim.iter().all(|claim| !claim.gains && !claim.motif.wins_pieces()), "{reason:?}");
+    }
+    assert!(!slip.explanation(None).contains("a piece"), "{}", slip.explanation(None));
+}
+
+#[test]
+fn a_king_that_both_moves_get_is_no_reason() {
+    let slip = reviewed(checkers("B:W18,21,23,24,25,27,28,29,31:B1,3,5,6,9,11,12,14,16"), "6-10");
+    assert!(slip.better().is_some() && slip.reason.cause() != Some(Cause::King), "{}", slip.explanation(None));
+}
+
+#[test]
+fn a_jump_handed_over_is_no_reason_if_the_better_move_hands_over_more() {
+    let start = konane("bw.wbwbw/wbwbwbwb/bw...wbw/...b.bwb/...wb.bw/wb.b.bwb/bwbw.wbw/wbwbwbwb w");
+    let slip = reviewed(start, "g5-c5");
+    let for_black = |step| jumpers(&start.play(&step).unwrap(), Side::Dark).len();
+    assert!(for_black(slip.played) <= for_black(slip.better().unwrap()));
+    let claim = slip.reason.claim.as_ref().unwrap();
+    assert!(claim.contrast.is_some() && !slip.explanation(None).contains("new jump"), "{}", slip.explanation(None));
+}
+
+#[test]
+fn a_count_of_stones_is_that_of_the_board_after_each_move() {
+    let start = konane("bwbwbwbw/wb....w./bwbwbwbw/wbw....b/b.bwbwbw/wbw.wbwb/b.b.bwbw/w.wbwbwb w");
+    let slip = reviewed(start, "f2-b2");
+    assert_eq!(
+        slip.explanation(None),
+        "This opens up too many jumps for Black. \
+         That leaves Black eight stones that can jump, against three after b6-b2."
+    );
+    assert!(!slip.reason.words(None).contains("b6-b2"), "the better move is left to be found");
+    assert_eq!(slip.reason.picture(1).len(), 8);
+}
+
+#[test]
+fn quiet_moves_have_reasons() {
+    let cases = [
+        ("B:W21,22,23,24,25,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,8,9,10,11,12", Cause::Centre),
+        ("B:W18,22,30,31:B1,2,3,15", Cause::HangingPiece),
+        ("B:W21,28,29:B1,5,23", Cause::King),
+    ];
+    let said = cases.map(|(position, _)| hint(&History::new(checkers(position))));
+    assert_eq!(said.each_ref().map(|reason| reason.cause()), cases.map(|(_, cause)| Some(cause)), "{said:?}");
+}
+
+#[test]
+fn most_hints_in_quiet_positions_name_a_cause() {
+    for game in GameKind::ALL.iter() {
+        let (mut engine, mut played, mut named) = (Engine::new(), History::new(Position::start(game.standard_rules())), 0);
+        for _ in 0..20 {
+            let reason = crate::advice::hint(&mut engine, &played, Effort(3_000), &Stop::new()).unwrap();
+            named += usize::from(reason.cause().is_some() || played.position().task() == rules::position::Task::ForcedJump);
+            played.play(reason.line[0]).unwrap();
+        }
+        assert!(named >= 17, "{game:?}: {named}");
+    }
+}
+
+#[test]
+fn each_move_of_a_shot_has_its_caption_and_the_last_concludes() {
+    let reason = judged(checkers("W:W20,21,22,25,26,27,28,29,30,31:B1,2,3,4,6,7,9,10,12,15"), "28-24").reason;
+    assert_eq!(
+        reason.captions(Voice { you: Some(Side::Pale), names: SideNames::BlackAndWhite })[1..],
+        [
+            "Black gives up a piece, to take more.",
+            "You must jump, and take one piece.",
+            "Black takes two pieces in return. Black has won one piece."
+        ]
+    );
+    assert_eq!(caption(&reason.start, &reason.line, 1, None).unwrap(), "Dark gives up a piece, to take more.");
+    assert_eq!(caption(&reason.start, &reason.line, 4, None), None);
+}
+
+#[test]
+fn spare_moves_are_counted_down_to_the_end_of_the_game() {
+    let game = History::new(konane("wb...b/.....w/....../.w..../wb..../b..... b"));
+    let first = game.position().parse_move("b2-b4").unwrap();
+    let reason = crate::exercise::point_of(&mut Engine::new(), &game, first, &Stop::new()).unwrap();
+    assert_eq!(
+        reason.words(Some(Side::Dark)),
+        "This leaves enough spare moves to win. \
+         It comes down to two spare moves for you and one for White, so White must run out first, and lose."
+    );
+    assert_eq!(
+        reason.captions(Some(Side::Dark)),
+        [
+            "Count: two spare moves for you, one for White.",
+            "White uses one, and has none left.",
+            "You use one, and White cannot jump. You win the game."
+        ]
+    );
+}
