@@ -2,7 +2,8 @@
 
 use std::sync::{LazyLock, OnceLock};
 
-use rules::{GameKind, History, Move, MoveError, PerGame, Position};
+use platform::{asset, assets};
+use rules::{GameKind, History, PerGame, Position};
 use serde::Deserialize;
 
 use super::Theme;
@@ -89,13 +90,17 @@ impl Course {
     /// It is read when first asked for.
     pub fn of(game: GameKind) -> &'static Course {
         static COURSES: LazyLock<PerGame<OnceLock<Course>>> = LazyLock::new(PerGame::default);
+        static NOT_YET: LazyLock<Course> = LazyLock::new(Course::default);
+        if !assets::have_arrived() {
+            return &NOT_YET;
+        }
         COURSES[game].get_or_init(|| Course::read(game).unwrap_or_default())
     }
 
     pub(super) fn read(game: GameKind) -> Result<Course, ron::error::SpannedError> {
-        ron::from_str(match game {
-            GameKind::Checkers => include_str!("../../../assets/course/checkers.ron"),
-            GameKind::Konane => include_str!("../../../assets/course/konane.ron"),
+        ron::de::from_bytes(&match game {
+            GameKind::Checkers => asset!("course/checkers.ron"),
+            GameKind::Konane => asset!("course/konane.ron"),
         })
     }
 
@@ -118,11 +123,7 @@ impl Step {
     /// An error is a fault in the course's file, which the tests rule out.
     pub fn exercise(&self, game: GameKind) -> Result<Exercise, Box<dyn std::error::Error>> {
         let start = Position::parse(game.standard_rules(), &self.position)?;
-        let line = |moves: &str| -> Result<Vec<Move>, MoveError> {
-            let mut played = History::new(start);
-            moves.split(' ').try_for_each(|text| played.play_text(text))?;
-            Ok(played.moves().to_vec())
-        };
+        let line = |moves: &str| History::from_line(start, moves).map(|line| line.moves().to_vec());
         let goal = match &self.goal {
             WrittenGoal::Watch(moves) => Goal::Watch(line(moves)?),
             WrittenGoal::AnyMove => Goal::OneOf(start.legal_moves()),

@@ -16,9 +16,7 @@ pub fn konane(text: &str) -> Position {
 }
 
 pub fn played(start: Position, moves: &str) -> History {
-    let mut game = History::new(start);
-    moves.split_whitespace().for_each(|text| game.play_text(text).unwrap());
-    game
+    History::from_line(start, moves).unwrap()
 }
 
 /// The tab-separated fields of each line that is not a comment.
@@ -54,4 +52,9 @@ pub fn stop_early() -> Position {
 /// A data folder as the release with this commit wrote it. Opening it would change it.
 pub fn released_home(commit: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("homes").join(commit)
+}
+
+/// Maren's backup, as the first release with this version of the format wrote it.
+pub fn released_backup(version: u32) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("backups/version-{version}.leapstone"))
 }

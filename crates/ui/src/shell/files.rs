@@ -1,6 +1,9 @@
 //! What a file is being chosen for, and what is then done with it.
 
-use app::study::{FileAction, Selection, Study};
+use std::path::PathBuf;
+
+use app::Session;
+use app::study::{FileAction, Selection};
 use egui::Context;
 use export::Format;
 use export::diagram::{Diagram, ImageFormat};
@@ -8,6 +11,8 @@ use record::Record;
 
 use super::app::App;
 use crate::dialogs::chooser::{Choice, Chooser, Use};
+use crate::host::Host;
+use crate::panels::command::Command;
 
 pub enum Purpose {
     Open,
@@ -21,15 +26,20 @@ pub enum Purpose {
     ReviewedCopy,
     /// Writing whatever could not be saved in its own place.
     Rescue,
+    Backup,
+    Restore,
 }
 
 impl Purpose {
-    fn file_use(&self, study: &Study) -> Use {
+    fn file_use(&self, session: &Session) -> Use {
+        let study = &session.study;
         let (own, list) = (study.game.record().extension(), study.file.list());
         let listed = list.and_then(|list| list.games().record(0)).map_or(own, |first| first.extension());
         let title = list.map(|list| list.title()).unwrap_or_default();
         Use::Save(match self {
             Purpose::Open => return Use::Open,
+            Purpose::Restore => return Use::Restore,
+            Purpose::Backup => session.backup_name(),
             Purpose::Addition(other) => return Use::Add(other.as_ref().map_or(own, |other| other.extension())),
             Purpose::ReviewedCopy => return Use::Resume(format!("{title}-reviewed.{listed}")),
             Purpose::SaveStudy => return Use::SaveOrAdd(format!("game.{own}")),
@@ -56,11 +66,18 @@ impl Purpose {
 }
 
 impl App {
+    /// Opens a file that has come from outside the window.
+    pub fn open_file(&mut self, ctx: &Context, path: PathBuf) {
+        self.request(ctx, Command::OpenFile(path));
+    }
+
     pub(super) fn choose_file(&mut self, ctx: &Context, purpose: Purpose) {
         let (study, is_own) = (&self.session.study, self.session.settings.own_file_chooser);
         let folder = study.file.last_folder().or_else(|| self.session.settings.recent_files().first()?.parent());
-        let system = (!is_own).then(|| self.system_dialog.clone());
-        self.chooser = Some((Chooser::new(ctx, &self.session, purpose.file_use(study), folder, system), purpose));
+        let Host { dialogs, is_page, .. } = Host::of(ctx);
+        let system = dialogs.filter(|_| is_page || !is_own);
+        self.chooser =
+            Some((Chooser::new(ctx, &self.session, purpose.file_use(&self.session), folder, system), purpose));
     }
 
     /// Saves the game in Study to its file, or asks for one.
@@ -82,7 +99,9 @@ impl App {
         if let Some((path, purpose)) = chosen {
             let study = &mut self.session.study;
             match purpose {
-                Purpose::Open => study.file.read(path),
+                Purpose::Open => self.session.open_file(path),
+                Purpose::Backup => self.session.back_up(path),
+                Purpose::Restore => self.session.restore(path),
                 Purpose::SaveStudy => study.write(FileAction::SaveAs(path)),
                 Purpose::NewCollection => study.start_collection(path),
                 Purpose::Addition(None) => study.write(FileAction::AddTo(path)),

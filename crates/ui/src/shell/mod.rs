@@ -3,6 +3,8 @@
 pub(super) mod app;
 mod appearance;
 mod files;
+mod layout;
+mod menus;
 mod notices;
 mod perform;
 pub(super) mod report;
@@ -11,4 +13,4 @@ mod sheets;
 mod top_bar;
 mod when;
 
-pub(super) use self::appearance::{FIRST_WINDOW, SMALLEST_WINDOW};
+pub use self::appearance::{FIRST_WINDOW, SMALLEST_WINDOW};

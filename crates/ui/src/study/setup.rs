@@ -7,6 +7,7 @@ use rules::{Piece, Position, Rules, Setup, Side, SideNames};
 use store::settings::Look;
 
 use crate::board::Board;
+use crate::kit::scroll;
 use crate::kit::widgets::{button_in, caption, choice, equal_parts, note, primary, toggle};
 use crate::panels::command::{Command, Commands};
 use crate::panels::{boards, stage};
@@ -30,24 +31,25 @@ impl SetupView {
     }
 
     pub fn side(&mut self, ui: &mut Ui, study: &mut Study, commands: &mut Commands) {
-        ScrollArea::vertical().show(ui, |ui| {
+        scroll::page(ui, ScrollArea::vertical(), |ui| {
             let Some(setup) = study.setting_up.as_mut().map(|setting_up| &mut setting_up.setup) else { return };
             self.controls(ui, setup, study.game.names);
             ui.separator();
-            match setup.check() {
-                Ok(position) => note(ui, position.to_string()),
-                Err(reason) => ui.colored_label(
-                    ui.visuals().warn_fg_color,
-                    format!("This cannot be played. {}", study.game.names.reword(&sentence(reason))),
-                ),
-            };
-            let [done, cancel] = equal_parts(ui);
-            if button_in(ui, done, study.can_accept_setup(), primary(ui, Command::StudySetup.name())) {
-                commands.ask(Command::StudySetup);
-            }
-            if button_in(ui, cancel, true, Button::new("Cancel")) {
-                study.setting_up = None;
-            }
+            let checked = setup.check();
+            checked.iter().for_each(|position| _ = note(ui, position.to_string()));
+            scroll::pinned(ui, |ui| {
+                if let Err(reason) = checked {
+                    let text = format!("This cannot be played. {}", study.game.names.reword(&sentence(reason)));
+                    ui.colored_label(ui.visuals().warn_fg_color, text);
+                }
+                let [done, cancel] = equal_parts(ui);
+                if button_in(ui, done, study.can_accept_setup(), primary(ui, Command::StudySetup.name())) {
+                    commands.ask(Command::StudySetup);
+                }
+                if button_in(ui, cancel, true, Button::new("Cancel")) {
+                    study.setting_up = None;
+                }
+            });
         });
     }
 

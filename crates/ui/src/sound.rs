@@ -2,12 +2,23 @@
 
 use std::f32::consts::TAU;
 
+use egui::{Context, Id};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sound {
     Move,
     Capture,
     Crowning,
     End,
+}
+
+/// Asks for a sound in this frame.
+pub fn cue(ctx: &Context, sound: Sound) {
+    ctx.data_mut(|data| data.get_temp_mut_or_default::<Vec<Sound>>(Id::unique("cues")).push(sound));
+}
+
+pub fn take_cues(ctx: &Context) -> Vec<Sound> {
+    ctx.data_mut(|data| data.remove_temp(Id::unique("cues"))).unwrap_or_default()
 }
 
 /// How a struck thing rings.
@@ -49,7 +60,7 @@ impl Sound {
     }
 
     /// The sound, at this many samples a second.
-    pub(super) fn samples(self, rate: u32) -> Vec<f32> {
+    pub fn samples(self, rate: u32) -> Vec<f32> {
         let (rate, mut samples) = (rate as f32, Vec::new());
         for Strike { body, at, hertz, loudness } in self.strikes() {
             for (multiple, strength, decay) in body.overtones {
@@ -71,14 +82,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_sound_is_quiet_and_has_no_click_at_either_end_and_fits_before_the_device_closes() {
+    fn every_sound_is_quiet_and_has_no_click_at_either_end_and_is_soon_over() {
         for sound in [Sound::Move, Sound::Capture, Sound::Crowning, Sound::End] {
             for rate in [8_000, 44_100, 192_000] {
                 let samples = sound.samples(rate);
                 let peak = samples.iter().fold(0.0, |peak: f32, sample| peak.max(sample.abs()));
                 assert!((0.05..0.25).contains(&peak), "{sound:?} peaks at {peak}");
                 assert!(samples[0] == 0.0 && samples[samples.len() - 1].abs() < 0.001, "{sound:?}");
-                assert!(samples.len() as f32 / (rate as f32) < super::super::LINGER.as_secs_f32(), "{sound:?}");
+                assert!(samples.len() as f32 / (rate as f32) < 3.0, "{sound:?}");
             }
         }
     }
