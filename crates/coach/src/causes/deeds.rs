@@ -24,9 +24,9 @@ const MODEST: &[Deed] = &[
     closes_in,
     double_corner,
     king_to_centre,
+    marches,
     takes_centre,
     closes_ranks,
-    marches,
     nears_centre,
     develops,
     king_waits,
@@ -90,14 +90,9 @@ pub(super) fn pointed(case: &Case) -> Vec<Claim> {
     telling(case, POINTED)
 }
 
-/// A trade that does.
-pub(super) fn purposeful_trade(case: &Case) -> Vec<Claim> {
-    telling(case, &[trades])
-}
-
 /// The first of the good habits that does. None accounts for a gap of most of a man.
 pub(super) fn modest(case: &Case) -> Vec<Claim> {
-    if case.margin < MOST_OF_A_MAN { telling(case, MODEST) } else { Vec::new() }
+    if case.gap < MOST_OF_A_MAN { telling(case, MODEST) } else { Vec::new() }
 }
 
 /// Any deed that some worse move lacks.
@@ -167,7 +162,7 @@ fn off_centre(cell: Cell) -> [u8; 2] {
 }
 
 /// Squares 14, 15, 18 and 19.
-fn is_central(cell: Cell) -> bool {
+pub(crate) fn is_central(cell: Cell) -> bool {
     matches!(off_centre(cell), [..=3, 1])
 }
 
@@ -351,7 +346,7 @@ fn takes_centre(step: &Step) -> Option<Claim> {
 
 fn nears_centre(step: &Step) -> Option<Claim> {
     let is_inward = off_centre(step.to)[0] < off_centre(step.from)[0] && advance(step.to, step.mover()) <= CENTRE + 1;
-    step.by_man(is_inward && advance(step.from, step.mover()) > 0, Motif::NearsCentre)
+    step.by_man(is_inward && advance(step.from, step.mover()) > 0 && !is_central(step.from), Motif::NearsCentre)
 }
 
 fn develops(step: &Step) -> Option<Claim> {
@@ -360,8 +355,8 @@ fn develops(step: &Step) -> Option<Claim> {
 }
 
 fn marches(step: &Step) -> Option<Claim> {
-    let is_ending = step.before.pieces().count() <= ENDING;
-    step.by_man(is_ending && has_open_road(step.after, step.to, step.mover()), Motif::Marches)
+    let is_time = step.before.pieces().count() <= ENDING || lead(step.before, step.mover()) > 1;
+    step.by_man(is_time && has_open_road(step.after, step.to, step.mover()), Motif::Marches)
 }
 
 /// A man off the back row moves, where one on it could have, and the other side has yet to get through.

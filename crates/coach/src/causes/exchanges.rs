@@ -1,9 +1,10 @@
 //! Checkers: even exchanges that help one side.
 
 use rules::position::Task;
-use rules::{Move, Side};
+use rules::{Cell, Move, Side};
 
 use super::Case;
+use super::ledger::lasting_contrast;
 use super::material::{restored, withdrawn};
 use super::placing::AS_SOON;
 use crate::reasons::claim::{Claim, Role};
@@ -34,25 +35,27 @@ pub(super) fn trade_ahead(case: &Case) -> Vec<Claim> {
 /// taking that piece back a step, so that it cannot be given.
 pub(super) fn forced_exchange(case: &Case) -> Vec<Claim> {
     let Case { line, winner, .. } = *case;
-    let claim = |(ply, pitch): (usize, Move)| {
-        let since = |side: Side, plies: usize| line.taken_by(side, plies).split_off(line.taken_by(side, ply).len());
-        let is_level = lead(line.after(ply), winner) == lead(case.start(), winner);
-        let is_even = |plies: &usize| {
-            *plies > ply
-                && !since(winner, *plies).is_empty()
-                && since(winner, *plies).len() == since(!winner, *plies).len()
+    let claim =
+        |(ply, pitch): (usize, Move)| {
+            let since = |side: Side, plies: usize| line.taken_by(side, plies).split_off(line.taken_by(side, ply).len());
+            let is_level = lead(line.after(ply), winner) == lead(case.start(), winner);
+            let is_even = |plies: &usize| {
+                *plies > ply
+                    && !since(winner, *plies).is_empty()
+                    && since(winner, *plies).len() == since(!winner, *plies).len()
+            };
+            let plies = line.pauses().take_while(|plies| *plies <= ply + 2 * AS_SOON).find(is_even)?;
+            let [taken, given] = [winner, !winner].map(|side| since(side, plies));
+            let is_offered = given.first() == Some(&line.origin(pitch.from(), ply))
+                || line.after(ply + 1).task() == Task::ForcedJump;
+            let is_denied =
+                case.other.is_some_and(|other| other.moves_of(winner, ply + 2).all(|(_, step)| step != pitch));
+            let motif = if ply > 1 { Motif::PreparesExchange } else { Motif::ForcedExchange };
+            let claim = (Claim::new(motif, plies).naming(pitch).counting(taken.len(), given.len()))
+                .tested_by(withdrawn(line.after(ply), pitch.from(), pitch.from()));
+            (!pitch.is_capture() && (ply <= 1 || is_level) && is_offered && is_denied)
+                .then(|| exchanging(case, claim, taken, given))
         };
-        let plies = line.pauses().take_while(|plies| *plies <= ply + 2 * AS_SOON).find(is_even)?;
-        let [taken, given] = [winner, !winner].map(|side| since(side, plies));
-        let is_offered =
-            given.first() == Some(&line.origin(pitch.from(), ply)) || line.after(ply + 1).task() == Task::ForcedJump;
-        let is_denied = case.other.is_some_and(|other| other.moves_of(winner, ply + 2).all(|(_, step)| step != pitch));
-        let motif = if ply > 1 { Motif::PreparesExchange } else { Motif::ForcedExchange };
-        let claim = (Claim::new(motif, plies).naming(pitch).counting(taken.len(), given.len()))
-            .tested_by(withdrawn(line.after(ply), pitch.from(), pitch.from()));
-        (!pitch.is_capture() && (ply <= 1 || is_level) && is_offered && is_denied)
-            .then(|| claim.marking(Role::Victim, taken).marking(Role::Attacker, given))
-    };
     line.moves_of(winner, AS_SOON).filter_map(claim).collect()
 }
 
@@ -66,5 +69,11 @@ pub(super) fn bad_exchange(case: &Case) -> Vec<Claim> {
     let claim = Claim::new(Motif::BadExchange, plies)
         .counting(taken.len(), given.len())
         .tested_by(with_turn(case.start(), winner));
-    Vec::from_iter((is_even && is_avoided).then(|| claim.marking(Role::Victim, taken).marking(Role::Attacker, given)))
+    Vec::from_iter((is_even && is_avoided).then(|| exchanging(case, claim, taken, given)))
+}
+
+/// The claim with the pieces that the winner takes and gives, and with what the exchange changes if that can be counted.
+fn exchanging(case: &Case, claim: Claim, taken: Vec<Cell>, given: Vec<Cell>) -> Claim {
+    let claim = Claim { contrast: lasting_contrast(case, claim.plies), ..claim };
+    claim.marking(Role::Victim, taken).marking(Role::Attacker, given)
 }

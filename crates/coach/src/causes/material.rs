@@ -6,7 +6,7 @@ use rules::position::Task;
 use rules::{Cell, Move, Piece, Position, Side};
 
 use super::{Case, Rival};
-use crate::grading::grade::MOST_OF_A_MAN;
+use crate::grading::grade::{MOST_OF_A_MAN, SLIP};
 use crate::reasons::claim::{Claim, Role};
 use crate::reasons::motif::Motif;
 use crate::reasons::playout::{Playout, altered, jumps, lead};
@@ -88,6 +88,8 @@ pub(super) fn material_gain(case: &Case) -> Option<MaterialGain> {
         line.moves().len() >= plies + 2 * SETTLING && later.all(|pause| lead(line.after(pause), winner) >= reached)
     };
     let is_worth_it = match case.other {
+        // Where the game is won either way, pieces fall along any line.
+        _ if !is_forced && case.gap < SLIP => false,
         Some(_) => is_forced || shows(MOST_OF_A_MAN) || case.margin >= MAN / 2 && is_never_won_back(),
         None if is_forced && reached <= case.recent_lead() => true,
         None => shows(if is_forced { MOST_OF_A_MAN } else { MAN }),

@@ -4,6 +4,7 @@ mod deeds;
 mod endings;
 mod exchanges;
 mod jumps;
+mod ledger;
 mod material;
 mod named_shots;
 mod placing;
@@ -13,12 +14,13 @@ mod strokes;
 mod tally;
 mod trial;
 
-pub(super) use deeds::{aim_of, deed_of};
+pub(super) use deeds::{aim_of, deed_of, is_central};
 #[cfg(test)]
 pub(super) use endings::holder_of_opposition;
 pub(super) use jumps::is_contested;
 pub use material::material_payoff;
 pub use named_shots::NamedShot;
+pub(super) use placing::advance;
 pub(super) use safety::{has_safe_move, looks_safe};
 pub use trial::Trial;
 
@@ -27,6 +29,7 @@ use engine::{Line, Score, Verdict};
 use rules::position::Task;
 use rules::{GameKind, History, Move, Position, Side};
 
+use super::grading::chances::comparable;
 use super::grading::examiner::{Examiner, Look, line_through};
 use super::grading::grade::{SLIP, is_lopsided};
 use super::grading::{Assessment, Grade};
@@ -54,6 +57,8 @@ struct Syllabus {
     /// The plies of a line that the detectors need.
     plies: usize,
     against: &'static [(Angle, Detector)],
+    /// What else may be said against a move. No trial can test these, so even a bare verdict comes first.
+    faint_blame: &'static [(Angle, Detector)],
     /// What is reason enough for a sound move.
     in_favour: &'static [Detector],
     /// What else may be said for one, unless it is better explained by what the next best allows.
@@ -89,17 +94,19 @@ const CHECKERS: Syllabus = Syllabus {
         (Angle::Misses, pressure::lets_man_off),
         (Angle::Allows, placing::outpost),
         (Angle::Misses, placing::outpost),
-        (Angle::Misses, deeds::purposeful_trade),
         (Angle::Allows, exchanges::forced_exchange),
         (Angle::Allows, exchanges::bad_exchange),
         (Angle::Misses, exchanges::forced_exchange),
         (Angle::Allows, pressure::moves_too_soon),
         (Angle::Misses, placing::towards_centre),
-        (Angle::Misses, deeds::pointed),
-        (Angle::Allows, deeds::allowed),
-        (Angle::Misses, placing::to_the_edge),
         (Angle::Allows, endings::named),
         (Angle::Misses, endings::named),
+    ],
+    faint_blame: &[
+        (Angle::Misses, deeds::pointed),
+        (Angle::Misses, placing::to_the_edge),
+        (Angle::Allows, ledger::worse_placed),
+        (Angle::Allows, deeds::allowed),
         (Angle::Misses, deeds::modest),
     ],
     in_favour: &[
@@ -143,8 +150,8 @@ const KONANE: Syllabus = Syllabus {
         (Angle::Misses, jumps::wrong_order),
         (Angle::Allows, tally::count_ahead),
         (Angle::Misses, tally::count_ahead),
-        (Angle::Allows, tally::counts_differ_once),
     ],
+    faint_blame: &[(Angle::Allows, tally::counts_differ_once)],
     in_favour: &[
         jumps::keeps_reserve,
         jumps::takes_contested,
@@ -174,6 +181,8 @@ struct Case<'a> {
     score: Score,
     /// How much better that is than the other line's.
     margin: Value,
+    /// The same, or the lead over the best rival, where a proof counts for no more than a winning estimate.
+    gap: Value,
     /// The last few positions in which no jump was forced, the latest first.
     pauses: &'a [Position],
     /// The winner's other moves, the best first, where the line starts with its choice among them.
@@ -192,7 +201,7 @@ impl Rival {
     fn all(assessment: &Assessment, chosen: &Line) -> Vec<Rival> {
         let rival = |line: &Line| Rival {
             line: Playout::new(assessment.position(), &line.moves),
-            gap: (chosen.score.value() - line.score.value()).clamp(-MAN, MAN),
+            gap: gap([chosen.score, line.score], assessment.position()).clamp(-MAN, MAN),
         };
         let lines = std::iter::once(assessment.best()).chain(assessment.others());
         lines.filter(|line| line.moves[0] != chosen.moves[0]).map(rival).collect()
@@ -206,7 +215,7 @@ impl Rival {
 impl<'a> Case<'a> {
     /// A line that is compared with no other.
     fn alone(line: &'a Playout, winner: Side, score: Score) -> Case<'a> {
-        Case { line, other: None, winner, score, margin: 0, pauses: &[], rivals: &[] }
+        Case { line, other: None, winner, score, margin: 0, gap: MAN, pauses: &[], rivals: &[] }
     }
 
     /// What the detector finds that the counts bear out.
@@ -265,6 +274,12 @@ impl<'a> Case<'a> {
     }
 }
 
+/// How much better the first score is than the second.
+fn gap(scores: [Score; 2], position: &Position) -> Value {
+    let [better, worse] = comparable(scores, position);
+    better - worse
+}
+
 fn recent_pauses(game: &History) -> Vec<Position> {
     let mut game = game.clone();
     let now = *game.position();
@@ -313,7 +328,7 @@ impl Comparison {
             Angle::Allows => (Case::alone(&self.played, !mover, -played), &self.better, &[][..]),
             _ => (Case::alone(&self.better, mover, better), &self.played, &self.rivals[..]),
         };
-        Case { other: Some(other), margin, pauses, rivals, ..case }
+        Case { other: Some(other), margin, gap: gap(self.scores, other.after(0)), pauses, rivals, ..case }
     }
 
     pub fn reason(&self, examiner: &mut Examiner, is_at_stake: bool) -> Reason {
@@ -354,10 +369,12 @@ impl Comparison {
         let cause = heard.find(|(_, found)| stands(found)).map(|(_, found)| found);
         let (allowed, missed) = (self.case(Angle::Allows), self.case(Angle::Misses));
         let was_lost = matches!(self.scores[0].verdict(), Verdict::Loss { .. });
+        let is_worth_a_word = |(_, claim): &(Angle, Claim)| is_at_stake || claim.contrast.is_some() || !was_lost;
         cause
+            .or_else(|| verdicts.into_iter().next())
+            .or_else(|| syllabus.faint_blame.iter().flat_map(found).find(is_worth_a_word))
             .or_else(|| Some((Angle::Allows, allowed.quick_win()?)))
             .or_else(|| Some((Angle::Misses, missed.quick_win()?)))
-            .or_else(|| verdicts.into_iter().next())
             .or_else(|| Some((Angle::Allows, allowed.proved_win().filter(|_| is_at_stake && !was_lost)?)))
     }
 }
@@ -372,7 +389,8 @@ fn praise(examiner: &mut Examiner, game: &History, assessment: &Assessment, chos
     let (start, line, syllabus) = (game.position(), assessment.line_of(chosen), syllabus(game.position()));
     let playout = Playout::new(start, &examiner.extended(game, line, PLIES_SHOWN));
     let (pauses, rivals) = (&recent_pauses(game), &Rival::all(assessment, line));
-    let case = Case { pauses, rivals, ..Case::alone(&playout, start.turn(), line.score) };
+    let gap = rivals.iter().map(|rival| rival.gap).min().unwrap_or(MAN);
+    let case = Case { pauses, rivals, gap, ..Case::alone(&playout, start.turn(), line.score) };
     if rivals.is_empty() {
         return (case.reason(Angle::Achieves, Some(Claim::new(Motif::NoChoice, 1)), None), true);
     }
@@ -395,35 +413,42 @@ fn praise(examiner: &mut Examiner, game: &History, assessment: &Assessment, chos
 /// if that is the next best, the difference between the two is the reason.
 pub(super) fn for_hint(examiner: &mut Examiner, game: &History, mut assessment: Assessment) -> Reason {
     const LIKELY: usize = 3;
-    let best = assessment.best().clone();
-    let is_worse = |line: &Line| best.score.value() - line.score.value() >= SLIP;
-    let has_say = game.position().game().features().material_counts;
+    let (start, best) = (game.position(), assessment.best().clone());
     let likely: Vec<Move> = assessment.others().iter().take(LIKELY).map(|line| line.moves[0]).collect();
-    for step in likely.iter().filter(|_| has_say) {
-        let line = examiner.after(game, *step, Look::First);
+    for step in likely {
+        let line = examiner.after(game, step, Look::First);
         assessment.take(Line { score: line.score.min(best.score), ..line });
         assessment.take(best.clone());
     }
     let (reason, is_enough) = praise(examiner, game, &assessment, best.moves[0]);
+    let gap_to = |line: &Line| gap([best.score, line.score], start);
+    let has_pieces_to_lose = start.game().features().material_counts;
+    let is_close = assessment.others().first().is_some_and(|next| gap_to(next) < NOTICEABLE);
+    let remark = match has_pieces_to_lose && lead(start, start.turn()) > 0 && best.score.value() >= MAN {
+        true => Some(Motif::WellAhead).filter(|_| !is_enough && start.task() == Task::Step),
+        false => Some(Motif::OneOfSeveral).filter(|_| is_close && !(is_enough && has_pieces_to_lose)),
+    };
     let is_about_safety =
         reason.claim.as_ref().is_some_and(|claim| matches!(claim.motif, Motif::OnlySafeMove | Motif::Waits));
-    let rival = assessment.others().iter().position(is_worse).filter(|place| *place < LIKELY);
-    let Some(place) = rival.filter(|_| has_say && (!is_enough || is_about_safety)) else { return reason };
-    let rival = assessment.others()[place].moves[0];
-    let comparison = Comparison::new(examiner, game, &assessment, rival);
-    let Some((angle, claim)) = comparison.difference(examiner, true) else { return reason };
-    let Some(cause) = claim.motif.cause() else { return reason };
-    let is_the_point = !is_enough && (place == 0 || reason.cause().is_none());
+    let place = assessment.others().iter().take(LIKELY).position(|line| gap_to(line) >= SLIP);
+    let difference = place.filter(|_| has_pieces_to_lose && (!is_enough || is_about_safety)).and_then(|place| {
+        let comparison = Comparison::new(examiner, game, &assessment, assessment.others()[place].moves[0]);
+        comparison.difference(examiner, true).map(|(angle, claim)| (comparison, angle, claim))
+    });
+    let Some((comparison, angle, claim)) = difference else { return reason.adding(remark) };
+    let is_the_point = !is_enough && (place == Some(0) || reason.cause().is_none());
     let own =
         |claim: Claim| comparison.case(Angle::Misses).reason(Angle::Achieves, Some(claim), reason.outcome().cloned());
-    match angle {
-        Angle::Allows => {
-            let reason = if is_the_point { own(Claim::new(Motif::Avoids(cause), 1)) } else { reason.clone() };
-            reason.beside(comparison.case(angle).reason(angle, Some(claim), None))
-        }
-        _ if is_the_point => own(claim),
-        _ => reason.clone(),
+    if angle != Angle::Allows {
+        return if is_the_point && claim.motif.cause().is_some() { own(claim) } else { reason.adding(remark) };
     }
+    let loses_piece = claim.motif.wins_pieces() || matches!(claim.motif, Motif::WinsPiece | Motif::WeakPiece);
+    let avoids = match claim.motif.cause() {
+        _ if loses_piece && start.task() == Task::ForcedJump => Some(Motif::SafestJump),
+        cause => cause.filter(|_| loses_piece || reason.cause().is_none()).map(Motif::Avoids),
+    };
+    let reason = avoids.filter(|_| is_the_point).map_or_else(|| reason.clone(), |motif| own(Claim::new(motif, 1)));
+    reason.beside(comparison.case(angle).reason(angle, Some(claim), None))
 }
 
 /// What the first player achieves with the moves of `game` and then `last`.

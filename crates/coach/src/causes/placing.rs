@@ -44,7 +44,7 @@ pub(super) fn crowns_next(case: &Case) -> Vec<Claim> {
 }
 
 /// How many rows the cell is from the side's back row.
-pub(super) fn advance(cell: Cell, side: Side) -> u8 {
+pub(crate) fn advance(cell: Cell, side: Side) -> u8 {
     if side == Side::Pale { cell.rank } else { LAST_RANK.saturating_sub(cell.rank) }
 }
 
@@ -88,7 +88,8 @@ pub(super) fn outpost(case: &Case) -> Vec<Claim> {
         let is_own_idea = !step.is_capture() || ply <= 2;
         let man = line.origin(square, plies);
         let claim = Claim::new(Motif::Outpost, plies).marking(Role::Attacker, [man]).marking(Role::Key, [square]);
-        (is_forward && is_own_idea && is_kept && is_denied).then(|| claim.tested_by(withdrawn(line.after(plies), square, man)))
+        (is_forward && is_own_idea && is_kept && is_denied)
+            .then(|| claim.tested_by(withdrawn(line.after(plies), square, man)))
     };
     line.moves_of(winner, 2 * AS_SOON).filter_map(claim).take(2).collect()
 }

@@ -110,7 +110,7 @@ pub(super) fn moves_too_soon(case: &Case) -> Vec<Claim> {
         };
         let is_man = start.piece_at(played.from()) == Some(Piece::man(mover));
         let claim = Claim::new(motif, 1).marking(Role::Victim, [played.from()]).marking(Role::Gap, [played.from()]);
-        (is_man && !played.is_capture() && better.from() != played.from())
+        (is_man && !played.is_capture() && case.line.pause_near(1) == 1 && better.from() != played.from())
             .then(|| claim.tested_by(with_turn(start, case.winner)))
     };
     Vec::from_iter(case.line.moves().first().zip(case.other.and_then(|other| other.moves().first())).and_then(claim))

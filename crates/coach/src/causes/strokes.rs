@@ -4,8 +4,9 @@ use rules::{Cell, Move};
 
 use super::material::{MaterialGain, material_gain, rescued, restored};
 use super::named_shots::{NamedShot, goes_in_and_out};
-use super::placing::advance;
+use super::placing::{AS_SOON, advance};
 use super::{Case, looks_safe};
+use crate::grading::grade::SLIP;
 use crate::reasons::claim::{Claim, Role};
 use crate::reasons::motif::Motif;
 use crate::reasons::playout::{jumps, lead};
@@ -22,8 +23,8 @@ struct Stroke<'a> {
 
 /// The winner gains pieces against the best defence.
 pub(super) fn wins_pieces(case: &Case) -> Vec<Claim> {
-    const WAYS: [fn(&Stroke) -> Option<Claim>; 8] =
-        [free_piece, uneven_exchange, slip, shot, double_attack, squeeze, no_safe_move, pin];
+    const WAYS: [fn(&Stroke) -> Option<Claim>; 9] =
+        [free_piece, uneven_exchange, slip, shot, double_attack, squeeze, no_safe_move, pin, strays];
     let Some(material_gain) = material_gain(case) else { return Vec::new() };
     let last_step = case.line.moves_of(!case.winner, material_gain.plies).rfind(|(_, step)| !step.is_capture());
     let stroke = Stroke { case, begins: last_step.map_or(0, |(ply, _)| ply + 1), material_gain };
@@ -35,7 +36,10 @@ pub(super) fn wins_pieces(case: &Case) -> Vec<Claim> {
     let way = WAYS.iter().find_map(|way| way(&stroke)).filter(|_| is_near);
     let claim = way.unwrap_or(Claim::new(Motif::WinsPiece, *plies));
     // A move is not praised for a gain too far off to follow.
-    let is_worth_telling = case.other.is_some() || gains && (stroke.material_gain.is_forced || *plies <= FOLLOWABLE);
+    let is_followable = stroke.material_gain.is_forced || *plies <= FOLLOWABLE;
+    // Nor for one that has no name, and that the next best move would do as well without.
+    let is_the_point = claim.motif != Motif::WinsPiece || case.gap >= SLIP;
+    let is_worth_telling = case.other.is_some() || gains && is_followable && is_the_point;
     Vec::from_iter(is_worth_telling.then_some(Claim { gains, without, ..claim }))
 }
 
@@ -236,6 +240,14 @@ fn pin(stroke: &Stroke) -> Option<Claim> {
         Some(stroke.hunting(motif, *prey, ply, attack).marking(Role::Key, [square]))
     };
     material_gain.taken.iter().rev().find_map(caught)
+}
+
+/// The piece that moves is the first to fall, and in the other line it lives on.
+fn strays(stroke: &Stroke) -> Option<Claim> {
+    let (case, MaterialGain { plies, taken, .. }) = (stroke.case, &stroke.material_gain);
+    let piece = case.line.moves().first().filter(|_| case.start().turn() != case.winner)?.from();
+    let lives = case.other?.follow(piece, plies + AS_SOON).is_some();
+    (lives && taken[..] == [piece]).then(|| Claim::new(Motif::Strays, *plies).marking(Role::Victim, [piece]))
 }
 
 /// The loser soon has pieces left and no move.

@@ -2,11 +2,13 @@
 
 use engine::Verdict;
 use engine::konane::counted_parts;
-use engine::score::DECIDED;
 use rules::{Move, Position, Side};
 
+use super::jumps::is_same_chain;
 use super::{Case, Rival};
-use crate::reasons::claim::{Claim, Contrast, Measure, Role};
+use crate::grading::grade::SLIP;
+use crate::reasons::claim::{Claim, Role};
+use crate::reasons::contrast::{Contrast, Measure};
 use crate::reasons::motif::Motif;
 use crate::reasons::playout::{Playout, jumpers};
 
@@ -16,33 +18,11 @@ const COUNT_HORIZON: usize = 8;
 /// More spare moves than this, of both sides together, are too many to count out.
 const MOST_SPARE: usize = 12;
 
-impl Measure {
-    const BOTH: [Measure; 2] = [Measure::Reserve, Measure::Jumpers];
-
-    fn of(self, position: &Position, side: Side) -> usize {
-        match self {
-            Measure::Jumpers => jumpers(position, side).len(),
-            Measure::Reserve => position.safe_moves(side).unwrap_or(0),
-        }
-    }
-}
-
-impl Contrast {
-    /// By how much the claim's own line is the better for this side.
-    fn favours(&self, side: Side) -> i32 {
-        let more = self.counts[0].1 as i32 - self.counts[1].1 as i32;
-        if side == self.side { more } else { -more }
-    }
-}
-
 /// Every count of both sides, after so many plies of two lines that are both so long.
 fn contrasts(lines: [&Playout; 2], plies: usize) -> Vec<Contrast> {
-    let contrast = |measure: Measure, side: Side| {
-        let counts = lines.map(|line| (line.moves()[0], measure.of(line.after(plies), side)));
-        Contrast { measure, side, plies, counts }
-    };
-    let measures = Measure::BOTH.into_iter().filter(|_| lines.iter().all(|line| line.moves().len() >= plies));
-    measures.flat_map(|measure| Side::BOTH.map(|side| contrast(measure, side))).collect()
+    let are_long = lines.iter().all(|line| line.moves().len() >= plies);
+    let measures = [Measure::Jumpers, Measure::Reserve].into_iter().filter(|_| are_long);
+    measures.flat_map(|measure| Side::BOTH.map(|side| Contrast::between(lines, measure, side, plies))).collect()
 }
 
 /// By how much the winner does better in its line than in the other, all counts together.
@@ -64,14 +44,15 @@ fn greatest(case: &Case, other: &Playout, plies: usize, side: Option<Side>) -> O
     let (all, favours) = (contrasts([case.line, other], plies), |contrast: &Contrast| contrast.favours(case.winner));
     let wanted = || all.iter().filter(|contrast| side.is_none_or(|side| side == contrast.side));
     let (whole, part) = (all.iter().map(favours).sum::<i32>(), wanted().map(favours).sum::<i32>());
-    // Of equal counts the last is taken, which is the easier to see on the board.
-    wanted().copied().max_by_key(favours).filter(|_| whole > 0 && 2 * part >= whole)
+    // Of equal counts the last is taken, which is the reserve: it is the surer.
+    let telling = wanted().copied().filter(|contrast| contrast.is_telling() && favours(contrast) > 0);
+    telling.max_by_key(favours).filter(|_| whole > 0 && 2 * part >= whole)
 }
 
 /// The lines to compare with: that of the other move, or else those of the worse moves, the likeliest first.
 fn foils<'a>(case: &'a Case) -> Vec<&'a Playout> {
     let worse = |least| case.rivals.iter().filter(move |rival: &&Rival| rival.gap >= least).map(|rival| &rival.line);
-    let least = if worse(super::NOTICEABLE).next().is_some() { super::NOTICEABLE } else { 0 };
+    let least = [SLIP, super::NOTICEABLE].into_iter().find(|least| worse(*least).next().is_some()).unwrap_or(0);
     case.other.map_or_else(|| worse(least).collect(), |other| vec![other])
 }
 
@@ -103,15 +84,20 @@ pub(super) fn borne_out(case: &Case, claim: Claim) -> Option<Claim> {
         _ => return Some(claim),
     };
     let is_enough = |foil: &Playout, plies: usize| case.other.is_none() || shows_gap(case, foil, plies);
-    let at = |plies: usize| against_most(case, |foil| greatest(case, foil, plies, side).filter(|_| is_enough(foil, plies)));
+    let at =
+        |plies: usize| against_most(case, |foil| greatest(case, foil, plies, side).filter(|_| is_enough(foil, plies)));
     if let Some(contrast) = plies.clone().find_map(at) {
         return Some(Claim { contrast: Some(contrast), ..claim });
     }
-    // Where the result is proved so is the claim's trial, and it is enough that the counts do not say the opposite.
-    let other = case.other.filter(|_| case.score.is_proved() && case.margin >= DECIDED)?;
+    // Where the result is proved so is the claim's trial. If the reply shows the claim, it is enough that the counts
+    // do not say the opposite.
+    let other = case.other.filter(|_| case.score.is_proved() && case.gap > 0)?;
+    let is_reply = claim.key.zip(case.line.moves().get(1)).is_some_and(|(key, reply)| is_same_chain(key, *reply));
+    let is_shown = is_reply || matches!(claim.motif, LosesJump | SpendsSafeMove);
     let counts = contrasts([case.line, other], *plies.start());
-    let part: i32 = counts.iter().filter(|count| side == Some(count.side)).map(|count| count.favours(case.winner)).sum();
-    (part >= 0).then(|| with_any_contrast(claim))
+    let own = counts.iter().filter(|count| side.is_none_or(|side| side == count.side));
+    let part: i32 = own.map(|count| count.favours(case.winner)).sum();
+    (is_shown && part >= 0).then(|| with_any_contrast(claim))
 }
 
 /// The counts favour the winner soon, and go on doing so, with no one jump to account for it.
@@ -125,11 +111,13 @@ pub(super) fn counts_differ(case: &Case) -> Vec<Claim> {
     Vec::from_iter((1..=HORIZON + 2).find_map(at).map(|contrast| counted_claim(case, contrast)))
 }
 
-/// The counts favour the winner at some point, over one of the moves that are worse if not over most.
+/// The counts favour the winner on the whole, and clearly at some point, over one of the moves that are worse if not over most.
 pub(super) fn counts_differ_once(case: &Case) -> Vec<Claim> {
     let widest = |foil: &Playout| {
-        let plies = (1..=COUNT_HORIZON).rev().max_by_key(|plies| net(case, foil, *plies))?;
-        greatest(case, foil, plies, None)
+        let nets = || (1..=COUNT_HORIZON).rev().map(|plies| (net(case, foil, plies), plies));
+        let telling = nets().filter_map(|(net, plies)| Some((net, greatest(case, foil, plies, None)?)));
+        let (_, contrast) = telling.max_by_key(|(net, _)| *net)?;
+        (nets().map(|(net, _)| net).sum::<i32>() >= 0).then_some(contrast)
     };
     Vec::from_iter(foils(case).into_iter().find_map(widest).map(|contrast| counted_claim(case, contrast)))
 }
@@ -142,16 +130,16 @@ fn counted_claim(case: &Case, contrast: Contrast) -> Claim {
         (Measure::Reserve, true) if is_gain => Motif::BuildsReserve,
         (Measure::Reserve, true) => Motif::SavesReserve,
         (Measure::Reserve, false) => Motif::GivesReserve,
-        (Measure::Jumpers, true) if is_gain => Motif::MakesJumps,
-        (Measure::Jumpers, true) if plies > 1 => Motif::LosesJumps,
-        (Measure::Jumpers, true) => Motif::KeepsJumps,
-        (Measure::Jumpers, false) if count < before || count == before && side == case.winner => Motif::LeavesJumps,
-        (Measure::Jumpers, false) => Motif::GivesJumps,
+        (_, true) if is_gain => Motif::MakesJumps,
+        (_, true) if plies > 1 => Motif::LosesJumps,
+        (_, true) => Motif::KeepsJumps,
+        (_, false) if side == case.winner && count <= before || plies == 1 && count < before => Motif::LeavesJumps,
+        (_, false) => Motif::GivesJumps,
     };
-    let stones = jumpers(case.line.after(plies), side).into_iter().map(|cell| case.line.origin(cell, plies));
+    let stones = measure.cells(case.line.after(plies), side).into_iter().map(|cell| case.line.origin(cell, plies));
     let role = if side == case.winner { Role::Attacker } else { Role::Victim };
     let claim = Claim { contrast: Some(contrast), ..Claim::new(motif, plies) };
-    claim.marking(role, stones.filter(|_| measure == Measure::Jumpers))
+    claim.marking(role, stones)
 }
 
 /// The exact spare moves of each [`Side`], if every part of the board has a whole number of them.

@@ -6,7 +6,6 @@ use engine::Verdict;
 use rules::position::Task;
 use rules::{Move, Position, Side};
 
-use super::claim::Measure;
 use super::motif::Motif;
 use super::playout::{Playout, jumpers, lead};
 use super::reason::Reason;
@@ -64,8 +63,13 @@ impl Reason {
     /// What the move at this place in the line does.
     pub fn caption(&self, ply: usize, voice: impl Into<Voice>) -> Option<String> {
         let line = Playout::new(&self.start, &self.line);
-        let plain = of_move(&line, ply)?;
-        Some(self.counting(&line, ply).unwrap_or(plain).words(&self.start, voice.into()))
+        let (plain, voice) = (of_move(&line, ply)?, voice.into());
+        let caption = self.countdown(&line, ply).unwrap_or(plain).words(&self.start, voice);
+        let count = self.own_contrast().filter(|contrast| contrast.plies == ply + 1).map(|contrast| {
+            let subject = Caption::new("Now {side} {has}", contrast.side).words(&self.start, voice);
+            format!("{subject} {}.", contrast.measure.words(contrast.counts[0].1))
+        });
+        Some(paragraph([caption, count.unwrap_or_default()]))
     }
 
     /// What the line has come to.
@@ -78,7 +82,11 @@ impl Reason {
         let caption = if end.legal_moves().is_empty() {
             Caption::new("{Side} win{s} the game.", !end.turn())
         } else if claims().any(|claim| claim.gains) && gain > 0 {
-            Caption::new("{Side} {has} won {count:piece}.", winner).counting(gain as usize, 0)
+            let template = match lead(end, winner) {
+                1.. => "{Side} {has} won {count:piece}.",
+                _ => "{Side} {has} won back {count:piece}.",
+            };
+            Caption::new(template, winner).counting(gain as usize, 0)
         } else if has_crowned && claims().any(|claim| matches!(claim.motif, Motif::Crowning | Motif::BackRow)) {
             Caption::new("{Side} {has} a new king.", winner)
         } else {
@@ -101,27 +109,20 @@ impl Reason {
         Caption::new(template, leader)
     }
 
-    /// The caption of a move at which the reason counts something.
-    fn counting(&self, line: &Playout, ply: usize) -> Option<Caption> {
+    /// The caption of a move from the count of spare moves on.
+    fn countdown(&self, line: &Playout, ply: usize) -> Option<Caption> {
         let (mover, after) = (line.after(ply).turn(), line.after(ply + 1));
-        if let Some(count) = self.count().filter(|count| ply + 1 >= count.plies) {
-            let template = match ply + 1 == count.plies {
-                true => "Count: {count:spare move} for {side}, {against} for {other}.",
-                false if after.legal_moves().is_empty() => "{Side} use{s} one, and {other} cannot jump.",
-                false => "{Side} use{s} one, and {has} {count} left.",
-            };
-            let left = |side: Side| {
-                let used = line.moves_of(side, ply + 1).filter(|(earlier, _)| *earlier >= count.plies).count();
-                count.counts[usize::from(side != self.winner())].saturating_sub(used)
-            };
-            return Some(Caption::new(template, mover).counting(left(mover), left(!mover)));
-        }
-        let contrast = self.own_contrast().filter(|contrast| contrast.plies == ply + 1)?;
-        let template = match contrast.measure {
-            Measure::Jumpers => "Now {side} {has} {count:stone} that can jump.",
-            Measure::Reserve => "Now {side} {has} {count:move} in reserve.",
+        let count = self.count().filter(|count| ply + 1 >= count.plies)?;
+        let template = match ply + 1 == count.plies {
+            true => "{Side} jump{s}. Now count: {count:spare move} for {side}, and {against} for {other}.",
+            false if after.legal_moves().is_empty() => "{Side} use{s} one, and {other} cannot jump.",
+            false => "{Side} use{s} one, and {has} {count} left.",
         };
-        Some(Caption::new(template, contrast.side).counting(contrast.counts[0].1, 0))
+        let left = |side: Side| {
+            let used = line.moves_of(side, ply + 1).filter(|(earlier, _)| *earlier >= count.plies).count();
+            count.counts[usize::from(side != self.winner())].saturating_sub(used)
+        };
+        Some(Caption::new(template, mover).counting(left(mover), left(!mover)))
     }
 }
 
@@ -178,10 +179,12 @@ fn of_step(line: &Playout, ply: usize, step: Move) -> &'static str {
         let rest = line.rest(ply);
         let is_forcing = |plies: &usize| rest.moves_of(!mover, *plies).all(|(_, step)| step.is_capture());
         let outcome = rest.pauses().take_while(is_forcing).map(|plies| lead(rest.after(plies), mover)).max();
+        let is_offered = after.legal_moves().iter().any(|jump| jump.captured().next() == Some(step.to()));
         return match outcome.map(|outcome| outcome - lead(before, mover)) {
             Some(1..) => "{Side} give{s} up a piece, to take more.",
             Some(0) => "{Side} start{s} a trade.",
-            _ if !has_safe_move(before) => "{Side} {has} no move that saves every piece.",
+            _ if !has_safe_move(before) && !is_offered => "{Side} {has} no move that saves every piece.",
+            _ if is_offered => "{Side} step{s} where {other} can jump.",
             _ if jumpers(before, !mover).is_empty() => "{Side} open{s} up a jump for {other}.",
             _ => "{Side} leave{s} a piece to be jumped.",
         };

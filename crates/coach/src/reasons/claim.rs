@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use rules::{Cell, Move, Position, Side};
+use rules::{Cell, Move, Position};
 use serde::{Deserialize, Serialize};
 
+use super::contrast::Contrast;
 use super::motif::Motif;
 
 /// Whose achievement a claim is, and along which line.
@@ -86,26 +87,6 @@ impl fmt::Display for Cause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.word())
     }
-}
-
-/// What can be counted on a Kōnane board, for one side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Measure {
-    /// The stones that can jump.
-    Jumpers,
-    /// The moves that it can make whatever the other side does.
-    Reserve,
-}
-
-/// A count that comes out one way after the move that is explained, and another way after some other move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Contrast {
-    pub measure: Measure,
-    pub side: Side,
-    /// How far along both lines it is taken.
-    pub plies: usize,
-    /// The first move of each line, and its count. The claim's own line is first.
-    pub counts: [(Move, usize); 2],
 }
 
 /// Something that one side, the winner, gets out of a line of play.

@@ -2,6 +2,7 @@
 
 pub(super) mod captions;
 pub(super) mod claim;
+pub(super) mod contrast;
 pub(super) mod motif;
 pub(super) mod playout;
 pub(super) mod reason;

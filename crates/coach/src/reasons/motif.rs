@@ -41,14 +41,18 @@ motifs! {
     Some(Fork) => [Fork],
     Some(Squeeze) => [Squeeze, Pin, CutOff, StopsAttack, HoldsOnSide, Holds],
     Some(TrappedKing) => [TrappedKing, HemsKing, DoubleCorner],
-    Some(OutOfMoves) => [NoSafeMove, Blockade, FewSafeMoves, TiesUp, OnlySafeMove, Waits, KingWaits],
-    Some(BackRow) => [BackRow, LeavesHome, KeepsBackRow, BreaksBackRow],
+    Some(OutOfMoves) => [
+        NoSafeMove, Blockade, FewSafeMoves, TiesUp, OnlySafeMove, Waits, KingWaits, GivesRoom, LacksRoom
+    ],
+    Some(BackRow) => [BackRow, LeavesHome, KeepsBackRow, BreaksBackRow, SparesGuards, ThinsBackRow],
     Some(King) => [Crowning, RunsForKing, BarsRoad, Marches],
-    Some(ExposedMan) => [WeakPiece, ExposedMan, Overreaches, PressesMan, LetsManOff, TradesExposedMan, Shelters],
+    Some(ExposedMan) => [Strays, WeakPiece, ExposedMan, Overreaches, PressesMan, LetsManOff, TradesExposedMan, Shelters],
     Some(Support) => [Unguards, BacksUp, ClosesRanks, Develops],
     Some(Outpost) => [Outpost, ClearsOutpost],
-    Some(Exchange) => [ForcedExchange, PreparesExchange, BadExchange, TakesMost, TradesForKing, Frees],
-    Some(Centre) => [TowardsCentre, ToTheEdge, TakesCentre, NearsCentre, KingToCentre, TradesForCentre],
+    Some(Exchange) => [ForcedExchange, PreparesExchange, BadExchange, TakesMost, SafestJump, TradesForKing, Frees],
+    Some(Centre) => [
+        TowardsCentre, ToTheEdge, TakesCentre, NearsCentre, KingToCentre, TradesForCentre, YieldsCentre, LeavesCentre
+    ],
     Some(Trade) => [TradeAhead],
     Some(Opposition) => [Opposition, UsesOpposition],
     Some(Ending) => [ClosesIn],
@@ -67,7 +71,7 @@ motifs! {
     // What happens or what is proved, with no word on why.
     None => [
         TakesBack, WinsBack, EvenTrade, LeastHarm, WinsPiece, WinsAtOnce, WinsSoon, ProvedWin, AvoidsProvedLoss,
-        ProvedLoss, NoChoice, Ballot, Opens
+        ProvedLoss, NoChoice, Ballot, Opens, OneOfSeveral, WellAhead
     ],
 }
 
@@ -91,7 +95,7 @@ impl Motif {
             self,
             StepsIntoJump | OpensLanding | FreePiece | FreePieces | UnevenExchange | TwoForOne | Shot | InAndOut
                 | Rebound | Compound | Slip | PreparedShot | Breeches | Fork | Squeeze | Pin | CutOff | TrappedKing
-                | NoSafeMove
+                | NoSafeMove | Strays
         )
     }
 }

@@ -4,9 +4,10 @@ use engine::Score;
 use rules::{Cell, Move, Position, Side};
 use serde::{Deserialize, Serialize};
 
-use super::claim::{Angle, Cause, Claim, Contrast, Measure, Role};
+use super::claim::{Angle, Cause, Claim, Role};
+use super::contrast::{Contrast, Measure};
 use super::motif::Motif;
-use super::playout::{Playout, jumpers};
+use super::playout::Playout;
 use super::sentences::{self, THIS};
 use super::wording::{self, Voice, counted, fill, number, paragraph};
 use crate::causes::aim_of;
@@ -61,6 +62,12 @@ impl Reason {
         Reason { rival: Some(Box::new(rival)), ..self }
     }
 
+    /// This reason, with a closing remark if it has none.
+    pub(crate) fn adding(self, remark: Option<Motif>) -> Reason {
+        let remark = remark.filter(|_| self.claim.is_some()).map(|motif| Claim::new(motif, 1));
+        Reason { outcome: self.outcome.or(remark), ..self }
+    }
+
     /// This reason, turned against another move than the line's first.
     pub fn against(self, played: Option<Move>) -> Reason {
         Reason { played, ..self }
@@ -107,15 +114,19 @@ impl Reason {
     pub fn picture(&self, plies: usize) -> Vec<(Cell, Role)> {
         let line = Playout::new(&self.start, &self.line);
         // Where a caption counts, the stones to count are marked.
-        let stones = |side: Side| {
+        let pieces = |measure: Measure, side: Side| {
             let role = if side == self.winner() { Role::Attacker } else { Role::Victim };
-            jumpers(line.after(plies), side).into_iter().map(move |cell| (cell, role))
+            measure.cells(line.after(plies), side).into_iter().map(move |cell| (cell, role))
         };
-        let is_counted = |contrast: &Contrast| contrast.plies == plies && contrast.measure == Measure::Jumpers;
-        if self.count().is_some_and(|count| plies >= count.plies) {
-            return Side::BOTH.into_iter().flat_map(stones).collect();
-        } else if let Some(contrast) = self.own_contrast().filter(is_counted) {
-            return stones(contrast.side).collect();
+        let counted: Vec<(Cell, Role)> = match self.own_contrast().filter(|contrast| contrast.plies == plies) {
+            Some(contrast) => pieces(contrast.measure, contrast.side).collect(),
+            None if self.count().is_some_and(|count| plies >= count.plies) => {
+                Side::BOTH.into_iter().flat_map(|side| pieces(Measure::Jumpers, side)).collect()
+            }
+            None => Vec::new(),
+        };
+        if !counted.is_empty() {
+            return counted;
         }
         let is_reached = |outcome: &&Claim| !outcome.marks.is_empty() && plies >= outcome.plies.max(self.line.len());
         picture(self.outcome.as_ref().filter(is_reached).or(self.claim.as_ref()), &line, plies)
@@ -145,12 +156,13 @@ impl Reason {
     /// The count that tells the move from another, as a sentence that names the other. It may be empty.
     pub(crate) fn contrast_words(&self, voice: Voice) -> String {
         let Some(contrast) = self.contrast() else { return String::new() };
-        let [(_, count), (other, against)] = contrast.counts;
+        let [(own, count), (other, against)] = contrast.counts;
         fill(sentences::contrast(&contrast), |slot| match slot {
             "side" => voice.name(self.start.game(), contrast.side),
             "against" => number(against),
             "other" => other.to_string(),
-            _ => counted(count, slot.trim_start_matches("count:")),
+            "own" => own.to_string(),
+            _ => contrast.measure.words(count),
         })
     }
 

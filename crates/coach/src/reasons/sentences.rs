@@ -14,7 +14,8 @@
 //! | `tally` | both sides' spare moves |
 //! | `ending` | the name of the ending |
 
-use super::claim::{Angle, Cause, Contrast, Measure};
+use super::claim::{Angle, Cause};
+use super::contrast::{Contrast, Measure};
 use super::motif::{Ending, Motif};
 
 /// The subject of a headline, unless it is about some other move than the one that is explained.
@@ -62,6 +63,7 @@ fn fault(motif: Motif) -> Option<[&'static str; 2]> {
         CutOff => ["leaves a man cut off after the exchange, and costs a piece", "{Winner} can attack it on {square} with {key}."],
         TrappedKing => ["lets {winner} trap a king, and win a piece", "The king on {victim} is caught with {key}."],
         NoSafeMove => ["lets {winner} run {loser} out of safe moves, until a piece has to be given up", "It starts with {reply}."],
+        Strays => ["sends a {piece} where it cannot be kept safe, and costs a piece", "The trouble for the {piece} on {victim} starts with {reply}."],
         WeakPiece => ["leaves a {piece} badly placed, and in the end that costs a piece", "The trouble for the {piece} on {victim} starts with {reply}."],
         Blockade => ["lets {winner} win by leaving {loser} with no move", "It starts with {reply}."],
         FewSafeMoves => ["lets {winner} tie up {loser's} pieces, so that safe moves run short", "It starts with {reply}."],
@@ -74,7 +76,13 @@ fn fault(motif: Motif) -> Option<[&'static str; 2]> {
         PressesMan => ["lets {winner} go after a man that is far forward", "The man on {victim} is pressed with {key}."],
         Outpost => ["lets {winner} plant a man in {loser's} half, where it cramps the game", "It settles on {square}."],
         ForcedExchange | PreparesExchange => ["lets {winner} force an exchange, and come out of it better placed", "It is {count} for {against}, starting with {key}."],
-        BadExchange => ["starts a trade that helps {winner}", "These pieces were better kept on the board."],
+        BadExchange => ["starts a trade that helps {winner}", ""],
+        YieldsCentre => ["lets {winner} take more of the centre", ""],
+        LeavesCentre => ["leaves {loser} with less of the centre", ""],
+        SparesGuards => ["lets {winner} keep the back row guarded", ""],
+        ThinsBackRow => ["thins out {loser's} back row, which makes a king easier to get", ""],
+        GivesRoom => ["eases the pressure, and gives {winner} room to move", ""],
+        LacksRoom => ["leaves {loser} short of room to move", ""],
         TradeAhead => ["lets {winner} trade, and a trade helps the side that is ahead", "It comes down to {count} pieces against {against}."],
         Opposition => ["gives {winner} the opposition", "After the exchange, {loser} must give way when the pieces meet."],
         Ending(_) => ["lets {winner} reach {ending}, which is a known win", ""],
@@ -140,7 +148,7 @@ fn deed(motif: Motif) -> Option<[&'static str; 2]> {
         Breeches => ["wins a piece by the breeches", "The king gets between two pieces with {key}, and only one can escape."],
         Fork => ["wins a piece by a fork", "Two pieces are attacked at once with {key}."],
         Squeeze => ["squeezes a man, and wins a piece", "The attack is on the man on {victim}."],
-        Pin => ["closes in on a man, and wins a piece", "The man on {victim} cannot get to safety."],
+        Pin => ["wins a man that cannot get to safety", "The man on {victim} is attacked with {key}."],
         CutOff => ["leaves a man cut off after an exchange, and wins a piece", "It is caught on {square}."],
         TrappedKing => ["traps a king, and wins a piece", "The king on {victim} is caught with {key}."],
         NoSafeMove => ["runs {loser} out of safe moves, until a piece has to be given up", ""],
@@ -196,6 +204,7 @@ fn deed(motif: Motif) -> Option<[&'static str; 2]> {
         TradesExposedMan => ["trades off a man that was far forward and hard to defend", ""],
         Frees => ["trades to make room, as safe moves were running short", ""],
         TakesMost => ["takes more than any other jump", ""],
+        SafestJump => ["is the jump that comes out best, once the pieces are counted", ""],
         EvenTrade => ["trades {count} for {against}", ""],
         TakesBack => ["takes back what was just lost", ""],
         WinsBack => ["goes after a {piece}, and wins back what was lost", "The {piece} on {victim} is attacked."],
@@ -255,6 +264,8 @@ pub(super) fn outcome(motif: Motif) -> Option<&'static str> {
         Motif::Ending(_) => "That leads to {ending}, a known win.",
         Motif::Count | Motif::CountAhead => COUNT,
         Motif::WinsPiece => "In the end it costs {loser} a piece.",
+        Motif::OneOfSeveral => "It is a close choice: another move is about as good.",
+        Motif::WellAhead => "With more pieces, the plan is to keep them safe, make kings and trade.",
         Motif::TakesBack => "It takes back what was just lost.",
         Motif::WinsSoon => "It wins in {count} moves.",
         Motif::ProvedWin => "It wins against any defence.",
@@ -268,18 +279,15 @@ pub(super) fn outcomes() -> impl Iterator<Item = &'static str> {
     Motif::ALL.iter().copied().filter_map(outcome)
 }
 
-/// Their slots are their own: `side`, `count` for the move explained, and `against` for the `other`.
-pub(super) const CONTRASTS: [&str; 6] = [
-    "That leaves {side} {count:stone} that can jump, against {against} after {other}.",
-    "With the best reply, that leaves {side} {count:stone} that can jump, against {against} after {other}.",
-    "A few moves on, that leaves {side} {count:stone} that can jump, against {against} after {other}.",
-    "That leaves {side} {count:move} in reserve, against {against} after {other}.",
-    "With the best reply, that leaves {side} {count:move} in reserve, against {against} after {other}.",
-    "A few moves on, that leaves {side} {count:move} in reserve, against {against} after {other}.",
+/// Their slots are their own: `side`, `count` for the move that is explained, its `own`, and `against` for the `other`.
+pub(super) const CONTRASTS: [&str; 3] = [
+    "Playing {own} leaves {side} {count}, where {other} leaves {against}.",
+    "After the best reply, {own} leaves {side} {count}, where {other} leaves {against}.",
+    "A few moves on, {own} leaves {side} {count}, where {other} leaves {against}.",
 ];
 
 pub(super) fn contrast(contrast: &Contrast) -> &'static str {
-    CONTRASTS[3 * usize::from(contrast.measure == Measure::Reserve) + contrast.plies.clamp(1, 3) - 1]
+    CONTRASTS[contrast.plies.clamp(1, CONTRASTS.len()) - 1]
 }
 
 /// The headline for a move about which nothing simple holds.

@@ -191,9 +191,9 @@ impl Cause {
 }
 
 pub fn number(amount: usize) -> String {
-    let words =
-        ["none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
-    words.get(amount).map_or_else(|| amount.to_string(), |word| (*word).to_owned())
+    let words = "none one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen \
+                 seventeen eighteen nineteen twenty";
+    words.split(' ').nth(amount).map_or_else(|| amount.to_string(), str::to_owned)
 }
 
 /// Such as "no stones", "one stone" or "two stones".

@@ -65,10 +65,7 @@ fn two_stones_that_can_jump_each_other_are_a_contested_jump() {
                 h8-h6 h5-h7 h2-h4";
     let reason = judged(Position::start(GameKind::Konane.standard_rules()), game).reason;
     let words = reason.words(None);
-    assert!(
-        words.starts_with("This leaves two stones that can jump each other, and lets Black go first."),
-        "{words}"
-    );
+    assert!(words.starts_with("This leaves two stones that can jump each other, and lets Black go first."), "{words}");
 }
 
 #[test]
@@ -164,7 +161,10 @@ fn every_reason_in_random_games_is_whole_and_true_of_its_line() {
                 let (words, captions) = (reason.words(Some(Side::Dark)), reason.captions(Some(Side::Dark)));
                 assert!(!words.contains('{') && !has_notation(words.split(". ").next().unwrap()), "{words}");
                 assert_eq!(captions.len(), reason.line.len());
-                assert!(captions.iter().all(|caption| !caption.contains('{') && !has_notation(caption)), "{captions:?}");
+                assert!(
+                    captions.iter().all(|caption| !caption.contains('{') && !has_notation(caption)),
+                    "{captions:?}"
+                );
                 assert!(captions.last().unwrap().ends_with(&reason.conclusion(Some(Side::Dark))));
                 assert_eq!(reason.has_claim(), !words.contains("matter of position"), "{reason:?}");
                 assert_eq!(reason.sight().is_some(), reason.cause().is_some());

@@ -68,10 +68,12 @@ fn quiet_moves_have_reasons() {
 #[test]
 fn most_hints_in_quiet_positions_name_a_cause() {
     for game in GameKind::ALL.iter() {
-        let (mut engine, mut played, mut named) = (Engine::new(), History::new(Position::start(game.standard_rules())), 0);
+        let (mut engine, mut played, mut named) =
+            (Engine::new(), History::new(Position::start(game.standard_rules())), 0);
         for _ in 0..20 {
             let reason = crate::advice::hint(&mut engine, &played, Effort(3_000), &Stop::new()).unwrap();
-            named += usize::from(reason.cause().is_some() || played.position().task() == rules::position::Task::ForcedJump);
+            named +=
+                usize::from(reason.cause().is_some() || played.position().task() == rules::position::Task::ForcedJump);
             played.play(reason.line[0]).unwrap();
         }
         assert!(named >= 17, "{game:?}: {named}");
