@@ -174,7 +174,6 @@ impl JudgedMove {
 
     fn stakes(&self) -> Option<Stakes> {
         let [best, played] = self.scores();
-        let names_best = self.reason.other_move() == self.better();
         Some(match (best.verdict(), played.verdict()) {
             _ if self.instead.is_none() => return self.is_hard_find.then_some(Stakes::HardFind),
             (Verdict::Loss { .. }, _) => Stakes::LastsLonger,
@@ -182,7 +181,6 @@ impl JudgedMove {
             (Verdict::Win { .. }, Verdict::Win { .. }) => Stakes::WinsSooner,
             (Verdict::Win { .. }, Verdict::Draw | Verdict::Loss { .. }) => Stakes::WouldHaveWon,
             (Verdict::Draw, Verdict::Loss { .. }) => Stakes::WouldHaveDrawn,
-            _ if names_best => return None,
             _ => Stakes::WasBetter,
         })
     }

@@ -12,13 +12,13 @@ use super::{Case, Rival};
 use crate::grading::grade::MOST_OF_A_MAN;
 use crate::reasons::claim::{Cause, Claim, Role};
 use crate::reasons::motif::Motif;
-use crate::reasons::playout::{Playout, lead, with_turn};
+use crate::reasons::playout::{Playout, jumps, lead, with_turn};
 
 type Deed = fn(&Step) -> Option<Claim>;
 
 /// Those that change the game, the weightiest first.
 const POINTED: &[Deed] =
-    &[trades, runs_for_king, threatens, bars_road, holds, ties_up, uses_opposition, outpost, backs_up];
+    &[trades, runs_for_king, threatens, bars_road, holds, ties_up, uses_opposition, sidesteps, outpost, backs_up];
 /// Those that are good habits.
 const MODEST: &[Deed] = &[
     closes_in,
@@ -298,6 +298,20 @@ fn uses_opposition(step: &Step) -> Option<Claim> {
     Some(step.quietly(has_it, Motif::UsesOpposition)?.marking(Role::Victim, [cell]))
 }
 
+/// A man that is far forward could have been attacked with the next move, and now cannot.
+fn sidesteps(step: &Step) -> Option<Claim> {
+    let attack = |position: &Position, man: Cell| {
+        let passed = with_turn(position, !step.mover())?;
+        let is_attacked =
+            |after: Position| jumps(&after, !step.mover()).iter().any(|jump| jump.captured().next() == Some(man));
+        safe_moves(&passed, !step.mover()).0.into_iter().find(|attack| passed.play(attack).is_some_and(is_attacked))
+    };
+    let is_forward = advance(step.from, step.mover()) > CENTRE && step.before.task() == Task::Step;
+    let claim = step.by_man(is_forward && jumps(step.before, !step.mover()).is_empty(), Motif::Sidesteps)?;
+    let key = attack(step.before, step.from).filter(|_| attack(step.after, step.to).is_none())?;
+    Some(claim.naming(key))
+}
+
 fn outpost(step: &Step) -> Option<Claim> {
     let is_forward = advance(step.to, step.mover()) > CENTRE && !is_on_side(step.to);
     let is_behind =
@@ -356,7 +370,8 @@ fn develops(step: &Step) -> Option<Claim> {
 
 fn marches(step: &Step) -> Option<Claim> {
     let is_time = step.before.pieces().count() <= ENDING || lead(step.before, step.mover()) > 1;
-    step.by_man(is_time && has_open_road(step.after, step.to, step.mover()), Motif::Marches)
+    let is_outgunned = step.enemies().filter(|(_, piece)| piece.king).count() > 1;
+    step.by_man(is_outgunned || is_time && has_open_road(step.after, step.to, step.mover()), Motif::Marches)
 }
 
 /// A man off the back row moves, where one on it could have, and the other side has yet to get through.

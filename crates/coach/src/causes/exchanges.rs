@@ -9,7 +9,7 @@ use super::material::{restored, withdrawn};
 use super::placing::AS_SOON;
 use crate::reasons::claim::{Claim, Role};
 use crate::reasons::motif::Motif;
-use crate::reasons::playout::{lead, with_turn};
+use crate::reasons::playout::{jumps, lead, with_turn};
 
 /// The side with more pieces soon gets an even trade, which the other line denies it.
 pub(super) fn trade_ahead(case: &Case) -> Vec<Claim> {
@@ -66,7 +66,8 @@ pub(super) fn bad_exchange(case: &Case) -> Vec<Claim> {
     let [taken, given] = [winner, !winner].map(|side| line.taken_by(side, plies));
     let is_avoided = case.other.is_some_and(|other| other.taken_by(winner, other.pause_near(1)).len() < taken.len());
     let is_even = case.start().task() == Task::Step && taken.len() == given.len();
-    let claim = Claim::new(Motif::BadExchange, plies)
+    let was_threatened = line.moves().get(1).is_some_and(|jump| jumps(case.start(), winner).contains(jump));
+    let claim = Claim::new(if was_threatened { Motif::IgnoresAttack } else { Motif::BadExchange }, plies)
         .counting(taken.len(), given.len())
         .tested_by(with_turn(case.start(), winner));
     Vec::from_iter((is_even && is_avoided).then(|| exchanging(case, claim, taken, given)))

@@ -3,7 +3,7 @@
 use rules::position::Task;
 use rules::{Cell, Move, Piece, Position, Side};
 
-use super::Case;
+use super::{Case, NOTICEABLE};
 use crate::reasons::claim::{Claim, Role};
 use crate::reasons::motif::Motif;
 use crate::reasons::playout::{Playout, altered, jumps, with_turn};
@@ -233,23 +233,41 @@ pub(super) fn spends_safe_move(case: &Case) -> Vec<Claim> {
     let costs_safe_move = other.after(1).safe_moves(mover) < case.line.after(1).safe_moves(mover);
     let could_wait =
         costs_safe_move && is_safe(case.line.after(1), mover, spent) && !used(case.line, mover, [spent]).is_empty();
-    let is_lost = is_open(other.after(1), mover, contested) && !is_open(other.after(2), mover, contested);
+    let is_lost = spoiler(other, contested).is_some();
     let claim =
         Claim::new(Motif::SpendsSafeMove, 2).naming(reply).tested_by(without_stone(case.line.after(1), spent.from()));
     let claim = claim.marking(Role::Victim, [contested.from()]).marking(Role::Attacker, [reply.from()]);
     Vec::from_iter((could_wait && is_lost).then(|| claim.marking(Role::Key, [spent.from()])))
 }
 
-/// The reply takes the better move away, while the move played could still have been made after the better one.
+/// The reply to the line's first move, if it takes away a jump that was still there.
+fn spoiler(line: &Playout, jump: Move) -> Option<Move> {
+    let mover = line.after(0).turn();
+    let is_lost = is_open(line.after(1), mover, jump) && !is_open(line.after(2), mover, jump);
+    line.moves().get(1).copied().filter(|_| is_lost)
+}
+
+/// The reply takes the better move away. It is the wrong order if the move played could have come after that one.
 pub(super) fn wrong_order(case: &Case) -> Vec<Claim> {
-    let Some(other) = case.other else { return Vec::new() };
-    let (&[urgent, ..], &[played, reply, ..], mover) = (case.line.moves(), other.moves(), case.winner) else {
-        return Vec::new();
+    let claim = |(&urgent, other): (&Move, &Playout)| {
+        let (reply, played) = (spoiler(other, urgent)?, *other.moves().first()?);
+        let could_wait = case.line.moves().len() > 1 && is_open(case.line.after(2), case.winner, played);
+        let claim = Claim::new(if could_wait { Motif::WrongOrder } else { Motif::Urgent }, 2).naming(reply);
+        Some(claim.marking(Role::Victim, [urgent.from()]).marking(Role::Attacker, [other.origin(reply.from(), 1)]))
     };
-    let is_lost = is_open(other.after(1), mover, urgent) && !is_open(other.after(2), mover, urgent);
-    let claim = Claim::new(Motif::WrongOrder, 2).naming(reply).marking(Role::Victim, [urgent.from()]);
-    let could_wait = case.line.moves().len() > 1 && is_open(case.line.after(2), mover, played);
-    Vec::from_iter((is_lost && could_wait).then(|| claim.marking(Role::Attacker, [reply.from()])))
+    Vec::from_iter(case.line.moves().first().zip(case.other).and_then(claim))
+}
+
+/// After the likeliest moves that are worse, the best reply would take this one away.
+pub(super) fn cannot_wait(case: &Case) -> Vec<Claim> {
+    const LIKELY: usize = 3;
+    let claim = |&jump: &Move| {
+        let mut worse = case.rivals.iter().filter(|rival| rival.gap >= NOTICEABLE).take(LIKELY);
+        let is_there = |reply: &Move| is_open(case.start(), !case.winner, *reply);
+        let reply = worse.find_map(|rival| spoiler(&rival.line, jump).filter(is_there))?;
+        Some(Claim::new(Motif::Urgent, 1).naming(reply).marking(Role::Attacker, [jump.from()]))
+    };
+    Vec::from_iter(case.line.moves().first().and_then(claim))
 }
 
 /// The better move is the same chain, stopped somewhere else.

@@ -51,7 +51,9 @@ pub fn material_payoff(start: &Position, moves: &[Move]) -> Option<usize> {
 /// The first pieces that the winner gains, beyond what it had and what the other line gives it.
 pub(super) fn material_gain(case: &Case) -> Option<MaterialGain> {
     let Case { line, winner, .. } = *case;
-    let before = case.standing_lead().max(lead(case.start(), winner));
+    // What the loser's first move takes is lost already, and is no part of what the winner had.
+    let had = line.after(usize::from(case.start().turn() != winner));
+    let before = case.standing_lead().max(lead(had, winner));
     let shows = |least: Value| case.score.value() >= worth(case.last_pause(), winner) + least;
     let is_kept = |plies: usize, floor: i32| {
         let mut later = line.pauses().filter(|pause| (plies..=plies + 3 * SETTLING).contains(pause));
@@ -68,7 +70,7 @@ pub(super) fn material_gain(case: &Case) -> Option<MaterialGain> {
         let taken_back = line.taken_by(!winner, plies + 2 * SETTLING);
         let is_unpaid = |other: &Playout| taken_back.iter().all(|cell| other.follow(*cell, HORIZON).is_none());
         let is_lost = plies == 2 && lead(line.after(plies), winner) > before;
-        is_lost && case.margin >= MOST_OF_A_MAN && case.other.is_some_and(is_unpaid)
+        is_lost && case.margin >= MAN / 3 && case.other.is_some_and(is_unpaid)
     };
     let gains = |plies: &usize| {
         let floor = before.max(case.other.map_or(before, |other| lasting_lead(other, winner, *plies)));
@@ -152,6 +154,13 @@ pub(super) fn takes_most(case: &Case) -> Vec<Claim> {
     };
     let claim = || Claim::new(Motif::TakesMost, 1).marking(Role::Victim, line.taken_by(winner, 1));
     Vec::from_iter((!case.rivals.is_empty() && case.rivals.iter().all(is_outdone)).then(claim))
+}
+
+/// There is a choice of jumps, and none takes more than this.
+pub(super) fn takes_as_many(case: &Case) -> Vec<Claim> {
+    let taken = case.line.taken_by(case.winner, 1);
+    let is_most = !taken.is_empty() && case.rivals.iter().all(|rival| rival.step().captured().count() <= taken.len());
+    Vec::from_iter(is_most.then(|| Claim::new(Motif::TakesAsMany, 1).marking(Role::Victim, taken)))
 }
 
 /// The plies of the run of jumps that the first move starts, if each side takes as many as the other.

@@ -33,7 +33,7 @@ use super::grading::chances::comparable;
 use super::grading::examiner::{Examiner, Look, line_through};
 use super::grading::grade::{SLIP, is_lopsided};
 use super::grading::{Assessment, Grade};
-use super::reasons::claim::{Angle, Claim};
+use super::reasons::claim::{Angle, Cause, Claim};
 use super::reasons::motif::Motif;
 use super::reasons::playout::{Playout, lead};
 use super::reasons::reason::{PLIES_SHOWN, Reason};
@@ -126,6 +126,7 @@ const CHECKERS: Syllabus = Syllabus {
         material::takes_back,
         deeds::faint,
         material::trades,
+        material::takes_as_many,
     ],
     solved_by: &[strokes::wins_pieces, strokes::blockade, safety::meets_threat, material::takes_back],
     outcome: &[endings::named, strokes::wins_in_the_end],
@@ -137,6 +138,7 @@ const KONANE: Syllabus = Syllabus {
         (Angle::Misses, jumps::chain),
         (Angle::Misses, jumps::spends_safe_move),
         (Angle::Allows, jumps::contested),
+        (Angle::Misses, jumps::wrong_order),
         (Angle::Allows, jumps::gives_jump),
         (Angle::Allows, jumps::destroys_own_jump),
         (Angle::Allows, jumps::strands),
@@ -147,7 +149,6 @@ const KONANE: Syllabus = Syllabus {
         (Angle::Allows, tally::count_now),
         (Angle::Misses, tally::count_now),
         (Angle::Allows, tally::counts_differ),
-        (Angle::Misses, jumps::wrong_order),
         (Angle::Allows, tally::count_ahead),
         (Angle::Misses, tally::count_ahead),
     ],
@@ -155,6 +156,7 @@ const KONANE: Syllabus = Syllabus {
     in_favour: &[
         jumps::keeps_reserve,
         jumps::takes_contested,
+        jumps::cannot_wait,
         jumps::takes_jump_away,
         jumps::makes_safe_jump,
         tally::counts_differ,
@@ -362,7 +364,12 @@ impl Comparison {
                 examiner.confirms(&position, |score| trial.is_passed(score))
             }
             Some(_) => is_counted(claim),
-            None => is_at_stake || is_counted(claim) || !self.scores[1].is_decided(),
+            None => {
+                is_at_stake
+                    || is_counted(claim)
+                    || claim.motif.cause() == Some(Cause::JumpLost)
+                    || !self.scores[1].is_decided()
+            }
         };
         let is_heard = |place: usize, claim: &Claim| place < MOST_TRIALS || claim.without.is_none();
         let mut heard = causes.into_iter().enumerate().filter(|(place, (_, claim))| is_heard(*place, claim));
@@ -423,7 +430,8 @@ pub(super) fn for_hint(examiner: &mut Examiner, game: &History, mut assessment: 
     let (reason, is_enough) = praise(examiner, game, &assessment, best.moves[0]);
     let gap_to = |line: &Line| gap([best.score, line.score], start);
     let has_pieces_to_lose = start.game().features().material_counts;
-    let is_close = assessment.others().first().is_some_and(|next| gap_to(next) < NOTICEABLE);
+    let is_close =
+        !best.score.is_decided() && assessment.others().first().is_some_and(|next| gap_to(next) < NOTICEABLE);
     let remark = match has_pieces_to_lose && lead(start, start.turn()) > 0 && best.score.value() >= MAN {
         true => Some(Motif::WellAhead).filter(|_| !is_enough && start.task() == Task::Step),
         false => Some(Motif::OneOfSeveral).filter(|_| is_close && !(is_enough && has_pieces_to_lose)),

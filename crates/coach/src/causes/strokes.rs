@@ -1,5 +1,6 @@
 //! Checkers: naming the way in which pieces are won.
 
+use rules::position::Task;
 use rules::{Cell, Move};
 
 use super::material::{MaterialGain, material_gain, rescued, restored};
@@ -37,8 +38,8 @@ pub(super) fn wins_pieces(case: &Case) -> Vec<Claim> {
     let claim = way.unwrap_or(Claim::new(Motif::WinsPiece, *plies));
     // A move is not praised for a gain too far off to follow.
     let is_followable = stroke.material_gain.is_forced || *plies <= FOLLOWABLE;
-    // Nor for one that has no name, and that the next best move would do as well without.
-    let is_the_point = claim.motif != Motif::WinsPiece || case.gap >= SLIP;
+    // Nor, if the next best does as well, for one that has no name or for a jump that had to be made.
+    let is_the_point = case.gap >= SLIP || claim.motif != Motif::WinsPiece && case.start().task() == Task::Step;
     let is_worth_telling = case.other.is_some() || gains && is_followable && is_the_point;
     Vec::from_iter(is_worth_telling.then_some(Claim { gains, without, ..claim }))
 }

@@ -81,6 +81,11 @@ pub(super) fn borne_out(case: &Case, claim: Claim) -> Option<Claim> {
         Strands => (loser, 1..=HORIZON),
         // The two moves differ in nothing else, so these stand even where no count shows why.
         ChainTooLong | ChainTooShort | KeepsReserve => return Some(with_any_contrast(claim)),
+        // A move lost is a count in itself, so it is enough that the others do not say the opposite.
+        WrongOrder | Urgent => {
+            let is_denied = |other: &Playout| (1..=COUNT_HORIZON).map(|plies| net(case, other, plies)).sum::<i32>() < 0;
+            return (case.score.is_proved() || !case.other.is_some_and(is_denied)).then(|| with_any_contrast(claim));
+        }
         _ => return Some(claim),
     };
     let is_enough = |foil: &Playout, plies: usize| case.other.is_none() || shows_gap(case, foil, plies);

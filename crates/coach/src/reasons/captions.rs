@@ -209,6 +209,7 @@ fn of_step(line: &Playout, ply: usize, step: Move) -> &'static str {
         Some(ClosesIn) => "{Side} close{s} in with a king.",
         Some(DoubleCorner) => "{Side} keep{s} a king by the double corner.",
         Some(Develops) => "{Side} bring{s} a man out from the back.",
+        Some(Sidesteps) => "{Side} move{s} a man away from attack.",
         Some(Shelters) => "{Side} move{s} a man to the side.",
         _ if is_king => "{Side} move{s} a king.",
         _ => "{Side} move{s} a man forward.",

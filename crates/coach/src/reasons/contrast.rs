@@ -87,6 +87,6 @@ impl Contrast {
 
     /// Whether the difference is large beside the counts. Fifteen against fourteen explains nothing.
     pub fn is_telling(&self) -> bool {
-        5 * self.difference() > self.counts[0].1.min(self.counts[1].1) + 1
+        7 * self.difference() > self.counts[0].1.min(self.counts[1].1) + 3
     }
 }

@@ -46,10 +46,14 @@ motifs! {
     ],
     Some(BackRow) => [BackRow, LeavesHome, KeepsBackRow, BreaksBackRow, SparesGuards, ThinsBackRow],
     Some(King) => [Crowning, RunsForKing, BarsRoad, Marches],
-    Some(ExposedMan) => [Strays, WeakPiece, ExposedMan, Overreaches, PressesMan, LetsManOff, TradesExposedMan, Shelters],
+    Some(ExposedMan) => [
+        Strays, WeakPiece, ExposedMan, Overreaches, PressesMan, LetsManOff, TradesExposedMan, Shelters, Sidesteps
+    ],
     Some(Support) => [Unguards, BacksUp, ClosesRanks, Develops],
     Some(Outpost) => [Outpost, ClearsOutpost],
-    Some(Exchange) => [ForcedExchange, PreparesExchange, BadExchange, TakesMost, SafestJump, TradesForKing, Frees],
+    Some(Exchange) => [
+        ForcedExchange, PreparesExchange, BadExchange, IgnoresAttack, TakesMost, SafestJump, TradesForKing, Frees
+    ],
     Some(Centre) => [
         TowardsCentre, ToTheEdge, TakesCentre, NearsCentre, KingToCentre, TradesForCentre, YieldsCentre, LeavesCentre
     ],
@@ -61,7 +65,7 @@ motifs! {
     Some(JumpGiven) => [LandsInReach, OpensJump, AllowsNewJump, GivesJumps, GivesReserve],
     Some(JumpLeft) => [LeavesJump, TakesJumpAway, LeavesJumps],
     Some(JumpDestroyed) => [DestroysOwnJump, KeepsJumps],
-    Some(JumpLost) => [LosesJump, LosesJumpLater, LosesJumps, WrongOrder],
+    Some(JumpLost) => [LosesJump, LosesJumpLater, LosesJumps, WrongOrder, Urgent],
     Some(JumpMade) => [MakesJump, MakesSafeJump, MakesJumps, BuildsReserve],
     Some(SafeMoveSpent) => [SpendsSafeMove, SavesReserve],
     Some(ChainTooLong) => [ChainTooLong, KeepsReserve],
@@ -70,8 +74,8 @@ motifs! {
     Some(MoveCount) => [Count, CountAhead],
     // What happens or what is proved, with no word on why.
     None => [
-        TakesBack, WinsBack, EvenTrade, LeastHarm, WinsPiece, WinsAtOnce, WinsSoon, ProvedWin, AvoidsProvedLoss,
-        ProvedLoss, NoChoice, Ballot, Opens, OneOfSeveral, WellAhead
+        TakesBack, WinsBack, TakesAsMany, EvenTrade, LeastHarm, WinsPiece, WinsAtOnce, WinsSoon, ProvedWin,
+        AvoidsProvedLoss, ProvedLoss, NoChoice, Ballot, Opens, OneOfSeveral, WellAhead
     ],
 }
 

@@ -166,11 +166,6 @@ impl Reason {
         })
     }
 
-    /// The move that [`Reason::contrast_words`] names.
-    pub(crate) fn other_move(&self) -> Option<Move> {
-        self.contrast().map(|contrast| contrast.counts[1].0)
-    }
-
     /// The claim's contrast, unless the line goes on to the count of spare moves. Two counts would be one too many.
     pub(super) fn own_contrast(&self) -> Option<Contrast> {
         self.claim.as_ref()?.contrast.filter(|_| self.count().is_none())

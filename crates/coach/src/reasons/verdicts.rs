@@ -53,8 +53,8 @@ fn verdict_at(comment: &str, start: usize) -> Option<Verdict> {
     };
     if let Some(reason) = end_of(&REASONS, start) {
         let reason = end_of(&OUTCOMES, reason).unwrap_or(reason);
-        let contrast = end_of(&sentences::CONTRASTS, reason);
-        let end = end_of(&stakes, contrast.unwrap_or(reason)).or(contrast);
+        let reason = end_of(&sentences::CONTRASTS, reason).unwrap_or(reason);
+        let end = end_of(&stakes, reason);
         return Some(Verdict { span: start..end.unwrap_or(reason), has_reason: true, has_stakes: end.is_some() });
     }
     let line = [LINE_ALONE];

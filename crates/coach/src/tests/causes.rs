@@ -12,7 +12,7 @@ pub(super) fn hint(game: &History) -> Reason {
 }
 
 fn has_notation(text: &str) -> bool {
-    text.contains(|sign: char| sign.is_ascii_digit()) && !text.contains(" stones that can jump")
+    text.contains(|sign: char| sign.is_ascii_digit())
 }
 
 fn named(picture: Vec<(Cell, Role)>) -> Vec<(String, Role)> {

@@ -48,7 +48,7 @@ fn a_count_of_stones_is_that_of_the_board_after_each_move() {
     assert_eq!(
         slip.explanation(None),
         "This opens up too many jumps for Black. \
-         That leaves Black eight stones that can jump, against three after b6-b2."
+         Playing f2-b2 leaves Black eight stones that can jump, where b6-b2 leaves three. A better move was b6-b2."
     );
     assert!(!slip.reason.words(None).contains("b6-b2"), "the better move is left to be found");
     assert_eq!(slip.reason.picture(1).len(), 8);
@@ -108,7 +108,7 @@ fn spare_moves_are_counted_down_to_the_end_of_the_game() {
     assert_eq!(
         reason.captions(Some(Side::Dark)),
         [
-            "Count: two spare moves for you, one for White.",
+            "You jump. Now count: two spare moves for you, and one for White.",
             "White uses one, and has none left.",
             "You use one, and White cannot jump. You win the game."
         ]
