@@ -5,18 +5,19 @@ use engine::{Engine, Limits, Verdict};
 use rules::{Cell, History, Move, Position, Stop};
 use serde::{Deserialize, Serialize};
 
+use super::causes::{self, Comparison};
 use super::defence::hardest_defence;
 use super::grading::examiner::Examiner;
 use super::problem_judge::Judge;
 use super::problems::Aim;
 use super::puzzles::Puzzle;
 use super::reasons::wording::{self, Remark, fill, number};
-use super::{Effort, JudgedMove, Reason, causes, what_if};
+use super::{Cause, Effort, JudgedMove, Reason, Theme, what_if};
 
 /// Ample for the endings that are set, which the tables or the solver settle at once.
 const PROOF: Limits = Limits { nodes: Some(2_000_000), ..Limits::NONE };
 /// For saying why an exercise is solved. The miner finds the puzzles' themes with the same, so that the two agree.
-const EXPLAINING: Effort = Effort(30_000);
+pub(super) const EXPLAINING: Effort = Effort(30_000);
 
 /// What counts as right.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,6 +46,8 @@ pub struct Exercise {
     pub goal: Goal,
     /// A wrong first move, which is explained once the right one is found.
     pub foil: Option<Move>,
+    /// What it is about. Of the foil's faults, one of these is told first.
+    pub topics: Vec<Cause>,
     /// The cells to point out at the start.
     pub marks: Vec<Cell>,
 }
@@ -82,7 +85,8 @@ impl Ruling {
 
 impl From<&Puzzle> for Exercise {
     fn from(puzzle: &Puzzle) -> Exercise {
-        Exercise { foil: puzzle.foil, ..Exercise::new(puzzle.start, Goal::Line(puzzle.solution.clone())) }
+        let exercise = Exercise::new(puzzle.start, Goal::Line(puzzle.solution.clone()));
+        Exercise { foil: puzzle.foil, topics: Theme::causes(&puzzle.themes), ..exercise }
     }
 }
 
@@ -94,7 +98,7 @@ impl From<&JudgedMove> for Exercise {
 
 impl Exercise {
     pub fn new(start: Position, goal: Goal) -> Exercise {
-        Exercise { start, goal, foil: None, marks: Vec::new() }
+        Exercise { start, goal, foil: None, topics: Vec::new(), marks: Vec::new() }
     }
 
     /// Judges a legal move. `game` holds the right moves and the replies so far.
@@ -115,8 +119,10 @@ impl Exercise {
             }
             // A mistake from a game was found by a longer search than a puzzle's foil needs.
             let effort = if is_open { effort } else { EXPLAINING };
-            answer.foil =
-                self.foil.and_then(|foil| Some((foil, fault_within(engine, &self.start, foil, effort, stop)?)));
+            let told = answer.reason.as_ref().and_then(Reason::cause);
+            let topics: Vec<Cause> = self.topics.iter().copied().filter(|topic| Some(*topic) != told).collect();
+            let fault = |foil: Move| fault_within(engine, &self.start, foil, &topics, effort, stop);
+            answer.foil = self.foil.zip(self.foil.and_then(fault));
         }
         answer
     }
@@ -172,12 +178,26 @@ pub fn point_of(engine: &mut Engine, game: &History, last: Move, stop: &Stop) ->
 
 /// What is wrong with a move, if the coach finds it poor and can say why.
 pub fn fault_of(engine: &mut Engine, position: &Position, step: Move, stop: &Stop) -> Option<Reason> {
-    fault_within(engine, position, step, EXPLAINING, stop)
+    fault_within(engine, position, step, &[], EXPLAINING, stop)
 }
 
-fn fault_within(engine: &mut Engine, position: &Position, step: Move, effort: Effort, stop: &Stop) -> Option<Reason> {
-    let judged = what_if(engine, &History::new(*position), step, None, effort, stop)?;
-    (judged.better().is_some() && judged.reason.has_claim()).then_some(judged.reason)
+/// A fault that is one of the `topics`, or else the plainest.
+pub(super) fn fault_within(
+    engine: &mut Engine,
+    position: &Position,
+    step: Move,
+    topics: &[Cause],
+    effort: Effort,
+    stop: &Stop,
+) -> Option<Reason> {
+    let game = &History::new(*position);
+    let judged = what_if(engine, game, step, None, effort, stop).filter(|judged| judged.better().is_some())?;
+    let is_aside = !topics.is_empty() && judged.reason.cause().is_none_or(|cause| !topics.contains(&cause));
+    let on_topic = is_aside.then(|| {
+        let examiner = &mut Examiner::new(engine, game, effort, stop);
+        Comparison::new(examiner, game, &judged.assessment, step).reason_on(examiner, topics)
+    });
+    Some(on_topic.flatten().unwrap_or(judged.reason)).filter(Reason::has_claim)
 }
 
 /// The proved result for the side to move.

@@ -48,6 +48,9 @@ pub struct Step {
     /// A wrong move that the coach explains at the end. It may be empty.
     #[serde(default)]
     foil: String,
+    /// Those of its lesson.
+    #[serde(skip)]
+    themes: Vec<Theme>,
     /// What to do, or to look at.
     pub say: String,
     /// Said after a wrong move.
@@ -98,10 +101,14 @@ impl Course {
     }
 
     pub(super) fn read(game: GameKind) -> Result<Course, ron::error::SpannedError> {
-        ron::de::from_bytes(&match game {
+        let mut course: Course = ron::de::from_bytes(&match game {
             GameKind::Checkers => asset!("course/checkers.ron"),
             GameKind::Konane => asset!("course/konane.ron"),
-        })
+        })?;
+        for Lesson { themes, steps, .. } in course.chapters.iter_mut().flat_map(|chapter| &mut chapter.lessons) {
+            steps.iter_mut().for_each(|step| step.themes.clone_from(themes));
+        }
+        Ok(course)
     }
 
     pub fn lessons(&self) -> impl Iterator<Item = &Lesson> {
@@ -140,6 +147,6 @@ impl Step {
         };
         let marks = self.marks.split_whitespace().map(cell).collect::<Result<_, _>>()?;
         let foil = (!self.foil.is_empty()).then(|| start.parse_move(&self.foil)).transpose()?;
-        Ok(Exercise { start, goal, foil, marks })
+        Ok(Exercise { start, goal, foil, topics: Theme::causes(&self.themes), marks })
     }
 }

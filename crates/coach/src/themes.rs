@@ -27,6 +27,11 @@ impl Theme {
         Theme::all().find(|theme| theme.names()[0] == word)
     }
 
+    /// The causes among these themes.
+    pub(crate) fn causes(themes: &[Theme]) -> Vec<Cause> {
+        Cause::ALL.into_iter().filter(|cause| themes.contains(&Theme::Cause(*cause))).collect()
+    }
+
     /// A heading for it.
     pub fn title(self) -> &'static str {
         self.names()[1]

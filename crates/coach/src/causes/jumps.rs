@@ -249,13 +249,15 @@ fn spoiler(line: &Playout, jump: Move) -> Option<Move> {
 
 /// The reply takes the better move away. It is the wrong order if the move played could have come after that one.
 pub(super) fn wrong_order(case: &Case) -> Vec<Claim> {
-    let claim = |(&urgent, other): (&Move, &Playout)| {
-        let (reply, played) = (spoiler(other, urgent)?, *other.moves().first()?);
-        let could_wait = case.line.moves().len() > 1 && is_open(case.line.after(2), case.winner, played);
-        let claim = Claim::new(if could_wait { Motif::WrongOrder } else { Motif::Urgent }, 2).naming(reply);
-        Some(claim.marking(Role::Victim, [urgent.from()]).marking(Role::Attacker, [other.origin(reply.from(), 1)]))
+    let claim = |other: &Playout| {
+        let (&urgent, &played) = other.moves().first().zip(case.line.moves().first())?;
+        let (reply, mover) = (spoiler(case.line, urgent)?, !case.winner);
+        let could_wait = other.moves().len() > 1 && is_open(other.after(2), mover, played);
+        let claim = Claim::new(if could_wait { Motif::WrongOrder } else { Motif::Urgent }, 2);
+        let claim = claim.marking(Role::Victim, [urgent.from()]).marking(Role::Gap, [urgent.to()]);
+        Some(claim.marking(Role::Attacker, [case.line.origin(reply.from(), 1)]))
     };
-    Vec::from_iter(case.line.moves().first().zip(case.other).and_then(claim))
+    Vec::from_iter(case.other.and_then(claim))
 }
 
 /// After the likeliest moves that are worse, the best reply would take this one away.

@@ -138,7 +138,7 @@ const KONANE: Syllabus = Syllabus {
         (Angle::Misses, jumps::chain),
         (Angle::Misses, jumps::spends_safe_move),
         (Angle::Allows, jumps::contested),
-        (Angle::Misses, jumps::wrong_order),
+        (Angle::Allows, jumps::wrong_order),
         (Angle::Allows, jumps::gives_jump),
         (Angle::Allows, jumps::destroys_own_jump),
         (Angle::Allows, jumps::strands),
@@ -334,11 +334,36 @@ impl Comparison {
     }
 
     pub fn reason(&self, examiner: &mut Examiner, is_at_stake: bool) -> Reason {
-        let (angle, claim) =
-            self.difference(examiner, is_at_stake).map_or((Angle::Allows, None), |found| (found.0, Some(found.1)));
+        let (angle, claim) = self.difference(examiner, is_at_stake).unzip();
+        self.telling(angle.unwrap_or(Angle::Allows), claim)
+    }
+
+    /// The first fault on one of these topics that stands its trial, whether or not it is the plainest.
+    pub fn reason_on(&self, examiner: &mut Examiner, topics: &[Cause]) -> Option<Reason> {
+        let syllabus = syllabus(self.played.after(0));
+        let found = |(angle, detector): &(Angle, Detector)| {
+            let (angle, case) = (*angle, self.case(*angle));
+            let counted = move |claim: Claim| tally::borne_out(&case, claim.clone()).unwrap_or(claim);
+            detector(&self.case(angle)).into_iter().map(counted).map(move |claim| (angle, claim))
+        };
+        let claims = syllabus.against.iter().chain(syllabus.faint_blame).flat_map(found);
+        let mut wanted = claims.filter(|(_, claim)| claim.motif.cause().is_some_and(|cause| topics.contains(&cause)));
+        let (angle, claim) = wanted.find(|(angle, claim)| {
+            claim.motif.wins_pieces()
+                || claim.without.is_none_or(|without| self.stands_trial(examiner, *angle, without))
+        })?;
+        Some(self.telling(angle, Some(claim)))
+    }
+
+    fn telling(&self, angle: Angle, claim: Option<Claim>) -> Reason {
         let case = self.case(angle);
         let outcome = case.outcome(claim.as_ref());
         case.reason(angle, claim, outcome).against(self.played.moves().first().copied())
+    }
+
+    fn stands_trial(&self, examiner: &mut Examiner, angle: Angle, without: Position) -> bool {
+        let trial = Trial::new(without, angle, self.played.after(0), self.scores);
+        examiner.confirms(&without, |score| trial.is_passed(score))
     }
 
     /// The first cause that stands its trial, or else the verdict. Where the game is not at stake no trial can tell
@@ -359,10 +384,7 @@ impl Comparison {
         let mut stands = |(angle, claim): &(Angle, Claim)| match claim.without {
             // Pieces won are counted, and need no trial.
             _ if claim.motif.wins_pieces() => is_at_stake || claim.plies <= 2 * PLAINLY,
-            Some(position) if is_at_stake => {
-                let trial = Trial::new(position, *angle, start, self.scores);
-                examiner.confirms(&position, |score| trial.is_passed(score))
-            }
+            Some(without) if is_at_stake => self.stands_trial(examiner, *angle, without),
             Some(_) => is_counted(claim),
             None => {
                 is_at_stake

@@ -71,6 +71,12 @@ pub(super) fn borne_out(case: &Case, claim: Claim) -> Option<Claim> {
         let contrast = (1..=HORIZON).find_map(|plies| greatest(case, case.other?, plies, None));
         Claim { contrast, ..claim }
     };
+    let is_reply = claim.key.zip(case.line.moves().get(1)).is_some_and(|(key, reply)| is_same_chain(key, *reply));
+    // A move lost to the reply is a count in itself, so it is enough that the others do not say the opposite.
+    if matches!(claim.motif, WrongOrder | Urgent) || claim.motif == Contested && is_reply {
+        let is_denied = |other: &Playout| (1..=COUNT_HORIZON).map(|plies| net(case, other, plies)).sum::<i32>() < 0;
+        return (case.score.is_proved() || !case.other.is_some_and(is_denied)).then(|| with_any_contrast(claim));
+    }
     let (side, plies) = match claim.motif {
         _ if claim.contrast.is_some() || foils(case).is_empty() => return Some(claim),
         LandsInReach | OpensJump | LeavesJump | MakesJump | MakesSafeJump => (winner, 1..=1),
@@ -81,11 +87,6 @@ pub(super) fn borne_out(case: &Case, claim: Claim) -> Option<Claim> {
         Strands => (loser, 1..=HORIZON),
         // The two moves differ in nothing else, so these stand even where no count shows why.
         ChainTooLong | ChainTooShort | KeepsReserve => return Some(with_any_contrast(claim)),
-        // A move lost is a count in itself, so it is enough that the others do not say the opposite.
-        WrongOrder | Urgent => {
-            let is_denied = |other: &Playout| (1..=COUNT_HORIZON).map(|plies| net(case, other, plies)).sum::<i32>() < 0;
-            return (case.score.is_proved() || !case.other.is_some_and(is_denied)).then(|| with_any_contrast(claim));
-        }
         _ => return Some(claim),
     };
     let is_enough = |foil: &Playout, plies: usize| case.other.is_none() || shows_gap(case, foil, plies);
@@ -97,7 +98,6 @@ pub(super) fn borne_out(case: &Case, claim: Claim) -> Option<Claim> {
     // Where the result is proved so is the claim's trial. If the reply shows the claim, it is enough that the counts
     // do not say the opposite.
     let other = case.other.filter(|_| case.score.is_proved() && case.gap > 0)?;
-    let is_reply = claim.key.zip(case.line.moves().get(1)).is_some_and(|(key, reply)| is_same_chain(key, *reply));
     let is_shown = is_reply || matches!(claim.motif, LosesJump | SpendsSafeMove);
     let counts = contrasts([case.line, other], *plies.start());
     let own = counts.iter().filter(|count| side.is_none_or(|side| side == count.side));

@@ -109,11 +109,13 @@ fn past<'a>(sentence: &str, text: &'a str) -> Option<&'a str> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::reasons::motif::Motif;
 
     #[test]
     fn every_sentence_of_a_verdict_is_found_when_a_persons_words_part_them() {
         let stakes = wording::stakes(Stakes::WasBetter);
-        let with_reasons = REASONS.iter().map(|reason| format!("{reason} {} {stakes}", EARLIER_OUTCOME));
+        let outcome = sentences::outcome(Motif::WinsPiece).unwrap();
+        let with_reasons = REASONS.iter().map(|reason| format!("{reason} {outcome} {stakes}"));
         for verdict in with_reasons.chain([format!("{stakes} {LINE_ALONE}")]) {
             let verdict = wording::fill(&verdict, |_| "9-14".into());
             let comment = format!("A better move was 1-5. {} Mine.", verdict.replace(". ", ". My ō note "));

@@ -11,7 +11,7 @@ use serde::Deserialize;
 
 use super::*;
 use crate::causes::{holder_of_opposition, looks_safe};
-use crate::exercise::{Exercise, Goal, Ruling, fault_of, point_of, verdict};
+use crate::exercise::{EXPLAINING, Exercise, Goal, Ruling, fault_within, point_of, verdict};
 use crate::lessons::{Course, Lesson, Step};
 use crate::reasons::playout::{Playout, jumps};
 use crate::{Assessment, Cause, Grade, Theme};
@@ -262,7 +262,7 @@ fn assert_words_are_true(game: GameKind, tables: &Tables) {
     let (engine, mut faults) = (&mut Engine::new(), Vec::new());
     for (lesson, number, step) in steps(game) {
         let mut examination = Examination::new(engine, tables, game, step);
-        let Exercise { start, foil, goal, .. } = examination.exercise.clone();
+        let Exercise { start, foil, goal, topics, .. } = examination.exercise.clone();
         let mut check =
             |holds: bool, claim: &str| faults.extend((!holds).then(|| format!("{} {number}: {claim}", lesson.id)));
         check(!step.facts.is_empty(), "it lists its facts");
@@ -271,7 +271,8 @@ fn assert_words_are_true(game: GameKind, tables: &Tables) {
             check(examination.paths.iter().all(|path| path.position().legal_moves().is_empty()), "you win");
         }
         if let Some(foil) = foil {
-            let cause = fault_of(examination.engine, &start, foil, &Stop::new()).and_then(|fault| fault.cause());
+            let fault = fault_within(examination.engine, &start, foil, &topics, EXPLAINING, &Stop::new());
+            let cause = fault.and_then(|fault| fault.cause());
             check(cause.is_some_and(|cause| lesson.themes.contains(&Theme::Cause(cause))), "the foil shows the theme");
             check(!examination.first_moves().contains(&foil.to_string()), "the foil is refused");
         }

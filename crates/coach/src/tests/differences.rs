@@ -1,11 +1,12 @@
 //! A reason holds after one move and not after the other, and is shown a move at a time.
 
+use rules::position::Task;
 use rules::{Side, SideNames};
 
 use super::causes::hint;
 use super::*;
 use crate::reasons::playout::jumpers;
-use crate::{Cause, Voice, caption};
+use crate::{Cause, Voice, advice, caption};
 
 fn reviewed(start: Position, slip: &str) -> JudgedMove {
     let (game, slip) = (History::new(start), start.parse_move(slip).unwrap());
@@ -47,7 +48,8 @@ fn a_count_of_stones_is_that_of_the_board_after_each_move() {
     let slip = reviewed(start, "f2-b2");
     assert_eq!(
         slip.explanation(None),
-        "This opens up too many jumps for Black. \
+        "This makes a jump that could have waited, and loses one that could not. \
+         After b5-d5, the jump from b6 is gone. \
          Playing f2-b2 leaves Black eight stones that can jump, where b6-b2 leaves three. A better move was b6-b2."
     );
     assert!(!slip.reason.words(None).contains("b6-b2"), "the better move is left to be found");
@@ -68,15 +70,17 @@ fn quiet_moves_have_reasons() {
 #[test]
 fn most_hints_in_quiet_positions_name_a_cause() {
     for game in GameKind::ALL.iter() {
-        let (mut engine, mut played, mut named) =
-            (Engine::new(), History::new(Position::start(game.standard_rules())), 0);
-        for _ in 0..20 {
-            let reason = crate::advice::hint(&mut engine, &played, Effort(3_000), &Stop::new()).unwrap();
-            named +=
-                usize::from(reason.cause().is_some() || played.position().task() == rules::position::Task::ForcedJump);
+        let (mut engine, mut played) = (Engine::new(), History::new(Position::start(game.standard_rules())));
+        let (mut quiet, mut named) = (0, 0);
+        for _ in 0..24 {
+            let reason = advice::hint(&mut engine, &played, Effort(3_000), &Stop::new()).unwrap();
+            if matches!(played.position().task(), Task::Step | Task::Jump) {
+                quiet += 1;
+                named += usize::from(reason.cause().is_some());
+            }
             played.play(reason.line[0]).unwrap();
         }
-        assert!(named >= 17, "{game:?}: {named}");
+        assert!(quiet > 10 && 100 * named >= 85 * quiet, "{game:?}: {named} of {quiet}");
     }
 }
 
