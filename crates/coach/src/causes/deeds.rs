@@ -166,7 +166,7 @@ pub(crate) fn is_central(cell: Cell) -> bool {
     matches!(off_centre(cell), [..=3, 1])
 }
 
-fn is_on_side(cell: Cell) -> bool {
+pub(super) fn is_on_side(cell: Cell) -> bool {
     [0, LAST_RANK].contains(&cell.file)
 }
 

@@ -1,12 +1,13 @@
 //! Checkers: even exchanges that help one side.
 
 use rules::position::Task;
-use rules::{Cell, Move, Side};
+use rules::{Cell, Move, Piece, Side};
 
 use super::Case;
+use super::deeds::is_on_side;
 use super::ledger::lasting_contrast;
 use super::material::{restored, withdrawn};
-use super::placing::AS_SOON;
+use super::placing::{AS_SOON, CENTRE, advance};
 use crate::reasons::claim::{Claim, Role};
 use crate::reasons::motif::Motif;
 use crate::reasons::playout::{jumps, lead, with_turn};
@@ -67,7 +68,18 @@ pub(super) fn bad_exchange(case: &Case) -> Vec<Claim> {
     let is_avoided = case.other.is_some_and(|other| other.taken_by(winner, other.pause_near(1)).len() < taken.len());
     let is_even = case.start().task() == Task::Step && taken.len() == given.len();
     let was_threatened = line.moves().get(1).is_some_and(|jump| jumps(case.start(), winner).contains(jump));
-    let claim = Claim::new(if was_threatened { Motif::IgnoresAttack } else { Motif::BadExchange }, plies)
+    let Some((ply, last)) = line.moves_of(!winner, plies).rfind(|(_, step)| step.is_capture()) else {
+        return Vec::new();
+    };
+    let is_man = line.after(plies).piece_at(last.to()) == Some(Piece::man(!winner));
+    let motif = match line.after(ply).legal_moves().len() {
+        _ if was_threatened => Motif::IgnoresAttack,
+        1 if is_man && advance(last.from(), !winner) == 0 => Motif::TradeDrawsGuard,
+        _ if is_man && is_on_side(last.to()) => Motif::TradeToSide,
+        _ if is_man && advance(last.to(), !winner) > CENTRE => Motif::TradeOverreaches,
+        _ => Motif::BadExchange,
+    };
+    let claim = (Claim::new(motif, plies).marking(Role::Gap, [last.from()]).marking(Role::Key, [last.to()]))
         .counting(taken.len(), given.len())
         .tested_by(with_turn(case.start(), winner));
     Vec::from_iter((is_even && is_avoided).then(|| exchanging(case, claim, taken, given)))

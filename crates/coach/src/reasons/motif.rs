@@ -52,7 +52,8 @@ motifs! {
     Some(Support) => [Unguards, BacksUp, ClosesRanks, Develops],
     Some(Outpost) => [Outpost, ClearsOutpost],
     Some(Exchange) => [
-        ForcedExchange, PreparesExchange, BadExchange, IgnoresAttack, TakesMost, SafestJump, TradesForKing, Frees
+        ForcedExchange, PreparesExchange, BadExchange, TradeDrawsGuard, TradeToSide, TradeOverreaches, IgnoresAttack,
+        TakesMost, SafestJump, TradesForKing, Frees
     ],
     Some(Centre) => [
         TowardsCentre, ToTheEdge, TakesCentre, NearsCentre, KingToCentre, TradesForCentre, YieldsCentre, LeavesCentre
