@@ -92,7 +92,7 @@ pub(super) fn material_gain(case: &Case) -> Option<MaterialGain> {
     let is_worth_it = match case.other {
         // Where the game is won either way, pieces fall along any line.
         _ if !is_forced && case.gap < SLIP => false,
-        Some(_) => is_forced || shows(MOST_OF_A_MAN) || case.margin >= MAN / 2 && is_never_won_back(),
+        Some(_) => is_forced || is_hung(plies) || shows(MOST_OF_A_MAN) || case.margin >= MAN / 2 && is_never_won_back(),
         None if is_forced && reached <= case.recent_lead() => true,
         None => shows(if is_forced { MOST_OF_A_MAN } else { MAN }),
     };

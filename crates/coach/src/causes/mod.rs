@@ -152,7 +152,7 @@ const KONANE: Syllabus = Syllabus {
         (Angle::Allows, tally::count_ahead),
         (Angle::Misses, tally::count_ahead),
     ],
-    faint_blame: &[(Angle::Allows, tally::counts_differ_once)],
+    faint_blame: &[(Angle::Allows, tally::counts_differ_once), (Angle::Allows, jumps::hurries_safe_jump)],
     in_favour: &[
         jumps::keeps_reserve,
         jumps::takes_contested,

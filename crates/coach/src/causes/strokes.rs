@@ -3,14 +3,14 @@
 use rules::position::Task;
 use rules::{Cell, Move};
 
-use super::material::{MaterialGain, material_gain, rescued, restored};
+use super::material::{MaterialGain, lasting_lead, material_gain, rescued, restored};
 use super::named_shots::{NamedShot, goes_in_and_out};
 use super::placing::{AS_SOON, advance};
 use super::{Case, looks_safe};
 use crate::grading::grade::SLIP;
 use crate::reasons::claim::{Claim, Role};
 use crate::reasons::motif::Motif;
-use crate::reasons::playout::{jumps, lead};
+use crate::reasons::playout::jumps;
 
 const FOLLOWABLE: usize = 10;
 
@@ -30,7 +30,7 @@ pub(super) fn wins_pieces(case: &Case) -> Vec<Claim> {
     let last_step = case.line.moves_of(!case.winner, material_gain.plies).rfind(|(_, step)| !step.is_capture());
     let stroke = Stroke { case, begins: last_step.map_or(0, |(ply, _)| ply + 1), material_gain };
     let MaterialGain { plies, taken, paid, .. } = &stroke.material_gain;
-    let gains = lead(case.line.after(*plies), case.winner) > case.recent_lead();
+    let gains = lasting_lead(case.line, case.winner, *plies) > case.recent_lead();
     let without = restored(case.line, *plies, &taken[*paid..]);
     // A stroke at the far end of a long line is not what tells two moves apart.
     let is_near = case.other.is_none() || *plies <= FOLLOWABLE + 4;

@@ -68,7 +68,7 @@ motifs! {
     Some(JumpDestroyed) => [DestroysOwnJump, KeepsJumps],
     Some(JumpLost) => [LosesJump, LosesJumpLater, LosesJumps, WrongOrder, Urgent],
     Some(JumpMade) => [MakesJump, MakesSafeJump, MakesJumps, BuildsReserve],
-    Some(SafeMoveSpent) => [SpendsSafeMove, SavesReserve],
+    Some(SafeMoveSpent) => [SpendsSafeMove, HurriesSafeJump, SavesReserve],
     Some(ChainTooLong) => [ChainTooLong, KeepsReserve],
     Some(ChainTooShort) => [ChainTooShort],
     Some(StrandedStone) => [Strands],

@@ -98,6 +98,7 @@ fn fault(motif: Motif) -> Option<[&'static str; 2]> {
         DestroysOwnJump => ["destroys one of {loser's} own jumps", "The jump {key} could have been kept for later."],
         WrongOrder => ["makes a jump that could have waited, and loses one that could not", "After {reply}, the jump from {victim} is gone."],
         Urgent => ["passes over a jump that could not wait", "After {reply}, the jump from {victim} is gone."],
+        HurriesSafeJump => ["uses up a jump that was in no danger, when another could be taken away", "The jump from {victim} is the one at risk."],
         LosesJump => ["lets {winner} take away one of {loser's} jumps", "After {reply}, the jump {key} is gone."],
         LosesJumpLater => ["lets {winner} take away one of {loser's} jumps", "Play starts with {reply}, and soon the jump {key} is gone."],
         AllowsNewJump => ["lets {winner} make a jump that sets up another", "After {reply} comes {key}."],

@@ -5,7 +5,7 @@ use rules::{Side, SideNames};
 
 use super::causes::hint;
 use super::*;
-use crate::reasons::playout::jumpers;
+use crate::reasons::playout::{Playout, jumpers};
 use crate::{Cause, Voice, advice, caption};
 
 fn reviewed(start: Position, slip: &str) -> JudgedMove {
@@ -117,4 +117,26 @@ fn spare_moves_are_counted_down_to_the_end_of_the_game() {
             "You use one, and White cannot jump. You win the game."
         ]
     );
+}
+
+#[test]
+fn a_jump_that_the_reply_takes_away_could_not_wait() {
+    let start = konane("..b.b..w/w..bw.wb/..b..w.w/..w...../b...b.b./..w...w./.w..b.bw/...b.... b");
+    let reason = reviewed(start, "e8-e6").reason;
+    assert!(reason.words(None).ends_with("the jump from c6 is gone."), "{}", reason.words(None));
+    let end = Playout::new(&start, &reason.line);
+    let from_c6 = |plies| jumpers(end.after(plies), Side::Dark).contains(&start.parse_move("c6-c2").unwrap().from());
+    assert_eq!([from_c6(1), from_c6(2)], [true, false]);
+}
+
+#[test]
+fn a_jump_that_had_to_be_made_is_not_praised_as_a_gain() {
+    let reason = hint(&History::new(checkers("B:W9,21,23,24,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,8,10,12")));
+    assert_eq!(reason.gains(), None, "{}", reason.words(None));
+}
+
+#[test]
+fn a_shot_that_both_moves_get_is_no_reason() {
+    let slip = reviewed(checkers("W:W12,18,20,21,22,23,25,26,29,30,31:B2,3,4,5,6,8,9,11,13,14"), "20-16");
+    assert_eq!(slip.reason.cause(), Some(Cause::HangingPiece), "{}", slip.explanation(None));
 }
