@@ -85,7 +85,7 @@ pub(super) fn bad_exchange(case: &Case) -> Vec<Claim> {
     Vec::from_iter((is_even && is_avoided).then(|| exchanging(case, claim, taken, given)))
 }
 
-/// The claim with the pieces that the winner takes and gives, and with what the exchange changes if that can be counted.
+/// The claim with the pieces that the winner takes and gives, and any count that the exchange changes.
 fn exchanging(case: &Case, claim: Claim, taken: Vec<Cell>, given: Vec<Cell>) -> Claim {
     let claim = Claim { contrast: lasting_contrast(case, claim.plies), ..claim };
     claim.marking(Role::Victim, taken).marking(Role::Attacker, given)

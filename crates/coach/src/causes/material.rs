@@ -66,15 +66,17 @@ pub(super) fn material_gain(case: &Case) -> Option<MaterialGain> {
             && !can_force_lead(line.after(plies), !winner, -floor, SETTLING)
     };
     // A piece that is taken at once is lost, if all that the defender then takes it would have taken anyway.
-    let is_hung = |plies: usize| {
+    let is_hung = |plies: usize, least: Value, as_soon: usize| {
         let taken_back = line.taken_by(!winner, plies + 2 * SETTLING);
-        let is_unpaid = |other: &Playout| taken_back.iter().all(|cell| other.follow(*cell, HORIZON).is_none());
+        let is_unpaid = |other: &Playout| taken_back.iter().all(|cell| other.follow(*cell, as_soon).is_none());
         let is_lost = plies == 2 && lead(line.after(plies), winner) > before;
-        is_lost && case.margin >= MAN / 3 && case.other.is_some_and(is_unpaid)
+        is_lost && case.margin >= least && case.other.is_some_and(is_unpaid)
     };
+    // It is plainly so if the other line takes them at once.
+    let is_wasted = |plies: usize| is_hung(plies, SLIP, SETTLING) && !line.taken_by(!winner, 2 * SETTLING).is_empty();
     let gains = |plies: &usize| {
         let floor = before.max(case.other.map_or(before, |other| lasting_lead(other, winner, *plies)));
-        is_hung(*plies) || is_kept(*plies, floor)
+        is_hung(*plies, MOST_OF_A_MAN, HORIZON) || is_wasted(*plies) || is_kept(*plies, floor)
     };
     let plies = line.pauses().take_while(|plies| *plies <= HORIZON).find(gains)?;
     let (taken, reached) = (line.taken_by(winner, plies), lead(line.after(plies), winner));
@@ -92,7 +94,9 @@ pub(super) fn material_gain(case: &Case) -> Option<MaterialGain> {
     let is_worth_it = match case.other {
         // Where the game is won either way, pieces fall along any line.
         _ if !is_forced && case.gap < SLIP => false,
-        Some(_) => is_forced || is_hung(plies) || shows(MOST_OF_A_MAN) || case.margin >= MAN / 2 && is_never_won_back(),
+        Some(_) => {
+            is_forced || is_wasted(plies) || shows(MOST_OF_A_MAN) || case.margin >= MAN / 2 && is_never_won_back()
+        }
         None if is_forced && reached <= case.recent_lead() => true,
         None => shows(if is_forced { MOST_OF_A_MAN } else { MAN }),
     };

@@ -139,7 +139,8 @@ impl Stroke<'_> {
 fn free_piece(stroke: &Stroke) -> Option<Claim> {
     let (ply, jump) = stroke.opening_move().filter(|(_, jump)| jump.is_capture())?;
     let taken = stroke.material_gain.taken.len();
-    if !stroke.is_immediate() || stroke.material_gain.paid > 0 || taken != jump.captured().count() {
+    let is_at_once = stroke.is_immediate() || ply == 1 && stroke.material_gain.plies == 2;
+    if !is_at_once || stroke.material_gain.paid > 0 || taken != jump.captured().count() {
         return None;
     }
     let motif = match stroke.case.line.moves().first().filter(|_| ply == 1) {
