@@ -79,6 +79,17 @@ impl Comparison {
         Some(self.telling(angle, Some(claim)))
     }
 
+    /// The first cause that no count shows, and that stands its trial all the same.
+    fn by_trial_alone(&self, examiner: &mut Examiner) -> Option<(Angle, Claim)> {
+        let found = |(angle, detector): &(Angle, Detector)| {
+            let (angle, case) = (*angle, self.case(*angle));
+            let open = detector(&case).into_iter().filter(move |claim| tally::leave_open(&case, claim));
+            open.map(move |claim| (angle, claim))
+        };
+        let mut claims = syllabus(self.played.after(0)).against.iter().flat_map(found).take(MOST_TRIALS);
+        claims.find(|(angle, claim)| claim.without.is_some_and(|without| self.stands_trial(examiner, *angle, without)))
+    }
+
     fn telling(&self, angle: Angle, claim: Option<Claim>) -> Reason {
         let case = self.case(angle);
         let outcome = case.outcome(claim.as_ref());
@@ -126,6 +137,7 @@ impl Comparison {
         cause
             .or_else(|| verdicts.into_iter().next())
             .or_else(|| syllabus.faint_blame.iter().flat_map(found).find(is_worth_a_word))
+            .or_else(|| is_at_stake.then(|| self.by_trial_alone(examiner)).flatten())
             .or_else(|| Some((Angle::Allows, allowed.quick_win()?)))
             .or_else(|| Some((Angle::Misses, missed.quick_win()?)))
             .or_else(|| Some((Angle::Allows, allowed.proved_win().filter(|_| is_at_stake && !was_lost)?)))

@@ -7,7 +7,7 @@ use rules::{Move, Position, Side};
 use super::jumps::is_same_chain;
 use super::{Case, Rival};
 use crate::grading::grade::SLIP;
-use crate::reasons::claim::{Claim, Role};
+use crate::reasons::claim::{Cause, Claim, Role};
 use crate::reasons::contrast::{Contrast, Measure};
 use crate::reasons::motif::Motif;
 use crate::reasons::playout::{Playout, jumpers};
@@ -103,6 +103,15 @@ pub(super) fn borne_out(case: &Case, claim: Claim) -> Option<Claim> {
     let own = counts.iter().filter(|count| side.is_none_or(|side| side == count.side));
     let part: i32 = own.map(|count| count.favours(case.winner)).sum();
     (is_shown && part >= 0).then(|| with_any_contrast(claim))
+}
+
+/// Whether the counts of the side whose jump the claim is about leave it open, though they do not bear it out.
+pub(super) fn leave_open(case: &Case, claim: &Claim) -> bool {
+    let is_losers = matches!(claim.motif.cause(), Some(Cause::JumpDestroyed | Cause::JumpLost | Cause::StrandedStone));
+    let (side, plies) = (if is_losers { !case.winner } else { case.winner }, claim.plies_shown(case.line.moves()));
+    let counts = case.other.map(|other| contrasts([case.line, other], plies)).unwrap_or_default();
+    let own = counts.iter().filter(|count| count.side == side);
+    borne_out(case, claim.clone()).is_none() && own.map(|count| count.favours(case.winner)).sum::<i32>() >= 0
 }
 
 /// The counts favour the winner soon, and go on doing so, with no one jump to account for it.
