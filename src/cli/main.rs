@@ -74,6 +74,8 @@ enum Command {
     Restore(players::Restore),
     /// Grade each move of a game: ply, move, grade, a better move and the explanation
     Review(coaching::Review),
+    /// Suggest a move, and say why
+    Hint(coaching::Hint),
     /// List the puzzles: position, solution and difficulty
     Puzzles(puzzles::List),
     /// Look after the checkers endgame tables
@@ -139,6 +141,7 @@ fn main() -> ExitCode {
         Command::Backup(command) => command.run(out),
         Command::Restore(command) => command.run(out),
         Command::Review(command) => command.run(out),
+        Command::Hint(command) => command.run(out),
         Command::Puzzles(command) => command.run(out),
         Command::Tables(command) => command.run(),
         Command::Developer(DeveloperCommand::MeasureLadder(command)) => command.run(out),

@@ -1,13 +1,16 @@
 //! Checkers: even exchanges that help one side.
 
 use rules::position::Task;
-use rules::{Move, Side};
+use rules::{Cell, Move, Piece, Side};
 
 use super::Case;
+use super::deeds::is_on_side;
+use super::ledger::lasting_contrast;
 use super::material::{restored, withdrawn};
-use super::placing::AS_SOON;
-use crate::reasons::claim::{Claim, Motif, Role};
-use crate::reasons::playout::{lead, with_turn};
+use super::placing::{AS_SOON, CENTRE, advance};
+use crate::reasons::claim::{Claim, Role};
+use crate::reasons::motif::Motif;
+use crate::reasons::playout::{jumps, lead, with_turn};
 
 /// The side with more pieces soon gets an even trade, which the other line denies it.
 pub(super) fn trade_ahead(case: &Case) -> Vec<Claim> {
@@ -33,24 +36,27 @@ pub(super) fn trade_ahead(case: &Case) -> Vec<Claim> {
 /// taking that piece back a step, so that it cannot be given.
 pub(super) fn forced_exchange(case: &Case) -> Vec<Claim> {
     let Case { line, winner, .. } = *case;
-    let claim = |(ply, pitch): (usize, Move)| {
-        let since = |side: Side, plies: usize| line.taken_by(side, plies).split_off(line.taken_by(side, ply).len());
-        let is_level = lead(line.after(ply), winner) == lead(case.start(), winner);
-        let is_even = |plies: &usize| {
-            *plies > ply
-                && !since(winner, *plies).is_empty()
-                && since(winner, *plies).len() == since(!winner, *plies).len()
+    let claim =
+        |(ply, pitch): (usize, Move)| {
+            let since = |side: Side, plies: usize| line.taken_by(side, plies).split_off(line.taken_by(side, ply).len());
+            let is_level = lead(line.after(ply), winner) == lead(case.start(), winner);
+            let is_even = |plies: &usize| {
+                *plies > ply
+                    && !since(winner, *plies).is_empty()
+                    && since(winner, *plies).len() == since(!winner, *plies).len()
+            };
+            let plies = line.pauses().take_while(|plies| *plies <= ply + 2 * AS_SOON).find(is_even)?;
+            let [taken, given] = [winner, !winner].map(|side| since(side, plies));
+            let is_offered = given.first() == Some(&line.origin(pitch.from(), ply))
+                || line.after(ply + 1).task() == Task::ForcedJump;
+            let is_denied =
+                case.other.is_some_and(|other| other.moves_of(winner, ply + 2).all(|(_, step)| step != pitch));
+            let motif = if ply > 1 { Motif::PreparesExchange } else { Motif::ForcedExchange };
+            let claim = (Claim::new(motif, plies).naming(pitch).counting(taken.len(), given.len()))
+                .tested_by(withdrawn(line.after(ply), pitch.from(), pitch.from()));
+            (!pitch.is_capture() && (ply <= 1 || is_level) && is_offered && is_denied)
+                .then(|| exchanging(case, claim, taken, given))
         };
-        let plies = line.pauses().take_while(|plies| *plies <= ply + 2 * AS_SOON).find(is_even)?;
-        let [taken, given] = [winner, !winner].map(|side| since(side, plies));
-        let is_offered =
-            given.first() == Some(&line.origin(pitch.from(), ply)) || line.after(ply + 1).task() == Task::ForcedJump;
-        let is_denied = case.other.is_some_and(|other| other.moves_of(winner, ply + 2).all(|(_, step)| step != pitch));
-        let claim = (Claim::new(Motif::ForcedExchange, plies).naming(pitch).counting(taken.len(), given.len()))
-            .tested_by(withdrawn(line.after(ply), pitch.from(), pitch.from()));
-        (!pitch.is_capture() && (ply <= 1 || is_level) && is_offered && is_denied)
-            .then(|| claim.marking(Role::Victim, taken).marking(Role::Attacker, given))
-    };
     line.moves_of(winner, AS_SOON).filter_map(claim).collect()
 }
 
@@ -61,8 +67,26 @@ pub(super) fn bad_exchange(case: &Case) -> Vec<Claim> {
     let [taken, given] = [winner, !winner].map(|side| line.taken_by(side, plies));
     let is_avoided = case.other.is_some_and(|other| other.taken_by(winner, other.pause_near(1)).len() < taken.len());
     let is_even = case.start().task() == Task::Step && taken.len() == given.len();
-    let claim = Claim::new(Motif::BadExchange, plies)
+    let was_threatened = line.moves().get(1).is_some_and(|jump| jumps(case.start(), winner).contains(jump));
+    let Some((ply, last)) = line.moves_of(!winner, plies).rfind(|(_, step)| step.is_capture()) else {
+        return Vec::new();
+    };
+    let is_man = line.after(plies).piece_at(last.to()) == Some(Piece::man(!winner));
+    let motif = match line.after(ply).legal_moves().len() {
+        _ if was_threatened => Motif::IgnoresAttack,
+        1 if is_man && advance(last.from(), !winner) == 0 => Motif::TradeDrawsGuard,
+        _ if is_man && is_on_side(last.to()) => Motif::TradeToSide,
+        _ if is_man && advance(last.to(), !winner) > CENTRE => Motif::TradeOverreaches,
+        _ => Motif::BadExchange,
+    };
+    let claim = (Claim::new(motif, plies).marking(Role::Gap, [last.from()]).marking(Role::Key, [last.to()]))
         .counting(taken.len(), given.len())
         .tested_by(with_turn(case.start(), winner));
-    Vec::from_iter((is_even && is_avoided).then(|| claim.marking(Role::Victim, taken).marking(Role::Attacker, given)))
+    Vec::from_iter((is_even && is_avoided).then(|| exchanging(case, claim, taken, given)))
+}
+
+/// The claim with the pieces that the winner takes and gives, and any count that the exchange changes.
+fn exchanging(case: &Case, claim: Claim, taken: Vec<Cell>, given: Vec<Cell>) -> Claim {
+    let claim = Claim { contrast: lasting_contrast(case, claim.plies), ..claim };
+    claim.marking(Role::Victim, taken).marking(Role::Attacker, given)
 }

@@ -3,8 +3,9 @@
 use rules::position::Task;
 use rules::{Cell, Move, Piece, Position, Side};
 
-use super::Case;
-use crate::reasons::claim::{Claim, Motif, Role};
+use super::{Case, NOTICEABLE};
+use crate::reasons::claim::{Claim, Role};
+use crate::reasons::motif::Motif;
 use crate::reasons::playout::{Playout, altered, jumps, with_turn};
 
 /// The most jumps of one kind that are tried as the cause.
@@ -169,6 +170,19 @@ pub(super) fn takes_jump_away(case: &Case) -> Vec<Claim> {
     closed.map(claim).collect()
 }
 
+/// Whether the first stone that the move takes could have jumped the one that takes it.
+pub(crate) fn is_contested(position: &Position, jump: Move) -> bool {
+    let is_mutual =
+        |hop: &Move| hop.captured().next() == Some(jump.from()) && jump.captured().next() == Some(hop.from());
+    hops(position, !position.turn()).iter().any(is_mutual)
+}
+
+/// The move takes a stone that could have taken it.
+pub(super) fn takes_contested(case: &Case) -> Vec<Claim> {
+    let jump = case.line.moves().first().filter(|jump| is_contested(case.start(), **jump));
+    Vec::from_iter(jump.map(|jump| Claim { plies: 1, ..about(Motif::TakesContested, case.line, 0, *jump) }))
+}
+
 /// The move takes the prey, or fills the landing, of another stone's jump that the better move keeps.
 pub(super) fn destroys_own_jump(case: &Case) -> Vec<Claim> {
     let Some((played, other)) = case.line.moves().first().zip(case.other) else { return Vec::new() };
@@ -219,11 +233,54 @@ pub(super) fn spends_safe_move(case: &Case) -> Vec<Claim> {
     let costs_safe_move = other.after(1).safe_moves(mover) < case.line.after(1).safe_moves(mover);
     let could_wait =
         costs_safe_move && is_safe(case.line.after(1), mover, spent) && !used(case.line, mover, [spent]).is_empty();
-    let is_lost = is_open(other.after(1), mover, contested) && !is_open(other.after(2), mover, contested);
+    let is_lost = spoiler(other, contested).is_some();
     let claim =
         Claim::new(Motif::SpendsSafeMove, 2).naming(reply).tested_by(without_stone(case.line.after(1), spent.from()));
     let claim = claim.marking(Role::Victim, [contested.from()]).marking(Role::Attacker, [reply.from()]);
     Vec::from_iter((could_wait && is_lost).then(|| claim.marking(Role::Key, [spent.from()])))
+}
+
+/// The reply to the line's first move, if it takes away a jump that was still there.
+fn spoiler(line: &Playout, jump: Move) -> Option<Move> {
+    let mover = line.after(0).turn();
+    let is_lost = is_open(line.after(1), mover, jump) && !is_open(line.after(2), mover, jump);
+    line.moves().get(1).copied().filter(|_| is_lost)
+}
+
+/// The reply takes the better move away. It is the wrong order if the move played could have come after that one.
+pub(super) fn wrong_order(case: &Case) -> Vec<Claim> {
+    let claim = |other: &Playout| {
+        let (&urgent, &played) = other.moves().first().zip(case.line.moves().first())?;
+        let (reply, mover) = (spoiler(case.line, urgent)?, !case.winner);
+        let could_wait = other.moves().len() > 1 && is_open(other.after(2), mover, played);
+        let claim = Claim::new(if could_wait { Motif::WrongOrder } else { Motif::Urgent }, 2);
+        let claim = claim.marking(Role::Victim, [urgent.from()]).marking(Role::Gap, [urgent.to()]);
+        Some(claim.marking(Role::Attacker, [case.line.origin(reply.from(), 1)]))
+    };
+    Vec::from_iter(case.other.and_then(claim))
+}
+
+/// No one move could have taken the move played away, and one could take away the better move, which is still to make.
+pub(super) fn hurries_safe_jump(case: &Case) -> Vec<Claim> {
+    let (start, mover, after) = (case.start(), !case.winner, case.line.after(1));
+    let claim = |(&played, &better): (&Move, &Move)| {
+        let is_at_risk = is_open(after, mover, better) && !is_safe(after, mover, better);
+        let claim = Claim::new(Motif::HurriesSafeJump, 1).marking(Role::Victim, [better.from()]);
+        (is_safe(start, mover, played) && is_at_risk).then(|| claim.marking(Role::Gap, [better.to()]))
+    };
+    Vec::from_iter(case.line.moves().first().zip(case.other.and_then(|other| other.moves().first())).and_then(claim))
+}
+
+/// After the likeliest moves that are worse, the best reply would take this one away.
+pub(super) fn cannot_wait(case: &Case) -> Vec<Claim> {
+    const LIKELY: usize = 3;
+    let claim = |&jump: &Move| {
+        let mut worse = case.rivals.iter().filter(|rival| rival.gap >= NOTICEABLE).take(LIKELY);
+        let is_there = |reply: &Move| is_open(case.start(), !case.winner, *reply);
+        let reply = worse.find_map(|rival| spoiler(&rival.line, jump).filter(is_there))?;
+        Some(Claim::new(Motif::Urgent, 1).naming(reply).marking(Role::Attacker, [jump.from()]))
+    };
+    Vec::from_iter(case.line.moves().first().and_then(claim))
 }
 
 /// The better move is the same chain, stopped somewhere else.
@@ -287,4 +344,9 @@ pub(super) fn strands(case: &Case) -> Vec<Claim> {
         .filter(|claim| claim.without.is_some())
         .take(1)
         .collect()
+}
+
+/// The move lifts a stone, to open the game.
+pub(super) fn opens(case: &Case) -> Vec<Claim> {
+    Vec::from_iter((case.start().task() == Task::Remove).then(|| Claim::new(Motif::Opens, 1)))
 }

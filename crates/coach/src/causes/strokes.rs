@@ -1,13 +1,16 @@
 //! Checkers: naming the way in which pieces are won.
 
+use rules::position::Task;
 use rules::{Cell, Move};
 
-use super::material::{MaterialGain, material_gain, rescued, restored};
+use super::material::{MaterialGain, lasting_lead, material_gain, rescued, restored};
 use super::named_shots::{NamedShot, goes_in_and_out};
-use super::placing::advance;
+use super::placing::{AS_SOON, advance};
 use super::{Case, looks_safe};
-use crate::reasons::claim::{Claim, Motif, Role};
-use crate::reasons::playout::{jumps, lead};
+use crate::grading::grade::SLIP;
+use crate::reasons::claim::{Claim, Role};
+use crate::reasons::motif::Motif;
+use crate::reasons::playout::jumps;
 
 const FOLLOWABLE: usize = 10;
 
@@ -21,18 +24,30 @@ struct Stroke<'a> {
 
 /// The winner gains pieces against the best defence.
 pub(super) fn wins_pieces(case: &Case) -> Vec<Claim> {
-    const WAYS: [fn(&Stroke) -> Option<Claim>; 8] =
-        [free_piece, uneven_exchange, slip, shot, double_attack, squeeze, no_safe_move, pin];
+    const WAYS: [fn(&Stroke) -> Option<Claim>; 9] =
+        [free_piece, uneven_exchange, slip, shot, double_attack, squeeze, no_safe_move, pin, strays];
     let Some(material_gain) = material_gain(case) else { return Vec::new() };
     let last_step = case.line.moves_of(!case.winner, material_gain.plies).rfind(|(_, step)| !step.is_capture());
     let stroke = Stroke { case, begins: last_step.map_or(0, |(ply, _)| ply + 1), material_gain };
     let MaterialGain { plies, taken, paid, .. } = &stroke.material_gain;
-    let gains = lead(case.line.after(*plies), case.winner) > case.recent_lead();
+    let gains = lasting_lead(case.line, case.winner, *plies) > case.recent_lead();
     let without = restored(case.line, *plies, &taken[*paid..]);
-    let claim = WAYS.iter().find_map(|way| way(&stroke)).unwrap_or(Claim::new(Motif::WinsPiece, *plies));
+    // A stroke at the far end of a long line is not what tells two moves apart.
+    let is_near = case.other.is_none() || *plies <= FOLLOWABLE + 4;
+    let way = WAYS.iter().find_map(|way| way(&stroke)).filter(|_| is_near);
+    let claim = way.unwrap_or(Claim::new(Motif::WinsPiece, *plies));
     // A move is not praised for a gain too far off to follow.
-    let is_worth_telling = case.other.is_some() || gains && (stroke.material_gain.is_forced || *plies <= FOLLOWABLE);
+    let is_followable = stroke.material_gain.is_forced || *plies <= FOLLOWABLE;
+    // Nor, if the next best does as well, for one that has no name or for a jump that had to be made.
+    let is_the_point = case.gap >= SLIP || claim.motif != Motif::WinsPiece && case.start().task() == Task::Step;
+    let is_worth_telling = case.other.is_some() || gains && is_followable && is_the_point;
     Vec::from_iter(is_worth_telling.then_some(Claim { gains, without, ..claim }))
+}
+
+/// A piece is won, however that comes about.
+pub(super) fn wins_in_the_end(case: &Case) -> Vec<Claim> {
+    let plainly = |claim: Claim| Claim { gains: claim.gains, ..Claim::new(Motif::WinsPiece, claim.plies) };
+    wins_pieces(case).into_iter().filter(|claim| claim.gains && claim.plies <= FOLLOWABLE + 4).map(plainly).collect()
 }
 
 /// A piece is won in no way that has a name. Each of those that fall is tried as the weak one, by moving it to safety.
@@ -124,7 +139,8 @@ impl Stroke<'_> {
 fn free_piece(stroke: &Stroke) -> Option<Claim> {
     let (ply, jump) = stroke.opening_move().filter(|(_, jump)| jump.is_capture())?;
     let taken = stroke.material_gain.taken.len();
-    if !stroke.is_immediate() || stroke.material_gain.paid > 0 || taken != jump.captured().count() {
+    let is_at_once = stroke.is_immediate() || ply == 1 && stroke.material_gain.plies == 2;
+    if !is_at_once || stroke.material_gain.paid > 0 || taken != jump.captured().count() {
         return None;
     }
     let motif = match stroke.case.line.moves().first().filter(|_| ply == 1) {
@@ -226,6 +242,14 @@ fn pin(stroke: &Stroke) -> Option<Claim> {
         Some(stroke.hunting(motif, *prey, ply, attack).marking(Role::Key, [square]))
     };
     material_gain.taken.iter().rev().find_map(caught)
+}
+
+/// The piece that moves is the first to fall, and in the other line it lives on.
+fn strays(stroke: &Stroke) -> Option<Claim> {
+    let (case, MaterialGain { plies, taken, .. }) = (stroke.case, &stroke.material_gain);
+    let piece = case.line.moves().first().filter(|_| case.start().turn() != case.winner)?.from();
+    let lives = case.other?.follow(piece, plies + AS_SOON).is_some();
+    (lives && taken[..] == [piece]).then(|| Claim::new(Motif::Strays, *plies).marking(Role::Victim, [piece]))
 }
 
 /// The loser soon has pieces left and no move.
