@@ -83,8 +83,8 @@ impl Comparison {
     fn by_trial_alone(&self, examiner: &mut Examiner) -> Option<(Angle, Claim)> {
         let found = |(angle, detector): &(Angle, Detector)| {
             let (angle, case) = (*angle, self.case(*angle));
-            let open = detector(&case).into_iter().filter(move |claim| tally::leave_open(&case, claim));
-            open.map(move |claim| (angle, claim))
+            let open = case.differences(detector).filter(|claim| tally::leave_open(&case, claim));
+            Vec::from_iter(open.map(|claim| (angle, claim)))
         };
         let mut claims = syllabus(self.played.after(0)).against.iter().flat_map(found).take(MOST_TRIALS);
         claims.find(|(angle, claim)| claim.without.is_some_and(|without| self.stands_trial(examiner, *angle, without)))

@@ -8,8 +8,8 @@ use rules::{History, Move};
 use super::{Comparison, NOTICEABLE, gap, praise};
 use crate::grading::Assessment;
 use crate::grading::examiner::{Examiner, Look};
-use crate::grading::grade::SLIP;
-use crate::reasons::claim::{Angle, Claim};
+use crate::reasons::claim::{Angle, Claim, Role};
+use crate::reasons::contrast::Contrast;
 use crate::reasons::motif::Motif;
 use crate::reasons::playout::lead;
 use crate::reasons::reason::Reason;
@@ -26,8 +26,11 @@ pub(crate) fn for_hint(examiner: &mut Examiner, game: &History, mut assessment: 
         assessment.take(best.clone());
     }
     let (reason, is_enough) = praise(examiner, game, &assessment, best.moves[0]);
-    beside_rival(examiner, game, &assessment, &reason, is_enough)
-        .unwrap_or_else(|| reason.adding(remark(&assessment, is_enough)))
+    let remark = remark(&assessment, is_enough);
+    match beside_rival(examiner, game, &assessment, &reason, is_enough) {
+        Some(beside) => beside.adding(remark.filter(|remark| *remark == Motif::OneOfSeveral)),
+        None => reason.adding(remark),
+    }
 }
 
 /// The reason with the fault of a worse move. If that is the next best, the difference between the two is the point.
@@ -41,11 +44,12 @@ fn beside_rival(
     let start = game.position();
     let is_about_safety =
         reason.claim.as_ref().is_some_and(|claim| matches!(claim.motif, Motif::OnlySafeMove | Motif::Waits));
-    // In Kōnane the praise has named a worse move already, in its count.
-    if !start.game().features().material_counts || is_enough && !is_about_safety {
+    // Where pieces do not count, nothing is good in itself, but only beside the next best.
+    let is_enough = is_enough && (start.game().features().material_counts || reason.cause().is_none());
+    if is_enough && !is_about_safety {
         return None;
     }
-    let is_worse = |line: &Line| gap([assessment.best().score, line.score], start) >= SLIP;
+    let is_worse = |line: &Line| gap([assessment.best().score, line.score], start) >= NOTICEABLE;
     let place = assessment.others().iter().take(LIKELY).position(is_worse)?;
     let comparison = Comparison::new(examiner, game, assessment, assessment.others()[place].moves[0]);
     let (angle, claim) = comparison.difference(examiner, true)?;
@@ -55,13 +59,23 @@ fn beside_rival(
     if angle != Angle::Allows {
         return (is_the_point && claim.motif.cause().is_some()).then(|| own(claim));
     }
+    let fault = comparison.case(angle).reason(angle, Some(claim.clone()), None);
+    if !is_the_point {
+        // A count has named a worse move already.
+        return reason.claim.iter().all(|claim| claim.contrast.is_none()).then(|| reason.clone().beside(fault));
+    }
     let loses_piece = claim.motif.wins_pieces() || matches!(claim.motif, Motif::WinsPiece | Motif::WeakPiece);
-    let avoids = match claim.motif.cause() {
-        _ if loses_piece && start.task() == Task::ForcedJump => Some(Motif::SafestJump),
-        cause => cause.filter(|_| loses_piece || reason.cause().is_none()).map(Motif::Avoids),
-    };
-    let reason = avoids.filter(|_| is_the_point).map_or_else(|| reason.clone(), |motif| own(Claim::new(motif, 1)));
-    Some(reason.beside(comparison.case(angle).reason(angle, Some(claim), None)))
+    let mover = [assessment.best_move().from()];
+    let deed = |motif: Motif| Claim::new(motif, 1).marking(Role::Attacker, mover);
+    let counted = |deed: Claim| own(Claim { contrast: claim.contrast.map(Contrast::reversed), ..deed });
+    Some(match (claim.motif, claim.motif.cause()) {
+        _ if loses_piece && start.task() == Task::ForcedJump => own(deed(Motif::SafestJump)).beside(fault),
+        (Motif::Contested, _) => counted(deed(Motif::TakesContested)),
+        (Motif::WrongOrder | Motif::Urgent, _) => counted(deed(Motif::Urgent).naming(*fault.line.get(1)?)),
+        (_, Some(cause)) if claim.key.is_none() && claim.contrast.is_some() => counted(deed(Motif::Avoids(cause))),
+        (_, Some(cause)) => own(deed(Motif::Avoids(cause))).beside(fault),
+        (_, None) => reason.clone().beside(fault),
+    })
 }
 
 /// What to add where the move matters less than its reason might suggest.

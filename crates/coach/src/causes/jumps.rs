@@ -14,7 +14,7 @@ const MOST_NAMED: usize = 2;
 const PARRIED_BY: usize = 4;
 
 /// The side's single jumps. A chain starts with one of them.
-fn hops(position: &Position, side: Side) -> Vec<Move> {
+pub(super) fn hops(position: &Position, side: Side) -> Vec<Move> {
     jumps(position, side).into_iter().filter(|jump| jump.captured().count() == 1).collect()
 }
 
@@ -24,7 +24,7 @@ pub(super) fn is_same_chain(one: Move, other: Move) -> bool {
 }
 
 /// Whether the side could make the first jump of the move, if it were its turn.
-fn is_open(position: &Position, side: Side, jump: Move) -> bool {
+pub(super) fn is_open(position: &Position, side: Side, jump: Move) -> bool {
     hops(position, side).into_iter().any(|hop| is_same_chain(hop, jump))
 }
 
@@ -50,7 +50,7 @@ fn used(line: &Playout, side: Side, jumps: impl IntoIterator<Item = Move>) -> Ve
 }
 
 /// A claim about a jump that stands after `plies` of the line: its stone, its prey and its landing.
-fn about(motif: Motif, line: &Playout, plies: usize, jump: Move) -> Claim {
+pub(super) fn about(motif: Motif, line: &Playout, plies: usize, jump: Move) -> Claim {
     (Claim::new(motif, 2).naming(jump).marking(Role::Attacker, [line.origin(jump.from(), plies)]))
         .marking(Role::Victim, jump.captured().map(|cell| line.origin(cell, plies)))
         .marking(Role::Gap, [jump.to()])
@@ -271,11 +271,11 @@ pub(super) fn hurries_safe_jump(case: &Case) -> Vec<Claim> {
     Vec::from_iter(case.line.moves().first().zip(case.other.and_then(|other| other.moves().first())).and_then(claim))
 }
 
-/// After the likeliest moves that are worse, the best reply would take this one away.
+/// Every other move is worse, and after one of the likeliest the best reply would take this one away.
 pub(super) fn cannot_wait(case: &Case) -> Vec<Claim> {
     const LIKELY: usize = 3;
     let claim = |&jump: &Move| {
-        let mut worse = case.rivals.iter().filter(|rival| rival.gap >= NOTICEABLE).take(LIKELY);
+        let mut worse = case.rivals.iter().take(LIKELY).filter(|_| case.gap >= NOTICEABLE);
         let is_there = |reply: &Move| is_open(case.start(), !case.winner, *reply);
         let reply = worse.find_map(|rival| spoiler(&rival.line, jump).filter(is_there))?;
         Some(Claim::new(Motif::Urgent, 1).naming(reply).marking(Role::Attacker, [jump.from()]))

@@ -2,6 +2,7 @@
 
 mod comparison;
 mod deeds;
+mod divergence;
 mod endings;
 mod exchanges;
 mod hints;
@@ -102,7 +103,12 @@ impl<'a> Case<'a> {
 
     /// What the detector finds that the counts bear out.
     fn claims(&self, detector: &Detector) -> Vec<Claim> {
-        detector(self).into_iter().filter_map(|claim| tally::borne_out(self, claim)).collect()
+        self.differences(detector).filter_map(|claim| tally::borne_out(self, claim)).collect()
+    }
+
+    /// What the detector finds that is not true of the other move too.
+    fn differences(&self, detector: &Detector) -> impl Iterator<Item = Claim> {
+        detector(self).into_iter().filter(|claim| !divergence::holds_for_both(self, claim))
     }
 
     fn first_of(&self, detectors: &[Detector]) -> Option<Claim> {

@@ -2,7 +2,9 @@
 
 use rules::{GameKind, Position};
 
-use super::{Case, deeds, endings, exchanges, jumps, ledger, material, placing, pressure, safety, strokes, tally};
+use super::{
+    Case, deeds, divergence, endings, exchanges, jumps, ledger, material, placing, pressure, safety, strokes, tally,
+};
 use crate::reasons::claim::{Angle, Claim};
 
 /// Every way in which the line shows one kind of cause, the plainest first.
@@ -93,6 +95,7 @@ const KONANE: Syllabus = Syllabus {
     against: &[
         (Angle::Misses, jumps::chain),
         (Angle::Misses, jumps::spends_safe_move),
+        (Angle::Allows, divergence::loses_contest),
         (Angle::Allows, jumps::contested),
         (Angle::Allows, jumps::wrong_order),
         (Angle::Allows, jumps::gives_jump),
@@ -104,6 +107,9 @@ const KONANE: Syllabus = Syllabus {
         (Angle::Allows, jumps::allows_new_jump),
         (Angle::Allows, tally::count_now),
         (Angle::Misses, tally::count_now),
+        (Angle::Allows, divergence::concedes_jump),
+        (Angle::Allows, divergence::spoils_jump),
+        (Angle::Misses, divergence::gains_jump),
         (Angle::Allows, tally::counts_differ),
         (Angle::Allows, tally::count_ahead),
         (Angle::Misses, tally::count_ahead),

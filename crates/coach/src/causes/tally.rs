@@ -71,6 +71,10 @@ pub(super) fn borne_out(case: &Case, claim: Claim) -> Option<Claim> {
         let contrast = (1..=HORIZON).find_map(|plies| greatest(case, case.other?, plies, None));
         Claim { contrast, ..claim }
     };
+    if claim.is_acted_out {
+        let is_denied = claim.motif != Contested && own_counts(case, &claim) < 0;
+        return (!is_denied).then_some(claim);
+    }
     let is_reply = claim.key.zip(case.line.moves().get(1)).is_some_and(|(key, reply)| is_same_chain(key, *reply));
     // A move lost to the reply is a count in itself, so it is enough that the others do not say the opposite.
     if matches!(claim.motif, WrongOrder | Urgent) || claim.motif == Contested && is_reply {
@@ -107,11 +111,16 @@ pub(super) fn borne_out(case: &Case, claim: Claim) -> Option<Claim> {
 
 /// Whether the counts of the side whose jump the claim is about leave it open, though they do not bear it out.
 pub(super) fn leave_open(case: &Case, claim: &Claim) -> bool {
+    borne_out(case, claim.clone()).is_none() && own_counts(case, claim) >= 0
+}
+
+/// By how much those counts favour the winner, once the claim is on the board.
+fn own_counts(case: &Case, claim: &Claim) -> i32 {
     let is_losers = matches!(claim.motif.cause(), Some(Cause::JumpDestroyed | Cause::JumpLost | Cause::StrandedStone));
     let (side, plies) = (if is_losers { !case.winner } else { case.winner }, claim.plies_shown(case.line.moves()));
     let counts = case.other.map(|other| contrasts([case.line, other], plies)).unwrap_or_default();
     let own = counts.iter().filter(|count| count.side == side);
-    borne_out(case, claim.clone()).is_none() && own.map(|count| count.favours(case.winner)).sum::<i32>() >= 0
+    own.map(|count| count.favours(case.winner)).sum()
 }
 
 /// The counts favour the winner soon, and go on doing so, with no one jump to account for it.

@@ -106,6 +106,8 @@ pub struct Claim {
     pub countdown: Vec<Move>,
     /// Whether the winner ends with a greater lead in pieces than it has lately had.
     pub gains: bool,
+    /// Whether the jump that is named is made in one line of best play, and cannot be in the other.
+    pub is_acted_out: bool,
     /// The position with the thing that is named taken away, in which the winner should have nothing to show.
     pub without: Option<Position>,
 }
@@ -121,6 +123,7 @@ impl Claim {
             contrast: None,
             countdown: Vec::new(),
             gains: false,
+            is_acted_out: false,
             without: None,
         }
     }

@@ -81,6 +81,11 @@ impl Contrast {
         if side == self.side { more } else { -more }
     }
 
+    /// The same counts, for a claim about the other line.
+    pub fn reversed(self) -> Contrast {
+        Contrast { counts: [self.counts[1], self.counts[0]], ..self }
+    }
+
     pub fn difference(&self) -> usize {
         self.counts[0].1.abs_diff(self.counts[1].1)
     }

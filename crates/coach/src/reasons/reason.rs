@@ -150,7 +150,7 @@ impl Reason {
             // One detail is enough for a paragraph.
             Some(if detail.is_empty() { paragraph([fault, why]) } else { fault })
         });
-        paragraph([Some(headline), Some(detail), contrast, outcome, rival].into_iter().flatten())
+        paragraph([Some(headline), Some(detail), rival, contrast, outcome].into_iter().flatten())
     }
 
     /// The count that tells the move from another, as a sentence that names the other. It may be empty.
@@ -173,9 +173,7 @@ impl Reason {
 
     /// That contrast, with the move that is explained first.
     fn contrast(&self) -> Option<Contrast> {
-        let mut contrast = self.own_contrast()?;
-        contrast.counts.rotate_left(usize::from(self.angle == Angle::Misses));
-        Some(contrast)
+        self.own_contrast().map(|contrast| if self.angle == Angle::Misses { contrast.reversed() } else { contrast })
     }
 
     pub(crate) fn outcome(&self) -> Option<&Claim> {

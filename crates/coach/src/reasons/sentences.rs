@@ -217,7 +217,7 @@ fn deed(motif: Motif) -> Option<[&'static str; 2]> {
         TakesBack => ["takes back what was just lost", ""],
         WinsBack => ["goes after a {piece}, and wins back what was lost", "The {piece} on {victim} is attacked."],
 
-        TakesContested => ["jumps first, where two stones could jump each other", ""],
+        TakesContested => ["jumps first, where two stones could jump each other", "Only one side gets that move."],
         Urgent => ["makes a jump now, before {loser} can take it away", "If it waited, {key} could spoil it."],
         TakesJumpAway => ["takes away one of {loser's} jumps, and opens no new one", "The jump {key} is gone."],
         MakesJump => ["sets up another jump for later", "The new jump is {key}."],
@@ -254,13 +254,17 @@ fn avoided(cause: Cause) -> &'static str {
     match cause {
         HangingPiece | Breeches | Fork | Squeeze | TrappedKing => "keeps every piece out of trouble",
         TwoForOne | Shot => "keeps clear of a shot",
-        OutOfMoves => "keeps safe moves in hand",
+        OutOfMoves => "keeps from being tied up",
         BackRow => "keeps the back row guarded",
         King => "keeps {loser} from a quick king",
         ExposedMan | Support => "keeps the men where they can be defended",
         Outpost | Centre => "keeps {loser} from a strong square",
         Exchange | Trade | Opposition | Ending => "keeps clear of an exchange that would help {loser}",
-        JumpGiven | JumpLeft | ContestedJump => "gives {loser} little to jump",
+        JumpGiven | ContestedJump => "avoids handing {loser} a useful jump",
+        JumpLeft => "denies {loser} a useful jump",
+        JumpLost => "keeps {loser} from taking {winner's} jumps away",
+        SafeMoveSpent => "keeps more moves in reserve",
+        MoveCount => "comes out best in the count of spare moves",
         _ => "keeps jumps for later",
     }
 }
