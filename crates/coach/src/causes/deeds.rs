@@ -17,8 +17,19 @@ use crate::reasons::playout::{Playout, jumps, lead, with_turn};
 type Deed = fn(&Step) -> Option<Claim>;
 
 /// Those that change the game, the weightiest first.
-const POINTED: &[Deed] =
-    &[trades, runs_for_king, threatens, bars_road, holds, ties_up, uses_opposition, sidesteps, outpost, backs_up];
+const POINTED: &[Deed] = &[
+    trades,
+    escapes,
+    runs_for_king,
+    threatens,
+    bars_road,
+    holds,
+    ties_up,
+    uses_opposition,
+    sidesteps,
+    outpost,
+    backs_up,
+];
 /// Those that are good habits.
 const MODEST: &[Deed] = &[
     closes_in,
@@ -59,10 +70,10 @@ impl<'a> Step<'a> {
         self.piece.side
     }
 
-    /// The deed, if it holds and the piece is not jumped at once.
+    /// The deed, if it holds of a step after which the piece is not jumped at once.
     fn quietly(&self, holds: bool, motif: Motif) -> Option<Claim> {
         let claim = || Claim::new(motif, 1).marking(Role::Attacker, [self.from]).marking(Role::Key, [self.to]);
-        (holds && self.after.task() == Task::Step).then(claim)
+        (holds && [self.before, self.after].iter().all(|position| position.task() == Task::Step)).then(claim)
     }
 
     fn by_man(&self, holds: bool, motif: Motif) -> Option<Claim> {
@@ -230,6 +241,13 @@ fn trades(step: &Step) -> Option<Claim> {
         _ => return None,
     };
     Some(trading(motif, line, plies))
+}
+
+fn escapes(step: &Step) -> Option<Claim> {
+    let takes_it = |jump: &Move| jump.captured().any(|cell| cell == step.from);
+    step.quietly(true, Motif::Escapes)
+        .zip(threat(step.before, !step.mover()).filter(takes_it))
+        .map(|(claim, key)| claim.naming(key))
 }
 
 fn runs_for_king(step: &Step) -> Option<Claim> {

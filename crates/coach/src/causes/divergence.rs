@@ -1,24 +1,30 @@
-//! Kōnane: where two lines of best play part. A jump that is made in one, and cannot be in the other, needs no count.
+//! Where two lines of best play part. What happens in both is no reason. A Kōnane jump that is made in one, and cannot
+//! be in the other, needs no count.
 
 use rules::{Move, Side};
 
 use super::Case;
-use super::jumps::{about, hops, is_contested, is_open, is_same_chain};
-use crate::reasons::claim::Claim;
+use super::jumps::{about, is_contested, is_open, is_same_chain};
+use crate::reasons::claim::{Claim, Role};
 use crate::reasons::motif::Motif;
-use crate::reasons::playout::Playout;
+use crate::reasons::playout::{Playout, jumps};
 
 /// A jump that is made within so many plies belongs to the fight that the first move began.
 const SOON: usize = 5;
 
 /// Whether the claim could be made just as well of the other move.
 pub(super) fn holds_for_both(case: &Case, claim: &Claim) -> bool {
+    if claim.motif.wins_pieces() && case.winner == case.start().turn() {
+        let mut victims = claim.marks.iter().filter(|(_, role)| *role == Role::Victim).peekable();
+        let falls_anyway = |cell| case.other.is_some_and(|other| other.follow(cell, claim.plies + SOON).is_none());
+        return victims.peek().is_some() && victims.all(|(cell, _)| falls_anyway(*cell));
+    }
     let Some((other, key)) = case.other.zip(claim.key) else { return false };
     let (Some(&played), Some(&better)) = (case.line.moves().first(), other.moves().first()) else { return false };
     let same_reply = case.line.moves().get(1).and_then(|reply| other.after(1).play(reply));
     let takes_its_stone = |jump: &Move| jump.captured().any(|cell| cell == better.to());
     match claim.motif {
-        Motif::LandsInReach => hops(other.after(1), case.winner).iter().any(takes_its_stone),
+        Motif::LandsInReach => jumps(other.after(1), case.winner).iter().any(takes_its_stone),
         Motif::AllowsNewJump => same_reply.is_some_and(|after| is_open(&after, case.winner, key)),
         Motif::LosesJump | Motif::LosesJumpLater if key.from() == played.to() => {
             other.moves().get(1).is_some_and(takes_its_stone)

@@ -14,7 +14,7 @@ const MOST_NAMED: usize = 2;
 const PARRIED_BY: usize = 4;
 
 /// The side's single jumps. A chain starts with one of them.
-pub(super) fn hops(position: &Position, side: Side) -> Vec<Move> {
+fn hops(position: &Position, side: Side) -> Vec<Move> {
     jumps(position, side).into_iter().filter(|jump| jump.captured().count() == 1).collect()
 }
 
@@ -161,8 +161,9 @@ pub(super) fn allows_new_jump(case: &Case) -> Vec<Claim> {
 
 /// The move closes one of the opponent's jumps, and opens none.
 pub(super) fn takes_jump_away(case: &Case) -> Vec<Claim> {
-    let [before, after] = [0, 1].map(|plies| hops(case.line.after(plies), !case.winner));
-    let closed = before.iter().filter(|jump| !after.contains(jump) && after.iter().all(|left| before.contains(left)));
+    let [before, after] = [0, 1].map(|plies| jumps(case.line.after(plies), !case.winner));
+    let opens_none = after.iter().all(|left| before.contains(left));
+    let closed = before.iter().filter(|jump| opens_none && jump.captured().count() == 1 && !after.contains(jump));
     let claim = |jump: &Move| {
         let claim = Claim::new(Motif::TakesJumpAway, 1).naming(*jump).marking(Role::Attacker, [jump.from()]);
         claim.marking(Role::Key, jump.captured()).marking(Role::Gap, [jump.to()])

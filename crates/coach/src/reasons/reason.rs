@@ -141,7 +141,9 @@ impl Reason {
     pub fn words(&self, voice: impl Into<Voice>) -> String {
         let voice = voice.into();
         let Some([headline, detail]) = self.sentences(THIS, voice) else { return self.matter_of_position(voice) };
-        let outcome = self.outcome.as_ref().and_then(|outcome| {
+        // The outcome would be taken for that of the move played.
+        let is_oversight = self.claim.as_ref().is_some_and(|claim| sentences::is_oversight(claim.motif, self.angle));
+        let outcome = self.outcome.as_ref().filter(|_| !is_oversight).and_then(|outcome| {
             Some(fill(sentences::outcome(outcome.motif)?, |slot| self.slot(slot, Some(outcome), voice)))
         });
         let contrast = (self.angle == Angle::Achieves).then(|| self.contrast_words(voice));

@@ -32,6 +32,11 @@ pub(super) fn sentences(motif: Motif, angle: Angle, subject: &str) -> Option<[St
     Some([format!("{subject} {frame}{headline}."), detail.to_owned()])
 }
 
+/// Whether the words are about the move played, while the line is the better move's.
+pub(super) fn is_oversight(motif: Motif, angle: Angle) -> bool {
+    angle == Angle::Misses && oversight(motif).is_some()
+}
+
 /// Every reason that can be given against a move.
 pub(super) fn against_a_move() -> Vec<String> {
     let angles = |motif: &Motif| [Angle::Allows, Angle::Misses].map(|angle| sentences(*motif, angle, THIS));
@@ -75,7 +80,8 @@ fn fault(motif: Motif) -> Option<[&'static str; 2]> {
         Unguards => ["takes away the support of a man, which can now be attacked", "With {gap} empty, {key} attacks the man on {victim}."],
         PressesMan => ["lets {winner} go after a man that is far forward", "The man on {victim} is pressed with {key}."],
         Outpost => ["lets {winner} plant a man in {loser's} half, where it cramps the game", "It settles on {square}."],
-        ForcedExchange | PreparesExchange => ["lets {winner} force an exchange, and come out of it better placed", "It is {count} for {against}, starting with {key}."],
+        ForcedExchange => ["lets {winner} force an exchange, and come out of it better placed", "It is {count} for {against}, starting with {key}."],
+        PreparesExchange => ["lets {winner} prepare an exchange, and come out of it better placed", "Play starts with {reply}, and the exchange comes later with {key}."],
         BadExchange => ["starts a trade that helps {winner}", ""],
         TradeDrawsGuard => ["starts a trade that draws a guard off the back row", "The man on {gap} has to take back."],
         TradeToSide => ["starts a trade that leaves a man on the side, with less to do", "It ends up on {square}."],

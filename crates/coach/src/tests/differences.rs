@@ -140,3 +140,29 @@ fn a_shot_that_both_moves_get_is_no_reason() {
     let slip = reviewed(checkers("W:W12,18,20,21,22,23,25,26,29,30,31:B2,3,4,5,6,8,9,11,13,14"), "20-16");
     assert_eq!(slip.reason.cause(), Some(Cause::HangingPiece), "{}", slip.explanation(None));
 }
+
+#[test]
+fn a_man_that_both_moves_win_is_no_reason() {
+    let slip = reviewed(checkers("B:W9,23,24,27,28,29,30,31,32:B1,2,4,5,7,12,14,20,21"), "12-16");
+    assert!(slip.better().is_some() && !slip.explanation(None).contains("on 9"), "{}", slip.explanation(None));
+}
+
+#[test]
+fn a_losing_move_is_not_given_the_better_moves_ending() {
+    let slip = reviewed(konane("bw.w.w../...b...b/b....wbw/.b....../...w..../.b.....b/....b..w/wb.b..wb b"), "a8-g8");
+    let said = slip.explanation(None);
+    assert!(slip.reason.cause().is_some() && !said.contains("White must run out"), "{said}");
+}
+
+#[test]
+fn a_chain_made_longer_is_a_new_jump() {
+    let start = konane("bwbwb.bw/w.....wb/bwb..w.w/w.w.w.../bwb.b.bw/w.w.w..b/b.b.bwbw/wbwb..wb b");
+    let said = reviewed(start, "h1-f1").explanation(None);
+    assert!(!said.contains("opens no new one"), "{said}");
+}
+
+#[test]
+fn a_stone_that_could_have_jumped_first_is_the_reason() {
+    let slip = reviewed(konane("..b.bwbw/w.w..bwb/b....wbw/....w.wb/b...b..w/....w.wb/....bw../.bwbwbwb b"), "f1-f3");
+    assert_eq!(slip.reason.cause(), Some(Cause::ContestedJump), "{}", slip.explanation(None));
+}
