@@ -5,7 +5,7 @@ use rules::{Move, Side};
 
 use super::Case;
 use super::jumps::{about, is_contested, is_open, is_same_chain};
-use crate::reasons::claim::{Claim, Role};
+use crate::reasons::claim::Claim;
 use crate::reasons::motif::Motif;
 use crate::reasons::playout::{Playout, jumps};
 
@@ -15,9 +15,10 @@ const SOON: usize = 5;
 /// Whether the claim could be made just as well of the other move.
 pub(super) fn holds_for_both(case: &Case, claim: &Claim) -> bool {
     if claim.motif.wins_pieces() && case.winner == case.start().turn() {
-        let mut victims = claim.marks.iter().filter(|(_, role)| *role == Role::Victim).peekable();
-        let falls_anyway = |cell| case.other.is_some_and(|other| other.follow(cell, claim.plies + SOON).is_none());
-        return victims.peek().is_some() && victims.all(|(cell, _)| falls_anyway(*cell));
+        let made = |line: &Playout, plies| Vec::from_iter(line.moves_of(case.winner, plies).map(|(_, step)| step));
+        let anyway = case.other.map(|other| made(other, claim.plies + SOON)).unwrap_or_default();
+        let mut captures = made(case.line, claim.plies).into_iter().filter(Move::is_capture).peekable();
+        return captures.peek().is_some() && captures.all(|capture| anyway.contains(&capture));
     }
     let Some((other, key)) = case.other.zip(claim.key) else { return false };
     let (Some(&played), Some(&better)) = (case.line.moves().first(), other.moves().first()) else { return false };

@@ -148,6 +148,12 @@ fn a_man_that_both_moves_win_is_no_reason() {
 }
 
 #[test]
+fn a_shot_is_the_reason_though_the_move_played_trades_the_same_men() {
+    let slip = reviewed(checkers("W:W21,23,24,25,26,27,28,29,30,31,32:B1,2,3,4,6,7,8,10,11,14,16"), "23-19");
+    assert_eq!(slip.reason.cause(), Some(Cause::TwoForOne), "{}", slip.explanation(None));
+}
+
+#[test]
 fn a_losing_move_is_not_given_the_better_moves_ending() {
     let slip = reviewed(konane("bw.w.w../...b...b/b....wbw/.b....../...w..../.b.....b/....b..w/wb.b..wb b"), "a8-g8");
     let said = slip.explanation(None);
