@@ -40,7 +40,12 @@ pub(super) fn holds_for_both(case: &Case, claim: &Claim) -> bool {
 /// The jumps that the side has after the line's first move and soon makes, and does not have after the other's.
 fn made_only_in<'a>(line: &'a Playout, other: &'a Playout, side: Side) -> impl Iterator<Item = Move> + 'a {
     let made = line.moves_of(side, SOON).filter(|(ply, _)| *ply > 0).map(|(_, jump)| jump);
-    made.filter(move |jump| is_open(line.after(1), side, *jump) && !is_open(other.after(1), side, *jump))
+    // A chain may have grown by the time that it is made, so it is named only as far as it goes now.
+    let as_now = move |made: Move| {
+        let open = jumps(line.after(1), side).into_iter().filter(|jump| made.path().starts_with(jump.path()));
+        open.max_by_key(|jump| jump.path().len())
+    };
+    made.filter_map(as_now).filter(move |jump| !is_open(other.after(1), side, *jump))
 }
 
 fn acted_out(motif: Motif, line: &Playout, plies: usize, jump: Move) -> Claim {

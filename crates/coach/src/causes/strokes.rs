@@ -224,6 +224,8 @@ fn squeeze(stroke: &Stroke) -> Option<Claim> {
     let (ply, attack) =
         stroke.case.line.moves_of(stroke.case.winner, 2).next().filter(|(_, step)| !step.is_capture())?;
     let prey = stroke.attacked_by(ply, attack).into_iter().find(|cell| stroke.material_gain.taken.contains(cell))?;
+    // A piece that is jumped at once was given away, whatever it stood beside.
+    stroke.case.line.follow(stroke.case.line.origin(attack.from(), ply), ply + 2)?;
     Some(stroke.hunting(Motif::Squeeze, prey, ply, attack))
 }
 

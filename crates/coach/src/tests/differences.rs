@@ -172,3 +172,17 @@ fn a_stone_that_could_have_jumped_first_is_the_reason() {
     let slip = reviewed(konane("..b.bwbw/w.w..bwb/b....wbw/....w.wb/b...b..w/....w.wb/....bw../.bwbwbwb b"), "f1-f3");
     assert_eq!(slip.reason.cause(), Some(Cause::ContestedJump), "{}", slip.explanation(None));
 }
+
+#[test]
+fn a_jump_that_is_named_can_be_made() {
+    let start = konane("bwbw.wbw/.b....wb/bwbwbwbw/w..b.b../bwbwbwb./w...w.wb/.w..bwbw/.bwb.bwb b");
+    let slip = reviewed(start, "h3-f3");
+    let named = slip.reason.claim.as_ref().and_then(|claim| claim.key).unwrap();
+    assert!(start.play(&slip.played).unwrap().legal_moves().contains(&named), "{}", slip.explanation(None));
+}
+
+#[test]
+fn a_man_that_is_given_away_squeezes_nothing() {
+    let reason = hint(&History::new(checkers("B:W10,18,21,29:B1,4,9,14,19,K23")));
+    assert!(!reason.words(None).contains("squeezes"), "{}", reason.words(None));
+}
