@@ -40,7 +40,7 @@ for (const [name, device] of Object.entries({ phone: PHONE, desktop: DESKTOP }))
       const { player } = await visit(t, device);
       await player.open("club.pdn", TWO_GAMES);
       await player.tap(/Kaʻiulani/);
-      await player.sees("1. 11-15");
+      await player.hears(/Step through the game/);
       await player.move();
       const saved = await player.downloads(() => player.choose("File", "Save"));
       assert.equal(saved.name, "club.pdn");

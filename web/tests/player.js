@@ -82,14 +82,17 @@ export class Player {
   async settle() {
     await this.page.evaluate(async () => {
       for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+      // The page's own timer, since on a busy machine its description can be later than ours.
+      await new Promise((rested) => setTimeout(rested, 110));
     });
-    await sleep(110);
   }
 
   /** Scrolls to the control if need be, and waits for it to stand still. */
   async tap(name) {
     const control = () => this.sees(name, ({ isControl }) => isControl);
     const place = await until(`${name} to come into sight`, async () => {
+      await control();
+      await this.settle();
       const before = await control();
       await this.settle();
       const now = await control();
