@@ -4,7 +4,7 @@
 use rules::{Move, Side};
 
 use super::Case;
-use super::jumps::{about, is_contested, is_open, is_same_chain};
+use super::jumps::{about, are_mutual, is_contested, is_open, is_same_chain};
 use crate::reasons::claim::Claim;
 use crate::reasons::motif::Motif;
 use crate::reasons::playout::{Playout, jumps};
@@ -56,10 +56,7 @@ fn acted_out(motif: Motif, line: &Playout, plies: usize, jump: Move) -> Claim {
 pub(super) fn loses_contest(case: &Case) -> Vec<Claim> {
     let claim = |other: &Playout| {
         let better = *other.moves().first().filter(|better| is_contested(case.start(), **better))?;
-        let is_mutual = |jump: &Move| {
-            jump.captured().next() == Some(better.from()) && better.captured().next() == Some(jump.from())
-        };
-        let jump = made_only_in(case.line, other, case.winner).find(is_mutual)?;
+        let jump = made_only_in(case.line, other, case.winner).find(|jump| are_mutual(*jump, better))?;
         is_open(case.line.after(1), !case.winner, better).then(|| acted_out(Motif::Contested, case.line, 1, jump))
     };
     Vec::from_iter(case.other.and_then(claim))

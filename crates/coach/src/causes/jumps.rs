@@ -23,6 +23,11 @@ pub(super) fn is_same_chain(one: Move, other: Move) -> bool {
     one.is_capture() && one.path().get(..2) == other.path().get(..2)
 }
 
+/// Whether each jump starts by taking the stone that makes the other.
+pub(super) fn are_mutual(one: Move, other: Move) -> bool {
+    one.captured().next() == Some(other.from()) && other.captured().next() == Some(one.from())
+}
+
 /// Whether the side could make the first jump of the move, if it were its turn.
 pub(super) fn is_open(position: &Position, side: Side, jump: Move) -> bool {
     hops(position, side).into_iter().any(|hop| is_same_chain(hop, jump))
@@ -103,10 +108,8 @@ fn winners_jump(motif: Motif, case: &Case, plies: usize, jump: Move) -> Vec<Clai
 /// opponent's landing, so that the jump is no longer contested.
 pub(super) fn contested(case: &Case) -> Vec<Claim> {
     let Some(better) = case.other.and_then(|other| other.moves().first()) else { return Vec::new() };
-    let is_mutual =
-        |jump: &Move| jump.captured().next() == Some(better.from()) && better.captured().next() == Some(jump.from());
     let is_still_open = is_open(case.line.after(1), !case.winner, *better);
-    let mutual = extra_jumps(case, true).into_iter().filter(|jump| is_still_open && is_mutual(jump));
+    let mutual = extra_jumps(case, true).into_iter().filter(|jump| is_still_open && are_mutual(*jump, *better));
     let claim = |jump: Move| {
         about(Motif::Contested, case.line, 1, jump).tested_by(with_stone(case.line.after(1), jump.to(), case.winner))
     };
@@ -173,9 +176,7 @@ pub(super) fn takes_jump_away(case: &Case) -> Vec<Claim> {
 
 /// Whether the first stone that the move takes could have jumped the one that takes it.
 pub(crate) fn is_contested(position: &Position, jump: Move) -> bool {
-    let is_mutual =
-        |hop: &Move| hop.captured().next() == Some(jump.from()) && jump.captured().next() == Some(hop.from());
-    hops(position, !position.turn()).iter().any(is_mutual)
+    hops(position, !position.turn()).iter().any(|hop| are_mutual(*hop, jump))
 }
 
 /// The move takes a stone that could have taken it.
