@@ -101,6 +101,8 @@ enum DeveloperCommand {
     Train(learning::Train),
     /// Make an opening book, or make one larger
     GrowBook(book::Grow),
+    /// Say how long real games stay in a book
+    MeasureBook(book::Measure),
     /// Find new puzzles in self-play, and print them for select-puzzles
     MinePuzzles(puzzles::Mine),
     /// Make one set of puzzles from several runs of mine-puzzles
@@ -151,6 +153,7 @@ fn main() -> ExitCode {
         Command::Developer(DeveloperCommand::SelfPlay(command)) => command.run(),
         Command::Developer(DeveloperCommand::Train(command)) => command.run(),
         Command::Developer(DeveloperCommand::GrowBook(command)) => command.run(),
+        Command::Developer(DeveloperCommand::MeasureBook(command)) => command.run(out),
         Command::Developer(DeveloperCommand::MinePuzzles(command)) => command.run(out),
         Command::Developer(DeveloperCommand::SelectPuzzles(command)) => command.run(out),
     };

@@ -2,6 +2,7 @@
 //!
 //! A position's cost is what the moves that lead to it give up against the best ones, and a little for each choice on
 //! the way. The cheapest positions are searched first, so good lines grow long and doubtful ones drop out early.
+//! A move from a real game costs next to nothing, so the book grows where people play. Its values are still our own.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, HashSet};
@@ -15,6 +16,9 @@ use rules::key::PositionKey;
 use rules::{Ballot, History, Move, Position, Rules, Stop};
 
 const COST_PER_CHOICE: Value = BOOK_MARGIN / 4;
+const COST_PER_PLAYED_MOVE: Value = COST_PER_CHOICE / 4;
+/// Real games are followed for so many plies. Later on, two of them hardly ever meet.
+const GUIDED_PLIES: usize = 22;
 /// The main line from each start is followed for so many plies, whatever they cost.
 pub(super) const SURE_PLIES: usize = 8;
 /// No line goes on once a side is this far ahead.
@@ -33,6 +37,37 @@ pub struct BookOptions {
     /// The logarithm to base two of the nodes for each.
     pub effort: u8,
     pub threads: NonZeroUsize,
+    pub played: PlayedMoves,
+}
+
+/// Where real games went from each position, as the book stores positions.
+#[derive(Default)]
+pub struct PlayedMoves(HashMap<Position, Vec<Position>>);
+
+impl PlayedMoves {
+    pub fn add(&mut self, game: &History) {
+        let mut position = *game.start();
+        for step in game.moves().iter().take(GUIDED_PLIES) {
+            let (Some(image), Some(after)) = (follow(&position, *step), position.play(step)) else { return };
+            let known = self.0.entry(Book::image(&position)).or_default();
+            known.extend((!known.contains(&image)).then_some(image));
+            position = after;
+        }
+    }
+
+    fn after(&self, position: &Position) -> &[Position] {
+        self.0.get(position).map_or(&[], Vec::as_slice)
+    }
+}
+
+/// For how many plies of the game the book knows each position. `None` for a game that ends inside the book.
+pub fn plies_in_book(book: &Book, game: &History) -> Option<usize> {
+    let mut position = *game.start();
+    game.moves().iter().position(|step| {
+        let is_unknown = book.moves(&position).is_empty();
+        position = position.play(step).unwrap_or(position);
+        is_unknown
+    })
 }
 
 /// A position to search.
@@ -101,7 +136,9 @@ impl BookBuilder {
         let has_grown = !found.is_empty();
         self.book.entries.extend(found);
         let mut done = HashMap::new();
-        self.starts.iter().for_each(|start| _ = back_up(&mut self.book, start, &mut done));
+        // A move that people play may be one that the book does not list, so what follows it is backed up on its own.
+        let roots = self.starts.iter().chain(self.options.played.0.values().flatten());
+        roots.for_each(|root| _ = back_up(&mut self.book, root, &mut done));
         has_grown
     }
 
@@ -147,6 +184,10 @@ impl BookBuilder {
                 let toll = if is_forced { 0 } else { COST_PER_CHOICE };
                 queue.push(Reverse((cost + toll + entry.value() - value, routes.len())));
                 routes.push(Route { position, plies: plies + 1, is_main_line });
+            }
+            for position in self.options.played.after(&position).iter().copied() {
+                queue.push(Reverse((cost + COST_PER_PLAYED_MOVE, routes.len())));
+                routes.push(Route { position, plies: plies + 1, is_main_line: false });
             }
         }
         coverage

@@ -81,7 +81,8 @@ fn training_lowers_the_error_and_the_engine_computes_the_same_network() {
 /// A small Kōnane book, taken on for at most so many rounds.
 fn grown(book: Book, threads: usize, rounds: usize) -> Book {
     let (rules, threads) = (GameKind::Konane.standard_rules(), threads.try_into().unwrap());
-    let mut builder = BookBuilder::new(book, book::BookOptions { rules, positions: 70, effort: 8, threads });
+    let played = Default::default();
+    let mut builder = BookBuilder::new(book, book::BookOptions { rules, positions: 70, effort: 8, threads, played });
     _ = (0..rounds).all(|_| builder.grow());
     builder.book
 }
@@ -99,4 +100,19 @@ fn a_book_that_is_stopped_and_taken_up_again_is_the_same_book() {
         assert_eq!(best.value, value, "values are backed up along the main line");
         (position, value) = (position.play(&best.step).unwrap(), -value);
     }
+}
+
+#[test]
+fn a_book_grows_along_real_games_even_where_it_would_not_play_their_moves() {
+    let game = rules::History::from_line(Position::start(Rules::Checkers), "11-15 22-18 8-11 26-22 4-8 31-26").unwrap();
+    let mut played = book::PlayedMoves::default();
+    played.add(&game);
+    let shipped = Book::shipped(GameKind::Checkers);
+    let known = |book: &Book| book::plies_in_book(book, &game);
+    assert!(known(shipped).is_some(), "the line should be too poor for the book that ships");
+    let options =
+        book::BookOptions { rules: Rules::Checkers, positions: 700, effort: 4, threads: 1.try_into().unwrap(), played };
+    let mut builder = BookBuilder::new(Book::default(), options);
+    while known(&builder.book).is_some() && builder.grow() {}
+    assert_eq!(known(&builder.book), None);
 }
