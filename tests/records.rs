@@ -80,3 +80,13 @@ fn convert_keeps_every_word() {
     let places = ["Club night", "Ann", "also good", "Well played"].map(|words| page.find(words));
     assert!(places.iter().all(Option::is_some) && page.find("9-14") < places[2], "{page}");
 }
+
+#[test]
+fn games_become_links_and_a_file_of_links_is_read_as_games() {
+    let games = TWO_GAMES.replace("(2. 9-13) ", "");
+    let (status, links, _) = run("convert --to link", &games);
+    assert_eq!((status, links.lines().count()), (Some(0), 2));
+    assert_eq!(run("games -", &links), run("games", &games));
+    let (status, listed, said) = run("games", &links[..links.len() - 5]);
+    assert!(status == Some(1) && listed.is_empty() && said.contains("on line 2, the link is cut short"), "{said}");
+}

@@ -14,7 +14,7 @@ const CARRY_ON = "Reload the page to carry on from the last saved move.";
 const TOO_OLD = "This browser is too old for Leapstone, or has WebAssembly turned off. Update it, or try another.";
 const NO_WEBGL = "Leapstone needs WebGL, which this browser lacks or has turned off. Turn on graphics acceleration in its settings, or try another browser.";
 /** The keys that the window has Alt for, and that a browser might act on too. */
-const ALT_KEYS = /^(Key[BCDEGLNRT]|Digit[123])$/;
+const ALT_KEYS = /^(Key[BCDEGKLNRT]|Digit[123])$/;
 
 const canvas = /** @type {HTMLCanvasElement} */ (element("canvas"));
 /** The assets that the page itself reads. @type {Map<string, Uint8Array>} */
@@ -66,6 +66,11 @@ const host = {
     const change = isOn ? document.documentElement.requestFullscreen() : document.exitFullscreen();
     change.catch(() => app.warn("The browser did not allow full screen."));
   },
+  address: () => location.origin + location.pathname,
+  canSendLinks: () => "share" in navigator,
+  // It fails when the user changes their mind, and Copy is there for any other cause.
+  /** @param {string} url */
+  sendLink: (url) => void navigator.share({ url }).catch(() => {}),
   askToPaste() {
     navigator.clipboard.readText().then(app.paste, () => app.warn("The browser did not allow Leapstone to read the clipboard."));
   },
@@ -80,6 +85,13 @@ async function afterFirstBoard() {
   for (const name of NETWORKS) await fetchAsset(name);
   // Where a browser refuses, the page still works while it is online.
   await navigator.serviceWorker?.register(new URL("../service-worker.js", import.meta.url)).catch(() => {});
+}
+
+/** The fragment is then taken off the address, so that a reload does not open the link again. */
+function openLink() {
+  if (!/^#leapstone/i.test(location.hash)) return;
+  app.openLink(location.hash);
+  history.replaceState(history.state, "", location.pathname + location.search);
 }
 
 function followPreferences() {
@@ -119,6 +131,8 @@ async function start() {
   saveAtEachParting();
   listenForBack();
   listenForFiles();
+  openLink();
+  addEventListener("hashchange", openLink);
   canvas.addEventListener("keydown", (event) => event.altKey && ALT_KEYS.test(event.code) && event.preventDefault());
   canvas.addEventListener("webglcontextlost", () => {
     saveBeforeLeaving();

@@ -9,6 +9,7 @@ pub mod career;
 pub mod common;
 pub mod jobs;
 pub mod learn;
+mod links;
 mod persistence;
 pub mod play;
 mod players;
@@ -24,10 +25,10 @@ use std::time::Duration;
 use coach::lessons::{Course, Lesson};
 use coach::{Cause, Theme};
 use record::Record;
-use rules::{GameKind, History};
+use rules::{GameKind, History, Side};
 use store::progress::Experience;
 use store::settings::{Matchup, Rival, Settings};
-use store::{Aid, Kept, Listing, Players};
+use store::{Aid, GameId, Kept, Listing, Players, Seats};
 
 use self::backups::Backups;
 pub use self::common::Platform;
@@ -35,9 +36,11 @@ use self::common::{Analysis, Drill, Notices, Services, Tick};
 use self::jobs::requests::{OpenPlayer, OpenedPlayer};
 use self::jobs::{Processor, Worker};
 use self::learn::{Activity, Learn};
+use self::links::Arrival;
 use self::play::Play;
 use self::study::{Direction, Opened, Panel, SettingUp, Study};
 
+pub use self::links::Shared;
 pub use self::persistence::Persistence;
 pub use self::players::PlayerList;
 pub use self::tables::TableBuilder;
@@ -62,6 +65,7 @@ pub struct Session {
     /// `None` where there is no home folder.
     pub player_list: Option<PlayerList>,
     backups: Backups,
+    arrival: Arrival,
     mode: Mode,
     /// The seed for the next player's session.
     next_seed: u64,
@@ -109,6 +113,7 @@ impl Session {
             settings: found.settings,
             notices: services.notices.clone(),
             backups: Backups::default(),
+            arrival: Arrival::default(),
             mode: Mode::Play,
             play,
             study,
@@ -128,11 +133,17 @@ impl Session {
             self.hand_over(player, store_worker);
         }
         let player_list = self.player_list.as_ref();
-        self.play.name_player(player_list.and_then(PlayerList::title), player_list.and_then(PlayerList::present));
+        let all = Vec::from_iter(player_list.into_iter().flat_map(PlayerList::all));
+        self.play.name_players(
+            player_list.and_then(PlayerList::title),
+            player_list.and_then(PlayerList::present),
+            &all,
+        );
         if self.play.take_new_result() {
             self.learn.background_reviews.add(&Kept::on_its_way(self.play.game().saved()));
-            // A list that was begun before the last result would take that result away.
-            if self.persistence.my_games().is_none() {
+            // A list that was begun before the last result would take that result away. Only the store knows
+            // whether a game of two people is this player's.
+            if self.persistence.my_games().is_none() || self.play.game().player().is_none() {
                 self.persistence.list_my_games();
             }
         }
@@ -140,6 +151,10 @@ impl Session {
             self.play.take_in(listing, self.learn.progress());
             self.learn.background_reviews.take_in(&listing.games);
             self.study.explorer.take_in_my_games(&listing.games);
+        }
+        self.follow_link();
+        if self.mode == Mode::Study && self.is_engine_off() {
+            self.study.show_panel(Panel::Notes);
         }
         let is_helped =
             self.study.panel() != Panel::Notes || self.study.reviewing().is_some() || self.study.is_playing_out();
@@ -234,19 +249,38 @@ impl Session {
 
     /// The choices for the next game, whose opponent is always that of the game in play.
     pub fn matchup(&self) -> Matchup {
-        Matchup { opponent: self.play.game().opponent(), ..self.settings.matchup(self.play.game().kind()) }
+        let game = self.play.game();
+        Matchup { opponent: game.opponent(), is_by_link: game.token().is_some(), ..self.settings.matchup(game.kind()) }
     }
 
     /// Starts a game with these choices, which become the settings.
     pub fn start(&mut self, matchup: Matchup) {
         let matchup = self.play.start(matchup);
-        self.settings.set_matchup(matchup);
+        let usual = self.settings.matchup(matchup.rules.game()).rival();
+        self.settings.set_matchup(if matchup.is_by_link { matchup.against(usual) } else { matchup });
         self.set_game(matchup.rules.game());
     }
 
-    /// Another game against the same opponent, whoever Your match would pick.
+    /// Seats two people at the game on the board, or at a new one if that cannot be.
+    pub fn seat(&mut self, seats: Seats) {
+        if self.play.can_reseat(&seats) {
+            self.play.reseat(seats);
+        } else {
+            self.play.start_seated(self.matchup().against(Rival::Person), seats, None);
+        }
+    }
+
+    /// Starts a game between two people here, after the history's moves. Its end goes to each named player's My games.
+    pub fn start_between(&mut self, seats: Seats, history: &History, tags: &[(&str, &str)]) -> GameId {
+        let id = self.play.start_between(seats, history, tags);
+        self.show_play();
+        id
+    }
+
+    /// Another game against the same opponent, whoever Your match would pick. Two people change colours.
     pub fn rematch(&mut self) {
-        self.play.start(Matchup { is_matched: false, ..self.matchup() });
+        let (game, matchup) = (self.play.game(), Matchup { is_matched: false, ..self.matchup() });
+        self.play.start_seated(matchup, game.saved().seats.swapped(), game.player().map(|side| !side));
     }
 
     /// Whom to play after the game that has ended.
@@ -312,7 +346,7 @@ impl Session {
     }
 
     pub fn study_kept(&mut self, kept: &Kept) {
-        kept.game().iter().for_each(|game| self.study.open_record(game.to_record(), game.players.you()));
+        kept.game().iter().for_each(|game| self.study.open_record(game.to_record(), kept.summary().you));
         self.set_mode(Mode::Study);
     }
 
@@ -336,6 +370,13 @@ impl Session {
         if self.mode == Mode::Play {
             self.study_game_in_play();
         }
+        self.study.start_review();
+    }
+
+    /// Reviews the game in play for one of its two people.
+    pub fn review_for(&mut self, side: Side) {
+        self.set_mode(Mode::Study);
+        self.study.open_record(self.play.game().to_record(), Some(side));
         self.study.start_review();
     }
 

@@ -24,7 +24,14 @@ pub const ENDLESS: Opponent = Opponent::FullStrength { think: Duration::from_sec
 /// Kōnane against [`ENDLESS`], under rules for which it has no book.
 pub fn endless_konane() -> Matchup {
     let rules = Rules::Konane { size: BoardSize::new(8, 8).unwrap(), removal: Removal::Any };
-    Matchup { rules, opponent: Some(ENDLESS), side: Some(Side::Dark), opening: Opening::Free, is_matched: false }
+    Matchup {
+        rules,
+        opponent: Some(ENDLESS),
+        side: Some(Side::Dark),
+        opening: Opening::Free,
+        is_matched: false,
+        is_by_link: false,
+    }
 }
 
 struct Computer {

@@ -10,6 +10,7 @@ mod tests;
 mod worksheet;
 
 use engine::Engine;
+use record::link::{GameLink, SITE};
 use record::{Encoding, Record};
 use rules::Stop;
 use serde::{Deserialize, Serialize};
@@ -24,6 +25,8 @@ pub enum Format {
     Html,
     /// A web page of the set-up positions, as problems with the answers last
     Worksheet,
+    /// A link for each game, with its main line, players and result
+    Link,
 }
 
 /// A worksheet was asked for, of games that give it nothing to hold.
@@ -52,6 +55,9 @@ impl Format {
             Format::Checkerboard => Encoding::WINDOWS_1252
                 .encode(&joined(&mut records.map(|record| without_coachs_tag(record).for_checkerboard())))
                 .into(),
+            Format::Link => {
+                records.map(|record| GameLink::of(&record).seal().link(SITE) + "\n").collect::<String>().into()
+            }
             Format::Html => game_page::write(title, records).into(),
             Format::Worksheet => worksheet::write(title, records, engine, stop)?.into(),
         })

@@ -88,6 +88,7 @@ impl Collection {
         }
         let checksum = crc32fast::hash(&bytes);
         let (text, encoding) = Encoding::decode(bytes)?;
+        let text = super::link::with_links_as_games(text)?;
         let (mut entries, mut labels, mut census, mut reported) = (Vec::new(), String::new(), Census::default(), 0);
         for reading in read::games(&text) {
             if stop.is_raised() {

@@ -29,6 +29,14 @@ pub enum ReadError {
     /// It looks like a position, and is not one.
     #[error(transparent)]
     Position(#[from] rules::PositionError),
+    /// A link in it cannot be read.
+    #[error("on line {line}, {fault}")]
+    Link {
+        /// Where the link is, counting from 1.
+        line: usize,
+        /// What is wrong with it.
+        fault: crate::link::LinkError,
+    },
     /// The reading was stopped.
     #[error("the reading was stopped")]
     Stopped,

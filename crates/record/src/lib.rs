@@ -8,6 +8,7 @@ mod collection;
 mod encoding;
 mod error;
 mod index;
+pub mod link;
 mod model;
 mod openings;
 mod pasted;

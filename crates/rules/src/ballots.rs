@@ -1,4 +1,4 @@
-//! The openings that tournament checkers draws from, so that games differ.
+//! The openings that tournament checkers draws from, so that games differ, and starts at odds.
 
 use std::collections::HashSet;
 use std::fmt;
@@ -73,4 +73,15 @@ pub fn eleven_man_ballots() -> Vec<History> {
     let games = removals.filter_map(start_without).flat_map(after_each_move).flat_map(after_each_move);
     let mut seen = HashSet::new();
     games.filter(|game| seen.insert(*game.position())).collect()
+}
+
+pub const MOST_MEN_OFF: u8 = 8;
+
+/// The checkers start with so many of Dark's and of Pale's men left off, from the front. The back row stays whole.
+pub fn start_at_odds(men_off: [u8; 2]) -> Position {
+    let (start, [dark, pale]) = (Position::start(Rules::Checkers), men_off.map(|count| count.min(MOST_MEN_OFF)));
+    let empty = FRONT_ROWS[0].end() + 1 - dark..FRONT_ROWS[1].start() + pale;
+    let mut setup = start.to_setup();
+    setup.pieces.retain(|cell, _| number_of(*cell).is_none_or(|square| !empty.contains(&square)));
+    setup.check().unwrap_or(start)
 }

@@ -20,7 +20,7 @@ mod setup;
 mod side_names;
 mod stop;
 
-pub use ballots::{Ballot, eleven_man_ballots};
+pub use ballots::{Ballot, MOST_MEN_OFF, eleven_man_ballots, start_at_odds};
 pub use board::{BoardSize, Cell, Piece, Side, SizeError};
 pub use history::{History, Outcome};
 pub use material::Material;

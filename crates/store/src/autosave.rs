@@ -100,6 +100,8 @@ impl Autosave {
         let mut held =
             Held { game: SavedGame { kept: false, ..game.clone() }, path, is_written: false, taken_from: None };
         match self.current.remove(&game.record.game()) {
+            // A game by link goes into My games at every change.
+            Some(before) if game.players.token().is_some() && before.game.id == game.id => {}
             Some(before) if before.game.id == game.id && before.game.ending == game.ending => {
                 held.game.kept = before.game.kept
             }
@@ -151,7 +153,7 @@ impl Autosave {
         let mut troubles = Vec::new();
         let mut current = std::mem::take(&mut self.current);
         for held in current.values_mut() {
-            let has_just_been_kept = held.game.ending.is_some()
+            let has_just_been_kept = (held.game.ending.is_some() || held.game.players.token().is_some())
                 && !held.game.kept
                 && is_saved(self.my_games.keep(&held.game), &mut troubles);
             held.game.kept |= has_just_been_kept;
@@ -291,7 +293,7 @@ pub(super) fn games_in_play(
     let mut games: Vec<SavedGame> = load_all(files, &folders.data.join(PLAYING), troubles);
     games.retain(|game| unsaved.iter().all(|newer| newer.id != game.id));
     games.extend_from_slice(unsaved);
-    games.retain(|game| if game.ending.is_some() { !game.kept && !game.record.is_empty() } else { game.has_begun() });
+    games.retain(|game| !game.kept && if game.ending.is_some() { !game.record.is_empty() } else { game.has_begun() });
     games
 }
 

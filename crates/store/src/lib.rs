@@ -14,6 +14,8 @@ pub mod progress;
 pub mod reviews;
 mod roster;
 mod saved_game;
+mod scores;
+mod seats;
 pub mod settings;
 mod trouble;
 mod user_files;
@@ -27,6 +29,8 @@ pub use my_games::{Kept, Listing, MyGames, Shelf};
 pub use player_store::{Change, Found, PlayerStore};
 pub use roster::{BadName, Name, Profile, Roster, RosterChange};
 pub use saved_game::{Aid, Ending, GameId, Players, SavedGame, Summary};
+pub use scores::ScoreAgainst;
+pub use seats::{PlayerId, Post, Seat, Seats};
 pub use trouble::Trouble;
 pub use user_files::{
     add_games, open_collection, read_games, replace_unchanged, save_back, save_beside, save_bytes, save_games,

@@ -1,19 +1,24 @@
 //! My games: a folder with a file for each game that has ended or been left. Windows never share a file to write.
 //!
 //! A game that is deleted moves to the folder `bin` inside it.
+//!
+//! A game by link is here from its first move, in one file, even while it is on the board. A link is often opened in a
+//! new window, which has to find its game.
 
+use std::cell::LazyCell;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread;
 
 use platform::{Files, Folders};
+use rules::{GameKind, Side};
 use serde::{Deserialize, Serialize};
 
 use super::files::{files_in, has_extension, move_to};
 use super::roster::name_in;
 use super::saved_game::Packed;
-use super::{Aid, Name, SavedGame, Summary, Trouble, load, save};
+use super::{Aid, Name, PlayerId, Players, Roster, SavedGame, ScoreAgainst, Seats, Summary, Trouble, load, save};
 
 /// Fewer files than this are not worth a thread of their own.
 const LEAST_SHARE: usize = 500;
@@ -68,6 +73,15 @@ impl Kept {
         &self.packed.summary
     }
 
+    pub fn name_at(&self, side: Side) -> Option<&str> {
+        self.packed.seats()?[side].name()
+    }
+
+    /// The name of the person whom its owner played.
+    pub fn partner(&self) -> Option<&str> {
+        self.name_at(!self.summary().you?)
+    }
+
     /// The whole game, from memory. It was checked when it was listed, so there is no reason for this to fail.
     pub fn game(&self) -> Option<SavedGame> {
         self.packed.unpack().map(|game| SavedGame { owner: self.owner.clone(), ..game })
@@ -75,7 +89,8 @@ impl Kept {
 
     /// The game to put back on the board. A finished one keeps its id, so that its result counts once.
     pub fn resumed(&self, seed: u64) -> Option<SavedGame> {
-        self.game().map(|game| if game.ending.is_some() { game } else { game.forked(seed) })
+        self.game()
+            .map(|game| if game.ending.is_some() || game.players.token().is_some() { game } else { game.forked(seed) })
     }
 }
 
@@ -92,8 +107,36 @@ impl MyGames {
     pub fn list(&self) -> (Listing, Vec<Trouble>) {
         let mut troubles = Vec::new();
         let owner = name_in(&self.files, &self.owner, &mut troubles);
-        let [games, deleted] = [Shelf::Listed, Shelf::Bin].map(|shelf| self.read(shelf, owner.as_ref(), &mut troubles));
+        let mut shelves = [Shelf::Listed, Shelf::Bin].map(|shelf| self.read(shelf, owner.as_ref(), &mut troubles));
+        let roster = LazyCell::new(|| self.roster());
+        let is_seated =
+            |kept: &&mut Kept| kept.summary().players == Players::TwoPeople && kept.packed.seats().is_some();
+        for kept in shelves.iter_mut().flatten().filter(is_seated) {
+            Arc::make_mut(&mut kept.packed).follow(&Vec::from_iter(roster.all()));
+        }
+        let [games, deleted] = shelves;
         (Listing { games, deleted }, troubles)
+    }
+
+    /// The score between those who have these seats, and the side of the one whose score it is. `you` is the owner's
+    /// side in a game by link.
+    pub fn score(&self, kind: GameKind, seats: &Seats, you: Option<Side>) -> Option<(Side, ScoreAgainst)> {
+        let (side, games) = you.map(|you| (you, self.clone())).or_else(|| self.seated(seats).into_iter().next())?;
+        let scores = games.list().0.scores(kind);
+        Some((side, scores.into_iter().find(|score| Some(score.name.as_str()) == seats[!side].name())?))
+    }
+
+    /// The My games of each named player at these seats.
+    fn seated(&self, seats: &Seats) -> Vec<(Side, MyGames)> {
+        let roster = self.roster();
+        let all = Vec::from_iter(roster.all());
+        let games_of = |side| Some((side, MyGames::of(&self.files, &seats[side].find_among(&all)?.folders)));
+        Side::BOTH.into_iter().filter_map(games_of).collect()
+    }
+
+    /// Any trouble with it is told when the players are listed.
+    fn roster(&self) -> Roster {
+        Roster::read(&self.files, &Folders::under(PlayerId::with_home(&self.owner).1), &mut Vec::new())
     }
 
     fn read(&self, shelf: Shelf, owner: Option<&Name>, troubles: &mut Vec<Trouble>) -> Vec<Kept> {
@@ -143,8 +186,9 @@ impl MyGames {
     }
 
     fn path_of(&self, shelf: Shelf, game: &Summary, line: &str) -> PathBuf {
-        let moves = crc32fast::hash(line.as_bytes());
-        self.folder_of(shelf).join(format!("{}-{}-{moves:08x}.ron", game.rules.game(), game.id))
+        let by_moves = || format!("{}-{:08x}", game.id, crc32fast::hash(line.as_bytes()));
+        let name = game.players.token().map_or_else(by_moves, |token| format!("link-{token}"));
+        self.folder_of(shelf).join(format!("{}-{name}.ron", game.rules.game()))
     }
 
     /// Adds a game with these moves, and then lets go of any earlier copies of it.
@@ -161,14 +205,38 @@ impl MyGames {
         Ok(Kept { packed, path, owner: None })
     }
 
-    /// Lets go of a game that is safe elsewhere.
+    /// Lets go of a game that is safe elsewhere, unless it is by link.
     pub(super) fn forget(&self, kept: &Kept) -> Result<(), Trouble> {
+        if kept.summary().players.token().is_some() {
+            return Ok(());
+        }
         self.files.remove(&kept.path).map_err(|error| Trouble::deleting(&kept.path, &error))
     }
 
-    /// Adds a game, unless it has no moves. Adding the same moves of the same game again changes nothing but its notes.
+    /// A finished game between named players goes to each of them, whoever has the window. Any other stays here.
     pub(super) fn keep(&self, game: &SavedGame) -> Result<(), Trouble> {
+        let is_shared = game.players == Players::TwoPeople && game.ending.is_some();
+        let seated = if is_shared { self.seated(&game.seats) } else { Vec::new() };
+        if seated.is_empty() {
+            return self.add(game);
+        }
+        seated.into_iter().try_for_each(|(side, games)| {
+            let mut copy = game.clone();
+            copy.seats.own = Some(side);
+            games.add(&copy)
+        })
+    }
+
+    /// Adds a game, unless it has no moves. Adding the same moves of the same game again changes nothing but its notes.
+    fn add(&self, game: &SavedGame) -> Result<(), Trouble> {
         let path = self.path_of(Shelf::Listed, &game.summary(), &game.line());
+        if game.players.token().is_some() {
+            // A window that was left open knows less than one in which a later link was opened.
+            let stored: Option<SavedGame> = load(&self.files, &path).ok().flatten();
+            let is_news =
+                stored.map_or(game.has_begun(), |stored| stored.progress_by_link() <= game.progress_by_link());
+            return if is_news { save(&self.files, &path, game) } else { Ok(()) };
+        }
         // Taking back the end of a game does not undo its result, nor stop it from counting.
         let stands = |stored: SavedGame| stored.ending.is_some() && (game.ending.is_none() || stored.aid == Aid::None);
         if game.record.is_empty()

@@ -4,23 +4,24 @@ use std::fmt;
 
 use engine::Opponent;
 use jiff::Timestamp;
+use record::link::Token;
 use record::{GameResult, NodeId, Record};
 use rules::{Outcome, Rules, Side};
 use serde::{Deserialize, Serialize};
 
 use super::backup::Stage;
 use super::draft::{read_place, write_place};
-use super::{Name, Stored};
+use super::{Name, Post, Profile, Seats, Stored};
 
 /// Who sits at the board.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Players {
     /// The user plays `side`.
-    Computer {
-        opponent: Opponent,
-        side: Side,
-    },
+    Computer { opponent: Opponent, side: Side },
+    /// Both are at this screen, and the game's [`Seats`] say who they are.
     TwoPeople,
+    /// The user plays `side`, by link.
+    Friend { side: Side, token: Token },
 }
 
 /// What a record calls a person whose name is not known.
@@ -31,14 +32,19 @@ impl Players {
     pub fn opponent(self) -> Option<Opponent> {
         match self {
             Players::Computer { opponent, .. } => Some(opponent),
-            Players::TwoPeople => None,
+            Players::TwoPeople | Players::Friend { .. } => None,
         }
     }
 
-    /// The side of the one person who plays the computer.
+    /// Set for a game by link.
+    pub fn token(self) -> Option<Token> {
+        if let Players::Friend { token, .. } = self { Some(token) } else { None }
+    }
+
+    /// The side of the one person at this screen, unless there are two.
     pub fn you(self) -> Option<Side> {
         match self {
-            Players::Computer { side, .. } => Some(side),
+            Players::Computer { side, .. } | Players::Friend { side, .. } => Some(side),
             Players::TwoPeople => None,
         }
     }
@@ -116,6 +122,13 @@ impl fmt::Display for GameId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Origin(i64, u64);
 
+impl Origin {
+    /// A game by link begins at another time on each device, so it goes by its token.
+    fn of(id: GameId, seed: u64, players: Players) -> Origin {
+        players.token().map_or(Origin(id.began, seed), |token| Origin(0, token.0.into()))
+    }
+}
+
 /// A game with all that it takes to carry on with it. Change its fields as it goes; a new game is a new `SavedGame`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(try_from = "Written", into = "Written")]
@@ -125,6 +138,8 @@ pub struct SavedGame {
     /// Where the player stands. The moves after it can be redone.
     pub at: NodeId,
     pub players: Players,
+    pub seats: Seats,
+    pub post: Post,
     /// For the computer's choices.
     pub seed: u64,
     pub ending: Option<Ending>,
@@ -149,6 +164,8 @@ impl SavedGame {
             at,
             record,
             players,
+            seats: Seats::default(),
+            post: Post::default(),
             seed,
             ending: None,
             aid: Aid::None,
@@ -164,6 +181,7 @@ impl SavedGame {
             id,
             rules: record.rules(),
             players,
+            you: players.you().or(self.seats.own),
             ending,
             aid,
             last_played,
@@ -179,13 +197,16 @@ impl SavedGame {
             record.set_date(self.id.date());
         }
         for named in Side::BOTH.into_iter().filter(|side| self.record.player(*side).is_none()) {
+            let owner = self.owner.as_ref().filter(|_| self.players.you() == Some(named)).map(Name::as_str);
             match self.players {
                 Players::Computer { opponent, side } if side != named => {
                     record.set_player(named, &format!("Leapstone ({opponent})"));
                 }
-                Players::Computer { .. } => record.set_player(named, self.owner.as_ref().map_or(PERSON, Name::as_str)),
-                Players::TwoPeople => record.set_player(named, PERSON),
+                _ => record.set_player(named, owner.or(self.seats[named].name()).unwrap_or(PERSON)),
             }
+        }
+        if let Some(token) = self.players.token().filter(|_| self.ending.is_none()) {
+            record.set_tag(Token::TAG, &token.to_string()).ok();
         }
         record
     }
@@ -203,8 +224,14 @@ impl SavedGame {
 
     /// Whether a person has made a move, even one that is now undone.
     pub fn has_begun(&self) -> bool {
-        let is_by_person = |step| self.players.you().is_none_or(|you| you != self.record.position(step).turn());
-        self.record.main_line().skip(self.preset_plies()).any(is_by_person)
+        let you = self.players.you().filter(|_| self.players.opponent().is_some());
+        let is_by_person = |step| you.is_none_or(|you| you != self.record.position(step).turn());
+        self.post.plies > 0 || self.record.main_line().skip(self.preset_plies()).any(is_by_person)
+    }
+
+    /// Of two copies of a game by link, the one with more of this is the later.
+    pub fn progress_by_link(&self) -> impl Ord + use<> {
+        (self.ending.is_some(), self.post.plies, self.last_played, !self.post.is_due)
     }
 
     /// Whether the other can take its place on the board with no loss: this has not begun, or the other carries it on.
@@ -213,7 +240,7 @@ impl SavedGame {
     }
 
     pub(super) fn origin(&self) -> Origin {
-        Origin(self.id.began, self.seed)
+        Origin::of(self.id, self.seed, self.players)
     }
 
     /// The moves of the main line, each with a space after it.
@@ -228,8 +255,9 @@ impl SavedGame {
 }
 
 impl Stored for SavedGame {
-    /// Version 1 had no `aid`, `last_played` or `outline`, and no rungs among its opponents.
-    const VERSION: u32 = 2;
+    /// Version 1 had no `aid`, `last_played` or `outline`, and no rungs among its opponents. Version 2 had no `seats`
+    /// or `post`, and no friend by link.
+    const VERSION: u32 = 3;
 }
 
 /// As much of a [`SavedGame`] as a list or a rating needs.
@@ -238,6 +266,8 @@ pub struct Summary {
     pub id: GameId,
     pub rules: Rules,
     pub players: Players,
+    /// The side of the player whose game it is. Of two guests, neither is.
+    pub you: Option<Side>,
     pub ending: Option<Ending>,
     pub aid: Aid,
     pub last_played: i64,
@@ -260,7 +290,23 @@ pub(super) struct Packed {
 
 impl Packed {
     pub fn origin(&self) -> Origin {
-        Origin(self.written.id.began, self.written.seed)
+        Origin::of(self.written.id, self.written.seed, self.written.players)
+    }
+
+    pub fn seats(&self) -> Option<&Seats> {
+        self.written.seats.as_deref()
+    }
+
+    /// Gives the named players at its seats the names that they have now.
+    pub fn follow(&mut self, players: &[&Profile]) {
+        self.written.seats.iter_mut().for_each(|seats| seats.follow(players));
+    }
+
+    /// As it goes into a backup.
+    pub fn travelling(&self) -> Packed {
+        let mut packed = self.clone();
+        packed.written.seats.iter_mut().for_each(|seats| seats.forget_ids());
+        packed
     }
 
     pub fn is_same_as(&self, other: &Packed) -> bool {
@@ -281,8 +327,9 @@ impl TryFrom<Written> for Packed {
 
     fn try_from(written: Written) -> Result<Packed, String> {
         let Written { id, players, ending, aid, last_played, outline, .. } = written;
+        let you = players.you().or(written.seats.as_ref().and_then(|seats| seats.own));
         let summary = match outline.filter(|outline| outline.checksum == checksum(&written.record, written.at)) {
-            Some(Outline { rules, moves, .. }) => Summary { id, rules, players, ending, aid, last_played, moves },
+            Some(Outline { rules, moves, .. }) => Summary { id, rules, players, you, ending, aid, last_played, moves },
             None => SavedGame::try_from(written.clone())?.summary(),
         };
         Ok(Packed { summary, written })
@@ -306,6 +353,10 @@ impl From<Packed> for Written {
 struct Written {
     id: GameId,
     players: Players,
+    #[serde(default)]
+    seats: Option<Box<Seats>>,
+    #[serde(default)]
+    post: Option<Post>,
     seed: u64,
     ending: Option<Ending>,
     #[serde(default)]
@@ -333,11 +384,13 @@ fn checksum(record: &str, at: usize) -> u32 {
 }
 
 impl From<SavedGame> for Written {
-    fn from(SavedGame { id, record, at, players, seed, ending, aid, last_played, kept, .. }: SavedGame) -> Written {
+    fn from(game: SavedGame) -> Written {
+        let SavedGame { id, record, at, players, seats, post, seed, ending, aid, last_played, kept, .. } = game;
+        let (seats, post) = ((seats != Seats::default()).then(|| Box::new(seats)), players.token().map(|_| post));
         let (rules, moves) = (record.rules(), record.move_number(record.end()));
         let (record, at) = write_place(&record, at);
         let outline = Some(Outline { rules, moves, checksum: checksum(&record, at) });
-        Written { id, players, seed, ending, aid, last_played, kept, outline, at, record }
+        Written { id, players, seats, post, seed, ending, aid, last_played, kept, outline, at, record }
     }
 }
 
@@ -345,9 +398,10 @@ impl TryFrom<Written> for SavedGame {
     type Error = String;
 
     fn try_from(
-        Written { id, players, seed, ending, aid, last_played, kept, at, record, .. }: Written,
+        Written { id, players, seats, post, seed, ending, aid, last_played, kept, at, record, .. }: Written,
     ) -> Result<SavedGame, String> {
         let (record, at) = read_place(&record, at)?;
-        Ok(SavedGame { id, record, at, players, seed, ending, aid, last_played, owner: None, kept })
+        let (seats, post) = (*seats.unwrap_or_default(), post.unwrap_or_default());
+        Ok(SavedGame { id, record, at, players, seats, post, seed, ending, aid, last_played, owner: None, kept })
     }
 }

@@ -169,6 +169,9 @@ pub struct Matchup {
     /// Whether the opponent is picked anew for each game, to suit the player. `opponent` is then the last one picked.
     #[serde(default)]
     pub is_matched: bool,
+    /// Whether the other person is elsewhere. It follows from the game in play, so it is not stored.
+    #[serde(skip)]
+    pub is_by_link: bool,
 }
 
 /// Whom the player has asked to play.
@@ -176,24 +179,26 @@ pub struct Matchup {
 pub enum Rival {
     YourMatch,
     Computer(Opponent),
+    /// Another person at this screen.
     Person,
+    /// Another person, by link.
+    Friend,
 }
 
 impl Matchup {
     pub fn rival(self) -> Rival {
-        self.opponent.map_or(
-            Rival::Person,
-            |opponent| if self.is_matched { Rival::YourMatch } else { Rival::Computer(opponent) },
-        )
+        self.opponent.map_or(if self.is_by_link { Rival::Friend } else { Rival::Person }, |opponent| {
+            if self.is_matched { Rival::YourMatch } else { Rival::Computer(opponent) }
+        })
     }
 
     pub fn against(self, rival: Rival) -> Matchup {
         let opponent = match rival {
             Rival::YourMatch => self.opponent.or(Some(FIRST_OPPONENT)),
             Rival::Computer(opponent) => Some(opponent),
-            Rival::Person => None,
+            Rival::Person | Rival::Friend => None,
         };
-        Matchup { opponent, is_matched: rival == Rival::YourMatch, ..self }
+        Matchup { opponent, is_matched: rival == Rival::YourMatch, is_by_link: rival == Rival::Friend, ..self }
     }
 
     /// A newcomer's first game.
@@ -203,7 +208,7 @@ impl Matchup {
             GameKind::Konane => Side::Dark,
         };
         let (rules, opponent) = (game.standard_rules(), Some(FIRST_OPPONENT));
-        Matchup { rules, opponent, side: Some(side), opening: Opening::Free, is_matched: false }
+        Matchup { rules, opponent, side: Some(side), opening: Opening::Free, is_matched: false, is_by_link: false }
     }
 }
 

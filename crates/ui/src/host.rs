@@ -18,6 +18,10 @@ pub struct Host {
     pub lacks_clipboard: bool,
     /// Whether the user has asked the system for less motion.
     pub reduces_motion: bool,
+    /// A page's own address, which its links lead to.
+    pub site: Option<String>,
+    /// Hands a link to the system's list of messengers, where there is one.
+    pub send: Option<fn(&str)>,
 }
 
 impl Host {

@@ -30,6 +30,12 @@ extern "C" {
     fn is_full_screen() -> bool;
     #[wasm_bindgen(js_name = askToPaste)]
     fn ask_to_paste();
+    #[wasm_bindgen(js_name = sendLink)]
+    fn send_link(link: &str);
+    #[wasm_bindgen(js_name = canSendLinks)]
+    fn can_send_links() -> bool;
+    /// The page's own, with no fragment.
+    fn address() -> String;
 }
 
 thread_local! {
@@ -96,8 +102,15 @@ pub fn with_app(action: impl FnOnce(&mut App, &Context)) {
 #[wasm_bindgen(js_name = setHost)]
 pub fn set_host(has_full_screen: bool, has_clipboard: bool, reduces_motion: bool, is_touched: bool) {
     let (lacks_full_screen, lacks_clipboard) = (!has_full_screen, !has_clipboard);
-    let host =
-        Host { dialogs: Some(Arc::new(Picker)), is_page: true, lacks_full_screen, lacks_clipboard, reduces_motion };
+    let host = Host {
+        dialogs: Some(Arc::new(Picker)),
+        is_page: true,
+        lacks_full_screen,
+        lacks_clipboard,
+        reduces_motion,
+        site: Some(address()),
+        send: can_send_links().then_some(send_link),
+    };
     with_app(|_, ctx| {
         host.install(ctx);
         if is_touched {
@@ -109,6 +122,11 @@ pub fn set_host(has_full_screen: bool, has_clipboard: bool, reduces_motion: bool
 #[wasm_bindgen]
 pub fn paste(text: String) {
     with_page(|page, _| page.events.push(Event::Paste(text)));
+}
+
+#[wasm_bindgen(js_name = openLink)]
+pub fn open_link(link: String) {
+    with_app(|app, ctx| app.open_link(ctx, link));
 }
 
 /// A screen reader has pressed the control with this id.

@@ -72,9 +72,9 @@ pub fn rated_against(game: &Summary) -> Option<Result<Rung, Unrated>> {
     })
 }
 
-/// How a finished game against the computer went.
+/// How a finished game went for the player whose it is.
 pub fn finish_of(game: &Summary) -> Option<Finish> {
-    let you = game.players.you()?;
+    let you = game.you?;
     Some(game.ending?.winner().map_or(Finish::Drawn, |winner| if winner == you { Finish::Won } else { Finish::Lost }))
 }
 
@@ -112,7 +112,7 @@ impl Career {
         match rival {
             Rival::YourMatch => Some(self.strength.even_rung().opponent()),
             Rival::Computer(opponent) => Some(opponent),
-            Rival::Person => None,
+            Rival::Person | Rival::Friend => None,
         }
     }
 

@@ -49,6 +49,8 @@ pub struct NamePlate {
     pub has_turn: bool,
     /// Whether it is a named player, whose place another can take.
     pub can_change: bool,
+    /// Whether whoever has the far edge sits there. With `None`, they do at a touch screen.
+    pub is_opposite: Option<bool>,
     /// The enemy pieces that they have taken.
     pub taken: usize,
 }

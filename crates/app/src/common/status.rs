@@ -4,7 +4,7 @@ use engine::Opponent;
 use rules::history::{QUIET_PLIES_TO_DRAW, REPETITIONS_TO_DRAW};
 use rules::position::Task;
 use rules::{History, Position, Side};
-use store::{Ending, Players};
+use store::Ending;
 
 /// The 40-move count is shown for its last 15 moves.
 const QUIET_PLIES_SHOWN: usize = QUIET_PLIES_TO_DRAW - 30;
@@ -23,7 +23,9 @@ impl Status {
     pub fn of(game: &History) -> Status {
         let position = game.position();
         match game.outcome() {
-            Some(outcome) => Status::of_ending(outcome.into(), position, Players::TwoPeople),
+            Some(outcome) => {
+                Status::of_ending(outcome.into(), position, None, |side| position.game().side_name(side).to_owned())
+            }
             None => Status {
                 headline: format!("{} to move", position.game().side_name(position.turn())),
                 detail: instruction(position).to_owned(),
@@ -32,13 +34,13 @@ impl Status {
         }
     }
 
-    pub fn of_ending(ending: Ending, position: &Position, players: Players) -> Status {
-        let (opponent, player) = (players.opponent(), players.you());
-        let name = |side: Side| match opponent {
-            Some(opponent) if player != Some(side) => short_name(opponent),
-            Some(_) => "You".to_owned(),
-            None => position.game().side_name(side).to_owned(),
-        };
+    /// `player` is the side that `name` calls "You".
+    pub fn of_ending(
+        ending: Ending,
+        position: &Position,
+        player: Option<Side>,
+        name: impl Fn(Side) -> String,
+    ) -> Status {
         let has = |side: Side| format!("{} {}", name(side), if player == Some(side) { "have" } else { "has" });
         let headline = match ending.winner() {
             None => "A draw".to_owned(),

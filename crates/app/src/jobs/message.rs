@@ -110,4 +110,5 @@ messages! {
     /// Brief work on the storage, which runs wherever that is.
     Storing, StoringReply:
     ReadFolder, WriteFile, OpenPlayer, ClosePlayer, Save, ListGames, ListReviews, ListPlayers, BackUp, Restore,
+    CountScore,
 }

@@ -19,7 +19,7 @@ const IDLE_TIME: Duration = Duration::from_secs(2);
 
 /// The reviews of finished games, from which Learn makes its cards and finds the player's habits.
 pub struct BackgroundReviews {
-    /// The finished games against the computer.
+    /// The finished games in which the player had a side.
     games: BTreeMap<GameId, Kept>,
     findings: BTreeMap<GameId, Findings>,
     /// The games to review, the next one last.
@@ -114,7 +114,7 @@ impl BackgroundReviews {
 
     fn note(&mut self, kept: &Kept) {
         let game = kept.summary();
-        if game.ending.is_some() && game.players.you().is_some() {
+        if game.ending.is_some() && game.you.is_some() {
             self.games.entry(game.id).or_insert_with(|| kept.clone());
         }
     }
@@ -145,7 +145,7 @@ impl BackgroundReviews {
 
 fn findings_of(game: Summary, review: &Review) -> Findings {
     let has_choice =
-        |judged: &&JudgedMove| Some(judged.mover()) == game.players.you() && judged.position().legal_moves().len() > 1;
+        |judged: &&JudgedMove| Some(judged.mover()) == game.you && judged.position().legal_moves().len() > 1;
     let choices = || review.moves.iter().map(|step| &step.judged).filter(has_choice);
     let mistake = |judged: &JudgedMove| {
         Some(Mistake {

@@ -52,6 +52,7 @@ pub enum Activity {
     /// The puzzles with one theme, or the mix.
     Puzzles(Option<Theme>),
     Daily,
+    Puzzle(&'static Puzzle),
     /// The cards that are due: those with one cause, or all.
     Cards(Option<Cause>),
     /// This one, due or not.
@@ -191,6 +192,7 @@ impl Learn {
             Activity::Daily => {
                 self.puzzle_of_the_day().map(|puzzle| Subject::Puzzle { puzzle, among: None, is_daily: true })
             }
+            Activity::Puzzle(puzzle) => Some(Subject::Puzzle { puzzle, among: None, is_daily: false }),
             Activity::Cards(among) => self
                 .due_cards(among)
                 .next()

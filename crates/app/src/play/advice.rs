@@ -49,6 +49,7 @@ impl CoachQuery {
 impl Play {
     pub fn can_hint(&self) -> bool {
         self.game.awaits_person()
+            && self.game.has_help(self.game.turn())
             && self.colour_draw.is_none()
             && matches!(self.hint(), None | Some(HintShown::Piece(_)))
     }

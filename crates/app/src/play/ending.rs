@@ -32,7 +32,7 @@ pub enum CoachComment<'a> {
 
 impl Play {
     pub fn is_result_shown(&self) -> bool {
-        self.game_end.as_ref().is_some_and(|game_end| game_end.is_shown)
+        self.game_end.as_ref().is_some_and(|game_end| game_end.is_shown) && self.replay.is_none()
     }
 
     pub fn put_result_away(&mut self) {

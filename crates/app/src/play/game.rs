@@ -5,10 +5,11 @@ use engine::checkers::playable_eleven_man_ballots;
 use jiff::Timestamp;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
+use record::link::Token;
 use record::{EditError, NodeId, Record};
-use rules::{Ballot, GameKind, History, Move, Position, Side};
+use rules::{Ballot, GameKind, History, Move, Position, Side, start_at_odds};
 use store::settings::{Matchup, Opening};
-use store::{Aid, Ending, Name, Players, SavedGame};
+use store::{Aid, Ending, Name, Players, Post, Profile, SavedGame, Seats};
 
 /// A game in play. Whatever follows the present move in its record can be redone.
 #[derive(Clone, Debug)]
@@ -32,13 +33,22 @@ impl GameInPlay {
         }
         let mut game = GameInPlay::from(SavedGame::new(record, players, seed, now));
         game.go_to(game.at());
+        game.saved.post.is_due = game.token().is_some() && !game.awaits_person();
         game
     }
 
-    /// A game that starts as the matchup says.
-    pub(super) fn deal(matchup: Matchup, random: &mut impl rand::Rng, now: Timestamp) -> GameInPlay {
+    /// A game that starts as the matchup says. The seats count only between people, and `friend` makes it one by link.
+    pub(super) fn deal(
+        matchup: Matchup,
+        seats: Seats,
+        friend: Option<Players>,
+        random: &mut impl rand::Rng,
+        now: Timestamp,
+    ) -> GameInPlay {
+        let seats = if matchup.opponent.is_some() { Seats::default() } else { seats };
         let player = matchup.side.unwrap_or_else(|| if random.random() { Side::Dark } else { Side::Pale });
         let opening = match matchup.opening {
+            _ if seats.men_off() != [0, 0] => Some(History::new(start_at_odds(seats.men_off()))),
             Opening::Free => None,
             Opening::RandomBallot => Ballot::all().choose(random).copied().map(Ballot::history),
             Opening::Ballot(number) => {
@@ -48,9 +58,11 @@ impl GameInPlay {
         };
         let opening = opening.filter(|opening| opening.start().rules() == matchup.rules);
         let history = opening.unwrap_or_else(|| History::new(Position::start(matchup.rules)));
-        let players =
-            matchup.opponent.map_or(Players::TwoPeople, |opponent| Players::Computer { opponent, side: player });
-        GameInPlay::new(&history, players, random.random(), now)
+        let computer = matchup.opponent.map(|opponent| Players::Computer { opponent, side: player });
+        let mut game =
+            GameInPlay::new(&history, computer.or(friend).unwrap_or(Players::TwoPeople), random.random(), now);
+        game.reseat(seats);
+        game
     }
 
     pub fn saved(&self) -> &SavedGame {
@@ -83,7 +95,12 @@ impl GameInPlay {
         self.saved.players.opponent()
     }
 
-    /// The side of the one person who plays the computer.
+    /// Set for a game by link.
+    pub fn token(&self) -> Option<Token> {
+        self.saved.players.token()
+    }
+
+    /// The side of the one person at this screen, unless there are two.
     pub fn player(&self) -> Option<Side> {
         self.saved.players.you()
     }
@@ -97,7 +114,7 @@ impl GameInPlay {
     }
 
     pub fn awaits_computer(&self) -> bool {
-        !self.is_person(self.turn()) && self.ending().is_none()
+        self.opponent().is_some() && !self.is_person(self.turn()) && self.ending().is_none()
     }
 
     /// Whether a person has made a move, even one that is now undone.
@@ -110,13 +127,18 @@ impl GameInPlay {
         self.has_begun() && self.ending().is_none()
     }
 
+    /// Whether another game can take the board unasked. A game by link waits among the others.
+    pub fn is_safe_to_leave(&self) -> bool {
+        !self.is_under_way() || self.token().is_some()
+    }
+
     /// The game as it stands, with its players and result and without the undone moves.
     pub fn to_record(&self) -> Record {
         self.saved.to_record_so_far()
     }
 
     pub fn can_undo(&self) -> bool {
-        self.is_conceded() || self.earlier_turn().is_some()
+        (self.token().is_none() || self.ending().is_none()) && (self.is_conceded() || self.earlier_turn().is_some())
     }
 
     pub fn can_redo(&self) -> bool {
@@ -126,8 +148,24 @@ impl GameInPlay {
     pub(super) fn play(&mut self, chosen: Move, now: Timestamp) -> Result<(), EditError> {
         let added = self.saved.record.overwrite(self.saved.at, chosen)?;
         self.go_to(added);
-        self.saved.last_played = now.as_microsecond();
+        // To move is to decline.
+        self.note_news(self.saved.post.offer.filter(|side| Some(*side) == self.player()), now);
         Ok(())
+    }
+
+    /// Dates a change, which in a game by link is then due to be sent. `offer` is whose offer of a draw stands.
+    pub(super) fn note_news(&mut self, offer: Option<Side>, now: Timestamp) {
+        let Post { plies, .. } = self.saved.post;
+        let has_offered = offer.is_some() && offer == self.player();
+        let is_due = self.history.moves().len() > plies || self.ending().is_some() || has_offered;
+        self.saved.last_played = now.as_microsecond();
+        if self.token().is_some() {
+            self.saved.post = Post { plies, offer: offer.filter(|_| self.ending().is_none()), is_due };
+        }
+    }
+
+    pub(super) fn note_sent(&mut self) {
+        self.saved.post = Post { plies: self.history.moves().len(), is_due: false, ..self.saved.post };
     }
 
     /// Notes the first help that the player has while the game is on. Says whether this is it.
@@ -146,8 +184,19 @@ impl GameInPlay {
         }
     }
 
-    pub(super) fn set_owner(&mut self, name: Option<&Name>) {
-        self.saved.owner = name.cloned();
+    pub(super) fn reseat(&mut self, seats: Seats) {
+        self.saved.seats = seats;
+    }
+
+    pub(super) fn set_tag(&mut self, name: &str, value: &str) {
+        self.saved.record.set_tag(name, value).ok();
+    }
+
+    pub(super) fn follow_names(&mut self, owner: Option<&Name>, players: &[&Profile]) {
+        self.saved.owner = owner.cloned();
+        if self.saved.players == Players::TwoPeople {
+            self.saved.seats.follow(players);
+        }
     }
 
     pub(super) fn clear(&mut self) {
@@ -160,16 +209,23 @@ impl GameInPlay {
         if self.ending().is_none() {
             self.saved.record.truncate(self.saved.at);
             self.saved.ending = Some(ending);
-            self.saved.last_played = now.as_microsecond();
+            self.note_news(None, now);
         }
     }
 
-    /// Takes back a resignation or an agreed draw, or else the moves since a person's last turn.
-    pub(super) fn undo(&mut self) {
-        if self.can_undo() && self.saved.aid == Aid::None {
-            self.saved.aid = Aid::TakeBack;
+    /// Takes back a resignation or an agreed draw, or else the moves since the last turn of a person who may do that.
+    pub(super) fn undo(&mut self, now: Timestamp) {
+        if !self.can_undo() {
+            return;
         }
         self.go_to(self.earlier_turn().filter(|_| !self.is_conceded()).unwrap_or(self.at()));
+        if self.token().is_some() {
+            // A move that was never sent is no part of the game.
+            self.saved.record.truncate(self.saved.at);
+            self.note_news(self.saved.post.offer, now);
+        } else if self.saved.aid == Aid::None {
+            self.saved.aid = Aid::TakeBack;
+        }
     }
 
     /// Plays the undone moves again, as far as a person's next turn.
@@ -185,13 +241,15 @@ impl GameInPlay {
     }
 
     fn earlier_turn(&self) -> Option<NodeId> {
-        let (record, preset) = (self.record(), self.saved.preset_plies());
+        let (record, preset) = (self.record(), self.saved.preset_plies().max(self.saved.post.plies));
         let earlier = std::iter::successors(record.parent(self.at()), |step| record.parent(*step));
         earlier.take_while(|step| record.ply(*step) >= preset).find(|step| self.is_turn(*step))
     }
 
+    /// Whether Undo and Redo stop there.
     fn is_turn(&self, at: NodeId) -> bool {
-        self.is_person(self.record().position(at).turn())
+        let side = self.record().position(at).turn();
+        self.is_person(side) && self.saved.seats[side].has_help
     }
 
     fn is_person(&self, side: Side) -> bool {

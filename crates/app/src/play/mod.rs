@@ -1,10 +1,12 @@
 //! Play: the game in play, the computer's turn, offers, the coach's advice, and what the games add up to.
 
 mod advice;
+mod by_link;
 mod colour_draw;
 mod ending;
 mod game;
 mod scene;
+mod seating;
 mod turns;
 
 use std::collections::BTreeMap;
@@ -12,19 +14,23 @@ use std::time::Duration;
 
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
+use record::link::Token;
 use rules::{GameKind, History, Move, PerGame, Side};
 use store::progress::{Experience, Progress};
 use store::settings::{Matchup, Settings};
-use store::{Aid, Change, Ending, GameId, Kept, Listing, Players, Profile, SavedGame};
+use store::{Aid, Change, Ending, GameId, Kept, Listing, Players, SavedGame, Seat, Seats};
 
 use self::advice::Advice;
+use self::by_link::Replay;
 use self::ending::GameEnd;
+use self::seating::Rivalry;
 use self::turns::{ReplyDelay, Turn};
 use super::common::{Analysis, Demos, Services, Tick, sooner};
 use crate::career::Career;
 use crate::jobs::Worker;
 use crate::jobs::requests::Offer;
 
+pub use self::by_link::Refusal;
 pub use self::colour_draw::{ColourDraw, Hand};
 pub use self::ending::CoachComment;
 pub use self::game::GameInPlay;
@@ -37,6 +43,12 @@ pub struct Play {
     game: GameInPlay,
     /// The games in play of the other kinds.
     parked: BTreeMap<GameKind, GameInPlay>,
+    /// Every game by link that is on, whether or not it is on a board.
+    by_link: BTreeMap<Token, GameInPlay>,
+    replay: Option<Replay>,
+    /// The seat that the player takes in a game of two people.
+    own_seat: Seat,
+    rivalry: Rivalry,
     turn: Turn,
     reply_delay: ReplyDelay,
     offer: Option<Offer>,
@@ -60,14 +72,20 @@ impl Play {
     pub fn new(games: BTreeMap<GameKind, SavedGame>, settings: &Settings, seed: u64, services: &Services) -> Play {
         let mut random = StdRng::seed_from_u64(seed);
         let mut parked: BTreeMap<_, GameInPlay> = games.into_iter().map(|(kind, game)| (kind, game.into())).collect();
+        let by_link = parked.values().filter(|game| game.is_under_way());
+        let by_link = by_link.filter_map(|game| Some((game.token()?, game.clone()))).collect();
+        let (matchup, now) = (settings.matchup(settings.game), services.clock().now());
         let game = parked.remove(&settings.game);
-        let game = game
-            .unwrap_or_else(|| GameInPlay::deal(settings.matchup(settings.game), &mut random, services.clock().now()));
+        let game = game.unwrap_or_else(|| GameInPlay::deal(matchup, Seats::default(), None, &mut random, now));
         Play {
             analysis: Analysis::new(services),
             demos: Demos::over(game.history()),
             game,
             parked,
+            by_link,
+            replay: None,
+            own_seat: Seat::default(),
+            rivalry: Rivalry::default(),
             turn: Turn::Idle,
             reply_delay: ReplyDelay::NewBoard,
             offer: None,
@@ -89,6 +107,8 @@ impl Play {
     pub fn tick(&mut self, tick: Tick) -> Option<Duration> {
         self.collect_advice(tick);
         self.collect_coach_comment();
+        self.tick_rivalry();
+        self.analysis.is_on &= self.allows_engine();
         let next_lots = self.tick_colour_draw(tick);
         let may_move = tick.is_shown && !self.is_checking_move() && self.colour_draw.is_none();
         let next_turn = if may_move { self.take_turn(tick) } else { next_lots };
@@ -97,7 +117,7 @@ impl Play {
         }
         // The opponent's own thinking comes first.
         self.analysis.tick(tick, self.game.awaits_person().then(|| self.game.history()));
-        sooner(next_turn, self.demos.tick(tick))
+        sooner(sooner(next_turn, self.tick_replay(tick)), self.demos.tick(tick))
     }
 
     /// Stops the opponent, and leaves its memory to the other modes.
@@ -127,18 +147,11 @@ impl Play {
     /// Works out the careers afresh, from all of My games.
     pub(super) fn take_in(&mut self, games: &Listing, progress: &Progress) {
         (self.careers, self.knows_careers) = (careers_of(games, progress), true);
+        self.take_in_games_by_link(games);
     }
 
     pub(super) fn place(&mut self, experience: Experience) {
         self.careers[self.game.kind()].place(experience);
-    }
-
-    /// `title` is for the player's plate, and their name is for the game's record.
-    pub(super) fn name_player(&mut self, title: Option<&str>, profile: Option<&Profile>) {
-        self.player_name = title.map(str::to_owned);
-        for game in self.parked.values_mut().chain([&mut self.game]) {
-            game.set_owner(profile.and_then(Profile::name));
-        }
     }
 
     pub(super) fn take_new_result(&mut self) -> bool {
@@ -153,7 +166,7 @@ impl Play {
     /// The game no longer counts towards the rating.
     pub fn note_aid(&mut self, aid: Aid) {
         if self.game.note_aid(aid) {
-            self.save(&self.game);
+            self.save_game();
         }
     }
 
@@ -169,7 +182,8 @@ impl Play {
     }
 
     pub fn undo(&mut self) {
-        self.change_game(GameInPlay::undo);
+        let now = self.services.clock().now();
+        self.change_game(|game| game.undo(now));
     }
 
     pub fn redo(&mut self) {
@@ -185,10 +199,9 @@ impl Play {
     pub fn turn_to(&mut self, matchup: Matchup) {
         let kind = matchup.rules.game();
         if kind != self.game.kind() {
-            let next = self
-                .parked
-                .remove(&kind)
-                .unwrap_or_else(|| GameInPlay::deal(matchup, &mut self.random, self.services.clock().now()));
+            let (seats, now) = (self.next_seats(kind), self.services.clock().now());
+            let next = self.parked.remove(&kind);
+            let next = next.unwrap_or_else(|| GameInPlay::deal(matchup, seats, None, &mut self.random, now));
             (self.colour_draw, self.game_end) = (None, None);
             let left = std::mem::replace(&mut self.game, next);
             self.parked.insert(left.kind(), left);
@@ -197,12 +210,23 @@ impl Play {
     }
 
     /// Returns the matchup with the opponent that the player gets.
-    pub fn start(&mut self, mut matchup: Matchup) -> Matchup {
+    pub fn start(&mut self, matchup: Matchup) -> Matchup {
+        let signed = Seats::new(Seat::called(self.signature().unwrap_or_default()), Seat::default());
+        self.start_seated(
+            matchup,
+            if matchup.is_by_link { signed } else { self.next_seats(matchup.rules.game()) },
+            None,
+        )
+    }
+
+    /// The seats are for a game between people, and `side` is the player's in one by link.
+    pub(crate) fn start_seated(&mut self, mut matchup: Matchup, seats: Seats, side: Option<Side>) -> Matchup {
         let kind = matchup.rules.game();
         if self.knows_careers {
             matchup.opponent = self.career_in(kind).opponent_for(matchup.rival());
         }
-        let game = GameInPlay::deal(matchup, &mut self.random, self.services.clock().now());
+        let friend = matchup.is_by_link.then(|| self.new_friend(side));
+        let game = GameInPlay::deal(matchup, seats, friend, &mut self.random, self.services.clock().now());
         self.replace_game(game);
         if kind.features().draws_lots_for_sides && matchup.side.is_none() && matchup.opponent.is_some() {
             self.colour_draw = Some(ColourDraw::new(if self.random.random() { Side::Dark } else { Side::Pale }));
@@ -212,9 +236,14 @@ impl Play {
 
     /// Starts a game after the history's moves.
     pub(crate) fn start_from(&mut self, history: &History, players: Players) {
-        let mut game = GameInPlay::new(history, players, self.random.random(), self.services.clock().now());
+        let players = if let Players::Friend { side, .. } = players { self.new_friend(Some(side)) } else { players };
+        let mut game = self.new_game(history, players);
         game.note_aid(Aid::ChosenStart);
         self.replace_game(game);
+    }
+
+    fn new_game(&mut self, history: &History, players: Players) -> GameInPlay {
+        GameInPlay::new(history, players, self.random.random(), self.services.clock().now())
     }
 
     /// Puts a game from My games back on the board.
@@ -236,13 +265,14 @@ impl Play {
     /// Forgets whatever the computer was asked, and gives the player time to take in the board before it moves.
     pub(crate) fn interrupt(&mut self) {
         (self.turn, self.offer, self.reply_delay) = (Turn::Idle, None, ReplyDelay::NewBoard);
+        self.replay = None;
         self.demos.follow(self.game.history());
     }
 
     /// The game of its kind that this one replaces goes into My games.
     fn replace_game(&mut self, game: GameInPlay) {
         self.put_on_board(game);
-        self.save(&self.game);
+        self.save_game();
     }
 
     fn put_on_board(&mut self, game: GameInPlay) {
@@ -267,13 +297,20 @@ impl Play {
         let was_over = self.game.ending().is_some();
         let outcome = change(&mut self.game);
         self.interrupt();
-        self.save(&self.game);
+        self.save_game();
         match self.game.ending() {
             None => self.game_end = None,
             Some(_) if !was_over => self.note_game_end(),
             Some(_) => {}
         }
         outcome
+    }
+
+    fn save_game(&mut self) {
+        self.save(&self.game);
+        if self.game.token().is_some() {
+            self.note_game_by_link(&self.game.clone());
+        }
     }
 
     fn save(&self, game: &GameInPlay) {

@@ -4,7 +4,7 @@ use engine::Rung;
 use rules::Side;
 
 use super::{Offer, Play};
-use crate::common::{Arrow, Input, NamePlate, Scene, Status, Tone, short_name};
+use crate::common::{Arrow, Input, NamePlate, Scene, Status, Tone};
 
 impl Play {
     pub fn scene(&self) -> Scene {
@@ -21,7 +21,7 @@ impl Play {
         let opponent = self.game.opponent().filter(|_| self.game.player() != Some(side));
         let (name, rating) = match opponent {
             Some(opponent) => (opponent.to_string(), Rung::of(kind, opponent).map(Rung::rating)),
-            None if self.game.player().is_none() => (kind.side_name(side).to_owned(), None),
+            None if self.game.player() != Some(side) => (self.game.name_of(side), None),
             None => (self.player_name.clone().unwrap_or("You".into()), self.career().strength.rating()),
         };
         let enemies = scene.pieces.iter().filter(|(_, piece)| piece.side != side).count();
@@ -29,7 +29,8 @@ impl Play {
             name,
             can_change: self.player_name.is_some() && self.game.player() == Some(side),
             opponent,
-            rating,
+            rating: rating.filter(|_| self.game.opponent().is_some()),
+            is_opposite: if self.game.player().is_none() { self.game.saved().seats.face_to_face } else { Some(false) },
             is_seated: self.colour_draw.as_ref().is_none_or(|colour_draw| colour_draw.opened().is_some()),
             has_turn: !scene.is_over
                 && self.colour_draw.is_none()
@@ -39,6 +40,12 @@ impl Play {
     }
 
     fn game_scene(&self, facing: Side) -> Scene {
+        if self.replay.is_some() {
+            let mut before = self.game.history().clone();
+            before.undo();
+            let status = Status { headline: format!("{} plays…", self.game.partner_name()), ..Status::default() };
+            return Scene { input: Input::Cells, ..Scene::of_game(&before, facing, status) };
+        }
         let mut scene = Scene::of_game(self.game.history(), facing, self.status());
         scene.input = match () {
             () if self.colour_draw.is_some() => Input::Cells,
@@ -59,28 +66,32 @@ impl Play {
         scene
     }
 
-    fn status(&self) -> Status {
+    pub fn status(&self) -> Status {
         let game = &self.game;
         if let Some(ending) = game.ending() {
-            return Status::of_ending(ending, game.history().position(), game.saved().players);
+            return Status::of_ending(ending, game.history().position(), game.player(), |side| game.name_of(side));
         }
         if self.colour_draw.is_some() {
             return Status { headline: "Who plays Black?".into(), ..Status::default() };
         }
         let mut status = Status::of(game.history());
-        let side_name = |side: Side| game.kind().side_name(side);
-        let rival = game.opponent().map_or(side_name(!game.turn()).to_owned(), short_name);
+        if game.token().is_some() {
+            return self.status_by_link(status);
+        }
+        let rival = game.partner_name();
         if game.awaits_computer() {
             status.headline =
                 format!("{rival} {}", if self.engine_has_failed() { "could not move" } else { "is thinking…" });
-            status.detail = format!("You play {}.", side_name(!game.turn()));
+            status.detail = format!("You play {}.", game.kind().side_name(!game.turn()));
         } else if game.opponent().is_some() {
             status.headline = "Your move".to_owned();
+        } else {
+            status.headline = format!("{} to move", game.name_of(game.turn()));
         }
         match self.offer {
             Some(Offer::From(side)) if side != game.turn() => status.detail = format!("{rival} offers a draw."),
             Some(Offer::From(side)) if self.has_offer_to_answer() => {
-                status.detail = format!("{} offers a draw.", side_name(side));
+                status.detail = format!("{} offers a draw.", game.name_of(side));
             }
             Some(Offer::From(_)) => status.detail = format!("{rival} is considering your offer…"),
             Some(Offer::Declined) => status.detail = format!("No draw: the game goes on. {}", status.detail),

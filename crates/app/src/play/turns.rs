@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use engine::Opponent;
-use rules::Move;
+use rules::{Move, Side};
 use store::Ending;
 
 use super::Play;
@@ -39,7 +39,8 @@ pub(super) enum ReplyDelay {
 impl Play {
     /// Whether a person has an offer of a draw to answer.
     pub fn has_offer_to_answer(&self) -> bool {
-        matches!(self.offer, Some(Offer::From(side)) if self.game.player() != Some(side))
+        let offer = self.game.saved().post.offer.map(Offer::From).or(self.offer);
+        matches!(offer, Some(Offer::From(side)) if self.game.player() != Some(side))
     }
 
     pub fn is_offered_resignation(&self) -> bool {
@@ -54,11 +55,17 @@ impl Play {
     }
 
     pub fn can_offer_draw(&self) -> bool {
-        self.game.kind().features().has_draws && self.game.awaits_person() && self.offer.is_none()
+        let is_time = match self.game.token() {
+            Some(_) => self.game.is_under_way() && self.game.saved().post.offer.is_none(),
+            None => self.game.awaits_person(),
+        };
+        self.game.kind().features().has_draws && is_time && self.offer.is_none()
     }
 
     pub fn offer_draw(&mut self) {
-        if self.can_offer_draw() {
+        if self.can_offer_draw() && self.game.token().is_some() {
+            self.post_offer(self.game.player());
+        } else if self.can_offer_draw() {
             (self.offer, self.reply_delay) = (Some(Offer::From(self.game.turn())), ReplyDelay::Hops(0));
         }
     }
@@ -90,9 +97,17 @@ impl Play {
     fn settle_offer(&mut self, accepted: bool) {
         if accepted {
             self.concede(Ending::DrawAgreed);
+        } else if self.game.token().is_some() {
+            self.post_offer(None);
         } else {
             self.offer = Some(Offer::Declined);
         }
+    }
+
+    /// An offer by link has to outlast the window, so it is part of the game.
+    fn post_offer(&mut self, from: Option<Side>) {
+        let now = self.services.clock().now();
+        self.change_game(|game| game.note_news(from, now));
     }
 
     fn fail(&mut self, cause: impl std::fmt::Display) {

@@ -85,7 +85,7 @@ impl Explorer {
             Source::Collection => file.list()?.open(place)?,
             Source::MyGames => {
                 let game = self.my_game(place)?.game()?;
-                Opened { record: Some(game.to_record()), you: game.players.you(), ..Opened::default() }
+                Opened { record: Some(game.to_record()), you: game.summary().you, ..Opened::default() }
             }
         };
         Some(Opened { sought: Some(Sought::position(self.exploration()?.position)), ..opened })

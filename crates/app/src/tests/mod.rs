@@ -1,11 +1,13 @@
 //! The session, driven with no window.
 
 mod backups;
+mod by_link;
 mod career;
 mod coaching;
 mod collections;
 mod learning;
 mod merging;
+mod people;
 mod persistence;
 mod players;
 mod playing;

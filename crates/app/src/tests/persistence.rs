@@ -44,7 +44,7 @@ fn settings_of_version_1_open() {
     let rules = Rules::Konane { size: BoardSize::new(14, 17).unwrap(), removal: Removal::Any };
     assert_eq!(
         session.matchup(),
-        Matchup { rules, opponent: None, side: None, opening: Opening::Free, is_matched: false }
+        Matchup { rules, opponent: None, side: None, opening: Opening::Free, is_matched: false, is_by_link: false }
     );
     let settings = &session.settings;
     assert_eq!(settings.matchup(Checkers).opening, Opening::Ballot(2));

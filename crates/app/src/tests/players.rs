@@ -7,7 +7,7 @@ use super::*;
 use crate::PlayerList;
 
 impl Session {
-    fn add_player(&mut self, name: &str) -> Result<Profile, BadName> {
+    pub(super) fn add_player(&mut self, name: &str) -> Result<Profile, BadName> {
         let added = self.player_list.as_mut().unwrap().add(name, &self.settings);
         self.until(|session| !session.player_list.as_ref().unwrap().is_busy());
         added

@@ -235,7 +235,14 @@ fn stop_delay() {
     let largest = Rules::Konane { size: BoardSize::new(20, 20).unwrap(), removal: Removal::Any };
     for rules in [Rules::Checkers, endless_konane().rules, largest] {
         let opening = if rules == Rules::Checkers { Opening::RandomElevenMan } else { Opening::Free };
-        let matchup = Matchup { rules, opponent: Some(ENDLESS), side: Some(Side::Pale), opening, is_matched: false };
+        let matchup = Matchup {
+            rules,
+            opponent: Some(ENDLESS),
+            side: Some(Side::Pale),
+            opening,
+            is_matched: false,
+            is_by_link: false,
+        };
         let interrupt = |_| {
             session.start(matchup);
             session.tick(Duration::ZERO);

@@ -7,6 +7,7 @@ mod fuzz;
 mod index;
 mod layouts;
 mod limits;
+mod links;
 mod reading;
 mod round_trip;
 mod sites;

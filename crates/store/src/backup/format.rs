@@ -48,7 +48,8 @@ pub(super) fn write(backup: &Backup) -> ron::Result<String> {
     let mut parts: Vec<_> = backup.name.iter().map(|name| part("name", name)).collect();
     parts.extend([part("settings", &backup.settings.travelling()), part("progress", &backup.progress)]);
     for (place, word) in PLACES {
-        parts.extend(backup.games.iter().filter(|(at, _)| *at == place).map(|(_, game)| part(word, &**game)));
+        parts
+            .extend(backup.games.iter().filter(|(at, _)| *at == place).map(|(_, game)| part(word, &game.travelling())));
     }
     parts.extend(backup.reviews.iter().map(|findings| part("review", findings)));
     parts.extend(backup.drafts.iter().map(|draft| part("draft", &without_paths(draft.clone()))));

@@ -11,4 +11,6 @@ pub mod my_games;
 pub mod play_on;
 pub mod players;
 pub mod question;
+pub mod seats;
+pub mod share;
 pub mod shortcuts;

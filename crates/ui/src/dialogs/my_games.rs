@@ -5,8 +5,8 @@ use app::common::result_text;
 use app::play::Play;
 use coach::rating::Finish;
 use egui::{Button, RichText, ScrollArea, Sides, Ui};
-use rules::GameKind;
-use store::{Aid, Kept, Listing, Shelf, Summary};
+use rules::{GameKind, Side};
+use store::{Aid, Kept, Listing, Players, Shelf};
 
 use crate::kit::scroll;
 use crate::kit::sheet::{default_button, list_height};
@@ -41,7 +41,7 @@ impl MyGamesPage {
             return;
         }
         let top = ui.cursor().top();
-        self.career(ui, play.career_in(self.kind));
+        self.career(ui, play.career_in(self.kind), listing);
         let career = play.career_in(self.kind);
         let [listed, deleted] = [&listing.games, &listing.deleted]
             .map(|games| Vec::from_iter(games.iter().filter(|kept| kept.summary().rules.game() == self.kind)));
@@ -55,7 +55,7 @@ impl MyGamesPage {
         *selected = (*selected).min(games.len() - 1);
         let mut asked = None;
         table(ui, &COLUMNS, games.len(), list_height(ui, 84.0 + ui.cursor().top() - top).min(260.0), |ui, index| {
-            let texts = describe(games[index].summary(), career);
+            let texts = describe(games[index], career);
             let response = if scroll::is_on_page(ui) {
                 let [date, game, opponent, result, moves, rating] = &texts;
                 let moves = format!("{moves} {}", if moves == "1" { "move" } else { "moves" });
@@ -108,7 +108,7 @@ impl MyGamesPage {
         }
     }
 
-    fn career(&mut self, ui: &mut Ui, career: &Career) {
+    fn career(&mut self, ui: &mut Ui, career: &Career, listing: &Listing) {
         let title = match career.strength.rating() {
             None => "No rating yet".to_owned(),
             Some(rating) => format!("Your rating: {rating}"),
@@ -124,24 +124,33 @@ impl MyGamesPage {
             let (history, height) = (&career.rating_history, (0.17 * ui.content_rect().height()).clamp(80.0, 140.0));
             well(ui).show(ui, |ui| rating_graph::show(ui, "Your rating", history, Some(career.kind), height - 10.0));
         }
-        let scores = career.standings.iter().map(|record| {
-            format!("{}: {}–{}–{}", record.opponent, record.wins, record.draws, record.losses).replace(' ', "\u{a0}")
-        });
-        if !career.standings.is_empty() {
-            let record = format!("Won–drawn–lost:  {}", scores.collect::<Vec<_>>().join("  ·  "));
+        let people = listing.scores(career.kind).into_iter().map(|it| (it.name, [it.wins, it.draws, it.losses]));
+        let rungs = career.standings.iter().map(|it| (it.opponent.to_string(), [it.wins, it.draws, it.losses]));
+        let words = |(name, [wins, draws, losses]): (String, [u32; 3])| {
+            format!("{name}: {wins}–{draws}–{losses}").replace(' ', "\u{a0}")
+        };
+        let scores = Vec::from_iter(people.chain(rungs).map(words));
+        if !scores.is_empty() {
+            let record = format!("Won–drawn–lost:  {}", scores.join("  ·  "));
             let area = ScrollArea::vertical().id_salt("record").max_height(34.0).min_scrolled_height(0.0);
             scroll::part(ui, area, |ui| note(ui, record));
         }
     }
 }
 
-fn describe(game: &Summary, career: &Career) -> [String; 6] {
-    let kind = game.rules.game();
+fn describe(kept: &Kept, career: &Career) -> [String; 6] {
+    let (game, kind) = (kept.summary(), kept.summary().rules.game());
     let title = match kind.features().has_choice_of_board {
         true => format!("{} {}", kind.title(), game.rules.size()),
         false => kind.title().to_owned(),
     };
-    let opponent = game.players.opponent().map_or("Two people".to_owned(), |opponent| opponent.to_string());
+    let opponent = match (game.players, Side::BOTH.map(|side| kept.name_at(side))) {
+        (Players::Computer { opponent, .. }, _) => opponent.to_string(),
+        (Players::Friend { .. }, _) => format!("{}, by link", kept.partner().unwrap_or("A friend")),
+        _ if game.you.is_some() => kept.partner().unwrap_or("Guest").to_owned(),
+        (_, [None, None]) => "Two people".to_owned(),
+        (_, names) => names.map(|name| name.unwrap_or("Guest")).join(" – "),
+    };
     let result = match finish_of(game) {
         _ if game.ending.is_none() => "Unfinished".to_owned(),
         Some(Finish::Won) => "Won".to_owned(),

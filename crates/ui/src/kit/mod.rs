@@ -9,4 +9,5 @@ pub mod scroll;
 pub mod sheet;
 pub mod table;
 pub mod theme;
+pub mod turn;
 pub mod widgets;

@@ -2,16 +2,17 @@
 
 use std::path::PathBuf;
 
-use app::Mode;
 use app::study::{Direction, Opened, Panel, Selection};
+use app::{Mode, Shared};
 use coach::Cause;
 use egui::{Button, Context, Key, KeyboardShortcut, Modifiers, Rect, Role, Ui, WidgetInfo, vec2};
 use export::Format;
 use export::diagram::{Diagram, ImageFormat};
-use rules::GameKind;
+use record::link::Token;
+use rules::{GameKind, Side};
 use store::progress::Experience;
 use store::settings::{Matchup, Rival};
-use store::{Kept, Players, Profile, RosterChange, Shelf};
+use store::{Kept, Players, Profile, RosterChange, Seats, Shelf};
 
 use crate::host::Host;
 use crate::kit::screen::Screen;
@@ -26,6 +27,14 @@ pub enum Command {
     /// A new game as the settings say, but against this rival.
     SetRival(Rival),
     Rematch,
+    AskSeats,
+    Seat(Seats),
+    /// The links to what is on the board.
+    Share,
+    ShowLinks(Vec<Shared>),
+    ShowLinkGame(Token),
+    /// The game in play, for one of its two people.
+    ReviewFor(Side),
     /// A newcomer says how well they know the game.
     Place(Experience),
     /// The lesson on a cause, and its puzzles.
@@ -111,7 +120,7 @@ const SHIFT_COMMAND: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 impl Command {
     /// The commands that have shortcuts. Those with Shift come first, because egui matches a shortcut with or without
     /// it.
-    pub const WITH_SHORTCUTS: [Command; 29] = [
+    pub const WITH_SHORTCUTS: [Command; 30] = [
         Command::Redo,
         Command::SaveAs,
         Command::CopyPosition,
@@ -119,6 +128,7 @@ impl Command {
         Command::Save,
         Command::CopyGame,
         Command::Paste,
+        Command::Share,
         Command::NewGame,
         Command::Hint,
         Command::Open,
@@ -151,6 +161,8 @@ impl Command {
             Command::SetGame(game) => game.title(),
             Command::NewGame | Command::Start(_) | Command::SetRival(_) => "New game",
             Command::Rematch => "Rematch",
+            Command::AskSeats | Command::Seat(_) => "Names and fair play…",
+            Command::Share | Command::ShowLinks(_) => "Share…",
             Command::Place(_) => "Say where you start",
             Command::LearnAbout(_) => "Lesson",
             Command::Practise(_) => "Puzzles",
@@ -159,7 +171,7 @@ impl Command {
             Command::Undo | Command::RestoreListed => "Undo",
             Command::Redo => "Redo",
             Command::Hint => "Hint",
-            Command::Review => "Review this game",
+            Command::Review | Command::ReviewFor(_) => "Review this game",
             Command::OfferDraw => "Offer draw",
             Command::Resign => "Resign",
             Command::StudyPlay => "Study this game",
@@ -191,9 +203,9 @@ impl Command {
             Command::SaveAs => "Save as…",
             Command::CopyGame => "Copy game",
             Command::CopyPosition => "Copy position",
-            Command::Paste => "Paste game or position",
+            Command::Paste => "Paste game, position or link",
             Command::MyGames => "My games…",
-            Command::Resume(_) => "Resume",
+            Command::Resume(_) | Command::ShowLinkGame(_) => "Resume",
             Command::Export(_) | Command::AskExport(_) | Command::ExportAs(..) => "Export…",
             Command::MoveKept(Shelf::Bin, _) | Command::DeleteListed(_) => "Delete",
             Command::MoveKept(Shelf::Listed, _) | Command::ChangePlayer(_, RosterChange::Restore) => "Bring back",
@@ -239,6 +251,7 @@ impl Command {
             Command::CopyGame => (Modifiers::COMMAND, Key::C),
             Command::CopyPosition => (SHIFT_COMMAND, Key::C),
             Command::Paste => (Modifiers::COMMAND, Key::V),
+            Command::Share => (Modifiers::COMMAND, Key::K),
             Command::MyGames => (Modifiers::COMMAND, Key::G),
             Command::MoveList => (Modifiers::COMMAND, Key::B),
             Command::Flip => (Modifiers::COMMAND, Key::R),
@@ -263,7 +276,7 @@ impl Command {
             _ if !Host::of(ctx).is_page => Some(keys),
             Plus | Equals | Minus | Num0 | F11 | Q => None,
             C if keys.modifiers.shift => Some(KeyboardShortcut::new(Modifiers::ALT, C)),
-            key @ (Num1 | Num2 | Num3 | B | D | E | G | L | N | R | T) => {
+            key @ (Num1 | Num2 | Num3 | B | D | E | G | K | L | N | R | T) => {
                 Some(KeyboardShortcut::new(Modifiers::ALT, key))
             }
             _ => Some(keys),

@@ -79,13 +79,16 @@ fn name(rival: Rival) -> String {
         Rival::Computer(Opponent::LookAhead { .. }) => "Look-ahead".to_owned(),
         Rival::Computer(opponent) => opponent.to_string(),
         Rival::Person => "Two people".to_owned(),
+        Rival::Friend => "A friend, by link".to_owned(),
     }
 }
 
 fn character(game: GameKind, rival: Rival) -> String {
-    let Rival::Computer(opponent) = rival else {
-        return if rival == Rival::Person { "Take turns on this screen." } else { "Picks an even game for you." }
-            .into();
+    let opponent = match rival {
+        Rival::Computer(opponent) => opponent,
+        Rival::YourMatch => return "Picks an even game for you.".into(),
+        Rival::Person => return "Take turns on this screen.".into(),
+        Rival::Friend => return "Send each move as a link.".into(),
     };
     match opponent {
         Opponent::Level(Level::EasyGoing) => "Sees only its own next move.",
@@ -126,6 +129,7 @@ impl List<'_> {
             ui.separator();
             self.row(ui, Rival::Computer(Opponent::USUAL_FULL_STRENGTH), true);
             self.row(ui, Rival::Person, true);
+            self.row(ui, Rival::Friend, true);
             turns_page
         })
     }

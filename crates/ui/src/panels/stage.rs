@@ -14,6 +14,7 @@ use crate::board::{Board, BoardResponse};
 use crate::kit::icon::Icon;
 use crate::kit::screen::{FINGER, Screen, Shape};
 use crate::kit::theme::{CORNER, Palette, bold_font};
+use crate::kit::turn::turned;
 use crate::kit::widgets::{announce, token};
 
 /// The room that the evaluation bar takes beside the board.
@@ -128,7 +129,11 @@ pub fn show(ui: &mut Ui, board: &mut Board, scene: &Scene, look: &Look) -> Stage
         let near = response.near_side.unwrap_or(scene.facing);
         for (side, down) in [(!near, -reach), (near, reach)] {
             let strip = Rect::from_center_size(response.rect.center() + vec2(0.0, down), vec2(width, plate_height));
-            asks_for_players |= plate::show(ui, strip, &plates[side as usize], scene.rules.game(), side);
+            let plate = &plates[side as usize];
+            let is_turned = side != near && plate.is_opposite.unwrap_or(screen.is_touched);
+            asks_for_players |= turned(ui, is_turned.then(|| strip.center()), || {
+                plate::show(ui, strip, plate, scene.rules.game(), side)
+            });
         }
     }
     if let Some(bar) = scene.bar {

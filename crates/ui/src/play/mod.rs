@@ -3,6 +3,7 @@
 mod advice;
 mod hands;
 mod overlay;
+mod people;
 mod result;
 mod side;
 mod welcome;

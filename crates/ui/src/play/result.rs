@@ -1,9 +1,9 @@
 //! The end of a game, on the board: who won and why, the rating, the coach's word, and what to do next.
 
-use app::common::Status;
 use app::play::{CoachComment, Play};
 use egui::{Align, Button, Key, Rect, RichText, Ui, Vec2, vec2};
 use engine::Rung;
+use rules::Side;
 use store::settings::{Rival, Speed};
 
 use super::overlay::overlay;
@@ -12,7 +12,7 @@ use crate::kit::icon::Icon;
 use crate::kit::screen::Screen;
 use crate::kit::scroll::{is_on_page, pinned};
 use crate::kit::theme::{bold, bold_font};
-use crate::kit::widgets::{announce, button_in, equal_parts, note, parts, primary, well};
+use crate::kit::widgets::{announce, button_in, equal_parts, note, parts, primary, well, wide};
 use crate::panels::cheer::{CHEER_SECONDS, cheer};
 use crate::panels::coach::cause_links;
 use crate::panels::command::{Command, Commands};
@@ -47,7 +47,7 @@ pub fn show(
     if age < 0.0 {
         return;
     }
-    let status = Status::of_ending(ending, game.history().position(), game.saved().players);
+    let status = play.status();
     let mut is_put_away = take_key(ui, Key::Escape) > 0;
     // It leaves the last move in view.
     let is_move_high = shown.last_landing.is_some_and(|landing| landing.y < board.center().y);
@@ -59,7 +59,7 @@ pub fn show(
             ui.spacing_mut().item_spacing.y = 2.0;
             ui.label(RichText::new(&status.headline).font(bold_font(24.0)));
             ui.label(&status.detail);
-            if let Some(news) = play.rating_news() {
+            if let Some(news) = play.rating_news().or_else(|| play.score_words()) {
                 ui.add_space(4.0);
                 ui.label(RichText::new(&news).weak());
                 announce(ui, "rating", &news);
@@ -113,6 +113,15 @@ fn buttons(ui: &mut Ui, play: &Play, next: Option<Rival>, commands: &mut Command
     ui.spacing_mut().item_spacing.y = 6.0;
     let is_entered = take_key(ui, Key::Enter) > 0;
     pinned(ui, |ui| {
+        let is_named = |side| game.saved().seats[side].name().is_some();
+        if game.player().is_none() && Side::BOTH.into_iter().any(is_named) {
+            for (space, side) in equal_parts::<2>(ui).into_iter().zip(Side::BOTH) {
+                let name = Button::new(format!("Review for {}", game.name_of(side)));
+                commands.extend(button_in(ui, space, play.can_review(), name).then_some(Command::ReviewFor(side)));
+            }
+            let is_asked = wide(ui, primary(ui, Command::Rematch.name())) || is_entered;
+            return commands.extend(is_asked.then_some(Command::Rematch));
+        }
         let [rematch, review, onward] = if is_on_page(ui) {
             parts(ui, [1.0, 0.85, 1.55 * f32::from(next.is_some())])
         } else {

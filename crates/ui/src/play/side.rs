@@ -6,7 +6,7 @@ use egui::{Button, Frame, Panel, Popup, PopupCloseBehavior, RichText, ScrollArea
 use rules::{Rules, SideNames};
 use store::settings::Matchup;
 
-use super::{PlayContext, advice, result, welcome};
+use super::{PlayContext, advice, people, result, welcome};
 use crate::kit::icon::Icon;
 use crate::kit::screen::Screen;
 use crate::kit::theme::{Palette, bold};
@@ -32,6 +32,7 @@ pub fn has_news(play: &Play) -> bool {
         || play.caught_blunder().is_some()
         || play.hint().is_some()
         || play.analysis.is_on
+        || people::has_post(play)
 }
 
 pub fn show(
@@ -52,6 +53,7 @@ pub fn show(
             play.hint().is_some(),
             play.caught_blunder().is_some(),
             play.has_offer_to_answer(),
+            play.game().saved().post.is_due,
         );
         scroll::page(ui, ScrollArea::vertical().id_salt(news), |ui| {
             let (bottom, has_buttons) = (ui.max_rect().bottom(), play.caught_blunder().is_some());
@@ -98,6 +100,7 @@ pub fn show(
 
 /// The end of the game or whatever waits for an answer, and the coach's advice.
 fn news(ui: &mut Ui, play: &mut Play, context: &PlayContext, has_ending: bool, commands: &mut Commands) {
+    people::post(ui, play, commands);
     if has_ending {
         ui.scope(|ui| result::what_next(ui, play, context.next_rival, commands));
     } else if play.game().ending().is_none() {
@@ -151,6 +154,7 @@ fn choices(ui: &mut Ui, play: &Play, present: Matchup, commands: &mut Commands) 
         commands.extend(board_and_colour(&button, present).map(Command::Start));
     });
     opponents::details(ui, &mut rival, play.game().kind());
+    people::details(ui, play, commands);
     if rival != present.rival() {
         commands.ask(Command::SetRival(rival));
     }

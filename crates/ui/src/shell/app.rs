@@ -101,6 +101,12 @@ impl App {
         self.release_waiting(&ctx);
     }
 
+    /// Opens a link that the system has handed over.
+    pub fn open_link(&mut self, ctx: &Context, link: String) {
+        self.settings_open = false;
+        self.request(ctx, Command::OpenText(link));
+    }
+
     /// Whether a sheet is in front of the window.
     pub fn is_covered(&self) -> bool {
         self.dialog.is_some() || self.chooser.is_some() || self.question().is_some()
@@ -176,14 +182,16 @@ impl App {
         if let Some(refusal) = typing.then(|| long_text::refuse_long_paste(ctx)).flatten() {
             self.session.notices.warn(refusal);
         }
-        if self.is_covered() {
+        // The answer to a link often comes while that link is still on show.
+        if self.is_covered() && !matches!(self.dialog, Some(Dialog::Share(_))) {
             return commands;
+        } else if !self.is_covered() {
+            commands.extend(Command::pressed(ctx, typing));
         }
-        commands.extend(Command::pressed(ctx, typing));
         ctx.input(|input| {
             commands.extend(input.events.iter().filter(|_| !typing).filter_map(|event| match event {
                 Event::Paste(text) => Some(Command::OpenText(text.clone())),
-                Event::Copy => Some(Command::CopyGame),
+                Event::Copy if !self.is_covered() => Some(Command::CopyGame),
                 _ => None,
             }));
         });

@@ -55,6 +55,7 @@ impl Purpose {
                 match format {
                     Format::Html => format!("{stem}.html"),
                     Format::Worksheet => format!("{stem} worksheet.html"),
+                    Format::Link => format!("{stem} links.txt"),
                     Format::Pdn => format!("{stem}-export.{extension}"),
                     Format::Checkerboard => format!("{stem}-checkerboard.pdn"),
                 }

@@ -1,7 +1,7 @@
 //! Where the top bar, the board and the panel go, in each shape of window.
 
 use app::{Mode, Session};
-use egui::{CentralPanel, Frame, Margin, Panel, Ui, vec2};
+use egui::{CentralPanel, Frame, Label, Margin, Panel, RichText, Ui, vec2};
 
 use super::app::App;
 use super::{settings, top_bar};
@@ -22,6 +22,7 @@ const PANEL_TO_READ: f32 = 210.0;
 const PANEL_TO_STUDY: f32 = 264.0;
 /// The panel takes no more than this share of the height that the board could have used.
 const LARGEST_PANEL: f32 = 0.46;
+const NAME_STRIP: f32 = 20.0;
 const NARROWEST_SIDE: f32 = 284.0;
 const WIDEST_SIDE: f32 = 400.0;
 
@@ -54,9 +55,12 @@ impl App {
         let narrowest = if Screen::of(ui).suits_fingers() { NARROWEST_SIDE + 16.0 } else { 236.0 };
         let side_width = (0.28 * ui.available_width()).clamp(narrowest, WIDEST_SIDE).round();
         let margin = if side_width < 260.0 { 10 } else { 16 };
-        Panel::top("top bar")
+        let bar = Panel::top("top bar")
             .frame(frame(ui, Margin { left: 6, right: margin, top: 6, bottom: 6 }))
             .show(ui, |ui| top_bar::wide(ui, &self.session, commands, side_width - 2.0 * f32::from(margin)));
+        if !bar.inner {
+            self.name_strip(ui);
+        }
         self.notices(ui);
         if !self.is_folded(ui) {
             let panel = Panel::right("side").resizable(false).exact_size(side_width);
@@ -105,6 +109,18 @@ impl App {
     fn compact_bar(&self, ui: &mut Ui, commands: &mut Commands) {
         let bar = Panel::top("compact bar").frame(frame(ui, Margin::symmetric(4, 1)));
         bar.show(ui, |ui| top_bar::compact(ui, &self.session, commands));
+        self.name_strip(ui);
+    }
+
+    /// Whose name is in use, under a bar that has no room for it.
+    fn name_strip(&self, ui: &mut Ui) {
+        let Some(name) = top_bar::name_in_use(&self.session) else { return };
+        let strip = Panel::top("name strip").resizable(false).exact_size(NAME_STRIP).frame(frame(ui, Margin::ZERO));
+        strip.show(ui, |ui| {
+            ui.centered_and_justified(|ui| {
+                ui.add(Label::new(RichText::new(format!("Playing as {name}")).small().weak()).truncate())
+            })
+        });
     }
 
     fn notices(&mut self, ui: &mut Ui) {

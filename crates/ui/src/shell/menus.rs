@@ -31,7 +31,7 @@ fn menus(ctx: &Context, mode: Mode) -> [Menu; 4] {
         name,
         groups: groups.iter().map(offered).filter(|group| !group.is_empty()).collect(),
     };
-    let (zoom, copy) = ([ZoomIn, ZoomOut, ActualSize, FullScreen], [CopyGame, CopyPosition, Paste]);
+    let (zoom, copy) = ([ZoomIn, ZoomOut, ActualSize, FullScreen], [Share, CopyGame, CopyPosition, Paste]);
     let help = menu("Help", &[&[HowToPlay, Shortcuts], &[CopyReport, About]]);
     // Study's tools are kept from someone who only wants a game.
     if mode != Mode::Study {

@@ -6,7 +6,7 @@ use egui::{Context, ViewportCommand};
 use export::diagram::{Diagram, ImageFormat};
 use rules::SideNames;
 use store::Kept;
-use store::settings::Zoom;
+use store::settings::{Rival, Zoom};
 
 use super::app::App;
 use super::files::Purpose;
@@ -16,6 +16,8 @@ use crate::dialogs::diagram::{self, DiagramPage};
 use crate::dialogs::export::ExportPage;
 use crate::dialogs::my_games::MyGamesPage;
 use crate::dialogs::play_on::PlayOn;
+use crate::dialogs::seats::SeatsPage;
+use crate::dialogs::share::SharePage;
 use crate::panels::command::Command;
 use crate::panels::rules::RulesPage;
 
@@ -24,7 +26,9 @@ const LOADING: &str = "That will open as soon as it has loaded.";
 impl App {
     /// Carries out the command if it applies, unless it must first wait for a save or for the player's word.
     pub(super) fn request(&mut self, ctx: &Context, command: Command) {
-        if !when::is_enabled(&command, &self.session) {
+        if when::needs_barred_engine(&command, &self.session) {
+            self.session.notices.tell("The engine is off until this game ends.");
+        } else if !when::is_enabled(&command, &self.session) {
         } else if self.is_held_up(&command) {
             if matches!(command, Command::Quit) && self.session.study.file.export.is_some() {
                 self.session.notices.tell("Leapstone will quit once the export is done or stopped.");
@@ -84,7 +88,21 @@ impl App {
                 session.set_mode(Mode::Play);
             }
             Command::Start(matchup) => session.start(matchup),
-            Command::SetRival(rival) => session.start(session.matchup().against(rival)),
+            Command::SetRival(rival) => {
+                session.start(session.matchup().against(rival));
+                if rival == Rival::Person && session.player_list.as_ref().is_some_and(|list| list.all().count() > 1) {
+                    self.perform(ctx, Command::AskSeats);
+                }
+            }
+            Command::AskSeats => self.dialog = Some(Dialog::Seats(SeatsPage::new(&session.play))),
+            Command::Seat(seats) => session.seat(seats),
+            Command::Share => {
+                let signature = session.play.signature().filter(|_| session.mode() == Mode::Play).map(str::to_owned);
+                self.dialog = Some(Dialog::Share(SharePage::new(session.share(), signature)));
+            }
+            Command::ShowLinks(links) => self.dialog = Some(Dialog::Share(SharePage::new(links, None))),
+            Command::ShowLinkGame(token) => session.turn_to_link_game(token),
+            Command::ReviewFor(side) => session.review_for(side),
             Command::Rematch => session.rematch(),
             Command::Place(experience) => session.place(experience),
             Command::LearnAbout(cause) => session.learn_about(cause),
@@ -165,10 +183,7 @@ impl App {
             }
             Command::Open => self.choose_file(ctx, Purpose::Open),
             Command::OpenFile(path) => session.open_file(path),
-            Command::OpenText(text) => {
-                let rules = session.shown_history().position().rules();
-                session.study.file.read_text(text, rules, session.study.game.names);
-            }
+            Command::OpenText(text) => session.open_text(text),
             Command::ListFile => self.dialog = Some(Dialog::FileGames),
             Command::StudyOpened(opened) => session.study_opened(*opened),
             Command::Save if studying => self.save_study(ctx),

@@ -13,6 +13,8 @@ use crate::dialogs::my_games::MyGamesPage;
 use crate::dialogs::play_on::PlayOn;
 use crate::dialogs::players::PlayersPage;
 use crate::dialogs::question::{Answer, Question};
+use crate::dialogs::seats::SeatsPage;
+use crate::dialogs::share::SharePage;
 use crate::dialogs::{details, games, shortcuts};
 use crate::kit::scroll;
 use crate::kit::sheet::{list_height, page_sheet, sheet};
@@ -33,6 +35,8 @@ pub enum Dialog {
     FileGames,
     Details,
     PlayOn(PlayOn),
+    Seats(SeatsPage),
+    Share(SharePage),
     Export(ExportPage),
     Diagram(Box<DiagramPage>),
 }
@@ -66,6 +70,17 @@ impl Dialog {
             Dialog::Details => {
                 page_sheet(ctx, "Game details", 400.0, |ui| details::show(ui, &mut session.study.game, names))
             }
+            Dialog::Seats(page) => sheet(ctx, "Two people", 340.0, |ui| {
+                let area = ScrollArea::vertical().max_height(list_height(ui, 0.0));
+                let Session { play, player_list, settings, .. } = session;
+                scroll::part(ui, area, |ui| page.show(ui, play, player_list.as_mut(), settings, commands));
+            }),
+            Dialog::Share(page) => sheet(ctx, "Share", 340.0, |ui| {
+                if let Some(name) = page.show(ui) {
+                    session.play.sign(&name);
+                    page.replace(session.share());
+                }
+            }),
             Dialog::PlayOn(choices) => sheet(ctx, "Play on from here", 340.0, |ui| {
                 choices.show(ui, session.play.career_in(game), names, commands)
             }),

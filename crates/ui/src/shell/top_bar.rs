@@ -8,14 +8,18 @@ use crate::kit::icon::Icon;
 use crate::kit::popup;
 use crate::kit::screen::{FINGER, Screen};
 use crate::kit::theme::{Palette, ROW_HEIGHT, bold_font};
-use crate::kit::widgets::{highlight, segmented, segmented_in};
+use crate::kit::widgets::{highlight, list_button, segmented, segmented_in};
 use crate::panels::command::{Command, Commands};
+use crate::panels::portrait::Portrait;
 
 const MODES_WIDTHS: std::ops::RangeInclusive<f32> = 180.0..=246.0;
+const NAME_WIDTHS: std::ops::RangeInclusive<f32> = 110.0..=160.0;
 const GAME_WIDTH: f32 = 104.0;
 
-/// `side_width` is that of the side panel's contents, which the right end of the bar lines up with.
-pub fn wide(ui: &mut Ui, session: &Session, commands: &mut Commands, side_width: f32) {
+/// `side_width` is that of the side panel's contents, which the right end of the bar lines up with. Says whether it had
+/// room for the player's name.
+pub fn wide(ui: &mut Ui, session: &Session, commands: &mut Commands, side_width: f32) -> bool {
+    let mut has_room = false;
     let (bar, screen) = (ui.max_rect(), Screen::of(ui));
     ui.spacing_mut().interact_size.y = screen.target(ROW_HEIGHT + 2.0);
     MenuBar::new().ui(ui, |ui| {
@@ -29,7 +33,17 @@ pub fn wide(ui: &mut Ui, session: &Session, commands: &mut Commands, side_width:
         commands.extend(segmented(ui, width, session.mode(), &modes()).map(Command::Show));
 
         ui.allocate_ui_with_layout(ui.available_size_before_wrap(), Layout::left_to_right(Align::Center), |ui| {
-            ui.add_space((ui.available_width() - side_width).max(0.0));
+            let spare = (ui.available_width() - side_width).max(0.0);
+            has_room = spare >= NAME_WIDTHS.start() + 32.0;
+            match name_in_use(session).filter(|_| has_room) {
+                Some(name) => {
+                    let width = (spare - 32.0).min(*NAME_WIDTHS.end());
+                    ui.add_space(spare - width - 16.0);
+                    player(ui, name, width, commands);
+                    ui.add_space(16.0);
+                }
+                None => ui.add_space(spare),
+            }
             let (shown, width) = (session.shown_history().position().game(), side_width - screen.target(ROW_HEIGHT));
             commands.extend(segmented(ui, width - 6.0, shown, &menus::games()).map(Command::SetGame));
             ui.add_space(6.0);
@@ -38,6 +52,18 @@ pub fn wide(ui: &mut Ui, session: &Session, commands: &mut Commands, side_width:
             }
         });
     });
+    has_room
+}
+
+/// The present player's name, once there is more than one.
+pub fn name_in_use(session: &Session) -> Option<&str> {
+    session.player_list.as_ref().filter(|players| players.all().count() > 1)?.title()
+}
+
+fn player(ui: &mut Ui, name: &str, width: f32, commands: &mut Commands) {
+    let button = list_button(ui, "Playing as", name, width, 24.0);
+    Portrait { painter: ui.painter(), centre: button.rect.left_center() + vec2(16.0, 0.0), radius: 10.0 }.of_person();
+    commands.extend(button.clicked().then_some(Command::Players));
 }
 
 /// A phone's bar: the game where there is room for it, the modes, and one button for all the menus.

@@ -16,6 +16,8 @@ pub fn is_enabled(command: &Command, session: &Session) -> bool {
     let studying = session.mode() == Mode::Study && study.shows_game();
     let has_position = session.mode() == Mode::Study && study.setting_up.is_none();
     match command {
+        _ if needs_barred_engine(command, session) => false,
+        Command::Share => playing || has_position || session.drill().is_some(),
         Command::Undo => {
             playing && play.game().can_undo()
                 || studying
@@ -48,6 +50,16 @@ pub fn is_enabled(command: &Command, session: &Session) -> bool {
         Command::ListFile => study.file.list().is_some(),
         _ => true,
     }
+}
+
+/// Whether the command would have the engine look at a game that is to be played without it.
+pub fn needs_barred_engine(command: &Command, session: &Session) -> bool {
+    (uses_engine(command) || matches!(command, Command::AskPlayOn)) && session.is_engine_off()
+}
+
+fn uses_engine(command: &Command) -> bool {
+    use Command::*;
+    matches!(command, Analyse | Review | Explore | PlayBothSides | ShowPanel(Panel::Analysis | Panel::Explorer))
 }
 
 /// Whether it is on, for a command that switches something.
@@ -89,11 +101,14 @@ pub fn must_wait(command: &Command, session: &Session) -> bool {
 }
 
 pub fn question_before(command: &Command, session: &Session) -> Option<Question> {
-    let cuts_short = |kind: GameKind| session.play.game_of(kind).is_some_and(|game| game.is_under_way());
+    let cuts_short = |kind: GameKind| session.play.game_of(kind).is_some_and(|game| !game.is_safe_to_leave());
     let study = &session.study;
     let save = if study.file.save_trouble().is_some() { Question::SaveElsewhere } else { Question::SaveChanges };
     match command {
         Command::NewGame | Command::Start(_) | Command::SetRival(_) | Command::Rematch => {
+            cuts_short(session.play.game().kind()).then_some(Question::NewGame)
+        }
+        Command::Seat(seats) if !session.play.can_reseat(seats) => {
             cuts_short(session.play.game().kind()).then_some(Question::NewGame)
         }
         Command::PlayOn(_) => cuts_short(study.game.record().game()).then_some(Question::NewGame),
@@ -115,13 +130,7 @@ fn aid_from(command: &Command, session: &Session) -> Option<Aid> {
     match command {
         Command::Hint => playing.then_some(Aid::Hint),
         Command::Analyse if session.play.analysis.is_on && playing => None,
-        Command::Analyse
-        | Command::Review
-        | Command::Explore
-        | Command::PlayBothSides
-        | Command::ShowPanel(Panel::Analysis | Panel::Explorer) => {
-            (playing || session.is_studying_game_in_play()).then_some(Aid::Analysis)
-        }
+        _ if uses_engine(command) => (playing || session.is_studying_game_in_play()).then_some(Aid::Analysis),
         _ => None,
     }
 }
@@ -139,6 +148,7 @@ fn replaces_study(command: &Command, session: &Session) -> bool {
         | Command::StudyOpened(_)
         | Command::StudyKept(_)
         | Command::ReviewKept(_)
+        | Command::ReviewFor(_)
         | Command::Quit => true,
         _ => false,
     }

@@ -7,6 +7,7 @@ mod files;
 mod learn;
 mod monkey;
 mod panels;
+mod people;
 mod phone;
 mod play;
 mod sounds;

@@ -3,10 +3,13 @@
 use std::path::PathBuf;
 
 use platform::Folders;
-use rules::Stop;
+use rules::{GameKind, Side, Stop};
 use serde::{Deserialize, Serialize};
 use store::reviews::Findings;
-use store::{BackedUp, Backup, Change, Found, Listing, PlayerStore, Profile, Restored, Roster, RosterChange, Trouble};
+use store::{
+    BackedUp, Backup, Change, Found, Listing, PlayerStore, Profile, Restored, Roster, RosterChange, ScoreAgainst,
+    Seats, Trouble,
+};
 
 use crate::jobs::{Request, Resources};
 
@@ -92,6 +95,23 @@ impl Request for ListGames {
 
     fn run(self, resources: &mut Resources, _: &Stop, _: &dyn Fn(())) -> Self::Answer {
         Some(resources.store.as_ref()?.my_games().list())
+    }
+}
+
+/// The score between two people, as [`store::MyGames::score`] gives it.
+#[derive(Serialize, Deserialize)]
+pub struct CountScore {
+    pub kind: GameKind,
+    pub seats: Seats,
+    pub you: Option<Side>,
+}
+
+impl Request for CountScore {
+    type Answer = Option<(Side, ScoreAgainst)>;
+    type Progress = ();
+
+    fn run(self, resources: &mut Resources, _: &Stop, _: &dyn Fn(())) -> Self::Answer {
+        resources.store.as_ref()?.my_games().score(self.kind, &self.seats, self.you)
     }
 }
 

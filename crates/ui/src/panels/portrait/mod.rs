@@ -27,7 +27,14 @@ impl Portrait<'_> {
             Rival::YourMatch => self.scales(),
             Rival::Computer(opponent) => self.of_opponent(opponent),
             Rival::Person => self.two_people(),
+            Rival::Friend => self.envelope(),
         }
+    }
+
+    fn envelope(&self) {
+        self.pebble(SLATE, 2.0);
+        self.line(&[(-0.5, -0.33), (-0.5, 0.35), (0.5, 0.35), (0.5, -0.33), (-0.5, -0.33)], CHALK);
+        self.line(&[(-0.46, -0.28), (0.0, 0.08), (0.46, -0.28)], CHALK);
     }
 
     pub fn of_opponent(&self, opponent: Opponent) {
