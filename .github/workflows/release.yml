@@ -7,6 +7,10 @@ on:
 permissions:
   contents: read
 
+env:
+  # Where the programs' links lead. With none, they make codes to paste.
+  LEAPSTONE_SITE: ${{ vars.LEAPSTONE_SITE }}
+
 defaults:
   run:
     shell: bash

@@ -41,7 +41,8 @@ fn a_game_goes_to_both_of_its_players_and_they_see_their_score() {
     session.until(|session| session.play.score_words().is_some_and(|score| score == "You are level at 1–1."));
     assert!(session.listed_games().is_empty(), "the first player only lent the window");
 
-    session.change_players(|players| _ = players.rename(&players.all().nth(1).unwrap().clone(), "Kaimana"));
+    let kai = session.player_list.as_ref().unwrap().all().nth(1).unwrap().clone();
+    session.change_players(|players| _ = players.rename(&kai, "Kaimana"));
     for (name, partner, side) in [("Kaimana", "Noa", Side::Dark), ("Noa", "Kaimana", Side::Pale)] {
         session.play_as(name);
         let first = session.listed_games().pop().unwrap();
