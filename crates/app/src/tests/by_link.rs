@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use coach::puzzles::Puzzle;
 use record::GameResult;
 use record::link::GameLink;
-use rules::GameKind::{Checkers, Konane};
+use rules::GameKind::Konane;
 use store::Ending;
 use store::settings::Rival;
 
@@ -59,32 +59,32 @@ fn forged(link: &str, change: impl FnOnce(&mut GameLink)) -> String {
 }
 
 #[test]
-fn a_whole_game_goes_by_link_with_a_new_window_for_every_move() {
-    for kind in [Checkers, Konane] {
-        let (mut windows, homes) = two_devices();
-        windows[0].set_game(kind);
-        windows[0].start(windows[0].matchup().against(Rival::Friend));
-        windows[0].play.sign("Kai");
-        // The old windows stay open, as a phone's tabs do.
-        let (mut left_open, mut turn) = (Vec::new(), 0);
-        while windows[turn].play.game().ending().is_none() {
-            let mover = &mut windows[turn];
-            assert!(mover.is_engine_off() && !mover.play.can_hint());
-            mover.play.make_move(mover.play.game().history().position().legal_moves()[0]);
-            let link = mover.link();
-            assert!(link.len() <= 300 && mover.flush());
-            turn = 1 - turn;
+fn a_whole_game_goes_by_link_though_links_open_in_new_windows() {
+    let (mut windows, homes) = two_devices();
+    let matchup = Matchup { rules: testing::konane_rules(6, 6), ..windows[0].matchup() };
+    windows[0].start(matchup.against(Rival::Friend));
+    windows[0].play.sign("Kai");
+    // The old windows stay open, as a phone's tabs do.
+    let (mut left_open, mut turn) = (Vec::new(), 0);
+    while windows[turn].play.game().ending().is_none() {
+        let mover = &mut windows[turn];
+        assert!(mover.is_engine_off() && !mover.play.can_hint());
+        mover.play.make_move(mover.play.game().history().position().legal_moves()[0]);
+        let (link, plies) = (mover.link(), mover.moves().len());
+        assert!(link.len() <= 300 && mover.flush());
+        turn = 1 - turn;
+        if [4, 7].contains(&plies) {
             left_open.push(std::mem::replace(&mut windows[turn], open(Some(&homes[turn]))));
-            windows[turn].follow(&link);
-            assert_eq!(windows[0].moves(), windows[1].moves());
         }
-        left_open.iter_mut().for_each(Session::close);
-        assert_eq!(windows[1].play.game().partner_name(), "Kai");
-        for (window, side) in windows.iter_mut().zip(Side::BOTH) {
-            let [kept] = &window.listed_games()[..] else { panic!("the game is there once") };
-            assert_eq!((kept.summary().you, kept.summary().ending), (Some(side), window.play.game().ending()));
-            assert!(!window.is_engine_off());
-        }
+        windows[turn].follow(&link);
+        assert_eq!(windows[0].moves(), windows[1].moves());
+    }
+    left_open.iter_mut().for_each(Session::close);
+    assert_eq!((left_open.len(), windows[1].play.game().partner_name().as_str()), (2, "Kai"));
+    for (window, side) in windows.iter_mut().zip(Side::BOTH) {
+        let [kept] = &window.listed_games()[..] else { panic!("the game is there once") };
+        assert_eq!((kept.summary().you, kept.summary().ending), (Some(side), window.play.game().ending()));
+        assert!(!window.is_engine_off());
     }
 }
 

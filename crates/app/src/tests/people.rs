@@ -22,7 +22,7 @@ fn plates(session: &Session) -> [String; 2] {
 fn a_game_goes_to_both_of_its_players_and_they_see_their_score() {
     let (mut session, home, seats) = family();
     session.seat(seats);
-    session.play_texts("11-15 22-18 15x22 25x18 10-15 23-19 15x22");
+    session.play_texts("11-15 22-18 15x22 25x18 8-11");
     assert_eq!(
         (plates(&session), session.play.status().headline),
         (["Kai", "Noa"].map(String::from), "Noa to move".into())
