@@ -223,7 +223,7 @@ impl Play {
     pub(super) fn status_by_link(&self, mut status: Status) -> Status {
         let (game, friend) = (&self.game, self.game.partner_name());
         let post = game.saved().post;
-        status.headline = if game.awaits_person() { "Your move".into() } else { format!("{friend} to move") };
+        status.headline = if game.awaits_person() { "Your move".into() } else { format!("{friend}'s move") };
         match post.offer {
             Some(side) if Some(side) != game.player() => status.detail = format!("{friend} offers a draw."),
             _ if post.is_due => status.detail = "Share the link, to send it.".into(),

@@ -23,7 +23,10 @@ fn sample() -> GameLink {
 #[test]
 fn the_first_versions_links_open_for_good() {
     let set_up = GameLink::of(&record("[FEN \"bwbw/w..b/bwbw/wbwb b\"]\n[Removal \"any\"]\nb1-b3 0-1"));
-    for (link, code) in [(sample(), "leapstone1-aaqqaaagjnq4vo3joucfu36dvmbad375w33q6aabaubcqbnsfsbym"), (set_up, "leapstone1-aamaaaidgr4diaqaaaaacaabatoxkt656s77d4y")] {
+    for (link, code) in [
+        (sample(), "leapstone1-aaqqaaagjnq4vo3joucfu36dvmbad375w33q6aabaubcqbnsfsbym"),
+        (set_up, "leapstone1-aamaaaidgr4diaqaaaaacaabatoxkt656s77d4y"),
+    ] {
         assert_eq!(link.seal().to_string(), code);
         assert_eq!(open(code), Ok(link));
     }

@@ -44,7 +44,7 @@ impl SeatsPage {
         settings: &Settings,
         commands: &mut Commands,
     ) {
-        for side in Side::BOTH {
+        let mut seat = |ui: &mut Ui, side: Side| {
             let colour = self.kind.side_name(side);
             caption(ui, &if side == Side::Dark { format!("{colour}, who moves first") } else { colour.to_owned() });
             match players.as_deref_mut() {
@@ -56,6 +56,15 @@ impl SeatsPage {
             }
             self.terms(ui, side);
             ui.add_space(4.0);
+        };
+        if Screen::of(ui).suits_fingers() {
+            Side::BOTH.into_iter().for_each(|side| seat(ui, side));
+        } else {
+            ui.columns(2, |columns| {
+                for (ui, side) in columns.iter_mut().zip(Side::BOTH) {
+                    ui.vertical(|ui| seat(ui, side));
+                }
+            });
         }
         if Screen::of(ui).is_touched {
             let mut is_on = self.seats.face_to_face != Some(false);

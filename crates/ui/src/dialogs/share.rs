@@ -44,7 +44,7 @@ impl SharePage {
         let link = code.link(site);
         ui.label(about);
         let signed = self.signature.as_mut().and_then(|name| {
-            caption(ui, "Your name, if they are to see one");
+            caption(ui, "Your name (optional)");
             let field = ui.add(text_field(name).char_limit(store::Name::LONGEST)).accessible_name("Your name");
             field.changed().then(|| name.clone())
         });
@@ -52,7 +52,7 @@ impl SharePage {
         let (_, qr) = self.drawn.get_or_insert_with(|| (link.clone(), QrCode::encode_text(&link, QrCodeEcc::Low).ok()));
         if let Some(qr) = qr {
             let others = if self.signature.is_some() { 250.0 } else { 210.0 };
-            ui.vertical_centered(|ui| paint(ui, qr, list_height(ui, others).clamp(150.0, 240.0)));
+            ui.vertical_centered(|ui| paint(ui, qr, list_height(ui, others).clamp(110.0, 240.0)));
         }
         well(ui).inner_margin(8).show(ui, |ui| {
             ui.take_available_width();

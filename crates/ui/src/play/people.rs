@@ -50,7 +50,7 @@ pub fn post(ui: &mut Ui, play: &Play, commands: &mut Commands) {
         if button_in(ui, share, true, if is_due { primary(ui, "Share…") } else { Button::new("Share again…") }) {
             commands.ask(Command::Share);
         }
-        if button_in(ui, paste, true, Button::new("Paste their link")) {
+        if button_in(ui, paste, true, Button::new("Paste reply")) {
             commands.ask(Command::Paste);
         }
     });

@@ -140,7 +140,7 @@ impl App {
     fn play_context(&self, ui: &Ui) -> PlayContext {
         let (session, is_folded) = (&self.session, self.is_folded(ui));
         let (matchup, next_rival) = (session.matchup(), session.next_rival());
-        PlayContext { matchup, next_rival, is_newcomer: session.is_newcomer(), is_folded }
+        PlayContext { matchup, next_rival, is_newcomer: session.is_newcomer() && matchup.opponent.is_some(), is_folded }
     }
 
     fn side(&mut self, ui: &mut Ui, commands: &mut Commands) {

@@ -70,10 +70,8 @@ impl Dialog {
             Dialog::Details => {
                 page_sheet(ctx, "Game details", 400.0, |ui| details::show(ui, &mut session.study.game, names))
             }
-            Dialog::Seats(page) => sheet(ctx, "Two people", 340.0, |ui| {
-                let area = ScrollArea::vertical().max_height(list_height(ui, 0.0));
-                let Session { play, player_list, settings, .. } = session;
-                scroll::part(ui, area, |ui| page.show(ui, play, player_list.as_mut(), settings, commands));
+            Dialog::Seats(page) => sheet(ctx, "Two people", 440.0, |ui| {
+                page.show(ui, &session.play, session.player_list.as_mut(), &session.settings, commands)
             }),
             Dialog::Share(page) => sheet(ctx, "Share", 340.0, |ui| {
                 if let Some(name) = page.show(ui) {
@@ -106,7 +104,7 @@ impl App {
     /// After a save the command keeps waiting: it goes on if the save has left nothing to ask, and else is asked again.
     fn ask_question(&mut self, ctx: &Context) {
         let Some(question) = self.question() else { return };
-        let Session { study, persistence, .. } = &self.session;
+        let Session { play, study, persistence, .. } = &self.session;
         let warning = |trouble: &str| RichText::new(trouble).color(ctx.global_style().visuals.warn_fg_color);
         let detail = match question {
             Question::SaveChanges => Some(bold(title(study.game.record()))),
@@ -116,6 +114,9 @@ impl App {
             Question::DeleteListed if let Some(Command::DeleteListed(index)) = &self.waiting => {
                 let record = study.file.list().and_then(|list| list.games().record(*index));
                 Some(bold(format!("Game {}: {}", index + 1, record.as_ref().map(title).unwrap_or_default())))
+            }
+            Question::Resign if play.game().player().is_none() => {
+                Some(bold(format!("It is {} who resigns.", play.game().name_of(play.game().turn()))))
             }
             Question::SaveElsewhere => study.file.save_trouble().map(warning),
             Question::QuitUnsaved => persistence.rescue_trouble().map(warning),
