@@ -163,7 +163,7 @@ impl JudgedMove {
         let (voice, better) = (voice.into(), self.assessment.best_move());
         let stakes = fill(self.stakes().map_or("", wording::stakes), |_| better.to_string());
         let contrast = self.instead.as_ref().map(|_| self.reason.contrast_words(voice));
-        paragraph([self.reason.words(voice), contrast.unwrap_or_default(), stakes])
+        paragraph([self.reason.words(voice), contrast.unwrap_or_default(), stakes, self.reason.merit_words(voice)])
     }
 
     /// How much less of a fight the move put up than it might have, in a lost position.

@@ -59,7 +59,38 @@ impl Comparison {
 
     pub fn reason(&self, examiner: &mut Examiner, is_at_stake: bool) -> Reason {
         let (angle, claim) = self.difference(examiner, is_at_stake).unzip();
-        self.telling(angle.unwrap_or(Angle::Allows), claim)
+        let reason = self.telling(angle.unwrap_or(Angle::Allows), claim);
+        // A piece lost needs no more said, and some faults are already about the better move.
+        let is_whole = reason.claim.as_ref().is_some_and(|claim| {
+            let is_missed = reason.angle == Angle::Misses && claim.motif != Motif::WinsPiece;
+            is_missed
+                || claim.costs_pieces()
+                || matches!(claim.motif, Motif::Contested | Motif::WrongOrder | Motif::Urgent)
+        });
+        let merit = (!is_whole).then(|| self.merit()).flatten();
+        reason.unlike(merit.map(|merit| self.case(Angle::Misses).reason(Angle::Achieves, Some(merit), None)))
+    }
+
+    /// What the better move does, and the move played does not.
+    pub(super) fn merit(&self) -> Option<Claim> {
+        self.case(Angle::Misses).first_of(syllabus(self.played.after(0)).merits)
+    }
+
+    /// The first fault of the move played that shows on the board within a few moves, and so needs no trial.
+    pub(super) fn plain_fault(&self) -> Option<(Angle, Claim)> {
+        let syllabus = syllabus(self.played.after(0));
+        let is_plain = |(angle, claim): &(Angle, Claim)| match claim.motif {
+            Motif::ChainTooLong | Motif::ChainTooShort | Motif::KeepsReserve | Motif::SpendsSafeMove => true,
+            _ if *angle != Angle::Allows => false,
+            Motif::Crowning | Motif::TradeAhead | Motif::WinsPiece => claim.plies <= PLAINLY,
+            Motif::WrongOrder | Motif::Urgent | Motif::Blockade => true,
+            _ => claim.is_weighed || claim.costs_pieces() && claim.plies <= 2 * PLAINLY,
+        };
+        syllabus.against.iter().chain(syllabus.faint_blame).flat_map(|entry| self.found(entry)).find(is_plain)
+    }
+
+    fn found(&self, &(angle, detector): &(Angle, Detector)) -> Vec<(Angle, Claim)> {
+        self.case(angle).claims(&detector).into_iter().map(|claim| (angle, claim)).collect()
     }
 
     /// The first fault on one of these topics that stands its trial, whether or not it is the plainest.
@@ -79,18 +110,7 @@ impl Comparison {
         Some(self.telling(angle, Some(claim)))
     }
 
-    /// The first cause that no count shows, and that stands its trial all the same.
-    fn by_trial_alone(&self, examiner: &mut Examiner) -> Option<(Angle, Claim)> {
-        let found = |(angle, detector): &(Angle, Detector)| {
-            let (angle, case) = (*angle, self.case(*angle));
-            let open = case.differences(detector).filter(|claim| tally::leave_open(&case, claim));
-            Vec::from_iter(open.map(|claim| (angle, claim)))
-        };
-        let mut claims = syllabus(self.played.after(0)).against.iter().flat_map(found).take(MOST_TRIALS);
-        claims.find(|(angle, claim)| claim.without.is_some_and(|without| self.stands_trial(examiner, *angle, without)))
-    }
-
-    fn telling(&self, angle: Angle, claim: Option<Claim>) -> Reason {
+    pub(super) fn telling(&self, angle: Angle, claim: Option<Claim>) -> Reason {
         let case = self.case(angle);
         let outcome = case.outcome(claim.as_ref());
         case.reason(angle, claim, outcome).against(self.played.moves().first().copied())
@@ -106,14 +126,12 @@ impl Comparison {
     pub(super) fn difference(&self, examiner: &mut Examiner, is_at_stake: bool) -> Option<(Angle, Claim)> {
         let (start, syllabus) = (self.played.after(0), syllabus(self.played.after(0)));
         let is_at_stake = is_at_stake && !is_lopsided(self.scores, start);
-        let found = |(angle, detector): &(Angle, Detector)| {
-            let angle = *angle;
-            self.case(angle).claims(detector).into_iter().map(move |claim| (angle, claim))
-        };
+        let found = |entry: &(Angle, Detector)| self.found(entry);
         let (causes, verdicts): (Vec<_>, Vec<_>) =
             syllabus.against.iter().flat_map(found).partition(|(_, claim)| claim.motif.cause().is_some());
         let is_counted = |claim: &Claim| {
             claim.contrast.is_some()
+                || claim.is_weighed
                 || matches!(claim.motif, Motif::Crowning | Motif::BackRow | Motif::TradeAhead | Motif::Blockade)
         };
         let mut stands = |(angle, claim): &(Angle, Claim)| match claim.without {
@@ -133,11 +151,10 @@ impl Comparison {
         let cause = heard.find(|(_, found)| stands(found)).map(|(_, found)| found);
         let (allowed, missed) = (self.case(Angle::Allows), self.case(Angle::Misses));
         let was_lost = matches!(self.scores[0].verdict(), Verdict::Loss { .. });
-        let is_worth_a_word = |(_, claim): &(Angle, Claim)| is_at_stake || claim.contrast.is_some() || !was_lost;
+        let is_worth_a_word = |(_, claim): &(Angle, Claim)| is_at_stake || claim.is_weighed || !was_lost;
         cause
             .or_else(|| verdicts.into_iter().next())
             .or_else(|| syllabus.faint_blame.iter().flat_map(found).find(is_worth_a_word))
-            .or_else(|| is_at_stake.then(|| self.by_trial_alone(examiner)).flatten())
             .or_else(|| Some((Angle::Allows, allowed.quick_win()?)))
             .or_else(|| Some((Angle::Misses, missed.quick_win()?)))
             .or_else(|| Some((Angle::Allows, allowed.proved_win().filter(|_| is_at_stake && !was_lost)?)))

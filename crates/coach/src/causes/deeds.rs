@@ -17,19 +17,8 @@ use crate::reasons::playout::{Playout, jumps, lead, with_turn};
 type Deed = fn(&Step) -> Option<Claim>;
 
 /// Those that change the game, the weightiest first.
-const POINTED: &[Deed] = &[
-    trades,
-    escapes,
-    runs_for_king,
-    threatens,
-    bars_road,
-    holds,
-    ties_up,
-    uses_opposition,
-    sidesteps,
-    outpost,
-    backs_up,
-];
+const POINTED: &[Deed] =
+    &[trades, escapes, runs_for_king, threatens, bars_road, ties_up, uses_opposition, sidesteps, outpost, backs_up];
 /// Those that are good habits.
 const MODEST: &[Deed] = &[
     closes_in,
@@ -38,6 +27,7 @@ const MODEST: &[Deed] = &[
     marches,
     takes_centre,
     closes_ranks,
+    holds,
     nears_centre,
     develops,
     king_waits,
@@ -110,6 +100,11 @@ pub(super) fn modest(case: &Case) -> Vec<Claim> {
 pub(super) fn faint(case: &Case) -> Vec<Claim> {
     let is_lacked = |deed: &&Deed| case.rivals.iter().any(|rival| rival.gap > 0 && done(**deed, &rival.line).is_none());
     Vec::from_iter(POINTED.iter().chain(MODEST).filter(is_lacked).find_map(|deed| done(*deed, case.line)))
+}
+
+/// The weightiest deed, whatever other moves do.
+pub(super) fn any(case: &Case) -> Vec<Claim> {
+    Vec::from_iter(deed_of(case.line))
 }
 
 /// The reply does a weighty deed, which no reply to the other move does.
@@ -235,7 +230,8 @@ fn trades(step: &Step) -> Option<Claim> {
         [Some(was), Some(is)] if was != mover && is == mover => Motif::Opposition,
         _ if gain(is_forward, !mover) < 0 && gain(is_king, !mover) <= 0 => Motif::ClearsOutpost,
         _ if has_men && gain(is_home, !mover) < 0 && gain(is_home, mover) == 0 => Motif::BreaksBackRow,
-        _ if gain(in_centre, mover) > gain(in_centre, !mover) => Motif::TradesForCentre,
+        _ if gain(in_centre, mover) > gain(in_centre, !mover).max(0) => Motif::TradesForCentre,
+        _ if gain(in_centre, mover) > gain(in_centre, !mover) => Motif::ClearsCentre,
         _ if gain(is_forward, mover) < 0 && gain(is_king, mover) <= 0 => Motif::TradesExposedMan,
         _ if safe.len() <= losing.len() => Motif::Frees,
         _ => return None,
@@ -389,7 +385,8 @@ fn develops(step: &Step) -> Option<Claim> {
 fn marches(step: &Step) -> Option<Claim> {
     let is_time = step.before.pieces().count() <= ENDING || lead(step.before, step.mover()) > 1;
     let is_outgunned = step.enemies().filter(|(_, piece)| piece.king).count() > 1;
-    step.by_man(is_outgunned || is_time && has_open_road(step.after, step.to, step.mover()), Motif::Marches)
+    let is_free = is_time && has_open_road(step.after, step.to, step.mover());
+    step.by_man((is_outgunned || is_free) && advance(step.from, step.mover()) > 0, Motif::Marches)
 }
 
 /// A man off the back row moves, where one on it could have, and the other side has yet to get through.
@@ -402,7 +399,8 @@ fn keeps_back_row(step: &Step) -> Option<Claim> {
         piece.king || advance(cell, piece.side) > CENTRE && has_open_road(step.after, cell, piece.side)
     };
     let is_kept = !guards.is_empty() && !is_guard(&step.from) && !step.enemies().any(is_through);
-    is_kept.then(|| Claim::new(Motif::KeepsBackRow, 1).marking(Role::Attacker, guards))
+    (is_kept && looks_safe(step.before, step.line.moves()[0]))
+        .then(|| Claim::new(Motif::KeepsBackRow, 1).marking(Role::Attacker, guards))
 }
 
 fn shelters(step: &Step) -> Option<Claim> {

@@ -1,15 +1,16 @@
-//! Where two lines of best play part. What happens in both is no reason. A Kōnane jump that is made in one, and cannot
-//! be in the other, needs no count.
+//! Where two lines of best play part. What happens in both is no reason.
 
-use rules::{Move, Side};
+use rules::Move;
 
 use super::Case;
-use super::jumps::{about, are_mutual, is_contested, is_open, is_same_chain};
+use super::jumps::{is_open, is_same_chain};
+use super::material::lasting_lead;
+use crate::grading::grade::MOST_OF_A_MAN;
 use crate::reasons::claim::Claim;
 use crate::reasons::motif::Motif;
-use crate::reasons::playout::{Playout, jumps};
+use crate::reasons::playout::{Playout, lead};
 
-/// A jump that is made within so many plies belongs to the fight that the first move began.
+/// What the other line does within so many more plies, it does too.
 const SOON: usize = 5;
 
 /// Whether the claim could be made just as well of the other move.
@@ -25,7 +26,6 @@ pub(super) fn holds_for_both(case: &Case, claim: &Claim) -> bool {
     let same_reply = case.line.moves().get(1).and_then(|reply| other.after(1).play(reply));
     let takes_its_stone = |jump: &Move| jump.captured().any(|cell| cell == better.to());
     match claim.motif {
-        Motif::LandsInReach => jumps(other.after(1), case.winner).iter().any(takes_its_stone),
         Motif::AllowsNewJump => same_reply.is_some_and(|after| is_open(&after, case.winner, key)),
         Motif::LosesJump | Motif::LosesJumpLater if key.from() == played.to() => {
             other.moves().get(1).is_some_and(takes_its_stone)
@@ -37,53 +37,13 @@ pub(super) fn holds_for_both(case: &Case, claim: &Claim) -> bool {
     }
 }
 
-/// The jumps that the side has after the line's first move and soon makes, and does not have after the other's.
-fn made_only_in<'a>(line: &'a Playout, other: &'a Playout, side: Side) -> impl Iterator<Item = Move> + 'a {
-    let made = line.moves_of(side, SOON).filter(|(ply, _)| *ply > 0).map(|(_, jump)| jump);
-    // A chain may have grown by the time that it is made, so it is named only as far as it goes now.
-    let as_now = move |made: Move| {
-        let open = jumps(line.after(1), side).into_iter().filter(|jump| made.path().starts_with(jump.path()));
-        open.max_by_key(|jump| jump.path().len())
-    };
-    made.filter_map(as_now).filter(move |jump| !is_open(other.after(1), side, *jump))
-}
-
-fn acted_out(motif: Motif, line: &Playout, plies: usize, jump: Move) -> Claim {
-    Claim { is_acted_out: true, ..about(motif, line, plies, jump) }
-}
-
-/// The better move takes a stone that could have taken it, and that stone goes first.
-pub(super) fn loses_contest(case: &Case) -> Vec<Claim> {
-    let claim = |other: &Playout| {
-        let better = *other.moves().first().filter(|better| is_contested(case.start(), **better))?;
-        let jump = made_only_in(case.line, other, case.winner).find(|jump| are_mutual(*jump, better))?;
-        is_open(case.line.after(1), !case.winner, better).then(|| acted_out(Motif::Contested, case.line, 1, jump))
-    };
-    Vec::from_iter(case.other.and_then(claim))
-}
-
-/// The opponent makes a jump that the better move denies it.
-pub(super) fn concedes_jump(case: &Case) -> Vec<Claim> {
-    let motif = |jump: Move| match jump.captured().next() == case.line.moves().first().map(Move::to) {
-        _ if is_open(case.start(), case.winner, jump) => Motif::LeavesJump,
-        true => Motif::LandsInReach,
-        false => Motif::OpensJump,
-    };
-    let jumps = case.other.into_iter().flat_map(|other| made_only_in(case.line, other, case.winner));
-    jumps.map(|jump| acted_out(motif(jump), case.line, 1, jump)).collect()
-}
-
-/// The move spoils a jump of another of its own stones, which the better line goes on to make.
-pub(super) fn spoils_jump(case: &Case) -> Vec<Claim> {
-    let (mover, moved) = (!case.winner, case.line.moves().first().map(Move::from));
-    let jumps = case.other.into_iter().flat_map(|other| made_only_in(other, case.line, mover));
-    let spoilt = jumps.filter(|jump| Some(jump.from()) != moved && is_open(case.start(), mover, *jump));
-    spoilt.map(|jump| Claim { plies: 1, ..acted_out(Motif::DestroysOwnJump, case.line, 0, jump) }).collect()
-}
-
-/// The move sets up a jump that its side goes on to make.
-pub(super) fn gains_jump(case: &Case) -> Vec<Claim> {
-    let jumps = case.other.into_iter().flat_map(|other| made_only_in(case.line, other, case.winner));
-    let new = jumps.filter(|jump| !is_open(case.start(), case.winner, *jump));
-    new.map(|jump| Claim { plies: 1, ..acted_out(Motif::MakesJump, case.line, 1, jump) }).collect()
+/// The pieces that the claim wins are won in the other line too, only later, and the scores agree.
+pub(super) fn comes_later(case: &Case, claim: &Claim) -> Option<Claim> {
+    let (other, winner) = (case.other?, case.winner);
+    let is_won = claim.plies > 2 && (claim.motif.wins_pieces() || claim.motif == Motif::WinsPiece);
+    let reached = lead(case.line.after(claim.plies), winner);
+    let catches_up = other.pauses().find(|plies| lasting_lead(other, winner, *plies) >= reached)?;
+    let is_later = (claim.plies + 1..=claim.plies + 2 * SOON).contains(&catches_up);
+    let motif = if winner == case.start().turn() { Motif::WonLater } else { Motif::LostLater };
+    (is_won && is_later && case.margin < MOST_OF_A_MAN / 2).then(|| Claim::new(motif, 1))
 }

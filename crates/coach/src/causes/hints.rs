@@ -1,93 +1,96 @@
-//! The reason for a hint. There is time to find what is wrong with the likeliest move that is clearly worse.
+//! The reason for a hint: how much the choice matters, what the move does, and what goes wrong after a worse one.
 
-use engine::Line;
 use engine::score::MAN;
+use rules::History;
 use rules::position::Task;
-use rules::{History, Move};
 
-use super::{Comparison, NOTICEABLE, gap, praise};
+use super::field::Field;
+use super::syllabus::syllabus;
+use super::{Case, Comparison, praise};
 use crate::grading::Assessment;
-use crate::grading::examiner::{Examiner, Look};
-use crate::reasons::claim::{Angle, Claim, Role};
-use crate::reasons::contrast::Contrast;
+use crate::grading::examiner::Examiner;
+use crate::reasons::claim::{Angle, Cause, Claim, Role};
 use crate::reasons::motif::Motif;
-use crate::reasons::playout::lead;
+use crate::reasons::playout::{Playout, lead};
 use crate::reasons::reason::Reason;
+use crate::reasons::standing::Standing;
 
-/// So many of the next best moves get a search of their own.
-const LIKELY: usize = 3;
-
-pub(crate) fn for_hint(examiner: &mut Examiner, game: &History, mut assessment: Assessment) -> Reason {
-    let best = assessment.best().clone();
-    let likely: Vec<Move> = assessment.others().iter().take(LIKELY).map(|line| line.moves[0]).collect();
-    for step in likely {
-        let line = examiner.after(game, step, Look::First);
-        assessment.take(Line { score: line.score.min(best.score), ..line });
-        assessment.take(best.clone());
-    }
-    let (reason, is_enough) = praise(examiner, game, &assessment, best.moves[0]);
-    let remark = remark(&assessment, is_enough);
-    match beside_rival(examiner, game, &assessment, &reason, is_enough) {
-        Some(beside) => beside.adding(remark.filter(|remark| *remark == Motif::OneOfSeveral)),
-        None => reason.adding(remark),
-    }
+/// A worse move, and its fault.
+struct Foil {
+    comparison: Comparison,
+    angle: Angle,
+    claim: Claim,
 }
 
-/// The reason with the fault of a worse move. If that is the next best, the difference between the two is the point.
-fn beside_rival(
-    examiner: &mut Examiner,
-    game: &History,
-    assessment: &Assessment,
-    reason: &Reason,
-    is_enough: bool,
-) -> Option<Reason> {
-    let start = game.position();
-    let is_about_safety =
-        reason.claim.as_ref().is_some_and(|claim| matches!(claim.motif, Motif::OnlySafeMove | Motif::Waits));
-    // Where pieces do not count, nothing is good in itself, but only beside the next best.
-    let is_enough = is_enough && (start.game().features().material_counts || reason.cause().is_none());
-    if is_enough && !is_about_safety {
-        return None;
+pub(crate) fn for_hint(examiner: &mut Examiner, game: &History, assessment: Assessment) -> Reason {
+    let mut field = Field::new(examiner, game, assessment);
+    let hinted = syllabus(game.position()).hinted;
+    let own = praise(examiner, game, &field.assessment, field.assessment.best_move(), [hinted, &[]]);
+    let speaks_for_itself =
+        |claim: &Claim| claim.motif.wins_pieces() || matches!(claim.motif, Motif::WinsAtOnce | Motif::WinsBack);
+    if own.claim.as_ref().is_some_and(speaks_for_itself) {
+        return own;
     }
-    let is_worse = |line: &Line| gap([assessment.best().score, line.score], start) >= NOTICEABLE;
-    let place = assessment.others().iter().take(LIKELY).position(is_worse)?;
-    let comparison = Comparison::new(examiner, game, assessment, assessment.others()[place].moves[0]);
-    let (angle, claim) = comparison.difference(examiner, true)?;
-    let is_the_point = !is_enough && (place == 0 || reason.cause().is_none());
-    let own =
-        |claim: Claim| comparison.case(Angle::Misses).reason(Angle::Achieves, Some(claim), reason.outcome().cloned());
-    if angle != Angle::Allows {
-        return (is_the_point && claim.motif.cause().is_some()).then(|| own(claim));
-    }
-    let fault = comparison.case(angle).reason(angle, Some(claim.clone()), None);
-    if !is_the_point {
-        // A count has named a worse move already.
-        return reason.claim.iter().all(|claim| claim.contrast.is_none()).then(|| reason.clone().beside(fault));
-    }
-    let loses_piece = claim.motif.wins_pieces() || matches!(claim.motif, Motif::WinsPiece | Motif::WeakPiece);
-    let mover = [assessment.best_move().from()];
-    let deed = |motif: Motif| Claim::new(motif, 1).marking(Role::Attacker, mover);
-    let counted = |deed: Claim| own(Claim { contrast: claim.contrast.map(Contrast::reversed), ..deed });
-    Some(match (claim.motif, claim.motif.cause()) {
-        _ if loses_piece && start.task() == Task::ForcedJump => own(deed(Motif::SafestJump)).beside(fault),
-        (Motif::Contested, _) => counted(deed(Motif::TakesContested)),
-        (Motif::WrongOrder | Motif::Urgent, _) => counted(deed(Motif::Urgent).naming(*fault.line.get(1)?)),
-        (_, Some(cause)) if claim.key.is_none() && claim.contrast.is_some() => counted(deed(Motif::Avoids(cause))),
-        (_, Some(cause)) => own(deed(Motif::Avoids(cause))).beside(fault),
-        (_, None) => reason.clone().beside(fault),
-    })
+    let foil = foil(examiner, game, &mut field);
+    let standing = field.standing(foil.is_some());
+    let reason = match foil {
+        Some(foil) => beside(own, foil),
+        None if standing == Some(Standing::AllLose) => defeat(examiner, game, &field.assessment).unwrap_or(own),
+        None => own.adding(plan(&field.assessment)),
+    };
+    reason.prefaced(standing)
 }
 
-/// What to add where the move matters less than its reason might suggest.
-fn remark(assessment: &Assessment, is_enough: bool) -> Option<Motif> {
-    let (start, best) = (assessment.position(), assessment.best().score);
-    let material_counts = start.game().features().material_counts;
-    if material_counts && is_enough {
-        None
-    } else if material_counts && lead(start, start.turn()) > 0 && best.value() >= MAN {
-        (start.task() == Task::Step).then_some(Motif::WellAhead)
-    } else {
-        let is_close = gap([best, assessment.others().first()?.score], start) < NOTICEABLE;
-        (is_close && !best.is_decided()).then_some(Motif::OneOfSeveral)
+/// The next best move, if even that is clearly worse. Otherwise the best of those whose fault is plain to see.
+fn foil(examiner: &mut Examiner, game: &History, field: &mut Field) -> Option<Foil> {
+    let mut passed_over = Vec::new();
+    while let Some(step) = field.worse_move(examiner, &passed_over) {
+        let comparison = Comparison::new(examiner, game, &field.assessment, step);
+        let is_next_best = passed_over.is_empty() && field.has_one_best();
+        let found = comparison.plain_fault().or_else(|| is_next_best.then(|| comparison.difference(examiner, true))?);
+        if let Some((angle, claim)) = found {
+            return Some(Foil { comparison, angle, claim });
+        }
+        passed_over.push(step);
+    }
+    None
+}
+
+/// What the move does that the foil does not, and then the foil's fault.
+fn beside(own: Reason, Foil { comparison, angle, claim }: Foil) -> Reason {
+    let case = comparison.case(Angle::Misses);
+    let told = |claim: Claim| case.reason(Angle::Achieves, Some(claim), own.outcome().cloned());
+    let fault = comparison.telling(angle, Some(claim.clone()));
+    if angle == Angle::Misses {
+        return told(Claim { contrast: None, ..claim }).beside(fault.is_oversight().then_some(fault));
+    }
+    let avoids = |cause: Cause| {
+        let motif = if case.start().task() == Task::ForcedJump { Motif::SafestJump } else { Motif::Avoids(cause) };
+        Claim::new(motif, 1).marking(Role::Attacker, own.line.first().map(|step| step.from()))
+    };
+    let avoided = claim.motif.cause().filter(|_| case.start().task() != Task::ForcedJump || claim.costs_pieces());
+    // Where pieces do not count, nothing is good in itself, but only beside another move.
+    let is_relative = !case.start().game().features().material_counts && own.cause() != Some(Cause::MoveCount);
+    let merit = comparison.merit().filter(|_| is_relative).map(|merit| Claim { contrast: None, ..merit });
+    let better = merit.or_else(|| avoided.filter(|_| own.cause().is_none()).map(avoids));
+    better.map_or_else(|| own.clone(), told).beside(Some(fault))
+}
+
+/// How the game is lost, even after the best move.
+fn defeat(examiner: &mut Examiner, game: &History, assessment: &Assessment) -> Option<Reason> {
+    let (start, best, syllabus) = (game.position(), assessment.best(), syllabus(game.position()));
+    let line = &Playout::new(start, &examiner.extended(game, best, syllabus.plies));
+    let case = Case::alone(line, !start.turn(), -best.score);
+    Some(case.reason(Angle::Allows, Some(case.first_of(syllabus.defeats)?), None))
+}
+
+/// What to play for, where one side is well ahead in pieces.
+fn plan(assessment: &Assessment) -> Option<Motif> {
+    let (start, value) = (assessment.position(), assessment.best().score.value());
+    match lead(start, start.turn()) {
+        _ if start.task() != Task::Step => None,
+        1.. if value >= MAN => Some(Motif::WellAhead),
+        ..0 if value <= -MAN => Some(Motif::WellBehind),
+        _ => None,
     }
 }

@@ -14,7 +14,7 @@ const MOST_NAMED: usize = 2;
 const PARRIED_BY: usize = 4;
 
 /// The side's single jumps. A chain starts with one of them.
-fn hops(position: &Position, side: Side) -> Vec<Move> {
+pub(super) fn hops(position: &Position, side: Side) -> Vec<Move> {
     jumps(position, side).into_iter().filter(|jump| jump.captured().count() == 1).collect()
 }
 
@@ -34,7 +34,7 @@ pub(super) fn is_open(position: &Position, side: Side, jump: Move) -> bool {
 }
 
 /// Whether the jump is open, and no one move of the other side closes it.
-fn is_safe(position: &Position, side: Side, jump: Move) -> bool {
+pub(super) fn is_safe(position: &Position, side: Side, jump: Move) -> bool {
     let survives = |position: Position| {
         position.legal_moves().iter().filter_map(|reply| position.play(reply)).all(|after| is_open(&after, side, jump))
     };
@@ -69,10 +69,10 @@ fn with_stone(position: &Position, cell: Cell, side: Side) -> Option<Position> {
     altered(position, |setup| _ = setup.pieces.insert(cell, Piece::man(side)))
 }
 
-/// The winner's jumps after the first move that the other line's first move does not leave it, and that it uses.
-fn extra_jumps(case: &Case, were_there: bool) -> Vec<Move> {
+/// The winner's new jumps that the other line's first move does not give it, and that it uses.
+fn new_jumps(case: &Case) -> Vec<Move> {
     let is_extra = |jump: &Move| {
-        is_open(case.start(), case.winner, *jump) == were_there
+        !is_open(case.start(), case.winner, *jump)
             && case.other.is_none_or(|other| !is_open(other.after(1), case.winner, *jump))
     };
     let extra: Vec<Move> = hops(case.line.after(1), case.winner).into_iter().filter(is_extra).collect();
@@ -104,37 +104,13 @@ fn winners_jump(motif: Motif, case: &Case, plies: usize, jump: Move) -> Vec<Clai
     without_jump(claim, case.line.after(plies), case.winner, jump)
 }
 
-/// The better move is a jump that the opponent can make the other way round, and now does. It is tried by filling the
-/// opponent's landing, so that the jump is no longer contested.
-pub(super) fn contested(case: &Case) -> Vec<Claim> {
-    let Some(better) = case.other.and_then(|other| other.moves().first()) else { return Vec::new() };
-    let is_still_open = is_open(case.line.after(1), !case.winner, *better);
-    let mutual = extra_jumps(case, true).into_iter().filter(|jump| is_still_open && are_mutual(*jump, *better));
-    let claim = |jump: Move| {
-        about(Motif::Contested, case.line, 1, jump).tested_by(with_stone(case.line.after(1), jump.to(), case.winner))
-    };
-    mutual.map(claim).collect()
-}
-
-/// The move hands the opponent a new jump, by landing in reach or by clearing a square to land on.
-pub(super) fn gives_jump(case: &Case) -> Vec<Claim> {
-    let lands_in_reach = |jump: Move| jump.captured().next() == case.line.moves().first().map(Move::to);
-    let motif = |jump: Move| if lands_in_reach(jump) { Motif::LandsInReach } else { Motif::OpensJump };
-    extra_jumps(case, false).into_iter().flat_map(|jump| winners_jump(motif(jump), case, 1, jump)).collect()
-}
-
-/// The opponent keeps a jump that the better move takes away.
-pub(super) fn leaves_jump(case: &Case) -> Vec<Claim> {
-    extra_jumps(case, true).into_iter().flat_map(|jump| winners_jump(Motif::LeavesJump, case, 1, jump)).collect()
-}
-
 /// The move gives its own side a new jump.
-pub(super) fn makes_jump(case: &Case) -> Vec<Claim> {
+fn makes_jump(case: &Case) -> Vec<Claim> {
     let claim = |jump: Move| {
         let is_safe = is_safe(case.line.after(1), case.winner, jump);
         winners_jump(if is_safe { Motif::MakesSafeJump } else { Motif::MakesJump }, case, 1, jump)
     };
-    extra_jumps(case, false).into_iter().flat_map(claim).collect()
+    new_jumps(case).into_iter().flat_map(claim).collect()
 }
 
 /// The move makes a new jump, which the opponent cannot take away at once.
@@ -185,22 +161,25 @@ pub(super) fn takes_contested(case: &Case) -> Vec<Claim> {
     Vec::from_iter(jump.map(|jump| Claim { plies: 1, ..about(Motif::TakesContested, case.line, 0, *jump) }))
 }
 
-/// The move takes the prey, or fills the landing, of another stone's jump that the better move keeps.
-pub(super) fn destroys_own_jump(case: &Case) -> Vec<Claim> {
-    let Some((played, other)) = case.line.moves().first().zip(case.other) else { return Vec::new() };
-    let (mover, after) = (!case.winner, case.line.after(1));
-    let is_destroyed = |jump: &Move| jump.from() != played.from() && !is_open(after, mover, *jump);
-    let claim = |jump: Move| {
-        let mended = match jump.captured().find(|prey| after.piece_at(*prey).is_none()) {
-            Some(prey) => with_stone(after, prey, case.winner),
-            None => without_stone(after, jump.to()),
-        };
-        Claim { plies: 1, ..about(Motif::DestroysOwnJump, case.line, 0, jump).tested_by(mended) }
-    };
-    let kept = hops(case.start(), mover)
-        .into_iter()
-        .filter(|jump| is_destroyed(jump) && is_open(other.after(2), mover, *jump));
-    kept.take(MOST_NAMED).map(claim).collect()
+/// The move makes several jumps at once, where the better move makes one.
+pub(super) fn spends_several(case: &Case) -> Vec<Claim> {
+    let taken = |line: &Playout| line.taken_by(!case.winner, 1);
+    let stones = taken(case.line);
+    let is_more = stones.len() > 1 && case.other.is_some_and(|other| taken(other).len() == 1);
+    let claim = Claim { is_weighed: true, ..Claim::new(Motif::SpendsSeveral, 1) };
+    Vec::from_iter(is_more.then(|| claim.counting(stones.len(), 0).marking(Role::Victim, stones)))
+}
+
+/// What the move does on the board, whatever other moves do.
+pub(super) fn deeds(case: &Case) -> Vec<Claim> {
+    let deed = Case::alone(case.line, case.winner, case.score).first_of(&[
+        keeps_reserve,
+        takes_contested,
+        takes_jump_away,
+        makes_safe_jump,
+        makes_jump,
+    ]);
+    Vec::from_iter(deed.map(|deed| Claim { is_weighed: true, ..deed }))
 }
 
 /// The opponent soon takes away a jump that the better line gets to make. It is tried without the move that does so.
@@ -260,17 +239,6 @@ pub(super) fn wrong_order(case: &Case) -> Vec<Claim> {
         Some(claim.marking(Role::Attacker, [case.line.origin(reply.from(), 1)]))
     };
     Vec::from_iter(case.other.and_then(claim))
-}
-
-/// No one move could have taken the move played away, and one could take away the better move, which is still to make.
-pub(super) fn hurries_safe_jump(case: &Case) -> Vec<Claim> {
-    let (start, mover, after) = (case.start(), !case.winner, case.line.after(1));
-    let claim = |(&played, &better): (&Move, &Move)| {
-        let is_at_risk = is_open(after, mover, better) && !is_safe(after, mover, better);
-        let claim = Claim::new(Motif::HurriesSafeJump, 1).marking(Role::Victim, [better.from()]);
-        (is_safe(start, mover, played) && is_at_risk).then(|| claim.marking(Role::Gap, [better.to()]))
-    };
-    Vec::from_iter(case.line.moves().first().zip(case.other.and_then(|other| other.moves().first())).and_then(claim))
 }
 
 /// Every other move is worse, and after one of the likeliest the best reply would take this one away.

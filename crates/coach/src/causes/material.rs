@@ -5,6 +5,7 @@ use engine::score::{MAN, Value};
 use rules::position::Task;
 use rules::{Cell, Move, Piece, Position, Side};
 
+use super::placing::advance;
 use super::{Case, Rival};
 use crate::grading::grade::{MOST_OF_A_MAN, SLIP};
 use crate::reasons::claim::{Claim, Role};
@@ -121,12 +122,6 @@ pub(super) fn withdrawn(position: &Position, cell: Cell, towards: Cell) -> Optio
     sheltered(&altered(position, |setup| _ = setup.pieces.remove(&cell))?, Piece::man(side), towards)
 }
 
-/// The position with the piece on the cell moved out of harm's way.
-pub(super) fn rescued(position: &Position, cell: Cell) -> Option<Position> {
-    let (piece, lifted) = (position.piece_at(cell)?, altered(position, |setup| _ = setup.pieces.remove(&cell))?);
-    sheltered(&lifted, piece, cell).filter(|placed| placed != position)
-}
-
 /// The position with the piece added on the nearest square where it starts no fight, by choice one nearer home.
 fn sheltered(position: &Position, piece: Piece, near: Cell) -> Option<Position> {
     let rules = position.rules();
@@ -139,6 +134,42 @@ fn sheltered(position: &Position, piece: Piece, near: Cell) -> Option<Position> 
     let mut placings =
         cells.into_iter().filter_map(|cell| altered(position, |setup| _ = setup.pieces.insert(cell, piece)));
     placings.find(|placed| count_jumps(placed) == count_jumps(position))
+}
+
+/// The jumps that follow at once leave the mover with fewer pieces than those after the better move do. Nothing is said
+/// of whether they stay lost.
+pub(super) fn gives_piece(case: &Case) -> Vec<Claim> {
+    let (line, winner, plies) = (case.line, case.winner, case.line.pause_near(1));
+    let claim = |other: &Playout| {
+        let (jump, reached) = (*line.moves().get(1).filter(|_| plies > 1)?, lead(line.after(plies), winner));
+        let is_kept = [1, SETTLING].iter().all(|plies| lead(other.after(other.pause_near(*plies)), winner) < reached);
+        let is_down = reached > lead(case.start(), winner) || case.start().task() == Task::ForcedJump;
+        let is_bait = || can_force_lead(line.after(plies), !winner, 1 - reached, 1);
+        let [taken, paid] = [winner, !winner].map(|side| line.taken_by(side, plies));
+        let motif = if taken.len() == 1 && paid.is_empty() { Motif::GivesPiece } else { Motif::LosesInJumps };
+        let claim = Claim::new(motif, plies).naming(jump).counting(taken.len(), paid.len());
+        (is_kept && is_down && !is_bait())
+            .then(|| claim.marking(Role::Victim, taken).marking(Role::Attacker, [jump.from()]))
+    };
+    Vec::from_iter(case.other.and_then(claim))
+}
+
+/// A sound move gives up a piece, and gets nothing for it at once.
+pub(super) fn offers_piece(case: &Case) -> Vec<Claim> {
+    let (line, mover, had) = (case.line, case.winner, lead(case.start(), case.winner));
+    let claim = |jump: &Move| {
+        let is_back = |plies: &usize| *plies <= 2 * SETTLING && lasting_lead(line, mover, *plies) >= had;
+        let is_guard =
+            advance(jump.from(), !mover) == 0 && line.after(1).piece_at(jump.from()) == Some(Piece::man(!mover));
+        let (motif, plies) = match line.pauses().find(is_back) {
+            Some(plies) => (Motif::LendsPiece, plies),
+            None if is_guard => (Motif::DrawsGuard, 2),
+            None => (Motif::OffersPiece, 2),
+        };
+        Claim::new(motif, plies).naming(*jump).marking(Role::Victim, line.taken_by(!mover, 2))
+    };
+    let is_given = line.pause_near(1) == 2 && lead(line.after(2), mover) == had - 1 && even_trade(line).is_none();
+    Vec::from_iter(line.moves().get(1).filter(|_| is_given).map(claim))
 }
 
 /// The move jumps, and leaves the count as it was before the other side's jump.

@@ -1,10 +1,12 @@
 //! Finding out why. Each detector reads one line of best play, beside the line that it is compared with.
 
+mod balance;
 mod comparison;
 mod deeds;
 mod divergence;
 mod endings;
 mod exchanges;
+mod field;
 mod hints;
 mod jumps;
 mod ledger;
@@ -117,6 +119,9 @@ impl<'a> Case<'a> {
 
     /// What the line comes to, unless the claim has said so already.
     fn outcome(&self, claim: Option<&Claim>) -> Option<Claim> {
+        if let Some(too) = claim.and_then(|claim| divergence::comes_later(self, claim)) {
+            return Some(too);
+        }
         let outcome = self.first_of(syllabus(self.start()).outcome)?;
         let has_won_pieces = claim.is_some_and(|claim| claim.motif.wins_pieces() || claim.gains);
         let is_said = claim.is_some_and(|claim| claim.motif.cause() == outcome.motif.cause());
@@ -179,18 +184,25 @@ fn recent_pauses(game: &History) -> Vec<Position> {
 
 /// What a sound move achieves that worse moves do not.
 pub(super) fn in_favour(examiner: &mut Examiner, game: &History, assessment: &Assessment, chosen: Move) -> Reason {
-    praise(examiner, game, assessment, chosen).0
+    let syllabus = syllabus(game.position());
+    praise(examiner, game, assessment, chosen, [syllabus.in_favour, syllabus.faint_praise])
 }
 
-/// That reason, and whether it is reason enough.
-fn praise(examiner: &mut Examiner, game: &History, assessment: &Assessment, chosen: Move) -> (Reason, bool) {
-    let (start, line, syllabus) = (game.position(), assessment.line_of(chosen), syllabus(game.position()));
+/// The first set of detectors comes before a quick win, and the second after.
+fn praise(
+    examiner: &mut Examiner,
+    game: &History,
+    assessment: &Assessment,
+    chosen: Move,
+    [strong, faint]: [&[Detector]; 2],
+) -> Reason {
+    let (start, line) = (game.position(), assessment.line_of(chosen));
     let playout = Playout::new(start, &examiner.extended(game, line, PLIES_SHOWN));
     let (pauses, rivals) = (&recent_pauses(game), &Rival::all(assessment, line));
     let gap = rivals.iter().map(|rival| rival.gap).min().unwrap_or(MAN);
     let case = Case { pauses, rivals, gap, ..Case::alone(&playout, start.turn(), line.score) };
     if rivals.is_empty() {
-        return (case.reason(Angle::Achieves, Some(Claim::new(Motif::NoChoice, 1)), None), true);
+        return case.reason(Angle::Achieves, Some(Claim::new(Motif::NoChoice, 1)), None);
     }
     let is_lost = |line: &Line| matches!(line.score.verdict(), Verdict::Loss { .. });
     let result = match (is_lost(assessment.best()), assessment.others().iter().all(is_lost) && !is_lost(line)) {
@@ -199,12 +211,11 @@ fn praise(examiner: &mut Examiner, game: &History, assessment: &Assessment, chos
     };
     let verdict = case.quick_win().or_else(|| Some(Claim { plies: 1, ..case.proved_win()? })).or(result);
     let ends_game = verdict.clone().filter(|verdict| verdict.motif == Motif::WinsAtOnce);
-    let enough = ends_game.or_else(|| case.first_of(syllabus.in_favour)).or_else(|| case.quick_win());
-    let is_enough = enough.is_some();
-    let claim = enough.or_else(|| case.first_of(syllabus.faint_praise)).or(verdict.clone());
+    let enough = ends_game.or_else(|| case.first_of(strong)).or_else(|| case.quick_win());
+    let claim = enough.or_else(|| case.first_of(faint)).or(verdict.clone());
     let outcome = case.outcome(claim.as_ref()).filter(|outcome| outcome.motif != Motif::WinsPiece);
     let outcome = outcome.or(verdict).or_else(|| material::takes_back(&case).pop());
-    (case.reason(Angle::Achieves, claim, outcome), is_enough)
+    case.reason(Angle::Achieves, claim, outcome)
 }
 
 /// What the first player achieves with the moves of `game` and then `last`.

@@ -134,7 +134,7 @@ pub(super) fn few_safe_moves(case: &Case) -> Vec<Claim> {
         (is_calm && safe.len() <= FEW && 2 * safe.len() <= moves.len())
             .then(|| claim.tested_by(with_turn(position, case.winner)))
     };
-    let mut claims: Vec<Claim> = line.moves_of(!case.winner, HORIZON).filter_map(claim).collect();
+    let mut claims: Vec<Claim> = line.moves_of(!case.winner, HORIZON / 2).filter_map(claim).collect();
     claims.sort_by_key(|claim| claim.counts[1]);
     claims.truncate(2);
     claims

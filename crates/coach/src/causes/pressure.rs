@@ -62,24 +62,6 @@ pub(super) fn presses_man(case: &Case) -> Vec<Claim> {
     forward_men(case, plies).filter_map(claim).collect()
 }
 
-/// The move played lets a man that was far forward be traded off, where the better move keeps it there. It is tried by
-/// bringing the man back.
-pub(super) fn lets_man_off(case: &Case) -> Vec<Claim> {
-    let (line, plies) = (case.line, case.line.pause_near(1));
-    let Some(other) = case.other else { return Vec::new() };
-    let soon = other.pause_near(AS_SOON);
-    let is_even = other.taken_by(case.winner, soon).len() == other.taken_by(!case.winner, soon).len();
-    let is_let_off = |man: &Cell| is_even && other.follow(*man, soon).is_none() && line.follow(*man, 2).is_some();
-    let claim = |man: Cell| {
-        Claim::new(Motif::LetsManOff, soon).marking(Role::Victim, [man]).tested_by(withdrawn(
-            line.after(plies),
-            man,
-            man,
-        ))
-    };
-    forward_men(case, plies).filter(is_let_off).map(claim).collect()
-}
-
 /// The move empties the square behind a man, which is then attacked with a jump that would land there. It is tried by
 /// making no move at all.
 pub(super) fn unguards(case: &Case) -> Vec<Claim> {
@@ -104,13 +86,14 @@ pub(super) fn moves_too_soon(case: &Case) -> Vec<Claim> {
         let is_alone = !case.line.after(1).pieces().any(|(cell, piece)| piece.side == mover && is_behind(cell));
         let can_be_crowned = start.pieces().any(|(_, piece)| piece == Piece::man(case.winner));
         let motif = match advance(played.from(), mover) {
-            0 if can_be_crowned => Motif::LeavesHome,
+            0 if can_be_crowned && advance(better.from(), mover) > 0 => Motif::LeavesHome,
             CENTRE.. if is_alone && !played.crowns() => Motif::Overreaches,
             _ => return None,
         };
         let is_man = start.piece_at(played.from()) == Some(Piece::man(mover));
         let claim = Claim::new(motif, 1).marking(Role::Victim, [played.from()]).marking(Role::Gap, [played.from()]);
-        (is_man && !played.is_capture() && case.line.pause_near(1) == 1 && better.from() != played.from())
+        let stays = case.other.is_some_and(|other| other.follow(played.from(), AS_SOON) == Some(played.from()));
+        (is_man && !played.is_capture() && case.line.pause_near(1) == 1 && stays)
             .then(|| claim.tested_by(with_turn(start, case.winner)))
     };
     Vec::from_iter(case.line.moves().first().zip(case.other.and_then(|other| other.moves().first())).and_then(claim))

@@ -3,7 +3,7 @@
 use rules::{GameKind, Position};
 
 use super::{
-    Case, deeds, divergence, endings, exchanges, jumps, ledger, material, placing, pressure, safety, strokes, tally,
+    Case, balance, deeds, endings, exchanges, jumps, ledger, material, placing, pressure, safety, strokes, tally,
 };
 use crate::reasons::claim::{Angle, Claim};
 
@@ -17,12 +17,18 @@ pub(super) struct Syllabus {
     pub against: &'static [(Angle, Detector)],
     /// What else may be said against a move. No trial can test these, so even a bare verdict comes first.
     pub faint_blame: &'static [(Angle, Detector)],
+    /// What the better move does, to set beside the fault.
+    pub merits: &'static [Detector],
     /// What is reason enough for a sound move.
     pub in_favour: &'static [Detector],
-    /// What else may be said for one, unless it is better explained by what the next best allows.
+    /// What else may be said for one.
     pub faint_praise: &'static [Detector],
     /// What comes before those, for the solution of an exercise.
     pub solved_by: &'static [Detector],
+    /// What a hinted move does, which need not tell it from others: the hint says if they are as good.
+    pub hinted: &'static [Detector],
+    /// How a lost game is lost.
+    pub defeats: &'static [Detector],
     /// What the line comes to in the end.
     pub outcome: &'static [Detector],
 }
@@ -34,10 +40,10 @@ const CHECKERS: Syllabus = Syllabus {
         (Angle::Allows, strokes::blockade),
         (Angle::Misses, strokes::wins_pieces),
         (Angle::Misses, strokes::blockade),
-        (Angle::Allows, strokes::wears_down),
-        (Angle::Misses, strokes::wears_down),
+        (Angle::Allows, material::gives_piece),
         (Angle::Allows, exchanges::trade_ahead),
         (Angle::Allows, endings::opposition),
+        (Angle::Misses, placing::towards_centre),
         (Angle::Allows, placing::back_row),
         (Angle::Allows, placing::crowning),
         (Angle::Allows, placing::few_safe_moves),
@@ -49,14 +55,12 @@ const CHECKERS: Syllabus = Syllabus {
         (Angle::Allows, pressure::unguards),
         (Angle::Allows, pressure::presses_man),
         (Angle::Misses, pressure::presses_man),
-        (Angle::Misses, pressure::lets_man_off),
         (Angle::Allows, placing::outpost),
         (Angle::Misses, placing::outpost),
         (Angle::Allows, exchanges::forced_exchange),
         (Angle::Allows, exchanges::bad_exchange),
         (Angle::Misses, exchanges::forced_exchange),
         (Angle::Allows, pressure::moves_too_soon),
-        (Angle::Misses, placing::towards_centre),
         (Angle::Allows, endings::named),
         (Angle::Misses, endings::named),
     ],
@@ -67,6 +71,7 @@ const CHECKERS: Syllabus = Syllabus {
         (Angle::Allows, deeds::allowed),
         (Angle::Misses, deeds::modest),
     ],
+    merits: &[strokes::wins_pieces, deeds::pointed, material::trades],
     in_favour: &[
         strokes::wins_pieces,
         material::takes_most,
@@ -87,6 +92,26 @@ const CHECKERS: Syllabus = Syllabus {
         material::takes_as_many,
     ],
     solved_by: &[strokes::wins_pieces, strokes::blockade, safety::meets_threat, material::takes_back],
+    hinted: &[
+        strokes::wins_pieces,
+        strokes::blockade,
+        material::takes_most,
+        strokes::wins_back,
+        safety::meets_threat,
+        safety::only_safe_move,
+        placing::crowns_next,
+        exchanges::trade_ahead,
+        safety::least_harm,
+        material::offers_piece,
+        deeds::pointed,
+        safety::waits,
+        material::trades,
+        deeds::modest,
+        deeds::any,
+        material::takes_back,
+        material::takes_as_many,
+    ],
+    defeats: &[strokes::blockade, strokes::wins_pieces],
     outcome: &[endings::named, strokes::wins_in_the_end],
 };
 
@@ -95,26 +120,24 @@ const KONANE: Syllabus = Syllabus {
     against: &[
         (Angle::Misses, jumps::chain),
         (Angle::Misses, jumps::spends_safe_move),
-        (Angle::Allows, divergence::loses_contest),
-        (Angle::Allows, jumps::contested),
+        (Angle::Allows, balance::loses_contest),
         (Angle::Allows, jumps::wrong_order),
-        (Angle::Allows, divergence::concedes_jump),
-        (Angle::Allows, divergence::spoils_jump),
-        (Angle::Allows, jumps::gives_jump),
-        (Angle::Allows, jumps::destroys_own_jump),
+        (Angle::Allows, balance::grave_faults),
+        (Angle::Allows, jumps::spends_several),
         (Angle::Allows, jumps::strands),
         (Angle::Allows, jumps::loses_jump),
-        (Angle::Allows, jumps::leaves_jump),
-        (Angle::Misses, jumps::makes_jump),
         (Angle::Allows, jumps::allows_new_jump),
         (Angle::Allows, tally::count_now),
         (Angle::Misses, tally::count_now),
-        (Angle::Misses, divergence::gains_jump),
+    ],
+    faint_blame: &[
+        (Angle::Allows, balance::slight_faults),
         (Angle::Allows, tally::counts_differ),
+        (Angle::Misses, balance::merits),
         (Angle::Allows, tally::count_ahead),
         (Angle::Misses, tally::count_ahead),
     ],
-    faint_blame: &[(Angle::Allows, tally::counts_differ_once), (Angle::Allows, jumps::hurries_safe_jump)],
+    merits: &[balance::merits],
     in_favour: &[
         jumps::keeps_reserve,
         jumps::takes_contested,
@@ -125,7 +148,9 @@ const KONANE: Syllabus = Syllabus {
     ],
     faint_praise: &[tally::count_now, tally::count_ahead, tally::counts_differ_once, jumps::opens],
     solved_by: &[jumps::keeps_reserve, tally::count_now, jumps::takes_jump_away, jumps::makes_safe_jump],
-    outcome: &[tally::count_ahead],
+    hinted: &[tally::count_now, jumps::deeds, tally::count_ahead, tally::counts_differ, jumps::opens],
+    defeats: &[tally::count_now, tally::count_ahead],
+    outcome: &[tally::count_ahead, jumps::spends_several],
 };
 
 pub(super) fn syllabus(position: &Position) -> &'static Syllabus {

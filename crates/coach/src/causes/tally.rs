@@ -7,7 +7,7 @@ use rules::{Move, Position, Side};
 use super::jumps::is_same_chain;
 use super::{Case, Rival};
 use crate::grading::grade::SLIP;
-use crate::reasons::claim::{Cause, Claim, Role};
+use crate::reasons::claim::{Claim, Role};
 use crate::reasons::contrast::{Contrast, Measure};
 use crate::reasons::motif::Motif;
 use crate::reasons::playout::{Playout, jumpers};
@@ -71,21 +71,25 @@ pub(super) fn borne_out(case: &Case, claim: Claim) -> Option<Claim> {
         let contrast = (1..=HORIZON).find_map(|plies| greatest(case, case.other?, plies, None));
         Claim { contrast, ..claim }
     };
-    if claim.is_acted_out {
-        let is_denied = claim.motif != Contested && own_counts(case, &claim) < 0;
-        return (!is_denied).then_some(claim);
+    if claim.is_weighed {
+        let side = match claim.motif {
+            LandsInReach | OpensJump | OpensJumps | LeavesJump | MakesJump => winner,
+            _ => loser,
+        };
+        let contrast = case.other.and_then(|other| greatest(case, other, 1, side));
+        return Some(Claim { contrast, ..claim });
     }
     let is_reply = claim.key.zip(case.line.moves().get(1)).is_some_and(|(key, reply)| is_same_chain(key, *reply));
     // A move lost to the reply is a count in itself, so it is enough that the others do not say the opposite.
-    if matches!(claim.motif, WrongOrder | Urgent) || claim.motif == Contested && is_reply {
+    if matches!(claim.motif, WrongOrder | Urgent) {
         let is_denied = |other: &Playout| (1..=COUNT_HORIZON).map(|plies| net(case, other, plies)).sum::<i32>() < 0;
         return (case.score.is_proved() || !case.other.is_some_and(is_denied)).then(|| with_any_contrast(claim));
     }
     let (side, plies) = match claim.motif {
         _ if claim.contrast.is_some() || foils(case).is_empty() => return Some(claim),
-        LandsInReach | OpensJump | LeavesJump | MakesJump | MakesSafeJump => (winner, 1..=1),
-        DestroysOwnJump | TakesJumpAway => (loser, 1..=1),
-        Contested | TakesContested | SpendsSafeMove => (None, 1..=2),
+        MakesSafeJump => (winner, 1..=1),
+        TakesJumpAway => (loser, 1..=1),
+        TakesContested | SpendsSafeMove => (None, 1..=2),
         AllowsNewJump => (winner, 2..=2),
         LosesJump | LosesJumpLater => (loser, claim.plies..=claim.plies),
         Strands => (loser, 1..=HORIZON),
@@ -107,20 +111,6 @@ pub(super) fn borne_out(case: &Case, claim: Claim) -> Option<Claim> {
     let own = counts.iter().filter(|count| side.is_none_or(|side| side == count.side));
     let part: i32 = own.map(|count| count.favours(case.winner)).sum();
     (is_shown && part >= 0).then(|| with_any_contrast(claim))
-}
-
-/// Whether the counts of the side whose jump the claim is about leave it open, though they do not bear it out.
-pub(super) fn leave_open(case: &Case, claim: &Claim) -> bool {
-    borne_out(case, claim.clone()).is_none() && own_counts(case, claim) >= 0
-}
-
-/// By how much those counts favour the winner, once the claim is on the board.
-fn own_counts(case: &Case, claim: &Claim) -> i32 {
-    let is_losers = matches!(claim.motif.cause(), Some(Cause::JumpDestroyed | Cause::JumpLost | Cause::StrandedStone));
-    let (side, plies) = (if is_losers { !case.winner } else { case.winner }, claim.plies_shown(case.line.moves()));
-    let counts = case.other.map(|other| contrasts([case.line, other], plies)).unwrap_or_default();
-    let own = counts.iter().filter(|count| count.side == side);
-    own.map(|count| count.favours(case.winner)).sum()
 }
 
 /// The counts favour the winner soon, and go on doing so, with no one jump to account for it.

@@ -26,7 +26,7 @@ impl Assessment {
 
     /// Glances at every move, and looks properly for the best.
     pub fn searched(examiner: &mut Examiner, game: &History, look: Look) -> Option<Assessment> {
-        let mut assessment = Assessment::from_lines(*game.position(), examiner.survey(game))?;
+        let mut assessment = Assessment::from_lines(*game.position(), examiner.survey(game, Look::Glance))?;
         assessment.take_best(examiner.best(game, look)?);
         Some(assessment)
     }

@@ -90,8 +90,8 @@ impl<'a> Examiner<'a> {
     }
 
     /// A rough line for every legal move.
-    pub fn survey(&mut self, game: &History) -> Vec<Line> {
-        let limits = Limits::NONE.nodes(self.nodes(Look::Glance));
+    pub fn survey(&mut self, game: &History, look: Look) -> Vec<Line> {
+        let limits = Limits::NONE.nodes(self.nodes(look));
         let report = self.engine.analyse(&self.as_searched(game), limits, self.stop, |_| {});
         self.spent += report.nodes;
         self.lines(report, game.position())

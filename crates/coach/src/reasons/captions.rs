@@ -90,13 +90,13 @@ impl Reason {
         } else if has_crowned && claims().any(|claim| matches!(claim.motif, Motif::Crowning | Motif::BackRow)) {
             Caption::new("{Side} {has} a new king.", winner)
         } else {
-            self.standing()
+            self.verdict()
         };
         caption.words(&self.start, voice.into())
     }
 
     /// Who stands better, by the score.
-    fn standing(&self) -> Caption {
+    fn verdict(&self) -> Caption {
         let (leader, score) =
             if self.score.value() >= 0 { (self.start.turn(), self.score) } else { (!self.start.turn(), -self.score) };
         let template = match score.verdict() {

@@ -97,6 +97,8 @@ pub struct Claim {
     pub plies: usize,
     /// The move that the sentence names.
     pub key: Option<Move>,
+    /// Another of the same kind.
+    pub second: Option<Move>,
     /// The cells that it speaks of. A piece is given by its cell at the start of the line.
     pub marks: Vec<(Cell, Role)>,
     /// What the sentence counts, for the winner and for the loser.
@@ -106,8 +108,8 @@ pub struct Claim {
     pub countdown: Vec<Move>,
     /// Whether the winner ends with a greater lead in pieces than it has lately had.
     pub gains: bool,
-    /// Whether the jump that is named is made in one line of best play, and cannot be in the other.
-    pub is_acted_out: bool,
+    /// Whether it has been weighed against the other line already, so that it needs no count to bear it out.
+    pub is_weighed: bool,
     /// The position with the thing that is named taken away, in which the winner should have nothing to show.
     pub without: Option<Position>,
 }
@@ -118,12 +120,13 @@ impl Claim {
             motif,
             plies,
             key: None,
+            second: None,
             marks: Vec::new(),
             counts: [0; 2],
             contrast: None,
             countdown: Vec::new(),
             gains: false,
-            is_acted_out: false,
+            is_weighed: false,
             without: None,
         }
     }
@@ -132,10 +135,15 @@ impl Claim {
     /// that the sentence does not speak of is left out.
     pub fn plies_shown(&self, line: &[Move]) -> usize {
         use Motif::*;
-        let is_waiting = matches!(self.motif, Contested | LandsInReach | OpensJump | LeavesJump)
+        let is_waiting = matches!(self.motif, Contested | LandsInReach | OpensJump | OpensJumps | LeavesJump)
             && self.key.zip(line.get(1)).is_none_or(|(key, reply)| !reply.path().starts_with(key.path()));
         let shown = if is_waiting { 1 } else { self.plies };
         self.contrast.map_or(shown, |contrast| contrast.plies.max(shown))
+    }
+
+    /// Whether the loser gives up pieces, for good or not.
+    pub fn costs_pieces(&self) -> bool {
+        self.motif.wins_pieces() || matches!(self.motif, Motif::GivesPiece | Motif::LosesInJumps)
     }
 
     /// Whether it is the count of spare moves.

@@ -90,8 +90,10 @@ impl Contrast {
         self.counts[0].1.abs_diff(self.counts[1].1)
     }
 
-    /// Whether the difference is large beside the counts. Fifteen against fourteen explains nothing.
+    /// Whether the difference is large beside the counts. Fifteen against fourteen explains nothing, and nor does
+    /// one move in reserve that is some way off.
     pub fn is_telling(&self) -> bool {
-        7 * self.difference() > self.counts[0].1.min(self.counts[1].1) + 3
+        let is_remote = self.measure == Measure::Reserve && self.plies > 1 && self.difference() < 2;
+        !is_remote && 7 * self.difference() > self.counts[0].1.min(self.counts[1].1) + 3
     }
 }

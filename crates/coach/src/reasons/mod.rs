@@ -7,5 +7,6 @@ pub(super) mod motif;
 pub(super) mod playout;
 pub(super) mod reason;
 pub(super) mod sentences;
+pub(super) mod standing;
 pub(super) mod verdicts;
 pub(super) mod wording;

@@ -34,7 +34,9 @@ macro_rules! motifs {
 
 motifs! {
     // Checkers.
-    Some(HangingPiece) => [StepsIntoJump, OpensLanding, FreePiece, FreePieces, Attacks, Escapes, Covers, MeetsThreat],
+    Some(HangingPiece) => [
+        StepsIntoJump, OpensLanding, FreePiece, FreePieces, GivesPiece, Attacks, Escapes, Covers, MeetsThreat
+    ],
     Some(TwoForOne) => [TwoForOne],
     Some(Shot) => [UnevenExchange, Shot, InAndOut, Rebound, Compound, Slip, PreparedShot, ThreatensShot, StopsShot],
     Some(Breeches) => [Breeches],
@@ -44,39 +46,38 @@ motifs! {
     Some(OutOfMoves) => [
         NoSafeMove, Blockade, FewSafeMoves, TiesUp, OnlySafeMove, Waits, KingWaits, GivesRoom, LacksRoom
     ],
-    Some(BackRow) => [BackRow, LeavesHome, KeepsBackRow, BreaksBackRow, SparesGuards, ThinsBackRow],
+    Some(BackRow) => [BackRow, LeavesHome, KeepsBackRow, BreaksBackRow, DrawsGuard, SparesGuards, ThinsBackRow],
     Some(King) => [Crowning, RunsForKing, BarsRoad, Marches],
-    Some(ExposedMan) => [
-        Strays, WeakPiece, ExposedMan, Overreaches, PressesMan, LetsManOff, TradesExposedMan, Shelters, Sidesteps
-    ],
+    Some(ExposedMan) => [Strays, ExposedMan, Overreaches, PressesMan, TradesExposedMan, Shelters, Sidesteps],
     Some(Support) => [Unguards, BacksUp, ClosesRanks, Develops],
     Some(Outpost) => [Outpost, ClearsOutpost],
     Some(Exchange) => [
         ForcedExchange, PreparesExchange, BadExchange, TradeDrawsGuard, TradeToSide, TradeOverreaches, IgnoresAttack,
-        TakesMost, SafestJump, TradesForKing, Frees
+        TakesMost, SafestJump, TradesForKing, Frees, LosesInJumps, LendsPiece
     ],
     Some(Centre) => [
-        TowardsCentre, ToTheEdge, TakesCentre, NearsCentre, KingToCentre, TradesForCentre, YieldsCentre, LeavesCentre
+        TowardsCentre, ToTheEdge, TakesCentre, NearsCentre, KingToCentre, TradesForCentre, ClearsCentre,
+        YieldsCentre, LeavesCentre
     ],
     Some(Trade) => [TradeAhead],
     Some(Opposition) => [Opposition, UsesOpposition],
     Some(Ending) => [ClosesIn],
     // Kōnane.
     Some(ContestedJump) => [Contested, TakesContested],
-    Some(JumpGiven) => [LandsInReach, OpensJump, AllowsNewJump, GivesJumps, GivesReserve],
-    Some(JumpLeft) => [LeavesJump, TakesJumpAway, LeavesJumps],
+    Some(JumpGiven) => [LandsInReach, OpensJump, OpensJumps, AllowsNewJump, GivesJumps, GivesReserve],
+    Some(JumpLeft) => [LeavesJump, TakesJumpAway, DeniesJump, LeavesJumps],
     Some(JumpDestroyed) => [DestroysOwnJump, KeepsJumps],
     Some(JumpLost) => [LosesJump, LosesJumpLater, LosesJumps, WrongOrder, Urgent],
     Some(JumpMade) => [MakesJump, MakesSafeJump, MakesJumps, BuildsReserve],
-    Some(SafeMoveSpent) => [SpendsSafeMove, HurriesSafeJump, SavesReserve],
-    Some(ChainTooLong) => [ChainTooLong, KeepsReserve],
+    Some(SafeMoveSpent) => [SpendsSafeMove, SavesReserve],
+    Some(ChainTooLong) => [ChainTooLong, KeepsReserve, SpendsSeveral],
     Some(ChainTooShort) => [ChainTooShort],
     Some(StrandedStone) => [Strands],
     Some(MoveCount) => [Count, CountAhead],
     // What happens or what is proved, with no word on why.
     None => [
         TakesBack, WinsBack, TakesAsMany, EvenTrade, LeastHarm, WinsPiece, WinsAtOnce, WinsSoon, ProvedWin,
-        AvoidsProvedLoss, ProvedLoss, NoChoice, Ballot, Opens, OneOfSeveral, WellAhead
+        AvoidsProvedLoss, ProvedLoss, NoChoice, Ballot, Opens, OffersPiece, WellAhead, WellBehind, WonLater, LostLater
     ],
 }
 

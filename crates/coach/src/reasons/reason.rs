@@ -8,7 +8,8 @@ use super::claim::{Angle, Cause, Claim, Role};
 use super::contrast::{Contrast, Measure};
 use super::motif::Motif;
 use super::playout::Playout;
-use super::sentences::{self, THIS};
+use super::sentences::{self, EVEN_THE_BEST, THIS};
+use super::standing::Standing;
 use super::wording::{self, Voice, counted, fill, number, paragraph};
 use crate::causes::aim_of;
 
@@ -33,6 +34,10 @@ pub struct Reason {
     pub(super) outcome: Option<Claim>,
     /// What is wrong with another move that a player might choose here.
     rival: Option<Box<Reason>>,
+    /// What the better move does, where this is the fault of a poor one.
+    merit: Option<Box<Reason>>,
+    /// How much the choice matters.
+    standing: Option<Standing>,
 }
 
 impl Reason {
@@ -54,12 +59,41 @@ impl Reason {
             }
         };
         let played = moves.first().copied();
-        Reason { start: *line.after(0), line: moves, angle, score, played, claim, outcome, rival: None }
+        Reason {
+            start: *line.after(0),
+            line: moves,
+            angle,
+            score,
+            played,
+            claim,
+            outcome,
+            rival: None,
+            merit: None,
+            standing: None,
+        }
     }
 
     /// This reason, with a word on what another move would allow.
-    pub(crate) fn beside(self, rival: Reason) -> Reason {
-        Reason { rival: Some(Box::new(rival)), ..self }
+    pub(crate) fn beside(self, rival: Option<Reason>) -> Reason {
+        Reason { rival: rival.map(Box::new), ..self }
+    }
+
+    /// This fault, with what the better move does.
+    pub(crate) fn unlike(self, merit: Option<Reason>) -> Reason {
+        Reason { merit: merit.map(Box::new), ..self }
+    }
+
+    /// This reason, after a word on how much the choice matters. The result is not told twice.
+    pub(crate) fn prefaced(self, standing: Option<Standing>) -> Reason {
+        let is_told = |outcome: &Claim| {
+            matches!(outcome.motif, Motif::ProvedWin | Motif::ProvedLoss) && standing.is_some_and(Standing::is_proved)
+        };
+        Reason { standing, outcome: self.outcome.filter(|outcome| !is_told(outcome)), ..self }
+    }
+
+    /// Whether the words are about the move played, while the line is the better move's.
+    pub(crate) fn is_oversight(&self) -> bool {
+        self.claim.as_ref().is_some_and(|claim| sentences::is_oversight(claim.motif, self.angle))
     }
 
     /// This reason, with a closing remark if it has none.
@@ -140,19 +174,30 @@ impl Reason {
     /// A few sentences, of which the first has no notation. Those against a move do not name a better one.
     pub fn words(&self, voice: impl Into<Voice>) -> String {
         let voice = voice.into();
-        let Some([headline, detail]) = self.sentences(THIS, voice) else { return self.matter_of_position(voice) };
+        let standing = self.standing.map_or("", Standing::words).to_owned();
+        let subject = if self.standing.is_some() && self.angle == Angle::Allows { EVEN_THE_BEST } else { THIS };
+        let [headline, detail] =
+            self.sentences(subject, voice).unwrap_or_else(|| [self.matter_of_position(voice), String::new()]);
         // The outcome would be taken for that of the move played.
-        let is_oversight = self.claim.as_ref().is_some_and(|claim| sentences::is_oversight(claim.motif, self.angle));
-        let outcome = self.outcome.as_ref().filter(|_| !is_oversight).and_then(|outcome| {
+        let outcome = self.outcome.as_ref().filter(|_| !self.is_oversight()).and_then(|outcome| {
             Some(fill(sentences::outcome(outcome.motif)?, |slot| self.slot(slot, Some(outcome), voice)))
         });
         let contrast = (self.angle == Angle::Achieves).then(|| self.contrast_words(voice));
         let rival = self.rival.as_ref().and_then(|rival| {
             let [fault, why] = rival.sentences(&format!("Playing {} instead", rival.played?), voice)?;
-            // One detail is enough for a paragraph.
-            Some(if detail.is_empty() { paragraph([fault, why]) } else { fault })
+            Some(paragraph([fault, if why.is_empty() { rival.contrast_words(voice) } else { why }]))
         });
-        paragraph([Some(headline), Some(detail), rival, contrast, outcome].into_iter().flatten())
+        // The other move comes last, so that "it" is always the move that is explained.
+        paragraph([Some(standing), Some(headline), Some(detail), contrast, outcome, rival].into_iter().flatten())
+    }
+
+    /// What the better move does, as a sentence to follow one that names it. It may be empty.
+    pub(crate) fn merit_words(&self, voice: Voice) -> String {
+        let words = |merit: &Reason| {
+            let claim = merit.claim.as_ref()?;
+            Some(fill(sentences::merit(claim.motif)?, |slot| merit.slot(slot, Some(claim), voice)))
+        };
+        self.merit.as_deref().and_then(words).unwrap_or_default()
     }
 
     /// The count that tells the move from another, as a sentence that names the other. It may be empty.
@@ -241,6 +286,7 @@ impl Reason {
                 _ => None,
             },
             "key" => claim.and_then(|claim| claim.key).map(|key| key.to_string()),
+            "second" => claim.and_then(|claim| claim.second).map(|second| second.to_string()),
             "victim" => name(piece(Role::Victim)),
             "attacker" => name(piece(Role::Attacker)),
             "piece" => noun(Role::Victim),

@@ -7,7 +7,7 @@
 //! | --- | --- |
 //! | `winner`, `loser`, `winner's`, `loser's` | the side that gets something out of the line, and the other |
 //! | `move`, `reply` | the first move of the line, and the second |
-//! | `key` | the move that the claim is about |
+//! | `key`, `second` | the move that the claim is about, and another like it |
 //! | `victim`, `attacker`, `gap`, `square` | cells of the picture |
 //! | `piece` | what the victim is |
 //! | `count`, `against` | what is counted, for the winner and for the loser |
@@ -20,6 +20,9 @@ use super::motif::{Ending, Motif};
 
 /// The subject of a headline, unless it is about some other move than the one that is explained.
 pub(super) const THIS: &str = "This";
+
+/// The subject where a hint tells how the game is lost.
+pub(super) const EVEN_THE_BEST: &str = "Even the best of them";
 
 /// The headline and the detail, which may be empty.
 pub(super) fn sentences(motif: Motif, angle: Angle, subject: &str) -> Option<[String; 2]> {
@@ -54,6 +57,8 @@ fn fault(motif: Motif) -> Option<[&'static str; 2]> {
         FreePiece => ["leaves a {piece} to be jumped for nothing", "The jump is {key}."],
         FreePieces => ["lets {winner} take {count} pieces for nothing", "It starts with {key}."],
         UnevenExchange => ["lets {winner} come out of the jumps with {count} pieces for {against}", "It starts with {key}."],
+        GivesPiece => ["gives up a {piece} when there is no need", "The jump is {key}."],
+        LosesInJumps => ["comes out of the jumps with fewer pieces than it could", "{Winner} can take {count} for {against}, starting with {key}."],
         TwoForOne => ["allows a two-for-one", "{Winner} can give up a piece with {key}, and then take two."],
         Shot => ["allows a shot", "Starting with {key}, {winner} can give up {against} and take {count}."],
         InAndOut => ["allows an in-and-out shot", "After {key}, {loser's} man must jump in to be crowned and out again, and {winner} will take {count} for {against}."],
@@ -69,7 +74,6 @@ fn fault(motif: Motif) -> Option<[&'static str; 2]> {
         TrappedKing => ["lets {winner} trap a king, and win a piece", "The king on {victim} is caught with {key}."],
         NoSafeMove => ["lets {winner} run {loser} out of safe moves, until a piece has to be given up", "It starts with {reply}."],
         Strays => ["sends a {piece} where it cannot be kept safe, and costs a piece", "The trouble for the {piece} on {victim} starts with {reply}."],
-        WeakPiece => ["leaves a {piece} badly placed, and in the end that costs a piece", "The trouble for the {piece} on {victim} starts with {reply}."],
         Blockade => ["lets {winner} win by leaving {loser} with no move", "It starts with {reply}."],
         FewSafeMoves => ["lets {winner} tie up {loser's} pieces, so that safe moves run short", "It starts with {reply}."],
         BackRow => ["opens the back row, and lets {winner} through to a king", "With {gap} empty, the man on {attacker} gets in."],
@@ -100,11 +104,12 @@ fn fault(motif: Motif) -> Option<[&'static str; 2]> {
         Contested => ["leaves two stones that can jump each other, and lets {winner} go first", "The jump is {key}."],
         LandsInReach => ["lands where {winner} can jump the stone", "The jump is {key}."],
         OpensJump => ["opens a gap that gives {winner} a new jump", "The jump is {key}."],
+        OpensJumps => ["hands {winner} new jumps", "They include {key} and {second}."],
+        SpendsSeveral => ["uses up {count} jumps in one move", "It is moves that count, and not stones."],
         LeavesJump => ["leaves {winner} a jump that could have been taken away", "The jump is {key}."],
         DestroysOwnJump => ["destroys one of {loser's} own jumps", "The jump {key} could have been kept for later."],
         WrongOrder => ["makes a jump that could have waited, and loses one that could not", "After {reply}, the jump from {victim} is gone."],
         Urgent => ["passes over a jump that could not wait", "After {reply}, the jump from {victim} is gone."],
-        HurriesSafeJump => ["uses up a jump that was in no danger, when another could be taken away", "The jump from {victim} is the one at risk."],
         LosesJump => ["lets {winner} take away one of {loser's} jumps", "After {reply}, the jump {key} is gone."],
         LosesJumpLater => ["lets {winner} take away one of {loser's} jumps", "Play starts with {reply}, and soon the jump {key} is gone."],
         AllowsNewJump => ["lets {winner} make a jump that sets up another", "After {reply} comes {key}."],
@@ -130,7 +135,6 @@ fn fault(motif: Motif) -> Option<[&'static str; 2]> {
 fn oversight(motif: Motif) -> Option<[&'static str; 2]> {
     use Motif::*;
     Some(match motif {
-        LetsManOff => ["trades off a man that was in trouble", "The man on {victim} was too far forward, and was better left there."],
         TowardsCentre => ["jumps towards the side, where it could have landed nearer the centre", ""],
         ToTheEdge => ["takes a man to the edge of the board, where it does less than in the centre", ""],
         KeepsBackRow => ["moves a guard of the back row, when another man could have moved", ""],
@@ -164,7 +168,6 @@ fn deed(motif: Motif) -> Option<[&'static str; 2]> {
         CutOff => ["leaves a man cut off after an exchange, and wins a piece", "It is caught on {square}."],
         TrappedKing => ["traps a king, and wins a piece", "The king on {victim} is caught with {key}."],
         NoSafeMove => ["runs {loser} out of safe moves, until a piece has to be given up", ""],
-        WeakPiece => ["makes use of a badly placed {piece}, and in the end wins a piece", "The weak one is on {victim}."],
         Blockade => ["wins by leaving {loser} with no move", ""],
 
         Escapes => ["gets a piece out of danger", "The threat was {key}."],
@@ -175,6 +178,9 @@ fn deed(motif: Motif) -> Option<[&'static str; 2]> {
         OnlySafeMove => ["is the only move that does not lose a piece", ""],
         Waits => ["keeps every piece safe, where most moves would lose one", ""],
         LeastHarm => ["makes the best of it: a piece falls whatever is played", ""],
+        LendsPiece => ["gives up a piece for now, to win one back soon", ""],
+        DrawsGuard => ["gives up a piece, to draw a guard off {loser's} back row", "The jump is {key}."],
+        OffersPiece => ["gives up a piece, as keeping it does no better", "The jump is {key}."],
         Attacks => ["attacks a {piece}, and gives {loser} a threat to meet", "The threat is {key}."],
         ThreatensShot => ["threatens a shot that would win a piece", "The shot would start with {key}."],
 
@@ -189,7 +195,6 @@ fn deed(motif: Motif) -> Option<[&'static str; 2]> {
         TiesUp => ["leaves {loser} short of safe moves", "All but {count} of them lose a piece at once."],
         FewSafeMoves => ["ties up {loser's} pieces, so that safe moves run short", ""],
         PressesMan => ["goes after a man that is far forward", "The man on {victim} is pressed with {key}."],
-        LetsManOff => ["keeps a man in trouble, and does not trade it off", "The man on {victim} is too far forward."],
         Outpost => ["plants a man in {loser's} half, where it cramps the game", "It settles on {square}."],
         BacksUp => ["backs up a man before it can be attacked", "The man on {victim} cannot be jumped while {square} is filled."],
         ClosesRanks => ["brings a man up behind another, so that they stay together", "It stands behind the man on {victim}."],
@@ -214,6 +219,7 @@ fn deed(motif: Motif) -> Option<[&'static str; 2]> {
         ClearsOutpost => ["trades off a man that was cramping {winner's} half of the board", ""],
         BreaksBackRow => ["uses a trade to break up {loser's} back row", ""],
         TradesForCentre => ["uses a trade to get more of the centre", ""],
+        ClearsCentre => ["trades off a piece that held the centre for {loser}", ""],
         TradesExposedMan => ["trades off a man that was far forward and hard to defend", ""],
         Frees => ["trades to make room, as safe moves were running short", ""],
         TakesMost => ["takes more than any other jump", ""],
@@ -226,6 +232,7 @@ fn deed(motif: Motif) -> Option<[&'static str; 2]> {
         TakesContested => ["jumps first, where two stones could jump each other", "Only one side gets that move."],
         Urgent => ["makes a jump now, before {loser} can take it away", "If it waited, {key} could spoil it."],
         TakesJumpAway => ["takes away one of {loser's} jumps, and opens no new one", "The jump {key} is gone."],
+        DeniesJump => ["takes away one of {loser's} jumps", "The jump {key} is gone."],
         MakesJump => ["sets up another jump for later", "The new jump is {key}."],
         MakesSafeJump => ["sets up another jump, which {loser} cannot take away at once", "The new jump is {key}."],
         KeepsReserve => ["stops early, and keeps the rest of the chain as a move for later", "That move is {key}."],
@@ -283,8 +290,11 @@ pub(super) fn outcome(motif: Motif) -> Option<&'static str> {
         Motif::Ending(_) => "That leads to {ending}, a known win.",
         Motif::Count | Motif::CountAhead => COUNT,
         Motif::WinsPiece => "In the end it costs {loser} a piece.",
-        Motif::OneOfSeveral => "It is a close choice: another move is about as good.",
         Motif::WellAhead => "With more pieces, the plan is to keep them safe, make kings and trade.",
+        Motif::WellBehind => "With fewer pieces, the plan is to keep clear of trades and make a king.",
+        Motif::LostLater => "The better move only puts that loss off.",
+        Motif::WonLater => "The move played wins one too, but later.",
+        Motif::SpendsSeveral => "It also uses up {count} jumps in one move.",
         Motif::TakesBack => "It takes back what was just lost.",
         Motif::WinsSoon => "It wins in {count} moves.",
         Motif::ProvedWin => "It wins against any defence.",
@@ -296,6 +306,36 @@ pub(super) fn outcome(motif: Motif) -> Option<&'static str> {
 
 pub(super) fn outcomes() -> impl Iterator<Item = &'static str> {
     Motif::ALL.iter().copied().filter_map(outcome)
+}
+
+/// What the better move does, said just after it is named.
+pub(super) fn merit(motif: Motif) -> Option<&'static str> {
+    use Motif::*;
+    Some(match motif {
+        TwoForOne | Shot | InAndOut | Rebound | Compound => "That move gives up {against} to take {count}.",
+        _ if motif.wins_pieces() => "That move goes on to win a piece.",
+        Attacks => "That move attacks the {piece} on {victim}.",
+        ThreatensShot => "That move threatens a shot, starting with {key}.",
+        Escapes => "That move gets away from the jump {key}.",
+        Sidesteps => "That move gets away before {key} can attack the man.",
+        BacksUp => "That move backs up the man on {victim}.",
+        RunsForKing => "That move runs for a king.",
+        BarsRoad => "That move bars the road of the man on {victim}.",
+        TiesUp => "That move leaves {loser} short of safe moves.",
+        Outpost => "That move plants a man on {square}.",
+        Frees => "That move makes room, by trading {count} for {against}.",
+        EvenTrade | TradesForKing | ClearsOutpost | BreaksBackRow | TradesForCentre | ClearsCentre => {
+            "That move trades {count} for {against}, and removes the {piece} on {victim}."
+        }
+        TakesContested => "That move jumps first, where two stones can jump each other.",
+        DeniesJump => "That move takes away {loser's} jump {key}.",
+        MakesJump => "That move sets up the jump {key}.",
+        _ => return None,
+    })
+}
+
+pub(super) fn merits() -> impl Iterator<Item = &'static str> {
+    Motif::ALL.iter().copied().filter_map(merit)
 }
 
 /// Their slots are their own: `side`, `count` for the move that is explained, its `own`, and `against` for the `other`.

@@ -1,7 +1,8 @@
 //! Finding the coach's verdicts in a comment, among a person's own words.
 //!
-//! A verdict is a reason, what it comes to and what was at stake, in that order. Files that were reviewed long ago hold
-//! the sentences of their day, so a reason that is reworded goes into `earlier_reasons.txt`.
+//! A verdict is a reason, what it comes to, what was at stake and what the better move does, in that order. Files that
+//! were reviewed long ago hold the sentences of their day, so a reason that is reworded goes into
+//! `earlier_reasons.txt`.
 
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -23,6 +24,8 @@ static REASONS: LazyLock<Vec<&str>> = LazyLock::new(|| {
 });
 
 static OUTCOMES: LazyLock<Vec<&str>> = LazyLock::new(|| sentences::outcomes().chain([EARLIER_OUTCOME]).collect());
+
+static MERITS: LazyLock<Vec<&str>> = LazyLock::new(|| sentences::merits().collect());
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Verdict {
@@ -54,7 +57,7 @@ fn verdict_at(comment: &str, start: usize) -> Option<Verdict> {
     if let Some(reason) = end_of(&REASONS, start) {
         let reason = end_of(&OUTCOMES, reason).unwrap_or(reason);
         let reason = end_of(&sentences::CONTRASTS, reason).unwrap_or(reason);
-        let end = end_of(&stakes, reason);
+        let end = end_of(&stakes, reason).map(|stakes| end_of(&MERITS, stakes).unwrap_or(stakes));
         return Some(Verdict { span: start..end.unwrap_or(reason), has_reason: true, has_stakes: end.is_some() });
     }
     let line = [LINE_ALONE];
@@ -86,7 +89,7 @@ pub(crate) fn scattered_verdict(comment: &str) -> Vec<Range<usize>> {
     let stakes = Stakes::OF_A_POOR_MOVE.map(wording::stakes);
     let line = [LINE_ALONE];
     let (mut found, sequels): (_, &[&[&str]]) = match last_of(&REASONS) {
-        Some(reason) => (reason, &[&OUTCOMES, &sentences::CONTRASTS, &stakes]),
+        Some(reason) => (reason, &[&OUTCOMES, &sentences::CONTRASTS, &stakes, &MERITS]),
         None => (last_of(&stakes).unwrap_or_default(), &[&line]),
     };
     for choices in sequels {
@@ -115,7 +118,8 @@ mod tests {
     fn every_sentence_of_a_verdict_is_found_when_a_persons_words_part_them() {
         let stakes = wording::stakes(Stakes::WasBetter);
         let outcome = sentences::outcome(Motif::WinsPiece).unwrap();
-        let with_reasons = REASONS.iter().map(|reason| format!("{reason} {outcome} {stakes}"));
+        let with_merits = REASONS.iter().zip(MERITS.iter().cycle());
+        let with_reasons = with_merits.map(|(reason, merit)| format!("{reason} {outcome} {stakes} {merit}"));
         for verdict in with_reasons.chain([format!("{stakes} {LINE_ALONE}")]) {
             let verdict = wording::fill(&verdict, |_| "9-14".into());
             let comment = format!("A better move was 1-5. {} Mine.", verdict.replace(". ", ". My ō note "));
@@ -128,7 +132,8 @@ mod tests {
     fn every_reason_is_found_whole_between_a_persons_words() {
         for (place, reason) in REASONS.iter().enumerate() {
             let stakes = wording::stakes(Stakes::OF_A_POOR_MOVE[place % Stakes::OF_A_POOR_MOVE.len()]);
-            let verdict = wording::fill(&format!("{reason} {stakes}"), |_| "three (2+1) 9x18".into());
+            let merit = MERITS[place % MERITS.len()];
+            let verdict = wording::fill(&format!("{reason} {stakes} {merit}"), |_| "three (2+1) 9x18".into());
             let comment = format!("This is mine, ō. {verdict} After that, I resigned.");
             let found: Vec<&str> = verdicts_in(&comment).into_iter().map(|found| &comment[found.span]).collect();
             assert_eq!(found, [verdict]);
