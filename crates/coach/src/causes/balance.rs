@@ -13,8 +13,12 @@ use crate::reasons::playout::{Playout, jumps};
 
 /// A jump that is made within so many plies belongs to the fight that the first move began.
 const SOON: usize = 7;
-/// What one jump that is soon made comes to, if nothing stands against it.
-const WEIGHTY: i32 = 10;
+/// The weight of a jump, by when it is made. One that cannot be taken away at once weighs a little more.
+const MADE_NEXT: i32 = 6;
+const MADE_SOON: i32 = 4;
+const UNMADE: i32 = 2;
+/// What one jump that is soon made comes to, if nothing stands against it: it counts in its kind, and in the whole.
+const WEIGHTY: i32 = 2 * MADE_SOON;
 
 /// A jump that is there after one move, and not after the other.
 #[derive(Clone, Copy)]
@@ -37,9 +41,9 @@ fn entries(line: &Playout, other: &Playout, side: Side) -> Vec<Entry> {
         let is_made = |jump: &Move| made.is_some_and(|(_, made)| made.path().starts_with(jump.path()));
         let jump = jumps(after, side).into_iter().filter(is_made).max_by_key(|jump| jump.path().len());
         let weight = match made {
-            Some((..=2, _)) => 6,
-            Some(_) => 4,
-            None => 2,
+            Some((..=2, _)) => MADE_NEXT,
+            Some(_) => MADE_SOON,
+            None => UNMADE,
         };
         let is_new = !is_open(line.after(0), side, hop);
         Entry { jump: jump.unwrap_or(hop), is_new, weight: weight + i32::from(is_safe(after, side, hop)) }
@@ -50,7 +54,7 @@ fn entries(line: &Playout, other: &Playout, side: Side) -> Vec<Entry> {
 }
 
 /// The side's new jumps, or its old ones, that the first line has and the second lacks, and how far they tip the
-/// balance. There are none if the second line does as much for that side.
+/// balance. There are none if the second line has as many of that kind.
 fn surplus([line, other]: [&Playout; 2], side: Side, are_new: bool) -> (i32, Vec<Move>) {
     let (own, others) = (entries(line, other, side), entries(other, line, side));
     let net = |counts: &dyn Fn(&&Entry) -> bool| {
@@ -58,7 +62,7 @@ fn surplus([line, other]: [&Playout; 2], side: Side, are_new: bool) -> (i32, Vec
         total(&own) - total(&others)
     };
     let (whole, part) = (net(&|_| true), net(&|entry| entry.is_new == are_new));
-    let named = own.iter().filter(|entry| entry.is_new == are_new && whole >= 0 && part > 0);
+    let named = own.iter().filter(|entry| entry.is_new == are_new && part > 0);
     (whole + part, named.map(|entry| entry.jump).collect())
 }
 
@@ -122,7 +126,24 @@ pub(super) fn grave_faults(case: &Case) -> Vec<Claim> {
 }
 
 pub(super) fn slight_faults(case: &Case) -> Vec<Claim> {
-    faults(case, 1).into_iter().chain(contest(case)).collect()
+    faults(case, 1).into_iter().chain(contest(case)).chain(jumped_at_once(case)).collect()
+}
+
+/// The opponent keeps a jump that the better move takes away, and soon makes it, however the rest balances.
+pub(super) fn concedes_jump(case: &Case) -> Vec<Claim> {
+    let left = case.other.map(|other| entries(case.line, other, case.winner)).unwrap_or_default();
+    let made = left.into_iter().filter(|entry| !entry.is_new && entry.weight >= MADE_SOON);
+    made.map(|entry| weighed(Motif::LeavesJump, case.line, 1, entry.jump)).collect()
+}
+
+/// The reply takes the stone that has just landed, if only by a chain that it has made longer.
+fn jumped_at_once(case: &Case) -> Option<Claim> {
+    let jump = |line: &Playout| {
+        let landing = line.moves().first()?.to();
+        line.moves().get(1).copied().filter(|reply| reply.captured().any(|cell| cell == landing))
+    };
+    let reply = jump(case.line).filter(|_| case.other.is_some_and(|other| jump(other).is_none()))?;
+    Some(weighed(Motif::LandsInReach, case.line, 1, reply))
 }
 
 /// What the move does and the other does not: it wins a contest, takes a jump away or sets one up.
@@ -136,8 +157,13 @@ pub(super) fn merits(case: &Case) -> Vec<Claim> {
     let (made, denied) = (surplus([line, other], case.winner, true), surplus([other, line], !case.winner, false));
     // A stone that is jumped at once has set nothing up.
     let lasts = |jump: &&Move| line.follow(line.origin(jump.from(), 1), 2).is_some();
+    // To win a contest is to take a jump away, and is the plainer way to say it.
+    let is_same = denied.1.first().is_some_and(|jump| are_mutual(*jump, step));
     let claims = [
-        (WEIGHTY + 2, is_contest.then(|| claim(Motif::TakesContested, 0, step))),
+        (
+            if is_same { denied.0.max(WEIGHTY) } else { WEIGHTY },
+            is_contest.then(|| claim(Motif::TakesContested, 0, step)),
+        ),
         (made.0, made.1.iter().find(lasts).map(|jump| claim(Motif::MakesJump, 1, *jump))),
         (
             denied.0,

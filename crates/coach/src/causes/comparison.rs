@@ -36,7 +36,23 @@ impl Comparison {
                 && line.score.is_proved()
                 && Grade::of(best.score, line.score, start) == Grade::Best
         };
-        let lines = [assessment.others().iter().find(is_alike).unwrap_or(best), assessment.line_of(played)];
+        Comparison::beside(
+            examiner,
+            game,
+            assessment,
+            assessment.others().iter().find(is_alike).unwrap_or(best),
+            played,
+        )
+    }
+
+    pub(super) fn beside(
+        examiner: &mut Examiner,
+        game: &History,
+        assessment: &Assessment,
+        better: &Line,
+        played: Move,
+    ) -> Comparison {
+        let (start, lines) = (game.position(), [better, assessment.line_of(played)]);
         let moves = lines.map(|line| examiner.extended(game, line, syllabus(start).plies));
         let rivals = Rival::all(assessment, lines[0]);
         Comparison { rivals, ..Comparison::of(game, [&moves[0], &moves[1]], lines.map(|line| line.score)) }
@@ -67,13 +83,22 @@ impl Comparison {
                 || claim.costs_pieces()
                 || matches!(claim.motif, Motif::Contested | Motif::WrongOrder | Motif::Urgent)
         });
-        let merit = (!is_whole).then(|| self.merit()).flatten();
+        // The line of a like move may stand in for that of the move that is named.
+        let is_alike = self
+            .better
+            .moves()
+            .first()
+            .zip(self.played.moves().first())
+            .is_some_and(|(a, b)| jumps::is_same_chain(*a, *b));
+        let merit = (!is_whole && !is_alike).then(|| self.merit(reason.claim.as_ref())).flatten();
         reason.unlike(merit.map(|merit| self.case(Angle::Misses).reason(Angle::Achieves, Some(merit), None)))
     }
 
-    /// What the better move does, and the move played does not.
-    pub(super) fn merit(&self) -> Option<Claim> {
-        self.case(Angle::Misses).first_of(syllabus(self.played.after(0)).merits)
+    /// What the better move does and the move played does not, unless its fault says just that.
+    pub(super) fn merit(&self, fault: Option<&Claim>) -> Option<Claim> {
+        let (case, left) = (self.case(Angle::Misses), fault.filter(|fault| fault.motif == Motif::LeavesJump));
+        let mut merits = syllabus(case.start()).merits.iter().flat_map(|detector| case.claims(detector));
+        merits.find(|merit| left.is_none_or(|left| left.key != merit.key))
     }
 
     /// The first fault of the move played that shows on the board within a few moves, and so needs no trial.
@@ -82,7 +107,7 @@ impl Comparison {
         let is_plain = |(angle, claim): &(Angle, Claim)| match claim.motif {
             Motif::ChainTooLong | Motif::ChainTooShort | Motif::KeepsReserve | Motif::SpendsSafeMove => true,
             _ if *angle != Angle::Allows => false,
-            Motif::Crowning | Motif::TradeAhead | Motif::WinsPiece => claim.plies <= PLAINLY,
+            Motif::Crowning | Motif::TradeAhead => claim.plies <= PLAINLY,
             Motif::WrongOrder | Motif::Urgent | Motif::Blockade => true,
             _ => claim.is_weighed || claim.costs_pieces() && claim.plies <= 2 * PLAINLY,
         };
@@ -153,8 +178,9 @@ impl Comparison {
         let was_lost = matches!(self.scores[0].verdict(), Verdict::Loss { .. });
         let is_worth_a_word = |(_, claim): &(Angle, Claim)| is_at_stake || claim.is_weighed || !was_lost;
         cause
-            .or_else(|| verdicts.into_iter().next())
+            .or_else(|| verdicts.iter().find(|(_, claim)| claim.plies <= 2 * PLAINLY).cloned())
             .or_else(|| syllabus.faint_blame.iter().flat_map(found).find(is_worth_a_word))
+            .or_else(|| verdicts.into_iter().next())
             .or_else(|| Some((Angle::Allows, allowed.quick_win()?)))
             .or_else(|| Some((Angle::Misses, missed.quick_win()?)))
             .or_else(|| Some((Angle::Allows, allowed.proved_win().filter(|_| is_at_stake && !was_lost)?)))

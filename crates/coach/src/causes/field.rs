@@ -1,13 +1,17 @@
 //! The field of moves in one position: those that are as good as the best, and those that are clearly worse.
 
+use engine::score::Value;
 use engine::{Line, Verdict};
 use rules::{History, Move};
 
-use super::{NOTICEABLE, gap, looks_safe};
+use super::safety::loses_piece;
+use super::{NOTICEABLE, gap};
 use crate::grading::Assessment;
 use crate::grading::chances::{fall, winning_value};
 use crate::grading::examiner::{Examiner, Look};
 use crate::grading::grade::{SLIP, resistance_lost};
+use crate::reasons::claim::Claim;
+use crate::reasons::playout::{Playout, lead};
 use crate::reasons::standing::Standing;
 
 /// The most moves besides the best that get a search of their own.
@@ -18,7 +22,7 @@ const CLEAR_FALL: f32 = 0.06;
 pub(super) struct Field<'a> {
     game: &'a History,
     pub assessment: Assessment,
-    /// The moves that have had a search of their own. Nothing is said of any other.
+    /// The moves that have had a search of their own.
     checked: Vec<Move>,
 }
 
@@ -57,13 +61,24 @@ impl<'a> Field<'a> {
         self.checked.contains(&step)
     }
 
-    fn gap(&self, line: &Line) -> i32 {
+    fn gap(&self, line: &Line) -> Value {
         gap([self.assessment.best().score, line.score], self.game.position())
     }
 
-    fn gives_piece(&self, line: &Line) -> bool {
+    /// Whether the move loses a piece by force, within any of these numbers of plies that are not jumps.
+    fn loses_piece(&self, line: &Line, steps: &[usize]) -> bool {
         let start = self.game.position();
-        start.game().features().material_counts && !looks_safe(start, line.moves[0])
+        start.game().features().material_counts && loses_piece(start, line.moves[0], steps)
+    }
+
+    fn gives_piece(&self, line: &Line) -> bool {
+        self.loses_piece(line, &[0])
+    }
+
+    /// The mover's lead in pieces once the jumps that follow at once are over.
+    fn lead_after(&self, line: &Line) -> i32 {
+        let (start, line) = (self.game.position(), Playout::new(self.game.position(), &line.moves));
+        lead(line.after(line.pause_near(1)), start.turn())
     }
 
     /// Far ahead or far behind, the engine will give a piece away as readily as keep it. A learner should keep it.
@@ -86,7 +101,7 @@ impl<'a> Field<'a> {
             Verdict::Win { .. } => self.gap(line) >= winning_value(start),
             _ if !start.game().features().material_counts => fall(best.score, line.score, start) >= CLEAR_FALL,
             // Scores flatten out once a side is winning, and a whole piece moves them little.
-            _ if self.gives_piece(line) && !self.gives_piece(best) => self.gap(line) >= NOTICEABLE,
+            _ if self.lead_after(line) < self.lead_after(best) => self.gap(line) >= NOTICEABLE,
             _ => self.gap(line) >= SLIP,
         }
     }
@@ -96,37 +111,42 @@ impl<'a> Field<'a> {
         self.assessment.others().iter().all(|line| self.is_worse(line))
     }
 
-    /// The best of the moves that are still clearly worse after a search of their own, but for those `passed_over`.
-    /// Once one has been, a move that gives a piece away comes first.
+    /// A clearly worse move, but for those `passed_over`. It is the next best, if even that is worse. Otherwise it is
+    /// the best of those that lose a piece by force, or else of those that stay worse after a search of their own.
     pub fn worse_move(&mut self, examiner: &mut Examiner, passed_over: &[Move]) -> Option<Move> {
-        loop {
+        while passed_over.len() < MOST_CHECKED {
             let is_left = |line: &&Line| self.is_worse(line) && !passed_over.contains(&line.moves[0]);
             let left = || self.assessment.others().iter().filter(is_left);
-            let plain = left().find(|line| !passed_over.is_empty() && self.gives_piece(line));
+            let is_next_best = passed_over.is_empty() && self.has_one_best();
+            if let Some(line) = left().find(|line| !is_next_best && self.loses_piece(line, &[0, 2, 4])) {
+                return Some(line.moves[0]);
+            }
             // With the last search, take the move that is surest to stand it.
-            let surest = left().next_back().filter(|_| self.checked.len() + 1 == MOST_CHECKED && !self.has_one_best());
-            let step = plain.or(surest).or(left().next())?.moves[0];
+            let surest = left().next_back().filter(|_| self.checked.len() + 1 == MOST_CHECKED && !is_next_best);
+            let step = surest.or(left().next())?.moves[0];
             if !self.check(examiner, step) {
-                return None;
+                break;
             } else if self.is_worse(self.assessment.line_of(step)) {
                 return Some(step);
             }
         }
+        None
     }
 
-    /// How much the choice matters, unless it plainly does. `names_worse` is whether a worse move will be named.
-    pub fn standing(&self, names_worse: bool) -> Option<Standing> {
+    /// How much the choice matters, unless it plainly does. `fault` is that of the worse move that will be named.
+    pub fn standing(&self, fault: Option<&Claim>) -> Option<Standing> {
         let (best, others) = (self.assessment.best().score, self.assessment.others());
         let wins = |line: &Line| matches!(line.score.verdict(), Verdict::Win { .. });
         Some(match best.verdict() {
             _ if others.is_empty() => return None,
-            Verdict::Loss { .. } if names_worse => Standing::SomeLoseSooner,
+            Verdict::Loss { .. } if fault.is_some() => Standing::SomeLoseSooner,
             Verdict::Loss { .. } => Standing::AllLose,
             Verdict::Win { .. } if others.iter().all(wins) => Standing::AllWin,
             Verdict::Win { .. } if others.iter().any(wins) => Standing::SeveralWin,
             Verdict::Win { .. } => return None,
             _ if self.has_one_best() => return None,
-            _ if names_worse => Standing::SomeGoWrong,
+            _ if fault.is_some_and(Claim::costs_pieces) => Standing::SomeLosePiece,
+            _ if fault.is_some() => Standing::SomeGoWrong,
             _ => Standing::Close,
         })
     }

@@ -32,10 +32,11 @@ pub(crate) fn for_hint(examiner: &mut Examiner, game: &History, assessment: Asse
         return own;
     }
     let foil = foil(examiner, game, &mut field);
-    let standing = field.standing(foil.is_some());
+    let standing = field.standing(foil.as_ref().map(|foil| &foil.claim));
     let reason = match foil {
         Some(foil) => beside(own, foil),
         None if standing == Some(Standing::AllLose) => defeat(examiner, game, &field.assessment).unwrap_or(own),
+        None if own.cause() == Some(Cause::Trade) => own,
         None => own.adding(plan(&field.assessment)),
     };
     reason.prefaced(standing)
@@ -45,7 +46,7 @@ pub(crate) fn for_hint(examiner: &mut Examiner, game: &History, assessment: Asse
 fn foil(examiner: &mut Examiner, game: &History, field: &mut Field) -> Option<Foil> {
     let mut passed_over = Vec::new();
     while let Some(step) = field.worse_move(examiner, &passed_over) {
-        let comparison = Comparison::new(examiner, game, &field.assessment, step);
+        let comparison = Comparison::beside(examiner, game, &field.assessment, field.assessment.best(), step);
         let is_next_best = passed_over.is_empty() && field.has_one_best();
         let found = comparison.plain_fault().or_else(|| is_next_best.then(|| comparison.difference(examiner, true))?);
         if let Some((angle, claim)) = found {
@@ -61,7 +62,10 @@ fn beside(own: Reason, Foil { comparison, angle, claim }: Foil) -> Reason {
     let case = comparison.case(Angle::Misses);
     let told = |claim: Claim| case.reason(Angle::Achieves, Some(claim), own.outcome().cloned());
     let fault = comparison.telling(angle, Some(claim.clone()));
-    if angle == Angle::Misses {
+    if angle == Angle::Misses && matches!(own.cause(), Some(Cause::HangingPiece | Cause::Shot)) {
+        // A threat that is made or met comes before what follows from it.
+        return own;
+    } else if angle == Angle::Misses {
         return told(Claim { contrast: None, ..claim }).beside(fault.is_oversight().then_some(fault));
     }
     let avoids = |cause: Cause| {
@@ -71,7 +75,7 @@ fn beside(own: Reason, Foil { comparison, angle, claim }: Foil) -> Reason {
     let avoided = claim.motif.cause().filter(|_| case.start().task() != Task::ForcedJump || claim.costs_pieces());
     // Where pieces do not count, nothing is good in itself, but only beside another move.
     let is_relative = !case.start().game().features().material_counts && own.cause() != Some(Cause::MoveCount);
-    let merit = comparison.merit().filter(|_| is_relative).map(|merit| Claim { contrast: None, ..merit });
+    let merit = comparison.merit(Some(&claim)).filter(|_| is_relative).map(|merit| Claim { contrast: None, ..merit });
     let better = merit.or_else(|| avoided.filter(|_| own.cause().is_none()).map(avoids));
     better.map_or_else(|| own.clone(), told).beside(Some(fault))
 }
@@ -90,7 +94,7 @@ fn plan(assessment: &Assessment) -> Option<Motif> {
     match lead(start, start.turn()) {
         _ if start.task() != Task::Step => None,
         1.. if value >= MAN => Some(Motif::WellAhead),
-        ..0 if value <= -MAN => Some(Motif::WellBehind),
+        ..=-1 if value <= -MAN => Some(Motif::WellBehind),
         _ => None,
     }
 }

@@ -21,7 +21,7 @@ pub(crate) fn has_safe_move(position: &Position) -> bool {
 }
 
 /// Whether the move loses a piece by force, within any of these numbers of plies that are not jumps.
-fn loses_piece(position: &Position, step: Move, steps: &[usize]) -> bool {
+pub(super) fn loses_piece(position: &Position, step: Move, steps: &[usize]) -> bool {
     let other = !position.turn();
     let is_lost =
         |after: Position| steps.iter().any(|steps| can_force_lead(&after, other, lead(position, other) + 1, *steps));

@@ -133,6 +133,7 @@ const KONANE: Syllabus = Syllabus {
     faint_blame: &[
         (Angle::Allows, balance::slight_faults),
         (Angle::Allows, tally::counts_differ),
+        (Angle::Allows, balance::concedes_jump),
         (Angle::Misses, balance::merits),
         (Angle::Allows, tally::count_ahead),
         (Angle::Misses, tally::count_ahead),

@@ -219,7 +219,7 @@ fn deed(motif: Motif) -> Option<[&'static str; 2]> {
         ClearsOutpost => ["trades off a man that was cramping {winner's} half of the board", ""],
         BreaksBackRow => ["uses a trade to break up {loser's} back row", ""],
         TradesForCentre => ["uses a trade to get more of the centre", ""],
-        ClearsCentre => ["trades off a piece that held the centre for {loser}", ""],
+        ClearsCentre => ["trades off a piece that held the centre for {loser}", "The trade is {count} for {against}."],
         TradesExposedMan => ["trades off a man that was far forward and hard to defend", ""],
         Frees => ["trades to make room, as safe moves were running short", ""],
         TakesMost => ["takes more than any other jump", ""],
@@ -325,7 +325,7 @@ pub(super) fn merit(motif: Motif) -> Option<&'static str> {
         Outpost => "That move plants a man on {square}.",
         Frees => "That move makes room, by trading {count} for {against}.",
         EvenTrade | TradesForKing | ClearsOutpost | BreaksBackRow | TradesForCentre | ClearsCentre => {
-            "That move trades {count} for {against}, and removes the {piece} on {victim}."
+            "That move trades {count} for {against}."
         }
         TakesContested => "That move jumps first, where two stones can jump each other.",
         DeniesJump => "That move takes away {loser's} jump {key}.",

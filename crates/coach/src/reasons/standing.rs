@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 pub enum Standing {
     Close,
     SomeGoWrong,
+    SomeLosePiece,
     SeveralWin,
     AllWin,
     SomeLoseSooner,
@@ -17,6 +18,7 @@ impl Standing {
         match self {
             Standing::Close => "There is little to choose between the best moves here.",
             Standing::SomeGoWrong => "More than one move will do here, but not every move.",
+            Standing::SomeLosePiece => "More than one move will do here, and what matters is not to lose a piece.",
             Standing::SeveralWin => "More than one move wins here.",
             Standing::AllWin => "Every move wins here.",
             Standing::SomeLoseSooner => "Against best play every move loses here, but some lose sooner.",
@@ -26,6 +28,6 @@ impl Standing {
 
     /// Whether it tells the result of the game.
     pub(super) fn is_proved(self) -> bool {
-        !matches!(self, Standing::Close | Standing::SomeGoWrong)
+        !matches!(self, Standing::Close | Standing::SomeGoWrong | Standing::SomeLosePiece)
     }
 }

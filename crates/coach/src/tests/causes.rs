@@ -44,7 +44,7 @@ fn a_man_that_should_have_stayed_is_named() {
         slip("W:W19,21,23,24,25,26,28,29,30,31,32:B1,2,3,4,6,8,10,12,13,14,16", "31-27"),
         "This moves a guard of the back row too soon. It should have stayed on 31."
     );
-    assert!(slip("W:W7,21,22:B9,13,K31", "7-3").contains("The trouble for the man on 21"));
+    assert!(slip("W:W7,21,22:B9,13,K31", "7-3").contains("so that safe moves run short"));
 }
 
 #[test]

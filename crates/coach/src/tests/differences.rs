@@ -182,6 +182,49 @@ fn a_jump_that_is_named_can_be_made() {
 }
 
 #[test]
+fn a_man_given_up_for_a_while_is_the_reason() {
+    let slip = reviewed(checkers("B:W10,15,20,28,30:B1,2,3,4,18,21"), "21-25");
+    assert_eq!(slip.reason.words(None), "This gives up a man when there is no need. The jump is 30x21.");
+    assert_eq!(slip.reason.gains(), None);
+}
+
+#[test]
+fn new_jumps_are_named_and_so_is_what_the_better_move_does() {
+    let start = konane("bw.wbwbw/wb.bwbwb/bwb.bwbw/..wb..wb/bwbwbwbw/wbwb..wb/bwbw..bw/wbwbwbwb w");
+    let slip = reviewed(start, "e7-e3");
+    let (claim, said) = (slip.reason.claim.as_ref().unwrap(), slip.explanation(None));
+    assert!(said.starts_with("This hands Black new jumps.") && said.contains("uses up two jumps"), "{said}");
+    assert!(said.contains(" That move ") && !slip.reason.words(None).contains("That move"), "{said}");
+    for jump in [claim.key.unwrap(), claim.second.unwrap()] {
+        let is_open = |step| start.play(&step).unwrap().legal_moves().contains(&jump);
+        assert_eq!([slip.played, slip.better().unwrap()].map(is_open), [true, false], "{said}");
+    }
+}
+
+#[test]
+fn a_hint_among_equal_moves_says_so_and_names_one_that_loses_a_piece() {
+    let said = hint(&History::new(checkers("B:W19,22,23,24,25,26,32:B1,2,4,5,10,11,12"))).words(None);
+    assert!(said.starts_with("More than one move will do here, and what matters is not to lose a piece."), "{said}");
+    assert!(said.contains(" instead "), "{said}");
+}
+
+#[test]
+fn a_hint_says_first_that_every_move_wins_or_loses() {
+    let said = |position: &str| hint(&History::new(konane(position))).words(None);
+    let won = said("b...b.../......../bw....bw/....w.../...w..../.....b../.w.....w/..w...wb b");
+    assert!(won.starts_with("Every move wins here.") && !won.contains("instead"), "{won}");
+    let lost = said("..b....w/....wb.b/......../w....bwb/..b...../.bw...wb/b......./wb.bw... b");
+    assert!(lost.starts_with("Against best play every move loses here.") && !lost.contains("instead"), "{lost}");
+}
+
+#[test]
+fn a_hint_gives_no_piece_away_where_another_move_is_as_good() {
+    let start = checkers("B:W20,23,26,27,28,30,32:B1,2,3,4,5,8,9,12,21,K29");
+    let reason = advice::hint(&mut Engine::new(), &History::new(start), Effort::ADVICE, &Stop::new()).unwrap();
+    assert!(crate::causes::looks_safe(&start, reason.line[0]), "{}", reason.words(None));
+}
+
+#[test]
 fn a_man_that_is_given_away_squeezes_nothing() {
     let reason = hint(&History::new(checkers("B:W10,18,21,29:B1,4,9,14,19,K23")));
     assert!(!reason.words(None).contains("squeezes"), "{}", reason.words(None));
