@@ -15,7 +15,7 @@ use crate::reasons::playout::{Playout, lead};
 use crate::reasons::standing::Standing;
 
 /// The most moves besides the best that get a search of their own.
-const MOST_CHECKED: usize = 4;
+const MOST_CHECKED: usize = 3;
 /// A Kōnane move that gives up this much of the chances is the worse, and not merely searched differently.
 const CLEAR_FALL: f32 = 0.06;
 
@@ -33,11 +33,14 @@ impl<'a> Field<'a> {
             // The search for the best has left much behind that makes a second survey surer than the first.
             examiner.survey(game, Look::First).into_iter().for_each(|line| field.take(line));
         }
-        while let Some(next) = field.assessment.others().first().map(|line| line.moves[0])
-            && field.checked.len() < MOST_CHECKED / 2
-            && !field.checked.contains(&next)
-        {
-            field.check(examiner, next);
+        // The next best is searched, and if it proves clearly worse, so is the move that takes its place.
+        for _ in 0..2 {
+            if let Some(next) = field.assessment.others().first().map(|line| line.moves[0])
+                && field.check(examiner, next)
+                && !field.is_worse(field.assessment.line_of(next))
+            {
+                break;
+            }
         }
         field.prefer_safe_move(examiner);
         field
