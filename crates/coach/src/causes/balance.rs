@@ -110,13 +110,12 @@ fn faults(case: &Case, least: i32) -> Vec<Claim> {
         let contest = contest(case).filter(|claim| claim.key.is_some_and(|key| is_same_chain(key, left[0])));
         contest.unwrap_or_else(|| weighed(Motif::LeavesJump, line, 1, left[0]))
     };
-    let spoilt = |jump: Move| Claim { plies: 1, ..weighed(Motif::DestroysOwnJump, line, 0, jump) };
     let [new, old] = [true, false].map(|are_new| surplus([line, other], case.winner, are_new));
     let own = surplus([other, line], !case.winner, false);
     let claims = [
         (new.0, given(new.1)),
         (old.0, Some(old.1).filter(|jumps| !jumps.is_empty()).map(left)),
-        (own.0, own.1.into_iter().find(|jump| jump.from() != played.from()).map(spoilt)),
+        (own.0, own.1.into_iter().find(|jump| jump.from() != played.from()).map(|jump| destroyed(line, jump))),
     ];
     heaviest_first(claims, least)
 }
@@ -134,6 +133,29 @@ pub(super) fn concedes_jump(case: &Case) -> Vec<Claim> {
     let left = case.other.map(|other| entries(case.line, other, case.winner)).unwrap_or_default();
     let made = left.into_iter().filter(|entry| !entry.is_new && entry.weight >= MADE_SOON);
     made.map(|entry| weighed(Motif::LeavesJump, case.line, 1, entry.jump)).collect()
+}
+
+/// Every jump that the winner has after the line's first move alone, and every old one that the loser has after the
+/// other's alone, however the rest balances.
+pub(super) fn every_jump(case: &Case) -> Vec<Claim> {
+    let (line, Some(other)) = (case.line, case.other) else { return Vec::new() };
+    let Some(step) = line.moves().first() else { return Vec::new() };
+    let is_own_move = case.winner == case.start().turn();
+    let had = |Entry { jump, is_new, .. }| match (is_own_move, is_new) {
+        (true, true) => Some(Claim { plies: 1, ..weighed(Motif::MakesJump, line, 1, jump) }),
+        (true, false) => None,
+        (false, true) if jump.captured().next() == Some(step.to()) => Some(weighed(Motif::LandsInReach, line, 1, jump)),
+        (false, true) => Some(weighed(Motif::OpensJump, line, 1, jump)),
+        (false, false) => Some(weighed(Motif::LeavesJump, line, 1, jump)),
+    };
+    let is_spoilt = |entry: &Entry| !is_own_move && !entry.is_new && entry.jump.from() != step.from();
+    let spoilt =
+        entries(other, line, !case.winner).into_iter().filter(is_spoilt).map(|entry| destroyed(line, entry.jump));
+    entries(line, other, case.winner).into_iter().filter_map(had).chain(spoilt).collect()
+}
+
+fn destroyed(line: &Playout, jump: Move) -> Claim {
+    Claim { plies: 1, ..weighed(Motif::DestroysOwnJump, line, 0, jump) }
 }
 
 /// The reply takes the stone that has just landed, if only by a chain that it has made longer.

@@ -126,7 +126,7 @@ impl Comparison {
             let counted = move |claim: Claim| tally::borne_out(&case, claim.clone()).unwrap_or(claim);
             detector(&self.case(angle)).into_iter().map(counted).map(move |claim| (angle, claim))
         };
-        let claims = syllabus.against.iter().chain(syllabus.faint_blame).flat_map(found);
+        let claims = syllabus.against.iter().chain(syllabus.faint_blame).chain(syllabus.on_topic).flat_map(found);
         let mut wanted = claims.filter(|(_, claim)| claim.motif.cause().is_some_and(|cause| topics.contains(&cause)));
         let (angle, claim) = wanted.find(|(angle, claim)| {
             claim.motif.wins_pieces()

@@ -241,6 +241,17 @@ pub(super) fn wrong_order(case: &Case) -> Vec<Claim> {
     Vec::from_iter(case.other.and_then(claim))
 }
 
+/// No one move could have taken the move played away, and one could take away the better move, which is still to make.
+pub(super) fn hurries_safe_jump(case: &Case) -> Vec<Claim> {
+    let (start, mover, after) = (case.start(), !case.winner, case.line.after(1));
+    let claim = |(&played, &better): (&Move, &Move)| {
+        let is_at_risk = is_open(after, mover, better) && !is_safe(after, mover, better);
+        let claim = Claim::new(Motif::HurriesSafeJump, 1).marking(Role::Victim, [better.from()]);
+        (is_safe(start, mover, played) && is_at_risk).then(|| claim.marking(Role::Gap, [better.to()]))
+    };
+    Vec::from_iter(case.line.moves().first().zip(case.other.and_then(|other| other.moves().first())).and_then(claim))
+}
+
 /// Every other move is worse, and after one of the likeliest the best reply would take this one away.
 pub(super) fn cannot_wait(case: &Case) -> Vec<Claim> {
     const LIKELY: usize = 3;

@@ -122,6 +122,12 @@ pub(super) fn withdrawn(position: &Position, cell: Cell, towards: Cell) -> Optio
     sheltered(&altered(position, |setup| _ = setup.pieces.remove(&cell))?, Piece::man(side), towards)
 }
 
+/// The position with the piece on the cell moved out of harm's way.
+pub(super) fn rescued(position: &Position, cell: Cell) -> Option<Position> {
+    let (piece, lifted) = (position.piece_at(cell)?, altered(position, |setup| _ = setup.pieces.remove(&cell))?);
+    sheltered(&lifted, piece, cell).filter(|placed| placed != position)
+}
+
 /// The position with the piece added on the nearest square where it starts no fight, by choice one nearer home.
 fn sheltered(position: &Position, piece: Piece, near: Cell) -> Option<Position> {
     let rules = position.rules();

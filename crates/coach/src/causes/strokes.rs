@@ -3,9 +3,9 @@
 use rules::position::Task;
 use rules::{Cell, Move};
 
-use super::material::{MaterialGain, lasting_lead, material_gain, restored};
+use super::material::{MaterialGain, lasting_lead, material_gain, rescued, restored};
 use super::named_shots::{NamedShot, goes_in_and_out};
-use super::placing::AS_SOON;
+use super::placing::{AS_SOON, advance};
 use super::{Case, looks_safe};
 use crate::grading::grade::SLIP;
 use crate::reasons::claim::{Claim, Role};
@@ -48,6 +48,23 @@ pub(super) fn wins_pieces(case: &Case) -> Vec<Claim> {
 pub(super) fn wins_in_the_end(case: &Case) -> Vec<Claim> {
     let plainly = |claim: Claim| Claim { gains: claim.gains, ..Claim::new(Motif::WinsPiece, claim.plies) };
     wins_pieces(case).into_iter().filter(|claim| claim.gains && claim.plies <= FOLLOWABLE + 4).map(plainly).collect()
+}
+
+/// A piece is won in no way that has a name. Each of those that fall is tried as the weak one, by moving it to safety.
+pub(super) fn wears_down(case: &Case) -> Vec<Claim> {
+    let (line, plies) = (case.line, case.line.pause_near(1));
+    let Some((gain, material_gain)) =
+        wins_pieces(case).pop().filter(|claim| claim.motif == Motif::WinsPiece).zip(material_gain(case))
+    else {
+        return Vec::new();
+    };
+    let claim = |prey: Cell| {
+        let without = Some(rescued(line.after(plies), line.follow(prey, plies)?)?);
+        Some(Claim { motif: Motif::WeakPiece, without, ..gain.clone() }.marking(Role::Victim, [prey]))
+    };
+    let has_left_home =
+        |prey: &Cell| case.start().piece_at(*prey).is_some_and(|piece| piece.king || advance(*prey, piece.side) > 1);
+    material_gain.taken.into_iter().rev().filter(has_left_home).filter_map(claim).collect()
 }
 
 /// The move attacks a piece that cannot be saved, which only makes up for one that was lost.

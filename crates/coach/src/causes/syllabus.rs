@@ -17,6 +17,8 @@ pub(super) struct Syllabus {
     pub against: &'static [(Angle, Detector)],
     /// What else may be said against a move. No trial can test these, so even a bare verdict comes first.
     pub faint_blame: &'static [(Angle, Detector)],
+    /// What is seldom the point, and is said only where a lesson or a puzzle is about it.
+    pub on_topic: &'static [(Angle, Detector)],
     /// What the better move does, to set beside the fault.
     pub merits: &'static [Detector],
     /// What is reason enough for a sound move.
@@ -71,6 +73,7 @@ const CHECKERS: Syllabus = Syllabus {
         (Angle::Allows, deeds::allowed),
         (Angle::Misses, deeds::modest),
     ],
+    on_topic: &[(Angle::Allows, strokes::wears_down)],
     merits: &[strokes::wins_pieces, deeds::pointed, material::trades],
     in_favour: &[
         strokes::wins_pieces,
@@ -137,6 +140,13 @@ const KONANE: Syllabus = Syllabus {
         (Angle::Misses, balance::merits),
         (Angle::Allows, tally::count_ahead),
         (Angle::Misses, tally::count_ahead),
+    ],
+    on_topic: &[
+        (Angle::Allows, balance::every_jump),
+        (Angle::Misses, balance::every_jump),
+        (Angle::Allows, jumps::hurries_safe_jump),
+        (Angle::Allows, tally::counts_differ_once),
+        (Angle::Allows, tally::every_count),
     ],
     merits: &[balance::merits],
     in_favour: &[

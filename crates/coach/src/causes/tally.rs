@@ -121,7 +121,18 @@ pub(super) fn counts_differ(case: &Case) -> Vec<Claim> {
             greatest(case, foil, plies, None).filter(|_| lasts() && shows_gap(case, foil, plies))
         })
     };
-    Vec::from_iter((1..=HORIZON + 2).find_map(at).map(|contrast| counted_claim(case, contrast)))
+    let contrast = (1..=HORIZON + 2).filter_map(at).find(|contrast| case.other.is_none() || !contrast.is_remote());
+    Vec::from_iter(contrast.map(|contrast| counted_claim(case, contrast)))
+}
+
+/// Every count that favours the winner soon.
+pub(super) fn every_count(case: &Case) -> Vec<Claim> {
+    let all = case
+        .other
+        .into_iter()
+        .flat_map(|other| (1..=HORIZON + 2).flat_map(|plies| contrasts([case.line, other], plies)));
+    let telling = all.filter(|contrast| contrast.is_telling() && contrast.favours(case.winner) > 0);
+    telling.map(|contrast| counted_claim(case, contrast)).collect()
 }
 
 /// The counts favour the winner on the whole, and clearly at some point, over one of the moves that are worse if not over most.

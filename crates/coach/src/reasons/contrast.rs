@@ -90,10 +90,13 @@ impl Contrast {
         self.counts[0].1.abs_diff(self.counts[1].1)
     }
 
-    /// Whether the difference is large beside the counts. Fifteen against fourteen explains nothing, and nor does
-    /// one move in reserve that is some way off.
+    /// Whether the difference is large beside the counts. Fifteen against fourteen explains nothing.
     pub fn is_telling(&self) -> bool {
-        let is_remote = self.measure == Measure::Reserve && self.plies > 1 && self.difference() < 2;
-        !is_remote && 7 * self.difference() > self.counts[0].1.min(self.counts[1].1) + 3
+        7 * self.difference() > self.counts[0].1.min(self.counts[1].1) + 3
+    }
+
+    /// Whether it is one move in reserve that is some way off, which is too little to be a reason alone.
+    pub fn is_remote(&self) -> bool {
+        self.measure == Measure::Reserve && self.plies > 1 && self.difference() < 2
     }
 }

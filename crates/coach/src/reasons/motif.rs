@@ -48,7 +48,7 @@ motifs! {
     ],
     Some(BackRow) => [BackRow, LeavesHome, KeepsBackRow, BreaksBackRow, DrawsGuard, SparesGuards, ThinsBackRow],
     Some(King) => [Crowning, RunsForKing, BarsRoad, Marches],
-    Some(ExposedMan) => [Strays, ExposedMan, Overreaches, PressesMan, TradesExposedMan, Shelters, Sidesteps],
+    Some(ExposedMan) => [Strays, WeakPiece, ExposedMan, Overreaches, PressesMan, TradesExposedMan, Shelters, Sidesteps],
     Some(Support) => [Unguards, BacksUp, ClosesRanks, Develops],
     Some(Outpost) => [Outpost, ClearsOutpost],
     Some(Exchange) => [
@@ -69,7 +69,7 @@ motifs! {
     Some(JumpDestroyed) => [DestroysOwnJump, KeepsJumps],
     Some(JumpLost) => [LosesJump, LosesJumpLater, LosesJumps, WrongOrder, Urgent],
     Some(JumpMade) => [MakesJump, MakesSafeJump, MakesJumps, BuildsReserve],
-    Some(SafeMoveSpent) => [SpendsSafeMove, SavesReserve],
+    Some(SafeMoveSpent) => [SpendsSafeMove, HurriesSafeJump, SavesReserve],
     Some(ChainTooLong) => [ChainTooLong, KeepsReserve, SpendsSeveral],
     Some(ChainTooShort) => [ChainTooShort],
     Some(StrandedStone) => [Strands],
