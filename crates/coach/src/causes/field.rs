@@ -148,7 +148,9 @@ impl<'a> Field<'a> {
             Verdict::Win { .. } if others.iter().any(wins) => Standing::SeveralWin,
             Verdict::Win { .. } => return None,
             _ if self.has_one_best() => return None,
-            _ if fault.is_some_and(Claim::costs_pieces) => Standing::SomeLosePiece,
+            _ if fault.is_some_and(Claim::costs_pieces) && !self.loses_piece(self.assessment.best(), &[0, 2, 4]) => {
+                Standing::SomeLosePiece
+            }
             _ if fault.is_some() => Standing::SomeGoWrong,
             _ => Standing::Close,
         })

@@ -76,7 +76,10 @@ fn beside(own: Reason, Foil { comparison, angle, claim }: Foil) -> Reason {
     // Where pieces do not count, nothing is good in itself, but only beside another move.
     let is_relative = !case.start().game().features().material_counts && own.cause() != Some(Cause::MoveCount);
     let merit = comparison.merit(Some(&claim)).filter(|_| is_relative).map(|merit| Claim { contrast: None, ..merit });
-    let better = merit.or_else(|| avoided.filter(|_| own.cause().is_none()).map(avoids));
+    // A move that gives up a piece, or loses all the same, must not be said to keep out of trouble.
+    let is_costly = |claim: &Claim| matches!(claim.motif, Motif::LeastHarm | Motif::OffersPiece | Motif::ProvedLoss);
+    let says_nothing = own.cause().is_none() && !own.claim.as_ref().is_some_and(is_costly);
+    let better = merit.or_else(|| avoided.filter(|_| says_nothing).map(avoids));
     better.map_or_else(|| own.clone(), told).beside(Some(fault))
 }
 

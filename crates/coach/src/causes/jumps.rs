@@ -167,7 +167,12 @@ pub(super) fn spends_several(case: &Case) -> Vec<Claim> {
     let stones = taken(case.line);
     let is_more = stones.len() > 1 && case.other.is_some_and(|other| taken(other).len() == 1);
     let claim = Claim { is_weighed: true, ..Claim::new(Motif::SpendsSeveral, 1) };
-    Vec::from_iter(is_more.then(|| claim.counting(stones.len(), 0).marking(Role::Victim, stones)))
+    Vec::from_iter(is_more.then(|| claim.counting(stones.len(), 0).marking(Role::Gap, stones)))
+}
+
+/// The same as an afterword, which leaves the picture to the fault before it.
+pub(super) fn also_spends_several(case: &Case) -> Vec<Claim> {
+    spends_several(case).into_iter().map(|claim| Claim { marks: Vec::new(), ..claim }).collect()
 }
 
 /// What the move does on the board, whatever other moves do.

@@ -161,7 +161,7 @@ const KONANE: Syllabus = Syllabus {
     solved_by: &[jumps::keeps_reserve, tally::count_now, jumps::takes_jump_away, jumps::makes_safe_jump],
     hinted: &[tally::count_now, jumps::deeds, tally::count_ahead, tally::counts_differ, jumps::opens],
     defeats: &[tally::count_now, tally::count_ahead],
-    outcome: &[tally::count_ahead, jumps::spends_several],
+    outcome: &[tally::count_ahead, jumps::also_spends_several],
 };
 
 pub(super) fn syllabus(position: &Position) -> &'static Syllabus {
