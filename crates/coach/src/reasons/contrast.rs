@@ -94,4 +94,9 @@ impl Contrast {
     pub fn is_telling(&self) -> bool {
         7 * self.difference() > self.counts[0].1.min(self.counts[1].1) + 3
     }
+
+    /// Whether it is one move in reserve that is some way off, which is too little to be a reason alone.
+    pub fn is_remote(&self) -> bool {
+        self.measure == Measure::Reserve && self.plies > 1 && self.difference() < 2
+    }
 }
