@@ -145,7 +145,7 @@ fn main() -> ExitCode {
         Command::Review(command) => command.run(out),
         Command::Hint(command) => command.run(out),
         Command::Puzzles(command) => command.run(out),
-        Command::Tables(command) => command.run(),
+        Command::Tables(command) => command.run(out),
         Command::Developer(DeveloperCommand::MeasureLadder(command)) => command.run(out),
         Command::Developer(DeveloperCommand::Bench(command)) => command.run(out),
         Command::Developer(DeveloperCommand::MeasureExplorer(command)) => command.run(out),

@@ -11,7 +11,7 @@ mod report;
 pub mod score;
 pub mod search;
 
-pub use checkers::tables::{BuildError, BuildProgress, Tables};
+pub use checkers::tables::{BuildError, BuildProgress, TableCheck, TableFault, Tables};
 pub use play::ladder::{self, Rung};
 pub use play::{Character, Engine, Level, Opponent, is_ending, network_shape, nodes_to_prove};
 pub use report::{Limits, Line, Report, Solution, nodes_on_board};

@@ -88,6 +88,12 @@ pub trait Storage: Debug + Send + Sync {
         self.open(path)?.read_to_end(&mut bytes).map(|_| bytes)
     }
 
+    /// So many bytes from `start` on, or an error if the file ends sooner. The error is `Unsupported` where a file can
+    /// only be read whole.
+    fn read_part(&self, _path: &Path, _start: u64, _length: usize) -> io::Result<Vec<u8>> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
         self.write_with(path, &|file| file.write_all(bytes))
     }

@@ -128,7 +128,8 @@ fn tables(ui: &mut Ui, builder: &mut TableBuilder) {
     if built < Tables::MOST_PIECES {
         note(
             ui,
-            "A build can take some minutes. You can play meanwhile, and one that is stopped carries on where it was.",
+            "Six pieces take minutes. Seven, four against three, take up to an hour, 4 GB of memory and 1 GB of disk.",
         );
+        note(ui, "You can play meanwhile, and a build that is stopped carries on where it was.");
     }
 }

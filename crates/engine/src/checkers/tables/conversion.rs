@@ -3,12 +3,14 @@
 //! A conversion is a capture or a man's move. None can be taken back, so a game has only so many, and a winner who
 //! always heads for the nearest one that keeps the win must come to the end.
 
+use std::cell::Cell;
+
 use rules::checkers::Position;
 use rules::{Side, Stop};
 
 use super::distance::{Distance, WIN_IN_ZERO};
 use super::index::{Army, count_and_rank, seen_by};
-use super::metric::{NO_POSITION, TableValue};
+use super::metric::{DRAW, NO_POSITION, TableValue};
 use super::slice::{Kings, Slice, Workspace};
 use super::solver::filled;
 use super::{Tables, results};
@@ -23,12 +25,15 @@ pub(crate) struct Conversions {
 }
 
 impl Conversions {
-    /// `tables` must be those of the position's ending. `None` if it is stopped, or memory is short.
+    /// `tables` must be those of the position's ending. `None` if it is stopped, memory is short, or a
+    /// table cannot be read.
     pub fn around(position: &Position, tables: &Tables, stop: &Stop) -> Option<Conversions> {
         let (built_in, results) = (tables.built_in(stop)?, tables.optional());
+        let is_whole = Cell::new(true);
         let converted = |after: &Position| {
-            let value = results::value_of(&results.set, &built_in, after).expect("the ending's tables are loaded");
-            value.signum() * WIN_IN_ZERO
+            let value = results::value_of(&results.set, &built_in, after);
+            is_whole.set(is_whole.get() && value.is_some());
+            value.map_or(DRAW, TableValue::signum) * WIN_IN_ZERO
         };
         let (men, armies) = men_and_armies(position);
         let kings = Side::BOTH.map(|side| Kings::new(side, armies[side as usize]));
@@ -36,7 +41,7 @@ impl Conversions {
         let mut values = filled(NO_POSITION, 2 * placements[0] * placements[1]).ok()?;
         Slice { men, kings: &kings, values: &mut values, workspace: &mut Workspace::default(), stop }
             .solve::<Distance>(|_| None, &converted);
-        (!stop.is_raised()).then_some(Conversions { men, armies, placements, values })
+        (is_whole.get() && !stop.is_raised()).then_some(Conversions { men, armies, placements, values })
     }
 
     /// How good the position is for the side to move. The least is a loss with the nearest conversion. `None` for a

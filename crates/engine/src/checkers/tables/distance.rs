@@ -1,13 +1,18 @@
 //! The built-in tables, which give the distance to the end of the game in a byte for each position.
 
+use std::io;
+
 use rules::bits::Bits;
 use rules::checkers::Position;
 
-use super::BuildError;
+use super::file::{self, Folder};
 use super::index::{Army, Material};
 use super::metric::{DRAW, Encoder, Metric, TableValue};
-use super::set::{BuildOptions, TableSet};
+use super::set::{BuildOptions, Table, TableSet};
+use super::{BuildError, solver};
 
+/// Raise this with any change to the index or the values. A file of another version is built again.
+const VERSION: u32 = 1;
 /// Every position of up to this many pieces is built in.
 pub(super) const BUILT_IN_PIECES: u8 = 4;
 const THREE_KINGS_V_TWO: Material = Material { mover: Army { kings: 3, men: 0 }, enemy: Army { kings: 2, men: 0 } };
@@ -25,7 +30,6 @@ pub(crate) enum Distance {
 impl Metric for Distance {
     type Encoder = Vec<u8>;
 
-    const EXTENSION: &str = "distances";
     const COUNTS_PLIES: bool = true;
 
     #[inline(always)]
@@ -45,23 +49,31 @@ impl Metric for Distance {
 }
 
 impl Encoder for Vec<u8> {
-    fn new(entries: usize) -> Vec<u8> {
-        vec![0; entries]
+    fn new(entries: usize) -> Result<Vec<u8>, BuildError> {
+        solver::filled(0, entries)
     }
 
     fn write(&mut self, start: usize, run: &[TableValue]) {
         self[start..].iter_mut().zip(run).for_each(|(byte, value)| *byte = value.cast_unsigned());
     }
+}
 
-    fn finish(self) -> Vec<u8> {
-        self
+impl Table for Vec<u8> {
+    const EXTENSION: &str = "distances";
+
+    fn open(folder: &Folder, name: &str, entries: usize) -> Option<Vec<u8>> {
+        folder.read(name, VERSION, entries)
+    }
+
+    fn save(&self, folder: &Folder, name: &str) -> io::Result<()> {
+        folder.write(name, &[&file::header(name, VERSION, self), self])
     }
 }
 
 /// Every position of up to 4 pieces, and 3 kings against 2.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct DistanceTables {
-    pub(super) set: TableSet<Distance>,
+    pub(super) set: TableSet<Vec<u8>>,
 }
 
 impl DistanceTables {
@@ -71,9 +83,16 @@ impl DistanceTables {
     }
 
     pub(super) fn load_or_solve(materials: &[Material], options: &BuildOptions) -> Result<DistanceTables, BuildError> {
-        let mut set = TableSet::default();
-        set.complete(materials, options, value_of, &mut |_| {})?;
-        Ok(DistanceTables { set })
+        let mut tables = DistanceTables::default();
+        tables.complete(materials, options).map(|()| tables)
+    }
+
+    pub(super) fn complete(&mut self, materials: &[Material], options: &BuildOptions) -> Result<(), BuildError> {
+        let solve = |set: &TableSet<Vec<u8>>, material, on_entries: &mut dyn FnMut(u64)| {
+            let earlier = |position: &Position| value_of(set, position).expect("materials are solved in order");
+            solver::solve::<Distance>(material, &earlier, options, on_entries)
+        };
+        self.set.complete(materials, options, solve, &mut |_| {})
     }
 
     /// `None` for a position outside the tables.
@@ -94,7 +113,7 @@ impl DistanceTables {
 }
 
 #[inline(always)]
-pub(super) fn value_of(set: &TableSet<Distance>, position: &Position) -> Option<TableValue> {
+pub(super) fn value_of(set: &TableSet<Vec<u8>>, position: &Position) -> Option<TableValue> {
     if position.mover == 0 {
         Some(-WIN_IN_ZERO)
     } else if position.enemy == 0 {

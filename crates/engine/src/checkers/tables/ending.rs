@@ -6,15 +6,16 @@ use rules::Stop;
 use rules::bits::Bits;
 use rules::checkers::Position;
 
-use super::index::{MOST_PIECES, Material};
-use super::library::{FEWEST_OPTIONAL, cores};
-use super::results::{self, ResultTables, Wdl};
-use super::set::{BuildOptions, TableSet};
+use super::compressed::Compressed;
+use super::index::{MOST_IN_FULL, Material};
+use super::library::cores;
+use super::results::{self, ResultTables};
+use super::set::{BuildOptions, Table};
 use super::{BuildError, BuildProgress, Distance, Tables};
 use crate::Verdict;
 
 /// The most pieces in an ending whose tables are built as it needs them. Six can take over 150 MB.
-const MOST_IN_ENDING: u8 = if platform::ram::IS_SCARCE { MOST_PIECES - 1 } else { MOST_PIECES };
+const MOST_IN_ENDING: u8 = if platform::ram::IS_SCARCE { MOST_IN_FULL - 1 } else { MOST_IN_FULL };
 
 impl Tables {
     /// Whether tables can hold the position, or else all that its forced captures lead to.
@@ -52,12 +53,15 @@ impl Tables {
             let outcome = self.build_ending(&mut tables, &reached, &missing, stop);
             self.report(None);
             outcome?;
+            if tables.complete >= MOST_IN_ENDING {
+                // It was a repair of the tables that every handle uses.
+                self.library().publish(&tables);
+            }
         }
         self.ending = Some(Arc::new(tables));
         Ok(())
     }
 
-    /// While a material is solved, the tables that it does not look up are left on disk, to save memory.
     fn build_ending(
         &self,
         tables: &mut ResultTables,
@@ -73,20 +77,16 @@ impl Tables {
             self.report(Some(BuildProgress { done, total }));
         };
         on_entries(0);
-        for (place, &material) in reached.iter().enumerate().filter(|(_, material)| missing.contains(material)) {
-            let (needed, idle): (Vec<_>, Vec<_>) = reached.iter().partition(|&&other| material.looks_up(other));
-            idle.into_iter().filter(|&other| self.is_saved(other)).for_each(|other| tables.set.unload(other));
-            if !needed.into_iter().all(|other| tables.set.load(options.folder, other)) {
-                // A file has been deleted since it was saved.
-                tables.load_or_solve(&reached[..place], &built_in, &options, &mut |_| {})?;
-            }
-            tables.load_or_solve(&[material], &built_in, &options, &mut on_entries)?;
+        for material in reached {
+            let on_entries: &mut dyn FnMut(u64) =
+                if missing.contains(material) { &mut on_entries } else { &mut |_| {} };
+            tables.load_or_solve(&[*material], &built_in, &options, on_entries)?;
         }
-        tables.load_or_solve(reached, &built_in, &options, &mut |_| {})
+        Ok(())
     }
 
     fn is_saved(&self, material: Material) -> bool {
-        self.library().folder().is_some_and(|folder| TableSet::<Wdl>::has_files(folder, material))
+        self.library().folder().is_some_and(|folder| Compressed::has_files(folder, material))
     }
 
     /// The result for the side to move, with no 40-move rule, if this handle has the tables for it.
@@ -108,9 +108,9 @@ impl Tables {
     }
 }
 
-/// The materials of the larger tables, in the order of solving.
+/// The materials that an ending can need, in the order of solving.
 fn materials() -> impl Iterator<Item = Material> {
-    (FEWEST_OPTIONAL..=MOST_PIECES).flat_map(Material::all_of)
+    Material::optional().filter(|material| material.pieces() <= MOST_IN_FULL)
 }
 
 pub(super) fn materials_reached_from(position: &Position) -> Vec<Material> {

@@ -9,8 +9,13 @@ use rules::Side;
 use rules::checkers::Position;
 use rules::checkers::squares::unpack;
 
+use super::distance::BUILT_IN_PIECES;
+
 /// The most pieces in any table.
-pub(super) const MOST_PIECES: u8 = 6;
+pub(super) const MOST_PIECES: u8 = 7;
+/// Up to this many pieces, every material has a table. Beyond, only four against three does: other odds are seldom in
+/// doubt.
+pub(super) const MOST_IN_FULL: u8 = 6;
 /// A man never stands on the last row.
 const MEN_SQUARES: usize = 28;
 const KING_SQUARES: usize = 32;
@@ -80,7 +85,7 @@ impl Army {
 
     /// Whether losses and crownings can turn this army into the other.
     fn can_become(self, other: Army) -> bool {
-        other.men <= self.men && other.kings + other.men <= self.kings + self.men
+        other.men <= self.men && other.size() <= self.size()
     }
 
     /// Where the men can stand, by rank and as their side sees it.
@@ -93,8 +98,12 @@ impl Army {
         placements(KING_SQUARES, self.kings)
     }
 
+    fn size(self) -> u8 {
+        self.kings + self.men
+    }
+
     fn strength(self) -> (u8, u8) {
-        (self.kings + self.men, self.kings)
+        (self.size(), self.kings)
     }
 }
 
@@ -109,16 +118,26 @@ impl Material {
     /// One more than the highest [`Material::key`].
     pub const KEYS: usize = (MOST_PIECES as usize).pow(4);
 
-    /// Every material of so many pieces with the stronger side to move. A crowning leads to an earlier one.
+    /// The materials of so many pieces that have tables, with the stronger side to move. A crowning leads to an earlier
+    /// one.
     pub fn all_of(pieces: u8) -> Vec<Material> {
         let armies = |size: u8| (0..=size).map(move |men| Army { kings: size - men, men });
         let mut all: Vec<Material> = (1..pieces)
             .flat_map(armies)
-            .flat_map(|mover| armies(pieces - mover.kings - mover.men).map(move |enemy| Material { mover, enemy }))
-            .filter(|material| material.stronger_moves())
+            .flat_map(|mover| armies(pieces - mover.size()).map(move |enemy| Material { mover, enemy }))
+            .filter(|material| material.stronger_moves() && (pieces <= MOST_IN_FULL || material.enemy.size() == 3))
             .collect();
         all.sort_by_key(|material| material.mover.men + material.enemy.men);
         all
+    }
+
+    /// The materials of the tables of results, in the order of solving.
+    pub fn optional() -> impl Iterator<Item = Material> {
+        (BUILT_IN_PIECES + 1..=MOST_PIECES).flat_map(Material::all_of)
+    }
+
+    pub fn pieces(self) -> u8 {
+        self.mover.size() + self.enemy.size()
     }
 
     pub fn of(position: &Position) -> Material {
@@ -130,11 +149,11 @@ impl Material {
         other.turns().any(|turn| self.mover.can_become(turn.mover) && self.enemy.can_become(turn.enemy))
     }
 
-    /// Whether solving this material may probe the other: after captures, or after one crowning.
+    /// Whether solving this material may probe the other, with the side to move that it has: after captures, or
+    /// straight after a crowning.
     pub fn looks_up(self, other: Material) -> bool {
-        let men = |material: Material| material.mover.men + material.enemy.men;
-        let pieces = |material: Material| men(material) + material.mover.kings + material.enemy.kings;
-        self.can_become(other) && (pieces(other) < pieces(self) || men(other) + 1 == men(self))
+        let crowns = |turn: Material| turn.enemy == other.mover && turn.mover.men == other.enemy.men + 1;
+        self.can_become(other) && (other.pieces() < self.pieces() || self.turns().any(crowns))
     }
 
     /// The material with each side to move: itself, then its opposite if that differs.
@@ -196,7 +215,7 @@ pub(super) struct Address {
     /// The [`Material::key`].
     pub key: usize,
     /// Of the mover's men, the enemy's men, the mover's kings and the enemy's kings.
-    ranks: [usize; 4],
+    pub ranks: [usize; 4],
 }
 
 impl Address {

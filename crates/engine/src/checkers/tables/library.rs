@@ -8,14 +8,15 @@ use std::time::Duration;
 
 use rules::Stop;
 
-use super::distance::{self, BUILT_IN_PIECES, DistanceTables};
+use super::compressed::Compressed;
+use super::distance::{BUILT_IN_PIECES, DistanceTables};
 use super::file::Folder;
-use super::index::{MOST_PIECES, Material};
-use super::results::{ResultTables, Wdl};
-use super::set::{BuildOptions, TableSet};
+use super::index::{MOST_IN_FULL, MOST_PIECES, Material};
+use super::results::ResultTables;
+use super::set::{BuildOptions, Table};
 use super::{BuildError, BuildProgress};
 
-pub(super) const FEWEST_OPTIONAL: u8 = BUILT_IN_PIECES + 1;
+const FEWEST_OPTIONAL: u8 = BUILT_IN_PIECES + 1;
 
 /// Something that a background thread makes once.
 struct Background<T> {
@@ -57,6 +58,8 @@ pub(super) struct Library {
     /// Held while an ending's tables are built, since two builds would do the same work in twice the memory.
     building: Mutex<()>,
     closed: Stop,
+    /// Ends the repair of damaged tables, which a build takes over.
+    repair_over: Stop,
 }
 
 impl Library {
@@ -70,6 +73,7 @@ impl Library {
             pieces_in_folder: OnceLock::new(),
             building: Mutex::default(),
             closed: Stop::new(),
+            repair_over: Stop::new(),
         }
     }
 
@@ -81,6 +85,7 @@ impl Library {
     pub fn close(&self) {
         if self.folder.is_some() {
             self.closed.raise();
+            self.repair_over.raise();
         }
     }
 
@@ -129,15 +134,26 @@ impl Library {
 
     fn load_optional(self: &Arc<Library>) -> Result<(), BuildError> {
         let mut tables = ResultTables::default();
-        for pieces in FEWEST_OPTIONAL..=self.scan_folder() {
+        for pieces in FEWEST_OPTIONAL..=self.scan_folder().min(MOST_IN_FULL) {
             let materials = Material::all_of(pieces);
             if !materials.iter().all(|&material| !self.closed.is_raised() && tables.set.load(self.folder(), material)) {
                 // Nobody waits for a damaged table, and solving it again leaves the other cores to the game.
                 self.finish_loading();
                 let built_in = self.built_in(&self.closed).ok_or(BuildError::Stopped)?;
-                tables.load_or_solve(&materials, &built_in, &self.background_options(1), &mut |_| {})?;
+                let options = BuildOptions { stop: &self.repair_over, ..self.background_options(1) };
+                let so_far: Vec<_> = Material::optional().filter(|material| material.pieces() <= pieces).collect();
+                tables.load_or_solve(&so_far, &built_in, &options, &mut |_| {})?;
             }
-            self.publish(&mut tables, pieces);
+            (tables.pieces, tables.complete) = (pieces, pieces);
+            self.publish(&tables);
+        }
+        // The largest tables are of use one by one, and take too much memory to be repaired unasked.
+        if tables.complete == MOST_IN_FULL {
+            let all = Material::all_of(MOST_PIECES);
+            let loaded = all.iter().filter(|&&material| tables.set.load(self.folder(), material)).count();
+            tables.pieces += u8::from(loaded > 0);
+            tables.complete += u8::from(loaded == all.len());
+            self.publish(&tables);
         }
         Ok(())
     }
@@ -156,18 +172,18 @@ impl Library {
         self.optional()
     }
 
-    /// Puts to use tables that are now complete up to so many pieces.
-    fn publish(&self, tables: &mut ResultTables, pieces: u8) {
-        tables.pieces = tables.pieces.max(pieces);
+    /// Puts these tables to use, beside any others that are.
+    pub fn publish(&self, tables: &ResultTables) {
         let mut in_use = self.optional.lock().unwrap_or_else(PoisonError::into_inner);
-        if tables.pieces > in_use.pieces {
-            *in_use = Arc::new(tables.clone());
-        }
+        let (pieces, complete) = (tables.pieces.max(in_use.pieces), tables.complete.max(in_use.complete));
+        let mut set = tables.set.clone();
+        Material::optional().for_each(|material| set.share(&in_use.set, material));
+        *in_use = Arc::new(ResultTables { set, pieces, complete });
     }
 
     pub fn pieces_built(&self) -> u8 {
         if self.loaded.made.get().is_some() {
-            self.optional().pieces.max(BUILT_IN_PIECES)
+            self.optional().complete.max(BUILT_IN_PIECES)
         } else {
             *self.pieces_in_folder.get_or_init(|| self.scan_folder())
         }
@@ -175,7 +191,7 @@ impl Library {
 
     /// The most pieces for which every table has a file.
     fn scan_folder(&self) -> u8 {
-        let has_files = |material| self.folder().is_some_and(|folder| TableSet::<Wdl>::has_files(folder, material));
+        let has_files = |material| self.folder().is_some_and(|folder| Compressed::has_files(folder, material));
         let complete = |&pieces: &u8| Material::all_of(pieces).into_iter().all(has_files);
         (FEWEST_OPTIONAL..=MOST_PIECES).take_while(complete).last().unwrap_or(BUILT_IN_PIECES)
     }
@@ -203,8 +219,11 @@ impl Library {
         let options = BuildOptions { folder: self.folder(), must_save: true, threads: cores(), stop };
         let built_in = self.built_in(stop).ok_or(BuildError::Stopped)?;
         // The background thread says nothing if it cannot save, so do again whatever it left undone.
-        built_in.set.clone().complete(&DistanceTables::materials(), &options, distance::value_of, &mut |_| {})?;
+        DistanceTables::clone(&built_in).complete(&DistanceTables::materials(), &options)?;
 
+        if self.folder.is_some() && pieces >= self.scan_folder().min(MOST_IN_FULL) {
+            self.repair_over.raise();
+        }
         let mut tables = ResultTables::clone(&self.optional_when_loaded(stop));
         let mut done = 0;
         let mut on_entries = |entries: u64| {
@@ -213,8 +232,15 @@ impl Library {
         };
         on_entries(0);
         for pieces in sizes {
-            tables.load_or_solve(&Material::all_of(pieces), &built_in, &options, &mut on_entries)?;
-            self.publish(&mut tables, pieces);
+            for material in Material::all_of(pieces) {
+                tables.load_or_solve(&[material], &built_in, &options, &mut on_entries)?;
+                if pieces > MOST_IN_FULL {
+                    tables.pieces = pieces;
+                    self.publish(&tables);
+                }
+            }
+            (tables.pieces, tables.complete) = (pieces, pieces);
+            self.publish(&tables);
         }
         Ok(())
     }

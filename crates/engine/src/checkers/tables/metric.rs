@@ -1,5 +1,9 @@
 //! What the solver needs to know about a kind of table.
 
+use rules::checkers::Position;
+
+use super::BuildError;
+
 /// The worth of a position to the side to move, while it is being solved: a win above 0, a loss below, and the
 /// higher the better.
 pub(super) type TableValue = i8;
@@ -12,8 +16,6 @@ pub(super) const NO_POSITION: TableValue = TableValue::MAX;
 pub(super) trait Metric {
     type Encoder: Encoder;
 
-    /// Of the tables' files.
-    const EXTENSION: &str;
     /// Whether one win can be better than another.
     const COUNTS_PLIES: bool;
 
@@ -28,13 +30,30 @@ pub(super) trait Metric {
     fn with_capture(value: TableValue) -> TableValue;
 }
 
-/// A table that is being put into its stored form.
-pub(super) trait Encoder {
+/// The values of the positions that moves out of a slice lead to.
+pub(super) trait Earlier {
+    fn value(&self, position: &Position) -> TableValue;
+
+    /// As [`Earlier::value`], but only for positions that differ from the example in no more than where Pale's kings
+    /// are. That may be quicker.
+    #[inline(always)]
+    fn wherever_pale_kings(&self, _example: Position) -> impl Fn(&Position) -> TableValue {
+        |position| self.value(position)
+    }
+}
+
+impl<F: Fn(&Position) -> TableValue> Earlier for F {
+    #[inline(always)]
+    fn value(&self, position: &Position) -> TableValue {
+        self(position)
+    }
+}
+
+/// A table that the solver is filling.
+pub(super) trait Encoder: Sized {
     /// For a table of so many entries.
-    fn new(entries: usize) -> Self;
+    fn new(entries: usize) -> Result<Self, BuildError>;
 
     /// Takes the values from the index `start` on. Each entry comes once, in any order.
     fn write(&mut self, start: usize, run: &[TableValue]);
-
-    fn finish(self) -> Vec<u8>;
 }

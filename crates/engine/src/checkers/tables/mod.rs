@@ -1,5 +1,9 @@
 //! The checkers endgame tables, by retrograde analysis. docs/dev/engine.md describes them.
 
+mod cache;
+mod check;
+mod codes;
+mod compressed;
 mod conversion;
 mod distance;
 mod ending;
@@ -7,11 +11,14 @@ mod file;
 mod index;
 mod library;
 mod metric;
-mod packed;
+mod page;
+mod patterns;
 mod results;
+mod row;
 mod set;
 mod slice;
 mod solver;
+mod sweep;
 #[cfg(test)]
 mod tests;
 
@@ -25,6 +32,7 @@ use platform::{Disk, Files};
 use rules::Stop;
 use serde::{Deserialize, Serialize};
 
+pub use check::{TableCheck, TableFault};
 pub(crate) use conversion::Conversions;
 pub(crate) use distance::{Distance, DistanceTables};
 pub(crate) use results::{ResultTables, Wdl};
@@ -75,6 +83,9 @@ pub enum BuildError {
     /// The system would not give the memory.
     #[error("there is not enough free memory to build the endgame tables")]
     OutOfMemory,
+    /// The file of an earlier table, which has this name, was deleted or damaged during the build.
+    #[error("cannot read the endgame table {0}: build again to replace it")]
+    Unreadable(String),
     /// A table could not be saved.
     #[error("cannot save the endgame tables in {}: {cause}", folder.display())]
     Unwritable {
@@ -88,7 +99,7 @@ pub enum BuildError {
 impl Tables {
     /// Every position of up to this many pieces is there with no call to [`Tables::build`].
     pub const BUILT_IN_PIECES: u8 = distance::BUILT_IN_PIECES;
-    /// The most pieces that [`Tables::build`] takes.
+    /// The most pieces that [`Tables::build`] takes. Of 7 pieces, it builds four against three.
     pub const MOST_PIECES: u8 = index::MOST_PIECES;
 
     /// Tables that are kept in a folder, which need not exist and may be shared with other processes. If it cannot be
@@ -118,7 +129,7 @@ impl Tables {
         self.library().start_optional();
     }
 
-    /// The most pieces for which every table is built: 4, 5 or 6. Until the tables are loaded, this goes by the
+    /// The most pieces for which every table is built: 4 to 7. Until the tables are loaded, this goes by the
     /// files' names alone. It is cheap enough to ask on every frame.
     pub fn pieces_built(&self) -> u8 {
         self.library().pieces_built()
@@ -143,7 +154,7 @@ impl Tables {
         self.library().built_in_if_ready()
     }
 
-    /// The 5- and 6-piece tables that are loaded by now. This starts their loading if need be, and never waits.
+    /// The tables of results that are loaded by now. This starts their loading if need be, and never waits.
     pub(crate) fn optional(&self) -> Arc<ResultTables> {
         self.library().start_optional();
         let complete = self.library().optional();
@@ -156,7 +167,7 @@ impl Tables {
         self.optional()
     }
 
-    /// Whether the 5- and 6-piece tables in the folder have yet to be loaded.
+    /// Whether the tables of results in the folder have yet to be loaded.
     pub(crate) fn is_loading(&self) -> bool {
         self.library().is_loading()
     }

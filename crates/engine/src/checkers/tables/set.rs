@@ -1,15 +1,14 @@
-//! The tables of one kind that are in memory, and how each gets there: from its file, or from the solver.
+//! The tables of one kind that are in use, and how each gets there: from its file, or from the solver.
 
-use std::marker::PhantomData;
+use std::io;
 use std::sync::Arc;
 
-use rules::Stop;
 use rules::checkers::Position;
+use rules::{Side, Stop};
 
+use super::BuildError;
 use super::file::Folder;
 use super::index::{Address, Material};
-use super::metric::{Metric, TableValue};
-use super::{BuildError, solver};
 
 /// Where and how tables are built.
 pub(super) struct BuildOptions<'a> {
@@ -20,106 +19,149 @@ pub(super) struct BuildOptions<'a> {
     pub stop: &'a Stop,
 }
 
-#[derive(Clone)]
-struct MaterialTable {
-    strides: [usize; 4],
-    bytes: Arc<Vec<u8>>,
-}
+/// A kind of table that has a file.
+pub(super) trait Table: Sized {
+    const EXTENSION: &str;
 
-/// The tables of one [`Metric`], one for each material and turn.
-#[derive(Clone)]
-pub(super) struct TableSet<M> {
-    /// By [`Material::key`].
-    tables: Vec<Option<MaterialTable>>,
-    metric: PhantomData<fn() -> M>,
-}
+    /// `None` if the file is missing, unreadable, of another version, or damaged in what this reads of it.
+    fn open(folder: &Folder, name: &str, entries: usize) -> Option<Self>;
 
-impl<M> Default for TableSet<M> {
-    fn default() -> TableSet<M> {
-        TableSet { tables: vec![None; Material::KEYS], metric: PhantomData }
-    }
-}
+    fn save(&self, folder: &Folder, name: &str) -> io::Result<()>;
 
-impl<M: Metric> TableSet<M> {
-    /// The table and index of a position that has an [`Address`].
-    #[inline(always)]
-    pub fn find(&self, position: &Position) -> Option<(&[u8], usize)> {
-        let address = Address::of(position);
-        let table = self.tables.get(address.key)?.as_ref()?;
-        Some((&table.bytes, address.index(&table.strides)))
+    /// Whether a part has proved damaged or unreadable since it was opened.
+    fn has_failed(&self) -> bool {
+        false
     }
 
-    pub fn file_name(material: Material) -> String {
-        format!("{material}.{}", M::EXTENSION)
+    /// Reads whatever opening it did not.
+    fn is_sound(&self) -> bool {
+        true
+    }
+
+    fn file_name(turn: Material) -> String {
+        format!("{turn}.{}", Self::EXTENSION)
     }
 
     /// Whether the material has a file for each turn, sound or not.
-    pub fn has_files(folder: &Folder, material: Material) -> bool {
+    fn has_files(folder: &Folder, material: Material) -> bool {
         material.turns().all(|turn| folder.has(&Self::file_name(turn)))
     }
+}
 
-    /// Reads whichever of the material's tables are not here yet, and says whether they all are now.
-    pub fn load(&mut self, folder: Option<&Folder>, material: Material) -> bool {
-        material.turns().all(|turn| {
-            if self.tables[turn.key()].is_none()
-                && let Some(bytes) = folder.and_then(|folder| folder.read(&Self::file_name(turn), turn.entries()))
-            {
-                self.insert(turn, bytes);
-            }
-            self.tables[turn.key()].is_some()
-        })
+/// A table for each material and turn.
+pub(super) struct TableSet<T> {
+    /// By [`Material::key`], each with its [`Material::strides`].
+    tables: Vec<Option<(Arc<T>, [usize; 4])>>,
+}
+
+impl<T> Default for TableSet<T> {
+    fn default() -> TableSet<T> {
+        TableSet { tables: vec![None; Material::KEYS] }
+    }
+}
+
+impl<T> Clone for TableSet<T> {
+    fn clone(&self) -> TableSet<T> {
+        TableSet { tables: self.tables.clone() }
+    }
+}
+
+impl<T> TableSet<T> {
+    /// The table and index of a position that has an [`Address`].
+    #[inline(always)]
+    pub fn find(&self, position: &Position) -> Option<(&T, usize)> {
+        let address = Address::of(position);
+        let (table, strides) = self.tables.get(address.key)?.as_ref()?;
+        Some((table, address.index(strides)))
     }
 
-    pub fn unload(&mut self, material: Material) {
-        material.turns().for_each(|turn| self.tables[turn.key()] = None);
+    /// As [`TableSet::find`], but with the index that the position would have if Pale's kings were of rank 0, and what
+    /// each further rank adds.
+    #[inline(always)]
+    pub fn find_row(&self, position: &Position) -> Option<(&T, usize, usize)> {
+        let (address, group) = (Address::of(position), if position.turn == Side::Pale { 2 } else { 3 });
+        let (table, strides) = self.tables.get(address.key)?.as_ref()?;
+        Some((table, address.index(strides) - address.ranks[group] * strides[group], strides[group]))
+    }
+
+    pub fn get(&self, turn: Material) -> Option<&T> {
+        self.tables[turn.key()].as_ref().map(|(table, _)| &**table)
+    }
+
+    pub fn insert(&mut self, turn: Material, table: T) {
+        self.tables[turn.key()] = Some((Arc::new(table), turn.strides()));
+    }
+}
+
+impl<T: Table> TableSet<T> {
+    fn has(&self, turn: Material) -> bool {
+        self.get(turn).is_some_and(|table| !table.has_failed())
+    }
+
+    fn open(&mut self, folder: &Folder, turn: Material) {
+        if let Some(table) = T::open(folder, &T::file_name(turn), turn.entries()) {
+            self.insert(turn, table);
+        }
+    }
+
+    /// Opens whichever of the material's tables are not here yet or have failed, and says whether they all are now.
+    pub fn load(&mut self, folder: Option<&Folder>, material: Material) -> bool {
+        for turn in material.turns() {
+            if let Some(folder) = folder.filter(|_| !self.has(turn)) {
+                self.open(folder, turn);
+            }
+        }
+        material.turns().all(|turn| self.has(turn))
     }
 
     /// Shares whichever of the material's tables the other set has and this one lacks.
-    pub fn share(&mut self, other: &TableSet<M>, material: Material) {
-        for key in material.turns().map(Material::key) {
-            self.tables[key] = self.tables[key].take().or_else(|| other.tables[key].clone());
+    pub fn share(&mut self, other: &TableSet<T>, material: Material) {
+        for turn in material.turns().filter(|&turn| other.has(turn)) {
+            if !self.has(turn) {
+                self.tables[turn.key()].clone_from(&other.tables[turn.key()]);
+            }
         }
     }
 
     /// Writes the material's tables, if they are here.
     pub fn save(&self, folder: &Folder, material: Material) -> Result<(), BuildError> {
-        material.turns().try_for_each(|turn| {
-            let Some(table) = &self.tables[turn.key()] else { return Ok(()) };
-            folder
-                .write(&Self::file_name(turn), &table.bytes)
-                .map_err(|cause| BuildError::Unwritable { folder: folder.path.clone(), cause })
-        })
+        let save = |turn| self.get(turn).map_or(Ok(()), |table| table.save(folder, &T::file_name(turn)));
+        material
+            .turns()
+            .try_for_each(save)
+            .map_err(|cause| BuildError::Unwritable { folder: folder.path.clone(), cause })
     }
 
-    /// Loads or solves each material in turn, and leaves it in the options' folder. `value_of` values the positions
-    /// that captures and crownings lead to, and `on_entries` hears of each further batch of entries that is done.
+    /// Loads and checks, or else solves, each material in turn, and leaves it in the options' folder. `solve` gives the
+    /// table of each of [`Material::turns`], and `on_entries` hears of each further batch of entries that is done.
     pub fn complete(
         &mut self,
         materials: &[Material],
         options: &BuildOptions,
-        value_of: impl Fn(&TableSet<M>, &Position) -> Option<TableValue> + Sync,
+        solve: impl Fn(&TableSet<T>, Material, &mut dyn FnMut(u64)) -> Result<Vec<T>, BuildError>,
         on_entries: &mut dyn FnMut(u64),
     ) -> Result<(), BuildError> {
         for &material in materials {
             if options.stop.is_raised() {
                 return Err(BuildError::Stopped);
             }
-            let loaded = self.load(options.folder, material);
+            let loaded = self.load(options.folder, material)
+                && material.turns().all(|turn| self.get(turn).is_some_and(T::is_sound));
             if loaded {
                 on_entries(material.entries() as u64);
             } else {
-                let earlier = |position: &Position| value_of(self, position).expect("materials are solved in order");
-                let tables = solver::solve::<M>(material, &earlier, options, on_entries)?;
-                material.turns().zip(tables).for_each(|(turn, bytes)| self.insert(turn, bytes));
+                let tables = solve(self, material, on_entries)?;
+                material.turns().zip(tables).for_each(|(turn, table)| self.insert(turn, table));
             }
-            if let Some(folder) = options.folder.filter(|folder| !loaded || !Self::has_files(folder, material)) {
-                self.save(folder, material).or_else(|fault| if options.must_save { Err(fault) } else { Ok(()) })?;
+            if let Some(folder) = options.folder.filter(|folder| !loaded || !T::has_files(folder, material)) {
+                match self.save(folder, material) {
+                    // A table that is read from its file need not stay in memory.
+                    Ok(()) => material.turns().for_each(|turn| self.open(folder, turn)),
+                    Err(fault) if options.must_save => return Err(fault),
+                    Err(_) => {}
+                }
             }
         }
         Ok(())
-    }
-
-    fn insert(&mut self, material: Material, bytes: Vec<u8>) {
-        self.tables[material.key()] = Some(MaterialTable { strides: material.strides(), bytes: bytes.into() });
     }
 }

@@ -9,7 +9,9 @@ use rules::checkers::squares::{BOARD, DOWN, UP, crowning_row};
 use rules::{Side, Stop};
 
 use super::index::{Army, count_and_rank, seen_by};
-use super::metric::{DRAW, Metric, NO_POSITION, TableValue};
+use super::metric::{DRAW, Earlier, Metric, NO_POSITION, TableValue};
+use super::row::Row;
+use super::sweep;
 
 /// Visits the start and end of each step that the pieces could take onto the gaps.
 #[inline(always)]
@@ -33,6 +35,8 @@ pub(super) struct Kings {
     squares: Vec<u64>,
     /// The ranks that are one step from each rank.
     neighbours: Vec<Vec<u32>>,
+    /// By a square's bit, the ranks with a king on it. After all 64 comes every rank.
+    by_square: Vec<Vec<u32>>,
 }
 
 impl Kings {
@@ -48,11 +52,31 @@ impl Kings {
             ranks
         };
         let neighbours = placements.iter().map(neighbours_of).collect();
-        Kings { squares: placements.into_iter().map(|kings| seen_by(side, kings)).collect(), neighbours }
+        let squares: Vec<u64> = placements.into_iter().map(|kings| seen_by(side, kings)).collect();
+        let mut by_square = vec![Vec::new(); 64];
+        (0..).zip(&squares).for_each(|(rank, kings)| kings.for_each(|bit| by_square[bit as usize].push(rank)));
+        by_square.push((0..squares.len() as u32).collect());
+        Kings { squares, neighbours, by_square }
+    }
+
+    #[inline(always)]
+    pub fn squares(&self) -> &[u64] {
+        &self.squares
+    }
+
+    /// The ranks with a king on the square, or every rank for no square.
+    #[inline(always)]
+    pub fn ranks_with(&self, square: u64) -> &[u32] {
+        &self.by_square[square.trailing_zeros() as usize]
     }
 
     pub fn placements(&self) -> usize {
         self.squares.len()
+    }
+
+    #[inline(always)]
+    pub fn neighbours(&self, rank: usize) -> &[u32] {
+        &self.neighbours[rank]
     }
 }
 
@@ -94,10 +118,18 @@ impl Slice<'_> {
     pub fn solve<'f, M: Metric>(
         mut self,
         further: impl Fn([u64; 2]) -> Option<&'f [TableValue]>,
-        earlier: &impl Fn(&Position) -> TableValue,
+        earlier: &impl Earlier,
     ) {
         if self.stop.is_raised() {
             return;
+        }
+        // A sweep keeps no distances, and would have one position to a word if a side had no king.
+        if !M::COUNTS_PLIES && self.kings.iter().all(|kings| kings.placements() > 1) {
+            for turn in Side::BOTH {
+                self.try_men_steps(turn, &further);
+                self.value_exits_by_rows(turn, earlier);
+            }
+            return sweep::propagate(self.values, self.kings, self.stop);
         }
         self.workspace.open_steps.clear();
         self.workspace.open_steps.resize(self.values.len(), 0);
@@ -133,9 +165,8 @@ impl Slice<'_> {
     }
 
     /// Gives each position the value of its best move out of the slice, and counts its moves within.
-    fn value_exits<M: Metric>(&mut self, turn: Side, earlier: &impl Fn(&Position) -> TableValue) {
-        let ([dark_men, pale_men], [dark, pale]) = (self.men, self.kings);
-        let men = dark_men | pale_men;
+    fn value_exits<M: Metric>(&mut self, turn: Side, earlier: &impl Earlier) {
+        let (men, [dark, pale]) = (self.men[0] | self.men[1], self.kings);
         for (dark_rank, &dark_kings) in dark.squares.iter().enumerate() {
             let row = (turn as usize * dark.placements() + dark_rank) * pale.placements();
             let values = &mut self.values[row..][..pale.placements()];
@@ -148,15 +179,15 @@ impl Slice<'_> {
                     *value = NO_POSITION;
                     continue;
                 }
-                let kings = dark_kings | pale_kings;
-                let dark_to_move =
-                    Position { mover: dark_men | dark_kings, enemy: pale_men | pale_kings, kings, turn: Side::Dark };
-                let position = if turn == Side::Dark { dark_to_move } else { dark_to_move.passed() };
+                let position = position_of(self.men, [dark_kings, pale_kings], turn);
                 let (best, steps);
                 if position.jumpers() == 0 {
-                    best = best_step_by_a_man::<M>(&position, *value, &self.workspace.exits, earlier);
-                    steps =
-                        if is_unbeatable::<M>(best) { 0 } else { count_steps(position.mover & kings, position.gaps()) };
+                    best = best_step_by_a_man::<M>(&position, M::back(*value), &self.workspace.exits, earlier);
+                    steps = if is_unbeatable::<M>(best) {
+                        0
+                    } else {
+                        count_steps(position.mover & position.kings, position.gaps())
+                    };
                     *value = best;
                 } else {
                     (best, steps) = (best_capture::<M>(&position, earlier), 0);
@@ -166,6 +197,24 @@ impl Slice<'_> {
                 if best > DRAW || best < DRAW && steps == 0 {
                     self.workspace.decide(M::level(best), row + pale_rank);
                 }
+            }
+        }
+    }
+
+    /// Gives each position the result of its best move out of the slice.
+    fn value_exits_by_rows(&mut self, turn: Side, earlier: &impl Earlier) {
+        let (men, [dark, pale], half, exits) = (self.men, self.kings, self.values.len() / 2, &self.workspace.exits);
+        let rows = self.values[turn as usize * half..][..half].chunks_mut(pale.placements());
+        for (values, &dark_kings) in rows.zip(&dark.squares) {
+            if dark_kings & (men[0] | men[1]) != 0 || self.stop.is_raised() {
+                values.fill(NO_POSITION);
+                continue;
+            }
+            // Each turn is compiled apart, with its directions known.
+            let row = Row { men, dark_kings, pale, values };
+            match turn {
+                Side::Dark => row.value_exits(Side::Dark, exits, earlier),
+                Side::Pale => row.value_exits(Side::Pale, exits, earlier),
             }
         }
     }
@@ -222,33 +271,44 @@ impl Slice<'_> {
     }
 }
 
+/// From Dark's and Pale's pieces.
+#[inline(always)]
+pub(super) fn position_of(men: [u64; 2], kings: [u64; 2], turn: Side) -> Position {
+    let (dark, pale) = (men[0] | kings[0], men[1] | kings[1]);
+    let dark_to_move = Position { mover: dark, enemy: pale, kings: kings[0] | kings[1], turn: Side::Dark };
+    if turn == Side::Dark { dark_to_move } else { dark_to_move.passed() }
+}
+
 #[inline(always)]
 fn is_unbeatable<M: Metric>(value: TableValue) -> bool {
     !M::COUNTS_PLIES && value > DRAW
 }
 
-/// The value of the best move by a man, given the least reply to those that are not among the `exits`.
+/// The value of the best move by a man, given that of the best of those that are not among the `exits`.
 #[inline(always)]
 fn best_step_by_a_man<M: Metric>(
     position: &Position,
-    least_reply: TableValue,
+    mut best: TableValue,
     exits: &[(u64, u64)],
-    earlier: &impl Fn(&Position) -> TableValue,
+    earlier: &impl Earlier,
 ) -> TableValue {
-    let mut best = M::back(least_reply);
     for &(from, to) in exits {
         if position.kings & to == 0 && !is_unbeatable::<M>(best) {
             let kings = position.kings | to & crowning_row(position.turn);
             let after = Position { mover: position.mover ^ from ^ to, kings, ..*position };
-            best = best.max(M::back(earlier(&after.passed())));
+            best = best.max(M::back(earlier.value(&after.passed())));
         }
     }
     best
 }
 
 #[inline(always)]
-fn best_capture<M: Metric>(position: &Position, earlier: &impl Fn(&Position) -> TableValue) -> TableValue {
+pub(super) fn best_capture<M: Metric>(position: &Position, earlier: &impl Earlier) -> TableValue {
     let mut least_reply = NO_POSITION;
-    position.generate(&mut |capture| least_reply = least_reply.min(earlier(&position.play(capture))));
+    position.generate(&mut |capture| {
+        if !is_unbeatable::<M>(M::back(least_reply)) {
+            least_reply = least_reply.min(earlier.value(&position.play(capture)));
+        }
+    });
     M::back(least_reply)
 }

@@ -10,12 +10,11 @@ use std::thread;
 
 use rules::Side;
 use rules::bits::Bits;
-use rules::checkers::Position;
 use rules::checkers::squares::pack;
 
 use super::BuildError;
 use super::index::{Army, Material, count_and_rank, seen_by};
-use super::metric::{Encoder, Metric, NO_POSITION, TableValue};
+use super::metric::{Earlier, Encoder, Metric, NO_POSITION, TableValue};
 use super::set::BuildOptions;
 use super::slice::{Kings, Slice, Workspace};
 
@@ -56,20 +55,20 @@ pub(super) fn filled<T: Clone>(value: T, length: usize) -> Result<Vec<T>, BuildE
     Ok(values)
 }
 
-/// Gives the encoded table of each of [`Material::turns`], for a material with the stronger side to move. `earlier`
+/// Gives the table of each of [`Material::turns`], for a material with the stronger side to move. `earlier`
 /// values the positions that captures and crownings lead to.
 pub(super) fn solve<M: Metric>(
     material: Material,
-    earlier: &(impl Fn(&Position) -> TableValue + Sync),
+    earlier: &(impl Earlier + Sync),
     options: &BuildOptions,
     on_entries: &mut dyn FnMut(u64),
-) -> Result<Vec<Vec<u8>>, BuildError> {
+) -> Result<Vec<M::Encoder>, BuildError> {
     let (dark, pale) = (Men::new(Side::Dark, material.mover), Men::new(Side::Pale, material.enemy));
     let kings = [Kings::new(Side::Dark, material.mover), Kings::new(Side::Pale, material.enemy)];
     // A slice holds its positions with Dark to move, and then the same with Pale to move.
     let half = kings[0].placements() * kings[1].placements();
     let slice_length = 2 * half;
-    let mut encoders: Vec<M::Encoder> = material.turns().map(|turn| Encoder::new(turn.entries())).collect();
+    let mut encoders = material.turns().map(|turn| M::Encoder::new(turn.entries())).collect::<Result<Vec<_>, _>>()?;
     // The latest block for each number of Pale's rows.
     let mut blocks: Vec<Vec<TableValue>> = vec![Vec::new(); pale.by_rows.len()];
 
@@ -108,7 +107,7 @@ pub(super) fn solve<M: Metric>(
             }
         }
     }
-    Ok(encoders.into_iter().map(Encoder::finish).collect())
+    Ok(encoders)
 }
 
 /// Works through the batches on this thread and as many more as can be had. These are not a shared pool's threads,

@@ -7,7 +7,7 @@ mod leftovers;
 mod tests;
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Read};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -55,6 +55,12 @@ impl Storage for Disk {
 
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
         Ok(Box::new(File::open(path)?))
+    }
+
+    fn read_part(&self, path: &Path, start: u64, length: usize) -> io::Result<Vec<u8>> {
+        let (mut file, mut bytes) = (File::open(path)?, vec![0; length]);
+        file.seek(SeekFrom::Start(start))?;
+        file.read_exact(&mut bytes).map(|()| bytes)
     }
 
     fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {

@@ -1,19 +1,20 @@
 use std::fs;
 use std::path::Path;
 
+use rand::SeedableRng;
 use rand::rngs::StdRng;
-use rand::{RngExt, SeedableRng};
 use rules::Side;
-use rules::bits::Bits;
-use rules::checkers::squares::{crowning_row, unpack};
 use rules::checkers::{Checkers, Position};
 use rules::game::Game;
 use rules::position::Convertible;
 
+use super::check::random_position;
+use super::compressed::Compressed;
 use super::index::{Address, Army, Material, seen_by};
-use super::packed::{self, Packer};
-use super::set::{BuildOptions, TableSet};
+use super::set::{BuildOptions, Table};
 use super::*;
+
+mod storing;
 
 fn built_in() -> Arc<DistanceTables> {
     Tables::in_memory().built_in(&Stop::new()).unwrap()
@@ -47,21 +48,6 @@ fn for_each_position(material: Material, turn: Side, mut visit: impl FnMut(&Posi
             visit(&Position { mover, enemy, kings: kings | mover_kings, turn });
         }
     }
-}
-
-fn random_position(material: Material, random: &mut StdRng) -> Position {
-    let turn = Side::BOTH[random.random_range(0..2)];
-    let mut taken = 0;
-    let mut place = |count: u8, barred: u64| {
-        let before = taken;
-        while (taken ^ before).count() < count.into() {
-            taken |= unpack(1 << random.random_range(0..32)) & !barred;
-        }
-        taken ^ before
-    };
-    let men = [place(material.mover.men, crowning_row(turn)), place(material.enemy.men, crowning_row(!turn))];
-    let kings = [place(material.mover.kings, 0), place(material.enemy.kings, 0)];
-    Position { mover: men[0] | kings[0], enemy: men[1] | kings[1], kings: kings[0] | kings[1], turn }
 }
 
 /// So many random positions of each material with each side to move.
@@ -208,30 +194,26 @@ fn each_position_has_an_index_of_its_own_whatever_its_colour() {
 }
 
 #[test]
-fn packed_codes_read_back() {
-    let mut random = StdRng::seed_from_u64(2);
-    for length in [1, 15, 511, 512, 513, 20_000] {
-        let mut usual = 0;
-        let mut next = || {
-            usual = if random.random_ratio(1, 200) { random.random_range(0..4) } else { usual };
-            if random.random_ratio(1, 20) { random.random_range(0..4) } else { usual }
-        };
-        let codes: Vec<u8> = (0..length).map(|_| next()).collect();
-        let mut packer = Packer::with_length(length);
-        codes.chunks(700).enumerate().rev().for_each(|(run, codes)| packer.put(700 * run, codes, |code| code));
-        let bytes = packer.into_bytes();
-        for (index, &code) in codes.iter().enumerate().filter(|&(_, &code)| code != packed::ANY) {
-            assert_eq!(packed::get(&bytes, index), Some(code));
-        }
-    }
-}
-
-#[test]
 fn results_agree_with_distances() {
-    let materials = [[1, 1, 0, 1], [1, 1, 1, 1], [0, 2, 0, 2]].map(material);
+    let materials = [[1, 1, 0, 1], [1, 1, 1, 1], [0, 2, 0, 2], [2, 0, 2, 0], [2, 1, 1, 0]].map(material);
     let (results, outcome) = solve_results(&materials, &options(None, &Stop::new()));
     outcome.unwrap();
     materials.into_iter().for_each(|material| check_against_distances(&results, material));
+}
+
+#[test]
+fn a_material_looks_up_only_tables_that_are_solved_before_it() {
+    let order: Vec<Material> = Material::optional().collect();
+    assert_eq!(Material::all_of(7).len(), 5 * 4);
+    for (place, &material) in order.iter().enumerate() {
+        assert!(!order[place..].iter().flat_map(|later| later.turns()).any(|turn| material.looks_up(turn)));
+        for before in sample(&[material], 200) {
+            for after in successors(&before).filter(|after| after.mover != 0 && after.jumpers() == 0) {
+                let next = Material::of(&after);
+                assert!(material.turns().any(|turn| turn == next) || material.looks_up(next), "{before:?}");
+            }
+        }
+    }
 }
 
 #[test]
@@ -260,9 +242,7 @@ fn a_stopped_build_carries_on_from_its_files() {
         },
     );
     assert!(matches!(outcome, Err(BuildError::Stopped)));
-    assert!(
-        TableSet::<Wdl>::has_files(&on_disk(&folder), first) && !TableSet::<Wdl>::has_files(&on_disk(&folder), second)
-    );
+    assert!(Compressed::has_files(&on_disk(&folder), first) && !Compressed::has_files(&on_disk(&folder), second));
 
     let (mut results, mut batches) = (ResultTables { pieces: 3, ..ResultTables::default() }, Vec::new());
     let on_entries = &mut |entries| batches.push(entries as usize);
@@ -280,7 +260,7 @@ fn a_damaged_file_is_rebuilt() {
     let materials = Material::all_of(2);
     let build = || DistanceTables::load_or_solve(&materials, &options(Some(&on_disk(&folder)), &stop)).unwrap();
     build();
-    let path = |counts| folder.path().join(TableSet::<Distance>::file_name(material(counts)));
+    let path = |counts| folder.path().join(Vec::<u8>::file_name(material(counts)));
     let (victim, twin) = (path([0, 1, 1, 0]), path([1, 0, 0, 1]));
     let sound = fs::read(&victim).unwrap();
     let flipped = [0, 16, 20, 24, sound.len() - 1].map(|at| {
@@ -318,14 +298,14 @@ fn a_handle_loads_its_folder_and_puts_back_what_is_missing() {
     tables.prepare();
     let loaded = tables.built_in(&stop).unwrap();
     assert!(sample(&materials, 100).all(|position| loaded.probe(&position) == built_in().probe(&position)));
-    assert!(TableSet::<Distance>::has_files(&on_disk(&folder), materials[0]));
+    assert!(Vec::<u8>::has_files(&on_disk(&folder), materials[0]));
     assert_eq!(tables.optional_when_loaded(&stop).pieces(), 0);
 
     fs::remove_dir_all(folder.path()).unwrap();
     let mut last = None;
     tables.build(4, &stop, |progress| last = Some(progress.fraction())).unwrap();
     assert_eq!(last, Some(1.0));
-    assert!(materials.iter().all(|&material| TableSet::<Distance>::has_files(&on_disk(&folder), material)));
+    assert!(materials.iter().all(|&material| Vec::<u8>::has_files(&on_disk(&folder), material)));
 }
 
 #[test]
@@ -336,7 +316,7 @@ fn damaged_optional_tables_are_not_used_and_are_solved_again() {
         built_in().set.save(&on_disk(&folder), material).unwrap();
     }
     for turn in materials.iter().flat_map(|material| material.turns()) {
-        fs::write(folder.path().join(TableSet::<Wdl>::file_name(turn)), "damaged").unwrap();
+        fs::write(folder.path().join(Compressed::file_name(turn)), "damaged").unwrap();
     }
     let tables = Tables::in_folder(folder.path());
     assert_eq!(tables.pieces_built(), 5);
@@ -390,7 +370,7 @@ fn an_endings_tables_are_built_with_progress_and_outlast_a_stop() {
         });
         (tables.load_ending(&ending, &stop).map(|()| tables), news.lock().unwrap().clone())
     };
-    let saved = || [kings, with_man].map(|material| TableSet::<Wdl>::has_files(&on_disk(&folder), material));
+    let saved = || [kings, with_man].map(|material| Compressed::has_files(&on_disk(&folder), material));
 
     let (stopped, news) = build(0.4);
     assert!(matches!(stopped, Err(BuildError::Stopped)));
@@ -428,8 +408,8 @@ fn a_build_heeds_its_stop_and_its_limits() {
     let (tables, stop) = (Tables::in_memory(), Stop::new());
     assert!(matches!(tables.build(5, &stop, |_| stop.raise()), Err(BuildError::Stopped)));
     assert_eq!((tables.pieces_built(), tables.optional().pieces()), (4, 0));
-    let fault = tables.build(7, &stop, |_| {}).unwrap_err();
-    assert_eq!(fault.to_string(), "the endgame tables have 2 to 6 pieces, not 7");
+    let fault = tables.build(8, &stop, |_| {}).unwrap_err();
+    assert_eq!(fault.to_string(), "the endgame tables have 2 to 7 pieces, not 8");
 }
 
 #[test]
@@ -437,7 +417,7 @@ fn a_build_heeds_its_stop_and_its_limits() {
 fn the_six_piece_tables_are_consistent() {
     let home = std::env::var_os("LEAPSTONE_HOME").expect("LEAPSTONE_HOME is set");
     let results = Tables::in_folder(platform::Folders::under(home).tables()).optional_when_loaded(&Stop::new());
-    assert_eq!(results.pieces(), 6);
+    assert!(results.complete >= 6);
     check_against_distances(&results, material([3, 0, 2, 0]));
     let materials = [Material::all_of(5), Material::all_of(6)].concat();
     println!("{} positions follow from their successors", check_results(&results, sample(&materials, 200_000)));
