@@ -79,6 +79,6 @@
 //! ```
 
 pub use record::{
-    Collection, EditError, Game, GameResult, MAX_FILE_BYTES, MAX_NESTING, MAX_PLIES, Mark, NodeId, Pasted, Problem,
-    ReadError, Record, ReplaceError, Search, Summary, TagError,
+    Collection, EditError, Fared, Game, GameResult, MAX_FILE_BYTES, MAX_NESTING, MAX_PLIES, Mark, NodeId, Pasted,
+    Problem, ReadError, Record, ReplaceError, Search, Summary, TagError,
 };

@@ -12,6 +12,7 @@ mod ladder;
 mod learning;
 mod measure;
 mod players;
+mod preparation;
 mod proofs;
 mod protocol;
 mod puzzles;
@@ -93,6 +94,8 @@ enum DeveloperCommand {
     Bench(measure::Bench),
     /// Time the explorer on a file
     MeasureExplorer(explorer::Measure),
+    /// Time Study with a library and a repertoire
+    MeasurePreparation(preparation::Measure),
     /// Test the coach's chances or causes on fresh games
     CheckCoach(coach_checks::CheckCoach),
     /// Play quick games to learn from
@@ -149,6 +152,7 @@ fn main() -> ExitCode {
         Command::Developer(DeveloperCommand::MeasureLadder(command)) => command.run(out),
         Command::Developer(DeveloperCommand::Bench(command)) => command.run(out),
         Command::Developer(DeveloperCommand::MeasureExplorer(command)) => command.run(out),
+        Command::Developer(DeveloperCommand::MeasurePreparation(command)) => command.run(out),
         Command::Developer(DeveloperCommand::CheckCoach(command)) => command.run(out),
         Command::Developer(DeveloperCommand::SelfPlay(command)) => command.run(),
         Command::Developer(DeveloperCommand::Train(command)) => command.run(),

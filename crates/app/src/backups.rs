@@ -95,6 +95,7 @@ impl Session {
             self.set_game(self.settings.game);
             self.learn.take_in(&restored.progress);
             self.study.problems.take_in(&restored.progress);
+            self.study.refresh_preparation();
             match restored.draft {
                 Some(draft) if self.study.has_unsaved_work() => self.services.saves.save(Change::WaitingDraft(draft)),
                 Some(draft) => {

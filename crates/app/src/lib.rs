@@ -140,6 +140,7 @@ impl Session {
             &all,
         );
         if self.play.take_new_result() {
+            self.study.repertoire.refresh();
             self.learn.background_reviews.add(&Kept::on_its_way(self.play.game().saved()));
             // A list that was begun before the last result would take that result away. Only the store knows
             // whether a game of two people is this player's.
@@ -163,10 +164,12 @@ impl Session {
         }
         self.study.file.take_used_file().into_iter().for_each(|path| self.settings.remember_file(path));
         let tick = |mode: Mode| Tick { now, settings: &self.settings, is_shown: mode == self.mode };
+        let is_reviewing = GameKind::ALL.iter().any(|kind| self.learn.background_reviews.waiting(*kind) > 0);
         let waits = [
             self.play.tick(tick(Mode::Play)),
             self.study.tick(tick(Mode::Study)),
             self.learn.background_reviews.tick(now, self.tables.is_building()),
+            self.study.repertoire.check_moves(now, is_reviewing || self.tables.is_building()),
             self.learn.tick(tick(Mode::Learn)),
             self.persistence.tick(now, &self.settings, &self.study),
         ];
@@ -174,6 +177,7 @@ impl Session {
             .take_review()
             .into_iter()
             .for_each(|(game, review)| self.learn.background_reviews.take_in_review(game, &review));
+        self.play.departure = self.departure_in_play();
         self.tables.collect();
         waits.into_iter().flatten().min()
     }
@@ -211,6 +215,7 @@ impl Session {
             self.play.leave();
             if mode == Mode::Study {
                 self.study.follow(self.play.game().saved());
+                self.study.refresh_preparation();
                 self.keep_game_rated();
                 self.show_panel(self.study.panel());
             }
@@ -220,14 +225,16 @@ impl Session {
     /// The explorer reads My games afresh, for those that have been played since.
     pub fn show_panel(&mut self, panel: Panel) {
         self.study.show_panel(panel);
-        if panel == Panel::Explorer {
+        if self.study.explorer.is_on() {
             self.persistence.list_my_games();
         }
     }
 
-    /// Shows Study's panel, or the notes if it is already shown.
+    /// Shows Study's panel, or puts it away if it is already shown.
     pub fn toggle_panel(&mut self, panel: Panel) {
-        self.show_panel(if self.study.panel() == panel { Panel::Notes } else { panel });
+        if !self.study.hide_panel(panel) {
+            self.show_panel(panel);
+        }
     }
 
     /// Goes to the next or the previous game of the open collection, or problem.
@@ -431,6 +438,12 @@ impl Session {
         let left = std::mem::replace(self, next);
         self.settings.window = left.settings.window;
         self.tables.take_over(left.tables);
+    }
+
+    /// Where the game in play left the player's preparation, once it is over.
+    fn departure_in_play(&self) -> Option<String> {
+        let game = self.play.game();
+        Some(self.study.repertoire.departure(game.record(), game.player().filter(|_| game.ending().is_some())?)?.text)
     }
 
     /// Analysis that was left on for another game must not make this one a practice game unasked.

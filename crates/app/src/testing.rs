@@ -55,6 +55,11 @@ pub fn start_afresh() {
     COMPUTER.set(Computer::new());
 }
 
+/// Puts the clock on, for the sessions that are opened from now on.
+pub fn pass_time(time: jiff::SignedDuration) {
+    COMPUTER.with_borrow_mut(|computer| computer.clock = Clock::simulated(computer.clock.now() + time));
+}
+
 pub fn files() -> Files {
     COMPUTER.with_borrow(|computer| computer.files.clone())
 }

@@ -128,7 +128,9 @@ impl Collection {
     /// The indices of the games that the search finds.
     pub fn search(&self, search: &Search) -> Vec<usize> {
         let mut finds = search.matcher();
-        self.summaries().enumerate().filter(|(_, summary)| finds(summary)).map(|(index, _)| index).collect()
+        let opening = |index: usize| self.record(index).map(|record| record.opening()).unwrap_or_default();
+        let found = self.summaries().enumerate().filter(|(index, summary)| finds(summary, &|| opening(*index)));
+        found.map(|(index, _)| index).collect()
     }
 
     /// A game in full, with its problems.

@@ -1,7 +1,10 @@
 //! Every position of many games' main lines, for the explorer and for searches by position or material.
+//!
+//! A Kōnane position and its mirror images are one.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use rules::key::{Fingerprint, PositionKey};
 use rules::mirror::Mirror;
@@ -9,6 +12,7 @@ use rules::position::Task;
 use rules::{Material, Move, Position, Side, Stop};
 use serde::{Deserialize, Serialize};
 
+use super::identity::Identity;
 use super::{Collection, GameResult, NodeId, OpeningName, Record};
 
 /// What to look for in a game's main line.
@@ -59,7 +63,10 @@ pub struct PositionIndex {
     /// Sorted, as are the endings.
     visits: Vec<Visit>,
     endings: Vec<(Material, u32)>,
-    moves: Vec<Move>,
+    /// Each as it was played, with the mirror that takes it to its position's least image.
+    moves: Vec<(Move, Mirror)>,
+    /// Sorted by their lines.
+    identities: Vec<(Identity, u32)>,
     facts: Vec<Facts>,
 }
 
@@ -67,34 +74,36 @@ pub struct PositionIndex {
 #[derive(Default)]
 pub struct Indexer {
     index: PositionIndex,
-    places: HashMap<Move, u32>,
+    places: HashMap<(Move, Mirror), u32>,
 }
 
 impl Indexer {
     /// A game that could not be read has no record, and still takes its number.
     pub fn add(&mut self, record: Option<&Record>) {
-        let PositionIndex { visits, endings, moves, facts } = &mut self.index;
+        let PositionIndex { visits, endings, moves, identities, facts } = &mut self.index;
         let game = facts.len() as u32;
         let Some(record) = record else { return facts.push(Facts::default()) };
         let problem =
             (record.is_set_up() && !record.start().legal_moves().is_empty()).then(|| record.start().stable_key());
         facts.push(Facts { result: record.result(), opening: record.opening(), problem });
 
-        let mut own = Vec::new();
+        let (mut own, mut line) = (Vec::new(), DefaultHasher::new());
         for at in positions(record) {
             let (position, played) = (record.position(at), record.next(at).and_then(|next| record.played(next)));
+            let (image, mirror) = position.least_image();
             let next = played.map_or(u32::MAX, |played| {
-                *self.places.entry(played).or_insert_with(|| {
-                    moves.push(played);
+                *self.places.entry((played, mirror)).or_insert_with(|| {
+                    moves.push((played, mirror));
                     moves.len() as u32 - 1
                 })
             });
-            own.push(Visit { position: position.fingerprint(), game, next });
+            own.push_mut(Visit { position: image.fingerprint(), game, next }).position.hash(&mut line);
             let ending = (position.material(), game);
             if endings.last() != Some(&ending) && is_settled(position) {
                 endings.push(ending);
             }
         }
+        identities.push((Identity::of(record, line.finish()), game));
         // The sort is stable, so it is the first visit that stays.
         own.sort_by_key(|visit| visit.position);
         own.dedup_by_key(|visit| visit.position);
@@ -105,6 +114,7 @@ impl Indexer {
         self.index.visits.sort_unstable();
         self.index.visits.shrink_to_fit();
         self.index.endings.sort_unstable();
+        self.index.identities.sort_by_key(|(identity, _)| identity.line);
         self.index
     }
 }
@@ -127,17 +137,22 @@ impl PositionIndex {
 
     /// The moves played in the position, the commonest first. A game counts once, by its first visit.
     pub fn continuations(&self, position: &Position) -> Vec<(Move, Tally)> {
-        let mut tallies: Vec<(Move, Tally)> = Vec::new();
-        for visit in self.visits_to(position) {
-            let Some(played) = self.moves.get(visit.next as usize) else { continue };
-            let place = tallies.iter().position(|(known, _)| known == played).unwrap_or_else(|| {
-                tallies.push((*played, Tally::default()));
+        commonest_first(position, self.tallies(position, |_| true))
+    }
+
+    /// The moves of the games that count, as they are on this position's board. One may be there several times.
+    pub(super) fn tallies(&self, position: &Position, counts: impl Fn(usize) -> bool) -> Vec<(Move, Tally)> {
+        let mut tallies: Vec<(u32, Tally)> = Vec::new();
+        for visit in self.visits_to(position).iter().filter(|visit| counts(visit.game as usize)) {
+            let place = tallies.iter().position(|(known, _)| *known == visit.next).unwrap_or_else(|| {
+                tallies.push((visit.next, Tally::default()));
                 tallies.len() - 1
             });
             tallies[place].1.add(self.facts(visit.game as usize).result);
         }
-        tallies.sort_by_cached_key(|(played, tally)| (Reverse(tally.games), played.to_string()));
-        tallies
+        let back = position.least_image().1.inverse();
+        let turned = |(played, mirror): &(Move, Mirror)| back.step(mirror.step(*played, position), position);
+        tallies.into_iter().filter_map(|(next, tally)| Some((turned(self.moves.get(next as usize)?), tally))).collect()
     }
 
     /// The games whose main line has what is sought, in order.
@@ -160,9 +175,37 @@ impl PositionIndex {
         games
     }
 
-    fn visits_to(&self, position: &Position) -> &[Visit] {
-        run_of(&self.visits, position.fingerprint(), |visit| visit.position)
+    pub(super) fn count_reaching(&self, position: &Position) -> usize {
+        self.visits_to(position).len()
     }
+
+    /// The games, in groups that have the same moves.
+    pub(super) fn games_by_line(&self) -> impl Iterator<Item = &[(Identity, u32)]> {
+        self.identities.chunk_by(|one, next| one.0.line == next.0.line)
+    }
+
+    pub(super) fn games_of_line(&self, line: u64) -> &[(Identity, u32)] {
+        run_of(&self.identities, line, |(identity, _)| identity.line)
+    }
+
+    fn visits_to(&self, position: &Position) -> &[Visit] {
+        run_of(&self.visits, position.likeness(), |visit| visit.position)
+    }
+}
+
+/// Adds up the tallies of moves that come to the same thing, under the one that was played most.
+pub(super) fn commonest_first(position: &Position, mut tallies: Vec<(Move, Tally)>) -> Vec<(Move, Tally)> {
+    let order = |(played, tally): &(Move, Tally)| (Reverse(tally.games), played.to_string());
+    tallies.sort_by_cached_key(order);
+    let mut sums: Vec<(Move, Tally)> = Vec::new();
+    for (played, tally) in tallies {
+        match sums.iter_mut().find(|(known, _)| position.is_same_move(*known, played)) {
+            Some((_, sum)) => sum.take_in(tally),
+            None => sums.push((played, tally)),
+        }
+    }
+    sums.sort_by_cached_key(order);
+    sums
 }
 
 impl Tally {
@@ -173,6 +216,11 @@ impl Tally {
             GameResult::Draw => self.draws += 1,
             GameResult::Unknown => {}
         }
+    }
+
+    fn take_in(&mut self, other: Tally) {
+        (self.games, self.draws) = (self.games + other.games, self.draws + other.draws);
+        self.wins = [0, 1].map(|side| self.wins[side] + other.wins[side]);
     }
 
     /// Dark's wins, the draws and Pale's wins.
@@ -190,7 +238,7 @@ impl Sought {
     pub fn first_in(self, record: &Record) -> Option<NodeId> {
         let targets = self.targets();
         let fits = |position: &Position, target: &Target| match target {
-            Target::Position(wanted) => wanted.fingerprint() == position.fingerprint(),
+            Target::Position(wanted) => wanted.likeness() == position.likeness(),
             Target::Ending(material) => position.material() == *material && is_settled(position),
         };
         positions(record).find(|at| targets.iter().any(|target| fits(record.position(*at), target)))

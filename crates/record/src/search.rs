@@ -1,25 +1,67 @@
 //! Finding games in a list.
 
-use deunicode::deunicode_char;
+use std::collections::HashMap;
 
-use super::{GameResult, Summary};
+use deunicode::deunicode_char;
+use rules::Side;
+
+use super::{GameResult, OpeningName, Summary};
 
 /// What to look for in a [`Collection`](super::Collection). A game must fit every field; an empty one fits any.
 ///
 /// Each word of a field must be found, in any order, letter case or accents.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Search {
-    /// Words from the players' names.
+    /// Words from the players' names. A last word of `won`, `lost` or `drew` stands for [`Search::fared`].
     pub player: String,
+    /// The side of the player who is named, or of the first of two.
+    pub side: Option<Side>,
+    /// How the game went for that player.
+    pub fared: Option<Fared>,
     /// Words from the event.
     pub event: String,
+    /// A ballot's number, its first moves, or words from an opening's name.
+    pub opening: String,
     /// How the game ended.
     pub result: Option<GameResult>,
 }
 
+/// How a game went for one player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fared {
+    /// They won.
+    Won,
+    /// They lost.
+    Lost,
+    /// Neither player won.
+    Drew,
+}
+
+impl Fared {
+    fn result_for(self, side: Side) -> GameResult {
+        match self {
+            Fared::Won => GameResult::Win(side),
+            Fared::Lost => GameResult::Win(!side),
+            Fared::Drew => GameResult::Draw,
+        }
+    }
+}
+
 impl Search {
-    pub(super) fn matcher(&self) -> impl FnMut(&Summary) -> bool {
-        let [player, event] = [&self.player, &self.event].map(|field| {
+    /// The player's name, and how they fared. Only small letters say that, since Won is a name too.
+    pub fn player_and_fortune(&self) -> (&str, Option<Fared>) {
+        match self.player.trim().rsplit_once(' ') {
+            Some((name, "won")) => (name, Some(Fared::Won)),
+            Some((name, "lost")) => (name, Some(Fared::Lost)),
+            Some((name, "drew")) => (name, Some(Fared::Drew)),
+            _ => (self.player.trim(), self.fared),
+        }
+    }
+
+    /// A game's opening is asked for only if it matters.
+    pub(super) fn matcher(&self) -> impl FnMut(&Summary, &dyn Fn() -> OpeningName) -> bool {
+        let (name, fared) = self.player_and_fortune();
+        let [player, event] = [name, &self.event].map(|field| {
             let mut wanted = String::new();
             fold(field, &mut wanted);
             wanted.split([' ', ',']).filter(|word| !word.is_empty()).map(String::from).collect::<Vec<_>>()
@@ -30,12 +72,34 @@ impl Search {
             parts.iter().filter(|_| !words.is_empty()).for_each(|part| fold(part, &mut folded));
             words.iter().all(|word| folded.contains(word))
         };
-        move |game| {
-            self.result.is_none_or(|result| result == game.result)
-                && has(&player, &[game.dark, game.pale])
+        let (is_any_opening, mut openings) = (self.opening.trim().is_empty(), HashMap::new());
+        let is_any_seat = player.is_empty() || self.side.is_none() && fared.is_none();
+        move |game, opening| {
+            let names = [game.dark, game.pale];
+            let fits = self.result.is_none_or(|result| result == game.result)
+                && has(&player, &names)
                 && has(&event, &[game.event])
+                && (is_any_opening || *openings.entry(opening()).or_insert_with_key(|name| name.fits(&self.opening)));
+            if !fits || is_any_seat {
+                return fits;
+            }
+            let mut seats = names.map(|name| has(&player, &[name]));
+            if seats == [false; 2] {
+                seats = names.map(|name| has(&player[..1], &[name]));
+            }
+            Side::BOTH.into_iter().filter(|side| seats[*side as usize]).any(|side| {
+                self.side.is_none_or(|wanted| wanted == side)
+                    && fared.is_none_or(|fared| fared.result_for(side) == game.result)
+            })
         }
     }
+}
+
+/// The text's words and numbers, as they would be typed in lower-case ASCII.
+pub(super) fn words_of(text: &str) -> Vec<String> {
+    let mut folded = String::new();
+    fold(text, &mut folded);
+    folded.split(|sign: char| !sign.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).map(String::from).collect()
 }
 
 /// Orders texts as a person would: whatever their case and accents, with 9 before 10, and an empty one last.
@@ -52,6 +116,12 @@ pub fn sort_key(text: &str) -> impl Ord + use<> {
 
 /// Appends the text and a space, as it would be typed in lower-case ASCII. An ʻokina or apostrophe is left out.
 fn fold(text: &str, out: &mut String) {
+    // A search goes through every name of a library at each letter that is typed.
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~') && !matches!(byte, b'\'' | b'`')) {
+        let start = out.len();
+        out.extend([text, " "]);
+        return out[start..].make_ascii_lowercase();
+    }
     let ascii = text.chars().flat_map(char::to_lowercase).filter_map(deunicode_char).flat_map(|ascii| ascii.chars());
     out.extend(ascii.filter(|sign| !matches!(sign, '\'' | '`')).map(|sign| sign.to_ascii_lowercase()).chain([' ']));
 }

@@ -21,7 +21,7 @@ impl PositionKey {
 
 /// Stands for a position in an index of millions, which could not wait for each one's [`PositionKey`]. It holds only
 /// while the program runs. Kōnane's removal rule is left out, so that games under each rule meet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Fingerprint(u64);
 
 impl super::Position {

@@ -1,9 +1,11 @@
 //! Reflections and turns of the board, under which a position plays the same.
 
+use serde::{Deserialize, Serialize};
+
 use super::{BoardSize, Cell, GameKind, Rules};
 
 /// A way to lay the board back on itself. The default leaves it as it is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Mirror {
     flips_files: bool,
     flips_ranks: bool,

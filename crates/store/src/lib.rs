@@ -2,12 +2,14 @@
 //! their reviews. It also writes backups, and the files that a user names. It must never lose what a person made, and
 //! reaches files only through [`platform::Storage`].
 
+pub mod analysis;
 mod autosave;
 mod backup;
 mod deleted;
 mod draft;
 mod file_kind;
 mod files;
+pub mod journal;
 mod my_games;
 mod player_store;
 pub mod progress;
@@ -33,8 +35,8 @@ pub use scores::ScoreAgainst;
 pub use seats::{PlayerId, Post, Seat, Seats};
 pub use trouble::Trouble;
 pub use user_files::{
-    add_games, open_collection, read_games, replace_unchanged, save_back, save_beside, save_bytes, save_games,
-    save_pdn, save_with,
+    add_games, open_collection, open_volume, read_games, replace_unchanged, save_back, save_beside, save_bytes,
+    save_games, save_pdn, save_with,
 };
 use versioned::{Stored, load, load_or_default, save};
 

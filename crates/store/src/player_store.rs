@@ -7,7 +7,9 @@ use platform::{Files, Folders, Lock, Sharing};
 use rules::GameKind;
 use serde::{Deserialize, Serialize};
 
+use super::analysis::{Analyses, KeptAnalysis};
 use super::autosave::Autosave;
+use super::journal::{Entry, Journal};
 use super::progress::Progress;
 use super::reviews::{Findings, Reviews};
 use super::roster::name_in;
@@ -53,6 +55,10 @@ pub enum Change {
     /// The file takes in whichever of these events it lacks.
     Progress(Progress),
     Review(Findings),
+    Preparation(Vec<Entry>),
+    Analysis(KeptAnalysis),
+    /// A file has left the library, so any copy that was kept of it can go.
+    Unlisted(PathBuf),
     /// Writes what is owed to another place: the games to this file, and the settings and progress to files beside it.
     /// It is all still owed to its own place, which may yet come back.
     Rescue(PathBuf),
@@ -63,6 +69,7 @@ pub struct PlayerStore {
     pub(super) files: Files,
     pub(super) folders: Folders,
     pub(super) autosave: Autosave,
+    pub journal: Journal,
     /// This window's settings as it last wrote them, and as they are now.
     pub(super) written_settings: Settings,
     pub(super) settings: Settings,
@@ -92,6 +99,7 @@ impl PlayerStore {
             files: files.clone(),
             folders: folders.clone(),
             autosave,
+            journal: Journal::of(files, folders),
             written_settings: settings.clone(),
             settings: settings.clone(),
             owed_progress: None,
@@ -109,6 +117,10 @@ impl PlayerStore {
         Reviews::of(&self.files, &self.folders)
     }
 
+    pub fn analyses(&self) -> Analyses {
+        Analyses::of(&self.files, &self.folders)
+    }
+
     /// Most changes are only owed, until [`PlayerStore::flush`].
     pub fn apply(&mut self, change: Change) -> Result<(), Trouble> {
         match change {
@@ -124,6 +136,10 @@ impl PlayerStore {
             Change::Progress(news) => self.owed_progress.get_or_insert_default().merge(&news),
             // If it cannot be saved, the game is only reviewed again at the next launch.
             Change::Review(findings) => _ = self.reviews().keep(&findings),
+            Change::Preparation(entries) => self.journal.add(entries),
+            // If it cannot be saved, the position is only analysed again.
+            Change::Analysis(analysis) => _ = self.analyses().keep(&analysis),
+            Change::Unlisted(path) => self.journal.discard_copy(&path),
             Change::Rescue(path) => self.rescue(&path)?,
         }
         Ok(())
@@ -135,12 +151,14 @@ impl PlayerStore {
             || self.settings != self.written_settings
             || self.owed_progress.is_some()
             || self.owed_draft.is_some()
+            || self.journal.owed().is_some()
     }
 
     /// Writes all that is owed. Whatever fails stays owed.
     #[must_use = "the user must hear of what was not saved"]
     pub fn flush(&mut self) -> Vec<Trouble> {
         let mut troubles = self.autosave.flush();
+        self.journal.flush(&mut troubles);
         let lock = self.folders.data.join(SHARED_LOCK);
         if self.settings != self.written_settings {
             let changed = |stored: Option<Settings>| match stored {
@@ -196,7 +214,7 @@ impl PlayerStore {
             progress.merge(news);
             save(&self.files, &path.with_extension(PROGRESS), &progress)?;
         }
-        Ok(())
+        self.journal.owed().map_or(Ok(()), |page| save(&self.files, &path.with_extension("preparation.ron"), page))
     }
 }
 

@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use platform::{Files, Fill};
-use record::{Collection, Game, ReadError, Record, Removed, read_limited};
+use record::{Collection, Game, ReadError, Record, Removed, Volume, read_limited};
 use rules::Stop;
 
 use super::file_kind::is_blank;
@@ -171,6 +171,11 @@ pub fn open_collection(
     progress: impl FnMut(f32),
 ) -> Result<Collection, ReadError> {
     Collection::from_bytes(read_file(files, path)?, stop, progress)
+}
+
+/// Reads and indexes a file of the library.
+pub fn open_volume(files: &Files, path: &Path, stop: &Stop, progress: impl FnMut(f32)) -> Result<Volume, ReadError> {
+    Volume::from_bytes(read_file(files, path)?, stop, progress)
 }
 
 pub(super) fn read_file(files: &Files, path: &Path) -> Result<Vec<u8>, ReadError> {

@@ -1,16 +1,22 @@
-//! Live analysis of whichever position a mode has on its board.
+//! Live analysis of whichever position a mode has on its board. What takes a while to find is kept.
+
+use std::time::Duration;
 
 use coach::chances;
 use engine::book::{BookMove, book_moves};
 use engine::{Line, Report, Score, Verdict};
 use rules::{History, Move, Position, Side};
+use store::Change;
+use store::analysis::{KeptAnalysis, KeptLine};
 
 use super::{Arrow, EvaluationBar, Scene, Services, Tick, Tone};
 use crate::jobs::Job;
-use crate::jobs::requests::{Analyse, Scope, SearchUpdate};
+use crate::jobs::requests::{Analyse, FindAnalysis, Scope, SearchUpdate};
 
 /// Besides the best move, up to two more get an arrow, if their chances are this near its own.
 const NEARLY_BEST: f32 = 0.04;
+/// A search that has run for this long is kept.
+const WORTH_KEEPING: Duration = Duration::from_secs(5);
 
 pub struct Analysis {
     /// The user's switch, which is off at first.
@@ -29,6 +35,13 @@ pub struct Search {
     book: Vec<BookMove>,
     job: Option<Job<Analyse>>,
     latest: Option<SearchUpdate>,
+    began: Duration,
+    /// Whether the latest report has yet to be kept.
+    has_news: bool,
+    finding_kept: Option<Job<FindAnalysis>>,
+    /// What earlier searches found, and that together with the latest report.
+    kept: Option<KeptAnalysis>,
+    combined: Option<Report>,
 }
 
 impl Search {
@@ -36,9 +49,47 @@ impl Search {
         self.game.position()
     }
 
-    /// The deepest report so far.
+    /// The most that is known so far, from this search and from those that were kept.
     pub fn report(&self) -> Option<&Report> {
-        self.latest.as_ref().map(|update| &update.report)
+        self.combined.as_ref().or(self.latest.as_ref().map(|update| &update.report))
+    }
+
+    /// The depth of this search, for as long as a kept one is deeper.
+    pub fn depth_behind_kept(&self) -> Option<u8> {
+        let own = self.latest.as_ref().map_or(0, |update| update.report.depth);
+        self.combined.as_ref().filter(|combined| combined.depth > own).map(|_| own)
+    }
+
+    /// Takes in the news, and keeps it once the search has run for long enough.
+    fn collect(&mut self, now: Duration, services: &Services) {
+        let is_worth_keeping = self.is_running() && now >= self.began + WORTH_KEEPING;
+        let update = match Job::finish(&mut self.job) {
+            Some(outcome) => {
+                outcome.map_err(|failure| services.notices.warn(format!("The analysis failed: {failure}."))).ok()
+            }
+            None => self.job.as_mut().and_then(Job::take_progress),
+        };
+        let kept = Job::finish(&mut self.finding_kept).and_then(|found| found.ok()?);
+        if update.is_some() || kept.is_some() {
+            self.has_news |= update.is_some();
+            (self.latest, self.kept) = (update.or(self.latest.take()), kept.or(self.kept.take()));
+            self.combined = self.kept.clone().map(|kept| self.combine(kept));
+        }
+        if let Some(update) = self.latest.as_ref().filter(|_| is_worth_keeping && self.has_news) {
+            services.saves.save(Change::Analysis(KeptAnalysis::of(&self.game, &update.report)));
+            self.has_news = false;
+        }
+    }
+
+    fn combine(&self, mut kept: KeptAnalysis) -> Report {
+        self.latest.iter().for_each(|update| _ = kept.merge(&KeptAnalysis::of(&self.game, &update.report)));
+        kept.lines.truncate(self.scope.lines.map_or(usize::MAX, usize::from));
+        let line = |kept: &KeptLine| {
+            let moves = History::from_line(*self.position(), &kept.moves).ok()?.moves().to_vec();
+            (!moves.is_empty()).then_some(Line { score: kept.score, moves })
+        };
+        let depth = kept.lines.iter().map(|line| line.depth).max().unwrap_or(0);
+        Report { depth, nodes: 0, lines: kept.lines.iter().filter_map(line).collect() }
     }
 
     pub fn speed(&self) -> Option<f32> {
@@ -105,6 +156,7 @@ impl Analysis {
 
     /// Turns to the game, or stops if there is none to analyse just now.
     pub fn tick(&mut self, tick: Tick, game: Option<&History>) {
+        self.search.iter_mut().for_each(|search| search.collect(tick.now, &self.services));
         let is_wanted = self.is_on && tick.is_shown;
         if std::mem::replace(&mut self.was_wanted, is_wanted) && !is_wanted {
             self.services.analyst.release();
@@ -113,14 +165,6 @@ impl Analysis {
         if game.is_none_or(|game| self.of(game).is_none_or(|search| search.scope != self.scope)) {
             self.search = game.map(|game| self.start(game, tick));
         }
-        let Some(search) = &mut self.search else { return };
-        let update = match Job::finish(&mut search.job) {
-            Some(outcome) => {
-                outcome.map_err(|failure| self.services.notices.warn(format!("The analysis failed: {failure}."))).ok()
-            }
-            None => search.job.as_mut().and_then(Job::take_progress),
-        };
-        search.latest = update.or(search.latest.take());
     }
 
     fn start(&self, game: &History, tick: Tick) -> Search {
@@ -128,7 +172,18 @@ impl Analysis {
         self.services.coach.release();
         let scope = self.scope;
         let job = self.services.analyst.start(Analyse { game: game.clone(), scope, size: tick.settings.into() });
-        Search { game: game.clone(), scope, book: book_moves(game.position()), job: Some(job), latest: None }
+        Search {
+            game: game.clone(),
+            scope,
+            book: book_moves(game.position()),
+            job: Some(job),
+            latest: None,
+            began: tick.now,
+            has_news: false,
+            finding_kept: Some(self.services.saves.ask(FindAnalysis(KeptAnalysis::key_of(game)))),
+            kept: None,
+            combined: None,
+        }
     }
 
     /// Adds the bar and the best moves' arrows to the game's scene.

@@ -39,6 +39,8 @@ pub struct Drill {
     hint: Option<(Move, bool)>,
     wrong_moves: usize,
     was_hinted: bool,
+    /// Whether its owner rules on each move, and not the coach.
+    is_by_heart: bool,
     services: Services,
 }
 
@@ -58,8 +60,24 @@ impl Drill {
             hint: None,
             wrong_moves: 0,
             was_hinted: false,
+            is_by_heart: false,
             services: services.clone(),
         }
+    }
+
+    /// One that carries on a game, and whose owner must [`Drill::rule`] on each move. `right` are the first answers.
+    pub(crate) fn by_heart(game: History, right: Vec<Move>, services: &Services) -> Drill {
+        let exercise = Exercise::new(*game.position(), Goal::OneOf(right));
+        Drill { demos: Demos::over(&game), game, is_by_heart: true, ..Drill::new(exercise, services) }
+    }
+
+    pub(crate) fn rule(&mut self, answer: Answer) {
+        (self.phase, self.answer) = (Phase::Ruled(answer.ruling), Some(answer));
+    }
+
+    /// Gives the answers to the next position, in which no hint has been had yet.
+    pub(crate) fn expect(&mut self, right: Vec<Move>) {
+        (self.exercise.goal, self.was_hinted) = (Goal::OneOf(right), false);
     }
 
     pub fn game(&self) -> &History {
@@ -67,7 +85,7 @@ impl Drill {
     }
 
     pub fn learner(&self) -> Side {
-        self.game.start().turn()
+        self.exercise.start.turn()
     }
 
     pub fn phase(&self) -> Phase {
@@ -108,8 +126,8 @@ impl Drill {
     pub fn attempt(&mut self, chosen: Move) {
         let (exercise, before) = (self.exercise.clone(), self.game.clone());
         if self.is_asking() && self.game.play(chosen).is_ok() {
-            let job = self.services.coach.start(JudgeAttempt { exercise, game: before, chosen });
-            (self.phase, self.judging, self.answer) = (Phase::Judging, Some(job), None);
+            let ask_coach = || self.services.coach.start(JudgeAttempt { exercise, game: before, chosen });
+            (self.phase, self.judging, self.answer) = (Phase::Judging, (!self.is_by_heart).then(ask_coach), None);
             (self.finding_hint, self.hint) = (None, None);
             self.demos.follow(&self.game);
         }

@@ -104,6 +104,7 @@ messages! {
     TakeTurn, Analyse, PrepareTables, BuildTables, ReleaseEngine,
     Advise, ReviewGame, JudgeMove, JudgeAttempt, HintAtExercise, FindEnding, PoseProblem,
     ReadFile, ReadPasted, IndexGames, ExportGames, ReviewFile,
+    ReadVolume, CheckMoves,
 }
 
 messages! {
@@ -111,4 +112,5 @@ messages! {
     Storing, StoringReply:
     ReadFolder, WriteFile, OpenPlayer, ClosePlayer, Save, ListGames, ListReviews, ListPlayers, BackUp, Restore,
     CountScore,
+    ReadPreparation, FindAnalysis, CopyToLibrary,
 }

@@ -38,6 +38,8 @@ pub use self::game::GameInPlay;
 pub struct Play {
     pub analysis: Analysis,
     pub demos: Demos,
+    /// Where the game left the player's preparation, once it is over.
+    pub departure: Option<String>,
     /// What to call the player, if they have a name.
     pub player_name: Option<String>,
     game: GameInPlay,
@@ -93,6 +95,7 @@ impl Play {
             advice: Advice::default(),
             offered_to_resign: None,
             colour_draw: None,
+            departure: None,
             game_end: None,
             careers: careers_of(&Listing::default(), &Progress::default()),
             knows_careers: false,

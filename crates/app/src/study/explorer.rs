@@ -1,29 +1,32 @@
-//! The explorer: what was played in the position on the board, in the open collection or in My games.
+//! The explorer: what was played in the position on the board, in the library, the open collection or My games.
 
 use std::sync::Arc;
 
 use engine::Score;
 use engine::book::{book_moves, book_score};
-use record::{PositionIndex, Sought, Tally};
+use record::{Library, PositionIndex, Sought, Summary, Tally};
 use rules::{Move, Position};
 use store::Kept;
 
 use super::indexing::Indexing;
-use super::{OpenFile, Opened};
+use super::{OpenFile, Opened, ReferenceLibrary};
 use crate::common::Services;
 use crate::jobs::requests::IndexGames;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Source {
-    #[default]
+    Library,
     Collection,
+    #[default]
     MyGames,
 }
 
 #[derive(Default)]
 pub struct Explorer {
     pub(super) is_on: bool,
-    source: Source,
+    /// Those that there are, with the one first that is explored unless another is chosen.
+    sources: Vec<Source>,
+    chosen: Option<Source>,
     /// `None` until My games have been read.
     my_games: Option<Arc<[Kept]>>,
     my_index: Indexing,
@@ -33,11 +36,27 @@ pub struct Explorer {
 /// What is known of one position.
 pub struct Exploration {
     position: Position,
-    index: Arc<PositionIndex>,
+    among: Indexed,
     /// The moves that were played, the commonest first, and then the book's other moves.
     pub moves: Vec<ExploredMove>,
     /// The games that reach it, by their places in the source.
     pub games: Vec<usize>,
+}
+
+#[derive(Clone)]
+enum Indexed {
+    Files(Arc<Library>),
+    MyGames(Arc<PositionIndex>),
+}
+
+impl PartialEq for Indexed {
+    fn eq(&self, other: &Indexed) -> bool {
+        match (self, other) {
+            (Indexed::Files(own), Indexed::Files(other)) => Arc::ptr_eq(own, other),
+            (Indexed::MyGames(own), Indexed::MyGames(other)) => Arc::ptr_eq(own, other),
+            _ => false,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,25 +68,54 @@ pub struct ExploredMove {
 }
 
 impl Exploration {
-    fn new(position: Position, index: Arc<PositionIndex>) -> Exploration {
-        let (book, mut played) = (book_moves(&position), index.continuations(&position));
+    fn new(position: Position, among: Indexed) -> Exploration {
+        let sought = Sought::position(position);
+        let (mut played, games) = match &among {
+            Indexed::Files(library) => (library.continuations(&position), library.games_with(sought)),
+            Indexed::MyGames(index) => (index.continuations(&position), index.games_with(sought)),
+        };
         // A game under another removal rule may have opened in a way that this one cannot.
         played.retain(|(step, _)| position.play(step).is_some());
-        let unplayed = book.iter().map(|found| found.step).filter(|step| played.iter().all(|(other, _)| other != step));
         let explored = |(step, tally): (Move, Tally)| ExploredMove { step, tally, book: book_score(&position, step) };
-        let moves = played.iter().copied().chain(unplayed.map(|step| (step, Tally::default()))).map(explored).collect();
-        Exploration { position, moves, games: index.games_with(Sought::position(position)), index }
+        let mut found = Exploration { position, among, moves: played.into_iter().map(explored).collect(), games };
+        found.moves = found.moves_and(book_moves(&position).into_iter().map(|known| known.step));
+        found
+    }
+
+    /// Its moves, and then any of these that it lacks.
+    pub fn moves_and(&self, others: impl IntoIterator<Item = Move>) -> Vec<ExploredMove> {
+        let mut moves = self.moves.clone();
+        for step in others {
+            if !moves.iter().any(|known| self.position.is_same_move(known.step, step)) {
+                moves.push(ExploredMove { step, tally: Tally::default(), book: book_score(&self.position, step) });
+            }
+        }
+        moves
+    }
+
+    /// A game's line in its list. My games have none.
+    pub fn summary(&self, place: usize) -> Option<Summary<'_>> {
+        if let Indexed::Files(library) = &self.among { library.summary(place) } else { None }
     }
 }
 
 impl Explorer {
-    /// Which games are explored. With no collection open, it is My games.
-    pub fn source(&self, file: &OpenFile) -> Source {
-        if file.list().is_some() { self.source } else { Source::MyGames }
+    pub fn is_on(&self) -> bool {
+        self.is_on
+    }
+
+    pub fn sources(&self) -> &[Source] {
+        &self.sources
+    }
+
+    /// Which games are explored.
+    pub fn source(&self) -> Source {
+        let chosen = self.chosen.filter(|chosen| self.sources.contains(chosen));
+        chosen.or(self.sources.first().copied()).unwrap_or_default()
     }
 
     pub fn set_source(&mut self, source: Source) {
-        (self.source, self.exploration) = (source, None);
+        (self.chosen, self.exploration) = (Some(source), None);
     }
 
     /// `None` while the games are being indexed.
@@ -81,14 +129,16 @@ impl Explorer {
 
     /// One of the games that reach the position, to be opened there.
     pub fn open(&self, file: &OpenFile, place: usize) -> Option<Opened> {
-        let opened = match self.source(file) {
-            Source::Collection => file.list()?.open(place)?,
-            Source::MyGames => {
+        let found = self.exploration()?;
+        let opened = match &found.among {
+            _ if self.source() == Source::Collection => file.list()?.open(place)?,
+            Indexed::Files(library) => library.game(place)?.into(),
+            Indexed::MyGames(_) => {
                 let game = self.my_game(place)?.game()?;
                 Opened { record: Some(game.to_record()), you: game.summary().you, ..Opened::default() }
             }
         };
-        Some(Opened { sought: Some(Sought::position(self.exploration()?.position)), ..opened })
+        Some(Opened { sought: Some(Sought::position(found.position)), ..opened })
     }
 
     pub(crate) fn take_in_my_games(&mut self, games: &[Kept]) {
@@ -96,21 +146,35 @@ impl Explorer {
     }
 
     /// Turns to the position on the board.
-    pub(super) fn follow(&mut self, position: Position, file: &OpenFile, services: &Services) {
-        let source = self.source(file);
+    pub(super) fn follow(
+        &mut self,
+        position: Position,
+        file: &OpenFile,
+        library: &ReferenceLibrary,
+        services: &Services,
+    ) {
+        let others =
+            [(!library.files().is_empty()).then_some(Source::Library), file.list().map(|_| Source::Collection)];
+        self.sources = others.into_iter().flatten().chain([Source::MyGames]).collect();
+        let source = self.source();
         if let Some(games) = self.my_games.clone().filter(|_| self.is_on && source == Source::MyGames) {
             self.my_index.advance(services, IndexGames::MyGames(games));
         }
-        let index = match source {
+        let among = match source {
             _ if !self.is_on => None,
-            Source::Collection => file.list().and_then(|list| list.index()),
-            Source::MyGames => self.my_index.index.as_ref(),
+            Source::Library => {
+                let games =
+                    Some(library.catalogue.library()).filter(|games| games.count() > 0 || !library.is_reading());
+                games.cloned().map(Indexed::Files)
+            }
+            Source::Collection => {
+                file.list().map(|list| list.library().clone()).filter(|games| games.is_indexed()).map(Indexed::Files)
+            }
+            Source::MyGames => self.my_index.index.clone().map(Indexed::MyGames),
         };
         let known = self.exploration.take().filter(|known| known.position == position);
-        self.exploration = index.map(|index| {
-            known
-                .filter(|known| Arc::ptr_eq(&known.index, index))
-                .unwrap_or_else(|| Exploration::new(position, index.clone()))
+        self.exploration = among.map(|among| {
+            known.filter(|known| known.among == among).unwrap_or_else(|| Exploration::new(position, among))
         });
     }
 }

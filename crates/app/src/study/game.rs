@@ -8,6 +8,7 @@ use record::{EditError, GameResult, NodeId, Record};
 use rules::{History, Move, Side, SideNames};
 
 use super::edits::{Edits, UndoGroup};
+use super::repertoire::{OpenLines, Opening};
 use crate::common::{Notices, ending_text, sentence};
 
 /// A way to step through a game.
@@ -56,6 +57,9 @@ pub struct StudiedGame {
     pub you: Option<Side>,
     /// What the settings have the sides called.
     pub names: SideNames,
+    /// Whether a move in place of one of the main line corrects it. A game that opens blank is one.
+    pub is_score_sheet: bool,
+    pub(super) lines: Option<OpenLines>,
     /// Where an edit that is refused is explained.
     notices: Notices,
 }
@@ -65,6 +69,8 @@ impl StudiedGame {
     pub(super) fn new(record: Record, notices: &Notices) -> StudiedGame {
         StudiedGame {
             saved: Some(record.clone()),
+            is_score_sheet: record.is_empty() && !record.is_set_up(),
+            lines: None,
             history: History::new(*record.start()),
             record,
             at: NodeId::ROOT,
@@ -85,6 +91,20 @@ impl StudiedGame {
     pub(super) fn open(&mut self, record: Record, you: Option<Side>) {
         let facing = you.unwrap_or(Side::Pale);
         *self = StudiedGame { you, facing, names: self.names, ..StudiedGame::new(record, &self.notices) };
+    }
+
+    /// Makes the game the opening's lines, whose edits need no saving.
+    pub(super) fn become_lines(&mut self, opening: Opening) {
+        (self.facing, self.is_score_sheet) = (opening.side, false);
+        self.lines = Some(OpenLines { opening, seen: (self.revision, self.record.clone()) });
+    }
+
+    /// Notes that the repertoire has every edit, and lets it add what it has beyond them.
+    pub(super) fn settle_lines(&mut self, complete: impl FnOnce(&mut Record)) {
+        let before = main_moves(&self.record);
+        complete(&mut self.record);
+        self.note_change(&before);
+        self.lines.iter_mut().for_each(|lines| lines.seen = (self.revision, self.record.clone()));
     }
 
     pub fn side_name(&self, side: Side) -> &'static str {
@@ -188,10 +208,10 @@ impl StudiedGame {
     /// Follows each move if the game has it, and else adds it: as a variation, unless it carries on an unfinished line.
     /// Any moves that were being looked at come first. Says whether the moves were accepted.
     pub fn play(&mut self, chosen: &[Move], group: Option<UndoGroup>) -> bool {
-        let line = [&self.looked_at, chosen].concat();
+        let (line, can_end) = ([&self.looked_at, chosen].concat(), self.lines.is_none() && !self.is_score_sheet);
         self.try_change(group, |record, from| {
             line.iter().try_fold(from, |at, step| {
-                let is_past_end = ending_text(record).is_some() && at == record.end();
+                let is_past_end = can_end && ending_text(record).is_some() && at == record.end();
                 let at = if is_past_end { record.repeat_as_variation(at)? } else { at };
                 record.add(at, *step)
             })
@@ -201,11 +221,13 @@ impl StudiedGame {
     /// Adds a line from the position shown as a variation, with a remark at its end. The board stays as it is.
     pub fn add_line(&mut self, line: &[Move], remark: &str) {
         let (to_shown, line) = (self.looked_at.len(), [&self.looked_at, line].concat());
+        let is_game = self.lines.is_none();
+        self.is_score_sheet = false;
         self.try_change(None, |record, from| {
             let (mut at, mut shown, end) = (from, from, record.end());
             for (place, step) in line.iter().enumerate() {
                 // A line that runs along the game to its end goes on beside it.
-                at = if at == end { record.repeat_as_variation(at)? } else { at };
+                at = if at == end && is_game { record.repeat_as_variation(at)? } else { at };
                 at = record.add(at, *step)?;
                 shown = if place < to_shown { at } else { shown };
             }
@@ -251,7 +273,7 @@ impl StudiedGame {
 
     /// A change of the moves, which returns the node to go to. If it gives the main line an end at which the rules
     /// decide the game, that is its result. Says whether the change was made, and if not tells the user why.
-    fn try_change(
+    pub(super) fn try_change(
         &mut self,
         group: Option<UndoGroup>,
         change: impl FnOnce(&mut Record, NodeId) -> Result<NodeId, EditError>,
@@ -280,8 +302,8 @@ impl StudiedGame {
 
     /// `before` is the main line as it was.
     fn note_change(&mut self, before: &[(NodeId, Option<Move>)]) {
-        (self.is_edited, self.revision) = (self.saved.as_ref() != Some(&self.record), Revision::fresh());
-        self.renamed = Default::default();
+        self.is_edited = self.lines.is_none() && self.saved.as_ref() != Some(&self.record);
+        (self.revision, self.renamed) = (Revision::fresh(), Default::default());
         if main_moves(&self.record) != before {
             self.main_line = self.revision;
         }
@@ -322,9 +344,9 @@ impl StudiedGame {
         (self.saved, self.is_edited) = (None, true);
     }
 
-    /// Notes that a file now holds the game in this form.
+    /// Notes that a file now holds the game in this form. An opening's lines are an ordinary game from then on.
     pub(super) fn mark_saved(&mut self, saved: Record) {
-        self.saved = Some(saved);
+        (self.saved, self.lines) = (Some(saved), None);
         self.edits.end_group();
         self.note_change(&main_moves(&self.record));
     }

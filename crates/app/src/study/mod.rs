@@ -1,19 +1,26 @@
-//! Study: a game to step through and edit, the user's files, the explorer, problems, analysis and the review.
+//! Study: a game to step through and edit, the user's files, the explorer, problems, analysis, the review, the
+//! repertoire and the library.
 //!
 //! Each of those is a type that owns its state. [`Study`] holds them, decides which has the board, and passes things
 //! between them.
 
+mod catalogue;
 mod draft;
 mod edits;
+mod engine_line;
 mod explorer;
 mod file;
 mod game;
 mod in_play;
 mod indexing;
+mod library;
 mod playout;
+mod preparing;
 mod problems;
+mod repertoire;
 mod review;
 mod scene;
+mod score_sheet;
 mod setup;
 mod walk;
 mod what_if;
@@ -27,22 +34,25 @@ use store::progress::Progress;
 
 use self::in_play::SetAside;
 use self::playout::Playout;
+use self::preparing::Import;
 use self::what_if::WhatIf;
 use crate::common::{Analysis, Demos, Drill, Services, Tick};
 
+pub use self::catalogue::{Catalogue, Column};
 pub(crate) use self::draft::DraftStamp;
 pub use self::edits::UndoGroup;
+pub use self::engine_line::telling_part;
 pub use self::explorer::{ExploredMove, Explorer, Source};
-pub use self::file::{
-    Column, Direction, Export, FileAction, FileReview, GameList, Loaded, OpenFile, Opened, Selection, year_in,
-};
+pub use self::file::{Direction, Export, FileAction, FileReview, GameList, Loaded, OpenFile, Opened, Selection};
 pub use self::game::{Step, StudiedGame};
+pub use self::library::{Holding, ReferenceLibrary};
 pub use self::problems::{Problems, Solving};
+pub use self::repertoire::{Departure, Gap, Opening, PreparedMove, Rehearsal, Repertoire, Standing};
 pub use self::review::{Reviewing, open_reason};
 pub use self::setup::{SettingUp, palette};
 pub use self::walk::Stop;
 
-/// What is shown under the moves. There is only ever one.
+/// What is shown under the moves. Only a desk has room for more than one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Panel {
     Notes,
@@ -57,10 +67,17 @@ pub struct Study {
     pub problems: Problems,
     pub analysis: Analysis,
     pub demos: Demos,
+    pub repertoire: Repertoire,
+    pub library: ReferenceLibrary,
+    /// A drill of the repertoire, which hides the game. Set it to `None` to stop.
+    pub rehearsal: Option<Rehearsal>,
+    /// Whether the window has room for analysis, the explorer and the notes together.
+    pub is_desk: bool,
     /// A position being set up, which hides the game until it is accepted or dropped.
     pub setting_up: Option<SettingUp>,
     review: Option<Reviewing>,
     playout: Option<Playout>,
+    import: Option<Import>,
     /// What Study had of the other kind of game, before it was turned to this one.
     set_aside: Option<SetAside>,
     services: Services,
@@ -76,6 +93,11 @@ impl Study {
             explorer: Explorer::default(),
             problems: Problems::new(progress, services),
             analysis: Analysis::new(services),
+            repertoire: Repertoire::new(services),
+            library: ReferenceLibrary::new(services),
+            rehearsal: None,
+            is_desk: false,
+            import: None,
             setting_up: None,
             review: None,
             playout: None,
@@ -86,7 +108,13 @@ impl Study {
 
     pub(crate) fn tick(&mut self, tick: Tick) -> Option<Duration> {
         self.game.names = tick.settings.side_names;
+        let was_saving = self.file.is_busy();
         self.file.collect(&mut self.game).into_iter().for_each(|renumbering| self.problems.renumber(renumbering));
+        if was_saving && !self.file.is_busy() {
+            self.library.look_for_changes();
+        }
+        self.collect_preparation(tick.is_shown);
+        self.rehearsal.take_if(|_| self.setting_up.is_some() || self.problems.solving.is_some());
 
         self.review.take_if(|reviewing| !reviewing.is_of(&self.game));
         if self.review.as_mut().is_some_and(|reviewing| !reviewing.collect(&self.game)) {
@@ -100,27 +128,31 @@ impl Study {
         }
         let playing_out = Playout::tick(&mut self.playout, &mut self.game, &self.services, tick);
 
-        self.explorer.follow(*self.game.history().position(), &self.file, &self.services);
+        self.explorer.follow(*self.game.history().position(), &self.file, &self.library, &self.services);
         let shown = self.shown_history().clone();
         self.analysis.tick(tick, (self.shows_game() && !self.is_playing_out()).then_some(&shown));
         self.demos.follow(&shown);
-        let drilling = self.drill_mut().and_then(|drill| {
-            drill.names = tick.settings.side_names;
-            drill.tick(tick)
-        });
+        let drilling = match &mut self.rehearsal {
+            Some(rehearsal) => rehearsal.tick(&mut self.repertoire, tick),
+            None => self.drill_mut().and_then(|drill| {
+                drill.names = tick.settings.side_names;
+                drill.tick(tick)
+            }),
+        };
         self.problems.collect();
         [playing_out, drilling, self.demos.tick(tick)].into_iter().flatten().min()
     }
 
-    /// Whether the game has the board, and no set-up or problem.
+    /// Whether the game has the board, and no set-up, problem or drill.
     pub fn shows_game(&self) -> bool {
-        self.setting_up.is_none() && self.problems.solving.is_none()
+        self.setting_up.is_none() && self.problems.solving.is_none() && self.rehearsal.is_none()
     }
 
     /// The game as far as the position shown, along any line that is being tried in the review. Or else the problem.
     pub fn shown_history(&self) -> &History {
         match &self.problems.solving {
             Some(solving) => solving.history(),
+            None if let Some(rehearsal) = &self.rehearsal => rehearsal.drill.game(),
             None => self.what_if().map_or(self.game.history(), |what_if| &what_if.game),
         }
     }
@@ -140,10 +172,11 @@ impl Study {
         self.reviewing()?.what_if(&self.game)
     }
 
-    /// The problem, or the other try at a mistake, while it is on the board.
+    /// The problem, the line of the repertoire or the other try at a mistake, while it is on the board.
     pub fn drill(&self) -> Option<&Drill> {
         match &self.problems.solving {
             Some(solving) => solving.drill(),
+            None if let Some(rehearsal) = &self.rehearsal => Some(&rehearsal.drill),
             None => self.reviewing()?.drill(),
         }
     }
@@ -151,6 +184,8 @@ impl Study {
     pub fn drill_mut(&mut self) -> Option<&mut Drill> {
         if self.problems.solving.is_some() {
             return self.problems.solving.as_mut()?.drill_mut();
+        } else if self.rehearsal.is_some() {
+            return self.rehearsal.as_mut().map(|rehearsal| &mut rehearsal.drill);
         }
         self.reviewing_mut()?.0.drill_mut()
     }
@@ -184,8 +219,24 @@ impl Study {
         }
     }
 
+    /// On a desk it joins the other, but the notes are what is left when both are off.
     pub(crate) fn show_panel(&mut self, panel: Panel) {
-        (self.analysis.is_on, self.explorer.is_on) = (panel == Panel::Analysis, panel == Panel::Explorer);
+        let joins = self.is_desk && panel != Panel::Notes;
+        self.analysis.is_on = panel == Panel::Analysis || joins && self.analysis.is_on;
+        self.explorer.is_on = panel == Panel::Explorer || joins && self.explorer.is_on;
+    }
+
+    /// Puts the panel away, and says whether it was in sight.
+    pub(crate) fn hide_panel(&mut self, panel: Panel) -> bool {
+        match panel {
+            Panel::Analysis if self.is_desk => std::mem::take(&mut self.analysis.is_on),
+            Panel::Explorer if self.is_desk => std::mem::take(&mut self.explorer.is_on),
+            _ if self.panel() == panel => {
+                self.show_panel(Panel::Notes);
+                true
+            }
+            _ => false,
+        }
     }
 
     /// Whether there is work here that no file has.
@@ -214,7 +265,7 @@ impl Study {
     }
 
     pub fn can_review(&self) -> bool {
-        self.shows_game() && !self.game.record().is_empty() && self.reviewing().is_none()
+        self.shows_plain_game() && !self.game.record().is_empty()
     }
 
     pub(crate) fn start_review(&mut self) {
@@ -233,7 +284,13 @@ impl Study {
     }
 
     pub fn can_play_out(&self) -> bool {
-        self.shows_game() && self.reviewing().is_none() && self.game.history().outcome().is_none()
+        self.shows_plain_game() && self.game.history().outcome().is_none()
+    }
+
+    /// Whether the game has the board, is not being reviewed, and is not the repertoire's, in which only the player
+    /// writes.
+    fn shows_plain_game(&self) -> bool {
+        self.shows_game() && self.reviewing().is_none() && self.game.lines.is_none()
     }
 
     pub fn toggle_playout(&mut self) {
@@ -248,19 +305,22 @@ impl Study {
     pub fn try_move(&mut self, chosen: Move) {
         match self.reviewing_mut() {
             Some((reviewing, game, _)) => reviewing.try_move(game, chosen),
-            None => _ = self.game.play(&[chosen], None),
+            None => self.game.enter(chosen),
         }
     }
 
     pub fn can_step(&self, step: Step) -> bool {
         match self.what_if() {
             Some(_) => matches!(step, Step::Back | Step::Start | Step::End),
-            None => self.game.target(step).is_some(),
+            None => self.game.target(step).is_some() || self.steps_across(step),
         }
     }
 
     /// Steps through the game, or back along the line that is being tried and then out of it.
     pub fn step(&mut self, step: Step) {
+        if let Some(twin) = self.steps_across(step).then(|| self.transposition(self.game.at())).flatten() {
+            self.game.go_to(twin);
+        }
         let (can_step, is_in_line) = (self.can_step(step), self.what_if().is_some());
         let is_looking = !self.game.looked_at().is_empty();
         match self.reviewing_mut() {
@@ -273,6 +333,11 @@ impl Study {
         }
     }
 
+    /// Whether the step goes on from a transposition, to where the opening's lines have that position's moves.
+    fn steps_across(&self, step: Step) -> bool {
+        step == Step::Forward && self.game.looked_at().is_empty() && self.transposes(self.game.at())
+    }
+
     /// Starts to write one of the user's files, once the last save has ended.
     pub fn write(&mut self, action: FileAction) {
         self.wait_for_save();
@@ -281,6 +346,7 @@ impl Study {
 
     /// A save must end before its game leaves Study, or the program does.
     pub(crate) fn wait_for_save(&mut self) {
+        self.repertoire.follow(&mut self.game);
         self.problems.renumber(self.file.collect_save(&mut self.game, true));
     }
 
@@ -353,6 +419,6 @@ impl Study {
         self.wait_for_save();
         self.file.begin_game();
         self.game.open(record, you);
-        (self.setting_up, self.problems.solving, self.playout) = (None, None, None);
+        (self.setting_up, self.problems.solving, self.playout, self.rehearsal) = (None, None, None, None);
     }
 }

@@ -33,6 +33,8 @@ impl Study {
         }
         if let Some(solving) = &self.problems.solving {
             return solving.scene();
+        } else if let Some(rehearsal) = &self.rehearsal {
+            return rehearsal.drill.scene(rehearsal.opening.side, "End of the line");
         }
         // Analysis would give an exercise's answer away, so none of it is shown there.
         if let Some(scene) = self.reviewing().and_then(|reviewing| retry_scene(reviewing, &self.game)) {
@@ -44,12 +46,26 @@ impl Study {
             match (self.what_if(), self.reviewing().and_then(|reviewing| reviewing.move_to(self.game.at()))) {
                 (Some(what_if), _) => show_what_if(&mut scene, what_if),
                 (None, Some(judged)) => show_reviewed(&mut scene, judged, &self.game),
-                (None, None) => {}
+                (None, None) => self.show_prepared(&mut scene),
             }
             scene
         });
         self.analysis.decorate(&mut scene, game);
         scene
+    }
+
+    /// What the repertoire has to say of the move on the board.
+    fn show_prepared(&self, scene: &mut Scene) {
+        let (at, detail) = (self.game.at(), &mut scene.status.detail);
+        if !self.game.looked_at().is_empty() {
+        } else if let Some((step, better)) = self.prepared_at(at).and_then(|last| Some((last.step, last.better?))) {
+            *detail = format!("The engine finds that {step} loses. {better} holds.");
+            scene.arrows.extend(scene.last.map(|last| Arrow::bold(last.chosen, Tone::Warn)));
+        } else if self.transposes(at) {
+            *detail = "This transposes. Step forward to join that line.".to_owned();
+        } else if self.open_opening().is_some() && self.game.record().children(at).count() < 2 {
+            *detail = "Moves and notes go into your repertoire.".to_owned();
+        }
     }
 }
 
@@ -83,6 +99,8 @@ fn status(game: &StudiedGame, is_playing_out: bool) -> Status {
         status.detail = "The engine is playing both sides.".to_owned();
     } else if let Some(next) = record.next(at).filter(|_| !others.is_empty()) {
         status.detail = format!("Next is {}. Also tried: {}.", move_text(record, next), others.join(", "));
+    } else if let Some(slip) = game.slip() {
+        status.detail = format!("Another move here replaces {}.", move_text(record, slip));
     } else if record.variation_start(at).is_some() {
         status.detail = "This is a variation.".to_owned();
     } else if record.next(at).is_some() {

@@ -67,7 +67,7 @@ fn the_index_finds_what_a_walk_through_every_game_finds() {
     let games: Vec<Record> = [Rules::Checkers, small].repeat(20).into_iter().map(&mut random_game).collect();
     let index = PositionIndex::of(games.iter().cloned().map(Some), &Stop::new()).unwrap();
     for position in games[..4].iter().flat_map(|game| game.nodes().map(|at| *game.position(at))) {
-        let reaches = |game: &&Record| game.nodes().any(|at| *game.position(at) == position);
+        let reaches = |game: &&Record| game.nodes().any(|at| game.position(at).likeness() == position.likeness());
         assert_eq!(index.games_with(Sought::position(position)).len(), games.iter().filter(reaches).count());
         for target in [Target::Position(position), Target::Ending(position.material())] {
             let sought = Sought { target, either_colour: true };

@@ -6,6 +6,7 @@ mod faults;
 mod fuzz;
 mod index;
 mod layouts;
+mod library;
 mod limits;
 mod links;
 mod reading;

@@ -39,6 +39,7 @@ macro_rules! with_game {
 
 // These come after the macro, so that they can use it.
 mod images;
+mod likeness;
 mod reading;
 mod setup;
 

@@ -13,6 +13,7 @@
 use std::sync::Arc;
 
 use super::{Backup, Place};
+use crate::journal::Entries;
 use crate::settings::Settings;
 use crate::versioned::{Unread, from_bytes, to_line};
 use crate::{Draft, Name, Shelf, Stored};
@@ -53,6 +54,8 @@ pub(super) fn write(backup: &Backup) -> ron::Result<String> {
     }
     parts.extend(backup.reviews.iter().map(|findings| part("review", findings)));
     parts.extend(backup.drafts.iter().map(|draft| part("draft", &without_paths(draft.clone()))));
+    parts.extend((!backup.preparation.0.is_empty()).then(|| part("preparation", &backup.preparation)));
+    parts.extend(backup.analyses.iter().map(|analysis| part("analysis", analysis)));
     let count = parts.len();
     Ok(format!("{SIGNATURE} {VERSION}\n{}end {count}\n", parts.into_iter().collect::<ron::Result<String>>()?))
 }
@@ -95,6 +98,8 @@ fn take_in(backup: &mut Backup, word: &str, data: &[u8]) -> Result<bool, Unread>
         "settings" => backup.settings = from_bytes::<Settings>(data)?.travelling(),
         "progress" => backup.progress.merge(&from_bytes(data)?),
         "review" => backup.reviews.push(from_bytes(data)?),
+        "preparation" => _ = backup.preparation.merge(from_bytes::<Entries>(data)?.0),
+        "analysis" => backup.analyses.push(from_bytes(data)?),
         "draft" => backup.drafts.push(without_paths(from_bytes(data)?)),
         _ => match PLACES.iter().find(|(_, known)| *known == word) {
             Some((place, _)) => backup.games.push((*place, Arc::new(from_bytes(data)?))),

@@ -14,7 +14,9 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::games::Stage;
 pub use self::restore::Restored;
+use crate::analysis::{Analyses, KeptAnalysis};
 use crate::autosave::{drafts_in, games_in_play};
+use crate::journal::Entries;
 use crate::player_store::SETTINGS;
 use crate::progress::Progress;
 use crate::reviews::{Findings, Reviews};
@@ -24,7 +26,7 @@ use crate::settings::Settings;
 use crate::user_files::read_file;
 use crate::{Draft, FileKind, MyGames, Name, PlayerStore, SavedGame, Shelf, Trouble, load_or_default, save_bytes};
 
-/// All that is one player's. Its file has nothing that belongs to the device.
+/// All that is one player's. Its file has nothing that belongs to the device, but where the library's files are.
 #[derive(Debug, Default)]
 pub struct Backup {
     pub(crate) name: Option<Name>,
@@ -33,6 +35,8 @@ pub struct Backup {
     pub(crate) games: Vec<(Place, Arc<Packed>)>,
     pub(crate) reviews: Vec<Findings>,
     pub(crate) drafts: Vec<Draft>,
+    pub(crate) preparation: Entries,
+    pub(crate) analyses: Vec<KeptAnalysis>,
     /// What kept any of the player's files out of it.
     troubles: Vec<Trouble>,
 }
@@ -49,6 +53,7 @@ pub(crate) enum Place {
 pub struct BackedUp {
     games: usize,
     exercises: usize,
+    has_preparation: bool,
     /// What kept any of the player's files out of it.
     pub troubles: Vec<Trouble>,
 }
@@ -83,6 +88,8 @@ impl Backup {
             progress: Progress::read(files, folders, &mut troubles),
             reviews: Reviews::of(files, folders).list(&mut troubles),
             drafts: drafts_in(files, folders, &mut troubles),
+            preparation: Entries::read(files, folders, &mut troubles),
+            analyses: Analyses::of(files, folders).list(&mut troubles),
             troubles,
         }
     }
@@ -107,13 +114,15 @@ impl Backup {
         }
         save_bytes(files, path, FileKind::Backup, text.as_bytes())?;
         let exercises = self.progress.exercises_beyond(&Progress::default());
-        Ok(BackedUp { games: self.games.len(), exercises, troubles: self.troubles })
+        let has_preparation = !self.preparation.0.is_empty();
+        Ok(BackedUp { games: self.games.len(), exercises, has_preparation, troubles: self.troubles })
     }
 
     fn is_unused(&self) -> bool {
         self.games.is_empty()
             && self.progress == Progress::default()
             && self.drafts.is_empty()
+            && self.preparation.0.is_empty()
             && self.troubles.is_empty()
     }
 }
@@ -125,6 +134,7 @@ impl PlayerStore {
         let mut backup = Backup::with_unsaved(&self.files, &self.folders, &unsaved);
         backup.settings = backup.settings.with_changes(&self.written_settings, &self.settings);
         self.owed_progress.iter().for_each(|news| backup.progress.merge(news));
+        backup.preparation.merge(self.journal.owed().into_iter().flat_map(|page| page.0.clone()));
         backup.drafts.splice(..0, self.owed_draft().cloned());
         backup
     }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Backup;
 use super::games::{NewGame, new_games};
 use crate::autosave::{drafts_in, games_in_play};
+use crate::journal::Entries;
 use crate::progress::Progress;
 use crate::settings::Settings;
 use crate::{Change, Draft, Kept, PlayerStore, Profile, Roster, RosterChange, Trouble};
@@ -34,6 +35,7 @@ pub struct Restored {
     pub(super) games: usize,
     pub(super) exercises: usize,
     pub(super) has_waiting_draft: bool,
+    pub(super) has_preparation: bool,
     /// Whether there was anything new that is not counted, such as a review or a skipped puzzle.
     pub(super) has_details: bool,
 }
@@ -123,6 +125,7 @@ impl PlayerStore {
     fn restore(&mut self, backup: &Backup) -> Restored {
         let mut restored = Restored { progress: backup.progress.clone(), ..Restored::default() };
         self.restore_choices_and_progress(backup, &mut restored);
+        self.restore_preparation(backup, &mut restored);
         restored.stopped_by = self.restore_files(backup, &mut restored).err();
         self.flush_restored(&mut restored);
         restored
@@ -156,6 +159,14 @@ impl PlayerStore {
         }
     }
 
+    fn restore_preparation(&mut self, backup: &Backup, restored: &mut Restored) {
+        let mut own = Entries::read(&self.files, &self.folders, &mut restored.troubles);
+        own.merge(self.journal.owed().into_iter().flat_map(|page| page.0.clone()));
+        let news = own.merge(backup.preparation.0.clone());
+        restored.has_preparation = !news.is_empty();
+        self.journal.add_restored(news);
+    }
+
     /// It stops at the first file that cannot be written. Restoring again carries on from there.
     fn restore_files(&mut self, backup: &Backup, restored: &mut Restored) -> Result<(), Trouble> {
         let (my_games, reviews) = (self.my_games(), self.reviews());
@@ -187,6 +198,9 @@ impl PlayerStore {
         for findings in backup.reviews.iter().filter(|findings| !reviews.has(findings.game)) {
             reviews.keep(findings)?;
             restored.has_details = true;
+        }
+        for analysis in &backup.analyses {
+            restored.has_details |= self.analyses().keep(analysis)?;
         }
         Ok(())
     }

@@ -5,9 +5,12 @@ use std::fmt;
 use super::restore::Welcome;
 use super::{BackedUp, Restored};
 
+const PREPARATION: &str = "your preparation";
+
 impl fmt::Display for BackedUp {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Backed up {}.", list(self.games, self.exercises, &["the settings"]))?;
+        let more = Vec::from_iter(self.has_preparation.then_some(PREPARATION).into_iter().chain(["the settings"]));
+        write!(f, "Backed up {}.", list(self.games, self.exercises, &more))?;
         if !self.troubles.is_empty() {
             write!(f, " What could not be read is left out.")?;
         }
@@ -18,7 +21,11 @@ impl fmt::Display for BackedUp {
 impl fmt::Display for Restored {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let has_draft = self.draft.is_some() || self.has_waiting_draft;
-        let more = [has_draft.then_some("unsaved work in Study"), self.settings.as_ref().map(|_| "the settings")];
+        let more = [
+            self.has_preparation.then_some(PREPARATION),
+            has_draft.then_some("unsaved work in Study"),
+            self.settings.as_ref().map(|_| "the settings"),
+        ];
         let brought = list(self.games, self.exercises, &more.into_iter().flatten().collect::<Vec<_>>());
         let player = self.player.as_deref().unwrap_or_default();
         let for_whom = if player.is_empty() { String::new() } else { format!(" for {player}") };

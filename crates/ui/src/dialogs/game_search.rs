@@ -1,9 +1,9 @@
-//! The fields that search a collection: by player, event and result, and by position or ending.
+//! The fields that search a list of games: by player, colour and result, by event and opening, and by position or ending.
 
 use app::common::{RESULTS, result_text};
-use app::study::GameList;
+use app::study::{Catalogue, Column};
 use egui::{DragValue, Ui};
-use record::{GameResult, Sought, Target};
+use record::{Fared, GameResult, Search, Sought, Target};
 use rules::material::Force;
 use rules::{GameKind, Material, Position, Side, SideNames};
 
@@ -11,39 +11,56 @@ use crate::kit::screen::{Screen, Shape};
 use crate::kit::sheet::{enter_pressed, has_keyboard};
 use crate::kit::widgets::{drop_down, explain, text_field};
 
+#[derive(Clone, Copy, PartialEq)]
+enum Field {
+    Player,
+    Colour,
+    Result,
+    Event,
+    Opening,
+    Position,
+}
+
 /// Says whether Enter asked for the first game found.
-pub fn show(ui: &mut Ui, list: &mut GameList, board: &Position, names: SideNames) -> bool {
+pub fn show(ui: &mut Ui, list: &mut Catalogue, board: &Position, names: SideNames) -> bool {
     let (mut search, mut sought, kind, mut opens_first) = (list.search().clone(), list.sought(), list.kind(), false);
-    let screen = Screen::of(ui);
-    let mut words = |player: &mut Ui, event: &mut Ui| {
-        let field = player.add(text_field(&mut search.player).hint_text("Player")).accessible_name("Player");
-        let other = event.add(text_field(&mut search.event).hint_text("Event")).accessible_name("Event");
-        opens_first = (field.lost_focus() || other.lost_focus()) && enter_pressed(player);
-        // On a touch screen that would bring up a keyboard, over the list.
-        if has_keyboard(player) && !screen.is_touched {
-            field.request_focus();
-        }
+    let (screen, has_openings) =
+        (Screen::of(ui), list.columns().contains(&Column::Opening) || !search.opening.is_empty());
+    let mut words = |ui: &mut Ui, text: &mut String, name: &str, hint: &str| {
+        let field = ui.add(text_field(text).hint_text(hint)).accessible_name(name);
+        opens_first |= field.lost_focus() && enter_pressed(ui);
+        field
     };
-    let mut lists = |result: &mut Ui, position: &mut Ui| {
-        let name = |wanted: Option<GameResult>| {
-            wanted.map_or("Any result".into(), |wanted| names.reword(&result_text(kind, wanted)))
-        };
-        drop_down(result, "Result", &name(search.result), |ui| {
-            for choice in [None].into_iter().chain(RESULTS.map(Some)) {
-                ui.selectable_value(&mut search.result, choice, name(choice));
-            }
-        });
-        choose_target(position, &mut sought, board, kind);
-    };
-    if screen.shape == Shape::Upright {
-        ui.columns_const(|[player, event]| words(player, event));
-        ui.columns_const(|[result, position]| lists(result, position));
+    let (mut fields, mut first) =
+        (vec![Field::Player, Field::Event, Field::Opening, Field::Result, Field::Position, Field::Colour], None);
+    // A colour means nothing until a player is named.
+    fields.retain(|field| {
+        (*field != Field::Opening || has_openings) && (*field != Field::Colour || !search.player.trim().is_empty())
+    });
+    let per_row = if screen.shape == Shape::Upright {
+        2
+    } else if has_openings {
+        6
     } else {
-        ui.columns_const(|[player, event, result, position]| {
-            words(player, event);
-            lists(result, position);
-        });
+        5
+    };
+    for (index, row) in fields.chunks(per_row).enumerate() {
+        let in_row = |columns: &mut [Ui]| {
+            for (ui, field) in columns.iter_mut().zip(row) {
+                match field {
+                    Field::Player => first = Some(words(ui, &mut search.player, "Player", "Player")),
+                    Field::Event => _ = words(ui, &mut search.event, "Event", "Event"),
+                    Field::Opening => _ = words(ui, &mut search.opening, "Opening", "Ballot or opening"),
+                    Field::Colour => choose_colour(ui, &mut search.side, kind, names),
+                    Field::Result => choose_result(ui, &mut search, kind, names),
+                    Field::Position => choose_target(ui, &mut sought, board, kind),
+                }
+            }
+        };
+        ui.push_id(index, |ui| ui.columns(if per_row == 2 { 2 } else { row.len() }, in_row));
     }
+    // On a touch screen that would bring up a keyboard, over the list.
+    first.filter(|_| has_keyboard(ui) && !screen.is_touched).into_iter().for_each(|field| field.request_focus());
     if let Some(Sought { target, either_colour }) = &mut sought {
         let layout = if screen.suits_fingers() { Ui::vertical } else { Ui::horizontal };
         layout(ui, |ui: &mut Ui| {
@@ -59,6 +76,37 @@ pub fn show(ui: &mut Ui, list: &mut GameList, board: &Position, names: SideNames
     }
     list.set_search(search, sought);
     opens_first
+}
+
+fn choose_colour(ui: &mut Ui, side: &mut Option<Side>, kind: GameKind, names: SideNames) {
+    let name =
+        |side: Option<Side>| side.map_or("Either colour".to_owned(), |side| format!("As {}", names.of(kind, side)));
+    drop_down(ui, "Colour", &name(*side), |ui| {
+        [None, Some(Side::Dark), Some(Side::Pale)]
+            .into_iter()
+            .for_each(|choice| _ = ui.selectable_value(side, choice, name(choice)));
+    });
+}
+
+/// Once a player is named, the result can be theirs.
+fn choose_result(ui: &mut Ui, search: &mut Search, kind: GameKind, names: SideNames) {
+    let (player, fared) = search.player_and_fortune();
+    let (player, present) = (player.to_owned(), (search.result, fared.filter(|_| !player.is_empty())));
+    let name = |choice: (Option<GameResult>, Option<Fared>)| match choice {
+        (_, Some(Fared::Won)) => format!("{player} won"),
+        (_, Some(Fared::Lost)) => format!("{player} lost"),
+        (_, Some(Fared::Drew)) => format!("{player} drew"),
+        (Some(result), None) => names.reword(&result_text(kind, result)),
+        (None, None) => "Any result".to_owned(),
+    };
+    drop_down(ui, "Result", &name(present), |ui| {
+        let own = [Fared::Won, Fared::Lost].map(|fared| (None, Some(fared))).into_iter().filter(|_| !player.is_empty());
+        for choice in [(None, None)].into_iter().chain(own).chain(RESULTS.map(|result| (Some(result), None))) {
+            if ui.selectable_label(choice == present, name(choice)).clicked() {
+                (search.player, (search.result, search.fared)) = (player.clone(), choice);
+            }
+        }
+    });
 }
 
 fn choose_target(ui: &mut Ui, sought: &mut Option<Sought>, board: &Position, kind: GameKind) {

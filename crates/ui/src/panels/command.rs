@@ -14,6 +14,7 @@ use store::progress::Experience;
 use store::settings::{Matchup, Rival};
 use store::{Kept, Players, Profile, RosterChange, Seats, Shelf};
 
+use super::preparation::Preparation;
 use crate::host::Host;
 use crate::kit::screen::Screen;
 use crate::kit::widgets::{button_in, equal_parts, tick};
@@ -56,6 +57,7 @@ pub enum Command {
     Explore,
     ShowPanel(Panel),
     PlayBothSides,
+    Prepare(Preparation),
     /// A new game in Study, with the file that saving is to add it to.
     BlankGame(Option<PathBuf>),
     NewCollection,
@@ -185,6 +187,7 @@ impl Command {
             Command::ShowPanel(Panel::Analysis) => "Analyse",
             Command::ShowPanel(Panel::Explorer) => "Explore",
             Command::PlayBothSides => "Engine plays both sides",
+            Command::Prepare(preparation) => preparation.name(),
             Command::BlankGame(_) => "Blank game",
             Command::NewCollection => "New collection…",
             Command::AddToFile => "Add to a file…",

@@ -1,11 +1,13 @@
 //! The lines that analysis has found: each move with its score, and under it the play expected.
 
 use app::common::Search;
+use app::study::telling_part;
 use egui::{FontId, Rect, RichText, Role, ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2};
 use engine::Line;
 use rules::{Move, SideNames};
 
 use super::analysis::score_text;
+use super::star::{Starred, Stars};
 use crate::kit::icon::Icon;
 use crate::kit::screen::Screen;
 use crate::kit::scroll;
@@ -25,8 +27,9 @@ pub enum Pick {
     Point(Vec<Move>),
     /// The last of these moves was clicked.
     Follow(Vec<Move>),
-    /// The whole line is wanted as a variation.
+    /// The line is wanted as a variation.
     Keep(Line),
+    Star(Starred),
 }
 
 /// Whose scores they are, and how far the search has got.
@@ -37,6 +40,10 @@ pub fn state_text(search: Option<&Search>, names: SideNames) -> String {
         None if search.is_running() => "Analysing…".to_owned(),
         None => "Stopped".to_owned(),
         Some(report) if report.lines.iter().all(|line| line.score.is_proved()) => format!("Proved results for {mover}"),
+        Some(report) if let Some(own) = search.depth_behind_kept() => {
+            let so_far = if search.is_running() && own > 0 { format!(" · now {own}") } else { String::new() };
+            format!("For {mover} · depth {}, kept{so_far}", report.depth)
+        }
         Some(report) => {
             let speed = search.speed().map(|speed| format!(" · {:.1} M/s", speed / 1e6)).unwrap_or_default();
             format!("For {mover} · depth {}{speed}", report.depth)
@@ -46,6 +53,16 @@ pub fn state_text(search: Option<&Search>, names: SideNames) -> String {
 
 /// Only in a game that `is_editable` can more be picked than a move to play.
 pub fn show(ui: &mut Ui, search: Option<&Search>, height: f32, is_editable: bool) -> Option<Pick> {
+    show_with_stars(ui, search, height, is_editable, None)
+}
+
+pub fn show_with_stars(
+    ui: &mut Ui,
+    search: Option<&Search>,
+    height: f32,
+    is_editable: bool,
+    stars: Option<&Stars>,
+) -> Option<Pick> {
     let (lines, height, mut pick) = (search.map_or(&[][..], Search::lines), height - WELL_EDGES, None);
     let (head_height, for_fingers) = (row_height(ui), Screen::of(ui).suits_fingers());
     let text_rows =
@@ -58,7 +75,7 @@ pub fn show(ui: &mut Ui, search: Option<&Search>, height: f32, is_editable: bool
         scroll::rows(ui, area.max_height(height), head_height + text_rows * TEXT_HEIGHT, lines.len(), |ui, visible| {
             for (search, place) in search.into_iter().cycle().zip(visible) {
                 ui.push_id(place, |ui| {
-                    let picked = head(ui, search, &lines[place], is_editable);
+                    let picked = head(ui, search, &lines[place], is_editable, stars);
                     let (_, room) = ui.allocate_space(vec2(ui.available_width(), text_rows * TEXT_HEIGHT));
                     pick = pick.take().or(picked).or(continuation(ui, room, &lines[place].moves, has_links));
                 });
@@ -68,7 +85,7 @@ pub fn show(ui: &mut Ui, search: Option<&Search>, height: f32, is_editable: bool
     pick
 }
 
-fn head(ui: &mut Ui, search: &Search, line: &Line, is_editable: bool) -> Option<Pick> {
+fn head(ui: &mut Ui, search: &Search, line: &Line, is_editable: bool, stars: Option<&Stars>) -> Option<Pick> {
     let (first, accent) = (*line.moves.first()?, Palette::of(ui).accent);
     let score = if line.score.is_proved() {
         bold(score_text(line.score)).size(13.0).color(accent)
@@ -84,19 +101,22 @@ fn head(ui: &mut Ui, search: &Search, line: &Line, is_editable: bool) -> Option<
     // A result in words needs more room than a number, and has a shorter source or none.
     let is_in_words = score.text().contains(char::is_alphabetic);
     let (width, button) = (ui.available_width(), if is_editable { row_height(ui) } else { 0.0 });
+    let buttons = if stars.is_some() { 2.0 * button } else { button };
     let move_width = (9.0 * first.to_string().len() as f32).clamp(50.0, 0.4 * width);
     let score_width = if is_in_words { 84.0 } else { 46.0 };
     let cells = [
         (move_width / width, bold(first.to_string())),
         (score_width / width, score),
-        ((width - move_width - score_width - button + 6.0) / width, RichText::new(source).size(12.0).color(accent)),
+        ((width - move_width - score_width - buttons + 6.0) / width, RichText::new(source).size(12.0).color(accent)),
     ];
     let response = row(ui, false, &cells).on_hover_text(meaning);
     let corner = Rect::from_min_size(response.rect.right_top() - vec2(button, 0.0), Vec2::splat(button));
     if is_editable && Icon::Plus.button_in(ui, corner, &format!("Add the line of {first} to the game"), true, false) {
         return Some(Pick::Keep(line.clone()));
     }
-    response.clicked().then_some(Pick::Play(first))
+    let beside = corner.translate(vec2(-button, 0.0));
+    let starred = stars.and_then(|stars| stars.button(ui, beside, telling_part(search.position(), line)));
+    starred.map(Pick::Star).or(response.clicked().then_some(Pick::Play(first)))
 }
 
 /// The moves after the first, as many as the room holds.

@@ -13,6 +13,8 @@ pub mod move_list;
 pub mod opponents;
 mod plate;
 pub mod portrait;
+pub mod preparation;
 pub mod rating_graph;
 pub mod rules;
 pub mod stage;
+pub mod star;

@@ -80,6 +80,7 @@ pub fn show(
 /// The coach's word, and the buttons.
 pub fn what_next(ui: &mut Ui, play: &Play, next: Option<Rival>, commands: &mut Commands) {
     play.coach_comment().into_iter().for_each(|word| coach_comment(ui, word, commands));
+    play.departure.iter().for_each(|departure| _ = note(ui, departure));
     buttons(ui, play, next, commands);
 }
 

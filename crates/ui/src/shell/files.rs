@@ -8,6 +8,7 @@ use egui::Context;
 use export::Format;
 use export::diagram::{Diagram, ImageFormat};
 use record::Record;
+use rules::Side;
 
 use super::app::App;
 use crate::dialogs::chooser::{Choice, Chooser, Use};
@@ -24,6 +25,10 @@ pub enum Purpose {
     ExportAs(Format, Selection),
     Diagram(Box<Diagram>, ImageFormat),
     ReviewedCopy,
+    /// Importing lines for this side, and exporting them.
+    Lines(Side),
+    Repertoire(Vec<Record>),
+    Library,
     /// Writing whatever could not be saved in its own place.
     Rescue,
     Backup,
@@ -37,7 +42,10 @@ impl Purpose {
         let listed = list.and_then(|list| list.games().record(0)).map_or(own, |first| first.extension());
         let title = list.map(|list| list.title()).unwrap_or_default();
         Use::Save(match self {
-            Purpose::Open => return Use::Open,
+            Purpose::Open | Purpose::Lines(_) | Purpose::Library => return Use::Open,
+            Purpose::Repertoire(_) => {
+                format!("repertoire-{}.{own}", study.game.side_name(study.repertoire.side).to_lowercase())
+            }
             Purpose::Restore => return Use::Restore,
             Purpose::Backup => session.backup_name(),
             Purpose::Addition(other) => return Use::Add(other.as_ref().map_or(own, |other| other.extension())),
@@ -107,7 +115,11 @@ impl App {
                 Purpose::NewCollection => study.start_collection(path),
                 Purpose::Addition(None) => study.write(FileAction::AddTo(path)),
                 Purpose::Addition(Some(record)) => study.write(FileAction::AddOtherTo(path, *record)),
-                Purpose::Export(records) => study.write(FileAction::Export(path, records)),
+                Purpose::Export(records) | Purpose::Repertoire(records) => {
+                    study.write(FileAction::Export(path, records))
+                }
+                Purpose::Lines(side) => study.import_lines(path, side),
+                Purpose::Library => study.add_to_library(path, Host::of(ctx).is_page),
                 Purpose::ExportAs(format, selection) => study.file.export_as(path, format, selection, &study.game),
                 Purpose::Diagram(diagram, format) => study.write(FileAction::Diagram(path, *diagram, format)),
                 Purpose::ReviewedCopy => study.file.start_review(path),

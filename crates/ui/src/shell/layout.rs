@@ -11,6 +11,7 @@ use crate::kit::theme::Palette;
 use crate::panels::command::Commands;
 use crate::panels::stage;
 use crate::play::PlayContext;
+use crate::study::StudyView;
 
 /// Around a compact window's panel.
 const MARGIN: Margin = Margin::symmetric(12, 8);
@@ -28,6 +29,7 @@ const WIDEST_SIDE: f32 = 400.0;
 
 impl App {
     pub(super) fn panels(&mut self, ui: &mut Ui, commands: &mut Commands) {
+        self.session.study.is_desk = StudyView::has_room_for_desk(ui);
         match Screen::of(ui).shape {
             Shape::Wide => self.wide(ui, commands),
             _ if self.settings_open => {
@@ -65,6 +67,12 @@ impl App {
         if !self.is_folded(ui) {
             let panel = Panel::right("side").resizable(false).exact_size(side_width);
             panel.frame(frame(ui, Margin::same(margin))).show(ui, |ui| self.side(ui, commands));
+        }
+        if self.session.mode() == Mode::Study && StudyView::has_desk_open(&self.session.study) {
+            let panel = Panel::left("desk").resizable(false).exact_size(side_width);
+            panel
+                .frame(frame(ui, Margin::same(margin)))
+                .show(ui, |ui| self.study.desk(ui, &mut self.session.study, commands));
         }
         self.stage(ui, commands);
     }

@@ -16,6 +16,7 @@ use crate::kit::screen::Screen;
 use crate::kit::scroll::pinned;
 use crate::kit::widgets::{caption, parts, segmented_in, well};
 use crate::panels::command::{Command, Commands};
+use crate::panels::preparation::Preparation;
 
 pub const MODES: [Mode; 3] = [Mode::Play, Mode::Learn, Mode::Study];
 
@@ -51,6 +52,7 @@ fn menus(ctx: &Context, mode: Mode) -> [Menu; 4] {
             &[
                 &new,
                 &[Open, ListFile, MyGames],
+                &[Preparation::Repertoire, Preparation::Library].map(Prepare),
                 &[Save, SaveAs, AddToFile],
                 &out,
                 &copy,

@@ -7,6 +7,7 @@ mod layout;
 mod menus;
 mod notices;
 mod perform;
+mod preparation;
 pub(super) mod report;
 mod settings;
 mod sheets;

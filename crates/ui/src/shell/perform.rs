@@ -68,7 +68,7 @@ impl App {
                 | Command::DeleteListed(_)
                 | Command::AddToList
                 | Command::RestoreListed
-        );
+        ) || matches!(&command, Command::Prepare(preparation) if preparation.is_housekeeping());
         if !is_housekeeping {
             self.dialog = None;
         }
@@ -137,6 +137,7 @@ impl App {
             Command::Explore => session.toggle_panel(Panel::Explorer),
             Command::ShowPanel(panel) => session.show_panel(panel),
             Command::PlayBothSides => session.study.toggle_playout(),
+            Command::Prepare(preparation) => self.prepare(ctx, preparation),
             Command::BlankGame(meant_for) => {
                 session.set_mode(Mode::Study);
                 session.study.start_blank_game(meant_for);

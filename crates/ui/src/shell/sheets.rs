@@ -9,12 +9,14 @@ use super::when;
 use crate::dialogs::about::{self, Licence};
 use crate::dialogs::diagram::DiagramPage;
 use crate::dialogs::export::ExportPage;
+use crate::dialogs::library::LibraryPage;
 use crate::dialogs::my_games::MyGamesPage;
 use crate::dialogs::play_on::PlayOn;
 use crate::dialogs::players::PlayersPage;
 use crate::dialogs::question::{Answer, Question};
 use crate::dialogs::seats::SeatsPage;
 use crate::dialogs::share::SharePage;
+use crate::dialogs::repertoire::RepertoirePage;
 use crate::dialogs::{details, games, shortcuts};
 use crate::kit::scroll;
 use crate::kit::sheet::{list_height, page_sheet, sheet};
@@ -33,6 +35,8 @@ pub enum Dialog {
     MyGames(MyGamesPage),
     Players(Box<PlayersPage>),
     FileGames,
+    Repertoire(RepertoirePage),
+    Library(LibraryPage),
     Details,
     PlayOn(PlayOn),
     Seats(SeatsPage),
@@ -64,6 +68,12 @@ impl Dialog {
                 let Some(name) = session.study.file.list().map(|list| list.name().to_owned()) else { return false };
                 let is_studying = session.mode() == Mode::Study;
                 sheet(ctx, &name, WIDEST, |ui| games::show(ui, &mut session.study, &board, is_studying, commands))
+            }
+            Dialog::Repertoire(page) => {
+                sheet(ctx, "Repertoire", WIDEST, |ui| page.show(ui, &mut session.study, commands))
+            }
+            Dialog::Library(page) => {
+                sheet(ctx, "Library", WIDEST, |ui| page.show(ui, &mut session.study, &board, commands))
             }
             Dialog::Export(page) => sheet(ctx, "Export", 400.0, |ui| page.show(ui, &session.study, commands)),
             Dialog::Diagram(page) => sheet(ctx, "Diagram", 510.0, |ui| page.show(ui, commands)),

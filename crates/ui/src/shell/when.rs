@@ -9,6 +9,7 @@ use store::{Aid, RosterChange};
 
 use crate::dialogs::question::Question;
 use crate::panels::command::Command;
+use crate::panels::preparation::Preparation;
 
 pub fn is_enabled(command: &Command, session: &Session) -> bool {
     let Session { play, study, .. } = session;
@@ -32,7 +33,9 @@ pub fn is_enabled(command: &Command, session: &Session) -> bool {
         Command::OfferDraw => playing && play.can_offer_draw(),
         Command::Resign => playing && play.game().is_under_way(),
         Command::AskPlayOn => studying && study.can_play_on(),
-        Command::Details | Command::AddToFile => studying,
+        Command::Details => studying && study.open_opening().is_none(),
+        Command::AddToFile => studying,
+        Command::Prepare(Preparation::Drill(_)) => has_position,
         Command::Explore => studying && study.reviewing().is_none(),
         Command::PlayBothSides => studying && study.can_play_out(),
         Command::AddToList => study.can_add_to_list(),
@@ -66,7 +69,7 @@ fn uses_engine(command: &Command) -> bool {
 pub fn is_on(command: &Command, session: &Session) -> Option<bool> {
     match command {
         Command::Analyse => Some(session.analysis().is_some_and(|analysis| analysis.is_on)),
-        Command::Explore => Some(session.study.panel() == Panel::Explorer),
+        Command::Explore => Some(session.study.explorer.is_on()),
         Command::BlackAndWhite => Some(session.settings.side_names == SideNames::BlackAndWhite),
         Command::HighContrast => Some(session.settings.look.high_contrast),
         Command::MoveList => Some(!session.settings.moves_folded),
@@ -144,6 +147,7 @@ fn replaces_study(command: &Command, session: &Session) -> bool {
         Command::StudyPlay
         | Command::BlankGame(_)
         | Command::NewCollection
+        | Command::Prepare(Preparation::OpenLines(_))
         | Command::StudySetup
         | Command::StudyOpened(_)
         | Command::StudyKept(_)

@@ -3,40 +3,40 @@
 use std::num::NonZeroUsize;
 
 use app::common::{Analysis, Search};
-use app::study::StudiedGame;
+use app::study::{StudiedGame, Study, telling_part};
 use coach::notes;
 use egui::{Label, RichText, Sides, Ui};
 use rules::Move;
 
+use super::lines::{stars, take_star};
 use crate::kit::screen::Screen;
 use crate::kit::widgets::{drop_down, explain, link};
 use crate::panels::analysis::score_text;
 use crate::panels::lines::{self, Pick};
 
 /// Returns the part of a line that is being pointed at.
-pub fn show(ui: &mut Ui, analysis: &mut Analysis, game: &mut StudiedGame, height: f32) -> Option<Vec<Move>> {
+pub fn show(ui: &mut Ui, study: &mut Study, height: f32) -> Option<Vec<Move>> {
     let (top, for_fingers) = (ui.cursor().top(), Screen::of(ui).suits_fingers());
-    // Under a phone's board only a few rows are in sight, and they are for the lines.
+    // Under a phone's board only a few rows are in sight, and they are for Stop and the lines.
     if !for_fingers {
-        scope(ui, analysis);
-        state(ui, analysis, game);
+        scope(ui, &mut study.analysis);
     }
-    let search = analysis.of(game.history());
+    state(ui, &mut study.analysis, &study.game);
+    let (search, position) = (study.analysis.of(study.game.history()), *study.game.history().position());
     let depth = search.and_then(Search::report).map_or(0, |report| report.depth);
-    let pick = lines::show(ui, search, height - (ui.cursor().top() - top), true);
+    let pick = lines::show_with_stars(ui, search, height - (ui.cursor().top() - top), true, stars(study).as_ref());
     if for_fingers {
-        state(ui, analysis, game);
-        scope(ui, analysis);
+        scope(ui, &mut study.analysis);
     }
     match pick? {
         Pick::Point(line) => return Some(line),
-        Pick::Play(first) => game.look_at(&[first]),
-        Pick::Follow(line) => game.look_at(&line),
+        Pick::Play(first) => study.game.look_at(&[first]),
+        Pick::Follow(line) => study.game.look_at(&line),
         Pick::Keep(line) => {
-            let position = game.history().position();
             let remark = notes::analysis_remark(position.game(), position.turn(), &score_text(line.score), depth);
-            game.add_line(&line.moves, &remark);
+            study.game.add_line(telling_part(&position, &line), &remark);
         }
+        Pick::Star(starred) => take_star(study, Some(starred)),
     }
     None
 }

@@ -3,7 +3,7 @@
 use app::study::{Panel, Study};
 use egui::{Button, Frame, Rect, ScrollArea, Ui, UiBuilder, vec2};
 
-use super::{game, steps};
+use super::{game, lines, steps};
 use crate::kit::icon::Icon;
 use crate::kit::screen::Screen;
 use crate::kit::widgets::{button_in, parts, primary, segmented, wide};
@@ -12,7 +12,7 @@ use crate::panels::command::{Command, Commands};
 use crate::panels::move_list::MoveList;
 
 const HEADING_HEIGHT: f32 = 52.0;
-const TOOL_WIDTH: f32 = 68.0;
+const TOOL_WIDTH: f32 = 72.0;
 /// With less room than this, the moves have it all.
 const ROOM_FOR_HEADING: f32 = 164.0;
 
@@ -41,7 +41,7 @@ impl Tabs {
             if ui.available_height() >= ROOM_FOR_HEADING {
                 heading(ui, study, commands);
             }
-            return game::moves(ui, study, moves);
+            return game::moves(ui, study, moves, commands);
         }
         scroll::page(ui, ScrollArea::vertical().id_salt(present.map(|panel| panel as u8)), |ui| {
             if present.is_some() {
@@ -62,11 +62,13 @@ impl Tabs {
 
 fn heading(ui: &mut Ui, study: &Study, commands: &mut Commands) {
     let (_, row) = ui.allocate_space(vec2(ui.available_width(), HEADING_HEIGHT));
-    let games = study.file.list().map(|_| (Command::ListFile, "Games", true));
+    let [list, action] = game::main_tools(study);
+    let list = Some(list).filter(|_| study.file.list().is_some() || study.open_opening().is_some());
     let mut words = row;
-    for (command, name, is_enabled) in [(Command::Review, "Review", study.can_review())].into_iter().chain(games) {
+    for (name, command) in [action].into_iter().chain(list) {
         let tool = words.with_min_x(words.right() - TOOL_WIDTH).shrink2(vec2(0.0, 4.0));
-        commands.extend(button_in(ui, tool, is_enabled, Button::new(name)).then_some(command));
+        let is_clicked = button_in(ui, tool, command.is_some(), Button::new(name));
+        commands.extend(command.filter(|_| is_clicked));
         words.max.x = tool.left() - 6.0;
     }
     game::heading(&mut ui.new_child(UiBuilder::new().max_rect(words.translate(vec2(0.0, 2.0)))), study);
@@ -76,13 +78,17 @@ fn buttons(ui: &mut Ui, study: &mut Study, commands: &mut Commands) {
     if !study.game.looked_at().is_empty() {
         let [back, leave, keep] = parts(ui, [1.0, 2.0, 2.0]);
         steps::buttons_in(ui, [Rect::NOTHING, back, Rect::NOTHING, Rect::NOTHING], study);
-        return game::leave_or_keep(ui, [leave, keep], &mut study.game);
+        return game::leave_or_keep(ui, [leave, keep], study);
     }
     let [first, back, forward, last, more] = parts(ui, [1.0, 1.15, 1.15, 1.0, 1.0]);
     steps::buttons_in(ui, [first, back, forward, last], study);
     popup::menu(&Icon::More.interact(ui, more, "More", true, true), "More", |ui| {
         commands.menu_item(ui, game::games_command(study), true, None);
-        commands.menu_item(ui, Command::Review, study.can_review(), None);
+        match lines::drill(study) {
+            Some(drill) => commands.menu_item(ui, drill.into(), true, None),
+            None => commands.menu_item(ui, Command::Review, study.can_review(), None),
+        }
+        lines::leads(ui, study, |ui, text| ui.button(text).clicked());
         ui.separator();
         game::more_entries(ui, study, commands);
     });

@@ -10,6 +10,7 @@ mod panels;
 mod people;
 mod phone;
 mod play;
+mod preparation;
 mod sounds;
 mod study;
 

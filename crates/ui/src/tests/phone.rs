@@ -386,6 +386,35 @@ fn study_suits_a_finger() {
 }
 
 #[test]
+fn preparation_suits_a_finger() {
+    in_each_size(|size| {
+        let (mut session, path) = (open(None), new_folder().join("club.pdn"));
+        write(&path, GAMES);
+        session.set_mode(Mode::Study);
+        session.study.add_to_library(path, false);
+        let mut window = Window::phone(size, session);
+        window.tap(&["More", "Repertoire…"]);
+        window.await_text("no answer to");
+        window.check("the table of ballots");
+        window.tap(&["Library…"]);
+        window.check("the library's games");
+        window.tap(&["Files"]);
+        window.check("the library's files");
+        window.tap(&["Close", "More", "Repertoire…", "From the start", "Explore"]);
+        window.await_text("11-15, 2");
+        window.check("the explorer's stars");
+        window.tap(&["Add 11-15 to your repertoire as Dark", "Analyse"]);
+        window.await_text("Add the line of");
+        window.check("the stars of analysis");
+        window.tap(&["More", "Drill"]);
+        window.check("a drill");
+        window.tap_cells("11 15");
+        window.await_text("End of the line");
+        window.check("the end of a line");
+    });
+}
+
+#[test]
 fn a_long_list_opens_at_the_game_in_study_and_makes_only_the_rows_in_view() {
     let path = new_folder().join("many.pdn");
     write(&path, String::from_iter((1..=500).map(|game| format!("[Event \"Round {game}\"] 1. 11-15 *\n\n"))));

@@ -17,17 +17,17 @@ use store::Bin;
 use self::deleting::Deleted;
 use self::draft::DraftLookup;
 use self::loading::Loading;
-use self::location::{Location, name_of};
+use self::location::Location;
 use self::saving::Saving;
 use super::StudiedGame;
 use crate::common::{Notice, Services};
 use crate::jobs::Worker;
 
 pub use self::exporting::{Export, FileReview, Selection};
-pub use self::list::{Column, Direction, GameList, year_in};
+pub use self::list::{Direction, GameList};
 pub use self::loading::Loaded;
 pub use self::location::Opened;
-pub(super) use self::location::Renumbering;
+pub(super) use self::location::{Renumbering, name_of};
 pub use self::saving::FileAction;
 
 /// Where the studied game belongs.
