@@ -15,7 +15,7 @@ use platform::{Clock, Files, Folders, Memory};
 use record::Search;
 use rules::{Rules, Side};
 
-use super::explorer::timed;
+use super::explorer::timed as by_the_clock;
 use super::failure::Failure;
 
 #[derive(Args)]
@@ -39,17 +39,18 @@ impl Measure {
             [&self.lines].into_iter().chain(&self.library).enumerate().map(copy_of).collect();
         let copies = copies.map_err(Failure::input)?;
 
-        let (mut session, empty) = timed(|| open(&files));
+        open(&files).close();
+        let (mut session, empty) = by_the_clock(|| open(&files));
         session.study.import_lines(copies[0].clone(), Side::Dark);
         copies[1..].iter().for_each(|path| session.study.add_to_library(path.clone(), false));
         tick_until(&mut session, |session| !session.study.is_importing());
         session.close();
-        let (mut session, full) = timed(|| open(&files));
+        let (mut session, full) = by_the_clock(|| open(&files));
         writeln!(out, "opening: {empty:.2?} with nothing, {full:.2?} with it all")?;
+        session.set_mode(Mode::Study);
         let pause = tick_until(&mut session, |session| !session.study.repertoire.is_loading());
         writeln!(out, "longest pause while the repertoire comes: {pause:.2?}")?;
-        session.set_mode(Mode::Study);
-        let (pause, reading) = timed(|| tick_until(&mut session, |session| !session.study.library.is_reading()));
+        let (pause, reading) = by_the_clock(|| tick_until(&mut session, |session| !session.study.library.is_reading()));
         let games = session.study.library.catalogue.found().len();
         writeln!(out, "{games} games: read in {reading:.2?}, longest pause {pause:.2?}")?;
         look_up(&mut session, out)
@@ -89,6 +90,18 @@ fn open(files: &Files) -> Session {
         Session::open(Platform { files: files.clone(), home, clock: Clock::default(), runner, tables, waker }, 0);
     session.tick(Duration::ZERO);
     session
+}
+
+/// The time that this thread spends on the work, where the system tells, so that other programs do not count.
+fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
+    let spent = || {
+        // The count is brought up to date when the thread gives way.
+        std::thread::yield_now();
+        let counts = std::fs::read_to_string("/proc/thread-self/schedstat").ok()?;
+        counts.split(' ').next()?.parse().ok().map(Duration::from_nanos)
+    };
+    let (before, (done, time)) = (spent(), by_the_clock(work));
+    (done, spent().zip(before).map_or(time, |(after, before)| after - before))
 }
 
 /// Returns the longest tick. The session's time stands still, so it begins no idle-time work.

@@ -15,6 +15,8 @@ use serde::{Deserialize, Serialize};
 use super::identity::Identity;
 use super::{Collection, GameResult, NodeId, OpeningName, Record};
 
+const STRIDE: usize = 64;
+
 /// What to look for in a game's main line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
@@ -52,9 +54,9 @@ pub struct Tally {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 struct Visit {
     position: Fingerprint,
-    game: u32,
     /// The place in [`PositionIndex::moves`] of the move played there. It is past the end if none was.
     next: u32,
+    game: u32,
 }
 
 /// Games count from 0, in the order in which they were added.
@@ -62,6 +64,8 @@ struct Visit {
 pub struct PositionIndex {
     /// Sorted, as are the endings.
     visits: Vec<Visit>,
+    /// The position of every [`STRIDE`]th visit, so that a search of millions touches little memory.
+    signposts: Vec<Fingerprint>,
     endings: Vec<(Material, u32)>,
     /// Each as it was played, with the mirror that takes it to its position's least image.
     moves: Vec<(Move, Mirror)>,
@@ -80,7 +84,7 @@ pub struct Indexer {
 impl Indexer {
     /// A game that could not be read has no record, and still takes its number.
     pub fn add(&mut self, record: Option<&Record>) {
-        let PositionIndex { visits, endings, moves, identities, facts } = &mut self.index;
+        let PositionIndex { visits, endings, moves, identities, facts, .. } = &mut self.index;
         let game = facts.len() as u32;
         let Some(record) = record else { return facts.push(Facts::default()) };
         let problem =
@@ -113,6 +117,7 @@ impl Indexer {
     pub fn finish(mut self) -> PositionIndex {
         self.index.visits.sort_unstable();
         self.index.visits.shrink_to_fit();
+        self.index.signposts = self.index.visits.iter().step_by(STRIDE).map(|visit| visit.position).collect();
         self.index.endings.sort_unstable();
         self.index.identities.sort_by_key(|(identity, _)| identity.line);
         self.index
@@ -142,17 +147,28 @@ impl PositionIndex {
 
     /// The moves of the games that count, as they are on this position's board. One may be there several times.
     pub(super) fn tallies(&self, position: &Position, counts: impl Fn(usize) -> bool) -> Vec<(Move, Tally)> {
-        let mut tallies: Vec<(u32, Tally)> = Vec::new();
-        for visit in self.visits_to(position).iter().filter(|visit| counts(visit.game as usize)) {
-            let place = tallies.iter().position(|(known, _)| *known == visit.next).unwrap_or_else(|| {
-                tallies.push((visit.next, Tally::default()));
-                tallies.len() - 1
-            });
-            tallies[place].1.add(self.facts(visit.game as usize).result);
-        }
-        let back = position.least_image().1.inverse();
-        let turned = |(played, mirror): &(Move, Mirror)| back.step(mirror.step(*played, position), position);
-        tallies.into_iter().filter_map(|(next, tally)| Some((turned(self.moves.get(next as usize)?), tally))).collect()
+        let tally = |(played, visits): (Move, &[Visit])| {
+            let mut tally = Tally::default();
+            let games = visits.iter().map(|visit| visit.game as usize).filter(|game| counts(*game));
+            games.for_each(|game| tally.add(self.facts(game).result));
+            (tally.games > 0).then_some((played, tally))
+        };
+        self.visits_by_move(position).filter_map(tally).collect()
+    }
+
+    /// How many games play each move, with no counting. One may be there several times.
+    pub(super) fn sizes(&self, position: &Position) -> impl Iterator<Item = (Move, usize)> {
+        self.visits_by_move(position).map(|(played, visits)| (played, visits.len()))
+    }
+
+    fn visits_by_move(&self, position: &Position) -> impl Iterator<Item = (Move, &[Visit])> {
+        let (mut rest, back) = (self.visits_to(position), position.least_image().1.inverse());
+        std::iter::from_fn(move || {
+            let next = rest.first()?.next;
+            let visits = rest.split_off(..rest.partition_point(|visit| visit.next == next))?;
+            let (played, mirror) = self.moves.get(next as usize)?;
+            Some((back.step(mirror.step(*played, position), position), visits))
+        })
     }
 
     /// The games whose main line has what is sought, in order.
@@ -170,13 +186,10 @@ impl PositionIndex {
                 }
             }
         }
-        games.sort_unstable();
+        // They come in sorted runs, which this sort only has to merge.
+        games.sort();
         games.dedup();
         games
-    }
-
-    pub(super) fn count_reaching(&self, position: &Position) -> usize {
-        self.visits_to(position).len()
     }
 
     /// The games, in groups that have the same moves.
@@ -189,7 +202,11 @@ impl PositionIndex {
     }
 
     fn visits_to(&self, position: &Position) -> &[Visit] {
-        run_of(&self.visits, position.likeness(), |visit| visit.position)
+        let wanted = position.likeness();
+        let first = self.signposts.partition_point(|signpost| *signpost < wanted);
+        let end = first + self.signposts[first..].iter().take_while(|signpost| **signpost == wanted).count();
+        let near = &self.visits[first.saturating_sub(1) * STRIDE..(end * STRIDE).min(self.visits.len())];
+        run_of(near, wanted, |visit| visit.position)
     }
 }
 

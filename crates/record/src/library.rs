@@ -127,9 +127,10 @@ impl Library {
         commonest_first(position, tallies.collect())
     }
 
-    /// No more games than this reach the position. It takes no counting.
-    pub fn most_reaching(&self, position: &Position) -> usize {
-        self.indices().map(|(index, _)| index.count_reaching(position)).sum()
+    /// The moves played in the position, with no counting. A move may be there several times, and its numbers then add
+    /// up to at least its games.
+    pub fn at_most(&self, position: &Position) -> Vec<(Move, usize)> {
+        self.indices().flat_map(|(index, _)| index.sizes(position)).collect()
     }
 
     fn indices(&self) -> impl Iterator<Item = (&PositionIndex, &[Option<u32>])> {

@@ -66,33 +66,44 @@ impl Search {
             fold(field, &mut wanted);
             wanted.split([' ', ',']).filter(|word| !word.is_empty()).map(String::from).collect::<Vec<_>>()
         });
-        let mut folded = String::new();
-        let mut has = move |words: &[String], parts: &[&str]| {
-            folded.clear();
-            parts.iter().filter(|_| !words.is_empty()).for_each(|part| fold(part, &mut folded));
-            words.iter().all(|word| folded.contains(word))
-        };
+        let mut folded: [String; 3] = Default::default();
         let (is_any_opening, mut openings) = (self.opening.trim().is_empty(), HashMap::new());
         let is_any_seat = player.is_empty() || self.side.is_none() && fared.is_none();
         move |game, opening| {
-            let names = [game.dark, game.pale];
+            let [dark, pale, held_at] = &mut folded;
+            let names = if player.is_empty() { [""; 2] } else { [plain(game.dark, dark), plain(game.pale, pale)] };
             let fits = self.result.is_none_or(|result| result == game.result)
-                && has(&player, &names)
-                && has(&event, &[game.event])
+                && player.iter().all(|word| has(names[0], word) || has(names[1], word))
+                && event.iter().all(|word| has(plain(game.event, held_at), word))
                 && (is_any_opening || *openings.entry(opening()).or_insert_with_key(|name| name.fits(&self.opening)));
             if !fits || is_any_seat {
                 return fits;
             }
-            let mut seats = names.map(|name| has(&player, &[name]));
-            if seats == [false; 2] {
-                seats = names.map(|name| has(&player[..1], &[name]));
-            }
-            Side::BOTH.into_iter().filter(|side| seats[*side as usize]).any(|side| {
+            let is_named = |side: Side| player.iter().all(|word| has(names[side as usize], word));
+            Side::BOTH.into_iter().any(|side| {
                 self.side.is_none_or(|wanted| wanted == side)
                     && fared.is_none_or(|fared| fared.result_for(side) == game.result)
+                    && (is_named(side) || !is_named(!side) && has(names[side as usize], &player[0]))
             })
         }
     }
+}
+
+/// The text as [`fold`] makes it, but for its case. Each letter that is typed goes through every name of a library, and
+/// most need no copy.
+fn plain<'a>(text: &'a str, room: &'a mut String) -> &'a str {
+    if text.bytes().all(|byte| byte.is_ascii() && !matches!(byte, b'\'' | b'`')) {
+        return text;
+    }
+    room.clear();
+    fold(text, room);
+    room
+}
+
+/// The word is in lower case, and not empty.
+fn has(text: &str, word: &str) -> bool {
+    let word = word.as_bytes();
+    text.as_bytes().windows(word.len()).any(|part| part[0] | 0x20 == word[0] | 0x20 && part.eq_ignore_ascii_case(word))
 }
 
 /// The text's words and numbers, as they would be typed in lower-case ASCII.
@@ -116,12 +127,6 @@ pub fn sort_key(text: &str) -> impl Ord + use<> {
 
 /// Appends the text and a space, as it would be typed in lower-case ASCII. An ʻokina or apostrophe is left out.
 fn fold(text: &str, out: &mut String) {
-    // A search goes through every name of a library at each letter that is typed.
-    if text.bytes().all(|byte| matches!(byte, b' '..=b'~') && !matches!(byte, b'\'' | b'`')) {
-        let start = out.len();
-        out.extend([text, " "]);
-        return out[start..].make_ascii_lowercase();
-    }
     let ascii = text.chars().flat_map(char::to_lowercase).filter_map(deunicode_char).flat_map(|ascii| ascii.chars());
     out.extend(ascii.filter(|sign| !matches!(sign, '\'' | '`')).map(|sign| sign.to_ascii_lowercase()).chain([' ']));
 }

@@ -148,6 +148,20 @@ impl Study {
         self.import = Some(Import { name, side, job: self.services.new_worker().start_quietly(ReadFile(path)) });
     }
 
+    pub fn undo_import(&mut self) {
+        self.repertoire.undo_import();
+        self.reopen_lines();
+    }
+
+    /// Shows the open opening afresh, and leaves the table on the side that it was.
+    fn reopen_lines(&mut self) {
+        let side = self.repertoire.side;
+        if let Some(opening) = self.open_opening().cloned().filter(|_| self.shows_game()) {
+            self.open_lines(opening, Some(&self.game.history().clone()));
+        }
+        self.repertoire.side = side;
+    }
+
     pub fn is_importing(&self) -> bool {
         self.import.is_some()
     }
@@ -222,9 +236,7 @@ impl Study {
             self.repertoire.side = *side;
         }
         let added = added_text(self.repertoire.import(records.into_iter()));
-        if let Some(opening) = self.open_opening().cloned() {
-            self.open_lines(opening, Some(&self.game.history().clone()));
-        }
+        self.reopen_lines();
         let faulty = games.summaries().filter(|game| game.is_faulty).count();
         if faulty > 0 {
             self.services.notices.warn(format!("{faulty} of the games could be read only in part."));

@@ -41,6 +41,7 @@ fn the_library_stays_whichever_file_is_edited_and_follows_its_files() {
 
     files().rename(&one, &home.join("one.pdn")).unwrap();
     let mut session = open(Some(&home));
+    session.study.repertoire.refresh();
     session.until(|session| session.study.library.files().len() == 2);
     assert_eq!(session.study.library.holding(1), Holding::Reading(0.0), "nothing is read for someone who only plays");
     session.set_mode(crate::Mode::Study);
@@ -96,6 +97,19 @@ fn long_analysis_is_there_at_once_after_a_restart_and_in_a_backup() {
         assert_eq!((kept.report().unwrap().depth, kept.depth_behind_kept()), (40, Some(0)));
         assert_eq!((&kept.lines()[0], &kept.lines()[1], kept.lines().len()), (&deep, &found.lines[0], 7));
     }
+}
+
+#[test]
+fn the_first_format_of_kept_analysis_is_read() {
+    let home = new_folder();
+    let line = "(depth: 31, score: (value: 12, proved_draw: false), moves: \"11-15 23-19\")";
+    let stored = format!("(version: 1, data: (key: {}, lines: [{line}]))", 0x81e502ad425a5d4c_u64);
+    write(home.join("analysis/81e502ad425a5d4c.ron"), stored);
+    let mut session = studying(Some(&home));
+    session.show_panel(Panel::Analysis);
+    session.until(|session| search(session).is_some_and(|search| !search.is_running()));
+    let report = search(&session).unwrap().report().unwrap();
+    assert_eq!((report.depth, report.lines[0].score, report.lines.len()), (31, Score::of(12), 7));
 }
 
 #[test]

@@ -267,7 +267,7 @@ fn it_is_exported_and_imported_as_pdn_and_an_import_is_undone() {
     }
     other.import("11-15 23-19 8-11 {second} 27-23 *");
     assert!(other.lines_of(BALLOTS[0]).contains("{first second}"));
-    other.study.repertoire.undo_import();
+    other.study.undo_import();
     assert_eq!(other.study.repertoire.to_records(GameKind::Checkers, Side::Dark), records);
 
     other.import(&format!("{} *\n\n", PLAYED[0].0).repeat(12_000));

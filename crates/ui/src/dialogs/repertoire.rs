@@ -1,6 +1,6 @@
 //! The table of openings: what is prepared, what is due, what loses, and the commonest reply with no answer.
 
-use app::study::{Gap, Opening, Repertoire, Standing, Study};
+use app::study::{Gap, Opening, Standing, Study};
 use egui::{Button, RichText, Sides, Ui};
 use rules::{Side, moves};
 
@@ -68,9 +68,10 @@ impl RepertoirePage {
 
         let prepared = all.iter().filter(|opening| repertoire.standing(opening).prepared > 0);
         let (prepared, due) = (prepared.cloned().collect::<Vec<_>>(), repertoire.due(rules, side));
-        let summary = summary(study, &prepared, has_ballots);
+        let summary =
+            if rows.is_empty() { "No opening fits.".to_owned() } else { summary(study, &prepared, has_ballots) };
         pinned(ui, |ui| {
-            footnote(ui, &summary, &mut study.repertoire);
+            footnote(ui, &summary, study);
             actions(ui, side, prepared, due, commands);
         });
     }
@@ -156,13 +157,13 @@ fn summary(study: &Study, prepared: &[Opening], has_ballots: bool) -> String {
     format!("{standing} {more}").trim_end().to_owned()
 }
 
-fn footnote(ui: &mut Ui, summary: &str, repertoire: &mut Repertoire) {
+fn footnote(ui: &mut Ui, summary: &str, study: &mut Study) {
     const UNDO: &str = "Undo the import";
-    let can_undo = repertoire.can_undo_import();
+    let can_undo = study.repertoire.can_undo_import();
     let height = if is_on_page(ui) && can_undo { FINGER } else { 16.0 };
     let undo = |ui: &mut Ui| can_undo && link(ui, UNDO, UNDO);
     if Sides::new().height(height).shrink_left().show(ui, |ui| note(ui, summary), undo).1 {
-        repertoire.undo_import();
+        study.undo_import();
     }
 }
 

@@ -102,7 +102,7 @@ fn head(ui: &mut Ui, search: &Search, line: &Line, is_editable: bool, stars: Opt
     let is_in_words = score.text().contains(char::is_alphabetic);
     let (width, button) = (ui.available_width(), if is_editable { row_height(ui) } else { 0.0 });
     let buttons = if stars.is_some() { 2.0 * button } else { button };
-    let move_width = (9.0 * first.to_string().len() as f32).clamp(50.0, 0.4 * width);
+    let move_width = (9.0 * first.to_string().len() as f32 + 4.0).clamp(50.0, 0.4 * width);
     let score_width = if is_in_words { 84.0 } else { 46.0 };
     let cells = [
         (move_width / width, bold(first.to_string())),

@@ -181,7 +181,9 @@ fn tools(ui: &mut Ui, study: &mut Study, commands: &mut Commands) {
     }
     let centred = egui::Layout::centered_and_justified(egui::Direction::TopDown);
     let more = ui.new_child(egui::UiBuilder::new().max_rect(more).layout(centred)).button("More");
-    popup::menu(&more, "More", |ui| more_entries(ui, study, commands));
+    let height = ui.content_rect().bottom() - more.rect.bottom() - 24.0;
+    let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+    popup::menu(&more, "More", |ui| scroll::part(ui, area, |ui| more_entries(ui, study, commands)));
 }
 
 /// The way back to the list that the game came from, and what to do with the game, if that can be done.

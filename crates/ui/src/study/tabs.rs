@@ -12,7 +12,7 @@ use crate::panels::command::{Command, Commands};
 use crate::panels::move_list::MoveList;
 
 const HEADING_HEIGHT: f32 = 52.0;
-const TOOL_WIDTH: f32 = 72.0;
+const TOOL_WIDTH: f32 = 76.0;
 /// With less room than this, the moves have it all.
 const ROOM_FOR_HEADING: f32 = 164.0;
 

@@ -92,12 +92,12 @@ impl Opening {
 impl Repertoire {
     pub(super) fn new(services: &Services) -> Repertoire {
         let (listed, games, surveyed, check) = Default::default();
-        let (graphs, mut journal, services) = (Side::BOTH.map(Graph::new), Journal::new(services), services.clone());
-        journal.read();
+        let (graphs, journal, services) = (Side::BOTH.map(Graph::new), Journal::new(services), services.clone());
         Repertoire { side: Side::Dark, graphs, listed, journal, games, surveyed, check, last_import: None, services }
     }
 
-    /// Takes in, shortly, what other windows or a restore have added.
+    /// Takes in, shortly, what is stored: at first all of it, so that the window opens without it, and later what other
+    /// windows or a restore have added.
     pub fn refresh(&mut self) {
         self.journal.read();
     }
@@ -133,7 +133,7 @@ impl Repertoire {
         self.last_import.is_some()
     }
 
-    pub fn undo_import(&mut self) {
+    pub(super) fn undo_import(&mut self) {
         if let Some((from, to)) = self.last_import {
             self.record(Event::Undone(from, to));
             self.journal.save();

@@ -120,14 +120,20 @@ impl Repertoire {
 
     /// The opponent's commonest move here that has no answer, if more than `to_beat` games have it.
     fn commonest_unanswered(&self, graph: &Graph, position: &Position, to_beat: usize) -> Option<(Move, usize)> {
-        if position.turn() == graph.side || self.games.most_reaching(position) <= to_beat {
+        if position.turn() == graph.side {
             return None;
         }
-        let lacks_answer = |after: Position| {
-            !graph.find(&after).is_some_and(|id| graph.has_answer(id)) && !after.legal_moves().is_empty()
+        let lacks_answer = |reply: &Move| {
+            let is_answered = |after: &Position| graph.find(after).is_some_and(|id| graph.has_answer(id));
+            position.play(reply).is_some_and(|after| !is_answered(&after) && !after.legal_moves().is_empty())
         };
-        let mut replies = self.games.continuations(position).into_iter().map(|(reply, tally)| (reply, tally.games));
-        replies.find(|(reply, games)| *games > to_beat && position.play(reply).is_some_and(lacks_answer))
+        // Few of a repertoire's positions are worth counting the games of.
+        let mut bounds = self.games.at_most(position);
+        let can_beat = |bounds: &[(Move, usize)]| bounds.iter().map(|(_, games)| games).sum::<usize>() > to_beat;
+        can_beat(&bounds).then(|| bounds.retain(|(reply, _)| lacks_answer(reply)))?;
+        let replies = can_beat(&bounds).then(|| self.games.continuations(position))?;
+        let mut replies = replies.into_iter().map(|(reply, tally)| (reply, tally.games));
+        replies.find(|(reply, games)| *games > to_beat && lacks_answer(reply))
     }
 }
 
