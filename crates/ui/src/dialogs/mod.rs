@@ -12,7 +12,7 @@ pub mod my_games;
 pub mod play_on;
 pub mod players;
 pub mod question;
+pub mod repertoire;
 pub mod seats;
 pub mod share;
-pub mod repertoire;
 pub mod shortcuts;
