@@ -4,14 +4,12 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use app::career::{Achievements, Career};
+use app::club::{Class, Member};
 use clap::Args;
-use coach::lessons::Course;
 use platform::Folders;
 use rules::GameKind;
 use serde::Serialize;
-use store::progress::Progress;
-use store::{Backup, Kept, Profile, Roster, Trouble};
+use store::{Backup, ClubFile, Kept, Profile, Roster, Trouble};
 
 use super::arguments::disk;
 use super::failure::{Failure, tell};
@@ -21,6 +19,9 @@ pub(super) struct Players {
     /// Print an object a player
     #[arg(long)]
     json: bool,
+    /// Print the class table, for a spreadsheet
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
 }
 
 /// A player, as `--json` prints them.
@@ -43,8 +44,14 @@ struct Figures {
 impl Players {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
         let mut troubles = Vec::new();
-        for profile in Roster::read(&disk(), &home()?, &mut troubles).all() {
-            let row = Row::of(profile, &mut troubles);
+        let roster = Roster::read(&disk(), &home()?, &mut troubles);
+        let class = Class::survey(&disk(), &roster, &mut troubles);
+        if self.csv {
+            let club = ClubFile::of(&disk(), &roster.first).read(&mut troubles).club();
+            out.write_all(class.to_csv(&club).as_bytes())?;
+            return report(troubles);
+        }
+        for row in class.members.iter().map(Row::of) {
             if self.json {
                 writeln!(out, "{}", serde_json::to_string(&row).map_err(io::Error::from)?)?;
                 continue;
@@ -59,26 +66,12 @@ impl Players {
 }
 
 impl Row<'_> {
-    fn of<'a>(profile: &'a Profile, troubles: &mut Vec<Trouble>) -> Row<'a> {
-        let (listing, more) = store::MyGames::of(&disk(), &profile.folders).list();
-        troubles.extend(more);
-        let progress = Progress::read(&disk(), &profile.folders, troubles);
-        let figures = |kind: GameKind| {
-            let learnt = Achievements::of(kind, progress.of(kind));
-            Figures {
-                rating: Career::of(kind, progress.of(kind), listing.ever_played())
-                    .strength
-                    .rating()
-                    .map(|rating| rating.0),
-                games: of_kind(&listing.games, kind).count(),
-                lessons: Course::of(kind).lessons().filter(|lesson| learnt.lessons.contains(&lesson.id)).count(),
-                puzzles: learnt.solver.solved.len(),
-            }
+    fn of(member: &Member) -> Row<'_> {
+        let figures = |(kind, all): (&GameKind, &app::club::Figures)| {
+            let app::club::Figures { rating, games, lessons, puzzles, .. } = *all;
+            (kind.to_string(), Figures { rating, games, lessons, puzzles })
         };
-        Row {
-            name: profile.title(),
-            games: GameKind::ALL.iter().map(|kind| (kind.to_string(), figures(*kind))).collect(),
-        }
+        Row { name: &member.name, games: member.figures.iter().map(figures).collect() }
     }
 }
 
@@ -112,7 +105,11 @@ pub(super) struct BackUp {
 
 impl BackUp {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
-        let done = Backup::of(&disk(), &folders_of(self.player)?).save(&disk(), &self.file).map_err(Failure::input)?;
+        let club = ClubFile::of(&disk(), &Roster::read(&disk(), &home()?, &mut Vec::new()).first);
+        let done = Backup::of(&disk(), &folders_of(self.player)?)
+            .with_club(&club)
+            .save(&disk(), &self.file)
+            .map_err(Failure::input)?;
         writeln!(out, "{done}")?;
         report(done.troubles)
     }

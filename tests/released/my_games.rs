@@ -52,6 +52,7 @@ fn players_are_listed_with_their_figures_and_their_games_carry_their_names() {
     ];
     let parse = |line: &str| line.parse::<serde_json::Value>().unwrap();
     assert_eq!(run(&["players", "--json"]).lines().map(parse).collect::<Vec<_>>(), expected);
+    assert!(run(&["players", "--csv"]).lines().nth(1).unwrap().starts_with("Maren,,2,1,1,"));
     assert!(run(&["players"]).starts_with("Maren\tcheckers\t-\t2\t1\t1\n"));
 
     assert_eq!(run(&["my-games", "--game", "checkers"]).matches("[White \"Maren\"]").count(), 2);

@@ -37,6 +37,22 @@ export function download(name, bytes) {
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
 }
 
+/**
+ * It stays until the next one, since some browsers return from `print` while their dialog still reads it.
+ * @type {HTMLIFrameElement | undefined}
+ */
+let printed;
+
+/** @param {string} page */
+export function printPage(page) {
+  printed?.remove();
+  const frame = Object.assign(document.createElement("iframe"), { srcdoc: page, tabIndex: -1, ariaHidden: "true" });
+  // Some browsers print nothing of a frame that is not displayed.
+  Object.assign(frame.style, { position: "fixed", width: "0", height: "0", border: "0" });
+  frame.onload = () => frame.contentWindow?.print();
+  printed = document.body.appendChild(frame);
+}
+
 export function listenForFiles() {
   document.body.append(picker);
   picker.oncancel = () => app.noFilePicked();

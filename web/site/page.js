@@ -4,7 +4,7 @@ import { describe } from "./access.js";
 import { NETWORKS, OTHERS, fetchAsset, unpack } from "./assets.js";
 import { listenForBack, setSheetOpen } from "./back.js";
 import { element, fail, hasFailed, uncover } from "./cover.js";
-import { download, listenForFiles, pickFile } from "./files.js";
+import { download, listenForFiles, pickFile, printPage } from "./files.js";
 import init, * as app from "./leapstone.js";
 import { play } from "./sound.js";
 import { askForStorage, discard, keep, load, saveAtEachParting, saveBeforeLeaving } from "./storage.js";
@@ -33,6 +33,7 @@ const host = {
   download,
   pickFile,
   play,
+  printPage,
   /** @param {string} cause */
   panicked: (cause) => fail(`Leapstone had to stop. ${CARRY_ON}`, cause),
   /** @param {string} name */

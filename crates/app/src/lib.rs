@@ -6,6 +6,7 @@
 
 mod backups;
 pub mod career;
+pub mod club;
 pub mod common;
 pub mod jobs;
 pub mod learn;
@@ -13,6 +14,7 @@ mod links;
 mod persistence;
 pub mod play;
 mod players;
+mod printing;
 pub mod study;
 mod tables;
 #[cfg(any(test, feature = "testing"))]
@@ -42,7 +44,8 @@ use self::study::{Direction, Opened, Panel, SettingUp, Study};
 
 pub use self::links::Shared;
 pub use self::persistence::Persistence;
-pub use self::players::PlayerList;
+pub use self::players::{Intake, PlayerList};
+pub use self::printing::Printing;
 pub use self::tables::TableBuilder;
 
 /// What the window is being used for.
@@ -64,6 +67,7 @@ pub struct Session {
     pub notices: Notices,
     /// `None` where there is no home folder.
     pub player_list: Option<PlayerList>,
+    pub printing: Printing,
     backups: Backups,
     arrival: Arrival,
     mode: Mode,
@@ -112,6 +116,7 @@ impl Session {
             tables: TableBuilder::new(&services),
             settings: found.settings,
             notices: services.notices.clone(),
+            printing: Printing::default(),
             backups: Backups::default(),
             arrival: Arrival::default(),
             mode: Mode::Play,
@@ -132,6 +137,8 @@ impl Session {
         if let Some((player, store_worker)) = self.player_list.as_mut().and_then(PlayerList::collect) {
             self.hand_over(player, store_worker);
         }
+        self.collect_club();
+        self.printing.collect(&self.notices);
         let player_list = self.player_list.as_ref();
         let all = Vec::from_iter(player_list.into_iter().flat_map(PlayerList::all));
         self.play.name_players(
@@ -140,6 +147,7 @@ impl Session {
             &all,
         );
         if self.play.take_new_result() {
+            self.score_pairing();
             self.learn.background_reviews.add(&Kept::on_its_way(self.play.game().saved()));
             // A list that was begun before the last result would take that result away. Only the store knows
             // whether a game of two people is this player's.

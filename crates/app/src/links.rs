@@ -59,6 +59,7 @@ impl Session {
                 self.arrival.waiting = Some(code);
                 // Another window may have moved in the same game.
                 self.persistence.list_my_games();
+                self.clubroom().into_iter().for_each(|room| room.refresh());
             }
             Some(Err(fault)) => self.refuse_link(fault),
             None => self.open_in_study(text),
@@ -84,15 +85,18 @@ impl Session {
     }
 
     pub(super) fn follow_link(&mut self) {
+        let is_club_read = self.is_club_read();
         let is_ready = |code: &mut Code| match code.kind {
             Kind::Game => self.persistence.my_games().is_some(),
+            Kind::Homework | Kind::Report if !is_club_read => false,
             _ => platform::assets::have_arrived(),
         };
         let Some(code) = self.arrival.waiting.take_if(is_ready) else { return };
         let outcome = match code.kind {
             Kind::Game => GameLink::open(&code).map(|link| self.open_game(&link, &code)),
             Kind::Puzzle => GameLink::open(&code).map(|link| self.open_puzzle(link.game.start(), &code)),
-            Kind::Homework | Kind::Report => Err(LinkError::Newer),
+            Kind::Homework => self.open_homework_link(&code),
+            Kind::Report => self.open_report(&code),
         };
         outcome.unwrap_or_else(|fault| self.refuse_link(fault));
         (self.platform().waker)();

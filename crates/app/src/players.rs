@@ -1,16 +1,19 @@
 //! Named players: listing them, changing the list, and handing the window from one to another.
 
+use club::names;
 use platform::Folders;
 use store::settings::Settings;
-use store::{BadName, Profile, Roster, RosterChange};
+use store::{BadName, Name, Profile, Roster, RosterChange};
 
 use super::Session;
+use super::club::Clubroom;
 use super::common::{Notice, Services};
 use super::jobs::requests::{ListPlayers, OpenPlayer, OpenedPlayer};
 use super::jobs::{Job, Worker};
 
 /// Everyone who plays at this computer, and which of them has this window.
 pub struct PlayerList {
+    pub club: Clubroom,
     roster: Roster,
     own: Folders,
     reading: Option<Job<ListPlayers>>,
@@ -23,13 +26,43 @@ pub struct PlayerList {
     services: Services,
 }
 
+/// What a pasted list of names would do.
+#[derive(Debug, Default, PartialEq)]
+pub struct Intake {
+    pub new: Vec<Name>,
+    /// The names of those who are players already.
+    pub known: Vec<String>,
+    /// Names that come again. Each is added once.
+    pub repeated: Vec<String>,
+}
+
+impl Intake {
+    /// The most names that one list can add.
+    pub const LARGEST: usize = 200;
+}
+
 impl PlayerList {
     pub(super) fn new(roster: Roster, own: Folders, services: &Services) -> PlayerList {
-        PlayerList { roster, own, reading: None, next: None, opening: None, refusal: None, services: services.clone() }
+        let club = Clubroom::new(roster.first.folders.clone(), services);
+        PlayerList {
+            club,
+            roster,
+            own,
+            reading: None,
+            next: None,
+            opening: None,
+            refusal: None,
+            services: services.clone(),
+        }
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Profile> {
         self.roster.all()
+    }
+
+    /// Capitals and spacing do not matter.
+    pub fn find(&self, name: &str) -> Option<&Profile> {
+        self.roster.find(name)
     }
 
     /// The players in the bin.
@@ -57,7 +90,7 @@ impl PlayerList {
 
     /// Takes in what other windows have changed.
     pub fn refresh(&mut self) {
-        self.list(None);
+        self.list(Vec::new());
     }
 
     /// The new player starts with the look of the present one's window.
@@ -65,6 +98,28 @@ impl PlayerList {
         let newcomer = self.roster.newcomer(self.roster.check(name, None)?);
         self.change(newcomer.clone(), RosterChange::Add(Box::new(settings.for_newcomer())));
         Ok(newcomer)
+    }
+
+    /// Reads a pasted list, and changes nothing. It stops at the first name past [`Intake::LARGEST`].
+    pub fn intake(&self, text: &str) -> Intake {
+        let mut intake = Intake::default();
+        for name in names::read(text).iter().map(|name| names::shortened(name, Name::LONGEST)) {
+            match self.roster.check(&name, None) {
+                _ if intake.new.len() > Intake::LARGEST => break,
+                Ok(name) if intake.new.iter().any(|new| names::is_same(new.as_str(), name.as_str())) => {
+                    intake.repeated.push(name.as_str().to_owned());
+                }
+                Ok(name) => intake.new.push(name),
+                Err(BadName::Taken(name)) => intake.known.push(name),
+                Err(BadName::Empty | BadName::TooLong) => {}
+            }
+        }
+        intake
+    }
+
+    pub fn add_all(&mut self, names: Vec<Name>, settings: &Settings) {
+        let added = |name| (self.roster.newcomer(name), RosterChange::Add(Box::new(settings.for_newcomer())));
+        self.list(names.into_iter().map(added).collect());
     }
 
     pub fn rename(&mut self, profile: &Profile, name: &str) -> Result<Profile, BadName> {
@@ -77,11 +132,12 @@ impl PlayerList {
     }
 
     pub fn change(&mut self, profile: Profile, change: RosterChange) {
-        self.list(Some((profile, change)));
+        self.list(vec![(profile, change)]);
     }
 
-    fn list(&mut self, change: Option<(Profile, RosterChange)>) {
-        self.reading = Some(self.services.saves.ask(ListPlayers { home: self.roster.first.folders.clone(), change }));
+    fn list(&mut self, changes: Vec<(Profile, RosterChange)>) {
+        self.reading = Some(self.services.saves.ask(ListPlayers { home: self.roster.first.folders.clone(), changes }));
+        self.club.refresh();
     }
 
     /// Returns the next player, once they have come, and the worker that has their store.

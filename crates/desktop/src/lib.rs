@@ -1,5 +1,5 @@
-//! The window on Windows, macOS and Linux: opening it, the system's dialogs and sound, and saving at logout. It must
-//! never lay anything out, or hold what a page would need too.
+//! The window on Windows, macOS and Linux: opening it, the system's dialogs, printing and sound, and saving at
+//! logout. It must never lay anything out, or hold what a page would need too.
 
 mod alert;
 mod dialogs;
@@ -8,6 +8,7 @@ mod fonts;
 mod logout;
 #[cfg(target_os = "linux")]
 mod portal;
+mod printer;
 mod shared_app;
 mod speaker;
 
@@ -29,6 +30,7 @@ use ui::{App, FIRST_WINDOW, Host, SMALLEST_WINDOW};
 use self::dialogs::SystemDialogs;
 use self::failure::Failure;
 use self::fonts::SystemFonts;
+use self::printer::BrowserPrinter;
 use self::shared_app::SharedApp;
 
 /// The desktop entry's name, by which a Linux desktop finds the window's icon.
@@ -117,7 +119,9 @@ fn show(app: &SharedApp, renderer: Renderer, window: &Window) -> eframe::Result 
         let ctx = &creation.egui_ctx;
         ui::install_theme(ctx);
         let dialogs = SystemDialogs(rfd::FileDialog::new().set_parent(creation));
-        Host { dialogs: Some(Arc::new(dialogs)), ..Host::default() }.install(ctx);
+        let data = Folders::of_user().map_or_else(|| env::temp_dir().join(APP_ID), |home| home.data);
+        let printer = BrowserPrinter::new(data.join("print"));
+        Host { dialogs: Some(Arc::new(dialogs)), printer: Some(Arc::new(printer)), ..Host::default() }.install(ctx);
         window.get_or_init(|| ctx.clone());
         ctx.add_font_provider(Arc::new(SystemFonts::default()));
         app.lock().apply_theme(ctx);

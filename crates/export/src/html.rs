@@ -46,6 +46,12 @@ impl Page {
     }
 }
 
+/// One of these pages, which now opens the print dialog as soon as a browser shows it. No other script can run in it.
+pub fn asking_to_print(page: &str) -> String {
+    const ALLOWED: &str = "script-src 'sha256-Ul1RMxNBbPGH9E+ofhdT7m0RVSwiCXU33cMrTtNPpo8='; style-src";
+    page.replacen("style-src", ALLOWED, 1).replacen("</body>", "<script>print()</script>\n</body>", 1)
+}
+
 /// Users' text. A name that is written from right to left does not draw its neighbours in.
 pub fn text(text: &str) -> String {
     format!("<bdi>{}</bdi>", encode_text(text))

@@ -1,10 +1,13 @@
-//! What leaves the program: diagrams, web pages, worksheets, PDN for other programs, and reviewed copies of files.
-//! It must never need a session or a window, since the console program uses it too.
+//! What leaves the program: diagrams, web pages, worksheets, a club's papers, PDN for other programs, and reviewed
+//! copies of files. It must never need a session or a window, since the console program uses it too.
 
+pub mod club_pages;
 pub mod diagram;
 mod game_page;
 mod html;
+pub mod paper_board;
 pub mod reviewed_copy;
+pub mod spreadsheet;
 #[cfg(test)]
 mod tests;
 mod worksheet;
@@ -14,6 +17,9 @@ use record::link::{GameLink, SITE};
 use record::{Encoding, Record};
 use rules::Stop;
 use serde::{Deserialize, Serialize};
+
+pub use self::html::asking_to_print;
+pub use self::worksheet::homework_sheet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 pub enum Format {

@@ -58,7 +58,7 @@ fn a_worksheet_keeps_its_answers_for_last() {
     let pdn = "11-15 * [Event \"The shot\"][FEN \"W:W31,27,19:B17,12,5\"] 0-1 [FEN \"B:W18:B14\"] 14x23 {done} 1-0";
     let text = words(&written(Format::Worksheet, "Sheet", pdn).unwrap());
     let (problems, answers) = text.split_once("Answers").unwrap();
-    assert_eq!(problems, "Sheet 1. White to play and win 2. Black to play and win ");
+    assert_eq!(problems, "Sheet Name 1. White to play and win 2. Black to play and win ");
     assert!(
         answers.starts_with(" 1. The shot Leapstone plays 1… 19-16") && answers.ends_with("2. 1. 14x23 done"),
         "{answers}"
@@ -256,4 +256,36 @@ fn a_png_prints_at_ten_centimetres() {
         png::Decoder::new(std::io::Cursor::new(diagram.to_bytes(ImageFormat::Png).unwrap())).read_info().unwrap();
     let (width, density) = (reader.info().width, reader.info().pixel_dims.unwrap());
     assert_eq!((density.unit, density.xppu, density.yppu), (png::Unit::Meter, 10 * width, 10 * width));
+}
+
+#[test]
+fn a_paper_board_of_any_size_has_every_cell_once_at_a_size_to_play_on() {
+    use rules::{BoardSize, Removal, Rules};
+    for (width, height) in BoardSize::SIDES.flat_map(|width| BoardSize::SIDES.map(move |height| (width, height))) {
+        let size = BoardSize::new(width.into(), height.into()).unwrap();
+        let page = paper_board::write(Rules::Konane { size, removal: Removal::Centre }, &[("Jump", "<over>")]);
+        assert_eq!((page.matches("<circle").count(), page.contains("&lt;over&gt;")), (size.area(), true));
+        assert_eq!(page.contains("paper alone"), width.max(height) > 10);
+        for part in page.split("An empty board").skip(1) {
+            let figures = part.split(|sign: char| !sign.is_ascii_digit()).filter_map(|figure| figure.parse().ok());
+            let [across, down, _, _, tenths, ..] = figures.take(5).collect::<Vec<u32>>()[..] else { panic!() };
+            // What A4 and Letter both have inside the margins.
+            assert!(across <= 180 && down <= 235 && 10 * across / tenths >= 17, "{width}x{height}");
+        }
+    }
+}
+
+#[test]
+fn every_lesson_makes_a_worksheet() {
+    for game in rules::GameKind::ALL.iter().copied() {
+        for lesson in coach::lessons::Course::of(game).lessons() {
+            assert!(homework_sheet("Week 1", "", game, &[lesson], &[]).is_ok(), "{}", lesson.id);
+        }
+    }
+}
+
+#[test]
+fn a_name_stays_text_in_a_spreadsheet() {
+    let cells = ["ʻIo Kai", "=1+1", "-2", "@x", "007", "1/2", "True", "Lee, \"Al\"", "+a,b"].map(spreadsheet::text);
+    assert_eq!(cells, ["ʻIo Kai", "'=1+1", "'-2", "'@x", "'007", "'1/2", "'True", "\"Lee, \"\"Al\"\"\"", "\"'+a,b\""]);
 }

@@ -23,6 +23,7 @@ pub enum FileKind {
     Network,
     Book,
     Backup,
+    ClassTable,
 }
 
 impl FileKind {
@@ -55,6 +56,7 @@ impl FileKind {
             FileKind::Network => "a network",
             FileKind::Book => "an opening book",
             FileKind::Backup => "a Leapstone backup",
+            FileKind::ClassTable => "a class table from Leapstone",
         }
     }
 
@@ -75,6 +77,7 @@ impl FileKind {
             () if starts("leapstone-network ") => FileKind::Network,
             () if starts("leapstone-book ") => FileKind::Book,
             () if starts("leapstone-backup ") => FileKind::Backup,
+            () if starts("name,checkers_rating,") => FileKind::ClassTable,
             () if starts("<?xml") || text.strip_prefix('(').is_some_and(|rest| rest.trim().starts_with("version:")) => {
                 return None;
             }

@@ -4,6 +4,7 @@
 
 mod autosave;
 mod backup;
+mod club;
 mod deleted;
 mod draft;
 mod file_kind;
@@ -21,6 +22,7 @@ mod trouble;
 mod user_files;
 mod versioned;
 
+pub use self::club::ClubFile;
 pub use backup::{BackedUp, Backup, Restored};
 pub use deleted::{Bin, DeletedGame};
 pub use draft::{Draft, DraftFile};

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use club::Log;
 use platform::{Files, Folders, Lock, Sharing};
 use rules::GameKind;
 use serde::{Deserialize, Serialize};
@@ -13,8 +14,8 @@ use super::reviews::{Findings, Reviews};
 use super::roster::name_in;
 use super::settings::Settings;
 use super::{
-    Bin, DeletedGame, Draft, Kept, MyGames, Profile, SavedGame, Shelf, Stored, Trouble, load, load_or_default, save,
-    save_games,
+    Bin, ClubFile, DeletedGame, Draft, Kept, MyGames, Profile, SavedGame, Shelf, Stored, Trouble, load,
+    load_or_default, save, save_games,
 };
 
 pub(super) const SETTINGS: &str = "settings.ron";
@@ -52,6 +53,8 @@ pub enum Change {
     WaitingDraft(Draft),
     /// The file takes in whichever of these events it lacks.
     Progress(Progress),
+    /// The club's file takes in whichever of these events it lacks.
+    Club(Log),
     Review(Findings),
     /// Writes what is owed to another place: the games to this file, and the settings and progress to files beside it.
     /// It is all still owed to its own place, which may yet come back.
@@ -68,6 +71,8 @@ pub struct PlayerStore {
     pub(super) settings: Settings,
     pub(super) owed_progress: Option<Progress>,
     pub(super) owed_draft: Option<DraftChange>,
+    pub club: ClubFile,
+    pub(super) owed_club: Option<Log>,
     /// Keeps other windows from removing the player.
     _player_lock: Option<Lock>,
 }
@@ -96,6 +101,8 @@ impl PlayerStore {
             settings: settings.clone(),
             owed_progress: None,
             owed_draft: None,
+            club: ClubFile::of(files, player),
+            owed_club: None,
             _player_lock: player_lock,
         };
         Ok((store, Found { settings, games, draft, progress, bin, deleted, troubles }))
@@ -122,6 +129,7 @@ impl PlayerStore {
             }
             Change::WaitingDraft(draft) => self.autosave.add_waiting_draft(&draft)?,
             Change::Progress(news) => self.owed_progress.get_or_insert_default().merge(&news),
+            Change::Club(news) => _ = self.owed_club.get_or_insert_default().merge(&news),
             // If it cannot be saved, the game is only reviewed again at the next launch.
             Change::Review(findings) => _ = self.reviews().keep(&findings),
             Change::Rescue(path) => self.rescue(&path)?,
@@ -134,6 +142,7 @@ impl PlayerStore {
         self.autosave.is_owing()
             || self.settings != self.written_settings
             || self.owed_progress.is_some()
+            || self.owed_club.is_some()
             || self.owed_draft.is_some()
     }
 
@@ -160,6 +169,7 @@ impl PlayerStore {
             };
             update(&self.files, &self.folders.data.join(PROGRESS), &lock, merged, &mut troubles)
         });
+        self.owed_club.take_if(|news| self.club.take_in(news, &mut troubles));
         self.owed_draft.take_if(|change| Trouble::is_settled(self.autosave.save_draft(change.draft()), &mut troubles));
         troubles
     }
@@ -196,7 +206,7 @@ impl PlayerStore {
             progress.merge(news);
             save(&self.files, &path.with_extension(PROGRESS), &progress)?;
         }
-        Ok(())
+        self.owed_club.iter().try_for_each(|log| save(&self.files, &path.with_extension("club.ron"), log))
     }
 }
 
@@ -216,7 +226,7 @@ impl DraftChange {
 }
 
 /// Changes a file that all windows share, starting from what it holds now. Says whether that is done with.
-fn update<T: Stored>(
+pub(super) fn update<T: Stored>(
     files: &Files,
     path: &Path,
     lock: &Path,

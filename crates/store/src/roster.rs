@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::files::{files_in, move_to};
 use super::player_store::SETTINGS;
 use super::settings::Settings;
-use super::{Stored, Trouble, load, load_or_default, save};
+use super::{ClubFile, Stored, Trouble, load, load_or_default, save};
 
 const NAMEPLATE: &str = "player.ron";
 const OTHERS: &str = "players";
@@ -37,7 +37,7 @@ pub enum BadName {
 impl Name {
     pub const LONGEST: usize = 24;
 
-    pub(super) fn new(text: &str) -> Result<Name, BadName> {
+    pub fn new(text: &str) -> Result<Name, BadName> {
         match tidy(text) {
             name if name.is_empty() => Err(BadName::Empty),
             name if name.chars().count() > Name::LONGEST => Err(BadName::TooLong),
@@ -78,6 +78,11 @@ impl Profile {
     /// What a list calls them.
     pub fn title(&self) -> &str {
         self.name().map_or(if self.is_first { "First player" } else { "Unnamed player" }, Name::as_str)
+    }
+
+    /// When they were last given the window, if ever.
+    pub fn last_chosen(&self) -> Option<Timestamp> {
+        Timestamp::from_microsecond(self.plate.chosen).ok().filter(|_| self.plate.chosen > 0)
     }
 
     /// Makes this the player whom the next launch opens.
@@ -173,7 +178,11 @@ impl Roster {
                 save(files, &profile.plate_path(), &profile.plate)?;
                 save(files, &settings_folder.join(SETTINGS), &*settings)
             }
-            RosterChange::Rename(name) => profile.change_plate(files, |plate| plate.name = Some(name)),
+            RosterChange::Rename(name) => {
+                let stored = self.all().find(|stored| stored.folders == profile.folders).unwrap_or(profile);
+                profile.change_plate(files, |plate| plate.name = Some(name.clone()))?;
+                ClubFile::of(files, &self.first).rename(stored.title(), name.as_str())
+            }
             RosterChange::Remove if profile.is_among(&self.others) => match files.try_lock(&profile.lock_path()) {
                 Ok(None) => Err(Trouble::InUse { player: profile.title().to_owned() }),
                 _lock => profile.move_into(files, &others.join(BIN)),

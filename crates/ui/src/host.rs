@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use app::common::Notices;
 use egui::{Context, Id};
 use store::settings::Speed;
 
@@ -11,6 +12,7 @@ use store::settings::Speed;
 pub struct Host {
     /// `None` where the system has none, so that ours is used.
     pub dialogs: Option<Arc<dyn FileDialogs>>,
+    pub printer: Option<Arc<dyn Printer>>,
     /// A page does not quit, sees no folders, has one thread for each search and leaves some keys to its browser.
     pub is_page: bool,
     pub lacks_full_screen: bool,
@@ -38,6 +40,12 @@ impl Host {
     pub fn install(self, ctx: &Context) {
         ctx.data_mut(|data| data.insert_temp(Id::unique("host"), self));
     }
+}
+
+/// The system's own way to print.
+pub trait Printer: Send + Sync {
+    /// Opens a web page with the dialog for printing it. It must not wait for the user.
+    fn print(&self, page: String, notices: &Notices);
 }
 
 /// The system's own way to choose a file.

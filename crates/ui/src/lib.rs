@@ -17,7 +17,7 @@ mod study;
 #[cfg(test)]
 mod tests;
 
-pub use self::host::{FileAnswer, FileDialogs, FileRequest, Host};
+pub use self::host::{FileAnswer, FileDialogs, FileRequest, Host, Printer};
 pub use self::kit::screen::expect_touch;
 pub use self::kit::theme::install as install_theme;
 pub use self::shell::app::App;

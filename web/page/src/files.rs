@@ -3,8 +3,9 @@
 use std::cell::Cell;
 use std::path::PathBuf;
 
+use app::common::Notices;
 use platform::Storage;
-use ui::{FileAnswer, FileDialogs, FileRequest};
+use ui::{FileAnswer, FileDialogs, FileRequest, Printer};
 use wasm_bindgen::prelude::*;
 
 use crate::page;
@@ -14,6 +15,8 @@ use crate::storage::{self, MEMORY};
 extern "C" {
     #[wasm_bindgen(js_name = pickFile)]
     fn pick_file();
+    #[wasm_bindgen(js_name = printPage)]
+    fn print_page(page: &str);
 }
 
 thread_local!(static ASKING: Cell<Option<FileAnswer>> = const { Cell::new(None) });
@@ -30,6 +33,14 @@ impl FileDialogs for Picker {
                 pick_file();
             }
         }
+    }
+}
+
+pub struct FramePrinter;
+
+impl Printer for FramePrinter {
+    fn print(&self, page: String, _: &Notices) {
+        print_page(&page);
     }
 }
 

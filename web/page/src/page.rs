@@ -14,7 +14,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
 use crate::access::{self, Screen};
-use crate::files::Picker;
+use crate::files::{FramePrinter, Picker};
 use crate::{jobs, storage};
 
 const SAMPLE_RATE: u32 = 44_100;
@@ -104,6 +104,7 @@ pub fn set_host(has_full_screen: bool, has_clipboard: bool, reduces_motion: bool
     let (lacks_full_screen, lacks_clipboard) = (!has_full_screen, !has_clipboard);
     let host = Host {
         dialogs: Some(Arc::new(Picker)),
+        printer: Some(Arc::new(FramePrinter)),
         is_page: true,
         lacks_full_screen,
         lacks_clipboard,

@@ -104,6 +104,7 @@ messages! {
     TakeTurn, Analyse, PrepareTables, BuildTables, ReleaseEngine,
     Advise, ReviewGame, JudgeMove, JudgeAttempt, HintAtExercise, FindEnding, PoseProblem,
     ReadFile, ReadPasted, IndexGames, ExportGames, ReviewFile,
+    PrintGames,
 }
 
 messages! {
@@ -111,4 +112,5 @@ messages! {
     Storing, StoringReply:
     ReadFolder, WriteFile, OpenPlayer, ClosePlayer, Save, ListGames, ListReviews, ListPlayers, BackUp, Restore,
     CountScore,
+    ReadClub, SurveyClass, SaveClassTable,
 }

@@ -4,6 +4,7 @@ mod background_reviews;
 pub mod cards;
 mod guidance;
 pub mod habits;
+mod homework;
 
 use std::cell::OnceCell;
 use std::time::Duration;
@@ -24,12 +25,14 @@ use self::background_reviews::BackgroundReviews;
 use self::cards::Card;
 use self::guidance::Reviewed;
 use self::habits::Habits;
+use self::homework::Satchel;
 use super::common::{Drill, Scene, Services, Tick};
 use crate::career::Achievements;
 use crate::jobs::Job;
 use crate::jobs::requests::FindEnding;
 
 pub use self::guidance::Suggestion;
+pub use self::homework::Given;
 
 pub struct Learn {
     pub background_reviews: BackgroundReviews,
@@ -39,6 +42,7 @@ pub struct Learn {
     achievements: OnceCell<Achievements>,
     reviewed: OnceCell<Reviewed>,
     practice: Option<Practice>,
+    satchel: Satchel,
     /// An ending that is being found, to take the place of whatever is on the board.
     finding: Option<(Subject, Job<FindEnding>)>,
     rng: Xoshiro256PlusPlus,
@@ -109,6 +113,7 @@ impl Learn {
             achievements: OnceCell::new(),
             reviewed: OnceCell::new(),
             practice: None,
+            satchel: Satchel::default(),
             finding: None,
             rng: Xoshiro256PlusPlus::seed_from_u64(seed),
             services: services.clone(),
@@ -155,6 +160,7 @@ impl Learn {
     pub(super) fn take_in(&mut self, progress: &Progress) {
         self.progress.merge(progress);
         self.achievements.take();
+        self.mark_homework();
     }
 
     pub fn practice(&self) -> Option<&Practice> {
@@ -183,6 +189,7 @@ impl Learn {
 
     /// Where there is nothing of the kind left to do, the board is put away.
     pub fn start(&mut self, activity: Activity) {
+        self.satchel.open = None;
         let next_puzzle = |among: Option<Theme>| self.achievements().solver.next(self.puzzles(among));
         let subject = match activity {
             Activity::Lesson(lesson) => Some(Subject::Lesson { lesson, step: 0 }),
@@ -215,6 +222,7 @@ impl Learn {
             Subject::Lesson { lesson, step } if step + 1 < lesson.steps.len() => {
                 self.present(Subject::Lesson { lesson, step: step + 1 })
             }
+            _ if let Some((id, task)) = self.satchel.open => self.open_homework(id, task + 1),
             Subject::Lesson { lesson, .. } => {
                 self.start(self.course().lesson_after(lesson).map_or(Activity::Puzzles(None), Activity::Lesson))
             }
@@ -278,6 +286,7 @@ impl Learn {
     fn record(&mut self, event: Event) {
         self.progress.add(self.kind, event, self.now());
         self.services.saves.save(Change::Progress(self.progress.clone()));
+        self.mark_homework();
         let latest = self.progress.of(self.kind).events().next_back();
         if let Some((achievements, (time, event))) = self.achievements.get_mut().zip(latest) {
             achievements.apply(time, event);

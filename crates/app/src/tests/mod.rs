@@ -3,6 +3,7 @@
 mod backups;
 mod by_link;
 mod career;
+mod club;
 mod coaching;
 mod collections;
 mod learning;

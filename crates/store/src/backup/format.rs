@@ -53,6 +53,7 @@ pub(super) fn write(backup: &Backup) -> ron::Result<String> {
     }
     parts.extend(backup.reviews.iter().map(|findings| part("review", findings)));
     parts.extend(backup.drafts.iter().map(|draft| part("draft", &without_paths(draft.clone()))));
+    parts.extend((!backup.club.is_empty()).then(|| part("club", &backup.club)));
     let count = parts.len();
     Ok(format!("{SIGNATURE} {VERSION}\n{}end {count}\n", parts.into_iter().collect::<ron::Result<String>>()?))
 }
@@ -94,6 +95,7 @@ fn take_in(backup: &mut Backup, word: &str, data: &[u8]) -> Result<bool, Unread>
         }
         "settings" => backup.settings = from_bytes::<Settings>(data)?.travelling(),
         "progress" => backup.progress.merge(&from_bytes(data)?),
+        "club" => _ = backup.club.merge(&from_bytes(data)?),
         "review" => backup.reviews.push(from_bytes(data)?),
         "draft" => backup.drafts.push(without_paths(from_bytes(data)?)),
         _ => match PLACES.iter().find(|(_, known)| *known == word) {

@@ -8,6 +8,7 @@ mod words;
 use std::path::Path;
 use std::sync::Arc;
 
+use club::Log;
 use jiff::civil::Date;
 use platform::{Files, Folders};
 use serde::{Deserialize, Serialize};
@@ -22,7 +23,9 @@ use crate::roster::name_in;
 use crate::saved_game::Packed;
 use crate::settings::Settings;
 use crate::user_files::read_file;
-use crate::{Draft, FileKind, MyGames, Name, PlayerStore, SavedGame, Shelf, Trouble, load_or_default, save_bytes};
+use crate::{
+    ClubFile, Draft, FileKind, MyGames, Name, PlayerStore, SavedGame, Shelf, Trouble, load_or_default, save_bytes,
+};
 
 /// All that is one player's. Its file has nothing that belongs to the device.
 #[derive(Debug, Default)]
@@ -33,6 +36,8 @@ pub struct Backup {
     pub(crate) games: Vec<(Place, Arc<Packed>)>,
     pub(crate) reviews: Vec<Findings>,
     pub(crate) drafts: Vec<Draft>,
+    /// The computer's, which every player's backup carries.
+    pub(crate) club: Log,
     /// What kept any of the player's files out of it.
     troubles: Vec<Trouble>,
 }
@@ -49,6 +54,7 @@ pub(crate) enum Place {
 pub struct BackedUp {
     games: usize,
     exercises: usize,
+    has_club: bool,
     /// What kept any of the player's files out of it.
     pub troubles: Vec<Trouble>,
 }
@@ -83,8 +89,14 @@ impl Backup {
             progress: Progress::read(files, folders, &mut troubles),
             reviews: Reviews::of(files, folders).list(&mut troubles),
             drafts: drafts_in(files, folders, &mut troubles),
+            club: Log::default(),
             troubles,
         }
+    }
+
+    pub fn with_club(mut self, file: &ClubFile) -> Backup {
+        self.club = file.read(&mut self.troubles);
+        self
     }
 
     /// It reads and checks the whole file, and changes nothing.
@@ -107,7 +119,7 @@ impl Backup {
         }
         save_bytes(files, path, FileKind::Backup, text.as_bytes())?;
         let exercises = self.progress.exercises_beyond(&Progress::default());
-        Ok(BackedUp { games: self.games.len(), exercises, troubles: self.troubles })
+        Ok(BackedUp { games: self.games.len(), exercises, has_club: !self.club.is_empty(), troubles: self.troubles })
     }
 
     fn is_unused(&self) -> bool {
@@ -122,7 +134,8 @@ impl PlayerStore {
     /// What the player's folders hold, with all that is still owed to them.
     pub fn backup(&self) -> Backup {
         let unsaved: Vec<_> = self.autosave.owed().cloned().collect();
-        let mut backup = Backup::with_unsaved(&self.files, &self.folders, &unsaved);
+        let mut backup = Backup::with_unsaved(&self.files, &self.folders, &unsaved).with_club(&self.club);
+        self.owed_club.iter().for_each(|news| _ = backup.club.merge(news));
         backup.settings = backup.settings.with_changes(&self.written_settings, &self.settings);
         self.owed_progress.iter().for_each(|news| backup.progress.merge(news));
         backup.drafts.splice(..0, self.owed_draft().cloned());

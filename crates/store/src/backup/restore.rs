@@ -34,6 +34,7 @@ pub struct Restored {
     pub(super) games: usize,
     pub(super) exercises: usize,
     pub(super) has_waiting_draft: bool,
+    pub(super) has_club: bool,
     /// Whether there was anything new that is not counted, such as a review or a skipped puzzle.
     pub(super) has_details: bool,
 }
@@ -123,6 +124,10 @@ impl PlayerStore {
     fn restore(&mut self, backup: &Backup) -> Restored {
         let mut restored = Restored { progress: backup.progress.clone(), ..Restored::default() };
         self.restore_choices_and_progress(backup, &mut restored);
+        restored.has_club = self.club.read(&mut restored.troubles).merge(&backup.club);
+        if restored.has_club {
+            self.owed_club.get_or_insert_default().merge(&backup.club);
+        }
         restored.stopped_by = self.restore_files(backup, &mut restored).err();
         self.flush_restored(&mut restored);
         restored

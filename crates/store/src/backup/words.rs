@@ -5,9 +5,15 @@ use std::fmt;
 use super::restore::Welcome;
 use super::{BackedUp, Restored};
 
+const CLUB: &str = "the club";
+
 impl fmt::Display for BackedUp {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Backed up {}.", list(self.games, self.exercises, &["the settings"]))?;
+        write!(
+            f,
+            "Backed up {}.",
+            list(self.games, self.exercises, if self.has_club { &[CLUB, "the settings"] } else { &["the settings"] })
+        )?;
         if !self.troubles.is_empty() {
             write!(f, " What could not be read is left out.")?;
         }
@@ -18,7 +24,11 @@ impl fmt::Display for BackedUp {
 impl fmt::Display for Restored {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let has_draft = self.draft.is_some() || self.has_waiting_draft;
-        let more = [has_draft.then_some("unsaved work in Study"), self.settings.as_ref().map(|_| "the settings")];
+        let more = [
+            has_draft.then_some("unsaved work in Study"),
+            self.has_club.then_some(CLUB),
+            self.settings.as_ref().map(|_| "the settings"),
+        ];
         let brought = list(self.games, self.exercises, &more.into_iter().flatten().collect::<Vec<_>>());
         let player = self.player.as_deref().unwrap_or_default();
         let for_whom = if player.is_empty() { String::new() } else { format!(" for {player}") };

@@ -4,8 +4,9 @@ use app::study::{Selection, Study};
 use egui::Ui;
 use export::Format;
 
-use crate::kit::sheet::wide_default_button;
-use crate::kit::widgets::{choice, note};
+use crate::kit::scroll::pinned;
+use crate::kit::sheet::default_button;
+use crate::kit::widgets::{choice, equal_parts, note};
 use crate::panels::command::{Command, Commands};
 
 pub struct ExportPage {
@@ -71,8 +72,12 @@ impl ExportPage {
                     .show(ui, |ui| note(ui, meaning));
             });
         }
-        if wide_default_button(ui, "Save…") {
-            commands.ask(Command::ExportAs(self.format, self.selection));
-        }
+        pinned(ui, |ui| {
+            let [print, save] = equal_parts(ui);
+            commands.button(ui, print, Command::PrintGames(self.format, self.selection), self.format.is_page());
+            if default_button(ui, save, "Save…") {
+                commands.ask(Command::ExportAs(self.format, self.selection));
+            }
+        });
     }
 }

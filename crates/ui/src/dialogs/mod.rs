@@ -2,6 +2,7 @@
 
 pub mod about;
 pub mod chooser;
+pub mod club;
 pub mod details;
 pub mod diagram;
 pub mod export;

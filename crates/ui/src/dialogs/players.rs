@@ -9,7 +9,7 @@ use store::{BadName, Profile, RosterChange};
 use crate::kit::scroll;
 use crate::kit::sheet::{default_button, list_height};
 use crate::kit::theme::Palette;
-use crate::kit::widgets::{button_in, caption, equal_parts, link, note, row, text_field, tick, well};
+use crate::kit::widgets::{button_in, caption, equal_parts, link, note, parts, row, text_field, tick, well};
 use crate::panels::command::{Command, Commands};
 
 #[derive(Default)]
@@ -103,7 +103,8 @@ impl PlayersPage {
             () => " ",
         };
         note(ui, remark);
-        let [play] = equal_parts(ui);
+        let [club, play] = parts(ui, [1.0, 2.0]);
+        commands.button(ui, club, Command::Club, true);
         if default_button(ui, play, &format!("Play as {}", selected.title())) || is_chosen {
             commands.ask(Command::PlayAs(Box::new(selected)));
         }

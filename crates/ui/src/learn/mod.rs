@@ -3,6 +3,7 @@
 mod contents;
 mod course;
 mod habits;
+mod homework;
 mod links;
 mod lists;
 mod offer;
@@ -66,6 +67,7 @@ impl LearnView {
             self.celebrate(ui, learn, look);
             return take_exit(learn, exit);
         }
+        self.turn_to_homework(learn);
         let mut chosen = None;
         let title = self.title(learn);
         // Each game's pages are scrolled on their own.
@@ -83,6 +85,7 @@ impl LearnView {
         look: &Look,
         commands: &mut Commands,
     ) {
+        self.turn_to_homework(learn);
         let (title, is_overview, mut chosen) = (self.title(learn), self.is_at_overview(), None);
         if !is_overview {
             ui.add_space(2.0);
@@ -116,6 +119,12 @@ impl LearnView {
 
     pub fn show_overview(&mut self) {
         self.page = Page::Overview;
+    }
+
+    fn turn_to_homework(&mut self, learn: &mut Learn) {
+        if learn.take_homework_news() {
+            self.show_overview();
+        }
     }
 
     /// Cheers once, as the last move of a lesson comes to rest.
@@ -155,6 +164,7 @@ impl LearnView {
         announce(ui, "status", status.join(". ").trim_end());
         match self.page {
             Page::Overview => {
+                homework::show(ui, learn, commands);
                 let suggestion = learn.suggestion();
                 let is_taken = overview::offer(learn, suggestion).show(ui, &mut self.diagram, look);
                 let daily = overview::daily(ui, learn);

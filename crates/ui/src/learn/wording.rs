@@ -9,7 +9,7 @@ use crate::panels::exercise::Wording;
 use crate::panels::milestone::Milestone;
 
 pub fn of(learn: &Learn, Practice { subject, drill, .. }: &Practice) -> Option<Wording> {
-    Some(match *subject {
+    let wording = match *subject {
         Subject::Lesson { lesson, step } => {
             let Step { say, nudge, done, .. } = lesson.steps.get(step)?;
             let next = match learn.course().lesson_after(lesson) {
@@ -102,7 +102,9 @@ pub fn of(learn: &Learn, Practice { subject, drill, .. }: &Practice) -> Option<W
             leave: "Close the ending",
             ..Wording::default()
         },
-    })
+    };
+    let has_more_steps = matches!(subject, Subject::Lesson { lesson, step } if step + 1 < lesson.steps.len());
+    Some(super::homework::reword(learn, wording, !has_more_steps))
 }
 
 /// Where finishing the lesson leaves the player in its chapter.

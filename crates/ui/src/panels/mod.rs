@@ -6,6 +6,7 @@ pub mod cheer;
 pub mod coach;
 pub mod command;
 pub mod exercise;
+pub mod homework_marks;
 pub mod lines;
 pub mod matchup;
 pub mod milestone;

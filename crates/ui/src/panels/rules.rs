@@ -81,6 +81,18 @@ const KONANE: [Rule; 4] = [
     },
 ];
 
+fn rules_of(game: GameKind) -> &'static [Rule] {
+    match game {
+        GameKind::Checkers => &CHECKERS,
+        GameKind::Konane => &KONANE,
+    }
+}
+
+/// Each rule's title and text.
+pub fn steps_of(game: GameKind) -> Vec<(&'static str, &'static str)> {
+    rules_of(game).iter().map(|rule| (rule.title, rule.text)).collect()
+}
+
 pub struct RulesPage {
     diagrams: Vec<Board>,
 }
@@ -95,11 +107,7 @@ impl RulesPage {
     }
 
     pub fn show(&mut self, ui: &mut Ui, game: GameKind, look: Look) {
-        let rules: &[Rule] = match game {
-            GameKind::Checkers => &CHECKERS,
-            GameKind::Konane => &KONANE,
-        };
-        for (rule, board) in rules.iter().zip(&mut self.diagrams) {
+        for (rule, board) in rules_of(game).iter().zip(&mut self.diagrams) {
             ui.add_space(6.0);
             let mut diagram = |ui: &mut Ui, size: Vec2| {
                 let (_, space) = ui.allocate_space(size);

@@ -166,6 +166,7 @@ impl App {
         if let Some(wait) = self.session.tick(Duration::from_secs_f64(ctx.time().max(0.0))) {
             ctx.request_repaint_after(wait);
         }
+        self.session.printing.take_page().into_iter().for_each(|page| self.print(ctx, page));
     }
 
     /// What shortcuts, the clipboard and a dropped file ask for.
@@ -183,7 +184,7 @@ impl App {
             self.session.notices.warn(refusal);
         }
         // The answer to a link often comes while that link is still on show.
-        if self.is_covered() && !matches!(self.dialog, Some(Dialog::Share(_))) {
+        if self.is_covered() && !matches!(self.dialog, Some(Dialog::Share(_) | Dialog::Club(_))) {
             return commands;
         } else if !self.is_covered() {
             commands.extend(Command::pressed(ctx, typing));

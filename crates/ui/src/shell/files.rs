@@ -28,6 +28,7 @@ pub enum Purpose {
     Rescue,
     Backup,
     Restore,
+    ClassTable,
 }
 
 impl Purpose {
@@ -61,6 +62,7 @@ impl Purpose {
                 }
             }
             Purpose::Diagram(_, format) => format!("diagram.{}", format.extension()),
+            Purpose::ClassTable => "class.csv".to_owned(),
             Purpose::Rescue => "unsaved.pdn".to_owned(),
         })
     }
@@ -79,6 +81,13 @@ impl App {
         let system = dialogs.filter(|_| is_page || !is_own);
         self.chooser =
             Some((Chooser::new(ctx, &self.session, purpose.file_use(&self.session), folder, system), purpose));
+    }
+
+    pub(super) fn print(&self, ctx: &Context, page: String) {
+        match Host::of(ctx).printer {
+            Some(printer) => printer.print(page, &self.session.notices),
+            None => self.session.notices.warn("Leapstone cannot print here."),
+        }
     }
 
     /// Saves the game in Study to its file, or asks for one.
@@ -111,6 +120,7 @@ impl App {
                 Purpose::ExportAs(format, selection) => study.file.export_as(path, format, selection, &study.game),
                 Purpose::Diagram(diagram, format) => study.write(FileAction::Diagram(path, *diagram, format)),
                 Purpose::ReviewedCopy => study.file.start_review(path),
+                Purpose::ClassTable => _ = self.session.clubroom().map(|room| room.export_class(path)),
                 Purpose::Rescue => self.session.persistence.rescue(path),
             }
         }

@@ -36,13 +36,17 @@ fn menus(ctx: &Context, mode: Mode) -> [Menu; 4] {
     // Study's tools are kept from someone who only wants a game.
     if mode != Mode::Study {
         return [
-            menu("File", &[&[Open, ListFile, MyGames], &[Save, SaveAs], &copy, &[Players, BackUp, Restore], &[Quit]]),
+            menu(
+                "File",
+                &[&[Open, ListFile, MyGames], &[Save, SaveAs], &copy, &[Players, Club, BackUp, Restore], &[Quit]],
+            ),
             menu("Game", &[&[NewGame], &[Undo, Redo], &[Hint, Review], &[OfferDraw, Resign], &[SetUp]]),
             menu("View", &[&MODES.map(Show), &[Analyse, MoveList, Flip, HighContrast, Sounds], &zoom, &[Settings]]),
             help,
         ];
     }
-    let (new, out) = ([BlankGame(None), NewCollection], [AskExport(Selection::OpenGame), AskDiagram]);
+    let new = [BlankGame(None), NewCollection];
+    let out = [AskExport(Selection::OpenGame), PrintGames(export::Format::Html, Selection::OpenGame), AskDiagram];
     let in_file = [Neighbour(Direction::Previous), Neighbour(Direction::Next), ReviewFile, SolveProblems];
     let switches = [Analyse, Explore, BlackAndWhite, Flip, HighContrast, Sounds];
     [
@@ -54,7 +58,7 @@ fn menus(ctx: &Context, mode: Mode) -> [Menu; 4] {
                 &[Save, SaveAs, AddToFile],
                 &out,
                 &copy,
-                &[Players, BackUp, Restore],
+                &[Players, Club, BackUp, Restore],
                 &[Quit],
             ],
         ),
@@ -128,6 +132,11 @@ fn is_on_sheet(command: &Command, session: &Session, screen: Screen) -> bool {
 }
 
 fn item(ui: &mut Ui, command: &Command, session: &Session, commands: &mut Commands) {
+    // Until there are enough names for a club, the only way to it is through Players.
+    let players = || session.player_list.as_ref().map_or(0, |players| players.all().count());
+    if matches!(command, Command::Club) && players() < *club::tournament::FIELD.start() {
+        return;
+    }
     commands.menu_item(ui, command.clone(), when::is_enabled(command, session), when::is_on(command, session));
     // A page cannot open a file again by its name.
     if matches!(command, Command::Open) && !Host::of(ui).is_page {

@@ -12,6 +12,8 @@ use super::app::App;
 use super::files::Purpose;
 use super::sheets::Dialog;
 use super::{appearance, report, when};
+use crate::dialogs::club::ClubPage;
+use crate::dialogs::club::result::ResultPage;
 use crate::dialogs::diagram::{self, DiagramPage};
 use crate::dialogs::export::ExportPage;
 use crate::dialogs::my_games::MyGamesPage;
@@ -68,8 +70,13 @@ impl App {
                 | Command::DeleteListed(_)
                 | Command::AddToList
                 | Command::RestoreListed
+                | Command::ExportClass
+                | Command::Print(_)
         );
-        if !is_housekeeping {
+        // Results are pasted one after another.
+        let is_for_club =
+            matches!((&command, &self.dialog), (Command::Paste | Command::OpenText(_), Some(Dialog::Club(_))));
+        if !is_housekeeping && !is_for_club {
             self.dialog = None;
         }
         match command {
@@ -221,6 +228,19 @@ impl App {
                 session.player_list.iter_mut().for_each(|player_list| player_list.refresh());
                 self.dialog = Some(Dialog::Players(Box::default()));
             }
+            Command::Club => {
+                session.clubroom().into_iter().for_each(|room| room.survey());
+                self.dialog = Some(Dialog::Club(Box::new(ClubPage::new(ctx, session.matchup().rules))));
+            }
+            Command::ExportClass => self.choose_file(ctx, Purpose::ClassTable),
+            Command::PlayPairing(tournament, pair) => session.play_pairing(tournament, pair),
+            Command::DoHomework(id) => session.do_homework(id),
+            Command::SendResult(id) => {
+                let name = session.player_list.as_ref().and_then(|players| players.present()?.name());
+                self.dialog = Some(Dialog::HomeworkResult(ResultPage::new(id, name)));
+            }
+            Command::Print(page) => self.print(ctx, page),
+            Command::PrintGames(format, selection) => session.print_games(format, selection),
             Command::BackUp => self.choose_file(ctx, Purpose::Backup),
             Command::Restore => self.choose_file(ctx, Purpose::Restore),
             Command::PlayAs(profile) => session.switch_to(*profile),

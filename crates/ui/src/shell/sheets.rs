@@ -7,6 +7,8 @@ use super::app::App;
 use super::files::Purpose;
 use super::when;
 use crate::dialogs::about::{self, Licence};
+use crate::dialogs::club::ClubPage;
+use crate::dialogs::club::result::ResultPage;
 use crate::dialogs::diagram::DiagramPage;
 use crate::dialogs::export::ExportPage;
 use crate::dialogs::my_games::MyGamesPage;
@@ -32,6 +34,8 @@ pub enum Dialog {
     About(Licence),
     MyGames(MyGamesPage),
     Players(Box<PlayersPage>),
+    Club(Box<ClubPage>),
+    HomeworkResult(ResultPage),
     FileGames,
     Details,
     PlayOn(PlayOn),
@@ -60,6 +64,14 @@ impl Dialog {
                 let Some(player_list) = &mut session.player_list else { return false };
                 sheet(ctx, "Players", 340.0, |ui| page.show(ui, player_list, &session.settings, commands))
             }
+            Dialog::Club(page) => {
+                let Some(player_list) = &mut session.player_list else { return false };
+                sheet(ctx, "Club", WIDE, |ui| page.show(ui, player_list, &session.settings, commands))
+            }
+            Dialog::HomeworkResult(page) => sheet(ctx, "Your result", 340.0, |ui| {
+                let area = ScrollArea::vertical().max_height(list_height(ui, 0.0));
+                scroll::part(ui, area, |ui| page.show(ui, &session.learn));
+            }),
             Dialog::FileGames => {
                 let Some(name) = session.study.file.list().map(|list| list.name().to_owned()) else { return false };
                 let is_studying = session.mode() == Mode::Study;

@@ -80,7 +80,7 @@ pub fn awaits_assets(command: &Command) -> bool {
     use Command::*;
     let needs_them = matches!(
         command,
-        Show(Mode::Learn) | Place(Experience::New) | LearnAbout(_) | Practise(_) | Explore | ShowPanel(_)
+        Show(Mode::Learn) | Place(Experience::New) | LearnAbout(_) | Practise(_) | Club | Explore | ShowPanel(_)
     );
     needs_them && !platform::assets::have_arrived()
 }
@@ -112,6 +112,10 @@ pub fn question_before(command: &Command, session: &Session) -> Option<Question>
             cuts_short(session.play.game().kind()).then_some(Question::NewGame)
         }
         Command::PlayOn(_) => cuts_short(study.game.record().game()).then_some(Question::NewGame),
+        Command::PlayPairing(id, pair) => {
+            let game = session.player_list.as_ref()?.club.club().tournament(*id)?.plan.rules.game();
+            (cuts_short(game) && !session.is_playing_pairing(*id, pair)).then_some(Question::NewGame)
+        }
         Command::DeleteListed(_) => Some(Question::DeleteListed),
         Command::Resign => Some(Question::Resign),
         Command::ChangePlayer(_, RosterChange::Erase) => Some(Question::ErasePlayer),

@@ -2,6 +2,7 @@
 
 mod access;
 mod board;
+mod club;
 mod coaching;
 mod files;
 mod learn;

@@ -563,3 +563,30 @@ fn a_window_below_the_smallest_is_still_drawn() {
         }
     }
 }
+
+#[test]
+fn a_club_fits_a_phone() {
+    let mut window = Window::phone(SMALL_PHONE, open(Some(&new_folder())));
+    window.command("File", "Players…");
+    window.tap(&["Club…"]);
+    window.await_club();
+    window.tap(&["Add names…", "The list"]);
+    window.paste_for_club(super::club::CLASS);
+    window.check("a list of names");
+    window.tap(&["Add 16 players"]);
+    window.await_club();
+    let visit = |window: &mut Window, ways: &[&str]| {
+        for way in ways {
+            window.tap(&[way]);
+            window.check(way);
+        }
+    };
+    visit(&mut window, &["Print a board…", "Kōnane", "Back", "Tournaments", "New tournament…", "Pair round 1"]);
+    let [dark, _] = window.open_pairs().remove(7);
+    visit(&mut window, &[&format!("{dark} won"), "Standings", "Players", "Back", "Homework", "New homework…"]);
+    assert_eq!(window.open_pairs().len(), 7);
+    visit(
+        &mut window,
+        &["Set homework", "Link…", "Back", "Names…", "First player", "Close", "Learn", "Start homework"],
+    );
+}

@@ -131,8 +131,8 @@ impl Request for ListReviews {
 #[derive(Serialize, Deserialize)]
 pub struct ListPlayers {
     pub home: Folders,
-    /// A change to make before the players are listed.
-    pub change: Option<(Profile, RosterChange)>,
+    /// To make before the players are listed.
+    pub changes: Vec<(Profile, RosterChange)>,
 }
 
 impl Request for ListPlayers {
@@ -141,9 +141,10 @@ impl Request for ListPlayers {
 
     fn run(self, resources: &mut Resources, _: &Stop, _: &dyn Fn(())) -> Self::Answer {
         let (files, mut troubles) = (&resources.files, Vec::new());
-        if let Some((profile, change)) = self.change {
-            let refusal = Roster::read(files, &self.home, &mut troubles).apply(files, &profile, change).err();
-            troubles.extend(refusal);
+        if !self.changes.is_empty() {
+            let roster = Roster::read(files, &self.home, &mut troubles);
+            let refusal = |(profile, change)| roster.apply(files, &profile, change).err();
+            troubles.extend(self.changes.into_iter().filter_map(refusal));
         }
         (Roster::read(files, &self.home, &mut troubles), troubles)
     }
