@@ -5,6 +5,7 @@
 pub mod analysis;
 mod autosave;
 mod backup;
+mod club;
 mod deleted;
 mod draft;
 mod file_kind;
@@ -23,6 +24,7 @@ mod trouble;
 mod user_files;
 mod versioned;
 
+pub use self::club::ClubFile;
 pub use backup::{BackedUp, Backup, Restored};
 pub use deleted::{Bin, DeletedGame};
 pub use draft::{Draft, DraftFile};

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use club::Log;
 use platform::{Files, Folders, Lock, Sharing};
 use rules::GameKind;
 use serde::{Deserialize, Serialize};
@@ -15,8 +16,8 @@ use super::reviews::{Findings, Reviews};
 use super::roster::name_in;
 use super::settings::Settings;
 use super::{
-    Bin, DeletedGame, Draft, Kept, MyGames, Profile, SavedGame, Shelf, Stored, Trouble, load, load_or_default, save,
-    save_games,
+    Bin, ClubFile, DeletedGame, Draft, Kept, MyGames, Profile, SavedGame, Shelf, Stored, Trouble, load,
+    load_or_default, save, save_games,
 };
 
 pub(super) const SETTINGS: &str = "settings.ron";
@@ -54,6 +55,8 @@ pub enum Change {
     WaitingDraft(Draft),
     /// The file takes in whichever of these events it lacks.
     Progress(Progress),
+    /// The club's file takes in whichever of these events it lacks.
+    Club(Log),
     Review(Findings),
     Preparation(Vec<Entry>),
     Analysis(KeptAnalysis),
@@ -75,6 +78,8 @@ pub struct PlayerStore {
     pub(super) settings: Settings,
     pub(super) owed_progress: Option<Progress>,
     pub(super) owed_draft: Option<DraftChange>,
+    pub club: ClubFile,
+    pub(super) owed_club: Option<Log>,
     /// Keeps other windows from removing the player.
     _player_lock: Option<Lock>,
 }
@@ -104,6 +109,8 @@ impl PlayerStore {
             settings: settings.clone(),
             owed_progress: None,
             owed_draft: None,
+            club: ClubFile::of(files, player),
+            owed_club: None,
             _player_lock: player_lock,
         };
         Ok((store, Found { settings, games, draft, progress, bin, deleted, troubles }))
@@ -134,6 +141,7 @@ impl PlayerStore {
             }
             Change::WaitingDraft(draft) => self.autosave.add_waiting_draft(&draft)?,
             Change::Progress(news) => self.owed_progress.get_or_insert_default().merge(&news),
+            Change::Club(news) => _ = self.owed_club.get_or_insert_default().merge(&news),
             // If it cannot be saved, the game is only reviewed again at the next launch.
             Change::Review(findings) => _ = self.reviews().keep(&findings),
             Change::Preparation(entries) => self.journal.add(entries),
@@ -150,6 +158,7 @@ impl PlayerStore {
         self.autosave.is_owing()
             || self.settings != self.written_settings
             || self.owed_progress.is_some()
+            || self.owed_club.is_some()
             || self.owed_draft.is_some()
             || self.journal.owed().is_some()
     }
@@ -178,6 +187,7 @@ impl PlayerStore {
             };
             update(&self.files, &self.folders.data.join(PROGRESS), &lock, merged, &mut troubles)
         });
+        self.owed_club.take_if(|news| self.club.take_in(news, &mut troubles));
         self.owed_draft.take_if(|change| Trouble::is_settled(self.autosave.save_draft(change.draft()), &mut troubles));
         troubles
     }
@@ -214,7 +224,10 @@ impl PlayerStore {
             progress.merge(news);
             save(&self.files, &path.with_extension(PROGRESS), &progress)?;
         }
-        self.journal.owed().map_or(Ok(()), |page| save(&self.files, &path.with_extension("preparation.ron"), page))
+        if let Some(page) = self.journal.owed() {
+            save(&self.files, &path.with_extension("preparation.ron"), page)?;
+        }
+        self.owed_club.iter().try_for_each(|log| save(&self.files, &path.with_extension("club.ron"), log))
     }
 }
 
@@ -234,7 +247,7 @@ impl DraftChange {
 }
 
 /// Changes a file that all windows share, starting from what it holds now. Says whether that is done with.
-fn update<T: Stored>(
+pub(super) fn update<T: Stored>(
     files: &Files,
     path: &Path,
     lock: &Path,

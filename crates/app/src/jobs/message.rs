@@ -105,6 +105,7 @@ messages! {
     Advise, ReviewGame, JudgeMove, JudgeAttempt, HintAtExercise, FindEnding, PoseProblem,
     ReadFile, ReadPasted, IndexGames, ExportGames, ReviewFile,
     ReadVolume, CheckMoves,
+    PrintGames,
 }
 
 messages! {
@@ -113,4 +114,5 @@ messages! {
     ReadFolder, WriteFile, OpenPlayer, ClosePlayer, Save, ListGames, ListReviews, ListPlayers, BackUp, Restore,
     CountScore,
     ReadPreparation, FindAnalysis, CopyToLibrary,
+    ReadClub, SurveyClass, SaveClassTable,
 }

@@ -56,6 +56,7 @@ pub(super) fn write(backup: &Backup) -> ron::Result<String> {
     parts.extend(backup.drafts.iter().map(|draft| part("draft", &without_paths(draft.clone()))));
     parts.extend((!backup.preparation.0.is_empty()).then(|| part("preparation", &backup.preparation)));
     parts.extend(backup.analyses.iter().map(|analysis| part("analysis", analysis)));
+    parts.extend((!backup.club.is_empty()).then(|| part("club", &backup.club)));
     let count = parts.len();
     Ok(format!("{SIGNATURE} {VERSION}\n{}end {count}\n", parts.into_iter().collect::<ron::Result<String>>()?))
 }
@@ -97,6 +98,7 @@ fn take_in(backup: &mut Backup, word: &str, data: &[u8]) -> Result<bool, Unread>
         }
         "settings" => backup.settings = from_bytes::<Settings>(data)?.travelling(),
         "progress" => backup.progress.merge(&from_bytes(data)?),
+        "club" => _ = backup.club.merge(&from_bytes(data)?),
         "review" => backup.reviews.push(from_bytes(data)?),
         "preparation" => _ = backup.preparation.merge(from_bytes::<Entries>(data)?.0),
         "analysis" => backup.analyses.push(from_bytes(data)?),

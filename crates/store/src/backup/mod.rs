@@ -8,6 +8,7 @@ mod words;
 use std::path::Path;
 use std::sync::Arc;
 
+use club::Log;
 use jiff::civil::Date;
 use platform::{Files, Folders};
 use serde::{Deserialize, Serialize};
@@ -24,7 +25,9 @@ use crate::roster::name_in;
 use crate::saved_game::Packed;
 use crate::settings::Settings;
 use crate::user_files::read_file;
-use crate::{Draft, FileKind, MyGames, Name, PlayerStore, SavedGame, Shelf, Trouble, load_or_default, save_bytes};
+use crate::{
+    ClubFile, Draft, FileKind, MyGames, Name, PlayerStore, SavedGame, Shelf, Trouble, load_or_default, save_bytes,
+};
 
 /// All that is one player's. Its file has nothing that belongs to the device, but where the library's files are.
 #[derive(Debug, Default)]
@@ -37,6 +40,8 @@ pub struct Backup {
     pub(crate) drafts: Vec<Draft>,
     pub(crate) preparation: Entries,
     pub(crate) analyses: Vec<KeptAnalysis>,
+    /// The computer's, which every player's backup carries.
+    pub(crate) club: Log,
     /// What kept any of the player's files out of it.
     troubles: Vec<Trouble>,
 }
@@ -54,6 +59,7 @@ pub struct BackedUp {
     games: usize,
     exercises: usize,
     has_preparation: bool,
+    has_club: bool,
     /// What kept any of the player's files out of it.
     pub troubles: Vec<Trouble>,
 }
@@ -90,8 +96,14 @@ impl Backup {
             drafts: drafts_in(files, folders, &mut troubles),
             preparation: Entries::read(files, folders, &mut troubles),
             analyses: Analyses::of(files, folders).list(&mut troubles),
+            club: Log::default(),
             troubles,
         }
+    }
+
+    pub fn with_club(mut self, file: &ClubFile) -> Backup {
+        self.club = file.read(&mut self.troubles);
+        self
     }
 
     /// It reads and checks the whole file, and changes nothing.
@@ -114,8 +126,8 @@ impl Backup {
         }
         save_bytes(files, path, FileKind::Backup, text.as_bytes())?;
         let exercises = self.progress.exercises_beyond(&Progress::default());
-        let has_preparation = !self.preparation.0.is_empty();
-        Ok(BackedUp { games: self.games.len(), exercises, has_preparation, troubles: self.troubles })
+        let (has_preparation, has_club) = (!self.preparation.0.is_empty(), !self.club.is_empty());
+        Ok(BackedUp { games: self.games.len(), exercises, has_preparation, has_club, troubles: self.troubles })
     }
 
     fn is_unused(&self) -> bool {
@@ -131,7 +143,8 @@ impl PlayerStore {
     /// What the player's folders hold, with all that is still owed to them.
     pub fn backup(&self) -> Backup {
         let unsaved: Vec<_> = self.autosave.owed().cloned().collect();
-        let mut backup = Backup::with_unsaved(&self.files, &self.folders, &unsaved);
+        let mut backup = Backup::with_unsaved(&self.files, &self.folders, &unsaved).with_club(&self.club);
+        self.owed_club.iter().for_each(|news| _ = backup.club.merge(news));
         backup.settings = backup.settings.with_changes(&self.written_settings, &self.settings);
         self.owed_progress.iter().for_each(|news| backup.progress.merge(news));
         backup.preparation.merge(self.journal.owed().into_iter().flat_map(|page| page.0.clone()));

@@ -36,6 +36,7 @@ pub struct Restored {
     pub(super) exercises: usize,
     pub(super) has_waiting_draft: bool,
     pub(super) has_preparation: bool,
+    pub(super) has_club: bool,
     /// Whether there was anything new that is not counted, such as a review or a skipped puzzle.
     pub(super) has_details: bool,
 }
@@ -126,6 +127,10 @@ impl PlayerStore {
         let mut restored = Restored { progress: backup.progress.clone(), ..Restored::default() };
         self.restore_choices_and_progress(backup, &mut restored);
         self.restore_preparation(backup, &mut restored);
+        restored.has_club = self.club.read(&mut restored.troubles).merge(&backup.club);
+        if restored.has_club {
+            self.owed_club.get_or_insert_default().merge(&backup.club);
+        }
         restored.stopped_by = self.restore_files(backup, &mut restored).err();
         self.flush_restored(&mut restored);
         restored

@@ -6,11 +6,12 @@ use super::restore::Welcome;
 use super::{BackedUp, Restored};
 
 const PREPARATION: &str = "your preparation";
+const CLUB: &str = "the club";
 
 impl fmt::Display for BackedUp {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let more = Vec::from_iter(self.has_preparation.then_some(PREPARATION).into_iter().chain(["the settings"]));
-        write!(f, "Backed up {}.", list(self.games, self.exercises, &more))?;
+        let more = [self.has_preparation.then_some(PREPARATION), self.has_club.then_some(CLUB), Some("the settings")];
+        write!(f, "Backed up {}.", list(self.games, self.exercises, &more.into_iter().flatten().collect::<Vec<_>>()))?;
         if !self.troubles.is_empty() {
             write!(f, " What could not be read is left out.")?;
         }
@@ -24,6 +25,7 @@ impl fmt::Display for Restored {
         let more = [
             self.has_preparation.then_some(PREPARATION),
             has_draft.then_some("unsaved work in Study"),
+            self.has_club.then_some(CLUB),
             self.settings.as_ref().map(|_| "the settings"),
         ];
         let brought = list(self.games, self.exercises, &more.into_iter().flatten().collect::<Vec<_>>());
