@@ -78,7 +78,8 @@ fn beside(own: Reason, Foil { comparison, angle, claim }: Foil) -> Reason {
     let merit = comparison.merit(Some(&claim)).filter(|_| is_relative).map(|merit| Claim { contrast: None, ..merit });
     // A move that gives up a piece, or loses all the same, must not be said to keep out of trouble.
     let is_costly = |claim: &Claim| matches!(claim.motif, Motif::LeastHarm | Motif::OffersPiece | Motif::ProvedLoss);
-    let says_nothing = own.cause().is_none() && !own.claim.as_ref().is_some_and(is_costly);
+    let offers_piece = case.start().task() == Task::Step && case.line.after(1).task() == Task::ForcedJump;
+    let says_nothing = own.cause().is_none() && !offers_piece && !own.claim.as_ref().is_some_and(is_costly);
     let better = merit.or_else(|| avoided.filter(|_| says_nothing).map(avoids));
     better.map_or_else(|| own.clone(), told).beside(Some(fault))
 }

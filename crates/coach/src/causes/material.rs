@@ -58,10 +58,11 @@ pub(super) fn material_gain(case: &Case) -> Option<MaterialGain> {
     let shows = |least: Value| case.score.value() >= worth(case.last_pause(), winner) + least;
     let is_kept = |plies: usize, floor: i32| {
         let mut later = line.pauses().filter(|pause| (plies..=plies + 3 * SETTLING).contains(pause));
-        // A defender may get the piece back for a while, but if the score shows it, it will be lost again.
+        // A defender may get the piece back for a while, if the score and the line's end show that it is lost again.
+        let ends_ahead = line.pauses().next_back().is_some_and(|end| lead(line.after(end), winner) > floor);
         let is_plain = plies <= SETTLING && case.other.is_some() && shows(MOST_OF_A_MAN);
         let lasts = lasting_lead(line, winner, plies) > floor
-            && (shows(MOST_OF_A_MAN) || later.all(|pause| lead(line.after(pause), winner) > floor));
+            && (shows(MOST_OF_A_MAN) && ends_ahead || later.all(|pause| lead(line.after(pause), winner) > floor));
         (lasts || is_plain && lead(line.after(plies), winner) > floor)
             // The line is only the engine's choice, and may not be the one that wins the piece back.
             && !can_force_lead(line.after(plies), !winner, -floor, SETTLING)

@@ -1,7 +1,8 @@
 //! Checkers: what is won without winning a piece.
 
+use engine::checkers::can_force_kings;
 use rules::position::Task;
-use rules::{Cell, Move, Piece, Side};
+use rules::{Cell, Move, Piece, Position, Side};
 
 use super::material::withdrawn;
 use super::{Case, looks_safe};
@@ -23,7 +24,19 @@ fn new_king(case: &Case) -> Option<(usize, Move)> {
     let crowning = |line: &Playout, plies| line.moves_of(case.winner, plies).find(|(_, step)| step.crowns());
     let (ply, step) = crowning(case.line, SOON)?;
     let lives = case.line.follow(case.line.origin(step.from(), ply), ply + AS_SOON).is_some();
-    (lives && case.other.is_none_or(|other| crowning(other, ply + SOON).is_none())).then_some((ply, step))
+    let is_only_here = case.other.is_none_or(|other| crowning(other, ply + SOON).is_none());
+    (lives && is_only_here && needs_no_help(case, ply)).then_some((ply, step))
+}
+
+/// Whether the crowning at this ply comes against any defence, and not only because this one steps aside.
+fn needs_no_help(case: &Case, ply: usize) -> bool {
+    let (line, winner) = (case.line, case.winner);
+    let own = |position: &Position| Vec::from_iter(position.pieces().filter(|(_, piece)| piece.side == winner));
+    let kings = own(line.after(ply + 1)).iter().filter(|(_, piece)| piece.king).count();
+    let movers: Vec<Cell> = line.moves_of(winner, ply + 1).map(|(_, step)| step.from()).collect();
+    let idle: Vec<Cell> = own(line.after(1)).iter().map(|(cell, _)| *cell).filter(|at| !movers.contains(at)).collect();
+    let steps = line.moves()[1..=ply].iter().filter(|step| !step.is_capture()).count();
+    ply == 0 || [0, 2].into_iter().any(|delay| can_force_kings(line.after(1), winner, kings, &idle, steps + delay))
 }
 
 /// A man gets through to be crowned. Without that, it is a man still, and back where it came from.
@@ -66,7 +79,7 @@ pub(super) fn back_row(case: &Case) -> Vec<Claim> {
         });
         let claim = Claim::new(Motif::BackRow, ply + 1).marking(Role::Attacker, [line.origin(crowning.from(), ply)]);
         let is_denied = |other: &Playout| other.moves_of(case.winner, ply + AS_SOON).all(|(_, step)| !step.crowns());
-        (line.after(plies).piece_at(gate).is_none() && case.other.is_some_and(is_denied))
+        (line.after(plies).piece_at(gate).is_none() && case.other.is_some_and(is_denied) && needs_no_help(case, ply))
             .then(|| claim.marking(Role::Gap, [gate]).tested_by(without))
     };
     line.moves_of(loser, plies).filter_map(claim).take(1).collect()

@@ -89,9 +89,9 @@ pub(super) fn only_safe_move(case: &Case) -> Vec<Claim> {
     holds_on(case, Motif::OnlySafeMove, 3)
 }
 
-/// Most other moves lose a piece.
+/// The move offers no piece, not even in trade, and most other moves lose one.
 pub(super) fn waits(case: &Case) -> Vec<Claim> {
-    holds_on(case, Motif::Waits, 2)
+    if case.line.after(1).task() == Task::Step { holds_on(case, Motif::Waits, 2) } else { Vec::new() }
 }
 
 fn holds_on(case: &Case, motif: Motif, thirds: usize) -> Vec<Claim> {

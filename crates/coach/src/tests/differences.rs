@@ -229,3 +229,11 @@ fn a_man_that_is_given_away_squeezes_nothing() {
     let reason = hint(&History::new(checkers("B:W10,18,21,29:B1,4,9,14,19,K23")));
     assert!(!reason.words(None).contains("squeezes"), "{}", reason.words(None));
 }
+
+#[test]
+fn a_king_is_promised_only_if_no_defence_stops_it() {
+    let is_sure = |position: &str| engine::checkers::can_force_kings(&checkers(position), Side::Dark, 1, &[], 6);
+    assert!(is_sure("W:W9,13:B1,23"));
+    // The guards on 30, 31 and 32 can stay at home while the man on 20 walks.
+    assert!(!is_sure("W:W20,30,31,32:B1,2,3,18"));
+}

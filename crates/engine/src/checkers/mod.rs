@@ -8,4 +8,4 @@ pub(crate) mod tables;
 
 pub(crate) use endgames::Endgames;
 pub use endgames::TableScope;
-pub use forcing::{can_force_lead, playable_eleven_man_ballots};
+pub use forcing::{can_force_kings, can_force_lead, playable_eleven_man_ballots};

@@ -53,7 +53,7 @@ pub const fn number_of(cell: Cell) -> Option<u8> {
     }
 }
 
-pub(super) fn bit_of(cell: Cell) -> Option<u64> {
+pub fn bit_of(cell: Cell) -> Option<u64> {
     number_of(cell).map(|number| unpack(1 << (number - 1)))
 }
 
