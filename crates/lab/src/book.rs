@@ -171,7 +171,8 @@ impl BookBuilder {
             // A search can drop a good move by mistake, and players would notice that most at a start.
             let lacks_moves = plies == 0 && entry.ceiling > -INFINITE;
             if (lacks_moves || entry.value() < entry.ceiling) && deepened.insert(key) {
-                coverage.required.push(PendingSearch { margin: INFINITE, ..wanted });
+                // With less effort than before, it could become a main line again, and go round for ever.
+                coverage.required.push(PendingSearch { margin: INFINITE, effort: effort.max(entry.effort), position });
             } else if is_main_line && entry.effort < effort && deepened.insert(key) {
                 coverage.required.push(wanted);
             }

@@ -104,7 +104,8 @@ fn a_book_that_is_stopped_and_taken_up_again_is_the_same_book() {
 
 #[test]
 fn a_book_grows_along_real_games_even_where_it_would_not_play_their_moves() {
-    let game = rules::History::from_line(Position::start(Rules::Checkers), "11-15 22-18 8-11 26-22 4-8 31-26").unwrap();
+    let game =
+        rules::History::from_line(Position::start(Rules::Checkers), "11-15 24-19 15x24 27x20 8-11 32-27").unwrap();
     let mut played = book::PlayedMoves::default();
     played.add(&game);
     let shipped = Book::shipped(GameKind::Checkers);

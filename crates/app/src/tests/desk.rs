@@ -45,6 +45,7 @@ fn the_library_stays_whichever_file_is_edited_and_follows_its_files() {
     session.until(|session| session.study.library.files().len() == 2);
     assert_eq!(session.study.library.holding(1), Holding::Reading(0.0), "nothing is read for someone who only plays");
     session.set_mode(crate::Mode::Study);
+    session.study.step(Step::Start);
     session.show_panel(Panel::Explorer);
     assert_eq!(explored(&mut session), ["11-15 2"]);
     assert!(session.notices.all().pop().unwrap().text.contains("one.pdn: the file is not there"));
@@ -159,7 +160,7 @@ fn a_slip_on_a_score_sheet_is_replaced() {
 fn an_engines_line_stops_where_it_ceases_to_say_anything() {
     for (start, moves, value, kept) in [
         ("", "11-15 23-19 8-11 22-17 4-8 17-13 15-18 24-20 11-15 28-24 8-11 26-23", 0, 6),
-        ("", "11-15 23-19 8-11 22-17 9-13 17-14 10x17 21x14 4-8 24-20", 0, 8),
+        ("", "11-15 23-19 8-11 22-17 9-13 17-14 10x17 21x14 15-18 19-15", 0, 8),
         ("", "11-15 23-19 8-11 22-17 4-8 17-13 9-14 25-22 12-16 19x12 5-9 22-17 1-5", -300, 10),
         ("B:WK32:BK1", "1-5 32-28 5-1 28-32 1-5 32-28 5-1", 0, 3),
     ] {

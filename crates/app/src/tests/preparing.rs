@@ -137,7 +137,7 @@ fn three_ballots_are_prepared_drilled_checked_and_there_after_a_restart() {
     assert_eq!((gap.line, gap.games), (line(PLAYED[0].0), 9));
 
     session.study.rehearse(session.study.repertoire.openings(Rules::Checkers, Side::Dark));
-    assert_eq!(session.due(), 4, "two of the six moves are forced");
+    assert_eq!(session.due(), 5, "one of the six moves is forced");
     let wrong = *session.game_on_board().position().legal_moves().last().unwrap();
     session.attempt(wrong);
     assert_eq!(session.drill().unwrap().answer().unwrap().remark, "That is not in your lines.");
@@ -162,7 +162,7 @@ fn three_ballots_are_prepared_drilled_checked_and_there_after_a_restart() {
     assert!(session.study.scene().status.detail.starts_with("The engine finds that 12-16 loses."));
     session.close();
     pass_time(SignedDuration::from_hours(24));
-    assert_eq!(studying(Some(&home)).due(), 4);
+    assert_eq!(studying(Some(&home)).due(), 5);
 }
 
 #[test]
@@ -286,7 +286,7 @@ fn konane_lines_hold_in_every_mirror_image() {
         session.import(&Record::from(&turned).to_string());
         let last = turned.undo().unwrap();
         let prepared = session.study.repertoire.moves(Side::Dark, turned.position());
-        assert_eq!(Vec::from_iter(prepared.iter().map(|prepared| prepared.step)), [last]);
+        assert!(matches!(prepared[..], [only] if turned.position().is_same_move(only.step, last)), "{prepared:?}");
     }
     let openings = session.study.repertoire.openings(rules, Side::Dark);
     assert_eq!(Vec::from_iter(openings.iter().map(|opening| opening.stem.moves().len())), [0, 3]);

@@ -27,7 +27,7 @@ fn put(folders: &Folders, name: &str, text: &str) -> std::path::PathBuf {
 }
 
 #[test]
-fn version_1_is_read_and_is_written_whole_as_version_2() {
+fn version_1_is_read_and_is_written_whole_in_the_newest() {
     let (_home, folders) = home();
     let path = put(&folders, "games/old.ron", VERSION_1);
     let game = my_games(&folders).remove(0).game().unwrap();
@@ -36,7 +36,8 @@ fn version_1_is_read_and_is_written_whole_as_version_2() {
     assert_eq!(Side::BOTH.map(|side| record.player(side).unwrap()), ["Leapstone (Steady)", "Player"]);
     assert_eq!((record.result(), &record.tag("Date").unwrap()[..9]), (GameResult::Win(Side::Dark), "2026.12.2"));
     save(&disk(), &path, &game).unwrap();
-    let upgraded = VERSION_1.replace("\r\n", "\n").replace("version: 1", "version: 2");
+    let upgraded = VERSION_1.replace("\r\n", "\n").replace("version: 1", "version: 3");
+    let upgraded = upgraded.replace("seed:", "seats: None,\n        post: None,\n        seed:");
     let upgraded = upgraded.replace("kept:", "aid: Unknown,\n        last_played: 0,\n        kept:");
     let outline =
         "outline: Some((\n            rules: Checkers,\n            moves: 2,\n            checksum: 930686732,";
