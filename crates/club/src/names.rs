@@ -23,11 +23,12 @@ pub fn is_same(one: &str, other: &str) -> bool {
     one.chars().flat_map(char::to_lowercase).eq(other.chars().flat_map(char::to_lowercase))
 }
 
-/// The names in their order, with any that come twice. "Lee, Ana" in a list of such lines is Ana Lee.
+/// The names in their order, with any that come twice. A line such as "Lee, Ana" is Ana Lee.
 pub fn read(text: &str) -> Vec<String> {
     let lines = text.split(['\n', '\r', '\u{2028}']).map(|line| line.trim_matches([' ', '\u{feff}']));
     let lines: Vec<&str> = lines.filter(|line| line.contains(char::is_alphabetic) && !line.ends_with(':')).collect();
-    let separator = ['\t', ';', ','].into_iter().find(|sign| lines.iter().any(|line| cells(line, *sign).len() > 1));
+    let parts_cells = |sign: &char| lines.iter().any(|line| cells(line, *sign).len() > 1);
+    let separator = ['\t', ';', ','].into_iter().find(parts_cells).filter(|sign| *sign != ',' || !is_column(&lines));
     let rows: Vec<Vec<&str>> = lines.iter().map(|line| cells(line, separator.unwrap_or('\t'))).collect();
     // A title may stand above the heads of the columns.
     let head = rows.iter().take(3).enumerate().find_map(|(place, row)| Some((place, name_columns(row)?)));
@@ -51,6 +52,16 @@ pub fn shortened(name: &str, longest: usize) -> String {
         }
     }
     words.join(" ").chars().take(longest).collect()
+}
+
+/// Whether there is a name a line, though a few may be written as "Lee, Ana".
+fn is_column(lines: &[&str]) -> bool {
+    let is_inverted = |line: &&&str| match cells(line, ',')[..] {
+        [family, given] => [family, given].iter().any(|part| !person(part).contains(' ')),
+        _ => false,
+    };
+    let with_comma: Vec<&&str> = lines.iter().filter(|line| cells(line, ',').len() > 1).collect();
+    2 * with_comma.len() < lines.len() && with_comma.iter().all(is_inverted)
 }
 
 /// The columns that make up a name, if the row heads a table.

@@ -104,13 +104,12 @@ fn a_book_that_is_stopped_and_taken_up_again_is_the_same_book() {
 
 #[test]
 fn a_book_grows_along_real_games_even_where_it_would_not_play_their_moves() {
+    // 12-16 gives a man away.
     let game =
-        rules::History::from_line(Position::start(Rules::Checkers), "11-15 24-19 15x24 27x20 8-11 32-27").unwrap();
+        rules::History::from_line(Position::start(Rules::Checkers), "11-15 23-19 8-11 22-17 12-16 19x12 4-8").unwrap();
     let mut played = book::PlayedMoves::default();
     played.add(&game);
-    let shipped = Book::shipped(GameKind::Checkers);
     let known = |book: &Book| book::plies_in_book(book, &game);
-    assert!(known(shipped).is_some(), "the line should be too poor for the book that ships");
     let options =
         book::BookOptions { rules: Rules::Checkers, positions: 700, effort: 4, threads: 1.try_into().unwrap(), played };
     let mut builder = BookBuilder::new(Book::default(), options);

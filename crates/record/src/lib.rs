@@ -34,7 +34,7 @@ pub use pasted::Pasted;
 pub use read::game_of_fen;
 pub use read::{Game, Problem};
 pub use removed::Removed;
-pub use search::{Fared, Search, sort_key};
+pub use search::{Fared, Search, folded, sort_key};
 
 /// The largest file that is read, in bytes.
 pub const MAX_FILE_BYTES: u64 = 256 << 20;

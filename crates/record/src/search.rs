@@ -125,7 +125,14 @@ pub fn sort_key(text: &str) -> impl Ord + use<> {
     (text.is_empty(), padded.collect::<Vec<u8>>())
 }
 
-/// Appends the text and a space, as it would be typed in lower-case ASCII. An ʻokina or apostrophe is left out.
+/// The text and a space, as it would be typed in lower-case ASCII. An ʻokina or apostrophe is left out.
+pub fn folded(text: &str) -> String {
+    let mut out = String::new();
+    fold(text, &mut out);
+    out
+}
+
+/// Appends what [`folded`] gives.
 fn fold(text: &str, out: &mut String) {
     let ascii = text.chars().flat_map(char::to_lowercase).filter_map(deunicode_char).flat_map(|ascii| ascii.chars());
     out.extend(ascii.filter(|sign| !matches!(sign, '\'' | '`')).map(|sign| sign.to_ascii_lowercase()).chain([' ']));

@@ -2,6 +2,7 @@
 
 use club::homework::{Homework, Report, Tally};
 use club::{Event, Id};
+use record::folded;
 use record::link::{Code, Kind, LinkError};
 use store::{Name, Profile};
 
@@ -69,8 +70,7 @@ impl Session {
         if report.marks.len() != assignment.homework.tasks.len() {
             return Err(LinkError::Damaged);
         }
-        // The roster's capitals, where it has the name.
-        let namesake = players.and_then(|players| players.find(name.as_str()));
+        let namesake = players.and_then(|players| namesake(players, name.as_str()));
         report.name = namesake.map_or(name.as_str(), Profile::title).to_owned();
         let (tally, title) = (Tally::of(&report.marks), &assignment.homework.title);
         self.notices
@@ -78,4 +78,10 @@ impl Session {
         self.clubroom().into_iter().for_each(|room| room.add(Event::Reported(report.clone())));
         Ok(())
     }
+}
+
+/// The player whom a child means, who may have left out accents or a family name, if only one fits.
+fn namesake<'a>(players: &'a PlayerList, typed: &str) -> Option<&'a Profile> {
+    let fitting = Vec::from_iter(players.all().filter(|player| folded(player.title()).starts_with(&folded(typed))));
+    players.find(typed).or(fitting.first().copied().filter(|_| fitting.len() == 1))
 }

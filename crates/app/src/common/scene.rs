@@ -126,7 +126,7 @@ impl Arrow {
 
 impl Scene {
     /// Pieces that need not make a legal position.
-    pub(crate) fn of_setup(setup: &Setup) -> Scene {
+    pub fn of_setup(setup: &Setup) -> Scene {
         Scene::new(setup.rules, setup.pieces.iter().map(|(cell, piece)| (*cell, *piece)).collect())
     }
 

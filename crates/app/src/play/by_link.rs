@@ -163,6 +163,11 @@ impl Play {
         if self.game_of(game.record.game()).is_some_and(|own| !own.is_safe_to_leave()) {
             self.services.notices.tell("The game that you were playing is kept in My games, where you can resume it.");
         }
+        if let Some(name) = self.player_name.as_ref().filter(|_| known.is_none() && link.game.moves().len() > 1) {
+            self.services.notices.warn(format!(
+                "This game is new to {name}. If someone else here began it, change to their name and open the link again."
+            ));
+        }
         let has_moved = known.is_none_or(|known| known.record.ply(known.at) < link.game.moves().len());
         self.replace_game(game.into());
         let was_theirs = self.game.history().last().is_some_and(|(before, _)| before.turn() == said.sender);

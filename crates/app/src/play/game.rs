@@ -138,7 +138,9 @@ impl GameInPlay {
     }
 
     pub fn can_undo(&self) -> bool {
-        (self.token().is_none() || self.ending().is_none()) && (self.is_conceded() || self.earlier_turn().is_some())
+        // A result stands where nobody may take a move back, as in a tournament.
+        let is_casual = Side::BOTH.into_iter().any(|side| self.has_help(side));
+        (is_casual || self.ending().is_none()) && (self.is_conceded() || self.earlier_turn().is_some())
     }
 
     pub fn can_redo(&self) -> bool {

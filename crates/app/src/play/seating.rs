@@ -108,6 +108,12 @@ impl GameInPlay {
         self.name_of(!self.player().unwrap_or(self.turn()))
     }
 
+    /// Such as "Spring cup, round 2", if it is a tournament's game.
+    pub fn round(&self) -> Option<String> {
+        let (event, round) = self.record().known_tag("Event").zip(self.record().known_tag("Round"))?;
+        Some(format!("{event}, round {round}"))
+    }
+
     /// Whether this side may have hints.
     pub fn has_help(&self, side: Side) -> bool {
         self.token().is_none() && self.saved().seats[side].has_help

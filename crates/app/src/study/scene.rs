@@ -34,7 +34,8 @@ impl Study {
         if let Some(solving) = &self.problems.solving {
             return solving.scene();
         } else if let Some(rehearsal) = &self.rehearsal {
-            return rehearsal.drill.scene(rehearsal.opening.side, "End of the line");
+            let ending = if rehearsal.has_lost { "Your prepared move loses" } else { "End of the line" };
+            return rehearsal.drill.scene(rehearsal.opening.side, ending);
         }
         // Analysis would give an exercise's answer away, so none of it is shown there.
         if let Some(scene) = self.reviewing().and_then(|reviewing| retry_scene(reviewing, &self.game)) {

@@ -97,6 +97,8 @@ fn a_ballot_is_played_here_across_a_restart_and_a_resume() {
     session.play.resign();
     session.await_club();
     assert_eq!(session.tournament().find(&pair).unwrap().1.outcome, Some(Outcome::Won(Side::Pale)));
+    assert!(!session.play.game().can_undo(), "the result stands");
+    assert!(session.play.game().round().is_some_and(|round| round.ends_with(", round 1")));
 }
 
 #[test]
@@ -148,4 +150,8 @@ fn the_first_releases_file_and_links_open() {
     teacher.open_code(RESULT_LINK);
     let assignment = teacher.club().assignments.remove(0);
     assert_eq!(assignment.marks("Kēhau", &Default::default()), [Mark::Right, Mark::Missed]);
+
+    teacher.change_players(|players| players.add_all(players.intake("Kehau Lee").new, &Default::default()));
+    teacher.open_code(RESULT_LINK);
+    assert!(teacher.club().assignments[0].has_report_from("Kehau Lee"), "accents and a family name may be left out");
 }

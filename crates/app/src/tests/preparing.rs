@@ -162,7 +162,11 @@ fn three_ballots_are_prepared_drilled_checked_and_there_after_a_restart() {
     assert!(session.study.scene().status.detail.starts_with("The engine finds that 12-16 loses."));
     session.close();
     pass_time(SignedDuration::from_hours(24));
-    assert_eq!(studying(Some(&home)).due(), 5);
+    let mut session = studying(Some(&home));
+    assert_eq!(session.due(), 5);
+    session.study.rehearse(vec![opening(BALLOTS[0])]);
+    session.attempt(session.game_on_board().position().parse_move("12-16").unwrap());
+    assert_eq!(session.study.scene().status.headline, "Your prepared move loses");
 }
 
 #[test]

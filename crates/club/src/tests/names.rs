@@ -17,6 +17,8 @@ fn a_class_is_read_however_it_is_pasted() {
         "Ana Lee;Bo Kim;Cy Roe",
         "Ana Lee\tBo Kim\tCy Roe",
         "Lee, Ana\nKim, Bo\nRoe, Cy",
+        "Lee, Ana\nBo Kim\nCy Roe",
+        "Ana Lee, Bo Kim\nCy Roe",
         "Name\n1. Lee, Ana\n2. Kim, Bo\n3. Roe, Cy",
         "\"Lee, Ana\"\n\"Kim, Bo\"\n\"Roe, Cy\"",
         "Ana,Lee\nBo,Kim\nCy,Roe",

@@ -243,7 +243,8 @@ fn pin(stroke: &Stroke) -> Option<Claim> {
         };
         Some(stroke.hunting(motif, *prey, ply, attack).marking(Role::Key, [square]))
     };
-    material_gain.taken.iter().rev().find_map(caught)
+    // In a line that is not forced, the defender may save this piece and give up another.
+    material_gain.taken.iter().rev().find_map(caught).filter(|_| material_gain.is_forced)
 }
 
 /// The piece that moves is the first to fall, and in the other line it lives on.

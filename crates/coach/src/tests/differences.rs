@@ -237,3 +237,9 @@ fn a_king_is_promised_only_if_no_defence_stops_it() {
     // The guards on 30, 31 and 32 can stay at home while the man on 20 walks.
     assert!(!is_sure("W:W20,30,31,32:B1,2,3,18"));
 }
+
+#[test]
+fn a_man_that_can_get_away_is_not_said_to_be_caught() {
+    let said = reviewed(checkers("B:W13,16,20,21,25:B2,4,10,14,K24"), "2-7").explanation(None);
+    assert!(said.contains("24-19") && !said.contains("on 25"), "{said}");
+}

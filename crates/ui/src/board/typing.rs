@@ -11,7 +11,7 @@ const LONGEST_TYPED: usize = 40;
 pub struct Typing {
     /// The move that is being typed.
     text: String,
-    /// Moves that Enter has ended, which wait for the player's turn.
+    /// Moves that Enter or a space has ended, which wait for the player's turn.
     entered: VecDeque<String>,
 }
 
@@ -24,8 +24,11 @@ impl Typing {
             match event {
                 Event::Text(text) => {
                     for character in text.chars() {
+                        let is_whole = self.text.contains(['-', 'x']) && self.text.ends_with(char::is_numeric);
                         let parts_squares = character == ' ' && !self.text.is_empty();
-                        if character.is_ascii_alphanumeric() || character == '-' || parts_squares {
+                        if character == ' ' && is_whole {
+                            self.entered.push_back(std::mem::take(&mut self.text));
+                        } else if character.is_ascii_alphanumeric() || character == '-' || parts_squares {
                             self.text.extend(Some(character).filter(|_| self.text.len() < LONGEST_TYPED));
                             has_typed = true;
                         }

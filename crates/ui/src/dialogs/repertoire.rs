@@ -118,7 +118,8 @@ fn row(ui: &mut Ui, columns: Columns, opening: &Opening, standing: &Standing, ga
     let told = |count: usize, words: &str| if count == 0 { String::new() } else { format!("{count}{words}") };
     let in_weight = |text: String| if standing.prepared > 0 { bold(text) } else { RichText::new(text) };
     if is_on_page(ui) {
-        let (title, due) = (format!("{number}  {title}").trim_start().to_owned(), told(standing.due, " due"));
+        let (title, due) =
+            (if number.is_empty() { title } else { format!("{number} · {title}") }, told(standing.due, " due"));
         let flag = if loss.is_empty() {
             bold(&due).color(palette.accent)
         } else {

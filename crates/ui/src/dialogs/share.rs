@@ -12,6 +12,8 @@ use crate::kit::widgets::{button_in, caption, note, parts, segmented, text_field
 
 /// Scanners need this many blank modules round a code.
 const QUIET_ZONE: i32 = 4;
+/// What the words, a name and the buttons take of the height.
+const AROUND_THE_CODE: f32 = 250.0;
 
 pub struct SharePage {
     links: Vec<Shared>,
@@ -51,8 +53,7 @@ impl SharePage {
         self.is_copied &= self.drawn.take_if(|(drawn, _)| *drawn != link).is_none();
         let (_, qr) = self.drawn.get_or_insert_with(|| (link.clone(), QrCode::encode_text(&link, QrCodeEcc::Low).ok()));
         if let Some(qr) = qr {
-            let others = if self.signature.is_some() { 250.0 } else { 210.0 };
-            ui.vertical_centered(|ui| paint(ui, qr, list_height(ui, others).clamp(110.0, 240.0)));
+            ui.vertical_centered(|ui| paint(ui, qr, list_height(ui, AROUND_THE_CODE).clamp(110.0, 240.0)));
         }
         well(ui).inner_margin(8).show(ui, |ui| {
             ui.take_available_width();

@@ -72,7 +72,11 @@ pub fn wide(ui: &mut Ui, button: Button) -> bool {
 
 /// Words that lead elsewhere, where a button would be too loud. Screen readers call it `spoken`.
 pub fn link(ui: &mut Ui, text: &str, spoken: &str) -> bool {
-    let text = bold(text).size(BODY_SIZE - 1.0).color(Palette::of(ui).accent);
+    link_in(ui, Palette::of(ui).accent, text, spoken)
+}
+
+pub fn link_in(ui: &mut Ui, colour: Color32, text: &str, spoken: &str) -> bool {
+    let text = bold(text).size(BODY_SIZE - 1.0).color(colour);
     let response = if Screen::of(ui).suits_fingers() {
         ui.add(Button::new(text).frame(false).min_size(Vec2::splat(FINGER)))
     } else {

@@ -16,7 +16,7 @@ use crate::kit::theme::{BODY_SIZE, Palette, bold_font};
 use crate::kit::widgets::{highlight, note, well};
 
 const ROW: f32 = 24.0;
-const INDENT: f32 = 9.0;
+const INDENT: f32 = 12.0;
 /// Deeper variations are set in no further.
 const DEEPEST_INDENT: usize = 5;
 const NUMBER_WIDTH: f32 = 32.0;
@@ -184,9 +184,11 @@ impl Line<'_> {
         let (painter, palette) = (self.ui.painter(), Palette::of(self.ui));
         let indent = self.depth.min(DEEPEST_INDENT);
         for level in 1..=indent {
-            let gap = if level == indent && matches!(row, Row::Moves { opens: true, .. }) { 6.0 } else { 0.0 };
+            let gap = if level == indent && matches!(row, Row::Moves { opens: true, .. }) { 2.0 } else { 0.0 };
             let stroke = Stroke::new(1.5, palette.accent.gamma_multiply(0.5));
-            painter.vline(whole.left() + INDENT * level as f32 - 2.0, whole.top() + gap..=whole.bottom(), stroke);
+            let band = Rect::from_min_max(whole.min + vec2(INDENT * level as f32 - 2.0, gap), whole.max);
+            painter.rect_filled(band, 0, palette.accent.gamma_multiply(0.07));
+            painter.vline(band.left(), band.y_range(), stroke);
         }
         let rect = whole.with_min_x(whole.left() + INDENT * indent as f32);
         match row {
@@ -203,7 +205,14 @@ impl Line<'_> {
                 let moves = rect.with_min_x(rect.left() + NUMBER_WIDTH + 2.0);
                 for (half, space) in <[Rect; 2]>::from(moves.split_left_right_at_fraction(0.5)).into_iter().enumerate()
                 {
-                    pair[half].into_iter().for_each(|step| self.step(space, (index, half), step));
+                    match pair[half] {
+                        Some(step) => self.step(space, (index, half), step),
+                        None if half == 0 => {
+                            let (place, font) = (space.left_center() + vec2(6.0, 0.0), FontId::proportional(12.0));
+                            painter.text(place, Align2::LEFT_CENTER, "…", font, palette.quiet_text);
+                        }
+                        None => {}
+                    }
                 }
             }
         }

@@ -12,6 +12,7 @@ use crate::kit::widgets::focus_ring;
 pub struct Stars<'a> {
     pub side: Side,
     side_name: &'static str,
+    repertoire: &'a Repertoire,
     position: Position,
     pub moves: Vec<PreparedMove<'a>>,
 }
@@ -24,17 +25,22 @@ pub enum Starred {
 
 impl<'a> Stars<'a> {
     pub fn of(repertoire: &'a Repertoire, side: Side, side_name: &'static str, position: Position) -> Stars<'a> {
-        Stars { side, side_name, position, moves: repertoire.moves(side, &position) }
+        Stars { side, side_name, repertoire, position, moves: repertoire.moves(side, &position) }
     }
 
     pub fn find(&self, step: Move) -> Option<&PreparedMove<'a>> {
         self.moves.iter().find(|known| self.position.is_same_move(known.step, step))
     }
 
-    /// The star of a line's first move. It adds the whole line.
+    fn has_all(&self, line: &[Move]) -> bool {
+        let next = |at: Position, step: &Move| self.repertoire.find(self.side, &at, *step).and(at.play(step));
+        line.iter().try_fold(self.position, next).is_some()
+    }
+
+    /// The star of a line. It adds whatever is lacking, and once it is all there, takes its first move out.
     pub fn button(&self, ui: &Ui, space: Rect, line: &[Move]) -> Option<Starred> {
         let (step, palette) = (*line.first()?, Palette::of(ui));
-        let prepared = self.find(step);
+        let prepared = self.find(step).filter(|_| self.has_all(line));
         let name = match prepared {
             Some(_) => format!("Remove {step} from your repertoire as {}", self.side_name),
             None => format!("Add {step} to your repertoire as {}", self.side_name),

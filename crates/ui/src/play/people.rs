@@ -2,6 +2,7 @@
 
 use app::play::Play;
 use egui::{Button, Ui};
+use rules::Side;
 use store::Players;
 
 use crate::kit::theme::bold;
@@ -10,9 +11,14 @@ use crate::panels::command::{Command, Commands};
 
 /// What goes under the choice of opponent.
 pub fn details(ui: &mut Ui, play: &Play, commands: &mut Commands) {
-    if play.game().saved().players == Players::TwoPeople && link(ui, Command::AskSeats.name(), Command::AskSeats.name())
-    {
-        commands.ask(Command::AskSeats);
+    let game = play.game();
+    if let Some(round) = game.round() {
+        commands.extend(link(ui, &round, &round).then_some(Command::Club));
+    } else if game.saved().players == Players::TwoPeople {
+        commands.extend(link(ui, Command::AskSeats.name(), Command::AskSeats.name()).then_some(Command::AskSeats));
+    }
+    for (side, off) in Side::BOTH.into_iter().zip(game.saved().seats.men_off()).filter(|(_, off)| *off > 0) {
+        note(ui, format!("{} began {off} {} short.", game.name_of(side), if off == 1 { "man" } else { "men" }));
     }
     play.score_words().filter(|_| !play.is_result_shown()).into_iter().for_each(|score| _ = note(ui, score));
     let others = Vec::from_iter(play.other_games_by_link());

@@ -120,8 +120,11 @@ fn buttons(ui: &mut Ui, play: &Play, next: Option<Rival>, commands: &mut Command
                 let name = Button::new(format!("Review for {}", game.name_of(side)));
                 commands.extend(button_in(ui, space, play.can_review(), name).then_some(Command::ReviewFor(side)));
             }
-            let is_asked = wide(ui, primary(ui, Command::Rematch.name())) || is_entered;
-            return commands.extend(is_asked.then_some(Command::Rematch));
+            let (name, command) = match game.round() {
+                Some(_) => ("Back to the tournament", Command::Club),
+                None => (Command::Rematch.name(), Command::Rematch),
+            };
+            return commands.extend((wide(ui, primary(ui, name)) || is_entered).then_some(command));
         }
         let [rematch, review, onward] = if is_on_page(ui) {
             parts(ui, [1.0, 0.85, 1.55 * f32::from(next.is_some())])

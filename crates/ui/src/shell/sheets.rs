@@ -72,10 +72,7 @@ impl Dialog {
                 let Some(player_list) = &mut session.player_list else { return false };
                 sheet(ctx, "Club", WIDE, |ui| page.show(ui, player_list, &session.settings, commands))
             }
-            Dialog::HomeworkResult(page) => sheet(ctx, "Your result", 340.0, |ui| {
-                let area = ScrollArea::vertical().max_height(list_height(ui, 0.0));
-                scroll::part(ui, area, |ui| page.show(ui, &session.learn));
-            }),
+            Dialog::HomeworkResult(page) => sheet(ctx, "Your result", 340.0, |ui| page.show(ui, &session.learn)),
             Dialog::FileGames => {
                 let Some(name) = session.study.file.list().map(|list| list.name().to_owned()) else { return false };
                 let is_studying = session.mode() == Mode::Study;
@@ -138,7 +135,8 @@ impl App {
                 Some(bold(format!("Game {}: {}", index + 1, record.as_ref().map(title).unwrap_or_default())))
             }
             Question::Resign if play.game().player().is_none() => {
-                Some(bold(format!("It is {} who resigns.", play.game().name_of(play.game().turn()))))
+                let game = play.game();
+                Some(bold(format!("{} resigns, and {} wins.", game.name_of(game.turn()), game.partner_name())))
             }
             Question::SaveElsewhere => study.file.save_trouble().map(warning),
             Question::QuitUnsaved => persistence.rescue_trouble().map(warning),

@@ -76,9 +76,10 @@ fn state(ui: &mut Ui, analysis: &mut Analysis, game: &StudiedGame) {
             .on_hover_text("The depth is in plies, and the speed in millions of positions a second.")
     };
     let switch = |ui: &mut Ui| action.is_some_and(|action| link(ui, action, &format!("{action} analysing")));
-    ui.add_space(-4.0);
+    let squeeze = if Screen::of(ui).suits_fingers() { 0.0 } else { -4.0 };
+    ui.add_space(squeeze);
     if Sides::new().height(Screen::of(ui).target(18.0)).shrink_left().show(ui, state, switch).1 {
         if is_running { analysis.stop() } else { analysis.go_on() }
     }
-    ui.add_space(-4.0);
+    ui.add_space(squeeze);
 }

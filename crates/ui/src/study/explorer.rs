@@ -109,8 +109,7 @@ fn columns(width: f32, stars: f32, moves: &[ExploredMove]) -> Columns {
     let [step, games, book, stars] =
         [step, games, if has_book { 44.0 } else { 0.0 }, (stars - 4.0).max(0.0)].map(|column| column / (width - 8.0));
     let bar = (1.0 - step - games - book - stars).max(0.0);
-    let legend = [(66.0, "1-0  ½  0-1"), (48.0, "Results")].into_iter().find(|(room, _)| bar * (width - 8.0) >= *room);
-    let legend = legend.map_or("", |(_, words)| words);
+    let legend = if bar * (width - 8.0) >= 48.0 { "Results" } else { "" };
     [(step, "Move"), (games, "Games"), (bar, legend), (book, if has_book { "Book" } else { "" })]
 }
 

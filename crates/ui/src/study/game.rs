@@ -20,6 +20,7 @@ use crate::panels::stage;
 /// What the tabs and the step buttons take of the height, and the least that is left for the moves.
 const AROUND_THE_PANEL: f32 = 84.0;
 const SHORTEST_LIST: f32 = 62.0;
+const LINE_LOOKED_AT: f32 = 64.0;
 pub(super) const PANELS: [Panel; 3] = [Panel::Notes, Panel::Analysis, Panel::Explorer];
 
 /// Returns the part of an engine's line that is being pointed at.
@@ -44,9 +45,22 @@ pub fn side(ui: &mut Ui, study: &mut Study, moves: &mut MoveList, commands: &mut
 pub(super) fn moves(ui: &mut Ui, study: &mut Study, moves: &mut MoveList, commands: &mut Commands) {
     if !study.game.looked_at().is_empty() {
         const EDGES: f32 = 18.0;
-        line_looked_at(ui, &study.game, ui.available_height() - button_height(ui) - EDGES);
-        let spaces = equal_parts(ui);
-        return leave_or_keep(ui, spaces, study);
+        let room = ui.available_height() - button_height(ui) - EDGES;
+        let has_room_for_both = room >= LINE_LOOKED_AT + 2.0 * SHORTEST_LIST;
+        let mut line = |ui: &mut Ui| {
+            line_looked_at(ui, study, if has_room_for_both { LINE_LOOKED_AT } else { room });
+            let spaces = equal_parts(ui);
+            leave_or_keep(ui, spaces, study);
+        };
+        if !has_room_for_both {
+            return line(ui);
+        }
+        let height = LINE_LOOKED_AT + button_height(ui) + EDGES + 6.0;
+        let below = egui::Panel::bottom("looked at").frame(Frame::NONE).show_separator_line(false).exact_size(height);
+        below.show(ui, |ui| {
+            ui.add_space(6.0);
+            line(ui);
+        });
     }
     let flag = |at: NodeId| match study.prepared_at(at).and_then(|prepared| prepared.better) {
         Some(_) => Some(Flag::Loses),
@@ -64,13 +78,13 @@ pub(super) fn moves(ui: &mut Ui, study: &mut Study, moves: &mut MoveList, comman
     }
 }
 
-/// In place of the game's moves, those that are only being looked at.
-pub(super) fn line_looked_at(ui: &mut Ui, game: &StudiedGame, height: f32) {
-    let moves: Vec<String> = game.looked_at().iter().map(Move::to_string).collect();
+/// The moves that are only being looked at.
+pub(super) fn line_looked_at(ui: &mut Ui, study: &Study, height: f32) {
+    let moves: Vec<String> = study.game.looked_at().iter().map(Move::to_string).collect();
     well(ui).inner_margin(egui::Margin::symmetric(10, 4)).show(ui, |ui| {
         let area = ScrollArea::vertical().id_salt("looked at").auto_shrink(false).stick_to_bottom(true);
         scroll::part(ui, area.min_scrolled_height(0.0).max_height(height), |ui| {
-            note(ui, "Not in the game");
+            note(ui, if study.open_opening().is_some() { "Not in your lines" } else { "Not in the game" });
             ui.label(moves.join("  "));
         });
     });

@@ -1,13 +1,15 @@
 //! The repertoire in Study's panel: how the open opening stands, adding a line, and a drill.
 
 use app::study::{Opening, Rehearsal, Study};
-use egui::Ui;
+use egui::{Color32, Ui};
 use record::Record;
 use rules::{History, Side};
 
 use crate::kit::long_text::excerpt;
 use crate::kit::screen::Screen;
-use crate::kit::widgets::{link, note};
+use crate::kit::theme::Palette;
+use crate::kit::widgets::{link, link_in, note};
+use crate::panels::coach::{say, tinted_card};
 use crate::panels::command::Commands;
 use crate::panels::exercise::{self, Exit, Wording};
 use crate::panels::preparation::Preparation;
@@ -22,6 +24,12 @@ pub fn count_of(count: usize, thing: &str) -> String {
 pub fn numbered_move(line: &History) -> String {
     let (record, dots) = (Record::from(line), if line.position().turn() == Side::Dark { "…" } else { "." });
     line.last().map(|(_, last)| format!("{}{dots} {last}", record.move_number(record.end()))).unwrap_or_default()
+}
+
+/// A row for each move number.
+fn numbered_moves(line: &History) -> String {
+    let rows = line.moves().chunks(2).zip(1..).map(|(pair, number)| format!("{number}.  {}", rules::moves::join(pair)));
+    Vec::from_iter(rows).join("\n")
 }
 
 pub fn stars(study: &Study) -> Option<Stars<'_>> {
@@ -55,30 +63,31 @@ pub fn drill(study: &Study) -> Option<Preparation> {
     Some(Preparation::Drill(vec![opening.clone()]))
 }
 
-/// Leads to where there is work to do: in an opening's lines, or where a game left them. `entry` shows one.
-pub fn leads(ui: &mut Ui, study: &mut Study, entry: fn(&mut Ui, &str) -> bool) {
+/// Leads to where there is work to do: in an opening's lines, or where a game left them. `entry` shows one, in a colour.
+pub fn leads(ui: &mut Ui, study: &mut Study, entry: fn(&mut Ui, &str, Color32) -> bool) {
+    let Palette { accent, warning, .. } = *Palette::of(ui);
     if let Some(opening) = study.open_opening() {
         let loss =
             study.repertoire.standing(opening).first_loss.map(|line| (format!("{} loses", numbered_move(&line)), line));
         let gap = study.repertoire.gap(opening).map(|gap| {
             (format!("No answer to {} ({})", numbered_move(&gap.line), count_of(gap.games, "game")), gap.line)
         });
-        for (text, line) in loss.into_iter().chain(gap) {
-            if entry(ui, &text) {
+        for ((text, line), colour) in loss.zip(Some(warning)).into_iter().chain(gap.zip(Some(accent))) {
+            if entry(ui, &text, colour) {
                 study.show_line(&line);
             }
         }
     } else if let Some(at) = study.departure().and_then(|departure| departure.at)
-        && entry(ui, &format!("Your preparation ends at move {}", study.game.record().move_number(at)))
+        && entry(ui, &format!("Your preparation ends at move {}", study.game.record().move_number(at)), accent)
     {
         study.game.go_to(at);
     }
 }
 
-pub fn lead_link(ui: &mut Ui, text: &str) -> bool {
+pub fn lead_link(ui: &mut Ui, text: &str, colour: Color32) -> bool {
     ui.scope(|ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-        link(ui, text, text)
+        link_in(ui, colour, text, text)
     })
     .inner
 }
@@ -111,11 +120,16 @@ pub fn own_note(ui: &mut Ui, study: &Study) {
 
 pub fn rehearsal(ui: &mut Ui, study: &mut Study, commands: &mut Commands) {
     let Some(wording) = study.rehearsal.as_ref().map(|rehearsal| wording(study, rehearsal)) else { return };
-    let Some(Rehearsal { drill, opening, .. }) = &mut study.rehearsal else { return };
+    let Some(Rehearsal { drill, opening, has_lost, .. }) = &mut study.rehearsal else { return };
     let last_note = drill.answer().filter(|_| drill.is_done()).map(|answer| excerpt(&answer.remark).to_owned());
     let line = drill.game().clone();
     let exit = exercise::side(ui, drill, &wording, |ui| {
-        last_note.into_iter().filter(|text| !text.is_empty()).for_each(|text| _ = note(ui, text));
+        match last_note.filter(|text| !text.is_empty()) {
+            Some(text) if *has_lost => tinted_card(ui, Palette::of(ui).warning_tint(), |ui| say(ui, &text)),
+            Some(text) => _ = note(ui, text),
+            None => {}
+        }
+        ui.label(numbered_moves(&line));
         if link(ui, "Study this line", "Study this line") {
             commands.ask(Preparation::OpenLines(Box::new((Opening::of(&line, opening.side), Some(line)))).into());
         }
@@ -139,11 +153,11 @@ fn wording(study: &Study, rehearsal: &Rehearsal) -> Wording {
     Wording {
         title: title(study, &Opening::of(drill.game(), opening.side)),
         subtitle: format!("{due} due · {right} right · {missed} missed"),
-        task: format!("{task}\n\n{}", rules::moves::join(drill.game().moves())).trim_end().to_owned(),
-        praise: if due == 0 {
-            "Nothing more is due. You can stop, or go on for practice."
-        } else {
-            "That line is done."
+        task,
+        praise: match due {
+            _ if rehearsal.has_lost => "",
+            0 => "Nothing more is due. You can stop, or go on for practice.",
+            _ => "That line is done.",
         },
         next: "Next line",
         skip: "Skip",

@@ -52,7 +52,7 @@ impl Tabs {
                 ui.memory_mut(|memory| memory.stop_text_input());
             }
             match present {
-                None => game::line_looked_at(ui, &study.game, 0.0),
+                None => game::line_looked_at(ui, study, 0.0),
                 Some(Panel::Notes) => game::heading(ui, study),
                 Some(_) => {}
             }
@@ -88,7 +88,7 @@ fn buttons(ui: &mut Ui, study: &mut Study, commands: &mut Commands) {
             Some(drill) => commands.menu_item(ui, drill.into(), true, None),
             None => commands.menu_item(ui, Command::Review, study.can_review(), None),
         }
-        lines::leads(ui, study, |ui, text| ui.button(text).clicked());
+        lines::leads(ui, study, |ui, text, _| ui.button(text).clicked());
         ui.separator();
         game::more_entries(ui, study, commands);
     });

@@ -28,7 +28,7 @@ fn a_hint_takes_two_clicks_and_its_line_can_be_watched() {
     window.await_text("framed piece, on a1");
     assert!(!window.shows("a1-a3"));
     window.click("Hint");
-    assert!(window.shows("Play a1-a3. This wins in two moves."));
+    assert!(window.shows("Play a1-a3. This stops the chain early") && window.shows("It wins in two moves."));
     window.click("Show me");
     assert!(window.shows("Next, Black plays a1-a3."));
     window.click("Next move of the line");

@@ -65,6 +65,15 @@ fn frame(ui: &mut egui::Ui, app: &mut App) {
 
 struct Window(Harness<'static, App>);
 
+impl Drop for Window {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            let texts = self.0.query_all(by().include_labels()).map(|node| node.accesskit_node());
+            eprintln!("It shows {:?}", Vec::from_iter(texts.filter_map(|node| node.label().or(node.value()))));
+        }
+    }
+}
+
 impl Window {
     /// The smallest wide window, on a session that stores in `home` or nowhere.
     fn open(home: Option<&Path>) -> Window {

@@ -394,7 +394,7 @@ fn preparation_suits_a_finger() {
         session.study.add_to_library(path, false);
         let mut window = Window::phone(size, session);
         window.tap(&["More", "Repertoire…"]);
-        window.await_text("no answer to");
+        window.await_text("Open one and play");
         window.check("the table of ballots");
         window.tap(&["Library…"]);
         window.check("the library's games");

@@ -43,10 +43,21 @@ fn a_ballot_is_prepared_from_the_library_and_drilled() {
 
     window.click("Drill");
     window.click_cells("9 13");
+    window.settle();
     assert!(window.shows("That is not in your lines."));
     window.click("Try again");
     window.click_cells("4 8");
-    window.until(|window| window.shows("0 due · 0 right · 1 missed") && window.shows("End of the line"));
+    window.settle();
+    assert!(window.shows("0 due · 0 right · 1 missed") && window.shows("End of the line"));
+}
+
+#[test]
+fn a_score_sheet_is_typed_in_one_run() {
+    let mut window = desk();
+    window.choose("File", "Blank game");
+    window.write("11-15 22-18 15x22 25x18 8-11 29-25 4-8 25-22 ");
+    window.0.run_steps(16);
+    assert_eq!(window.session().study.game.history().moves().len(), 8);
 }
 
 #[test]

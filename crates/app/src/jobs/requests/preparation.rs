@@ -19,7 +19,7 @@ const GLANCE: u64 = 200_000;
 const SECOND_LOOK: u64 = 15;
 const DOUBTFUL: Value = -MAN / 3;
 /// A move loses if it scores no more than this, while another scores more and is [`CLEARLY_BETTER`].
-const LOSING: Value = -2 * MAN / 3;
+const LOSING: Value = -3 * MAN / 5;
 const CLEARLY_BETTER: Value = MAN / 3;
 
 /// Reads the entries of the preparation that this window has not read yet.

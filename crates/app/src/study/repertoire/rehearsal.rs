@@ -24,6 +24,8 @@ pub struct Rehearsal {
     /// The moves that were found at the first try, and those that were not.
     pub right: usize,
     pub missed: usize,
+    /// Whether the line has ended at a prepared move that the engine finds to lose.
+    pub has_lost: bool,
     /// Whether the position that is asked has been missed.
     is_missed: bool,
     random: Xoshiro256PlusPlus,
@@ -34,13 +36,13 @@ impl Rehearsal {
     pub(crate) fn start(repertoire: &Repertoire, among: Vec<Opening>) -> Option<Rehearsal> {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(repertoire.services.clock().now().as_microsecond() as u64);
         let (opening, drill) = draw_line(repertoire, &among, &mut random)?;
-        Some(Rehearsal { drill, opening, among, right: 0, missed: 0, is_missed: false, random })
+        Some(Rehearsal { drill, opening, among, right: 0, missed: 0, has_lost: false, is_missed: false, random })
     }
 
     /// Says whether there was one.
     pub(crate) fn next_line(&mut self, repertoire: &Repertoire) -> bool {
         let Some(next) = draw_line(repertoire, &self.among, &mut self.random) else { return false };
-        ((self.opening, self.drill), self.is_missed) = (next, false);
+        ((self.opening, self.drill), self.is_missed, self.has_lost) = (next, false, false);
         true
     }
 
@@ -75,8 +77,13 @@ impl Rehearsal {
                 Some((None, note)) => note.to_owned(),
             };
             let is_right = prepared.is_some();
+            self.has_lost = prepared.is_some_and(|prepared| prepared.better.is_some());
             self.count(repertoire, before, is_right && !self.drill.was_hinted());
-            let ruling = if is_right { self.go_on(repertoire, &game) } else { Ruling::Wrong };
+            let ruling = match is_right {
+                true if self.has_lost => Ruling::Done,
+                true => self.go_on(repertoire, &game),
+                false => Ruling::Wrong,
+            };
             self.drill.rule(Answer { remark, ..ruling.because(None) });
         } else if self.drill.is_asking() && self.drill.was_hinted() {
             self.count(repertoire, game.position(), false);
@@ -89,7 +96,7 @@ impl Rehearsal {
     fn count(&mut self, repertoire: &mut Repertoire, position: &Position, is_right: bool) {
         let graph = repertoire.graph(self.opening.side);
         let Some(id) = graph.find(position).filter(|id| !self.is_missed && graph.node(*id).has_choice) else { return };
-        *(if is_right { &mut self.right } else { &mut self.missed }) += 1;
+        *(if is_right && !self.has_lost { &mut self.right } else { &mut self.missed }) += 1;
         self.is_missed = !is_right;
         if !is_right || graph.is_due(id, repertoire.services.clock().now()) {
             repertoire.note_event(Event::Tried(*position, if is_right { Attempt::Solved } else { Attempt::Missed }));

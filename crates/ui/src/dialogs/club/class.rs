@@ -1,18 +1,20 @@
 //! The class: its table, adding to it from a list, and a board to print for it.
 
 use app::club::{Class, Member, day_and_month};
+use app::common::{Input, Scene};
 use app::{Intake, PlayerList};
 use club::Club;
 use coach::Cause;
-use egui::{RichText, TextEdit, Ui};
+use egui::{RichText, TextEdit, Ui, Vec2};
 use export::paper_board;
 use jiff::civil::Date;
 use record::sort_key;
-use rules::{GameKind, Rules};
-use store::settings::Settings;
+use rules::{GameKind, Rules, Setup, Side};
+use store::settings::{Look, Settings};
 
 use super::Place;
 use super::parts::{body, foot, games, halves, room_left, rules_field};
+use crate::board::Board;
 use crate::kit::screen::Screen;
 use crate::kit::table::{sortable_head, table_under};
 use crate::kit::theme::Palette;
@@ -181,7 +183,8 @@ impl NameList {
         } else if new.is_empty() {
             note(ui, "Numbers, commas and a spreadsheet's columns are all understood.");
         } else {
-            ui.label(Vec::from_iter(new.iter().map(|name| name.as_str().replace(' ', "\u{a0}"))).join(",  "));
+            let numbered = new.iter().zip(1..).map(|(name, number)| format!("{number}. {}", name.as_str()));
+            ui.label(Vec::from_iter(numbered).join("\n"));
         }
         if !repeated.is_empty() {
             let text =
@@ -194,7 +197,8 @@ impl NameList {
     }
 }
 
-pub fn board(ui: &mut Ui, rules: &mut Rules, commands: &mut Commands) -> Option<Place> {
+pub fn board(ui: &mut Ui, rules: &mut Rules, look: &Look, commands: &mut Commands) -> Option<Place> {
+    const PREVIEW: f32 = 300.0;
     body(ui, 1, |ui| {
         halves(ui, |ui, is_first| {
             if is_first {
@@ -202,6 +206,9 @@ pub fn board(ui: &mut Ui, rules: &mut Rules, commands: &mut Commands) -> Option<
             }
             caption(ui, "On A4 or Letter paper");
             ui.label(paper_board::describe(*rules));
+            let empty = Setup { rules: *rules, turn: Side::Pale, pieces: Default::default() };
+            let (_, room) = ui.allocate_space(Vec2::splat(ui.available_width().min(PREVIEW)));
+            Board::new("to print").show(ui, room, &Scene { input: Input::Diagram, ..Scene::of_setup(&empty) }, look);
         });
     });
     foot(ui, [("Print", true)], Some(0))?;

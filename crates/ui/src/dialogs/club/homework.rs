@@ -36,8 +36,8 @@ pub fn show(ui: &mut Ui, id: Id, room: &mut Clubroom, commands: &mut Commands) -
             commands.ask(Command::Paste);
         }
         if !assignment.names.is_empty() {
+            note(ui, "A full dot was right first time, and a ring was not.");
             well(ui).show(ui, |ui| table(ui, assignment, class));
-            note(ui, "A full dot is right first time, and a ring took a hint or another try.");
         }
     });
     let is_removed = assignment.is_removed;

@@ -160,7 +160,7 @@ impl ClubPage {
         match self.place {
             Place::Class => self.table.show(ui, class, room.club(), room.today(), commands),
             Place::AddNames => self.names.show(ui, players, settings),
-            Place::Board => class::board(ui, &mut self.rules, commands),
+            Place::Board => class::board(ui, &mut self.rules, &settings.look, commands),
             Place::Tournaments => {
                 let entries = room.club().tournaments.iter().map(|tournament| Entry {
                     place: Place::Tournament(tournament.id),

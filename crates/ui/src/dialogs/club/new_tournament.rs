@@ -81,6 +81,7 @@ impl NewTournament {
         }
         if self.rules.game().features().has_ballots {
             ui.checkbox(&mut self.has_ballots, "Two games of one ballot each round");
+            note(ui, "A ballot is three opening moves, drawn by lot. The pair play it with each colour.");
         }
     }
 }

@@ -60,11 +60,12 @@ impl TournamentView {
         let next = match tournament.results_missing() {
             _ if is_removed => "Bring back".to_owned(),
             _ if tournament.can_pair() => format!("Pair round {}", count + 1),
+            0 if tab == Tab::Standings => "Done".to_owned(),
             0 => "Final standings".to_owned(),
             1 => "1 result to go".to_owned(),
             missing => format!("{missing} results to go"),
         };
-        let can_go_on = is_removed || tournament.can_pair() || is_finished && tab != Tab::Standings;
+        let can_go_on = is_removed || tournament.can_pair() || is_finished;
         let other = match tab {
             Tab::Players => ("Remove tournament", !is_removed),
             Tab::Pairings => ("Print pairings", count > 0),
@@ -80,6 +81,7 @@ impl TournamentView {
                 return Some(Place::Tournaments);
             }
             (Some(_), _) if is_removed => room.add(Event::Removed(id, false)),
+            (Some(_), Tab::Standings) if is_finished => return Some(Place::Tournaments),
             (Some(_), _) if is_finished => self.tab = Some(Tab::Standings),
             (Some(_), _) => {
                 room.pair_round(id);
@@ -97,6 +99,12 @@ fn standings(ui: &mut Ui, tournament: &Tournament) {
     let mut columns =
         vec![(0.07, "Place"), (0.73 - 0.1 * tie_breaks.len() as f32, "Name"), (0.1, "Played"), (0.1, "Points")];
     columns.extend(tie_breaks.iter().map(|tie_break| (0.1, tie_break.title())));
+    let first = tournament.standings().into_iter().filter(|standing| standing.place == 1);
+    match &Vec::from_iter(first.map(|standing| tournament.name_of(standing.player)))[..] {
+        _ if !tournament.is_finished() => {}
+        [winner] => _ = ui.label(bold(format!("{winner} wins."))),
+        winners => _ = ui.label(bold(format!("{} share first place.", winners.join(" and ")))),
+    }
     well(ui).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         if !is_stacked {
