@@ -41,7 +41,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut server = Server::new(resources(), move |news| _ = inbox.send(news.to_vec()));
     let counter = server.resources.engine().node_counter();
 
-    let mut boards = Vec::from_iter(GameKind::ALL.iter().map(|game| game.standard_rules()));
+    let mut boards = Vec::from_iter(GameKind::MAIN.iter().map(|game| game.standard_rules()));
     if !is_highest {
         boards.push(Rules::Konane { size: BoardSize::new(14, 17)?, removal: Removal::Any });
     }

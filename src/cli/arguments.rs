@@ -6,7 +6,7 @@ use clap::Args;
 use engine::{Rung, Tables};
 use platform::Folders;
 use record::{Collection, Game, GameResult, game_of_fen, read_file, read_stream};
-use rules::{BoardSize, GameKind, Position, Removal, Rules, Setup, Stop};
+use rules::{BoardSize, GameKind, HouseRule, Position, Removal, Rules, Setup, Stop};
 
 use super::failure::{Failure, tell};
 
@@ -14,28 +14,69 @@ use super::failure::{Failure, tell};
 pub(super) struct GameArguments {
     /// The game: checkers or konane
     #[arg(long, value_name = "G")]
-    pub game: GameKind,
+    game: GameKind,
     /// Kōnane's board, from 4x4 to 20x20 [default: 8x8]
     #[arg(long, value_name = "WxH")]
     size: Option<BoardSize>,
     /// The stones that Black may lift to open Kōnane: centre, centre-or-corner or any [default: centre]
     #[arg(long, value_name = "RULE")]
     removal: Option<Removal>,
+    #[command(flatten)]
+    checkers: RulesArguments,
+}
+
+/// Which kind of checkers.
+#[derive(Args)]
+pub(super) struct RulesArguments {
+    /// The rules of checkers: american, pool, russian, brazilian, czech, italian, spanish or international [default: american]
+    #[arg(long, value_name = "NAME", value_parser = Rules::named)]
+    rules: Option<Rules>,
+    /// A house rule: a jump may be passed up
+    #[arg(long)]
+    optional_captures: bool,
+    /// A house rule: men jump backwards too
+    #[arg(long)]
+    backward_captures: bool,
+    /// A house rule: kings move and jump any distance
+    #[arg(long)]
+    flying_kings: bool,
+    /// A house rule: whoever runs out of moves wins
+    #[arg(long)]
+    giveaway: bool,
+}
+
+impl RulesArguments {
+    /// `None` if none was asked for.
+    pub fn rules(&self) -> Result<Option<Rules>, Failure> {
+        let asked = [self.optional_captures, self.backward_captures, self.flying_kings, self.giveaway];
+        let house =
+            Vec::from_iter(HouseRule::ALL.into_iter().zip(asked).filter_map(|(rule, holds)| holds.then_some(rule)));
+        match self.rules {
+            rules if house.is_empty() => Ok(rules),
+            None | Some(Rules::Checkers) => Ok(Some(Rules::House(house.into()))),
+            Some(_) => Err(Failure::Call("house rules go with American checkers, and not with --rules".into())),
+        }
+    }
 }
 
 impl GameArguments {
     pub fn rules(&self) -> Result<Rules, Failure> {
-        match (self.game.standard_rules(), self.size, self.removal) {
-            (Rules::Konane { .. }, size, removal) => {
+        match (self.game.standard_rules(), self.size, self.removal, self.checkers.rules()?) {
+            (Rules::Konane { .. }, size, removal, None) => {
                 Ok(Rules::Konane { size: size.unwrap_or_default(), removal: removal.unwrap_or_default() })
             }
-            (rules, None, None) => Ok(rules),
+            (Rules::Konane { .. }, ..) => Err(Failure::Call("--rules and house rules go with --game checkers".into())),
+            (usual, None, None, asked) => Ok(asked.unwrap_or(usual)),
             _ => Err(Failure::Call("--size and --removal go with --game konane".into())),
         }
     }
 
+    pub fn kind(&self) -> Result<GameKind, Failure> {
+        self.rules().map(Rules::game)
+    }
+
     pub fn rung(&self, number: u8) -> Result<Rung, Failure> {
-        Rung::try_from((self.game, number)).map_err(|fault| Failure::Call(fault.to_string()))
+        Rung::try_from((self.kind()?, number)).map_err(|fault| Failure::Call(fault.to_string()))
     }
 }
 

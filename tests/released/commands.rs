@@ -117,7 +117,7 @@ fn a_faulty_or_missing_file_exits_with_1() {
 
 #[test]
 fn a_puzzle_is_a_position_a_solution_and_a_difficulty() {
-    for game in GameKind::ALL {
+    for game in GameKind::MAIN {
         let listed = output(&["puzzles", "--game", &game.to_string()]);
         let mined = output(&words(&format!("mine-puzzles --game {game} --each 1 --games 0 --nodes 1000 --seed 1")));
         assert!(!listed.is_empty() && mined.is_empty());

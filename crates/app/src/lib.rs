@@ -172,7 +172,7 @@ impl Session {
         }
         self.study.file.take_used_file().into_iter().for_each(|path| self.settings.remember_file(path));
         let tick = |mode: Mode| Tick { now, settings: &self.settings, is_shown: mode == self.mode };
-        let is_reviewing = GameKind::ALL.iter().any(|kind| self.learn.background_reviews.waiting(*kind) > 0);
+        let is_reviewing = GameKind::MAIN.iter().any(|kind| self.learn.background_reviews.waiting(*kind) > 0);
         let waits = [
             self.play.tick(tick(Mode::Play)),
             self.study.tick(tick(Mode::Study)),
@@ -474,7 +474,7 @@ impl Session {
     /// The game in Study, whose review named the cause, need not be of the kind in play.
     fn turn_to_lesson_on(&mut self, cause: Cause) -> Option<&'static Lesson> {
         let taught = |kind: &GameKind| Some((*kind, Course::of(*kind).lesson_on(Theme::Cause(cause))?));
-        let (kind, lesson) = GameKind::ALL.iter().find_map(taught)?;
+        let (kind, lesson) = GameKind::MAIN.iter().find_map(taught)?;
         self.set_game(kind);
         self.set_mode(Mode::Learn);
         Some(lesson)

@@ -106,6 +106,7 @@ impl EndingKind {
         match game {
             GameKind::Checkers => CHECKERS,
             GameKind::Konane => KONANE,
+            _ => &[],
         }
     }
 

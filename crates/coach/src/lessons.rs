@@ -104,6 +104,7 @@ impl Course {
         let mut course: Course = ron::de::from_bytes(&match game {
             GameKind::Checkers => asset!("course/checkers.ron"),
             GameKind::Konane => asset!("course/konane.ron"),
+            _ => return Ok(Course::default()),
         })?;
         for Lesson { themes, steps, .. } in course.chapters.iter_mut().flat_map(|chapter| &mut chapter.lessons) {
             steps.iter_mut().for_each(|step| step.themes.clone_from(themes));

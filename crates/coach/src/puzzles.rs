@@ -75,6 +75,7 @@ pub fn file(game: GameKind) -> String {
     let bytes = match game {
         GameKind::Checkers => asset!("puzzles-checkers.tsv"),
         GameKind::Konane => asset!("puzzles-konane.tsv"),
+        _ => return String::new(),
     };
     String::from_utf8_lossy(&bytes).into_owned()
 }

@@ -88,16 +88,18 @@ pub struct Book {
 }
 
 impl Book {
-    /// The one in `assets/`. Kōnane's knows only the standard rules.
+    /// The one in `assets/`. Kōnane's knows only the standard rules, and other kinds of draughts have none.
     pub fn shipped(game: GameKind) -> &'static Book {
         fn load(file: &[u8]) -> Book {
             Book::read(file).expect("the tests load every book that ships")
         }
         static CHECKERS: LazyLock<Book> = LazyLock::new(|| load(&asset!("checkers.book")));
         static KONANE: LazyLock<Book> = LazyLock::new(|| load(&asset!("konane.book")));
+        static NONE: Book = Book { entries: BTreeMap::new() };
         match game {
             GameKind::Checkers => &CHECKERS,
             GameKind::Konane => &KONANE,
+            _ => &NONE,
         }
     }
 

@@ -3,6 +3,7 @@
 
 pub mod book;
 pub mod checkers;
+mod draughts;
 pub mod konane;
 pub mod network;
 pub mod oracle_source;

@@ -2,6 +2,7 @@
 
 use rules::bits::Bits;
 use rules::checkers::Checkers;
+use rules::draughts::Draughts;
 use rules::konane::Konane;
 
 use super::Tables;
@@ -27,5 +28,9 @@ impl OracleSource for Checkers {
 }
 
 impl<B: Bits> OracleSource for Konane<B> {
+    fn oracle(&self, _: &Tables, _: TableScope, _: &Self::Position, _: &mut Budget) {}
+}
+
+impl OracleSource for Draughts {
     fn oracle(&self, _: &Tables, _: TableScope, _: &Self::Position, _: &mut Budget) {}
 }

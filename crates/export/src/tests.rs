@@ -207,7 +207,7 @@ fn reviews_come_off_any_game_and_leave_a_persons_notes_as_they_were() {
 
     let (mut dice, mut verdicts) = (rand::rngs::StdRng::seed_from_u64(3), 0);
     let comments = ["", "", "Mine.", "A better move was 9-14.", "This wins at once.", "Dark plays on, ō"];
-    for kind in rules::GameKind::ALL.iter().cycle().take(6) {
+    for kind in rules::GameKind::MAIN.iter().cycle().take(6) {
         let (mut record, mut at) = (Record::blank(kind.standard_rules()), NodeId::ROOT);
         for _ in 0..30 {
             let moves = record.position(at).legal_moves();
@@ -277,7 +277,7 @@ fn a_paper_board_of_any_size_has_every_cell_once_at_a_size_to_play_on() {
 
 #[test]
 fn every_lesson_makes_a_worksheet() {
-    for game in rules::GameKind::ALL.iter().copied() {
+    for game in rules::GameKind::MAIN.iter().copied() {
         for lesson in coach::lessons::Course::of(game).lessons() {
             assert!(homework_sheet("Week 1", "", game, &[lesson], &[]).is_ok(), "{}", lesson.id);
         }

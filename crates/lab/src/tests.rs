@@ -33,7 +33,7 @@ fn bytes(file: &GamesFile) -> Vec<u8> {
 
 #[test]
 fn self_play_follows_its_seed_and_its_file_reads_back() {
-    for rules in GameKind::ALL.iter().map(|game| game.standard_rules()) {
+    for rules in GameKind::MAIN.iter().map(|game| game.standard_rules()) {
         let written = bytes(&games(rules, 5, 1));
         assert_eq!(written, bytes(&games(rules, 5, 1)));
         assert_ne!(written, bytes(&games(rules, 5, 2)));

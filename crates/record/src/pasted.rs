@@ -30,7 +30,7 @@ impl Pasted {
         if let Some((game, fen)) = bare_position(text) {
             let rules = if playing.game() == game { playing } else { game.standard_rules() };
             let mut setup = parse_setup(rules, fen).map_err(|fault| match (kind_of_fen(fen), fault) {
-                (Some(kind), PositionError::NoSuchSquare(_)) => ReadError::OtherKind(kind.into()),
+                (Some(kind), PositionError::NoSuchSquare { .. }) => ReadError::OtherKind(kind.into()),
                 (_, fault) => fault.into(),
             })?;
             return Ok(Pasted::Position { crowned: setup.crown_stranded_men(), position: setup.check()? });
@@ -63,11 +63,11 @@ fn bare_position(text: &str) -> Option<(GameKind, &str)> {
     let game = game_of_fen(fen);
     let is_made_of = |text: &str, letters: &str| text.chars().all(|c| is_blank(c) || letters.contains(c));
     let looks_right = match game {
-        GameKind::Checkers => {
+        GameKind::Konane => is_made_of(fen.split_once('/')?.0, "BWbw.…"),
+        _ => {
             let (turn, rest) = fen.split_once(':')?;
             is_made_of(turn, "BWbw?") && rest.trim_start().starts_with(['B', 'W', 'b', 'w'])
         }
-        GameKind::Konane => is_made_of(fen.split_once('/')?.0, "BWbw.…"),
     };
     (looks_right && !fen.contains(['"', '[', '{'])).then_some((game, fen))
 }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-/// One of the two players. Dark moves first in both games.
+/// One of the two players. [`GameKind::first_mover`](crate::GameKind::first_mover) says who begins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Side {
     /// Black in both notations.
@@ -16,7 +16,7 @@ pub enum Side {
 }
 
 impl Side {
-    /// Both sides, in the order in which they move.
+    /// Both sides.
     pub const BOTH: [Side; 2] = [Side::Dark, Side::Pale];
 }
 
@@ -102,6 +102,10 @@ impl BoardSize {
     pub const SIDES: RangeInclusive<u8> = 4..=20;
     /// Eight by eight.
     pub const STANDARD: BoardSize = BoardSize { width: 8, height: 8 };
+
+    pub(crate) const fn square(side: u8) -> BoardSize {
+        BoardSize { width: side, height: side }
+    }
 
     /// The size, if there is such a board.
     pub fn new(width: usize, height: usize) -> Result<BoardSize, SizeError> {

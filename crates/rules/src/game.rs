@@ -1,8 +1,9 @@
 //! What a game's rules give to the searcher, and to the code that serves every game alike.
 
 use super::bits::Bits;
+use super::draughts::Draws;
 use super::processor::with_bit_instructions;
-use super::{Cell, Move, Piece, Rules, Side};
+use super::{Cell, Laws, Move, Piece, Rules, Side};
 
 /// What the rules ask of the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,12 +54,24 @@ impl<M> MoveSink<M> for MoveCounter {
     }
 }
 
-/// The rules of a two-player game in which a side with no move loses. The value holds the board's geometry.
+/// The rules of a two-player game that ends when a side has no move. The value holds the board's geometry.
 pub trait Game: Clone + Send + Sync + 'static {
     type Position: Copy + Eq + Send + Sync;
     type Move: Copy + Eq + Default + Send + Sync;
 
     fn rules(&self) -> Rules;
+
+    /// They hold wherever play can go round in circles.
+    #[inline(always)]
+    fn draws(&self) -> Draws {
+        Laws::AMERICAN.draws
+    }
+
+    /// Whether the side with no move wins. Otherwise it loses.
+    #[inline(always)]
+    fn is_giveaway(&self) -> bool {
+        false
+    }
 
     fn turn(&self, position: &Self::Position) -> Side;
 

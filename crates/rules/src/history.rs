@@ -2,12 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Move, MoveError, Position, Side};
-
-/// A position is a draw when it stands for this many times.
-pub const REPETITIONS_TO_DRAW: usize = 3;
-/// Forty moves each with no capture and no man moved.
-pub const QUIET_PLIES_TO_DRAW: usize = 80;
+use super::draughts::EndingLimit;
+use super::{GameKind, Move, MoveError, Position, Side};
 
 /// How the rules end a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,18 +18,33 @@ pub enum Outcome {
         /// The side that moved last.
         winner: Side,
     },
-    /// The position stands for the third time.
+    /// In giveaway, the winner has no move left.
+    GaveAway {
+        /// The side to move.
+        winner: Side,
+    },
+    /// The position stands for the third time, or in Italian draughts the fourth.
     Repetition,
     /// Each side has made 40 moves with no capture and no man moved.
     FortyMoves,
+    /// The same, under rules that allow fewer moves.
+    QuietMoves {
+        /// How many each side has made.
+        moves: u8,
+    },
+    /// An ending has gone on for as long as the rules allow it.
+    LongEnding {
+        /// How many moves each side has made in it.
+        moves: u8,
+    },
 }
 
 impl Outcome {
     /// Who won, or `None` for a draw.
     pub const fn winner(self) -> Option<Side> {
         match self {
-            Outcome::AllCaptured { winner } | Outcome::NoMove { winner } => Some(winner),
-            Outcome::Repetition | Outcome::FortyMoves => None,
+            Outcome::AllCaptured { winner } | Outcome::NoMove { winner } | Outcome::GaveAway { winner } => Some(winner),
+            _ => None,
         }
     }
 }
@@ -116,15 +127,35 @@ impl History {
 
     /// How the game has ended, if it has.
     pub fn outcome(&self) -> Option<Outcome> {
-        let winner = !self.current.turn();
+        let (loser, draws) = (self.current.turn(), self.current.game().draws());
         if self.current.legal_moves().is_empty() {
-            let wiped_out = self.current.count(!winner) == 0;
-            Some(if wiped_out { Outcome::AllCaptured { winner } } else { Outcome::NoMove { winner } })
-        } else if self.repetitions() >= REPETITIONS_TO_DRAW {
+            Some(match self.current.game() {
+                GameKind::Giveaway => Outcome::GaveAway { winner: loser },
+                _ if self.current.count(loser) == 0 => Outcome::AllCaptured { winner: !loser },
+                _ => Outcome::NoMove { winner: !loser },
+            })
+        } else if self.repetitions() >= draws.repetitions.into() {
             Some(Outcome::Repetition)
+        } else if self.quiet_plies() >= draws.quiet_plies() {
+            Some(if draws.quiet_moves == 40 {
+                Outcome::FortyMoves
+            } else {
+                Outcome::QuietMoves { moves: draws.quiet_moves }
+            })
         } else {
-            (self.quiet_plies() >= QUIET_PLIES_TO_DRAW).then_some(Outcome::FortyMoves)
+            let (limit, plies) = self.ending_limit()?;
+            (plies >= 2 * usize::from(limit.moves())).then_some(Outcome::LongEnding { moves: limit.moves() })
         }
+    }
+
+    /// Of the limits on this ending, the one that will run out first, and the plies that it has counted.
+    pub fn ending_limit(&self) -> Option<(&'static EndingLimit, usize)> {
+        let (limits, now) = (self.current.game().draws().endings, self.current.material());
+        let counted = |limit: &'static EndingLimit| {
+            (limit, self.earlier.iter().rev().take_while(|then| limit.counts(then.material(), now)).count())
+        };
+        let running = limits.iter().filter(|limit| limit.counts(now, now)).map(counted);
+        running.min_by_key(|(limit, plies)| (2 * usize::from(limit.moves())).saturating_sub(*plies))
     }
 
     /// The earlier positions that play can still return to, oldest first.

@@ -29,6 +29,7 @@ impl super::Position {
         let hasher = BuildHasherDefault::<DefaultHasher>::new();
         Fingerprint(match &self.0 {
             super::position::Inner::Checkers(native) => hasher.hash_one(native),
+            super::position::Inner::Draughts(..) => hasher.hash_one(self),
             super::position::Inner::Konane(any) => hasher.hash_one((any.layout.size, any.layout.corner, any.position)),
         })
     }
@@ -38,7 +39,8 @@ impl super::Position {
         use std::hash::Hasher;
 
         let text = match self.rules() {
-            super::Rules::Checkers => format!("{} {self}", self.game()),
+            super::Rules::Checkers | super::Rules::National(_) => format!("{} {self}", self.game()),
+            super::Rules::House(house) => format!("{} {house} {self}", self.game()),
             super::Rules::Konane { removal, .. } => format!("{} {removal} {self}", self.game()),
         };
         let mut hasher = fnv::FnvHasher::default();

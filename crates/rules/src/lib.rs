@@ -1,10 +1,12 @@
-//! The rules of checkers and Kōnane: positions, moves, notation and history. It must never search, touch a file or read
+//! The rules of checkers, its kin and Kōnane: positions, moves, notation and history. It must never search, touch a file or read
 //! a clock.
 
 mod ballots;
 pub mod bits;
 mod board;
 pub mod checkers;
+pub mod draughts;
+mod fen;
 pub mod game;
 pub mod history;
 pub mod key;
@@ -22,6 +24,7 @@ mod stop;
 
 pub use ballots::{Ballot, MOST_MEN_OFF, eleven_man_ballots, start_at_odds};
 pub use board::{BoardSize, Cell, Piece, Side, SizeError};
+pub use draughts::{HouseRule, HouseRules, Laws, National};
 pub use history::{History, Outcome};
 pub use material::Material;
 pub use moves::Move;

@@ -30,11 +30,10 @@ impl Material {
 
 impl Position {
     pub fn material(&self) -> Material {
+        let of = |own: u64, kings: u64| Force { men: (own & !kings).count() as u8, kings: (own & kings).count() as u8 };
         let force = |side: Side| match &self.0 {
-            Inner::Checkers(native) => {
-                let own = native.pieces_of(side);
-                Force { men: (own & !native.kings).count() as u8, kings: (own & native.kings).count() as u8 }
-            }
+            Inner::Checkers(native) => of(native.pieces_of(side), native.kings),
+            Inner::Draughts(_, native) => of(native.pieces_of(side), native.kings),
             Inner::Konane(any) => Force { men: any.stones_of(side).count() as u8, kings: 0 },
         };
         Material { game: self.game(), forces: Side::BOTH.map(force) }

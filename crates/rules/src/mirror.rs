@@ -25,15 +25,16 @@ impl Mirror {
     pub fn with_swaps(rules: Rules) -> impl DoubleEndedIterator<Item = Mirror> {
         let (game, size) = (rules.game(), rules.size());
         let ways: &[u8] = match game {
-            GameKind::Checkers => &[0, 3],
             GameKind::Konane if size.width() == size.height() => &[0, 1, 2, 3, 4, 5, 6, 7],
             GameKind::Konane => &[0, 1, 2, 3],
+            _ => &[0, 3],
         };
         ways.iter().map(move |way| {
             let (flips_files, flips_ranks, transposes) = (way & 1 != 0, way & 2 != 0, way & 4 != 0);
             let mirror = Mirror { flips_files, flips_ranks, transposes, swaps_sides: false };
             let corner = mirror.cell(Cell::default(), size);
-            let swaps_sides = if game == GameKind::Checkers { flips_ranks } else { corner.file % 2 != corner.rank % 2 };
+            let swaps_sides =
+                if game.features().is_chequered { flips_ranks } else { corner.file % 2 != corner.rank % 2 };
             Mirror { swaps_sides, ..mirror }
         })
     }

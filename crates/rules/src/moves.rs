@@ -18,8 +18,8 @@ pub struct Move {
 }
 
 impl Move {
-    /// The room in a move. Each game checks at compile time that its longest chain fits.
-    pub(crate) const MOST_HOPS: usize = 9;
+    /// The room in a move, which is enough to take all of a side's pieces on the large draughts board.
+    pub(crate) const MOST_HOPS: usize = 20;
 
     /// A move with no hops yet, which as it stands is a removal.
     #[inline]
@@ -92,9 +92,9 @@ impl Move {
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = |cell: &Cell| self.game.cell_name(*cell);
-        let text = match self.game {
+        let text = match self.game.laws() {
             _ if self.is_removal() => name(&self.from()),
-            GameKind::Checkers if self.is_capture() => self.path().iter().map(name).collect::<Vec<_>>().join("x"),
+            Some(laws) if self.is_capture() => self.path().iter().map(name).collect::<Vec<_>>().join(laws.capture_sign),
             _ => format!("{}-{}", name(&self.from()), name(&self.to())),
         };
         f.pad(&text)

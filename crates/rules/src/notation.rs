@@ -3,10 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Cell, GameKind, Move, checkers};
+use super::{Cell, GameKind, Move};
 
-/// Roomy enough for the chains of larger kinds of draughts, so that they can be read and then recognised.
-const MOST_SQUARES: usize = 20;
+const MOST_SQUARES: usize = Move::MOST_HOPS + 1;
 
 /// A square as written. It need not be on any board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,7 +19,7 @@ pub enum WrittenSquare {
 impl WrittenSquare {
     pub fn cell(self, game: GameKind) -> Option<Cell> {
         match self {
-            WrittenSquare::Number(number) => checkers::cell_of(number).filter(|_| game.features().has_numbered_squares),
+            WrittenSquare::Number(number) => game.laws()?.cell_of(number),
             WrittenSquare::Named(cell) => Some(cell),
         }
     }
@@ -62,7 +61,7 @@ pub struct MoveText {
 /// Why a written move could not be played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum MoveError {
-    /// The text is not in either game's notation.
+    /// The text is not in any game's notation.
     #[error("\"{0}\" is not a move")]
     NotAMove(String),
     /// No legal move has these squares.

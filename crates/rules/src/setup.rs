@@ -21,9 +21,14 @@ pub enum PositionError {
     /// The text is not in the game's notation.
     #[error("{0}")]
     Unreadable(String),
-    /// A checkers position names a square past 32, as larger kinds of draughts do.
-    #[error("there is no square {0}: they run from 1 to 32")]
-    NoSuchSquare(u8),
+    /// It names a square that only a larger board has.
+    #[error("there is no square {number}: they run from 1 to {count}")]
+    NoSuchSquare {
+        /// The square.
+        number: u8,
+        /// How many the board has.
+        count: u8,
+    },
     /// The rows of a Kōnane position make a board too small or too large.
     #[error(transparent)]
     Size(#[from] SizeError),

@@ -59,14 +59,20 @@ pub enum Ending {
     Repetition,
     FortyMoves,
     DrawAgreed,
+    GaveAway { winner: Side },
+    QuietMoves { moves: u8 },
+    LongEnding { moves: u8 },
 }
 
 impl Ending {
     /// Who won, or `None` for a draw.
     pub fn winner(self) -> Option<Side> {
         match self {
-            Ending::AllCaptured { winner } | Ending::NoMove { winner } | Ending::Resignation { winner } => Some(winner),
-            Ending::Repetition | Ending::FortyMoves | Ending::DrawAgreed => None,
+            Ending::AllCaptured { winner }
+            | Ending::NoMove { winner }
+            | Ending::Resignation { winner }
+            | Ending::GaveAway { winner } => Some(winner),
+            _ => None,
         }
     }
 }
@@ -78,6 +84,9 @@ impl From<Outcome> for Ending {
             Outcome::NoMove { winner } => Ending::NoMove { winner },
             Outcome::Repetition => Ending::Repetition,
             Outcome::FortyMoves => Ending::FortyMoves,
+            Outcome::GaveAway { winner } => Ending::GaveAway { winner },
+            Outcome::QuietMoves { moves } => Ending::QuietMoves { moves },
+            Outcome::LongEnding { moves } => Ending::LongEnding { moves },
         }
     }
 }

@@ -204,8 +204,8 @@ impl Matchup {
     /// A newcomer's first game.
     fn first(game: GameKind) -> Matchup {
         let side = match game {
-            GameKind::Checkers => Side::Pale,
             GameKind::Konane => Side::Dark,
+            _ => Side::Pale,
         };
         let (rules, opponent) = (game.standard_rules(), Some(FIRST_OPPONENT));
         Matchup { rules, opponent, side: Some(side), opening: Opening::Free, is_matched: false, is_by_link: false }

@@ -65,7 +65,7 @@ impl Class {
     pub fn to_csv(&self, club: &Club) -> String {
         const COLUMNS: [&str; 7] =
             ["rating", "games", "lessons", "puzzles", "commonest_mistake", "homework_done", "homework_set"];
-        let heads = GameKind::ALL.iter().flat_map(|game| COLUMNS.map(|column| format!("{game}_{column},")));
+        let heads = GameKind::MAIN.iter().flat_map(|game| COLUMNS.map(|column| format!("{game}_{column},")));
         let mut csv = format!("name,{}last_visit\n", heads.collect::<String>());
         for member in &self.members {
             csv += &spreadsheet::text(&member.name);
@@ -100,12 +100,12 @@ impl Member {
                 work: work_of(progress.of(kind)),
             }
         };
-        let learnt = GameKind::ALL.iter().filter_map(|kind| Some(progress.of(*kind).events().next_back()?.0));
+        let learnt = GameKind::MAIN.iter().filter_map(|kind| Some(progress.of(*kind).events().next_back()?.0));
         let visits = learnt.chain(profile.last_chosen()).map(Timestamp::as_microsecond);
         Member {
             name: profile.title().to_owned(),
             has_name: profile.name().is_some(),
-            figures: GameKind::ALL.iter().map(|kind| (*kind, figures(*kind))).collect(),
+            figures: GameKind::MAIN.iter().map(|kind| (*kind, figures(*kind))).collect(),
             last_visit: visits.chain(listing.ever_played().map(|game| game.last_played)).max(),
         }
     }

@@ -1,13 +1,9 @@
 //! The state of a game in words.
 
 use engine::Opponent;
-use rules::history::{QUIET_PLIES_TO_DRAW, REPETITIONS_TO_DRAW};
 use rules::position::Task;
 use rules::{History, Position, Side};
 use store::Ending;
-
-/// The 40-move count is shown for its last 15 moves.
-const QUIET_PLIES_SHOWN: usize = QUIET_PLIES_TO_DRAW - 30;
 
 /// Whose turn it is and what to do, or who won and why.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -53,7 +49,15 @@ impl Status {
                 format!("{} no jump left.", has(!winner))
             }
             Ending::NoMove { winner } => format!("{} no move left: every piece is blocked.", has(!winner)),
-            Ending::Repetition => "The same position has come up three times.".to_owned(),
+            Ending::GaveAway { winner } if position.count(winner) == 0 => {
+                format!("{} given every piece away.", has(winner))
+            }
+            Ending::GaveAway { winner } => format!("{} no move left, and in giveaway that wins.", has(winner)),
+            Ending::Repetition => {
+                format!("The same position has come up {}.", times(position.game().draws().repetitions.into()))
+            }
+            Ending::QuietMoves { moves } => format!("Each side made {moves} moves with no capture and no man moved."),
+            Ending::LongEnding { moves } => format!("This ending has to be won within {moves} moves."),
             Ending::FortyMoves => "Forty moves each went by with no capture and no man moved.".to_owned(),
             Ending::Resignation { winner } => format!("{} resigned.", name(!winner)),
             Ending::DrawAgreed => "Both sides agreed to it.".to_owned(),
@@ -81,14 +85,24 @@ fn instruction(position: &Position) -> &'static str {
 
 /// The counts towards a draw, once they come near.
 pub fn draw_counts(game: &History) -> Vec<String> {
-    let (quiet, repetitions) = (game.quiet_plies(), game.repetitions());
-    let repeated = (2..REPETITIONS_TO_DRAW)
-        .contains(&repetitions)
-        .then(|| "This position has come up twice. A third time is a draw.".to_owned());
-    let dragging = (QUIET_PLIES_SHOWN..QUIET_PLIES_TO_DRAW).contains(&quiet).then(|| {
-        format!("{} of {} moves to a draw, unless a man moves or a piece is taken.", quiet / 2, QUIET_PLIES_TO_DRAW / 2)
-    });
-    repeated.into_iter().chain(dragging).collect()
+    /// A count is shown for so many plies before it runs out, or for the last half of it.
+    const NEAR: usize = 30;
+    let (quiet, repetitions, draws) = (game.quiet_plies(), game.repetitions(), game.start().game().draws());
+    let again = if repetitions == 2 { "A third time" } else { "Once more" };
+    let repeated = (repetitions + 1 == draws.repetitions.into())
+        .then(|| format!("This position has come up {}. {again} is a draw.", times(repetitions)));
+    let limit = draws.quiet_plies();
+    let dragging = (limit - NEAR.min(limit / 2)..limit)
+        .contains(&quiet)
+        .then(|| format!("{} of {} moves to a draw, unless a man moves or a piece is taken.", quiet / 2, limit / 2));
+    let ending = game.ending_limit().map(|(limit, plies)| (usize::from(limit.moves()), plies / 2));
+    let ending = ending.filter(|(limit, made)| (1..=NEAR / 2 + 1).contains(&limit.saturating_sub(*made)));
+    let ending = ending.map(|(limit, made)| format!("{made} of {limit} moves to a draw, in this ending."));
+    repeated.into_iter().chain(ending.or(dragging)).collect()
+}
+
+fn times(count: usize) -> &'static str {
+    ["twice", "three times", "four times"][count.clamp(2, 4) - 2]
 }
 
 /// The last move, to be read aloud: "Dark played 22x15, taking 1."

@@ -207,7 +207,7 @@ fn no_order_of_commands_leaves_a_turn_stuck() {
         match random.random_range(0..16) {
             0 => session.play.undo(),
             1 => session.play.redo(),
-            2 => session.set_game(*GameKind::ALL.choose(&mut random).unwrap()),
+            2 => session.set_game(*GameKind::MAIN.choose(&mut random).unwrap()),
             3 => session.set_mode(*[Mode::Play, Mode::Learn, Mode::Study].choose(&mut random).unwrap()),
             4 if random.random_ratio(1, 4) => session.play.resign(),
             5 if random.random_ratio(1, 4) => session.start(Matchup { side: None, ..session.matchup() }),

@@ -166,7 +166,7 @@ const KONANE: Syllabus = Syllabus {
 
 pub(super) fn syllabus(position: &Position) -> &'static Syllabus {
     match position.game() {
-        GameKind::Checkers => &CHECKERS,
         GameKind::Konane => &KONANE,
+        _ => &CHECKERS,
     }
 }

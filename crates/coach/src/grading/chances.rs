@@ -18,8 +18,8 @@ pub(crate) fn chances_of(value: Value, position: &Position) -> f32 {
     }
     // However good a position looks, some games are thrown away from it.
     let (logit, most) = match position.game() {
-        GameKind::Checkers => (140.0, 0.98),
         GameKind::Konane => (220.0, 0.94),
+        _ => (140.0, 0.98),
     };
     0.5 + (most - 0.5) * (value as f32 / (2.0 * logit)).tanh()
 }
@@ -27,8 +27,8 @@ pub(crate) fn chances_of(value: Value, position: &Position) -> f32 {
 /// An estimate from which best play nearly always wins.
 pub(crate) fn winning_value(position: &Position) -> Value {
     match position.game() {
-        GameKind::Checkers => 3 * MAN / 2,
         GameKind::Konane => MAN,
+        _ => 3 * MAN / 2,
     }
 }
 

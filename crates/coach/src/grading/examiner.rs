@@ -67,8 +67,8 @@ impl<'a> Examiner<'a> {
         engine.forget();
         // A Kōnane node takes about three times as long.
         let slowness = match game.start().game() {
-            GameKind::Checkers => 1,
             GameKind::Konane => 3,
+            _ => 1,
         };
         let unit = effort.nodes(game.start()) / slowness;
         let (mirror, proof_nodes) = (Mirror::canonical(game.start(), game.moves()), PROOF * unit);

@@ -311,7 +311,7 @@ fn each_lesson_shows_its_idea_and_then_sets_three_positions() {
         "stepping forced-jump chains crowning blocking two-for-one two-kings-v-one three-kings-v-two first-position",
         "removals jumping straight-chains stopping-early safe-moves",
     ];
-    for ((game, least), released) in GameKind::ALL.iter().zip([32, 16]).zip(released) {
+    for ((game, least), released) in GameKind::MAIN.iter().zip([32, 16]).zip(released) {
         let course = Course::read(*game).unwrap();
         let ids: BTreeSet<&str> = course.lessons().map(|lesson| lesson.id.as_str()).collect();
         assert!(ids.len() >= least && ids.len() == course.lessons().count());
@@ -328,7 +328,7 @@ fn each_lesson_shows_its_idea_and_then_sets_three_positions() {
 #[test]
 fn every_cause_and_theme_has_a_lesson() {
     for theme in Theme::all() {
-        let taught = GameKind::ALL.iter().filter(|game| Course::of(**game).lesson_on(theme).is_some()).count();
+        let taught = GameKind::MAIN.iter().filter(|game| Course::of(**game).lesson_on(theme).is_some()).count();
         assert_eq!(taught, if theme == Theme::Defence { 2 } else { 1 }, "{theme}");
     }
     assert!(Cause::ALL.iter().enumerate().all(|(place, cause)| *cause as usize == place));
@@ -337,7 +337,7 @@ fn every_cause_and_theme_has_a_lesson() {
 #[test]
 fn a_wrong_move_in_a_lesson_is_answered_on_the_board() {
     let (engine, mut answered) = (&mut Engine::new(), 0);
-    for game in GameKind::ALL.iter().copied() {
+    for game in GameKind::MAIN.iter().copied() {
         for (lesson, _, step) in steps(game).filter(|(_, number, _)| *number == 3) {
             let exercise = step.exercise(game).unwrap();
             let (start, stop) = (History::new(exercise.start), Stop::new());

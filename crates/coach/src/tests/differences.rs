@@ -69,7 +69,7 @@ fn quiet_moves_have_reasons() {
 
 #[test]
 fn most_hints_in_quiet_positions_name_a_cause() {
-    for game in GameKind::ALL.iter() {
+    for game in GameKind::MAIN.iter() {
         let (mut engine, mut played) = (Engine::new(), History::new(Position::start(game.standard_rules())));
         let (mut quiet, mut named) = (0, 0);
         for _ in 0..24 {

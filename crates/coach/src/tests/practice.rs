@@ -17,7 +17,7 @@ use crate::{NamedShot, Theme};
 #[test]
 fn players_of_every_strength_solve_about_three_in_four() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-    for game in GameKind::ALL.iter().copied() {
+    for game in GameKind::MAIN.iter().copied() {
         let puzzles = Puzzle::all(game);
         // Those for whom there are puzzles that are easy enough, and hard enough.
         for strength in [1, 3, 5, 7, 9].map(|tenths| puzzles[tenths * puzzles.len() / 10].rating.0 + 190) {
@@ -39,7 +39,7 @@ fn players_of_every_strength_solve_about_three_in_four() {
 fn a_strong_player_is_soon_served_the_hardest_puzzles() {
     const STRENGTH: i32 = 2_900;
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-    for game in GameKind::ALL.iter().copied() {
+    for game in GameKind::MAIN.iter().copied() {
         let mut solver = Solver::new(game);
         let serve = |_: usize| {
             let puzzle = solver.next(Puzzle::all(game)).unwrap();
@@ -68,7 +68,7 @@ fn a_missed_puzzle_rests_and_comes_back_and_none_is_solved_twice_while_others_wa
 
 #[test]
 fn the_puzzle_of_the_day_comes_from_the_date_and_does_not_repeat_for_years() {
-    for game in GameKind::ALL.iter().copied() {
+    for game in GameKind::MAIN.iter().copied() {
         let days = jiff::civil::date(2027, 1, 1).series(1.day()).take(1_200);
         assert_eq!(days.map(|day| puzzle_of_the_day(game, day).unwrap().id).collect::<HashSet<_>>().len(), 1_200);
         assert!(
@@ -80,7 +80,7 @@ fn the_puzzle_of_the_day_comes_from_the_date_and_does_not_repeat_for_years() {
 #[test]
 fn a_solved_puzzle_is_explained_by_its_theme_and_a_wrong_move_is_answered() {
     let (engine, stop, mut faults) = (&mut Engine::new(), Stop::new(), Vec::new());
-    for puzzle in GameKind::ALL.iter().flat_map(|game| Puzzle::all(*game).iter().step_by(60)) {
+    for puzzle in GameKind::MAIN.iter().flat_map(|game| Puzzle::all(*game).iter().step_by(60)) {
         let (exercise, mut game) = (Exercise::from(puzzle), History::new(puzzle.start));
         let wrong = puzzle.start.legal_moves().into_iter().find(|step| *step != puzzle.solution[0]).unwrap();
         let refused = exercise.judge(engine, &game, wrong, QUICK, &stop);
@@ -139,7 +139,7 @@ fn an_ending_refuses_a_move_that_gives_up_the_win_or_the_draw() {
 #[test]
 fn every_kind_of_ending_gives_fresh_positions_that_its_hints_play_out() {
     let (engine, stop) = (&mut Engine::new(), Stop::new());
-    for kind in GameKind::ALL.iter().flat_map(|game| EndingKind::all(*game)) {
+    for kind in GameKind::MAIN.iter().flat_map(|game| EndingKind::all(*game)) {
         let exercises = [1, 2].map(|seed| kind.fresh(engine, seed, &stop).unwrap());
         assert_ne!(exercises[0].start, exercises[1].start, "{}", kind.id);
         let (exercise, mut game) = (&exercises[0], History::new(exercises[0].start));

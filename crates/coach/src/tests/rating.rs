@@ -20,7 +20,7 @@ fn score_after(games: usize, strength: &mut Strength, true_rating: i32, rng: &mu
 #[test]
 fn players_of_every_strength_get_even_games_within_eight() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-    for (game, games) in GameKind::ALL.iter().flat_map(|game| [(*game, 8), (*game, 30)]) {
+    for (game, games) in GameKind::MAIN.iter().flat_map(|game| [(*game, 8), (*game, 30)]) {
         let (mut means, mut all) = (Vec::new(), Vec::new());
         for rating in (Rung::lowest(game).rating().0..=Rung::highest(game).rating().0).step_by(100) {
             let scores: Vec<f64> =

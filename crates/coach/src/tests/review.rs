@@ -117,7 +117,7 @@ fn no_move_of_a_ballot_is_faulted() {
 
 #[test]
 fn no_book_move_is_faulted() {
-    for rules in GameKind::ALL.iter().map(|game| game.standard_rules()) {
+    for rules in GameKind::MAIN.iter().map(|game| game.standard_rules()) {
         let mut game = History::new(Position::start(rules));
         while let Some(worst) = book_moves(game.position()).pop() {
             game.play(worst.step).unwrap();

@@ -1,4 +1,4 @@
-//! The learned evaluation: one small, efficiently updatable network (NNUE) design for both games.
+//! The learned evaluation: one small, efficiently updatable network (NNUE) design for every game.
 //!
 //! A game describes a position as a few planes of cells. Each cell of each plane selects a row of weights, and
 //! the rows add up to [`WIDTH`] sums, the accumulator. The sums are clipped and multiplied in pairs, and one of
@@ -40,6 +40,12 @@ pub trait NetworkInputs: Convertible {
 
     /// The weights that ship for this game and board.
     fn network(&self) -> std::sync::Arc<Network>;
+
+    /// Whether those weights were trained for its rules. If not, the handcrafted estimate stands in.
+    #[inline(always)]
+    fn has_network(&self) -> bool {
+        true
+    }
 
     fn planes(&self, position: &Self::Position) -> Self::Planes;
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// Who sits on a rung that no [`Level`](super::Level) names. Every game's ladder has them all, in this order.
+/// Who sits on a rung that no [`Level`](super::Level) names. Every ladder has them in this order, as far as it needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Character {
     Playful,

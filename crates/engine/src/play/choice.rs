@@ -112,7 +112,7 @@ impl<G: Searchable> MoveChooser<'_, G> {
         let (pool, root) = (&mut *self.pool, self.root);
         let allowance = match pool.main.known_sign(root) {
             _ if !self.skill.options.uses_oracle => return None,
-            Some(0) if !root.is_drawn_by_rule() => u64::MAX,
+            Some(0) if !root.is_drawn_by_rule(&pool.main.game) => u64::MAX,
             _ => proof::solver_allowance(&pool.main.game, root, self.skill.limits.depth, budget)?,
         };
         let mut findings = proof::within(allowance, budget, |budget| proof::prove_root(pool, root, budget))?;

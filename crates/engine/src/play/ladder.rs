@@ -64,6 +64,25 @@ const CHECKERS_STYLES: &[Style] = &[
     Style::Trappy,
     Style::Masterly { nodes: 600_000, variety: 45 },
 ];
+/// The national games' ladders have longer steps, and house rules borrow them.
+const DRAUGHTS_STYLES: &[Style] = &[
+    Style::Rash { percent: 27 },
+    Style::Plain { plies: 1, noise: MAN / 10 },
+    fallible(2, -8, 0, 60),
+    fallible(2, 3, 0, 60),
+    fallible(2, 11, 0, 60),
+    fallible(2, 19, 0, 60),
+    fallible(2, 30, 0, 60),
+    Style::Plain { plies: 2, noise: MAN / 4 },
+    fallible(4, 50, 0, 40),
+    Style::Plain { plies: 4, noise: MAN / 20 },
+    fallible(4, CLEAR, 12, 15),
+    fallible(4, CLEAR, 40, 15),
+    Style::Searching { nodes: 1_500, noise: 15 },
+    Style::Searching { nodes: 5_000, noise: 12 },
+    Style::Searching { nodes: 16_000, noise: 8 },
+    Style::Masterly { nodes: 80_000, variety: 20 },
+];
 const KONANE_STYLES: &[Style] = &[
     Style::Rash { percent: 15 },
     fallible(1, 0, 0, 3_000),
@@ -148,8 +167,21 @@ impl Ladder {
                 searching_variety: 100,
                 measurements: include_str!("../../../../assets/ladder-konane.tsv"),
             },
+            _ => Ladder {
+                styles: DRAUGHTS_STYLES,
+                levels: [2, 8, 10, 16],
+                measurements: national_measurements(game),
+                ..Ladder::of(GameKind::Checkers)
+            },
         }
     }
+}
+
+/// House rules have none.
+fn national_measurements(game: GameKind) -> &'static str {
+    // Each game's rows follow a line that names it.
+    let sections = include_str!("../../../../assets/ladder-national.tsv").split("# ");
+    sections.filter_map(|section| section.strip_prefix(&game.to_string())).next().unwrap_or_default()
 }
 
 /// For each rung but the first, its wins, draws and losses against the one below.

@@ -30,7 +30,7 @@ pub use game_engine::network_shape;
 pub use opponent::{Level, Opponent};
 pub use provable::nodes_to_prove;
 
-/// The computer's play in both games.
+/// The computer's play in every game.
 ///
 /// Every call blocks until it has an answer, and gives the best that it has within a few milliseconds of its
 /// [`Stop`] being raised. What one call learns speeds up the next.

@@ -163,7 +163,10 @@ pub(super) fn solve<G: Searchable>(
     budget: &mut Budget,
 ) -> Option<Solution> {
     if !pool.main.game.has_move(&root.position) {
-        return Some(Solution { score: Score::LOST, best: None });
+        return Some(Solution {
+            score: if pool.main.game.is_giveaway() { -Score::LOST } else { Score::LOST },
+            best: None,
+        });
     }
     let needs_search = G::HAS_DRAWS && pool.main.known_sign(root) != Some(0);
     let found =

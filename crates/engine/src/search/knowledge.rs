@@ -88,6 +88,12 @@ pub trait Searchable: NetworkInputs {
     /// Whether an exchange is under way, so that quiescence search must go on before an estimate means anything.
     fn is_tactical(&self, position: &Self::Position) -> bool;
 
+    /// Whether there is a capture worth a look, which the mover may pass up.
+    #[inline(always)]
+    fn has_optional_capture(&self, _position: &Self::Position) -> bool {
+        false
+    }
+
     /// Whether play could come back to the position after this move.
     fn is_reversible(&self, position: &Self::Position, chosen: Self::Move) -> bool;
 

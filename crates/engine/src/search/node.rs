@@ -52,11 +52,15 @@ fn quarter_log(number: u32) -> i32 {
 impl<G: Searchable> Searcher<G> {
     #[inline(always)]
     pub(super) fn estimate(&mut self, position: &G::Position) -> Value {
-        if self.options.uses_network {
+        if self.options.uses_network && self.game.has_network() {
             self.estimates.get_or(self.game.key(position), || self.evaluator.evaluate(&self.game, position))
         } else {
             let handcrafted = self.game.handcrafted_estimate(position).clamp(-MOST_ESTIMATE, MOST_ESTIMATE);
-            if self.options.insight == 0 { handcrafted } else { self.with_insight(position, handcrafted) }
+            if self.options.insight == 0 || !self.game.has_network() {
+                handcrafted
+            } else {
+                self.with_insight(position, handcrafted)
+            }
         }
     }
 
@@ -102,23 +106,49 @@ impl<G: Searchable> Searcher<G> {
         };
         let tactical = self.options.quiescence && self.game.is_tactical(position);
         if !tactical && !self.game.has_move(position) {
-            return Ok(lost);
+            return Ok(if self.game.is_giveaway() { -lost } else { lost });
         }
         if depth <= 0 && !tactical || node.ply >= MOST_PLIES {
             self.rests_on_estimates = true;
+            if self.options.quiescence && node.ply < MOST_PLIES && self.game.has_optional_capture(position) {
+                return self.search_optional_captures(position, window, node);
+            }
             return Ok(offset + self.estimate(position));
         }
         // Mate-distance pruning: nothing here can end the game sooner than a line already found.
+        let soonest_loss = lost + if self.game.is_giveaway() { 1 } else { 2 };
         if -lost - 1 <= window.alpha {
             return Ok(-lost - 1);
-        } else if lost + 2 >= window.beta {
-            return Ok(lost + 2);
+        } else if soonest_loss >= window.beta {
+            return Ok(soonest_loss);
         }
         self.keys[self.keys_before_root + node.ply] = key;
         match self.options.oversight {
             None => self.search_interior(position, depth.max(0), window, node, tactical, offset),
             Some(oversight) => self.search_noticed(oversight, position, depth.max(0), window, node),
         }
+    }
+
+    /// A quiescence node in which the mover may stand pat.
+    #[inline(never)]
+    fn search_optional_captures(
+        &mut self,
+        position: &G::Position,
+        window: Window,
+        node: Node,
+    ) -> Result<Value, OutOfBudget> {
+        let (mut best, first) = (self.estimate(position), self.candidates.len());
+        self.generate(position);
+        for place in first..self.candidates.len() {
+            let step = self.candidates[place].step;
+            if best < window.beta && self.game.gain(position, step) > 0 {
+                let (after, child) = (self.game.play(position, step), self.child_node(position, step, node));
+                let window = Window { alpha: window.alpha.max(best), ..window };
+                best = best.max(-self.value(&after, 0, window.for_opponent(), child)?);
+            }
+        }
+        self.candidates.truncate(first);
+        Ok(best)
     }
 
     /// An interior or quiescence node, for a player who may not notice all of its moves.

@@ -1,7 +1,5 @@
 //! Values that need no search: draws by rule, and probes of the endgame tables.
 
-use rules::history::{QUIET_PLIES_TO_DRAW, REPETITIONS_TO_DRAW};
-
 use super::{Exact, Node, Root, Searchable, Searcher};
 use crate::score::{SLOW_WIN, TABLE_WIN, TIMED_WIN, UNTIMED_WIN, Value, WIN};
 
@@ -46,7 +44,9 @@ impl<G: Searchable> Searcher<G> {
     /// Whether a win in so many plies is sure to come before the 40-move rule ends the game.
     #[inline(always)]
     fn is_in_time(&self, plies: Value, node: Node) -> bool {
-        !G::HAS_DRAWS || !self.options.forty_move_rule || node.quiet_plies + plies as usize <= QUIET_PLIES_TO_DRAW
+        !G::HAS_DRAWS
+            || !self.options.forty_move_rule
+            || node.quiet_plies + plies as usize <= self.game.draws().quiet_plies()
     }
 
     /// A value from the transposition table, which does not know the 40-move count. A win or a loss that might not
@@ -62,21 +62,22 @@ impl<G: Searchable> Searcher<G> {
     /// A position's second occurrence is scored as a draw, as is usual: a side that could do better need not have
     /// repeated it. But where a table gives the distance to a win, only the third occurrence is, as in the rules.
     fn is_drawn(&self, position: &G::Position, key: u64, node: Node, exact: Option<Exact>) -> bool {
-        if self.options.forty_move_rule && node.quiet_plies >= QUIET_PLIES_TO_DRAW {
+        if self.options.forty_move_rule && node.quiet_plies >= self.game.draws().quiet_plies() {
             return self.game.has_move(position);
         }
         let now = self.keys_before_root + node.ply;
         let earlier = self.keys[now - node.quiet_plies..now].iter().rev().skip(1).step_by(2);
         let has_distance = matches!(exact, Some(Exact::Win(Some(_)) | Exact::Loss(Some(_))));
-        earlier.filter(|earlier| **earlier == key).count() >= if has_distance { REPETITIONS_TO_DRAW - 1 } else { 1 }
+        earlier.filter(|earlier| **earlier == key).count()
+            >= if has_distance { usize::from(self.game.draws().repetitions) - 1 } else { 1 }
     }
 
     /// The root's result as [`Exact::sign`], if the rules or the oracle give it with no search. A draw is certain,
     /// but in a game with draws the oracle's win or loss leaves out the root's past, and must not be shown as proved.
     pub(crate) fn known_sign(&self, root: &Root<G>) -> Option<Value> {
         if !self.game.has_move(&root.position) {
-            Some(-1)
-        } else if root.is_drawn_by_rule() {
+            Some(if self.game.is_giveaway() { 1 } else { -1 })
+        } else if root.is_drawn_by_rule(&self.game) {
             Some(0)
         } else {
             self.sign_after_exchange(&root.position).filter(|_| self.options.uses_oracle)

@@ -21,7 +21,7 @@ impl Repetitions {
 
     pub fn at<G: Searchable>(root: &Root<G>, game: &G, probe: impl Fn(&G::Position) -> Option<Exact>) -> Repetitions {
         let mut found = Repetitions::NONE;
-        for position in root.repeated() {
+        for position in root.repeated(game) {
             found.hash ^= scramble(game.key(position));
             if let Some((winner, plies)) = probe(position).and_then(|exact| exact.timed_win(game.turn(position))) {
                 found.shortest_win[winner as usize] = found.shortest_win[winner as usize].min(plies);

@@ -5,7 +5,6 @@ use std::num::NonZeroUsize;
 
 use rules::History;
 use rules::game::Game;
-use rules::history::{QUIET_PLIES_TO_DRAW, REPETITIONS_TO_DRAW};
 
 use super::node::Window;
 use super::repetitions::Repetitions;
@@ -50,18 +49,18 @@ impl<G: Searchable> Root<G> {
     }
 
     /// The positions that one more visit would draw, each once. The root's own may be among them.
-    pub fn repeated(&self) -> impl Iterator<Item = &G::Position> {
+    pub fn repeated(&self, game: &G) -> impl Iterator<Item = &G::Position> {
+        let safe_visits = usize::from(game.draws().repetitions) - 1;
         let run = self.repeatable.iter().chain([&self.position]).enumerate();
-        let is_last_safe_visit = |(place, position): &(usize, &G::Position)| {
-            1 + self.repeatable[..*place].iter().filter(|earlier| earlier == position).count()
-                == REPETITIONS_TO_DRAW - 1
+        let is_last_safe_visit = move |(place, position): &(usize, &G::Position)| {
+            1 + self.repeatable[..*place].iter().filter(|earlier| earlier == position).count() == safe_visits
         };
         run.filter(is_last_safe_visit).map(|(_, position)| position)
     }
 
-    pub(crate) fn is_drawn_by_rule(&self) -> bool {
+    pub(crate) fn is_drawn_by_rule(&self, game: &G) -> bool {
         let repetitions = 1 + self.repeatable.iter().filter(|earlier| **earlier == self.position).count();
-        repetitions >= REPETITIONS_TO_DRAW || self.repeatable.len() >= QUIET_PLIES_TO_DRAW
+        repetitions >= game.draws().repetitions.into() || self.repeatable.len() >= game.draws().quiet_plies()
     }
 }
 

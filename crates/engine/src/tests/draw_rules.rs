@@ -8,7 +8,6 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 use rules::checkers::{self, Checkers};
 use rules::game::Game;
-use rules::history::QUIET_PLIES_TO_DRAW;
 use rules::position::Convertible;
 use rules::{History, Piece, Position, Rules, Setup, Side, Stop};
 use testing::{game, position};
@@ -27,7 +26,10 @@ fn can_force_a_win(winner: Side, run: &[checkers::Position], plies: u16) -> bool
     if !Checkers.has_move(&now) {
         return now.turn != winner;
     }
-    if plies == 0 || run.len() > QUIET_PLIES_TO_DRAW || run.iter().filter(|earlier| **earlier == now).count() >= 3 {
+    if plies == 0
+        || run.len() > rules::Laws::AMERICAN.draws.quiet_plies()
+        || run.iter().filter(|earlier| **earlier == now).count() >= 3
+    {
         return false;
     }
     let mut outcomes = Checkers.moves(&now).into_iter().map(|step| {

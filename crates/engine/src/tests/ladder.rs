@@ -6,7 +6,7 @@ use testing::{game, konane_rules, position};
 
 #[test]
 fn every_step_was_measured_and_is_neither_a_wall_nor_flat() {
-    for game in GameKind::ALL.iter().copied() {
+    for game in GameKind::MAIN.iter().copied() {
         let rungs: Vec<Rung> = Rung::all(game).collect();
         assert!(rungs.len() >= 14 && measurements(game).count() == rungs.len() - 1);
         for [wins, draws, losses] in measurements(game) {
@@ -21,7 +21,7 @@ fn every_step_was_measured_and_is_neither_a_wall_nor_flat() {
 
 #[test]
 fn every_rung_has_a_name_of_its_own() {
-    for game in GameKind::ALL.iter().copied() {
+    for game in GameKind::MAIN.iter().copied() {
         let names: Vec<String> = Rung::all(game).map(|rung| rung.to_string()).collect();
         assert!(
             names

@@ -62,7 +62,7 @@ struct Palette {
 
 impl Palette {
     fn of(game: GameKind, style: Style) -> Palette {
-        let [frame, board, playable, label, dark, pale, arrow] = match (style, game) {
+        let [frame, board, playable, label, dark, pale, arrow] = match (style, game.family()) {
             (Style::Plain, GameKind::Checkers) => [0, 0xffffff, 0xd6d6d6, 0x333333, 0, 0xffffff, 0x444444],
             (Style::Plain, _) => [0, 0xffffff, 0xbbbbbb, 0x333333, 0, 0xffffff, 0x444444],
             (Style::Colour, GameKind::Checkers) => {

@@ -25,7 +25,7 @@ pub(super) fn game(engine: &mut Engine, rules: Rules, sieve: &Sieve, rng: &mut i
     if sieve.wants_depth() {
         return match rules {
             Rules::Checkers => (0..ENDINGS).map(|_| Vec::from_iter(ending(rng))).collect(),
-            Rules::Konane { .. } => level_game(engine, rules, rng),
+            _ => level_game(engine, rules, rng),
         };
     }
     // The easiest puzzles follow moves that are too poor for the players to make.

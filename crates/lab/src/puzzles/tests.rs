@@ -115,7 +115,7 @@ fn symmetric_positions_have_one_shape() {
 
 #[test]
 fn each_game_has_enough_distinct_puzzles_and_themes() {
-    for (game, least_themes) in GameKind::ALL.iter().zip([10, 5]) {
+    for (game, least_themes) in GameKind::MAIN.iter().zip([10, 5]) {
         let puzzles = Puzzle::all(*game);
         assert!(puzzles.len() >= 2_500 && puzzles.len() == puzzles::file(*game).lines().count());
         assert_eq!(select(puzzles.to_vec()), puzzles, "they are distinct and in order, and few are of one move");
@@ -132,7 +132,7 @@ fn each_game_has_enough_distinct_puzzles_and_themes() {
 
 #[test]
 fn each_game_has_200_puzzles_in_every_500_points_up_to_3000() {
-    for game in GameKind::ALL.iter().copied() {
+    for game in GameKind::MAIN.iter().copied() {
         let in_band = |band: i32| Puzzle::all(game).iter().filter(|puzzle| puzzle.rating.0 / 500 == band).count();
         let counts: Vec<usize> = (0..6).map(in_band).collect();
         assert!(counts.iter().all(|count| *count >= 200), "{game}: {counts:?}");
@@ -142,7 +142,8 @@ fn each_game_has_200_puzzles_in_every_500_points_up_to_3000() {
 #[test]
 fn the_hardest_have_the_ratings_that_the_rungs_give() {
     let engine = &mut Engine::new();
-    for puzzle in GameKind::ALL.iter().flat_map(|game| Puzzle::all(*game).iter().rev().take(400).skip(100).step_by(100))
+    for puzzle in
+        GameKind::MAIN.iter().flat_map(|game| Puzzle::all(*game).iter().rev().take(400).skip(100).step_by(100))
     {
         assert_eq!(rating::rate(engine, &line_of(puzzle).unwrap()), puzzle.rating, "{puzzle}");
     }
@@ -151,7 +152,7 @@ fn the_hardest_have_the_ratings_that_the_rungs_give() {
 #[test]
 fn keen_misses_the_first_move_of_most_of_the_hardest_400() {
     let engine = &mut Engine::new();
-    for game in GameKind::ALL.iter().copied() {
+    for game in GameKind::MAIN.iter().copied() {
         let keen = Level::Keen.rung(game);
         let mut finds = |puzzle: &&Puzzle| rating::choice(engine, keen, 1, &puzzle.start) == Some(puzzle.solution[0]);
         let found = Puzzle::all(game).iter().rev().take(400).filter(&mut finds).count();

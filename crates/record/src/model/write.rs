@@ -14,8 +14,8 @@ impl Record {
     /// The extension of the files that hold this game's records, with no dot.
     pub fn extension(&self) -> &'static str {
         match self.game() {
-            GameKind::Checkers => "pdn",
             GameKind::Konane => "konane",
+            _ => "pdn",
         }
     }
 
@@ -24,6 +24,8 @@ impl Record {
         let mut tags = vec![("Result", self.result_text())];
         match self.rules() {
             Rules::Checkers => tags.push(("GameType", "21".into())),
+            Rules::National(game) => tags.push(("GameType", game.laws().game_type.to_string())),
+            Rules::House(house) => tags.extend([("GameType", "21".into()), ("HouseRules", house.to_string())]),
             Rules::Konane { size, removal } => {
                 tags.extend([("Variant", "Konane".into()), ("Board", size.to_string())]);
                 tags.push(("Removal", removal.to_string()));

@@ -147,7 +147,7 @@ pub(super) fn opens_some_way(written: &str) -> bool {
 }
 
 pub(super) fn opens_as_written(written: &str) -> bool {
-    GameKind::ALL.iter().any(|game| Position::start(game.standard_rules()).parse_move(written).is_ok())
+    GameKind::MAIN.iter().any(|game| Position::start(game.standard_rules()).parse_move(written).is_ok())
 }
 
 fn describe(frame: Frame, first_move: &str, text: &str, draft: &Draft) -> String {

@@ -49,7 +49,7 @@ pub(super) fn start(text: &str, draft: &Draft, problems: &mut Problems) -> Resul
     let rules = rules(text, draft)?;
     let Some((at, fen)) = draft.tag("FEN") else { return Ok(Position::start(rules)) };
     position(rules, fen, at, problems).map_err(|fault| match fault {
-        PositionError::NoSuchSquare(_) if let Some(kind) = kind_of_fen(fen) => NoStart::OtherKind(kind.into()),
+        PositionError::NoSuchSquare { .. } if let Some(kind) = kind_of_fen(fen) => NoStart::OtherKind(kind.into()),
         fault => NoStart::Bad(at, bad_position(fen, &fault)),
     })
 }

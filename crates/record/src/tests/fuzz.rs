@@ -154,7 +154,7 @@ fn mutated_positions_and_moves() {
     for round in 0..rounds() * 5 {
         let random = &mut StdRng::seed_from_u64(round);
         let text = String::from_utf8_lossy(&mutated(samples.choose(random).unwrap(), random)).into_owned();
-        for rules in GameKind::ALL.iter().map(|game| game.standard_rules()) {
+        for rules in GameKind::MAIN.iter().map(|game| game.standard_rules()) {
             let _ = (Position::start(rules).parse_move(&text), Pasted::read(&text, rules));
             if let Ok(position) = Position::parse(rules, &text) {
                 assert_eq!(Position::parse(rules, &position.to_string()), Ok(position), "{text:?}");

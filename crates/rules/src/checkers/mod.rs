@@ -1,22 +1,16 @@
 //! English draughts.
 
-mod fen;
 mod moves;
 mod position;
 pub mod squares;
 
-pub(crate) use fen::{read_fen, write_fen};
 pub use moves::Move;
 pub use position::Position;
-pub(crate) use position::is_stranded;
 pub use squares::{cell_of, number_of};
 
 use crate::bits::{Bits, scramble};
 use crate::game::{Game, MoveSink, Task};
 use crate::{Cell, GameKind, Piece, Rules, Side};
-
-// All the pieces that one chain takes stand away from the edge on alternate rows, which makes nine squares.
-const _: () = assert!(9 <= crate::Move::MOST_HOPS);
 
 /// The rules of checkers. There is one board, so it holds nothing.
 #[derive(Clone, Copy, Debug)]

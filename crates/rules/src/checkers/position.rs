@@ -2,10 +2,7 @@
 
 use super::moves::Move;
 use super::squares::{BOARD, bit_of, crowning_row, unpack};
-use crate::bits::Bits;
-use crate::{Cell, GameKind, Piece, PositionError, Setup, Side};
-
-const MOST_PIECES: u32 = 12;
+use crate::{Cell, Piece, Setup, Side};
 
 /// The sets are laid out as [`super::squares`] describes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,34 +16,19 @@ pub struct Position {
     pub turn: Side,
 }
 
-/// Whether the piece is a man on the row where it would have been crowned.
-pub fn is_stranded(cell: Cell, piece: Piece) -> bool {
-    !piece.king && bit_of(cell).is_some_and(|bit| bit & crowning_row(piece.side) != 0)
-}
-
 impl Position {
     pub const START: Position =
         Position { mover: unpack(0xFFF), enemy: unpack(0xFFF0_0000), kings: 0, turn: Side::Dark };
 
-    pub(crate) fn from_setup(setup: &Setup) -> Result<Position, PositionError> {
-        let impossible = |reason: String| Err(PositionError::Impossible(reason));
+    /// The set-up must have been checked.
+    pub(crate) fn from_setup(setup: &Setup) -> Position {
         let mut position = Position { mover: 0, enemy: 0, kings: 0, turn: setup.turn };
         for (&cell, &piece) in &setup.pieces {
-            if is_stranded(cell, piece) {
-                let square = GameKind::Checkers.cell_name(cell);
-                return impossible(format!("the man on {square} has reached the far row, so it must be a king"));
-            }
             let bit = bit_of(cell).unwrap_or(0);
             *(if piece.side == setup.turn { &mut position.mover } else { &mut position.enemy }) |= bit;
             position.kings |= if piece.king { bit } else { 0 };
         }
-        for side in Side::BOTH {
-            let (name, count) = (GameKind::Checkers.side_name(side), position.pieces_of(side).count());
-            if count > MOST_PIECES {
-                return impossible(format!("{name} has {count} pieces, and a side has at most {MOST_PIECES}"));
-            }
-        }
-        if position.occupied() == 0 { impossible("the board has no pieces".into()) } else { Ok(position) }
+        position
     }
 
     #[inline(always)]

@@ -1,13 +1,14 @@
-//! A position of either game. Code that uses it need not know which, and the games know nothing of it.
+//! A position of any game. Code that uses it need not know which, and the games know nothing of it.
 
 use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::bits::Bits;
+use crate::draughts::{self, Draughts, Precedence};
 use crate::game::Game;
 pub use crate::game::Task;
-use crate::{Cell, GameKind, Move, Piece, PositionError, Rules, Setup, Side, checkers, konane};
+use crate::{Cell, GameKind, HouseRule, Laws, Move, Piece, PositionError, Rules, Setup, Side, checkers, fen, konane};
 
 /// The pieces and the turn, under some [`Rules`]. It displays in its game's position notation.
 ///
@@ -19,6 +20,7 @@ pub struct Position(pub Inner);
 pub enum Inner {
     Checkers(checkers::Position),
     Konane(konane::AnyPosition),
+    Draughts(&'static Draughts, draughts::Position),
 }
 
 /// Evaluates `$body` with `$game` bound to the position's [`Game`], and `$native` to its own form of the position.
@@ -33,6 +35,7 @@ macro_rules! with_game {
                 let ($game, $native) = (any.game(), &any.position);
                 $body
             }
+            Inner::Draughts($game, $native) => $body,
         }
     };
 }
@@ -56,6 +59,7 @@ macro_rules! with_searchable {
             $crate::position::Inner::Konane(any) => {
                 $crate::with_narrowest!(any, |$game, $native| $body)
             }
+            $crate::position::Inner::Draughts(&$game, $native) => $body,
         }
     };
 }
@@ -69,6 +73,14 @@ pub enum Stuck {
     OtherSide,
     #[error("another piece can jump, and a jump must be taken")]
     JumpIsForced,
+    #[error("you must take the most pieces")]
+    TakesFewer,
+    #[error("you must jump with a king, when one can")]
+    KingComesFirst,
+    #[error("you must take the most kings")]
+    TakesFewerKings,
+    #[error("you must take a king as soon as you can")]
+    TakesKingLater,
     #[error("that piece is blocked")]
     Blocked,
     #[error("that stone has nothing to jump")]
@@ -83,6 +95,7 @@ impl Position {
         Position(match rules {
             Rules::Checkers => Inner::Checkers(checkers::Position::START),
             Rules::Konane { size, removal } => Inner::Konane(konane::AnyPosition::start(size, removal)),
+            _ => Inner::Draughts(Draughts::of(rules), Draughts::of(rules).start()),
         })
     }
 
@@ -126,7 +139,7 @@ impl Position {
         Setup { rules: self.rules(), turn: self.turn(), pieces: self.pieces().collect() }
     }
 
-    /// Every legal move. With none, the side to move has lost.
+    /// Every legal move. With none, the game is over.
     pub fn legal_moves(&self) -> Vec<Move> {
         self.moves_where(|_| true)
     }
@@ -158,10 +171,51 @@ impl Position {
             (Some(piece), _) if piece.side != self.turn() => Stuck::OtherSide,
             (_, Task::Remove) => Stuck::NotRemovable,
             (_, Task::Step) => Stuck::Blocked,
-            (_, Task::ForcedJump) => Stuck::JumpIsForced,
+            (_, Task::ForcedJump) => self.why_outranked(|route| route.from() == cell).unwrap_or(Stuck::JumpIsForced),
             (_, Task::Jump) => Stuck::NoJump,
         };
         self.moves_where(|candidate| candidate.from() == cell).is_empty().then_some(stuck)
+    }
+
+    /// If some of the captures that the pieces could make are wanted, and none of those is legal: why another comes first.
+    pub fn why_outranked(&self, is_wanted: impl Fn(&Move) -> bool) -> Option<Stuck> {
+        let Inner::Draughts(game, native) = self.0 else { return None };
+        let (legal, mut wanted) = (self.routes(), Vec::new());
+        game.chains(&native, game.jumpers(&native), |chain, rank, hops| wanted.push((rank, game.along(chain, hops))));
+        let (_, own) = wanted.into_iter().filter(|(_, route)| is_wanted(route)).max_by_key(|(rank, _)| *rank)?;
+        let best = legal.first().filter(|_| !legal.contains(&own))?;
+        let is_king = |cell: Cell| self.piece_at(cell).is_some_and(|piece| piece.king);
+        let [kings, own_kings] = [best, &own].map(|route| route.captured().filter(|cell| is_king(*cell)).count());
+        Some(match game.laws.precedence {
+            Precedence::KingsFirst => Stuck::KingComesFirst,
+            _ if own.path().len() < best.path().len() => Stuck::TakesFewer,
+            Precedence::Italian if is_king(best.from()) && !is_king(own.from()) => Stuck::KingComesFirst,
+            _ if own_kings < kings => Stuck::TakesFewerKings,
+            _ => Stuck::TakesKingLater,
+        })
+    }
+
+    /// The legal moves, with every route of a capture that has several. [`Position::usual_route`] makes them one again.
+    pub fn routes(&self) -> Vec<Move> {
+        let Inner::Draughts(game, native) = self.0 else { return self.legal_moves() };
+        let captures = game.routes(&native, game.jumpers(&native)).into_iter().map(|(_, route)| route);
+        captures.chain(self.moves_where(|step| !step.is_capture())).collect()
+    }
+
+    /// The move as [`Position::legal_moves`] has it.
+    pub fn usual_route(&self, route: Move) -> Move {
+        with_game!(self, |game, native| game.find(native, &route).map_or(route, |found| game.describe(native, found)))
+    }
+
+    /// In checkers, a house rule that would let a piece go from the one cell to the other, as it cannot now.
+    pub fn rule_that_allows(&self, from: Cell, to: Cell) -> Option<HouseRule> {
+        let (house, goes) =
+            (self.rules().house_rules()?, |route: &Move| route.from() == from && route.path()[1..].contains(&to));
+        let allows = |rule: &HouseRule| {
+            let changed = Setup { rules: Rules::with_house_rules(house.with(*rule, true)), ..self.to_setup() }.check();
+            changed.is_ok_and(|changed| changed.routes().iter().any(goes))
+        };
+        HouseRule::ALL.into_iter().find(allows).filter(|_| !self.routes().iter().any(goes))
     }
 
     fn moves_where(&self, wanted: impl Fn(&Move) -> bool) -> Vec<Move> {
@@ -192,6 +246,19 @@ impl Convertible for checkers::Checkers {
     }
 }
 
+impl Convertible for Draughts {
+    fn publish(&self, native: &draughts::Position) -> Position {
+        Position(Inner::Draughts(Draughts::of(self.rules()), *native))
+    }
+
+    fn adopt(&self, position: &Position) -> Option<draughts::Position> {
+        match position.0 {
+            Inner::Draughts(game, native) if game.rules() == self.rules() => Some(native),
+            _ => None,
+        }
+    }
+}
+
 impl<B: Bits> Convertible for konane::Konane<B> {
     fn publish(&self, native: &konane::Position<B>) -> Position {
         Position(Inner::Konane(konane::AnyPosition { layout: self.layout, position: native.resized() }))
@@ -208,8 +275,8 @@ impl<B: Bits> Convertible for konane::Konane<B> {
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&match self.0 {
-            Inner::Checkers(native) => checkers::write_fen(&native),
             Inner::Konane(any) => konane::write_fen(&any),
+            _ => fen::write_fen(self, self.game().laws().unwrap_or(&Laws::AMERICAN)),
         })
     }
 }

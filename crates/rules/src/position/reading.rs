@@ -13,10 +13,11 @@ impl Position {
 
     pub fn resolve(&self, text: &MoveText) -> Result<Move, MoveError> {
         let game = self.game();
-        let routes = self.moves_where(|candidate| text.fits(candidate, game));
-        let spelled_out = routes.iter().find(|route| route.path().len() == text.squares().len());
+        let fitting = Vec::from_iter(self.routes().into_iter().filter(|route| text.fits(route, game)));
+        let spelled_out = fitting.iter().find(|route| route.path().len() == text.squares().len());
+        let routes = self.moves_where(|step| fitting.iter().any(|route| self.usual_route(*route) == *step));
         match (&routes[..], spelled_out) {
-            ([route], _) | (_, Some(route)) => Ok(*route),
+            ([route], _) | (_, Some(route)) => Ok(self.usual_route(*route)),
             ([], _) => Err(MoveError::Illegal { text: text.to_string(), reason: self.why_illegal(text) }),
             _ => Err(MoveError::Ambiguous { text: text.to_string(), routes }),
         }
@@ -49,7 +50,7 @@ impl Position {
             }
         }
         let from = cells.first().copied().unwrap_or_default();
-        match self.why_stuck(from) {
+        match self.why_stuck(from).or_else(|| self.why_outranked(|route| text.fits(route, rules.game()))) {
             Some(stuck) => stuck.to_string(),
             None => format!("that piece can only play {}", crate::moves::join(&self.moves_where(|m| m.from() == from))),
         }

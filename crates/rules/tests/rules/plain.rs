@@ -9,8 +9,8 @@ pub type Played = (Vec<Cell>, BTreeMap<Cell, Piece>);
 
 pub fn moves(setup: &Setup) -> Vec<Played> {
     let mut moves = match setup.rules {
-        Rules::Checkers => checkers(setup),
         Rules::Konane { removal, .. } => konane(setup, removal),
+        _ => checkers(setup),
     };
     moves.sort_by(|left, right| left.0.cmp(&right.0));
     moves

@@ -113,7 +113,7 @@ impl MyGamesPage {
             None => "No rating yet".to_owned(),
             Some(rating) => format!("Your rating: {rating}"),
         };
-        let kinds: Vec<_> = GameKind::ALL.iter().map(|kind| (*kind, kind.title())).collect();
+        let kinds: Vec<_> = GameKind::MAIN.iter().map(|kind| (*kind, kind.title())).collect();
         let switch = |ui: &mut Ui| segmented(ui, 180.0, self.kind, &kinds);
         self.kind = Sides::new().show(ui, |ui| ui.label(bold(title)), switch).1.unwrap_or(self.kind);
         if career.rating_history.is_empty() {

@@ -17,6 +17,7 @@ pub fn all(ui: &mut Ui, matchup: &mut Matchup, career: &Career) {
     side(ui, matchup);
     match &mut matchup.rules {
         Rules::Checkers => opening(ui, &mut matchup.opening),
+        Rules::National(_) | Rules::House(_) => {}
         Rules::Konane { size, removal } => {
             caption(ui, "Board");
             boards::show(ui, size);

@@ -83,8 +83,8 @@ const KONANE: [Rule; 4] = [
 
 fn rules_of(game: GameKind) -> &'static [Rule] {
     match game {
-        GameKind::Checkers => &CHECKERS,
         GameKind::Konane => &KONANE,
+        _ => &CHECKERS,
     }
 }
 

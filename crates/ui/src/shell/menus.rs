@@ -119,7 +119,7 @@ pub fn sheet(button: &Response, session: &Session, commands: &mut Commands) {
 }
 
 pub fn games() -> Vec<(GameKind, &'static str)> {
-    GameKind::ALL.iter().map(|game| (*game, game.title())).collect()
+    GameKind::MAIN.iter().map(|game| (*game, game.title())).collect()
 }
 
 /// The sheet is kept short: it leaves out what does not apply, and what is in sight anyway.

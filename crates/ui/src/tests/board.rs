@@ -38,7 +38,7 @@ impl Window {
 #[test]
 fn a_whole_game_of_each_is_played_by_clicking() {
     let mut window = Window::open(None);
-    for game in GameKind::ALL {
+    for game in GameKind::MAIN {
         window.click(game.title());
         window.play_out(Window::click_move);
         window.until(|window| window.shows("Rematch"));

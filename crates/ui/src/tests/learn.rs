@@ -102,7 +102,7 @@ fn every_lesson_and_page_can_be_shown() {
         window.click(page);
         assert!(window.shows(text));
     }
-    for game in GameKind::ALL {
+    for game in GameKind::MAIN {
         window.click(game.title());
         for lesson in Course::of(*game).lessons() {
             window.0.state_mut().session.learn.start(Activity::Lesson(lesson));

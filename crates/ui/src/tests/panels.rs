@@ -111,7 +111,7 @@ fn two_people_agree_a_draw_and_one_resigns() {
 #[test]
 fn every_sheet_opens_in_both_games() {
     let mut window = Window::open(None);
-    for game in GameKind::ALL {
+    for game in GameKind::MAIN {
         window.click(game.title());
         for (modifiers, key, title) in [
             (Modifiers::NONE, Key::F1, "How to play "),

@@ -45,11 +45,11 @@ pub struct Skin {
 
 impl Skin {
     pub fn of(game: GameKind, high_contrast: bool) -> &'static Skin {
-        match (game, high_contrast) {
-            (GameKind::Checkers, false) => &wood::SKIN,
-            (GameKind::Checkers, true) => &contrast::CHECKERS,
-            (GameKind::Konane, false) => &stone::SKIN,
-            (GameKind::Konane, true) => &contrast::KONANE,
+        match (game.features().is_chequered, high_contrast) {
+            (true, false) => &wood::SKIN,
+            (true, true) => &contrast::CHECKERS,
+            (false, false) => &stone::SKIN,
+            (false, true) => &contrast::KONANE,
         }
     }
 }

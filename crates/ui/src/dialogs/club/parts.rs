@@ -88,7 +88,7 @@ pub fn title_field(ui: &mut Ui, title: &mut String) {
 }
 
 pub fn games() -> Vec<(GameKind, &'static str)> {
-    GameKind::ALL.iter().map(|game| (*game, game.title())).collect()
+    GameKind::MAIN.iter().map(|game| (*game, game.title())).collect()
 }
 
 /// The game, and its board if it has a choice of them.

@@ -1,0 +1,231 @@
+//! The one move generator, which reads the [`Laws`](super::Laws).
+
+use smallvec::SmallVec;
+
+use super::laws::{FarRow, Precedence};
+use super::squares::STEPS;
+use super::{Draughts, Position};
+use crate::Side;
+use crate::bits::Bits;
+use crate::game::MoveSink;
+
+/// From the lowest bit: the captured squares (49 bits, as none is on the last row), the start (6), the end (6), and
+/// whether it crowns. It has no route, so two ways to take the same pieces are one move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Move(u64);
+
+impl Move {
+    const FROM: u32 = 49;
+    const TO: u32 = 55;
+    const CROWNS: u32 = 61;
+
+    #[inline(always)]
+    pub(super) fn new(from: u32, to: u32, captured: u64, crowns: bool) -> Move {
+        Move(captured | u64::from(from) << Move::FROM | u64::from(to) << Move::TO | u64::from(crowns) << Move::CROWNS)
+    }
+
+    /// The bit of the start.
+    #[inline(always)]
+    pub fn from(self) -> u32 {
+        (self.0 >> Move::FROM) as u32 & 63
+    }
+
+    /// The bit of the end.
+    #[inline(always)]
+    pub fn to(self) -> u32 {
+        (self.0 >> Move::TO) as u32 & 63
+    }
+
+    #[inline(always)]
+    pub fn captured(self) -> u64 {
+        self.0 & ((1 << Move::FROM) - 1)
+    }
+
+    #[inline(always)]
+    pub fn crowns(self) -> bool {
+        self.0.has(Move::CROWNS)
+    }
+}
+
+/// The bit of a piece that is jumped, and that of the landing.
+pub(crate) type Hop = (u8, u8);
+/// Of two captures, the one with the greater rank must be played.
+pub(crate) type Rank = u32;
+
+/// Following one piece through all its captures.
+struct Hunt<'a, F> {
+    game: &'a Draughts,
+    position: &'a Position,
+    from: u32,
+    /// Pieces stay until the move ends, so only the hunter's own square is added.
+    gaps: u64,
+    hops: [Hop; crate::Move::MOST_HOPS],
+    found: F,
+}
+
+impl<F: FnMut(Move, Rank, &[Hop])> Hunt<'_, F> {
+    /// Gives every way to go on from the square, after so many hops. Says whether there is one.
+    fn goes_on(&mut self, at: u64, is_king: bool, taken: u64, hops: usize) -> bool {
+        let (game, position) = (self.game, self.position);
+        let (prey, flies) = (game.prey(position, is_king) & !taken, is_king && game.laws.kings_fly);
+        let mut has_jumped = false;
+        for (way, step) in STEPS.into_iter().enumerate() {
+            let mut over = at.shifted(step);
+            while flies && over & self.gaps != 0 {
+                over = over.shifted(step);
+            }
+            let first = (over & prey).shifted(step) & self.gaps;
+            if first == 0 || !is_king && !game.man_captures(position.turn, way) {
+                continue;
+            }
+            has_jumped = true;
+            let (taken, has_arrived) = (taken | over, first & game.far_row(position.turn) != 0);
+            let goes_as_king = is_king || has_arrived && game.laws.far_row == FarRow::GoesOnAsKing;
+            let stops = !is_king && has_arrived && game.laws.far_row == FarRow::StopsCrowned;
+            // A flying king must land where it can capture again, if it can anywhere.
+            let (mut landing, mut landings, mut is_longer) = (first, 0, false);
+            while landing != 0 && !stops {
+                self.hops[hops] = (over.trailing_zeros() as u8, landing.trailing_zeros() as u8);
+                is_longer |= self.goes_on(landing, goes_as_king, taken, hops + 1);
+                landings |= landing;
+                landing = if flies { landing.shifted(step) & self.gaps } else { 0 };
+            }
+            let crowns = !position.kings.has(self.from) && (goes_as_king || has_arrived);
+            (if is_longer { 0 } else { landings | first }).for_each(|to| {
+                self.hops[hops] = (over.trailing_zeros() as u8, to as u8);
+                let (chain, route) = (Move::new(self.from, to, taken, crowns), &self.hops[..=hops]);
+                (self.found)(chain, game.rank(position, chain, route), route);
+            });
+        }
+        has_jumped
+    }
+}
+
+impl Draughts {
+    #[inline(always)]
+    fn man_captures(&self, side: Side, way: usize) -> bool {
+        self.laws.men_capture_backwards || way / 2 == side as usize
+    }
+
+    #[inline(always)]
+    fn prey(&self, position: &Position, is_king: bool) -> u64 {
+        if is_king || self.laws.men_capture_kings { position.enemy } else { position.enemy & !position.kings }
+    }
+
+    #[inline(always)]
+    fn rank(&self, position: &Position, chain: Move, route: &[Hop]) -> Rank {
+        let (pieces, by_king) = (route.len() as Rank, Rank::from(position.kings.has(chain.from())));
+        let kings = || (chain.captured() & position.kings).count();
+        match self.laws.precedence {
+            Precedence::Any => 0,
+            Precedence::KingsFirst => by_king,
+            Precedence::MostPieces => pieces,
+            Precedence::MostPiecesThenKings => pieces << 5 | kings(),
+            Precedence::Italian => {
+                let order = route
+                    .iter()
+                    .fold(0, |order, (over, _)| order << 1 | Rank::from(position.kings.has((*over).into())));
+                pieces << 26 | by_king << 25 | kings() << 20 | order
+            }
+        }
+    }
+
+    /// The mover's pieces that can capture.
+    #[inline(always)]
+    pub fn jumpers(&self, position: &Position) -> u64 {
+        let (gaps, kings) = (self.gaps(position), position.mover & position.kings);
+        let launches = |prey: u64, way: usize| (prey & gaps.shifted(-STEPS[way])).shifted(-STEPS[way]);
+        let by_men = |way: usize| launches(self.prey(position, false), way);
+        let (down, up) = (by_men(0) | by_men(1), by_men(2) | by_men(3));
+        let squares = match position.turn {
+            _ if self.laws.men_capture_backwards => down | up,
+            Side::Dark => down,
+            Side::Pale => up,
+        };
+        let mut jumpers = position.mover & !position.kings & squares;
+        for way in (0..STEPS.len()).filter(|_| kings != 0) {
+            let mut squares = launches(position.enemy, way);
+            while squares != 0 {
+                jumpers |= squares & kings;
+                squares = if self.laws.kings_fly { (squares & gaps).shifted(-STEPS[way]) } else { 0 };
+            }
+        }
+        jumpers
+    }
+
+    /// Whether the mover has a gap to step into, captures aside.
+    #[inline(always)]
+    pub fn can_step(&self, position: &Position) -> bool {
+        let [down, up] = position.headed();
+        (down << 5 | down << 6 | up >> 5 | up >> 6) & self.gaps(position) != 0
+    }
+
+    /// The gaps beside the mover's pieces into which they can step, and not be jumped at once by a neighbour.
+    #[inline(always)]
+    pub fn safe_steps(&self, position: &Position) -> u64 {
+        let (headed, gaps) = (position.headed(), self.gaps(position));
+        let enemies = if self.laws.men_capture_backwards { [position.enemy; 2] } else { position.passed().headed() };
+        let attacked = |way: usize| enemies[way / 2].shifted(STEPS[way]);
+        let exposed = |way: usize| attacked(way) & gaps.shifted(-STEPS[way]);
+        // A piece that steps straight at an enemy is jumped into the square that it has just left.
+        let reached = |way: usize| headed[way / 2].shifted(STEPS[way]) & !attacked(way ^ 2);
+        (reached(0) | reached(1) | reached(2) | reached(3))
+            & gaps
+            & !(exposed(0) | exposed(1) | exposed(2) | exposed(3))
+    }
+
+    /// Every route by which these pieces capture, whether or not another takes precedence.
+    #[inline(always)]
+    pub(crate) fn chains(&self, position: &Position, jumpers: u64, found: impl FnMut(Move, Rank, &[Hop])) {
+        let mut hunt = Hunt { game: self, position, from: 0, gaps: 0, hops: Default::default(), found };
+        jumpers.for_each(|from| {
+            (hunt.from, hunt.gaps) = (from, self.gaps(position) | 1 << from);
+            hunt.goes_on(1 << from, position.kings.has(from), 0, 0);
+        });
+    }
+
+    #[inline(always)]
+    pub(super) fn generate_moves(&self, position: &Position, sink: &mut impl MoveSink<Move>) {
+        let jumpers = self.jumpers(position);
+        if jumpers != 0 {
+            self.generate_captures(position, jumpers, sink);
+        }
+        if jumpers == 0 || !self.laws.must_capture {
+            match position.turn {
+                Side::Dark => self.generate_steps(position, [STEPS[0], STEPS[1]], sink),
+                Side::Pale => self.generate_steps(position, [STEPS[2], STEPS[3]], sink),
+            }
+        }
+    }
+
+    fn generate_captures(&self, position: &Position, jumpers: u64, sink: &mut impl MoveSink<Move>) {
+        let (mut best, mut chains) = (0, SmallVec::<[Move; 16]>::new());
+        self.chains(position, jumpers, |chain, rank, _| {
+            if rank > best {
+                best = rank;
+                chains.clear();
+            }
+            if rank == best && !chains.contains(&chain) {
+                chains.push(chain);
+            }
+        });
+        chains.iter().for_each(|chain| sink.push(*chain));
+    }
+
+    #[inline(always)]
+    fn generate_steps(&self, position: &Position, forward: [i32; 2], sink: &mut impl MoveSink<Move>) {
+        let (gaps, far_row) = (self.gaps(position), self.far_row(position.turn));
+        for step in forward {
+            let reached = (position.mover & !position.kings).shifted(step) & gaps;
+            sink.push_each(reached, |to| Move::new(to.wrapping_add_signed(-step), to, 0, far_row.has(to)));
+        }
+        let kings = position.mover & position.kings;
+        for step in STEPS.into_iter().filter(|_| kings != 0) {
+            let (mut reached, mut back) = (kings.shifted(step) & gaps, -step);
+            while reached != 0 {
+                sink.push_each(reached, |to| Move::new(to.wrapping_add_signed(back), to, 0, false));
+                (reached, back) = (if self.laws.kings_fly { reached.shifted(step) & gaps } else { 0 }, back - step);
+            }
+        }
+    }
+}
