@@ -82,7 +82,7 @@ test("a whole game is played by link between the desktop and a phone", async (t)
   const site = player.page.url();
   await player.turnTo("Kōnane");
   await player.tap(/^Board and colour/);
-  await player.tap(/^6\D+6/);
+  await player.tap("Small board");
   await player.tap("Start a game");
   await player.tap(/^Opponent/);
   await player.tap("A friend, by link");
