@@ -64,24 +64,26 @@ const CHECKERS_STYLES: &[Style] = &[
     Style::Trappy,
     Style::Masterly { nodes: 600_000, variety: 45 },
 ];
-/// The national games' ladders have longer steps, and house rules borrow them.
+/// The national games' ladders, which house rules borrow. They look less far, as flying kings have many moves.
 const DRAUGHTS_STYLES: &[Style] = &[
     Style::Rash { percent: 27 },
     Style::Plain { plies: 1, noise: MAN / 10 },
-    fallible(2, -8, 0, 60),
+    fallible(2, -14, 0, 60),
     fallible(2, 3, 0, 60),
-    fallible(2, 11, 0, 60),
-    fallible(2, 19, 0, 60),
+    fallible(2, 8, 0, 60),
+    fallible(2, 12, 0, 60),
+    fallible(2, 16, 0, 60),
+    fallible(2, 22, 0, 60),
     fallible(2, 30, 0, 60),
     Style::Plain { plies: 2, noise: MAN / 4 },
-    fallible(4, 50, 0, 40),
-    Style::Plain { plies: 4, noise: MAN / 20 },
-    fallible(4, CLEAR, 12, 15),
-    fallible(4, CLEAR, 40, 15),
-    Style::Searching { nodes: 1_500, noise: 15 },
-    Style::Searching { nodes: 5_000, noise: 12 },
-    Style::Searching { nodes: 16_000, noise: 8 },
-    Style::Masterly { nodes: 80_000, variety: 20 },
+    fallible(4, 46, 0, 40),
+    Style::Plain { plies: 4, noise: MAN / 10 },
+    fallible(4, CLEAR, 8, 15),
+    fallible(4, CLEAR, 22, 15),
+    fallible(4, CLEAR, 70, 15),
+    Style::Searching { nodes: 3_000, noise: 12 },
+    Style::Searching { nodes: 9_000, noise: 8 },
+    Style::Masterly { nodes: 32_000, variety: 15 },
 ];
 const KONANE_STYLES: &[Style] = &[
     Style::Rash { percent: 15 },
@@ -169,7 +171,7 @@ impl Ladder {
             },
             _ => Ladder {
                 styles: DRAUGHTS_STYLES,
-                levels: [2, 8, 10, 16],
+                levels: [2, 10, 12, 18],
                 measurements: national_measurements(game),
                 ..Ladder::of(GameKind::Checkers)
             },

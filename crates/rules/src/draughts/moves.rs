@@ -187,7 +187,7 @@ impl Draughts {
     #[inline(always)]
     pub(super) fn generate_moves(&self, position: &Position, sink: &mut impl MoveSink<Move>) {
         let jumpers = self.jumpers(position);
-        if jumpers != 0 {
+        if jumpers != 0 && !self.generate_single_jumps(position, jumpers, sink) {
             self.generate_captures(position, jumpers, sink);
         }
         if jumpers == 0 || !self.laws.must_capture {
@@ -196,6 +196,28 @@ impl Draughts {
                 Side::Pale => self.generate_steps(position, [STEPS[2], STEPS[3]], sink),
             }
         }
+    }
+
+    /// Most captures are of one man by another, and those are found all at once. Says whether there are no others.
+    #[inline(always)]
+    fn generate_single_jumps(&self, position: &Position, jumpers: u64, sink: &mut impl MoveSink<Move>) -> bool {
+        let (gaps, ways) = (self.gaps(position), [0, 1, 2, 3]);
+        let launches = ways.map(|way| match self.man_captures(position.turn, way) {
+            true => (position.enemy & gaps.shifted(-STEPS[way])).shifted(-STEPS[way]),
+            false => 0,
+        });
+        let landings = ways.map(|way| (jumpers & launches[way]).shifted(2 * STEPS[way]));
+        let taken = ways.map(|way| landings[way].shifted(-STEPS[way]));
+        let any = |sets: [u64; 4]| sets[0] | sets[1] | sets[2] | sets[3];
+        if (jumpers | any(taken)) & position.kings | any(landings) & (any(launches) | self.far_row(position.turn)) != 0
+        {
+            return false;
+        }
+        for (landings, step) in landings.into_iter().zip(STEPS) {
+            let back = |to: u32, steps: i32| to.wrapping_add_signed(-steps * step);
+            sink.push_each(landings, |to| Move::new(back(to, 2), to, 1 << back(to, 1), false));
+        }
+        true
     }
 
     fn generate_captures(&self, position: &Position, jumpers: u64, sink: &mut impl MoveSink<Move>) {
