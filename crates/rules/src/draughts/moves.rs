@@ -52,6 +52,11 @@ pub(crate) type Hop = (u8, u8);
 /// Of two captures, the one with the greater rank must be played.
 pub(crate) type Rank = u32;
 
+#[inline(always)]
+fn any(sets: [u64; 4]) -> u64 {
+    sets[0] | sets[1] | sets[2] | sets[3]
+}
+
 /// Following one piece through all its captures.
 struct Hunt<'a, F> {
     game: &'a Draughts,
@@ -59,57 +64,90 @@ struct Hunt<'a, F> {
     from: u32,
     /// Pieces stay until the move ends, so only the hunter's own square is added.
     gaps: u64,
+    /// For each of [`STEPS`], the squares from which the hunter could capture that way, if nothing were taken yet.
+    launches: [u64; 4],
     hops: [Hop; crate::Move::MOST_HOPS],
     found: F,
 }
 
 impl<F: FnMut(Move, Rank, &[Hop])> Hunt<'_, F> {
     /// Gives every way to go on from the square, after so many hops. Says whether there is one.
-    fn goes_on(&mut self, at: u64, is_king: bool, taken: u64, hops: usize) -> bool {
-        let (game, position) = (self.game, self.position);
-        let (prey, flies) = (game.prey(position, is_king) & !taken, is_king && game.laws.kings_fly);
-        let mut has_jumped = false;
-        for (way, step) in STEPS.into_iter().enumerate() {
-            let mut over = at.shifted(step);
-            while flies && over & self.gaps != 0 {
-                over = over.shifted(step);
+    fn goes_on<const IS_KING: bool>(&mut self, at: u32, ways: u64, taken: u64, hops: usize) -> bool {
+        let (game, position, mut has_jumped) = (self.game, self.position, false);
+        let (flies, far_row) = (IS_KING && game.laws.kings_fly, game.far_row(position.turn));
+        ways.for_each(|way| {
+            let (way, step) = (way as usize & 3, STEPS[way as usize & 3]);
+            let mut over = at.wrapping_add_signed(step);
+            while flies && self.gaps.has(over & 63) {
+                over = over.wrapping_add_signed(step);
             }
-            let first = (over & prey).shifted(step) & self.gaps;
-            if first == 0 || !is_king && !game.man_captures(position.turn, way) {
-                continue;
+            if taken.has(over & 63) {
+                return;
             }
             has_jumped = true;
-            let (taken, has_arrived) = (taken | over, first & game.far_row(position.turn) != 0);
-            let goes_as_king = is_king || has_arrived && game.laws.far_row == FarRow::GoesOnAsKing;
-            let stops = !is_king && has_arrived && game.laws.far_row == FarRow::StopsCrowned;
+            let (taken, first) = (taken | 1 << over, over.wrapping_add_signed(step));
+            let has_arrived = !IS_KING && far_row.has(first & 63);
             // A flying king must land where it can capture again, if it can anywhere.
-            let (mut landing, mut landings, mut is_longer) = (first, 0, false);
-            while landing != 0 && !stops {
-                self.hops[hops] = (over.trailing_zeros() as u8, landing.trailing_zeros() as u8);
-                is_longer |= self.goes_on(landing, goes_as_king, taken, hops + 1);
-                landings |= landing;
-                landing = if flies { landing.shifted(step) & self.gaps } else { 0 };
+            let (mut landing, mut landings, mut is_longer) = (first, 0u64, false);
+            while landings == 0 || flies && landing < u64::BITS && self.gaps.has(landing) {
+                self.hops[hops] = (over as u8, landing as u8);
+                let onward = self.ways_from(landing) & !(1 << (way ^ 2));
+                is_longer |= match game.laws.far_row {
+                    FarRow::GoesOnAsKing if has_arrived => self.goes_on_crowned(landing, way, taken, hops + 1),
+                    FarRow::StopsCrowned if has_arrived => false,
+                    _ => onward != 0 && self.goes_on::<IS_KING>(landing, onward, taken, hops + 1),
+                };
+                (landings, landing) = (landings | 1 << landing, landing.wrapping_add_signed(step));
             }
-            let crowns = !position.kings.has(self.from) && (goes_as_king || has_arrived);
-            (if is_longer { 0 } else { landings | first }).for_each(|to| {
-                self.hops[hops] = (over.trailing_zeros() as u8, to as u8);
+            let crowns = has_arrived || IS_KING && !position.kings.has(self.from & 63);
+            (if is_longer { 0 } else { landings }).for_each(|to| {
+                self.hops[hops].1 = to as u8;
                 let (chain, route) = (Move::new(self.from, to, taken, crowns), &self.hops[..=hops]);
                 (self.found)(chain, game.rank(position, chain, route), route);
             });
-        }
+        });
         has_jumped
+    }
+
+    #[cold]
+    fn goes_on_crowned(&mut self, at: u32, way: usize, taken: u64, hops: usize) -> bool {
+        let as_man = std::mem::replace(&mut self.launches, self.game.launches(self.position, self.gaps, true));
+        let has_jumped = self.goes_on::<true>(at, self.ways_from(at) & !(1 << (way ^ 2)), taken, hops);
+        self.launches = as_man;
+        has_jumped
+    }
+
+    /// A bit for each of [`STEPS`].
+    #[inline(always)]
+    fn ways_from(&self, at: u32) -> u64 {
+        let way = |way: usize| (self.launches[way] >> (at & 63) & 1) << way;
+        way(0) | way(1) | way(2) | way(3)
     }
 }
 
 impl Draughts {
+    /// For each of [`STEPS`], the squares from which the mover's man or king could capture that way.
     #[inline(always)]
-    fn man_captures(&self, side: Side, way: usize) -> bool {
-        self.laws.men_capture_backwards || way / 2 == side as usize
-    }
-
-    #[inline(always)]
-    fn prey(&self, position: &Position, is_king: bool) -> u64 {
-        if is_king || self.laws.men_capture_kings { position.enemy } else { position.enemy & !position.kings }
+    fn launches(&self, position: &Position, gaps: u64, is_king: bool) -> [u64; 4] {
+        let prey =
+            if is_king || self.laws.men_capture_kings { position.enemy } else { position.enemy & !position.kings };
+        let towards = |way: usize| {
+            let back = -STEPS[way];
+            let near = (prey & gaps.shifted(back)).shifted(back);
+            if is_king && self.laws.kings_fly {
+                // Each fill doubles the reach, and eight squares span any diagonal.
+                let two = gaps & gaps.shifted(-back);
+                let four = two & two.shifted(-2 * back);
+                let near = near | (near & gaps).shifted(back);
+                let near = near | (near & two).shifted(2 * back);
+                near | (near & four).shifted(4 * back)
+            } else if is_king || self.laws.men_capture_backwards || way / 2 == position.turn as usize {
+                near
+            } else {
+                0
+            }
+        };
+        [towards(0), towards(1), towards(2), towards(3)]
     }
 
     #[inline(always)]
@@ -134,23 +172,8 @@ impl Draughts {
     #[inline(always)]
     pub fn jumpers(&self, position: &Position) -> u64 {
         let (gaps, kings) = (self.gaps(position), position.mover & position.kings);
-        let launches = |prey: u64, way: usize| (prey & gaps.shifted(-STEPS[way])).shifted(-STEPS[way]);
-        let by_men = |way: usize| launches(self.prey(position, false), way);
-        let (down, up) = (by_men(0) | by_men(1), by_men(2) | by_men(3));
-        let squares = match position.turn {
-            _ if self.laws.men_capture_backwards => down | up,
-            Side::Dark => down,
-            Side::Pale => up,
-        };
-        let mut jumpers = position.mover & !position.kings & squares;
-        for way in (0..STEPS.len()).filter(|_| kings != 0) {
-            let mut squares = launches(position.enemy, way);
-            while squares != 0 {
-                jumpers |= squares & kings;
-                squares = if self.laws.kings_fly { (squares & gaps).shifted(-STEPS[way]) } else { 0 };
-            }
-        }
-        jumpers
+        let by_kings = if kings == 0 { 0 } else { kings & any(self.launches(position, gaps, true)) };
+        by_kings | position.mover & !kings & any(self.launches(position, gaps, false))
     }
 
     /// Whether the mover has a gap to step into, captures aside.
@@ -177,10 +200,17 @@ impl Draughts {
     /// Every route by which these pieces capture, whether or not another takes precedence.
     #[inline(always)]
     pub(crate) fn chains(&self, position: &Position, jumpers: u64, found: impl FnMut(Move, Rank, &[Hop])) {
-        let mut hunt = Hunt { game: self, position, from: 0, gaps: 0, hops: Default::default(), found };
+        let (launches, hops) = Default::default();
+        let mut hunt = Hunt { game: self, position, from: 0, gaps: 0, launches, hops, found };
         jumpers.for_each(|from| {
-            (hunt.from, hunt.gaps) = (from, self.gaps(position) | 1 << from);
-            hunt.goes_on(1 << from, position.kings.has(from), 0, 0);
+            let (gaps, is_king) = (self.gaps(position) | 1 << from, position.kings.has(from));
+            (hunt.from, hunt.gaps, hunt.launches) = (from, gaps, self.launches(position, gaps, is_king));
+            let ways = hunt.ways_from(from);
+            if is_king {
+                hunt.goes_on::<true>(from, ways, 0, 0)
+            } else {
+                hunt.goes_on::<false>(from, ways, 0, 0)
+            };
         });
     }
 
@@ -201,14 +231,9 @@ impl Draughts {
     /// Most captures are of one man by another, and those are found all at once. Says whether there are no others.
     #[inline(always)]
     fn generate_single_jumps(&self, position: &Position, jumpers: u64, sink: &mut impl MoveSink<Move>) -> bool {
-        let (gaps, ways) = (self.gaps(position), [0, 1, 2, 3]);
-        let launches = ways.map(|way| match self.man_captures(position.turn, way) {
-            true => (position.enemy & gaps.shifted(-STEPS[way])).shifted(-STEPS[way]),
-            false => 0,
-        });
+        let (launches, ways) = (self.launches(position, self.gaps(position), false), [0, 1, 2, 3]);
         let landings = ways.map(|way| (jumpers & launches[way]).shifted(2 * STEPS[way]));
         let taken = ways.map(|way| landings[way].shifted(-STEPS[way]));
-        let any = |sets: [u64; 4]| sets[0] | sets[1] | sets[2] | sets[3];
         if (jumpers | any(taken)) & position.kings | any(landings) & (any(launches) | self.far_row(position.turn)) != 0
         {
             return false;
