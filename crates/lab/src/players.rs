@@ -63,13 +63,14 @@ impl MaterialCounter {
     fn value_of(position: &Position, chosen: &Move, plies_after: u8) -> i32 {
         const WON: i32 = 1_000;
         let Some(after) = position.play(chosen) else { return -WON };
+        let aim = if position.rules().laws().is_some_and(|laws| laws.is_giveaway) { -1 } else { 1 };
         let worth = |(_, piece): (_, rules::Piece)| {
             (if piece.king { 3 } else { 2 }) * if piece.side == position.turn() { 1 } else { -1 }
         };
         match plies_after.checked_sub(1) {
-            None => after.pieces().map(worth).sum(),
+            None => aim * after.pieces().map(worth).sum::<i32>(),
             Some(left) => {
-                after.legal_moves().iter().map(|reply| -Self::value_of(&after, reply, left)).min().unwrap_or(WON)
+                after.legal_moves().iter().map(|reply| -Self::value_of(&after, reply, left)).min().unwrap_or(aim * WON)
             }
         }
     }

@@ -1,6 +1,7 @@
 //! The engine's tests.
 
 mod book;
+mod draughts;
 mod draw_rules;
 mod ladder;
 mod network;

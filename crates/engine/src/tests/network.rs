@@ -1,5 +1,5 @@
 use rules::mirror::Mirror;
-use rules::{Position, Rules, with_searchable};
+use rules::{National, Position, Rules, with_searchable};
 
 use crate::network::{Evaluator, NetworkInputs};
 use testing::{konane_rules, random_game};
@@ -16,7 +16,8 @@ fn carried_sums_and_vectors_give_what_a_fresh_portable_run_does() {
         }
         assert!(values.iter().any(|value| *value > 50) && values.iter().any(|value| *value < -50));
     }
-    for rules in [Rules::Checkers, konane_rules(8, 8), konane_rules(7, 5), konane_rules(10, 10), konane_rules(14, 17)] {
+    let main = [Rules::Checkers, konane_rules(8, 8), konane_rules(7, 5), konane_rules(10, 10), konane_rules(14, 17)];
+    for rules in main.into_iter().chain(National::ALL.map(Rules::National)) {
         with_searchable!(Position::start(rules), |game, _start| check(&game));
     }
 }

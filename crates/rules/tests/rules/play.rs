@@ -125,7 +125,7 @@ fn a_mirrored_move_is_legal_on_the_mirrored_board() {
 
 #[test]
 fn each_game_has_its_own_place_in_a_table() {
-    assert!(GameKind::MAIN.iter().all(|game| PerGame::new(|game| game)[*game] == *game));
+    assert!(GameKind::ALL.iter().all(|game| PerGame::new(|game| game)[*game] == *game));
 }
 
 #[test]
