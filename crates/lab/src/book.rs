@@ -17,6 +17,9 @@ use rules::{Ballot, History, Move, Position, Rules, Stop};
 
 const COST_PER_CHOICE: Value = BOOK_MARGIN / 4;
 const COST_PER_PLAYED_MOVE: Value = COST_PER_CHOICE / 4;
+/// For so many plies a best move costs little, so that a line which is begun is seen through the opening.
+const OPENING_PLIES: usize = 16;
+const COST_PER_BEST_MOVE: Value = COST_PER_CHOICE / 3;
 /// Real games are followed for so many plies. Later on, two of them hardly ever meet.
 const GUIDED_PLIES: usize = 22;
 /// The main line from each start is followed for so many plies, whatever they cost.
@@ -182,7 +185,11 @@ impl BookBuilder {
                 let Some(position) = follow(&position, step).filter(|_| is_sure || value.abs() < DECIDED) else {
                     continue;
                 };
-                let toll = if is_forced { 0 } else { COST_PER_CHOICE };
+                let toll = match rank {
+                    _ if is_forced => 0,
+                    0 if plies < OPENING_PLIES => COST_PER_BEST_MOVE,
+                    _ => COST_PER_CHOICE,
+                };
                 queue.push(Reverse((cost + toll + entry.value() - value, routes.len())));
                 routes.push(Route { position, plies: plies + 1, is_main_line });
             }
