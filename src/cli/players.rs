@@ -106,10 +106,9 @@ pub(super) struct BackUp {
 impl BackUp {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
         let club = ClubFile::of(&disk(), &Roster::read(&disk(), &home()?, &mut Vec::new()).first);
-        let done = Backup::of(&disk(), &folders_of(self.player)?)
-            .with_club(&club)
-            .save(&disk(), &self.file)
-            .map_err(Failure::input)?;
+        let player = folders_of(self.player)?;
+        let done =
+            Backup::of(&disk(), &player).with_club(&club, &player).save(&disk(), &self.file).map_err(Failure::input)?;
         writeln!(out, "{done}")?;
         report(done.troubles)
     }

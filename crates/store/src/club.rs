@@ -31,6 +31,11 @@ impl ClubFile {
         ClubFile { files: files.clone(), path: PlayerId::with_home(&player.folders).1.join("club.ron") }
     }
 
+    /// Whether it is in this player's own folder, as it is in the first player's.
+    pub(super) fn is_in(&self, player: &platform::Folders) -> bool {
+        self.path.parent() == Some(&player.data)
+    }
+
     pub fn read(&self, troubles: &mut Vec<Trouble>) -> Log {
         load_or_default(&self.files, &self.path, troubles)
     }

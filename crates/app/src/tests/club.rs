@@ -102,9 +102,13 @@ fn a_ballot_is_played_here_across_a_restart_and_a_resume() {
 }
 
 #[test]
-fn a_backup_carries_the_club_and_restoring_it_undoes_nothing() {
+fn only_the_first_players_backup_carries_the_club_and_restoring_it_undoes_nothing() {
     let (mut session, path) = (with_tournament(&new_folder()), new_folder().join("club.leapstone"));
-    session.play_as("Cy");
+    let mut pupil = with_tournament(&new_folder());
+    pupil.play_as("Cy");
+    pupil.back_up(path.clone());
+    pupil.until(|pupil| !pupil.is_backing_up_or_restoring());
+    assert_eq!(pupil.last_notice(), "Backed up the settings.");
     session.back_up(path.clone());
     session.until(|session| !session.is_backing_up_or_restoring());
     assert_eq!(session.last_notice(), "Backed up the club and the settings.");

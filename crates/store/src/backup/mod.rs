@@ -40,7 +40,6 @@ pub struct Backup {
     pub(crate) drafts: Vec<Draft>,
     pub(crate) preparation: Entries,
     pub(crate) analyses: Vec<KeptAnalysis>,
-    /// The computer's, which every player's backup carries.
     pub(crate) club: Log,
     /// What kept any of the player's files out of it.
     troubles: Vec<Trouble>,
@@ -101,8 +100,11 @@ impl Backup {
         }
     }
 
-    pub fn with_club(mut self, file: &ClubFile) -> Backup {
-        self.club = file.read(&mut self.troubles);
+    /// Only the first player's backup has the club, so that a pupil's does not take the whole class home.
+    pub fn with_club(mut self, file: &ClubFile, player: &Folders) -> Backup {
+        if file.is_in(player) {
+            self.club = file.read(&mut self.troubles);
+        }
         self
     }
 
@@ -143,8 +145,9 @@ impl PlayerStore {
     /// What the player's folders hold, with all that is still owed to them.
     pub fn backup(&self) -> Backup {
         let unsaved: Vec<_> = self.autosave.owed().cloned().collect();
-        let mut backup = Backup::with_unsaved(&self.files, &self.folders, &unsaved).with_club(&self.club);
-        self.owed_club.iter().for_each(|news| _ = backup.club.merge(news));
+        let mut backup =
+            Backup::with_unsaved(&self.files, &self.folders, &unsaved).with_club(&self.club, &self.folders);
+        self.owed_club.iter().filter(|_| self.club.is_in(&self.folders)).for_each(|news| _ = backup.club.merge(news));
         backup.settings = backup.settings.with_changes(&self.written_settings, &self.settings);
         self.owed_progress.iter().for_each(|news| backup.progress.merge(news));
         backup.preparation.merge(self.journal.owed().into_iter().flat_map(|page| page.0.clone()));
