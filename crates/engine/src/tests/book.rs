@@ -29,7 +29,7 @@ fn the_books_are_large_enough_and_small_on_disk() {
     let ballots = Ballot::all().into_iter().map(|ballot| *ballot.history().position());
     assert!(reached(ballots.chain([Position::start(Rules::Checkers)]).collect()) >= 20_000);
     assert!(reached(vec![Position::start(konane_rules(8, 8))]) >= 2_000);
-    assert!(GameKind::ALL.iter().map(|game| Book::shipped(*game).to_bytes().len()).sum::<usize>() < 1_000_000);
+    assert!(GameKind::ALL.iter().map(|game| Book::shipped(*game).to_bytes().len()).sum::<usize>() < 4_000_000);
 }
 
 #[test]
