@@ -85,7 +85,7 @@ impl Session {
             if let Some((before, after)) = restored.settings {
                 self.settings = after.with_changes(&before, &self.settings);
                 // A board that nobody has touched would otherwise go on with the old opponent.
-                for kind in GameKind::MAIN.iter().copied() {
+                for kind in GameKind::ALL.iter().copied() {
                     let is_untouched = self.play.game_of(kind).is_some_and(|game| !game.has_begun());
                     if is_untouched && self.settings.matchup(kind) != before.matchup(kind) {
                         self.play.start(self.settings.matchup(kind));

@@ -24,17 +24,17 @@ mod tests;
 
 use std::time::Duration;
 
-use coach::lessons::{Course, Lesson};
+use coach::lessons::Course;
 use coach::{Cause, Theme};
 use record::Record;
-use rules::{GameKind, History, Side};
+use rules::{GameKind, History, Rules, Side};
 use store::progress::Experience;
 use store::settings::{Matchup, Rival, Settings};
 use store::{Aid, GameId, Kept, Listing, Players, Seats};
 
 use self::backups::Backups;
 pub use self::common::Platform;
-use self::common::{Analysis, Drill, Notices, Services, Tick};
+use self::common::{Analysis, Drill, Notices, Services, Tick, game_name};
 use self::jobs::requests::{OpenPlayer, OpenedPlayer};
 use self::jobs::{Processor, Worker};
 use self::learn::{Activity, Learn};
@@ -112,7 +112,7 @@ impl Session {
         persistence.list_my_games();
         Session {
             player_list: named.map(|(roster, profile)| PlayerList::new(roster, profile.folders, &services)),
-            learn: Learn::new(play.game().kind(), found.progress, seed, &services),
+            learn: Learn::new(play.game().record().rules(), found.progress, seed, &services),
             tables: TableBuilder::new(&services),
             settings: found.settings,
             notices: services.notices.clone(),
@@ -172,7 +172,7 @@ impl Session {
         }
         self.study.file.take_used_file().into_iter().for_each(|path| self.settings.remember_file(path));
         let tick = |mode: Mode| Tick { now, settings: &self.settings, is_shown: mode == self.mode };
-        let is_reviewing = GameKind::MAIN.iter().any(|kind| self.learn.background_reviews.waiting(*kind) > 0);
+        let is_reviewing = GameKind::ALL.iter().any(|kind| self.learn.background_reviews.waiting(*kind) > 0);
         let waits = [
             self.play.tick(tick(Mode::Play)),
             self.study.tick(tick(Mode::Study)),
@@ -255,11 +255,38 @@ impl Session {
         }
     }
 
-    /// Turns Play and Learn to the other game.
+    /// Turns Play and Learn to another game.
     pub fn set_game(&mut self, kind: GameKind) {
-        self.settings.game = kind;
+        self.settings.turn_to(kind);
         self.play.turn_to(self.settings.matchup(kind));
-        self.learn.turn_to(kind);
+        let rules = self.play.game().record().rules();
+        if matches!(rules, Rules::House(_)) {
+            // The game may have come from a link or from My games, and the next one is to be like it.
+            self.settings.set_matchup(Matchup { rules, ..self.settings.matchup(kind) });
+        }
+        self.learn.turn_to(rules);
+    }
+
+    /// Turns to a kind of checkers. Its game in play goes on, unless that has other house rules.
+    pub fn set_rules(&mut self, rules: Rules) {
+        let wanted = Matchup { rules, ..self.settings.matchup(rules.game()) };
+        match self.play.game_of(rules.game()) {
+            Some(game) if game.record().rules() == rules => self.set_game(rules.game()),
+            // Two people who change a rule still want to play each other.
+            None if self.matchup().rival() == Rival::Person => self.start(wanted.against(Rival::Person)),
+            _ => self.start(wanted),
+        }
+    }
+
+    /// Whether [`Session::set_rules`] would cut a game short.
+    pub fn would_end_game(&self, rules: Rules) -> bool {
+        self.play.game_of(rules.game()).is_some_and(|game| game.record().rules() != rules && !game.is_safe_to_leave())
+    }
+
+    /// The kind of checkers that is on the board, or else the chosen one.
+    pub fn checkers(&self) -> Rules {
+        let shown = self.shown_history().position().rules();
+        if shown.game().features().is_chequered { shown } else { self.settings.matchup(self.settings.checkers()).rules }
     }
 
     /// The choices for the next game, whose opponent is always that of the game in play.
@@ -304,9 +331,13 @@ impl Session {
         if self.matchup().rival() == Rival::YourMatch { Some(Rival::YourMatch) } else { next }
     }
 
-    /// Whether the player has neither played nor learnt this kind of game, nor said how well they know it.
+    /// Whether the player has neither played nor learnt this kind of game, nor said how well they know it. Where there
+    /// are no ratings, nobody is asked.
     pub fn is_newcomer(&self) -> bool {
-        self.play.is_first_game() && !self.learn.has_done_a_lesson() && self.learn.experience().is_none()
+        self.play.game().kind().features().is_rated
+            && self.play.is_first_game()
+            && !self.learn.has_done_a_lesson()
+            && self.learn.experience().is_none()
     }
 
     /// Takes a newcomer's word for where to start, and has Your match go on from there. One who is new gets the first
@@ -330,16 +361,15 @@ impl Session {
 
     /// Starts the lesson on the cause, in the game that has it.
     pub fn learn_about(&mut self, cause: Cause) {
-        if let Some(lesson) = self.turn_to_lesson_on(cause) {
-            self.learn.start(Activity::Lesson(lesson));
-        }
+        self.turn_to_learn_about(cause);
+        let lesson = self.learn.course().lesson_on(Theme::Cause(cause));
+        lesson.into_iter().for_each(|lesson| self.learn.start(Activity::Lesson(lesson)));
     }
 
     /// Starts on the puzzles that come nearest to the cause.
     pub fn practise(&mut self, cause: Cause) {
-        if self.turn_to_lesson_on(cause).is_some() {
-            self.learn.start(Activity::Puzzles(self.learn.puzzle_theme_for(Theme::Cause(cause))));
-        }
+        self.turn_to_learn_about(cause);
+        self.learn.start(Activity::Puzzles(self.learn.puzzle_theme_for(Theme::Cause(cause))));
     }
 
     /// Starts a game after the history's moves.
@@ -362,12 +392,12 @@ impl Session {
 
     pub fn study_kept(&mut self, kept: &Kept) {
         kept.game().iter().for_each(|game| self.study.open_record(game.to_record(), kept.summary().you));
-        self.set_mode(Mode::Study);
+        self.show_study();
     }
 
     pub fn study_opened(&mut self, opened: Opened) {
         if self.study.open(opened) {
-            self.set_mode(Mode::Study);
+            self.show_study();
         }
     }
 
@@ -472,12 +502,26 @@ impl Session {
     }
 
     /// The game in Study, whose review named the cause, need not be of the kind in play.
-    fn turn_to_lesson_on(&mut self, cause: Cause) -> Option<&'static Lesson> {
-        let taught = |kind: &GameKind| Some((*kind, Course::of(*kind).lesson_on(Theme::Cause(cause))?));
-        let (kind, lesson) = GameKind::MAIN.iter().find_map(taught)?;
-        self.set_game(kind);
+    fn turn_to_learn_about(&mut self, cause: Cause) {
+        let shown = self.shown_history().position().game();
+        let has_lesson = |kind: &GameKind| Course::of(*kind).lesson_on(Theme::Cause(cause)).is_some();
+        let teacher = GameKind::MAIN.iter().copied().find(has_lesson).filter(|_| shown.features().is_taught);
+        self.set_game(teacher.unwrap_or(shown));
         self.set_mode(Mode::Learn);
-        Some(lesson)
+    }
+
+    /// Shows the game that Study has just opened. Another kind of checkers becomes the chosen one.
+    fn show_study(&mut self) {
+        let (rules, chosen) = (self.study.game.record().rules(), self.settings.checkers());
+        if rules.game().features().is_chequered && rules.game() != chosen {
+            if self.would_end_game(rules) {
+                self.set_game(rules.game())
+            } else {
+                self.set_rules(rules)
+            }
+            self.notices.tell(format!("The game is now {}. Settings has the rules.", game_name(rules.game())));
+        }
+        self.set_mode(Mode::Study);
     }
 
     fn show_play(&mut self) {

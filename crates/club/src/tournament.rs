@@ -58,6 +58,15 @@ impl Outcome {
         matches!(self, Outcome::Won(_) | Outcome::Drawn)
     }
 
+    /// [`Outcome::score`], with this side's points first.
+    pub fn score_from(self, first: Side) -> &'static str {
+        match (self, first) {
+            (Outcome::Won(side), Side::Pale) => Outcome::Won(!side).score(),
+            (Outcome::Walkover(side), Side::Pale) => Outcome::Walkover(!side).score(),
+            _ => self.score(),
+        }
+    }
+
     /// With Dark's score first.
     pub fn score(self) -> &'static str {
         match self {

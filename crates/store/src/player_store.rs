@@ -99,7 +99,7 @@ impl PlayerStore {
         let draft = autosave.take_draft(&mut troubles);
         let bin = Bin::of(folders);
         let deleted = bin.list(files, &mut troubles);
-        let games = GameKind::MAIN.iter().filter_map(|kind| Some((*kind, autosave.current(*kind)?.clone()))).collect();
+        let games = GameKind::ALL.iter().filter_map(|kind| Some((*kind, autosave.current(*kind)?.clone()))).collect();
         let store = PlayerStore {
             files: files.clone(),
             folders: folders.clone(),

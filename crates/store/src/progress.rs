@@ -189,7 +189,7 @@ impl Totals {
 }
 
 impl Stored for Progress {
-    /// Version 2 had no cards or endings, version 3 no problems, and version 4 no placement.
+    /// Version 2 had no cards or endings, version 3 no problems, and version 4 no placement or other rules.
     const VERSION: u32 = 5;
 
     fn upgrade(version: u32, file: &[u8]) -> Result<Progress, Fault> {

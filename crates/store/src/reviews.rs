@@ -34,7 +34,8 @@ pub struct Mistake {
 }
 
 impl Stored for Findings {
-    const VERSION: u32 = 1;
+    /// Version 1 had no national games or house rules.
+    const VERSION: u32 = 2;
 }
 
 #[derive(Clone, Debug)]

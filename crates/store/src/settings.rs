@@ -20,6 +20,10 @@ const FIRST_OPPONENT: Opponent = Opponent::Level(Level::EasyGoing);
 #[serde(default)]
 pub struct Settings {
     pub game: GameKind,
+    /// The kind of checkers to come back to, while `game` is Kōnane.
+    checkers: GameKind,
+    /// Whether the player has been told that the rules can be changed, or has changed them.
+    pub knows_of_other_rules: bool,
     matchups: BTreeMap<GameKind, Matchup>,
     pub look: Look,
     pub theme: Theme,
@@ -46,6 +50,8 @@ impl Default for Settings {
     fn default() -> Settings {
         Settings {
             game: GameKind::Checkers,
+            checkers: GameKind::Checkers,
+            knows_of_other_rules: false,
             matchups: BTreeMap::new(),
             look: Look::default(),
             theme: Theme::default(),
@@ -64,6 +70,16 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// The chosen kind of checkers.
+    pub fn checkers(&self) -> GameKind {
+        [self.game, self.checkers].into_iter().find(|game| game.features().is_chequered).unwrap_or(GameKind::Checkers)
+    }
+
+    pub fn turn_to(&mut self, game: GameKind) {
+        self.checkers = if game.features().is_chequered { game } else { self.checkers() };
+        self.game = game;
+    }
+
     /// How the next game of this kind starts.
     pub fn matchup(&self, game: GameKind) -> Matchup {
         let stored = self.matchups.get(&game).filter(|matchup| matchup.rules.game() == game);
@@ -78,6 +94,7 @@ impl Settings {
     pub fn for_newcomer(&self) -> Settings {
         Settings {
             matchups: BTreeMap::new(),
+            knows_of_other_rules: false,
             safety_net: false,
             moves_folded: false,
             recent_files: Vec::new(),
@@ -130,6 +147,8 @@ impl Settings {
         matchups.extend(new.matchups.iter().filter(|(game, matchup)| old.matchups.get(game) != Some(matchup)));
         Settings {
             game: merged!(game),
+            checkers: merged!(checkers),
+            knows_of_other_rules: merged!(knows_of_other_rules),
             matchups,
             look: Look {
                 flipped: merged!(look.flipped),
@@ -314,5 +333,6 @@ impl From<Zoom> for u16 {
 }
 
 impl Stored for Settings {
-    const VERSION: u32 = 4;
+    /// Version 4 had no national games or house rules.
+    const VERSION: u32 = 5;
 }

@@ -64,7 +64,8 @@ pub struct Career {
 
 /// The rung against which the game is rated, or why it is not. `None` for a game between two people.
 pub fn rated_against(game: &Summary) -> Option<Result<Rung, Unrated>> {
-    Some(match Rung::of(game.rules.game(), game.players.opponent()?) {
+    let opponent = game.players.opponent().filter(|_| game.rules.game().features().is_rated)?;
+    Some(match Rung::of(game.rules.game(), opponent) {
         None => Err(Unrated::OffTheLadder),
         Some(_) if game.rules.size().area() < SMALLEST_RATED_BOARD => Err(Unrated::SmallBoard),
         Some(_) if game.aid != Aid::None => Err(Unrated::Aided(game.aid)),
@@ -118,6 +119,11 @@ impl Career {
 
     pub fn has_beaten(&self, opponent: Opponent) -> bool {
         self.beaten.contains(&opponent)
+    }
+
+    /// `None` off the ladder, and on a ladder that has not been measured.
+    pub fn rating_of(&self, opponent: Opponent) -> Option<Rating> {
+        Rung::of(self.kind, opponent).filter(|_| self.kind.features().is_rated).map(Rung::rating)
     }
 
     pub(crate) fn has_rated(&self, game: GameId) -> bool {

@@ -69,7 +69,8 @@ impl Class {
         let mut csv = format!("name,{}last_visit\n", heads.collect::<String>());
         for member in &self.members {
             csv += &spreadsheet::text(&member.name);
-            for (game, figures @ Figures { rating, games, lessons, puzzles, .. }) in &member.figures {
+            for game in GameKind::MAIN {
+                let figures @ Figures { rating, games, lessons, puzzles, .. } = &member.figures[game];
                 let rating = rating.map(|rating| rating.to_string()).unwrap_or_default();
                 let mistake = spreadsheet::text(figures.mistake().map_or("", Cause::title));
                 let Tally { done, set, .. } = member.homework(club, *game);
@@ -100,12 +101,12 @@ impl Member {
                 work: work_of(progress.of(kind)),
             }
         };
-        let learnt = GameKind::MAIN.iter().filter_map(|kind| Some(progress.of(*kind).events().next_back()?.0));
+        let learnt = GameKind::ALL.iter().filter_map(|kind| Some(progress.of(*kind).events().next_back()?.0));
         let visits = learnt.chain(profile.last_chosen()).map(Timestamp::as_microsecond);
         Member {
             name: profile.title().to_owned(),
             has_name: profile.name().is_some(),
-            figures: GameKind::MAIN.iter().map(|kind| (*kind, figures(*kind))).collect(),
+            figures: GameKind::ALL.iter().map(|kind| (*kind, figures(*kind))).collect(),
             last_visit: visits.chain(listing.ever_played().map(|game| game.last_played)).max(),
         }
     }

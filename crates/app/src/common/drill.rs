@@ -274,10 +274,10 @@ impl Drill {
             Phase::Judging => ("Let's see…".into(), String::new()),
             Phase::Ruled(Ruling::Wrong) => ("Not that one".into(), "Click or tap the board to try again.".into()),
             Phase::Ruled(Ruling::GoOn(_)) => ("Good".into(), "Keep going.".into()),
-            Phase::Ruled(Ruling::Done) if self.game.position().legal_moves().is_empty() => (
-                praise.into(),
-                format!("{} has no move, so you win.", self.game.start().game().side_name(!self.learner())),
-            ),
+            Phase::Ruled(Ruling::Done) if self.game.outcome().and_then(|end| end.winner()) == Some(self.learner()) => {
+                let stuck = self.game.position();
+                (praise.into(), format!("{} has no move, so you win.", stuck.game().side_name(stuck.turn())))
+            }
             Phase::Ruled(Ruling::Done) => (praise.into(), String::new()),
         };
         Status { headline, detail, side: Some(self.learner()).filter(|_| !self.is_watched()) }

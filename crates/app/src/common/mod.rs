@@ -22,4 +22,6 @@ pub use self::scene::{Arrow, DemoSteps, EvaluationBar, HintShown, Input, NamePla
 pub use self::services::{Platform, Services};
 pub(crate) use self::status::short_name;
 pub use self::status::{Status, draw_counts};
-pub use self::words::{RESULTS, ending_text, grade_name, heading, move_text, result_text, score_line, sentence};
+pub use self::words::{
+    RESULTS, ending_text, game_name, grade_name, heading, move_text, result_text, score_line, sentence, sides_in_turn,
+};

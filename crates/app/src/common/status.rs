@@ -77,6 +77,9 @@ pub(crate) fn short_name(opponent: Opponent) -> String {
 fn instruction(position: &Position) -> &'static str {
     match position.task() {
         Task::Remove => "Lift one of the circled stones off the board.",
+        Task::Step if position.rules().laws().is_some_and(|laws| laws.is_giveaway) => {
+            "Give all your pieces away to win."
+        }
         Task::Step => "Pick a piece, then where it goes.",
         Task::ForcedJump => "A jump must be taken. Pick a circled piece.",
         Task::Jump => "Pick a stone, then jump it into a gap.",

@@ -2,6 +2,7 @@
 
 use coach::JudgedMove;
 use record::{GameResult, NodeId, Record};
+use rules::National;
 use rules::{GameKind, Move, Position, Side};
 
 /// A clause as a sentence, with a full stop, and a capital unless it starts with a cell such as d5.
@@ -46,7 +47,12 @@ pub fn result_text(game: GameKind, result: GameResult) -> String {
 }
 
 /// The result as a list shows it, such as 1-0 or ½-½.
-pub fn score_line(result: GameResult) -> String {
+pub fn score_line(game: GameKind, result: GameResult) -> String {
+    // The first mover's points come first.
+    let result = match (result, game.first_mover()) {
+        (GameResult::Win(side), Side::Pale) => GameResult::Win(!side),
+        _ => result,
+    };
     result.to_string().replace("1/2", "½")
 }
 
@@ -63,4 +69,21 @@ pub fn grade_name(judged: &JudgedMove) -> String {
 /// Announces the next move of a line that is being stepped through.
 pub(super) fn next_move_text(position: &Position, next: Move) -> String {
     format!("Next, {} plays {next}.", position.game().side_name(position.turn()))
+}
+
+/// The game's name inside a sentence, such as "Russian draughts".
+pub fn game_name(game: GameKind) -> String {
+    match game {
+        GameKind::Konane => game.title().to_owned(),
+        GameKind::Checkers => "checkers".to_owned(),
+        GameKind::House => "house-rule checkers".to_owned(),
+        GameKind::Giveaway => "giveaway checkers".to_owned(),
+        GameKind::National(National::Pool) => "Pool checkers".to_owned(),
+        GameKind::National(_) => format!("{} draughts", game.title()),
+    }
+}
+
+/// The side that moves first, and then the other.
+pub fn sides_in_turn(game: GameKind) -> [Side; 2] {
+    [game.first_mover(), !game.first_mover()]
 }

@@ -136,7 +136,7 @@ impl BackgroundReviews {
             Vec::from_iter(games.take(MOST_REVIEWED).map(|(id, _)| *id))
         };
         let is_new = |id: &GameId| !self.findings.contains_key(id) && !self.failed.contains(id);
-        self.waiting = GameKind::MAIN.iter().flat_map(latest).filter(is_new).collect();
+        self.waiting = GameKind::ALL.iter().flat_map(latest).filter(is_new).collect();
         self.waiting.sort_unstable();
         self.reviewing.take_if(|_| self.waiting.last() != was_next.as_ref());
         self.has_news = true;

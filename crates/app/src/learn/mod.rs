@@ -16,8 +16,8 @@ use coach::puzzles::Puzzle;
 use coach::{Cause, Theme};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-use rules::GameKind;
 use rules::key::PositionKey;
+use rules::{GameKind, Rules};
 use store::Change;
 use store::progress::{Attempt, Event, Experience, Progress};
 
@@ -37,6 +37,8 @@ pub use self::homework::Given;
 pub struct Learn {
     pub background_reviews: BackgroundReviews,
     kind: GameKind,
+    /// Those of the game in play, which say what its house rules are.
+    rules: Rules,
     progress: Progress,
     /// `achievements` and `reviewed` are worked out when first needed, for the present kind of game.
     achievements: OnceCell<Achievements>,
@@ -105,10 +107,11 @@ impl Subject {
 }
 
 impl Learn {
-    pub fn new(kind: GameKind, progress: Progress, seed: u64, services: &Services) -> Learn {
+    pub fn new(rules: Rules, progress: Progress, seed: u64, services: &Services) -> Learn {
         Learn {
             background_reviews: BackgroundReviews::new(services),
-            kind,
+            kind: rules.game(),
+            rules,
             progress,
             achievements: OnceCell::new(),
             reviewed: OnceCell::new(),
@@ -141,7 +144,13 @@ impl Learn {
         self.kind
     }
 
-    pub fn turn_to(&mut self, kind: GameKind) {
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    pub fn turn_to(&mut self, rules: Rules) {
+        let kind = rules.game();
+        self.rules = rules;
         if kind != self.kind {
             self.leave_practice();
             (self.kind, self.achievements, self.reviewed) = (kind, OnceCell::new(), OnceCell::new());

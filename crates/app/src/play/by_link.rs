@@ -210,9 +210,9 @@ impl Play {
         }
     }
 
-    /// A new game's players. Whoever starts one has the first move, so that their first link has a move in it.
-    pub(super) fn new_friend(&mut self, side: Option<Side>) -> Players {
-        Players::Friend { side: side.unwrap_or(Side::Dark), token: Token(self.random.random()) }
+    /// A new game's players.
+    pub(super) fn new_friend(&mut self, side: Side) -> Players {
+        Players::Friend { side, token: Token(self.random.random()) }
     }
 
     /// Returns the time until the friend's move is made.

@@ -11,6 +11,11 @@ use rules::{Ballot, GameKind, History, Move, Position, Side, start_at_odds};
 use store::settings::{Matchup, Opening};
 use store::{Aid, Ending, Name, Players, Post, Profile, SavedGame, Seats};
 
+/// Whether a side can begin the game with men left off.
+pub fn allows_men_off(game: GameKind) -> bool {
+    start_at_odds([0, 0]).game() == game
+}
+
 /// A game in play. Whatever follows the present move in its record can be redone.
 #[derive(Clone, Debug)]
 pub struct GameInPlay {
@@ -45,7 +50,10 @@ impl GameInPlay {
         random: &mut impl rand::Rng,
         now: Timestamp,
     ) -> GameInPlay {
-        let seats = if matchup.opponent.is_some() { Seats::default() } else { seats };
+        let mut seats = if matchup.opponent.is_some() { Seats::default() } else { seats };
+        if !allows_men_off(matchup.rules.game()) {
+            Side::BOTH.into_iter().for_each(|side| seats[side].men_off = 0);
+        }
         let player = matchup.side.unwrap_or_else(|| if random.random() { Side::Dark } else { Side::Pale });
         let opening = match matchup.opening {
             _ if seats.men_off() != [0, 0] => Some(History::new(start_at_odds(seats.men_off()))),

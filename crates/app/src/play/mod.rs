@@ -33,7 +33,7 @@ use crate::jobs::requests::Offer;
 pub use self::by_link::Refusal;
 pub use self::colour_draw::{ColourDraw, Hand};
 pub use self::ending::CoachComment;
-pub use self::game::GameInPlay;
+pub use self::game::{GameInPlay, allows_men_off};
 
 pub struct Play {
     pub analysis: Analysis,
@@ -214,7 +214,8 @@ impl Play {
 
     /// Returns the matchup with the opponent that the player gets.
     pub fn start(&mut self, matchup: Matchup) -> Matchup {
-        let signed = Seats::new(Seat::called(self.signature().unwrap_or_default()), Seat::default());
+        let mut signed = Seats::default();
+        signed[matchup.rules.game().first_mover()] = Seat::called(self.signature().unwrap_or_default());
         self.start_seated(
             matchup,
             if matchup.is_by_link { signed } else { self.next_seats(matchup.rules.game()) },
@@ -228,7 +229,8 @@ impl Play {
         if self.knows_careers {
             matchup.opponent = self.career_in(kind).opponent_for(matchup.rival());
         }
-        let friend = matchup.is_by_link.then(|| self.new_friend(side));
+        // Whoever starts a game by link has the first move, so that their first link has a move in it.
+        let friend = matchup.is_by_link.then(|| self.new_friend(side.unwrap_or(kind.first_mover())));
         let game = GameInPlay::deal(matchup, seats, friend, &mut self.random, self.services.clock().now());
         self.replace_game(game);
         if kind.features().draws_lots_for_sides && matchup.side.is_none() && matchup.opponent.is_some() {
@@ -239,7 +241,7 @@ impl Play {
 
     /// Starts a game after the history's moves.
     pub(crate) fn start_from(&mut self, history: &History, players: Players) {
-        let players = if let Players::Friend { side, .. } = players { self.new_friend(Some(side)) } else { players };
+        let players = if let Players::Friend { side, .. } = players { self.new_friend(side) } else { players };
         let mut game = self.new_game(history, players);
         game.note_aid(Aid::ChosenStart);
         self.replace_game(game);

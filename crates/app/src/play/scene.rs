@@ -1,6 +1,5 @@
 //! What Play has on the board, and says above it.
 
-use engine::Rung;
 use rules::Side;
 
 use super::{Offer, Play};
@@ -20,7 +19,7 @@ impl Play {
         let (kind, start) = (self.game.kind(), self.game.history().start());
         let opponent = self.game.opponent().filter(|_| self.game.player() != Some(side));
         let (name, rating) = match opponent {
-            Some(opponent) => (opponent.to_string(), Rung::of(kind, opponent).map(Rung::rating)),
+            Some(opponent) => (opponent.to_string(), self.career().rating_of(opponent)),
             None if self.game.player() != Some(side) => (self.game.name_of(side), None),
             None => (self.player_name.clone().unwrap_or("You".into()), self.career().strength.rating()),
         };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use record::{Library, Search, Sought, Summary, sort_key, year_in};
 use rules::GameKind;
 
-use crate::common::RESULTS;
+use crate::common::{RESULTS, sides_in_turn};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Column {
@@ -52,7 +52,8 @@ impl Catalogue {
             self.found.clear();
         }
         let first = library.game(0).and_then(|game| game.record);
-        (self.kind, self.columns) = (first.map_or(GameKind::Checkers, |first| first.game()), columns_of(&library));
+        self.kind = first.map_or(GameKind::Checkers, |first| first.game());
+        self.columns = columns_of(&library, self.kind);
         (self.library, self.order) = (Arc::new(library), None);
         self.refresh();
     }
@@ -152,17 +153,18 @@ impl Catalogue {
     }
 }
 
-fn columns_of(games: &Library) -> Vec<Column> {
+fn columns_of(games: &Library, kind: GameKind) -> Vec<Column> {
     /// Openings are not known until the index comes, so a few games stand for all.
     const SAMPLE: usize = 20;
     let is_filled = |text: for<'a> fn(Summary<'a>) -> &'a str| games.summaries().any(|game| !text(game).is_empty());
     let has_players = is_filled(|game| game.dark) || is_filled(|game| game.pale);
     let sample = (0..games.count()).step_by(games.count().div_ceil(SAMPLE).max(1));
     let mut sample = sample.filter_map(|index| games.game(index)?.record);
+    let [first, second] = sides_in_turn(kind).map(|side| [Column::Dark, Column::Pale][side as usize]);
     let columns = [
         (Column::Number, true),
-        (Column::Dark, has_players),
-        (Column::Pale, has_players),
+        (first, has_players),
+        (second, has_players),
         (Column::Event, is_filled(|game| game.event)),
         (Column::Date, is_filled(|game| game.date)),
         (Column::Opening, sample.any(|record| record.game().features().has_named_openings && !record.is_set_up())),

@@ -84,7 +84,7 @@ impl Problems {
     }
 
     pub(crate) fn take_in(&mut self, progress: &Progress) {
-        let events = GameKind::MAIN.iter().flat_map(|kind| progress.of(*kind).events());
+        let events = GameKind::ALL.iter().flat_map(|kind| progress.of(*kind).events());
         let solved = events
             .filter_map(|(_, event)| if let Event::Problem(key, Attempt::Solved) = event { Some(*key) } else { None });
         self.solved.extend(solved);

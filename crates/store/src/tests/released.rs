@@ -31,3 +31,10 @@ fn progress_of_version_1_is_upgraded_as_it_is_read_and_saved_as_version_5() {
         assert_eq!(load(&disk(), &path), Ok(Some(progress.clone())), "it is the same, with fewer kinds of event");
     }
 }
+
+#[test]
+fn settings_of_version_4_come_back_to_american_checkers() {
+    let stored = b"(version: 4, data: (game: Konane, muted: true))";
+    let settings: crate::settings::Settings = crate::versioned::from_bytes(stored).ok().unwrap();
+    assert_eq!((settings.game, settings.checkers(), settings.muted), (GameKind::Konane, GameKind::Checkers, true));
+}

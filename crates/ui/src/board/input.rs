@@ -2,8 +2,9 @@
 
 use app::common::{Input, Scene, sentence};
 use egui::{CursorIcon, EventFilter, Key, Modifiers, PointerButton, Pos2, Response, Role, Sense, Ui, Vec2, WidgetInfo};
+use rules::notation::MoveText;
 use rules::position::Task;
-use rules::{Cell, Move, Position};
+use rules::{Cell, GameKind, HouseRule, Move, Position};
 
 use super::aim::{Aim, aim};
 use super::skin::Geometry;
@@ -30,7 +31,7 @@ impl Board {
         if in_front && !ui.text_edit_focused() {
             self.take_keys(ui, scene, geometry, out);
         }
-        let legal = scene.playable().map(Position::legal_moves).unwrap_or_default();
+        let legal = scene.playable().map(Position::routes).unwrap_or_default();
         let routes = self.entry.routes(&legal);
         let is_target =
             |cell| routes.iter().any(|route| route.to() == cell || self.entry.next_hop(route) == Some(cell));
@@ -144,7 +145,7 @@ impl Board {
 
     /// What a finger at this place means, if it needs help and is near to something that can be chosen.
     fn aim(&self, scene: &Scene, geometry: &Geometry, place: Pos2) -> Option<Aim> {
-        let legal = scene.playable().filter(|_| self.is_aiming)?.legal_moves();
+        let legal = scene.playable().filter(|_| self.is_aiming)?.routes();
         let routes = self.entry.routes(&legal);
         let landings = routes.iter().flat_map(|route| self.entry.next_hop(route).into_iter().chain([route.to()]));
         // While a piece is carried, or in the middle of a chain, no other can be picked.
@@ -195,6 +196,10 @@ impl Board {
         {
             self.conclude(position.parse_move(&typed).map(Some), out);
             if out.played.is_none() {
+                if let Some((from, to)) = ends_of(&typed, position.game()) {
+                    self.mention_house_rule(position, from, Some(to));
+                }
+
                 // Any moves after it were meant to follow it.
                 self.typing.drop_entered();
             }
@@ -208,15 +213,47 @@ impl Board {
         self.motion.iter_mut().for_each(|motion| motion.progress = f32::INFINITY);
         self.typing = Typing::default();
         let hops_made = self.entry.path().len().saturating_sub(1);
+        let lifted = self.entry.path().first().copied();
         let chosen = self.entry.choose(position, cell);
-        self.conclude(chosen, out);
-        self.hops_made = if out.played.is_some() { hops_made } else { 0 };
+        self.conclude(chosen.map(|route| route.map(|route| position.usual_route(route))), out);
+        self.hops_made = match chosen {
+            Ok(Some(route)) if out.played == Some(route) => hops_made,
+            // The move is known by another route, which the hand has not taken and need not see.
+            Ok(Some(route)) if hops_made > 0 => route.path().len(),
+            _ => 0,
+        };
+        match lifted.filter(|_| position.piece_at(cell).is_none()) {
+            _ if chosen.is_ok() => {}
+            Some(from) => self.mention_house_rule(position, from, Some(cell)),
+            None if position.why_stuck(cell).is_some() => self.mention_house_rule(position, cell, None),
+            None => {}
+        }
+    }
+
+    /// Words the complaint anew, if a house rule would let the piece go there, or with no `to` anywhere.
+    fn mention_house_rule(&mut self, position: &Position, from: Cell, to: Option<Cell>) {
+        let tried = position.rules().size().cells().filter(|cell| to.is_none_or(|to| to == *cell));
+        let rule = tried.filter(|_| self.may_mention_house_rule).find_map(|to| position.rule_that_allows(from, to));
+        let usual = match rule {
+            Some(HouseRule::OptionalCaptures) => "A jump must be taken.",
+            Some(HouseRule::BackwardCaptures) => "Men jump only forwards.",
+            Some(HouseRule::FlyingKings) => "Kings do not fly.",
+            Some(HouseRule::Giveaway) | None => return,
+        };
+        self.complaint = Some(format!("{usual} You can change that rule in Settings."));
+        self.may_mention_house_rule = false;
     }
 
     fn conclude(&mut self, chosen: Result<Option<Move>, impl std::fmt::Display>, out: &mut BoardResponse) {
         self.complaint = chosen.as_ref().err().map(sentence);
         out.played = chosen.ok().flatten();
     }
+}
+
+/// The first and the last cell of a typed move.
+fn ends_of(typed: &str, game: GameKind) -> Option<(Cell, Cell)> {
+    let text: MoveText = typed.parse().ok()?;
+    text.squares().first()?.cell(game).zip(text.squares().last()?.cell(game))
 }
 
 /// Such as "22: pale man" or "d5: empty".

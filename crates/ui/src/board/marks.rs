@@ -51,7 +51,7 @@ impl Marker<'_> {
         };
         match labels {
             Labels::None => {}
-            Labels::Numbers if skin.numbered => {
+            Labels::Numbers if self.geometry.is_numbered() => {
                 for cell in rules.size().cells().filter(|cell| rules.is_playable(*cell)) {
                     let corner = self.geometry.rect_of(cell).min + vec2(0.028 * side, 0.02 * side - 1.5);
                     write(corner, Align2::LEFT_TOP, &rules.game().cell_name(cell), 0.145 * side);
@@ -103,7 +103,7 @@ impl Marker<'_> {
 
     /// The number of a square that the coach speaks of, over the outline that would hide it.
     pub fn name_tag(&self, cell: Cell, labels: Labels) {
-        if labels == Labels::Numbers && self.geometry.skin().numbered {
+        if labels == Labels::Numbers && self.geometry.is_numbered() {
             let font = FontId::proportional((0.17 * self.geometry.cell).round().max(9.0));
             let name = self.painter.layout_no_wrap(self.geometry.rules.game().cell_name(cell), font, Color32::WHITE);
             let text = Align2::LEFT_TOP.anchor_size(self.geometry.rect_of(cell).min + vec2(1.0, -1.0), name.size());

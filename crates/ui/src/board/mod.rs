@@ -1,4 +1,4 @@
-//! The board widget: any position of either game, with marks and arrows, and the entry of a move.
+//! The board widget: any position of any game, with marks and arrows, and the entry of a move.
 
 mod aim;
 mod entry;
@@ -62,6 +62,8 @@ pub struct Board {
     focused: bool,
     typing: Typing,
     complaint: Option<String>,
+    /// Whether a complaint may say that a rule can be changed. The board clears this when one does.
+    pub may_mention_house_rule: bool,
     /// Which look the piece on each cell has. A piece takes its look along when it moves.
     looks: Vec<u16>,
 }
@@ -87,6 +89,7 @@ impl Board {
             focused: false,
             typing: Typing::default(),
             complaint: None,
+            may_mention_house_rule: false,
             looks: (0..(Board::ROW * Board::ROW) as u32)
                 .map(|index| (index.wrapping_mul(0x9E37_79B1) >> 20) as u16)
                 .collect(),

@@ -45,8 +45,15 @@ impl Motion {
         }
     }
 
-    /// How far the piece that this hop jumps has gone, from 0 to 1.
+    /// How far the piece that this hop jumps has gone, from 0 to 1. Where kings fly, a captured piece still blocks the
+    /// way, so it stays until the last hop.
     pub fn taken(&self, hop: usize) -> f32 {
+        let stays = self.played.before.rules().laws().is_some_and(|laws| laws.kings_fly);
+        self.passed(if stays { self.played.chosen.path().len().saturating_sub(2) } else { hop })
+    }
+
+    /// How much of the second half of this hop is done, from 0 to 1.
+    pub fn passed(&self, hop: usize) -> f32 {
         (2.0 * (self.progress - hop as f32) - 1.0).clamp(0.0, 1.0)
     }
 }

@@ -19,7 +19,7 @@ impl Board {
         let kept = self.models.take().filter(|models| models.geometry == geometry);
         let mut models = kept.unwrap_or_else(|| Models::new(ui.ctx(), geometry));
         let marker = Marker { painter: ui.painter(), geometry };
-        let legal = scene.playable().map(Position::legal_moves).unwrap_or_default();
+        let legal = scene.playable().map(Position::routes).unwrap_or_default();
         let routes = self.entry.routes(&legal);
 
         marker.shadow();
@@ -81,7 +81,7 @@ impl Board {
             let gone = self.motion.map_or(1.0, |motion| motion.taken(hop));
             let (scale, opacity) = (egui::lerp(1.0..=GHOST.0, gone), egui::lerp(1.0..=GHOST.1, gone));
             marker.painter.add(models.loose(self.figure(cell, piece), geometry.centre_of(cell), scale, opacity));
-            if gone == 1.0 {
+            if self.motion.is_none_or(|motion| motion.passed(hop) == 1.0) {
                 marker.cross(cell, Tone::Note, 0.085);
             }
         }
@@ -107,8 +107,9 @@ impl Board {
             let stops_early = routes.iter().any(|other| other != route && route.path().starts_with(other.path()));
             marker.dot(route.to(), stops_early);
             self.entry.next_hop(route).into_iter().for_each(|hop| marker.dot(hop, true));
+            let is_same = |other: &&Move| position.usual_route(**other) == position.usual_route(*route);
             let shown = match ending_there[..] {
-                [only] if only == route => usize::MAX,
+                [first, ..] if first == route && ending_there.iter().all(is_same) => usize::MAX,
                 _ => hops_made + usize::from(pointed.is_some() && self.entry.next_hop(route) == pointed),
             };
             route.captured().take(shown).for_each(|cell| marker.cross(cell, Tone::Warn, 0.15));

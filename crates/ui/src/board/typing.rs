@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use egui::{Event, Key, Ui};
 
 /// Room for the longest chain, typed in full.
-const LONGEST_TYPED: usize = 40;
+const LONGEST_TYPED: usize = 64;
 
 #[derive(Default)]
 pub struct Typing {
@@ -24,11 +24,11 @@ impl Typing {
             match event {
                 Event::Text(text) => {
                     for character in text.chars() {
-                        let is_whole = self.text.contains(['-', 'x']) && self.text.ends_with(char::is_numeric);
+                        let is_whole = self.text.contains(['-', 'x', ':']) && self.text.ends_with(char::is_numeric);
                         let parts_squares = character == ' ' && !self.text.is_empty();
                         if character == ' ' && is_whole {
                             self.entered.push_back(std::mem::take(&mut self.text));
-                        } else if character.is_ascii_alphanumeric() || character == '-' || parts_squares {
+                        } else if character.is_ascii_alphanumeric() || matches!(character, '-' | ':') || parts_squares {
                             self.text.extend(Some(character).filter(|_| self.text.len() < LONGEST_TYPED));
                             has_typed = true;
                         }

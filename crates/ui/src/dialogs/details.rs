@@ -6,6 +6,7 @@ use coach::notes;
 use egui::{Grid, ScrollArea, Ui};
 use export::reviewed_copy::SOURCE_TAG;
 use record::GameResult;
+use rules::{History, Outcome};
 use rules::{Side, SideNames};
 
 use crate::kit::long_text;
@@ -40,7 +41,7 @@ pub fn show(ui: &mut Ui, study: &mut StudiedGame, sides: SideNames) {
     });
     let (mut result, game) = (study.record().result(), study.record().game());
     let last = study.record().position(study.record().end());
-    if last.legal_moves().is_empty() && result == GameResult::Win(!last.turn()) {
+    if History::new(*last).outcome().and_then(Outcome::winner).map(GameResult::Win) == Some(result) {
         // Any other result would be corrected when the file is next read.
         caption(ui, "Result");
         ui.label(format!("{}, on the board.", sides.reword(&result_text(game, result))));

@@ -28,7 +28,7 @@ pub struct DiagramPage {
 impl DiagramPage {
     /// A page whose diagram starts as the board is shown. `next` is the move that the game goes on with.
     pub fn of(scene: &Scene, look: &Look, next: Option<Move>) -> Option<DiagramPage> {
-        let faces_dark = scene.rules.game().features().has_numbered_squares && scene.facing == Side::Dark;
+        let faces_dark = scene.rules.game().features().is_chequered && scene.facing == Side::Dark;
         let finish = Finish {
             style: Style::Colour,
             is_numbered: look.labels != Labels::None,

@@ -3,6 +3,7 @@
 use app::study::{Selection, Study};
 use egui::Ui;
 use export::Format;
+use rules::GameKind;
 
 use crate::kit::scroll::pinned;
 use crate::kit::sheet::default_button;
@@ -54,7 +55,7 @@ impl ExportPage {
                 Format::Checkerboard,
                 "For CheckerBoard",
                 "PDN with the variations as comments, since it misreads them.",
-                kind.features().has_numbered_squares,
+                kind == GameKind::Checkers,
             ),
         ];
         for (format, name, meaning, is_offered) in formats {

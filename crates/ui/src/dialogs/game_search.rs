@@ -130,7 +130,7 @@ fn choose_target(ui: &mut Ui, sought: &mut Option<Sought>, board: &Position, kin
 fn first_ending(board: &Position, game: GameKind) -> Material {
     let is_ending =
         board.game() == game && 2 * board.pieces().count() <= Position::start(board.rules()).pieces().count();
-    let men = if game.features().material_counts { 3 } else { 12 };
+    let men = if game.features().has_kings { 3 } else { 12 };
     if is_ending { board.material() } else { Material { game, forces: [Force { men, kings: 0 }; 2] } }
 }
 
@@ -145,16 +145,17 @@ fn position_text(position: &Position, board: &Position) -> &'static str {
 
 fn counts(ui: &mut Ui, material: &mut Material, names: SideNames) {
     let game = material.game;
+    let most = game.laws().map_or(200, |laws| laws.rows_of_men() * laws.side / 2);
     ui.spacing_mut().item_spacing.x = 5.0;
     for (side, force) in Side::BOTH.into_iter().zip(&mut material.forces) {
         let name = names.of(game, side);
         let fields = match game.features().has_kings {
-            true => vec![(&mut force.men, ["man", "men"], 12), (&mut force.kings, ["king", "kings"], 12)],
-            false => vec![(&mut force.men, ["stone", "stones"], 200)],
+            true => vec![(&mut force.men, ["man", "men"]), (&mut force.kings, ["king", "kings"])],
+            false => vec![(&mut force.men, ["stone", "stones"])],
         };
         let row = |ui: &mut Ui| {
             ui.weak(name);
-            for (count, [piece, pieces], most) in fields {
+            for (count, [piece, pieces]) in fields {
                 let unit = format!(" {}", if *count == 1 { piece } else { pieces });
                 let field = DragValue::new(count).range(0..=most).speed(0.05).suffix(unit);
                 ui.add(field).accessible_name(format!("{name}'s {pieces}"));

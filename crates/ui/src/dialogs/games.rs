@@ -144,7 +144,7 @@ pub(super) fn game_row(ui: &mut Ui, list: &Catalogue, columns: &Columns, index: 
         Column::Event => excerpt(game.event).into(),
         Column::Date => excerpt(game.date.trim_end_matches(".??")).into(),
         Column::Opening => (&opening).into(),
-        Column::Result => score_line(game.result).into(),
+        Column::Result => score_line(list.kind(), game.result).into(),
     };
     let Row { is_open, is_solved, can_delete } = row;
     Some(if is_on_page(ui) {

@@ -14,6 +14,7 @@ pub mod play_on;
 pub mod players;
 pub mod question;
 pub mod repertoire;
+pub mod rules;
 pub mod seats;
 pub mod share;
 pub mod shortcuts;

@@ -1,18 +1,18 @@
 //! My games: the rating over time, the record against each opponent, every game, and the bin.
 
 use app::career::{Career, Change, finish_of, rated_against};
-use app::common::result_text;
+use app::common::{game_name, result_text};
 use app::play::Play;
 use coach::rating::Finish;
 use egui::{Button, RichText, ScrollArea, Sides, Ui};
 use rules::{GameKind, Side};
 use store::{Aid, Kept, Listing, Players, Shelf};
 
-use crate::kit::scroll;
 use crate::kit::sheet::{default_button, list_height};
 use crate::kit::table::{cells, table};
 use crate::kit::theme::bold;
-use crate::kit::widgets::{button_in, equal_parts, link, note, parts, row, segmented, stacked_row, well};
+use crate::kit::widgets::{button_in, equal_parts, link, list_button, note, parts, row, segmented, stacked_row, well};
+use crate::kit::{popup, scroll};
 use crate::panels::command::{Command, Commands};
 use crate::panels::rating_graph;
 
@@ -21,13 +21,15 @@ const COLUMNS: [(f32, &str); 6] =
 
 pub struct MyGamesPage {
     kind: GameKind,
+    /// The kind that it opened on.
+    first_kind: GameKind,
     shelf: Shelf,
     selected: usize,
 }
 
 impl MyGamesPage {
     pub fn new(kind: GameKind) -> MyGamesPage {
-        MyGamesPage { kind, shelf: Shelf::Listed, selected: 0 }
+        MyGamesPage { kind, first_kind: kind, shelf: Shelf::Listed, selected: 0 }
     }
 
     /// `listing` is `None` while the games are being read.
@@ -48,7 +50,7 @@ impl MyGamesPage {
         self.bin_link(ui, deleted.len());
         let games = if self.shelf == Shelf::Bin { deleted } else { listed };
         if games.is_empty() {
-            ui.label(format!("No games of {} here.", self.kind.title()));
+            ui.label(format!("No games of {} here.", game_name(self.kind)));
             return;
         }
         let selected = &mut self.selected;
@@ -93,6 +95,24 @@ impl MyGamesPage {
         commands.button(ui, delete, Command::MoveKept(Shelf::Bin, kept), true);
     }
 
+    /// Other kinds of checkers are offered only to someone who has met them.
+    fn choose_kind(&mut self, ui: &mut Ui, listing: &Listing) {
+        const WIDTH: f32 = 180.0;
+        let is_offered = |kind: &&GameKind| {
+            GameKind::MAIN.contains(kind)
+                || **kind == self.first_kind
+                || listing.ever_played().any(|game| game.rules.game() == **kind)
+        };
+        let kinds = Vec::from_iter(GameKind::ALL.iter().filter(is_offered).map(|kind| (*kind, kind.title())));
+        if kinds.len() == GameKind::MAIN.len() {
+            self.kind = segmented(ui, WIDTH, self.kind, &kinds).unwrap_or(self.kind);
+            return;
+        }
+        popup::menu(&list_button(ui, "Kind of game", self.kind.title(), WIDTH, 0.0), "Kind of game", |ui| {
+            kinds.into_iter().for_each(|(kind, title)| _ = ui.selectable_value(&mut self.kind, kind, title));
+        });
+    }
+
     /// The way to the bin and back, while it holds any games.
     fn bin_link(&mut self, ui: &mut Ui, deleted: usize) {
         if deleted == 0 {
@@ -110,13 +130,14 @@ impl MyGamesPage {
 
     fn career(&mut self, ui: &mut Ui, career: &Career, listing: &Listing) {
         let title = match career.strength.rating() {
+            None if !career.kind.features().is_rated => "Not rated".to_owned(),
             None => "No rating yet".to_owned(),
             Some(rating) => format!("Your rating: {rating}"),
         };
-        let kinds: Vec<_> = GameKind::MAIN.iter().map(|kind| (*kind, kind.title())).collect();
-        let switch = |ui: &mut Ui| segmented(ui, 180.0, self.kind, &kinds);
-        self.kind = Sides::new().show(ui, |ui| ui.label(bold(title)), switch).1.unwrap_or(self.kind);
-        if career.rating_history.is_empty() {
+        Sides::new().show(ui, |ui| ui.label(bold(title)), |ui| self.choose_kind(ui, listing));
+        if !career.kind.features().is_rated {
+            note(ui, "Games under house rules give no rating.");
+        } else if career.rating_history.is_empty() {
             let so_far = career.strength.games();
             let needs = "It takes about 10 games against Your match, or up to 20 against other opponents";
             note(ui, format!("{needs}, with no hints or take-backs. You have played {so_far}."));

@@ -1,7 +1,8 @@
 //! Choosing who has each seat in a game between two people, and what makes it fair.
 
 use app::PlayerList;
-use app::play::Play;
+use app::common::sides_in_turn;
+use app::play::{Play, allows_men_off};
 use egui::{Button, Ui};
 use rules::{GameKind, MOST_MEN_OFF, Side};
 use store::settings::Settings;
@@ -44,9 +45,10 @@ impl SeatsPage {
         settings: &Settings,
         commands: &mut Commands,
     ) {
+        let sides = sides_in_turn(self.kind);
         let mut seat = |ui: &mut Ui, side: Side| {
             let colour = self.kind.side_name(side);
-            caption(ui, &if side == Side::Dark { format!("{colour}, who moves first") } else { colour.to_owned() });
+            caption(ui, &if side == sides[0] { format!("{colour}, who moves first") } else { colour.to_owned() });
             match players.as_deref_mut() {
                 Some(players) if self.newcomer.as_ref().is_some_and(|newcomer| newcomer.side == side) => {
                     self.name_field(ui, players, settings);
@@ -58,10 +60,10 @@ impl SeatsPage {
             ui.add_space(4.0);
         };
         if Screen::of(ui).suits_fingers() {
-            Side::BOTH.into_iter().for_each(|side| seat(ui, side));
+            sides.into_iter().for_each(|side| seat(ui, side));
         } else {
             ui.columns(2, |columns| {
-                for (ui, side) in columns.iter_mut().zip(Side::BOTH) {
+                for (ui, side) in columns.iter_mut().zip(sides) {
                     ui.vertical(|ui| seat(ui, side));
                 }
             });
@@ -134,7 +136,7 @@ impl SeatsPage {
 
     fn terms(&mut self, ui: &mut Ui, side: Side) {
         let (seat, colour) = (&mut self.seats[side], self.kind.side_name(side));
-        if self.kind.features().material_counts {
+        if allows_men_off(self.kind) {
             let name = |men_off: u8| match men_off {
                 0 => "All their men".to_owned(),
                 1 => "1 man off".to_owned(),

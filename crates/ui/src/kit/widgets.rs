@@ -130,6 +130,12 @@ pub fn segmented_in<T: Copy + PartialEq>(ui: &mut Ui, space: Rect, present: T, c
         focus_ring(ui, &response);
         let font = if selected { bold_font(BODY_SIZE - 0.5) } else { egui::FontId::proportional(BODY_SIZE - 0.5) };
         let colour = if selected || response.hovered() { palette.text } else { palette.quiet_text };
+        // A long name shrinks to fit its place.
+        let width = ui.painter().layout_no_wrap(name.to_string(), font.clone(), colour).size().x;
+        let font = egui::FontId {
+            size: (font.size * (rect.width() - 6.0) / width.max(1.0)).floor().clamp(9.0, font.size),
+            ..font
+        };
         ui.painter().text(rect.center(), egui::Align2::CENTER_CENTER, name, font, colour);
         clicked = clicked.or((response.clicked() && !selected).then_some(*choice));
     }

@@ -1,6 +1,7 @@
 //! The side panel: Learn's pages, each with how far the player has got.
 
 use app::learn::Learn;
+use coach::endings::EndingKind;
 use egui::{RichText, ScrollArea, Ui, vec2};
 
 use super::tallies;
@@ -24,6 +25,17 @@ pub enum Page {
 }
 
 impl Page {
+    /// Not every game has something to put on every page.
+    pub fn exists(self, learn: &Learn) -> bool {
+        match self {
+            Page::Course => !learn.course().chapters.is_empty(),
+            Page::Puzzles => learn.puzzles(None).next().is_some(),
+            Page::Endings => !EndingKind::all(learn.kind()).is_empty(),
+            Page::Reading(place) => place < learn.course().pages.len(),
+            Page::Overview | Page::Mistakes | Page::Progress | Page::Rules => true,
+        }
+    }
+
     pub fn title(self, learn: &Learn) -> &'static str {
         match self {
             Page::Overview => "Overview",
@@ -48,12 +60,17 @@ pub fn show(ui: &mut Ui, learn: &Learn, shown: &mut Page, safety_net: &mut bool)
 /// What goes under the overview where there is no side panel: the pages that it has no tile for.
 pub fn beyond_the_tiles(ui: &mut Ui, learn: &Learn, shown: &mut Page, safety_net: &mut bool) {
     ui.add_space(8.0);
-    caption(ui, "To practise");
+    if Page::Endings.exists(learn) {
+        caption(ui, "To practise");
+    }
     contents(ui, learn, &[Page::Endings], shown, safety_net);
 }
 
 fn contents(ui: &mut Ui, learn: &Learn, to_practise: &[Page], shown: &mut Page, safety_net: &mut bool) {
-    entries(ui, learn, to_practise.iter().copied(), shown);
+    let pages = Vec::from_iter(to_practise.iter().copied().filter(|page| page.exists(learn)));
+    if !pages.is_empty() {
+        entries(ui, learn, pages.into_iter(), shown);
+    }
     caption(ui, "To read");
     let readings = (0..learn.course().pages.len()).map(Page::Reading);
     entries(ui, learn, std::iter::once(Page::Rules).chain(readings), shown);

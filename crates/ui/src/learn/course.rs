@@ -9,10 +9,11 @@ use egui::text::LayoutJob;
 use egui::{Align, Align2, FontId, Pos2, Rect, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
 
 use super::lists::heading;
-use super::{picture, tallies};
+use super::tallies;
 use crate::kit::theme::{Palette, bold_font};
 use crate::kit::widgets::{focus_ring, meter, note, well};
 use crate::panels::milestone::{medal, tick_badge};
+use crate::panels::picture;
 
 /// The least room for a lesson, with its picture and two rows of its name.
 const PLACE: Vec2 = vec2(96.0, 124.0);

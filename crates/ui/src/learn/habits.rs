@@ -3,6 +3,7 @@
 use app::learn::Learn;
 use app::learn::habits::{Cost, FARTHEST_SIGHT, PERIOD, Period, RECENT};
 use egui::{Align2, FontId, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
+use rules::GameKind;
 
 use super::lists::heading;
 use super::progress::section;
@@ -33,7 +34,7 @@ pub fn show(ui: &mut Ui, learn: &Learn, commands: &mut Commands) {
             });
         });
     }
-    habits.causes.iter().for_each(|cost| section(ui, |ui| cause(ui, cost, commands)));
+    habits.causes.iter().for_each(|cost| section(ui, |ui| cause(ui, cost, learn.kind(), commands)));
     if let Some(latest) = habits.periods.last() {
         heading(ui, "Seeing trouble coming", "");
         section(ui, |ui| sight(ui, latest, &habits.periods));
@@ -83,11 +84,11 @@ fn chart(ui: &mut Ui, periods: &[Period]) {
     }
 }
 
-fn cause(ui: &mut Ui, Cost { cause, mistakes, earlier_mistakes }: &Cost, commands: &mut Commands) {
+fn cause(ui: &mut Ui, Cost { cause, mistakes, earlier_mistakes }: &Cost, game: GameKind, commands: &mut Commands) {
     let trend =
         earlier_mistakes.map_or(String::new(), |earlier| format!(", and {earlier} in the {RECENT} games before"));
     ui.label(bold(cause.title()));
     ui.label(cause.advice());
     note(ui, format!("{} of this kind{trend}.", counted(*mistakes, "mistake")));
-    cause_links(ui, *cause, commands);
+    cause_links(ui, *cause, game, commands);
 }

@@ -8,13 +8,15 @@ mod links;
 mod lists;
 mod offer;
 mod overview;
-mod picture;
+
 mod progress;
 mod tallies;
 mod wording;
 
+use app::Mode;
 use app::career::Career;
-use app::learn::{Activity, Learn, Practice, Subject};
+use app::common::game_name;
+use app::learn::{Activity, Learn, Practice, Subject, Suggestion};
 use egui::{Label, RichText, ScrollArea, Ui};
 use store::settings::{Look, Speed};
 
@@ -25,7 +27,7 @@ use super::kit::icon::Icon;
 use super::kit::scroll;
 use super::kit::widgets::{announce, link};
 use super::panels::cheer::{CHEER_SECONDS, cheer};
-use super::panels::command::Commands;
+use super::panels::command::{Command, Commands};
 use super::panels::exercise::{self, Exit};
 use super::panels::rules::{RulesPage, column};
 
@@ -142,11 +144,11 @@ impl LearnView {
 
     /// A page that this game's course does not have gives way to the overview.
     fn title(&mut self, learn: &Learn) -> String {
-        if self.page.title(learn).is_empty() {
+        if !self.page.exists(learn) {
             self.show_overview();
         }
         match self.page {
-            Page::Overview => format!("Learn {}", learn.kind().title().replace("Checkers", "checkers")),
+            Page::Overview => format!("Learn {}", game_name(learn.kind())),
             Page::Rules => RulesPage::title(learn.kind()),
             page => page.title(learn).to_owned(),
         }
@@ -166,7 +168,11 @@ impl LearnView {
             Page::Overview => {
                 homework::show(ui, learn, commands);
                 let suggestion = learn.suggestion();
-                let is_taken = overview::offer(learn, suggestion).show(ui, &mut self.diagram, look);
+                let has_nothing_left = matches!(suggestion, Suggestion::Puzzles) && !Page::Puzzles.exists(learn);
+                let offer =
+                    if has_nothing_left { overview::offer_to_play(learn) } else { overview::offer(learn, suggestion) };
+                let is_taken = offer.show(ui, &mut self.diagram, look);
+                commands.extend((is_taken && has_nothing_left).then_some(Command::Show(Mode::Play)));
                 let daily = overview::daily(ui, learn);
                 self.page = overview::tiles(ui, learn, career).unwrap_or(self.page);
                 return is_taken.then(|| suggestion.activity()).or(daily);
@@ -176,7 +182,7 @@ impl LearnView {
             Page::Puzzles => return lists::puzzles(ui, learn, &mut self.diagram, look),
             Page::Mistakes => return lists::mistakes(ui, learn),
             Page::Endings => return lists::endings(ui, learn),
-            Page::Rules => self.rules.show(ui, learn.kind(), *look),
+            Page::Rules => self.rules.show(ui, learn.rules(), *look),
             Page::Reading(place) => lists::reading(ui, learn.course().pages.get(place)?),
         }
         None

@@ -4,17 +4,20 @@ use app::career::Career;
 use app::learn::{Activity, Learn, Suggestion};
 use coach::lessons::Lesson;
 use egui::{Label, Rect, RichText, Role, Sense, StrokeKind, Ui, UiBuilder, Vec2, WidgetInfo, vec2};
+use rules::Position;
 
 use super::contents::Page;
 use super::offer::Offer;
 use super::tallies::{self, counted};
-use super::{picture, wording};
+use super::wording;
 use crate::kit::icon::Icon;
 use crate::kit::theme::{CORNER, Palette, bold};
 use crate::kit::widgets::focus_ring;
 use crate::panels::milestone::tick_badge;
+use crate::panels::picture;
 
 const TILE_HEIGHT: f32 = 60.0;
+const NEXT: &str = "Next for you";
 const TILE_GAP: f32 = 8.0;
 const DAILY_HEIGHT: f32 = 84.0;
 
@@ -51,7 +54,18 @@ pub fn offer(learn: &Learn, suggestion: Suggestion) -> Offer {
             ("A puzzle".into(), "Chosen to suit you, from all the themes.".into(), "Solve a puzzle", position)
         }
     };
-    Offer { kicker: "Next for you".into(), title, text, button, position }
+    Offer { kicker: NEXT.into(), title, text, button, position }
+}
+
+/// For a game with no puzzles, once its lessons are done.
+pub fn offer_to_play(learn: &Learn) -> Offer {
+    Offer {
+        kicker: NEXT.into(),
+        title: "A game".into(),
+        text: "The coach goes over it, and your mistakes come here to try again.".into(),
+        button: "Play a game",
+        position: Some(Position::start(learn.rules())),
+    }
 }
 
 /// The puzzle of the day. No count is kept of the days, so there is nothing to lose by staying away.
@@ -76,11 +90,13 @@ pub fn daily(ui: &mut Ui, learn: &Learn) -> Option<Activity> {
 /// The main pages, two to a row. Returns the one that was clicked.
 pub fn tiles(ui: &mut Ui, learn: &Learn, career: &Career) -> Option<Page> {
     let mut clicked = None;
-    for pair in [[Page::Course, Page::Puzzles], [Page::Mistakes, Page::Progress]] {
+    let all = [Page::Course, Page::Puzzles, Page::Mistakes, Page::Progress];
+    for pages in Vec::from_iter(all.into_iter().filter(|page| page.exists(learn))).chunks(2) {
         let (_, row) = ui.allocate_space(vec2(ui.available_width(), TILE_HEIGHT));
-        let (left, right) = row.expand2(vec2(TILE_GAP / 2.0, 0.0)).split_left_right_at_fraction(0.5);
-        for (page, half) in pair.into_iter().zip([left, right]) {
-            let rect = half.shrink2(vec2(TILE_GAP / 2.0, 0.0));
+        let (left, right) =
+            row.expand2(vec2(TILE_GAP / 2.0, 0.0)).split_left_right_at_fraction(1.0 / pages.len() as f32);
+        for (&page, part) in pages.iter().zip([left, right]) {
+            let rect = part.shrink2(vec2(TILE_GAP / 2.0, 0.0));
             let is_clicked = tile(ui, rect, 0.0, page.title(learn), &tallies::long(page, learn, career));
             clicked = clicked.or(is_clicked.then_some(page));
         }

@@ -37,13 +37,18 @@ pub fn show(ui: &mut Ui, learn: &Learn, career: &Career, commands: &mut Commands
             ui.allocate_ui(vec2(ui.available_width(), 28.0), |ui| ui.horizontal_centered(|ui| ui.label(solved)));
         })
     };
-    if ui.available_width() >= ROOM_FOR_BOTH {
+    let (is_rated, has_puzzles) = (learn.kind().features().is_rated, Page::Puzzles.exists(learn));
+    if is_rated && has_puzzles && ui.available_width() >= ROOM_FOR_BOTH {
         ui.columns_const(|[left, right]| [left.vertical(games), right.vertical(puzzles)]);
     } else {
-        games(ui);
-        puzzles(ui);
+        if is_rated {
+            games(ui);
+        }
+        if has_puzzles {
+            puzzles(ui);
+        }
     }
-    let asks_for_course = course(ui, learn);
+    let asks_for_course = Page::Course.exists(learn) && course(ui, learn);
     habits::show(ui, learn, commands);
     asks_for_course.then_some(Page::Course)
 }

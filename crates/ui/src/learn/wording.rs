@@ -16,6 +16,7 @@ pub fn of(learn: &Learn, Practice { subject, drill, .. }: &Practice) -> Option<W
                 _ if drill.is_watched() => "Now you try",
                 _ if step + 1 < lesson.steps.len() => "Next step",
                 Some(_) => "Next lesson",
+                None if learn.puzzles(None).next().is_none() => "Done",
                 None => "Try a puzzle",
             };
             Wording {

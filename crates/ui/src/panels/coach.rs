@@ -1,7 +1,9 @@
 //! The coach's voice, wherever it speaks: its words, a hint, and the button that plays out a line.
 
 use app::common::{Demos, HintShown};
-use coach::{Cause, Reason};
+use coach::lessons::Course;
+use coach::puzzles::Puzzle;
+use coach::{Cause, Reason, Theme};
 use egui::{Button, Color32, Frame, Rect, Ui};
 use rules::{GameKind, Side};
 
@@ -73,10 +75,13 @@ pub fn demo_button(ui: &mut Ui, space: Rect, name: &str, reason: &Reason, demos:
 }
 
 /// The ways from a cause to its lesson and to its puzzles.
-pub fn cause_links(ui: &mut Ui, cause: Cause, commands: &mut Commands) {
+pub fn cause_links(ui: &mut Ui, cause: Cause, game: GameKind, commands: &mut Commands) {
+    let has_lesson = game.features().is_taught || Course::of(game).lesson_on(Theme::Cause(cause)).is_some();
+    let has_puzzles = game.features().is_taught || !Puzzle::all(game).is_empty();
+    let offered = [has_lesson.then_some(Command::LearnAbout(cause)), has_puzzles.then_some(Command::Practise(cause))];
     ui.horizontal(|ui| {
         (ui.spacing_mut().item_spacing.x, ui.spacing_mut().interact_size.y) = (14.0, 20.0);
-        for command in [Command::LearnAbout(cause), Command::Practise(cause)] {
+        for command in offered.into_iter().flatten() {
             if link(ui, command.name(), &format!("{}: {}", command.name(), cause.title())) {
                 commands.ask(command);
             }

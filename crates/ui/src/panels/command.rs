@@ -9,7 +9,7 @@ use egui::{Button, Context, Key, KeyboardShortcut, Modifiers, Rect, Role, Ui, Wi
 use export::Format;
 use export::diagram::{Diagram, ImageFormat};
 use record::link::Token;
-use rules::{GameKind, Side};
+use rules::{GameKind, Rules, Side};
 use store::progress::Experience;
 use store::settings::{Matchup, Rival};
 use store::{Kept, Players, Profile, RosterChange, Seats, Shelf};
@@ -23,6 +23,9 @@ use crate::kit::widgets::{button_in, equal_parts, tick};
 pub enum Command {
     Show(Mode),
     SetGame(GameKind),
+    AskRules,
+    /// Turns to a kind of checkers.
+    SetRules(Rules),
     NewGame,
     Start(Matchup),
     /// A new game as the settings say, but against this rival.
@@ -170,6 +173,7 @@ impl Command {
             Command::Show(Mode::Learn) => "Learn",
             Command::Show(Mode::Study) => "Study",
             Command::SetGame(game) => game.title(),
+            Command::AskRules | Command::SetRules(_) => "Rules",
             Command::NewGame | Command::Start(_) | Command::SetRival(_) => "New game",
             Command::Rematch => "Rematch",
             Command::AskSeats | Command::Seat(_) => "Names and fair play…",

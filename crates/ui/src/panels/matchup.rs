@@ -1,6 +1,7 @@
 //! The controls for how a game starts: the opponent, the side, the board and the opening.
 
 use app::career::Career;
+use app::common::sides_in_turn;
 use egui::Ui;
 use rules::{Ballot, GameKind, Removal, Rules, Side};
 use store::settings::{Matchup, Opening, Rival};
@@ -36,9 +37,9 @@ pub fn rival(ui: &mut Ui, rival: &mut Rival, career: &Career) {
 pub fn side(ui: &mut Ui, matchup: &mut Matchup) {
     let game = matchup.rules.game();
     if matchup.opponent.is_some() {
-        let [dark, pale] = Side::BOTH.map(|side| (Some(side), game.side_name(side)));
+        let [first, second] = sides_in_turn(game).map(|side| (Some(side), game.side_name(side)));
         let lots = if game.features().draws_lots_for_sides { "By hand" } else { "Random" };
-        choice(ui, "You play", &mut matchup.side, &[dark, pale, (None, lots)]);
+        choice(ui, "You play", &mut matchup.side, &[first, second, (None, lots)]);
         if game.features().draws_lots_for_sides {
             ui.add_space(-3.0);
             note(
@@ -47,6 +48,11 @@ pub fn side(ui: &mut Ui, matchup: &mut Matchup) {
             );
         }
     }
+}
+
+/// What a switch between games offers: this kind of checkers, and Kōnane.
+pub fn games(checkers: GameKind) -> [(GameKind, &'static str); 2] {
+    [checkers, GameKind::Konane].map(|game| (game, game.title()))
 }
 
 fn removal_rule(ui: &mut Ui, removal: &mut Removal) {

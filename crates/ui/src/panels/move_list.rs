@@ -8,7 +8,6 @@ use egui::{
     Ui, WidgetInfo, WidgetText, pos2, vec2,
 };
 use record::{NodeId, Record};
-use rules::Side;
 
 use crate::kit::long_text::excerpt;
 use crate::kit::screen::Screen;
@@ -27,7 +26,7 @@ const MOST_TEXT: usize = 100_000;
 
 #[derive(Clone, Copy)]
 enum Row<'a> {
-    /// Dark's move and Pale's, of which one may be on another row. `opens` marks the start of a variation.
+    /// The first mover's move and the reply, of which one may be on another row. `opens` marks the start of a variation.
     Moves {
         pair: [Option<NodeId>; 2],
         opens: bool,
@@ -143,7 +142,7 @@ fn flowed(text: &str) -> String {
 fn add_line<'a>(rows: &mut Vec<(usize, Row<'a>)>, record: &'a Record, first: Option<NodeId>, depth: usize) {
     let mut awaits_reply = false;
     for step in std::iter::successors(first, |step| record.next(*step)) {
-        let is_reply = record.position(step).turn() == Side::Dark;
+        let is_reply = record.position(step).turn() == record.game().first_mover();
         add_comment(rows, depth, step, record.preface(step));
         match rows.last_mut() {
             Some((_, Row::Moves { pair, .. })) if awaits_reply && is_reply => pair[1] = Some(step),

@@ -95,7 +95,8 @@ fn character(game: GameKind, rival: Rival) -> String {
         Opponent::Level(Level::Steady) => "Sees your reply, and little more.",
         Opponent::Level(Level::Keen) if game.features().material_counts => "Sees most shots coming.",
         Opponent::Level(Level::Keen) => "Keeps count of the jumps to come.",
-        Opponent::Level(Level::Sharp) => "Looks deep, and sets traps.",
+        Opponent::Level(Level::Sharp) if Level::Sharp.rung(game).above().is_some() => "Looks deep, and sets traps.",
+        Opponent::Level(Level::Sharp) => "Looks deep, and is very hard to beat.",
         Opponent::Rung(rung) if rung.below().is_none() => "Rushes in without a care.",
         Opponent::Rung(rung) if rung.above().is_none() => "Unhurried, and very hard to beat.",
         Opponent::Rung(rung) => {
@@ -120,7 +121,9 @@ impl List<'_> {
     fn names(&mut self, ui: &mut Ui, height: f32) -> bool {
         let area = ScrollArea::vertical().id_salt("names").max_height(height).min_scrolled_height(height);
         scroll::part(ui, area, |ui| {
-            self.row(ui, Rival::YourMatch, true);
+            if self.career.kind.features().is_rated {
+                self.row(ui, Rival::YourMatch, true);
+            }
             for level in Level::ALL {
                 self.row(ui, Rival::Computer(Opponent::Level(level)), true);
             }
@@ -163,7 +166,7 @@ impl List<'_> {
     fn row(&mut self, ui: &mut Ui, rival: Rival, has_character: bool) -> Response {
         let (game, name) = (self.career.kind, name(rival));
         let is_present = name == self::name(self.present);
-        let rating = self.career.opponent_for(rival).and_then(|opponent| Rung::of(game, opponent)).map(Rung::rating);
+        let rating = self.career.opponent_for(rival).and_then(|opponent| self.career.rating_of(opponent));
         let is_beaten = matches!(rival, Rival::Computer(opponent) if self.career.has_beaten(opponent));
 
         let height = if has_character { Screen::of(ui).target(30.0) + 11.0 } else { Screen::of(ui).target(34.0) };

@@ -2,8 +2,8 @@
 
 use app::play::{CoachComment, Play};
 use egui::{Align, Button, Key, Rect, RichText, Ui, Vec2, vec2};
-use engine::Rung;
-use rules::Side;
+
+use rules::{GameKind, Side};
 use store::settings::{Rival, Speed};
 
 use super::overlay::overlay;
@@ -79,12 +79,12 @@ pub fn show(
 
 /// The coach's word, and the buttons.
 pub fn what_next(ui: &mut Ui, play: &Play, next: Option<Rival>, commands: &mut Commands) {
-    play.coach_comment().into_iter().for_each(|word| coach_comment(ui, word, commands));
+    play.coach_comment().into_iter().for_each(|word| coach_comment(ui, word, play.game().kind(), commands));
     play.departure.iter().for_each(|departure| _ = note(ui, departure));
     buttons(ui, play, next, commands);
 }
 
-fn coach_comment(ui: &mut Ui, word: CoachComment, commands: &mut Commands) {
+fn coach_comment(ui: &mut Ui, word: CoachComment, game: GameKind, commands: &mut Commands) {
     well(ui).inner_margin(10).show(ui, |ui| {
         ui.take_available_width();
         // As tall while the coach thinks as afterwards, or the buttons would move under the pointer.
@@ -99,7 +99,7 @@ fn coach_comment(ui: &mut Ui, word: CoachComment, commands: &mut Commands) {
             CoachComment::WorkOn(cause) => {
                 ui.label(bold(cause.title()));
                 ui.label(RichText::new(cause.advice()).size(13.0));
-                cause_links(ui, cause, commands);
+                cause_links(ui, cause, game, commands);
             }
         }
     });
@@ -143,8 +143,7 @@ fn buttons(ui: &mut Ui, play: &Play, next: Option<Rival>, commands: &mut Command
         }
     });
     let Some(opponent) = next.and_then(|next| career.opponent_for(next)) else { return };
-    let rung = Rung::of(game.kind(), opponent);
-    let rating = rung.map_or(String::new(), |rung| format!(", rated {}", rung.rating()));
+    let rating = career.rating_of(opponent).map_or(String::new(), |rating| format!(", rated {rating}"));
     ui.add_space(-3.0);
     ui.vertical_centered(|ui| note(ui, format!("Next is {opponent}{rating}.")));
 }

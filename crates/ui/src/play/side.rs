@@ -7,6 +7,7 @@ use rules::{Rules, SideNames};
 use store::settings::Matchup;
 
 use super::{PlayContext, advice, people, result, welcome};
+use crate::dialogs::rules::summary;
 use crate::kit::icon::Icon;
 use crate::kit::screen::Screen;
 use crate::kit::theme::{Palette, bold};
@@ -154,6 +155,9 @@ fn choices(ui: &mut Ui, play: &Play, present: Matchup, commands: &mut Commands) 
         commands.extend(board_and_colour(&button, present).map(Command::Start));
     });
     opponents::details(ui, &mut rival, play.game().kind());
+    if let rules @ Rules::House(_) = play.game().record().rules() {
+        note(ui, format!("House rules: {}. Not rated.", summary(rules)));
+    }
     people::details(ui, play, commands);
     if rival != present.rival() {
         commands.ask(Command::SetRival(rival));

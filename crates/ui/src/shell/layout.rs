@@ -165,7 +165,11 @@ impl App {
         let (context, session) = (self.play_context(ui), &mut self.session);
         let (mode, look) = (session.mode(), &session.settings.look);
         CentralPanel::default().frame(Frame::new().fill(Palette::of(ui).table)).show(ui, |ui| match mode {
-            Mode::Play => self.play.stage(ui, &mut session.play, &context, look, commands),
+            Mode::Play => {
+                self.play.board.may_mention_house_rule = !session.settings.knows_of_other_rules;
+                self.play.stage(ui, &mut session.play, &context, look, commands);
+                session.settings.knows_of_other_rules = !self.play.board.may_mention_house_rule;
+            }
             Mode::Learn => self.learn.stage(ui, &mut session.learn, session.play.career(), look, commands),
             Mode::Study => self.study.stage(ui, &mut session.study, look),
         });

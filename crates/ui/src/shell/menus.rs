@@ -16,6 +16,7 @@ use crate::kit::screen::Screen;
 use crate::kit::scroll::pinned;
 use crate::kit::widgets::{caption, parts, segmented_in, well};
 use crate::panels::command::{Command, Commands};
+use crate::panels::matchup;
 use crate::panels::preparation::Preparation;
 
 pub const MODES: [Mode; 3] = [Mode::Play, Mode::Learn, Mode::Study];
@@ -112,14 +113,14 @@ pub fn sheet(button: &Response, session: &Session, commands: &mut Commands) {
             ui.reset_style();
             let [games, settings] = parts(ui, [2.0, 1.0]);
             let shown = session.shown_history().position().game();
-            commands.extend(segmented_in(ui, games, shown, &self::games()).map(Command::SetGame));
+            commands.extend(segmented_in(ui, games, shown, &self::games(session)).map(Command::SetGame));
             commands.button(ui, settings, Command::Settings, true);
         });
     });
 }
 
-pub fn games() -> Vec<(GameKind, &'static str)> {
-    GameKind::MAIN.iter().map(|game| (*game, game.title())).collect()
+pub fn games(session: &Session) -> [(GameKind, &'static str); 2] {
+    matchup::games(session.checkers().game())
 }
 
 /// The sheet is kept short: it leaves out what does not apply, and what is in sight anyway.

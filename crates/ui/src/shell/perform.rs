@@ -90,6 +90,14 @@ impl App {
                     session.study.turn_to(session.play.game().saved());
                 }
             }
+            Command::AskRules => self.ask_for_rules(self.session.checkers()),
+            Command::SetRules(rules) => {
+                session.set_rules(rules);
+                (session.settings.knows_of_other_rules, self.settings_open) = (true, false);
+                if studying && session.study.game.record().rules() != rules {
+                    session.study.turn_to(session.play.game().saved());
+                }
+            }
             Command::NewGame => {
                 session.start(session.matchup());
                 session.set_mode(Mode::Play);

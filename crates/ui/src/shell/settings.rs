@@ -6,14 +6,15 @@ use app::{Session, TableBuilder};
 use egui::{Button, ProgressBar, ScrollArea, Sides, Ui};
 use engine::Tables;
 use engine::search::HashSize;
-use rules::GameKind;
+use rules::{Cell, GameKind};
 use store::settings::{Labels, Settings, Speed, Theme};
 
+use crate::dialogs::rules::summary;
 use crate::host::Host;
 use crate::kit::icon::Icon;
 use crate::kit::scroll;
 use crate::kit::theme::{Palette, bold};
-use crate::kit::widgets::{caption, choice, drop_down, note, slider, wide};
+use crate::kit::widgets::{caption, choice, drop_down, list_button, note, slider, wide};
 use crate::panels::command::{Command, Commands};
 use crate::panels::{coach, matchup};
 
@@ -25,6 +26,16 @@ pub fn show(ui: &mut Ui, session: &mut Session, commands: &mut Commands) {
     scroll::page(ui, ScrollArea::vertical().auto_shrink(false), |ui| {
         let mut wanted = session.matchup();
         ui.label(bold(wanted.rules.game().title()));
+        if wanted.rules.game().features().is_chequered {
+            let line = list_button(
+                ui,
+                Command::AskRules.name(),
+                &format!("Rules: {}", summary(wanted.rules)),
+                ui.available_width(),
+                0.0,
+            );
+            commands.extend(line.clicked().then_some(Command::AskRules));
+        }
         matchup::all(ui, &mut wanted, session.play.career());
         if wanted != session.matchup() {
             commands.ask(Command::Start(wanted));
@@ -53,8 +64,10 @@ fn section(ui: &mut Ui, title: &str) {
 
 fn appearance(ui: &mut Ui, game: GameKind, Settings { look, theme, muted, .. }: &mut Settings) {
     choice(ui, "Theme", theme, &[(Theme::System, "System"), (Theme::Light, "Light"), (Theme::Dark, "Dark")]);
-    if game.features().has_numbered_squares {
-        let labels = [(Labels::Numbers, "1–32"), (Labels::Coordinates, "a1–h8"), (Labels::None, "None")];
+    if let Some(laws) = game.laws().filter(|_| game.features().has_numbered_squares) {
+        let (numbers, letters) =
+            (format!("1–{}", laws.square_count()), format!("a1–{}", Cell::new(laws.side - 1, laws.side - 1)));
+        let labels = [(Labels::Numbers, &*numbers), (Labels::Coordinates, &*letters), (Labels::None, "None")];
         choice(ui, "Square numbers or coordinates", &mut look.labels, &labels);
     } else {
         // Either kind of label shows coordinates here, and the choice for checkers is left as it is.

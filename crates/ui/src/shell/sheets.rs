@@ -2,6 +2,7 @@
 
 use app::{Mode, Session};
 use egui::{Context, RichText, ScrollArea};
+use rules::Rules;
 
 use super::app::App;
 use super::files::Purpose;
@@ -17,6 +18,7 @@ use crate::dialogs::play_on::PlayOn;
 use crate::dialogs::players::PlayersPage;
 use crate::dialogs::question::{Answer, Question};
 use crate::dialogs::repertoire::RepertoirePage;
+use crate::dialogs::rules::RulesChooser;
 use crate::dialogs::seats::SeatsPage;
 use crate::dialogs::share::SharePage;
 use crate::dialogs::{details, games, shortcuts};
@@ -32,6 +34,7 @@ const WIDEST: f32 = 900.0;
 
 pub enum Dialog {
     Rules(RulesPage),
+    ChooseRules(RulesChooser),
     Shortcuts,
     About(Licence),
     MyGames(MyGamesPage),
@@ -57,8 +60,9 @@ impl Dialog {
         match self {
             Dialog::Rules(page) => page_sheet(ctx, &RulesPage::title(game), 600.0, |ui| {
                 let area = ScrollArea::vertical().max_height(list_height(ui, 0.0));
-                scroll::part(ui, area, |ui| page.show(ui, game, session.settings.look));
+                scroll::part(ui, area, |ui| page.show(ui, board.rules(), session.settings.look));
             }),
+            Dialog::ChooseRules(chooser) => sheet(ctx, "Choose the rules", WIDE, |ui| chooser.show(ui, commands)),
             Dialog::Shortcuts => page_sheet(ctx, Command::Shortcuts.name(), 500.0, shortcuts::show),
             Dialog::About(licence) => page_sheet(ctx, "About", 560.0, |ui| about::show(ui, licence)),
             Dialog::MyGames(page) => sheet(ctx, "My games", WIDE, |ui| {
@@ -106,6 +110,11 @@ impl Dialog {
 }
 
 impl App {
+    /// Opens the sheet of rules, with these picked.
+    pub fn ask_for_rules(&mut self, picked: Rules) {
+        self.dialog = Some(Dialog::ChooseRules(RulesChooser::new(picked)));
+    }
+
     pub(super) fn sheets(&mut self, ctx: &Context, commands: &mut Commands) {
         if self.dialog.take_if(|dialog| !dialog.show(ctx, &mut self.session, commands)).is_some() {
             ctx.request_repaint();

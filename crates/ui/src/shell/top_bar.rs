@@ -1,7 +1,7 @@
 //! The menus, the three modes, the two games and the way to the settings.
 
 use app::{Mode, Session};
-use egui::{Align, Align2, Layout, MenuBar, Rect, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
+use egui::{Align, Align2, Color32, Layout, MenuBar, Rect, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
 
 use super::menus::{self, MODES};
 use crate::kit::icon::Icon;
@@ -14,7 +14,8 @@ use crate::panels::portrait::Portrait;
 
 const MODES_WIDTHS: std::ops::RangeInclusive<f32> = 180.0..=246.0;
 const NAME_WIDTHS: std::ops::RangeInclusive<f32> = 110.0..=160.0;
-const GAME_WIDTH: f32 = 104.0;
+const NARROWEST_GAME: f32 = 104.0;
+const TITLE_SIZE: f32 = 16.0;
 
 /// `side_width` is that of the side panel's contents, which the right end of the bar lines up with. Says whether it had
 /// room for the player's name.
@@ -45,7 +46,7 @@ pub fn wide(ui: &mut Ui, session: &Session, commands: &mut Commands, side_width:
                 None => ui.add_space(spare),
             }
             let (shown, width) = (session.shown_history().position().game(), side_width - screen.target(ROW_HEIGHT));
-            commands.extend(segmented(ui, width - 6.0, shown, &menus::games()).map(Command::SetGame));
+            commands.extend(segmented(ui, width - 6.0, shown, &menus::games(session)).map(Command::SetGame));
             ui.add_space(6.0);
             if Icon::Sliders.button(ui, Command::Settings.name()) {
                 commands.ask(Command::Settings);
@@ -70,9 +71,12 @@ fn player(ui: &mut Ui, name: &str, width: f32, commands: &mut Commands) {
 pub fn compact(ui: &mut Ui, session: &Session, commands: &mut Commands) {
     let (_, bar) = ui.allocate_space(vec2(ui.available_width(), FINGER));
     let (mut room, corner) = bar.split_left_right_at_x(bar.right() - FINGER);
-    if room.width() >= GAME_WIDTH + MODES_WIDTHS.start() {
-        game(ui, Rect::from_min_size(bar.min, vec2(GAME_WIDTH, FINGER)), session, commands);
-        room.min.x += GAME_WIDTH;
+    let title = session.shown_history().position().game().title().to_owned();
+    let title = ui.painter().layout_no_wrap(title, bold_font(TITLE_SIZE), Color32::PLACEHOLDER);
+    let game_width = (title.size().x + 26.0).ceil().max(NARROWEST_GAME);
+    if room.width() >= game_width + MODES_WIDTHS.start() {
+        game(ui, Rect::from_min_size(bar.min, vec2(game_width, FINGER)), session, commands);
+        room.min.x += game_width;
     }
     let room = room.with_min_x(room.left() + 8.0).with_max_x(room.right() - 2.0);
     let size = vec2(room.width().min(*MODES_WIDTHS.end()), FINGER);
@@ -97,10 +101,10 @@ fn game(ui: &Ui, space: Rect, session: &Session, commands: &mut Commands) {
     });
     highlight(ui, &button, false);
     let start = space.left_center() + vec2(8.0, 0.0);
-    let name = ui.painter().text(start, Align2::LEFT_CENTER, shown.title(), bold_font(16.0), colour);
+    let name = ui.painter().text(start, Align2::LEFT_CENTER, shown.title(), bold_font(TITLE_SIZE), colour);
     Icon::Down.paint(ui.painter(), name.right_center() + vec2(11.0, 1.0), colour);
     popup::menu(&button, "Game", |ui| {
-        for (game, title) in menus::games() {
+        for (game, title) in menus::games(session) {
             if ui.selectable_label(game == shown, title).clicked() && game != shown {
                 commands.ask(Command::SetGame(game));
             }

@@ -114,6 +114,11 @@ pub fn question_before(command: &Command, session: &Session) -> Option<Question>
         Command::Seat(seats) if !session.play.can_reseat(seats) => {
             cuts_short(session.play.game().kind()).then_some(Question::NewGame)
         }
+        Command::SetRules(rules)
+            if session.would_end_game(*rules) && !(replaces_study(command, session) && study.game.is_edited()) =>
+        {
+            Some(Question::NewGame)
+        }
         Command::PlayOn(_) => cuts_short(study.game.record().game()).then_some(Question::NewGame),
         Command::PlayPairing(id, pair) => {
             let game = session.player_list.as_ref()?.club.club().tournament(*id)?.plan.rules.game();
@@ -146,6 +151,7 @@ fn aid_from(command: &Command, session: &Session) -> Option<Aid> {
 fn replaces_study(command: &Command, session: &Session) -> bool {
     match command {
         Command::SetGame(_) => session.mode() == Mode::Study,
+        Command::SetRules(rules) => session.mode() == Mode::Study && session.study.game.record().rules() != *rules,
         Command::Review => session.mode() == Mode::Play,
         Command::Neighbour(_) => session.study.problems.solving.is_none(),
         Command::StudyPlay

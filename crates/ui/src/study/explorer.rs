@@ -1,6 +1,6 @@
 //! The explorer's panel: the moves that were played in the position, and then the games that reach it.
 
-use app::common::score_line;
+use app::common::{score_line, sides_in_turn};
 use app::study::{ExploredMove, PreparedMove, Source, StudiedGame, Study};
 use egui::{
     Align2, Color32, FontId, Label, Rect, RichText, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2,
@@ -191,11 +191,12 @@ fn count_of_games(ui: &mut Ui, study: &Study, count: usize) {
     words.add(Label::new(RichText::new(text).small().weak()).truncate());
 }
 
-fn game_row(ui: &mut Ui, Study { explorer, file, .. }: &Study, place: usize, commands: &mut Commands) {
+fn game_row(ui: &mut Ui, Study { explorer, file, game, .. }: &Study, place: usize, commands: &mut Commands) {
+    let kind = game.record().game();
     let listed = explorer.exploration().and_then(|found| found.summary(place));
     let (name, details, result) = match (listed, explorer.my_game(place)) {
         (Some(game), _) => {
-            let players = [game.dark, game.pale].map(excerpt);
+            let players = sides_in_turn(kind).map(|side| excerpt([game.dark, game.pale][side as usize]));
             let name = if players == ["", ""] { format!("Game {}", place + 1) } else { players.join(" – ") };
             let year = year_in(game.date).or(year_in(game.event));
             let name = year.into_iter().fold(name, |name, year| format!("{year} {name}"));
@@ -209,7 +210,7 @@ fn game_row(ui: &mut Ui, Study { explorer, file, .. }: &Study, place: usize, com
         (None, None) => return,
     };
     let whole = format!("{name}\n{details}");
-    let cells = [(0.82, RichText::new(name).size(13.0)), (0.18, RichText::new(score_line(result)).size(13.0))];
+    let cells = [(0.82, RichText::new(name).size(13.0)), (0.18, RichText::new(score_line(kind, result)).size(13.0))];
     let is_open = explorer.source() == Source::Collection && file.listed() == Some(place);
     if row(ui, is_open, &cells).on_hover_text(whole.trim()).clicked() {
         commands.extend(explorer.open(file, place).map(|opened| Command::StudyOpened(Box::new(opened))));

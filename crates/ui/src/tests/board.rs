@@ -132,7 +132,7 @@ fn a_forced_jump_is_marked_and_another_piece_says_why_it_cannot_move() {
     assert!(window.shows("A jump must be taken"));
     assert_eq!([window.label_of("15"), window.label_of("4")], ["15: dark man, can move", "4: dark man"]);
     window.click_cells("4");
-    assert!(window.shows("Another piece can jump, and a jump must be taken."));
+    assert!(window.shows("A jump must be taken. You can change that rule in Settings."));
     window.click_cells("15 19");
     assert!(window.shows("That piece can jump") && window.session().moves().is_empty());
     window.click_cells("15 22");

@@ -12,6 +12,7 @@ mod people;
 mod phone;
 mod play;
 mod preparation;
+mod rules_of_play;
 mod sounds;
 mod study;
 

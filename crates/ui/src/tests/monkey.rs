@@ -12,6 +12,7 @@ use engine::{Level, Opponent, Tables};
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
+use rules::Rules;
 use rules::{Cell, History, Move, Position};
 
 use super::*;
@@ -231,6 +232,9 @@ impl Monkey {
             return self.open_collection();
         }
         let is_covered = self.window.ctx.memory(|memory| memory.top_modal_layer().is_some());
+        if !is_covered && self.dice.random_bool(0.01) {
+            return self.change_rules();
+        }
         match self.dice.random_range(if is_covered || self.window.ctx.any_popup_open() { 30 } else { 0 }..100) {
             0 => _ = (0..40).all(|_| self.click_move().is_some() && self.await_computer()),
             1..30 => _ = self.click_move(),
@@ -292,6 +296,20 @@ impl Monkey {
             self.press(Modifiers::NONE, Key::Enter);
         }
         self.press(Modifiers::NONE, Key::Escape);
+    }
+
+    /// Opens the sheet of rules with some already picked, and mostly takes them.
+    fn change_rules(&mut self) {
+        let rules = match GameKind::ALL.choose(&mut self.dice).unwrap() {
+            GameKind::Konane => Rules::Checkers,
+            GameKind::House => *Vec::from_iter(Rules::all_draughts()).choose(&mut self.dice).unwrap(),
+            kind => kind.standard_rules(),
+        };
+        self.app().ask_for_rules(rules);
+        self.act(format!("pick {rules:?}"), [Vec::new()]);
+        if self.dice.random_bool(0.8) {
+            self.press(Modifiers::NONE, Key::Enter);
+        }
     }
 
     /// Chance alone would seldom lead to a file of many games, on which so much of Study depends.
@@ -361,6 +379,7 @@ impl Monkey {
             ("an export", session.study.file.export.is_some()),
             ("a compact window", Screen::of(&self.window.ctx).is_compact()),
             ("a touch screen", Screen::of(&self.window.ctx).is_touched),
+            ("other rules", !GameKind::MAIN.contains(&play.kind())),
             ("the settings", self.window.app.settings_open),
         ] {
             things.extend(is_seen.then(|| thing.to_owned()));
@@ -453,7 +472,11 @@ fn a_monkey_finds_no_panic_illegal_position_or_stuck_turn() {
     let mut monkey = Monkey::new(number("LEAPSTONE_MONKEY_SEED", 1));
     monkey.run(number("LEAPSTONE_MONKEY_ACTIONS", 2_000) as usize);
     println!("{} actions: {:#?}", monkey.actions, monkey.seen);
-    assert!(["proofs that play goes on", "a compact window"].iter().all(|thing| monkey.seen.contains_key(*thing)));
+    assert!(
+        ["proofs that play goes on", "a compact window", "other rules"]
+            .iter()
+            .all(|thing| monkey.seen.contains_key(*thing))
+    );
 }
 
 #[test]

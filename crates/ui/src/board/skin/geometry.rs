@@ -58,13 +58,17 @@ impl Geometry {
         Skin::of(self.rules.game(), self.high_contrast)
     }
 
+    pub fn is_numbered(&self) -> bool {
+        self.rules.game().features().has_numbered_squares
+    }
+
     pub fn border(&self) -> f32 {
         self.inner.left() - self.outer.left()
     }
 
     pub fn piece_radius(&self) -> f32 {
         // Numbers stop shrinking at a size that can be read, so on small squares the pieces make room for them.
-        let room = if self.skin().numbered { egui::remap_clamp(self.cell, 42.0..=60.0, 0.88..=1.0) } else { 1.0 };
+        let room = if self.is_numbered() { egui::remap_clamp(self.cell, 42.0..=60.0, 0.88..=1.0) } else { 1.0 };
         room * self.skin().piece_radius * self.cell
     }
 

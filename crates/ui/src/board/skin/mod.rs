@@ -32,8 +32,7 @@ pub struct Skin {
     pub round_cells: bool,
     /// Whether each side has an end of the board, so that it is turned to face the player.
     pub has_ends: bool,
-    /// Whether the notation numbers the cells.
-    pub numbered: bool,
+
     /// For lettering on the board.
     pub ink: Color32,
     board: fn(&mut Canvas, &Geometry),

@@ -14,7 +14,7 @@ pub const SKIN: Skin = Skin {
     piece_radius: 0.345,
     round_cells: true,
     has_ends: false,
-    numbered: false,
+
     ink: Color32::from_rgb(238, 232, 218),
     board,
     hollow: Some(hollow),

@@ -14,7 +14,7 @@ pub const SKIN: Skin = Skin {
     piece_radius: 0.39,
     round_cells: false,
     has_ends: true,
-    numbered: true,
+
     ink: Color32::from_rgb(240, 218, 178),
     board,
     hollow: None,

@@ -10,17 +10,18 @@ use export::paper_board;
 use jiff::civil::Date;
 use record::sort_key;
 use rules::{GameKind, Rules, Setup, Side};
-use store::settings::{Look, Settings};
+use store::settings::Settings;
 
 use super::Place;
-use super::parts::{body, foot, games, halves, room_left, rules_field};
+use super::parts::{body, foot, halves, room_left, rules_field};
 use crate::board::Board;
 use crate::kit::screen::Screen;
 use crate::kit::table::{sortable_head, table_under};
 use crate::kit::theme::Palette;
 use crate::kit::widgets::{caption, drop_down, note, parts, row_in_full, segmented_in, stacked_row};
 use crate::panels::command::{Command, Commands};
-use crate::panels::rules::steps_of;
+use crate::panels::matchup::games;
+use crate::panels::rule_steps::steps_of;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Column {
@@ -65,11 +66,12 @@ impl ClassTable {
         class: &Class,
         club: &Club,
         today: Date,
+        checkers: GameKind,
         commands: &mut Commands,
     ) -> Option<Place> {
         let is_stacked = Screen::of(ui).suits_fingers();
         let [switch, _] = parts(ui, [1.0, if is_stacked { 0.0 } else { 2.0 }]);
-        self.game = segmented_in(ui, switch, self.game, &games()).unwrap_or(self.game);
+        self.game = segmented_in(ui, switch, self.game, &games(checkers)).unwrap_or(self.game);
         let mut rows: Vec<[Cell; 8]> = class.members.iter().map(|member| self.cells(member, club, today)).collect();
         let sorted = self.sorted as usize;
         rows.sort_by_cached_key(|row| (row[sorted].1.map(|figure| -figure), sort_key(&row[sorted].0)));
@@ -197,21 +199,28 @@ impl NameList {
     }
 }
 
-pub fn board(ui: &mut Ui, rules: &mut Rules, look: &Look, commands: &mut Commands) -> Option<Place> {
+pub fn board(ui: &mut Ui, rules: &mut Rules, settings: &Settings, commands: &mut Commands) -> Option<Place> {
     const PREVIEW: f32 = 300.0;
     body(ui, 1, |ui| {
         halves(ui, |ui, is_first| {
             if is_first {
-                return rules_field(ui, rules);
+                return rules_field(ui, rules, settings);
             }
             caption(ui, "On A4 or Letter paper");
             ui.label(paper_board::describe(*rules));
             let empty = Setup { rules: *rules, turn: Side::Pale, pieces: Default::default() };
             let (_, room) = ui.allocate_space(Vec2::splat(ui.available_width().min(PREVIEW)));
-            Board::new("to print").show(ui, room, &Scene { input: Input::Diagram, ..Scene::of_setup(&empty) }, look);
+            Board::new("to print").show(
+                ui,
+                room,
+                &Scene { input: Input::Diagram, ..Scene::of_setup(&empty) },
+                &settings.look,
+            );
         });
     });
     foot(ui, [("Print", true)], Some(0))?;
-    commands.ask(Command::Print(paper_board::write(*rules, &steps_of(rules.game()))));
+    let steps = steps_of(*rules);
+    let steps = Vec::from_iter(steps.iter().map(|step| (step.title, step.text.as_str())));
+    commands.ask(Command::Print(paper_board::write(*rules, &steps)));
     None
 }

@@ -158,9 +158,9 @@ impl ClubPage {
             return None;
         };
         match self.place {
-            Place::Class => self.table.show(ui, class, room.club(), room.today(), commands),
+            Place::Class => self.table.show(ui, class, room.club(), room.today(), settings.checkers(), commands),
             Place::AddNames => self.names.show(ui, players, settings),
-            Place::Board => class::board(ui, &mut self.rules, &settings.look, commands),
+            Place::Board => class::board(ui, &mut self.rules, settings, commands),
             Place::Tournaments => {
                 let entries = room.club().tournaments.iter().map(|tournament| Entry {
                     place: Place::Tournament(tournament.id),
@@ -193,12 +193,13 @@ impl ClubPage {
                 self.list(ui, entries.collect(), about, ("New homework…", Place::NewHomework))
             }
             Place::NewTournament => {
-                self.new_tournament.get_or_insert_with(|| NewTournament::new(self.rules, room)).show(ui, room)
+                self.new_tournament.get_or_insert_with(|| NewTournament::new(self.rules, room)).show(ui, room, settings)
             }
             Place::Tournament(id) => self.tournament.show(ui, id, room, settings.side_names, commands),
-            Place::NewHomework => {
-                self.new_homework.get_or_insert_with(|| NewHomework::new(self.rules.game(), room)).show(ui, room)
-            }
+            Place::NewHomework => self
+                .new_homework
+                .get_or_insert_with(|| NewHomework::new(self.rules.game(), room))
+                .show(ui, room, settings.checkers()),
             Place::Homework(id) => homework::show(ui, id, room, commands),
             Place::Assign(id) => homework::assign(ui, id, room),
             Place::Link(id) => {

@@ -5,13 +5,15 @@ use club::Event;
 use club::homework::{Homework, Task};
 use coach::Theme;
 use coach::lessons::Course;
+use coach::puzzles::Puzzle;
 use egui::Ui;
 use jiff::SignedDuration;
 use rules::GameKind;
 
 use super::Place;
-use super::parts::{body, choose_names, foot, games, halves, pupils, title_field};
+use super::parts::{body, choose_names, foot, halves, pupils, title_field};
 use crate::kit::widgets::{caption, choice, drop_down, note, slider};
+use crate::panels::matchup::games;
 
 /// One printed page.
 const USUAL_COUNT: u8 = 6;
@@ -40,11 +42,11 @@ impl NewHomework {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, room: &mut Clubroom) -> Option<Place> {
+    pub fn show(&mut self, ui: &mut Ui, room: &mut Clubroom, checkers: GameKind) -> Option<Place> {
         body(ui, 1, |ui| {
             halves(ui, |ui, is_first| {
                 if is_first {
-                    return self.tasks(ui);
+                    return self.tasks(ui, checkers);
                 }
                 choice(ui, "Due", &mut self.weeks, &[(1, "In a week"), (2, "In two weeks"), (0, "No date")]);
                 choose_names(ui, "Assign it to", room.class(), &mut self.names);
@@ -72,14 +74,18 @@ impl NewHomework {
         Some(Place::Homework(id))
     }
 
-    fn tasks(&mut self, ui: &mut Ui) {
+    fn tasks(&mut self, ui: &mut Ui, checkers: GameKind) {
         title_field(ui, &mut self.title);
         let before = self.puzzles.game;
-        choice(ui, "Game", &mut self.puzzles.game, &games());
+        choice(ui, "Game", &mut self.puzzles.game, &games(checkers));
         if self.puzzles.game != before {
             (self.puzzles.theme, self.lessons) = (None, Vec::new());
         }
-        choice(ui, "Work", &mut self.is_lessons, &[(false, "Puzzles"), (true, "Lessons")]);
+        if Puzzle::all(self.puzzles.game).is_empty() {
+            self.is_lessons = true;
+        } else {
+            choice(ui, "Work", &mut self.is_lessons, &[(false, "Puzzles"), (true, "Lessons")]);
+        }
         if self.is_lessons { self.choose_lessons(ui) } else { self.choose_puzzles(ui) }
     }
 

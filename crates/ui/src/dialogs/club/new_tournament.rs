@@ -4,6 +4,7 @@ use app::club::Clubroom;
 use club::tournament::{FIELD, Plan, System};
 use egui::Ui;
 use rules::Rules;
+use store::settings::Settings;
 
 use super::Place;
 use super::parts::{body, choose_names, foot, halves, pupils, rules_field, title_field};
@@ -33,10 +34,10 @@ impl NewTournament {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, room: &mut Clubroom) -> Option<Place> {
+    pub fn show(&mut self, ui: &mut Ui, room: &mut Clubroom, settings: &Settings) -> Option<Place> {
         body(ui, 1, |ui| {
             halves(ui, |ui, is_first| match is_first {
-                true => self.choices(ui),
+                true => self.choices(ui, settings),
                 false => choose_names(ui, "Players", room.class(), &mut self.names),
             });
         });
@@ -66,9 +67,9 @@ impl NewTournament {
         self.rounds.unwrap_or(enough).min(System::most_swiss_rounds(self.players()))
     }
 
-    fn choices(&mut self, ui: &mut Ui) {
+    fn choices(&mut self, ui: &mut Ui, settings: &Settings) {
         title_field(ui, &mut self.title);
-        rules_field(ui, &mut self.rules);
+        rules_field(ui, &mut self.rules, settings);
         choice(ui, "System", &mut self.is_swiss, &[(true, "Swiss"), (false, "Round robin")]);
         if self.is_swiss {
             note(ui, "Each round pairs players who have the same score.");

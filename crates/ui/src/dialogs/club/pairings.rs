@@ -1,5 +1,6 @@
 //! A round's games. A click on the winner's name enters a result, and corrects one.
 
+use app::common::sides_in_turn;
 use club::tournament::{Game, Outcome, Step, Tournament};
 use egui::{
     Align2, Button, Direction, FontId, Layout, Rect, Response, RichText, Role, Ui, UiBuilder, WidgetInfo, vec2,
@@ -40,10 +41,11 @@ pub fn show(
         note(ui, "No round is paired yet.");
         return None;
     };
-    let (mut step, dark) = (None, names.of(tournament.plan.rules.game(), Side::Dark));
+    let game = tournament.plan.rules.game();
+    let (mut step, first) = (None, names.of(game, game.first_mover()));
     let ballot = round.ballot.map(|ballot| format!(" Both games begin {ballot}.")).unwrap_or_default();
     let verb = if Screen::of(ui).is_touched { "Tap" } else { "Click" };
-    note(ui, format!("{verb} the winner's name. Whoever is on the left has {dark}, and moves first.{ballot}"));
+    note(ui, format!("{verb} the winner's name. Whoever is on the left has {first}, and moves first.{ballot}"));
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
         for (place, game) in round.games.iter().enumerate() {
@@ -70,11 +72,12 @@ fn line(ui: &mut Ui, tournament: &Tournament, game: &Game, commands: &mut Comman
     let (draw, play) = if is_narrow { (FINGER + 6.0, 0.0) } else { (70.0, 100.0) };
     let (draw, more) = (if has_draws { draw } else { 0.0 }, Screen::of(ui).target(32.0) + 6.0);
     let name = (ui.available_width() + 6.0 - 24.0 - draw - play - more) / 2.0;
-    let [number, dark, draw, pale, play, more] = parts(ui, [24.0, name, draw, name, play, more]);
+    let [number, left, draw, right, play, more] = parts(ui, [24.0, name, draw, name, play, more]);
     let font = FontId::proportional(12.0);
     ui.painter().text(number.center(), Align2::CENTER_CENTER, game.board, font, palette.quiet_text);
 
-    let (mut chosen, between) = (None, format!("{} and {}", pair[0], pair[1]));
+    let sides @ [first, second] = sides_in_turn(tournament.plan.rules.game());
+    let (mut chosen, between) = (None, format!("{} and {}", pair[first as usize], pair[second as usize]));
     let winner = |side: Side| {
         let (name, has_walkover) = (&pair[side as usize], game.outcome == Some(Outcome::Walkover(side)));
         let is_absent = [Outcome::Walkover(!side), Outcome::Unplayed].map(Some).contains(&game.outcome);
@@ -83,7 +86,7 @@ fn line(ui: &mut Ui, tournament: &Tournament, game: &Game, commands: &mut Comman
     };
     let drawn = (Outcome::Drawn, if is_narrow { "½" } else { "Draw" }.to_owned(), format!("{between} drew"), false);
     for (space, (outcome, text, spoken, has_walkover)) in
-        [(dark, winner(Side::Dark)), (draw, drawn), (pale, winner(Side::Pale))]
+        [(left, winner(first)), (draw, drawn), (right, winner(second))]
     {
         let is_on = has_walkover || game.outcome == Some(outcome);
         if space.is_positive() {
@@ -104,7 +107,7 @@ fn line(ui: &mut Ui, tournament: &Tournament, game: &Game, commands: &mut Comman
             ui.painter().text(
                 play.center(),
                 Align2::CENTER_CENTER,
-                outcome.score(),
+                outcome.score_from(first),
                 bold_font(BODY_SIZE),
                 palette.text,
             );
@@ -124,7 +127,7 @@ fn line(ui: &mut Ui, tournament: &Tournament, game: &Game, commands: &mut Comman
         }
         let absent = |side: Side| (format!("{} is absent", pair[side as usize]), Some(Outcome::Walkover(!side)));
         let others = [("Both are absent".to_owned(), Some(Outcome::Unplayed)), ("No result yet".to_owned(), None)];
-        for (words, outcome) in Side::BOTH.map(absent).into_iter().chain(others) {
+        for (words, outcome) in sides.map(absent).into_iter().chain(others) {
             if ui.add_enabled(outcome != game.outcome, Button::new(words)).clicked() {
                 chosen = Some(outcome);
             }

@@ -3,7 +3,8 @@
 use app::club::Class;
 use club::LONGEST_TITLE;
 use egui::{Button, Checkbox, Label, RichText, ScrollArea, TextWrapMode, Ui, UiBuilder, vec2};
-use rules::{GameKind, Rules};
+use rules::Rules;
+use store::settings::Settings;
 
 use crate::kit::icon::Icon;
 use crate::kit::screen::{FINGER, Screen};
@@ -12,6 +13,7 @@ use crate::kit::sheet::list_height;
 use crate::kit::theme::bold;
 use crate::kit::widgets::{button_height, button_in, caption, choice, equal_parts, link, primary, text_field, well};
 use crate::panels::boards;
+use crate::panels::matchup::games;
 
 const NARROWEST_FOR_COLUMNS: f32 = 540.0;
 const NAME_WIDTH: f32 = 150.0;
@@ -87,16 +89,12 @@ pub fn title_field(ui: &mut Ui, title: &mut String) {
     ui.add(text_field(title).char_limit(LONGEST_TITLE)).accessible_name("Title");
 }
 
-pub fn games() -> Vec<(GameKind, &'static str)> {
-    GameKind::MAIN.iter().map(|game| (*game, game.title())).collect()
-}
-
 /// The game, and its board if it has a choice of them.
-pub fn rules_field(ui: &mut Ui, rules: &mut Rules) {
+pub fn rules_field(ui: &mut Ui, rules: &mut Rules, settings: &Settings) {
     let mut game = rules.game();
-    choice(ui, "Game", &mut game, &games());
+    choice(ui, "Game", &mut game, &games(settings.checkers()));
     if game != rules.game() {
-        *rules = game.standard_rules();
+        *rules = if game == settings.checkers() { settings.matchup(game).rules } else { game.standard_rules() };
     }
     if let Rules::Konane { size, .. } = rules {
         boards::show(ui, size);

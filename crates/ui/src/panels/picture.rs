@@ -1,7 +1,7 @@
 //! A small, flat picture of a position. It closes in on the action, and is cheap enough for a page to have dozens.
 
 use egui::{Color32, Painter, Rect, Shape, Stroke, Vec2, vec2};
-use rules::{Cell, GameKind, Move, Position, Side};
+use rules::{Cell, Move, Position, Side};
 
 use crate::kit::theme::hex;
 use crate::kit::widgets::side_colour;
@@ -31,7 +31,7 @@ pub fn paint(painter: &Painter, frame: Rect, position: &Position, line: &[Move])
             && (corner.rank..corner.rank + across).contains(&cell.rank)
     };
 
-    let is_chequered = position.game() == GameKind::Checkers;
+    let is_chequered = position.game().features().is_chequered;
     let (field, is_turned) = (frame.shrink(0.055 * frame.width()), is_chequered && position.turn() == Side::Dark);
     let pitch = field.width() / f32::from(across);
     let centre = |cell: Cell| {
