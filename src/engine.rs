@@ -132,6 +132,6 @@ pub use engine::{
     BuildError, BuildProgress, Engine, Level, Limits, Line, Opponent, Report, Score, Solution, Tables, Verdict,
 };
 pub use rules::{
-    Ballot, BoardSize, Cell, Features, GameKind, History, Move, MoveError, Outcome, Piece, Position, PositionError,
-    Removal, Rules, Setup, Side, SizeError, Stop, UnknownChoice,
+    Ballot, BoardSize, Cell, Features, GameKind, History, HouseRule, HouseRules, Move, MoveError, National, Outcome,
+    Piece, Position, PositionError, Removal, Rules, Setup, Side, SizeError, Stop, UnknownChoice,
 };

@@ -30,6 +30,21 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! Games with no GameType are read by the rules that they fit. Where several do, the caller chooses.
+//!
+//! ```
+//! use leapstone::engine::{Rules, Stop};
+//! use leapstone::record::{Collection, ReadError};
+//!
+//! let text = "[FEN \"W:WKa1:Bb8\"] 1. a1-h8";
+//! let Err(ReadError::RulesUnclear(fitting)) = text.parse::<Collection>() else { panic!("several rules fit") };
+//! let russian = Rules::named("russian")?;
+//! assert!(fitting.contains(&russian));
+//! let games = Collection::read_by(text.into(), Some(russian), &Stop::new(), |_| {}, |_, _| {})?;
+//! assert_eq!(games.record(0).ok_or("no game")?.rules(), russian);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! # [`Record`]
 //!
 //! ```

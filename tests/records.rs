@@ -40,9 +40,9 @@ fn a_converted_file_is_sound_and_gives_the_same_games() {
 
 #[test]
 fn another_game_is_refused() {
-    let (status, listed, said) = run("games", "1. 33-29 20-25 2. 39-33 *");
+    let (status, listed, said) = run("games", "[GameType \"40\"] 1. 33-29 20-25 2. 39-33 *");
     assert_eq!((status, listed.as_str()), (Some(1), ""));
-    assert!(said.contains("another game, international draughts"), "{said}");
+    assert!(said.contains("another game, Frisian draughts"), "{said}");
 }
 
 #[test]
@@ -71,10 +71,10 @@ fn checkerboard_gets_one_byte_for_a_dash_and_variations_as_comments() {
 #[test]
 fn convert_keeps_every_word() {
     let text =
-        "Club night\n\nBlack: Ann\n11-15 (9-14) {also good} 23-19 1-0\nWell played\n\n[GameType \"20\"]\n32-28 *\n";
+        "Club night\n\nBlack: Ann\n11-15 (9-14) {also good} 23-19 1-0\nWell played\n\n[GameType \"40\"]\n32-28 *\n";
     let (_, converted, _) = run("convert", text);
     let expected = "% Club night\n[Black \"Ann\"]\n[Result \"1-0\"]\n[GameType \"21\"]\n\n\
-        1. 11-15 (1. 9-14) {also good} 1... 23-19 *\n% Well played\n%\n% [GameType \"20\"]\n% 32-28 *\n";
+        1. 11-15 (1. 9-14) {also good} 1... 23-19 *\n% Well played\n%\n% [GameType \"40\"]\n% 32-28 *\n";
     assert_eq!(converted, expected);
     let (_, page, _) = run("convert --to html", text);
     let places = ["Club night", "Ann", "also good", "Well played"].map(|words| page.find(words));
@@ -89,4 +89,24 @@ fn games_become_links_and_a_file_of_links_is_read_as_games() {
     assert_eq!(run("games -", &links), run("games", &games));
     let (status, listed, said) = run("games", &links[..links.len() - 5]);
     assert!(status == Some(1) && listed.is_empty() && said.contains("on line 2, the link is cut short"), "{said}");
+}
+
+#[test]
+fn a_file_that_fits_several_rules_needs_the_flag() {
+    let flight = "[FEN \"W:WKa1:Bb8\"] 1. a1-h8 1-0";
+    let (status, listed, said) = run("games", flight);
+    assert!(status == Some(1) && listed.is_empty() && said.contains("--rules russian or --rules brazilian"), "{said}");
+    assert_eq!(run("games --rules russian", flight), (Some(0), "1\t1\t1-0\tB:WKh8:Bb8\n".into(), String::new()));
+    assert_eq!(run("explore --rules czech --fen W:WKa1:Bb8", flight).1, "a1-h8\t1\t0\t0\t1\n");
+    assert!(run("convert --flying-kings", flight).1.contains("[HouseRules \"flying-kings\"]"));
+    assert_eq!(run("games --rules russian --giveaway", flight).0, Some(2));
+}
+
+#[test]
+fn a_position_is_looked_for_under_the_rules_of_the_games() {
+    let games = "[GameType \"21\"] 11-15 *\n[GameType \"20\"] 32-28 2-0\n";
+    assert!(run("games --reaching W:W31-50:B1-20", games).1.starts_with("2\t1\t2-0\t"));
+    assert_eq!(run("games --reaching W:W51:B1", games).0, Some(1));
+    assert_eq!(run("explore", games).1, "11-15\t1\t0\t0\t0\n");
+    assert_eq!(run("explore --rules international", games).1, "32-28\t1\t0\t0\t1\n");
 }

@@ -1,34 +1,41 @@
 //! Arguments that several commands share.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use engine::{Rung, Tables};
 use platform::Folders;
-use record::{Collection, Game, GameResult, game_of_fen, read_file, read_stream};
+use record::{Collection, Game, GameResult, ReadError, game_of_fen, read_file, read_stream};
 use rules::{BoardSize, GameKind, HouseRule, Position, Removal, Rules, Setup, Stop};
 
 use super::failure::{Failure, tell};
 
+/// A game, whatever its board.
 #[derive(Args)]
-pub(super) struct GameArguments {
+pub(super) struct KindArguments {
     /// The game: checkers or konane
     #[arg(long, value_name = "G")]
     game: GameKind,
+    #[command(flatten)]
+    checkers: RulesArguments,
+}
+
+#[derive(Args)]
+pub(super) struct GameArguments {
+    #[command(flatten)]
+    kind: KindArguments,
     /// Kōnane's board, from 4x4 to 20x20 [default: 8x8]
     #[arg(long, value_name = "WxH")]
     size: Option<BoardSize>,
     /// The stones that Black may lift to open Kōnane: centre, centre-or-corner or any [default: centre]
     #[arg(long, value_name = "RULE")]
     removal: Option<Removal>,
-    #[command(flatten)]
-    checkers: RulesArguments,
 }
 
 /// Which kind of checkers.
 #[derive(Args)]
 pub(super) struct RulesArguments {
-    /// The rules of checkers: american, pool, russian, brazilian, czech, italian, spanish or international [default: american]
+    /// The rules of checkers: american, pool, russian, brazilian, czech, italian, spanish or international. For a file, those of games with no GameType [default: american, or those that a file fits]
     #[arg(long, value_name = "NAME", value_parser = Rules::named)]
     rules: Option<Rules>,
     /// A house rule: a jump may be passed up
@@ -59,14 +66,22 @@ impl RulesArguments {
     }
 }
 
+impl KindArguments {
+    pub fn rules(&self) -> Result<Rules, Failure> {
+        match (self.game, self.checkers.rules()?) {
+            (GameKind::Konane, Some(_)) => Err(Failure::Call("--rules and house rules go with --game checkers".into())),
+            (game, asked) => Ok(asked.unwrap_or(game.standard_rules())),
+        }
+    }
+}
+
 impl GameArguments {
     pub fn rules(&self) -> Result<Rules, Failure> {
-        match (self.game.standard_rules(), self.size, self.removal, self.checkers.rules()?) {
-            (Rules::Konane { .. }, size, removal, None) => {
+        match (self.kind.rules()?, self.size, self.removal) {
+            (Rules::Konane { .. }, size, removal) => {
                 Ok(Rules::Konane { size: size.unwrap_or_default(), removal: removal.unwrap_or_default() })
             }
-            (Rules::Konane { .. }, ..) => Err(Failure::Call("--rules and house rules go with --game checkers".into())),
-            (usual, None, None, asked) => Ok(asked.unwrap_or(usual)),
+            (rules, None, None) => Ok(rules),
             _ => Err(Failure::Call("--size and --removal go with --game konane".into())),
         }
     }
@@ -106,20 +121,58 @@ pub(super) fn read_position(rules: Rules, fen: &str) -> Result<Position, String>
     Ok(position)
 }
 
-/// Reads a position of whichever game its notation shows.
-pub(super) fn read_either_position(fen: &str) -> Result<Position, Failure> {
-    read_position(game_of_fen(fen).standard_rules(), fen).map_err(Failure::Input)
+/// Reads a position to look for among games of these rules. One in the other game's notation is of that game.
+pub(super) fn read_position_among(rules: Rules, fen: &str) -> Result<Position, String> {
+    let game = game_of_fen(fen);
+    read_position(if rules.game().family() == game { rules } else { game.standard_rules() }, fen)
+}
+
+#[derive(Args)]
+pub(super) struct FileArguments {
+    /// A PDN or Kōnane file, or - for standard input
+    #[arg(value_name = "FILE")]
+    pub path: PathBuf,
+    #[command(flatten)]
+    pub untagged: RulesArguments,
+}
+
+impl FileArguments {
+    pub fn read(&self, visit: impl FnMut(&Game, GameResult)) -> Result<Collection, Failure> {
+        read_games(&self.path, self.untagged.rules()?, visit)
+    }
+
+    pub fn name(&self) -> String {
+        file_name(&self.path)
+    }
 }
 
 /// The games of a `FILE` argument, where `-` is standard input. Each is shown to `visit` as it is read.
-pub(super) fn read_games(file: &Path, visit: impl FnMut(&Game, GameResult)) -> Result<Collection, Failure> {
+pub(super) fn read_games(
+    file: &Path,
+    untagged: Option<Rules>,
+    visit: impl FnMut(&Game, GameResult),
+) -> Result<Collection, Failure> {
     let bytes = if is_standard_input(file) { read_stream(std::io::stdin().lock()) } else { read_file(file) };
-    let games = bytes.and_then(|bytes| Collection::visiting(bytes, &Stop::new(), |_| {}, visit));
-    games.map_err(|fault| Failure::Input(format!("cannot read {}: {fault}", file_name(file))))
+    let games = bytes.and_then(|bytes| Collection::read_by(bytes, untagged, &Stop::new(), |_| {}, visit));
+    let games = games.map_err(|fault| {
+        let way_out = match &fault {
+            ReadError::RulesUnclear(fitting) => {
+                let flags = Vec::from_iter(fitting.iter().map(|rules| format!("--rules {}", rules.game())));
+                format!(": pass {}", flags.join(" or "))
+            }
+            _ => String::new(),
+        };
+        Failure::Input(format!("cannot read {}: {fault}{way_out}", file_name(file)))
+    })?;
+    if untagged.is_none() && games.untagged_rules() != Rules::Checkers {
+        let title = games.untagged_rules().game().title();
+        tell(format_args!("warning: games with no GameType are read by the {title} rules, which they fit best"));
+    }
+    Ok(games)
 }
 
 /// What messages call a `FILE` argument.
-pub(super) fn file_name(file: &Path) -> String {
+fn file_name(file: &Path) -> String {
     if is_standard_input(file) { "standard input".into() } else { file.display().to_string() }
 }
 

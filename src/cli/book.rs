@@ -8,10 +8,10 @@ use clap::Args;
 use engine::Score;
 use engine::book::{Book, book_moves};
 use lab::book::{BookBuilder, BookOptions, PlayedMoves, plies_in_book};
-use rules::History;
+use rules::{History, Rules};
 use store::FileKind;
 
-use super::arguments::{GameArguments, PositionArguments, read_games};
+use super::arguments::{GameArguments, PositionArguments, RulesArguments, read_games};
 use super::failure::{Failure, tell};
 use super::lab_files::{check_out, fault, read, write_whole};
 use super::protocol::score_number;
@@ -59,7 +59,9 @@ impl Grow {
         let book = if self.file.exists() { read_book(&self.file)? } else { Book::default() };
         let mut played = PlayedMoves::default();
         for file in &self.along {
-            whole_games(file)?.iter().for_each(|game| played.add(game));
+            whole_games(file, self.game.rules().ok().filter(|rules| rules.laws().is_some()))?
+                .iter()
+                .for_each(|game| played.add(game));
         }
         check_out(&self.file, FileKind::Book)?;
         let (rules, effort) = (self.game.rules()?, self.nodes.ilog2().min(MOST_EFFORT) as u8);
@@ -82,13 +84,17 @@ pub(super) struct Measure {
     file: PathBuf,
     /// Games that it was not grown along
     games: PathBuf,
+    #[command(flatten)]
+    untagged: RulesArguments,
 }
 
 impl Measure {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
         let book = read_book(&self.file)?;
-        let mut plies: Vec<usize> =
-            whole_games(&self.games)?.iter().filter_map(|game| plies_in_book(&book, game)).collect();
+        let mut plies: Vec<usize> = whole_games(&self.games, self.untagged.rules()?)?
+            .iter()
+            .filter_map(|game| plies_in_book(&book, game))
+            .collect();
         plies.sort_unstable();
         let median = plies.get(plies.len() / 2).ok_or_else(|| fault(&self.games, "no game leaves the book"))?;
         let [low, high] = [1, 3].map(|quarters| plies[plies.len() * quarters / 4]);
@@ -105,9 +111,9 @@ fn read_book(file: &Path) -> Result<Book, Failure> {
 }
 
 /// The main lines of the games that begin at the usual start.
-fn whole_games(file: &Path) -> Result<Vec<History>, Failure> {
+fn whole_games(file: &Path, untagged: Option<Rules>) -> Result<Vec<History>, Failure> {
     let mut games = Vec::new();
-    read_games(file, |game, _| {
+    read_games(file, untagged, |game, _| {
         games
             .extend(game.record.iter().filter(|record| !record.is_set_up()).map(|record| record.history(record.end())));
     })?;

@@ -12,14 +12,14 @@ use indicatif::ProgressBar;
 use rules::{History, Move, Side, Stop};
 use serde::Serialize;
 
-use super::arguments::{PositionArguments, disk, file_name, read_games, user_tables};
+use super::arguments::{FileArguments, PositionArguments, disk, user_tables};
 use super::failure::{Failure, tell};
 use super::records::read_checked;
 
 #[derive(Args)]
 pub(super) struct Review {
-    /// A PDN or Kōnane file, or - for standard input
-    file: PathBuf,
+    #[command(flatten)]
+    file: FileArguments,
     /// Which of its games, from 1
     #[arg(long, value_name = "N", default_value = "1")]
     index: NonZeroUsize,
@@ -82,8 +82,8 @@ impl Review {
         if let Some(copy) = &self.out {
             return review_file(&self.file, copy, &mut engine, effort);
         }
-        let (file, number) = (file_name(&self.file), self.index);
-        let games = read_games(&self.file, |_, _| {})?;
+        let (file, number) = (self.file.name(), self.index);
+        let games = self.file.read(|_, _| {})?;
         let missing = || Failure::Input(format!("{file} has no game {number}: it holds {}", games.count()));
         let game = games.game(number.get() - 1).ok_or_else(missing)?;
         if let Some(record) = &game.record {
@@ -158,7 +158,7 @@ impl Hint {
     }
 }
 
-fn review_file(file: &Path, copy: &Path, engine: &mut Engine, effort: Effort) -> Result<(), Failure> {
+fn review_file(file: &FileArguments, copy: &Path, engine: &mut Engine, effort: Effort) -> Result<(), Failure> {
     let (games, faults) = read_checked(file, |_, _| {})?;
     let (bar, mut is_first) = (ProgressBar::new(games.count() as u64), true);
     let reviewed = review_into(&disk(), copy, &games, engine, effort, &Stop::new(), |progress| {

@@ -18,7 +18,7 @@ pub(super) struct Draw {
     /// Black, white and grey, for print
     #[arg(long)]
     plain: bool,
-    /// Show the square numbers, or Kōnane's coordinates
+    /// Show the squares' numbers or names, or Kōnane's coordinates
     #[arg(long)]
     numbers: bool,
     /// Turn the board round

@@ -8,21 +8,24 @@ use engine::{Engine, Rung, Tables};
 use lab::coach_checks::GameSeries;
 use lab::ladder::{ErrorCounts, errors, play_match};
 use lab::matches::Tally;
-use rules::GameKind;
 
-use super::arguments::GameArguments;
+use super::arguments::{GameArguments, KindArguments};
 use super::failure::{Failure, tell};
 
 #[derive(Args)]
 pub(super) struct List {
-    /// The game: checkers or konane
-    #[arg(long, value_name = "G")]
-    game: GameKind,
+    #[command(flatten)]
+    game: KindArguments,
 }
 
 impl List {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
-        Ok(Rung::all(self.game).try_for_each(|rung| writeln!(out, "{}\t{}\t{rung}", rung.number(), rung.rating()))?)
+        let game = self.game.rules()?.game();
+        for rung in Rung::all(game) {
+            let rating = if game.features().is_rated { rung.rating().to_string() } else { "-".into() };
+            writeln!(out, "{}\t{rating}\t{rung}", rung.number())?;
+        }
+        Ok(())
     }
 }
 

@@ -7,6 +7,7 @@ mod coaching;
 mod diagram;
 mod explorer;
 mod failure;
+mod hub;
 mod lab_files;
 mod ladder;
 mod learning;
@@ -27,7 +28,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use failure::Failure;
 
-/// Checkers and Kōnane on the command line.
+/// Checkers, its national games and Kōnane on the command line.
 ///
 /// Exit status: 0 done, 1 the input had a fault, 2 a wrong call. LEAPSTONE_HOME replaces the settings and data folders.
 #[derive(Parser)]
@@ -45,6 +46,8 @@ enum Command {
     Perft(rules::Perft),
     /// Play through the engine protocol, on standard input and output
     Engine(protocol::Serve),
+    /// Play International draughts through the Hub protocol, on standard input and output
+    Hub,
     /// List the ladder's rungs, weakest first: number, rating and name
     Ladder(ladder::List),
     /// List the opening book's moves, best first: move and score
@@ -79,7 +82,7 @@ enum Command {
     Hint(coaching::Hint),
     /// List the puzzles: position, solution and difficulty
     Puzzles(puzzles::List),
-    /// Look after the checkers endgame tables
+    /// Look after the endgame tables of American checkers
     #[command(subcommand)]
     Tables(tables::TablesCommand),
     #[command(flatten)]
@@ -131,6 +134,7 @@ fn main() -> ExitCode {
         Command::Moves(command) => command.run(out),
         Command::Perft(command) => command.run(out),
         Command::Engine(command) => command.run(),
+        Command::Hub => hub::serve(),
         Command::Ladder(command) => command.run(out),
         Command::Book(command) => command.run(out),
         Command::Solve(command) => command.run(out),

@@ -42,10 +42,10 @@ pub(super) struct Match {
     /// How late an engine's answer may be before the match ends with an error
     #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = read_seconds)]
     timeout: Duration,
-    /// Open with the three-move ballots of checkers
+    /// Open with the three-move ballots of American checkers
     #[arg(long, conflicts_with = "random_plies")]
     ballots: bool,
-    /// Open with the eleven-man ballots of checkers
+    /// Open with the eleven-man ballots of American checkers
     #[arg(long, conflicts_with_all = ["ballots", "random_plies"])]
     eleven_man: bool,
     /// Open with this many random plies
@@ -65,7 +65,7 @@ impl Match {
             _ => (Openings::Random(self.random_plies.into()), None),
         };
         if let Some(flag) = ballot_flag.filter(|_| !rules.game().features().has_ballots) {
-            return Err(Failure::Call(format!("{flag} goes with --game checkers")));
+            return Err(Failure::Call(format!("{flag} goes with --game checkers, under the American rules")));
         }
         let limit = match (self.movetime, self.nodes) {
             (Some(milliseconds), _) => MoveLimit::Time(Duration::from_millis(milliseconds)),

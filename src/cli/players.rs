@@ -7,11 +7,11 @@ use std::path::PathBuf;
 use app::club::{Class, Member};
 use clap::Args;
 use platform::Folders;
-use rules::GameKind;
+use rules::{GameKind, Rules};
 use serde::Serialize;
 use store::{Backup, ClubFile, Kept, Profile, Roster, Trouble};
 
-use super::arguments::disk;
+use super::arguments::{KindArguments, disk};
 use super::failure::{Failure, tell};
 
 #[derive(Args)]
@@ -71,15 +71,17 @@ impl Row<'_> {
             let app::club::Figures { rating, games, lessons, puzzles, .. } = *all;
             (kind.to_string(), Figures { rating, games, lessons, puzzles })
         };
-        Row { name: &member.name, games: member.figures.iter().map(figures).collect() }
+        let is_shown = |(kind, all): &(&GameKind, &app::club::Figures)| {
+            GameKind::MAIN.contains(kind) || matches!(kind, GameKind::National(_)) && all.games + all.puzzles > 0
+        };
+        Row { name: &member.name, games: member.figures.iter().filter(is_shown).map(figures).collect() }
     }
 }
 
 #[derive(Args)]
 pub(super) struct MyGames {
-    /// The game: checkers or konane
-    #[arg(long, value_name = "G")]
-    game: GameKind,
+    #[command(flatten)]
+    game: KindArguments,
     /// Whose games, where the computer has named players [default: the first player]
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
@@ -87,8 +89,9 @@ pub(super) struct MyGames {
 
 impl MyGames {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
+        let rules = self.game.rules()?;
         let (listing, troubles) = store::MyGames::of(&disk(), &folders_of(self.player)?).list();
-        let games = of_kind(&listing.games, self.game).filter_map(Kept::game);
+        let games = played_by(&listing.games, rules).filter_map(Kept::game);
         out.write_all(games.map(|game| game.to_record().to_string()).collect::<Vec<_>>().join("\n").as_bytes())?;
         report(troubles)
     }
@@ -155,8 +158,10 @@ fn home() -> Result<Folders, Failure> {
     Folders::of_user().ok_or_else(|| Failure::input("there is no home folder: set LEAPSTONE_HOME"))
 }
 
-fn of_kind(games: &[Kept], kind: GameKind) -> impl Iterator<Item = &Kept> {
-    games.iter().filter(move |kept| kept.summary().rules.game() == kind)
+/// Kōnane's games are listed together, whatever their board.
+fn played_by(games: &[Kept], rules: Rules) -> impl Iterator<Item = &Kept> {
+    let is_wanted = move |own: Rules| own.game() == rules.game() && own.house_rules() == rules.house_rules();
+    games.iter().filter(move |kept| is_wanted(kept.summary().rules))
 }
 
 fn report(mut troubles: Vec<Trouble>) -> Result<(), Failure> {

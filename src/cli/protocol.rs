@@ -67,9 +67,8 @@ impl Serve {
             engine: Arc::new(Mutex::new(engine)),
             search: None,
         };
-        for line in io::stdin().lock().split(b'\n') {
-            let line = line.map_err(|error| Failure::Input(format!("cannot read the input: {error}")))?;
-            match read_request(String::from_utf8_lossy(&line).trim_start_matches('\u{feff}'), rules) {
+        for line in input_lines() {
+            match read_request(&line?, rules) {
                 Ok(Request::Quit) => {
                     server.stop();
                     break;
@@ -216,7 +215,14 @@ impl Server {
     }
 }
 
-fn say(line: impl std::fmt::Display) -> io::Result<()> {
+pub(super) fn input_lines() -> impl Iterator<Item = Result<String, Failure>> {
+    io::stdin().lock().split(b'\n').map(|line| {
+        let line = line.map_err(|error| Failure::Input(format!("cannot read the input: {error}")))?;
+        Ok(String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').to_owned())
+    })
+}
+
+pub(super) fn say(line: impl std::fmt::Display) -> io::Result<()> {
     io::stdout().write_all(format!("{line}\n").as_bytes())
 }
 

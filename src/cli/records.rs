@@ -2,16 +2,15 @@
 
 use std::fmt::Write as _;
 use std::io::Write;
-use std::path::{Path, PathBuf};
 
 use clap::Args;
 use engine::Engine;
 use export::Format;
 use indicatif::{ProgressBar, ProgressIterator};
-use record::{Collection, Game, GameResult, Problem, Sought};
-use rules::Stop;
+use record::{Collection, Game, GameResult, Problem, Record, Sought};
+use rules::{Position, Rules, Stop};
 
-use super::arguments::{file_name, read_either_position, read_games};
+use super::arguments::{FileArguments, read_position_among};
 use super::failure::{Failure, tell};
 use super::tables::user_tables_with_progress;
 
@@ -20,8 +19,8 @@ const FEW_FAULTS: usize = 3;
 
 #[derive(Args)]
 pub(super) struct Games {
-    /// A PDN or Kōnane file, or - for standard input
-    file: PathBuf,
+    #[command(flatten)]
+    file: FileArguments,
     /// List only the games whose main line reaches this position
     #[arg(long, value_name = "F")]
     reaching: Option<String>,
@@ -32,31 +31,64 @@ pub(super) struct Games {
 
 impl Games {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
-        let position = self.reaching.as_deref().map(read_either_position).transpose()?;
-        let sought =
-            position.map(|position| Sought { either_colour: self.either_colour, ..Sought::position(position) });
+        let mut reaching =
+            self.reaching.as_deref().map(|fen| Reaching { fen, either_colour: self.either_colour, read: Vec::new() });
         let (mut text, mut number) = (String::new(), 0);
         let (_, faults) = read_checked(&self.file, |game, result| {
             number += 1;
             // Writing to a string cannot fail.
             let _ = match &game.record {
-                Some(record) if sought.is_none_or(|sought| sought.first_in(record).is_some()) => {
+                Some(record) if reaching.as_mut().is_none_or(|reaching| reaching.is_in(record)) => {
                     let end = record.end();
                     writeln!(text, "{number}\t{}\t{}\t{}", record.ply(end), record.result_text(), record.position(end))
                 }
-                None if sought.is_none() => writeln!(text, "{number}\t0\t{result}\t-"),
+                None if reaching.is_none() => writeln!(text, "{number}\t0\t{result}\t-"),
                 _ => Ok(()),
             };
         })?;
+        reaching.map_or(Ok(()), Reaching::check)?;
         out.write_all(text.as_bytes())?;
         faults.report()
     }
 }
 
+/// A position to look for. What its squares mean depends on each game's rules.
+struct Reaching<'a> {
+    fen: &'a str,
+    either_colour: bool,
+    /// Under each of the rules that have been met.
+    read: Vec<(Rules, Result<Position, String>)>,
+}
+
+impl Reaching<'_> {
+    fn under(&mut self, rules: Rules) -> Option<Position> {
+        if self.read.iter().all(|(known, _)| *known != rules) {
+            self.read.push((rules, read_position_among(rules, self.fen)));
+        }
+        self.read.iter().find(|(known, _)| *known == rules)?.1.clone().ok()
+    }
+
+    fn is_in(&mut self, record: &Record) -> bool {
+        let either_colour = self.either_colour;
+        let sought = self.under(record.rules()).map(|position| Sought { either_colour, ..Sought::position(position) });
+        sought.is_some_and(|sought| sought.first_in(record).is_some())
+    }
+
+    /// It is at fault only if it is a position in none of the games.
+    fn check(self) -> Result<(), Failure> {
+        let best = self
+            .read
+            .into_iter()
+            .map(|(_, read)| read.map(drop))
+            .reduce(|first, next| first.or_else(|fault| next.or(Err(fault))));
+        best.unwrap_or(Ok(())).map_err(Failure::Input)
+    }
+}
+
 #[derive(Args)]
 pub(super) struct Convert {
-    /// A PDN or Kōnane file, or - for standard input
-    file: PathBuf,
+    #[command(flatten)]
+    file: FileArguments,
     /// What to write
     #[arg(long, value_name = "FORMAT", default_value = "pdn")]
     to: Format,
@@ -68,7 +100,8 @@ pub(super) struct Convert {
 impl Convert {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
         let (games, faults) = read_checked(&self.file, |_, _| {})?;
-        let stem = self.file.file_stem().filter(|stem| *stem != "-").map(|stem| stem.to_string_lossy().into_owned());
+        let stem =
+            self.file.path.file_stem().filter(|stem| *stem != "-").map(|stem| stem.to_string_lossy().into_owned());
         let title = self.title.or(stem).unwrap_or_else(|| "Games".to_owned());
         let bar = if self.to.is_page() { ProgressBar::new(games.count() as u64) } else { ProgressBar::hidden() };
         // Only PDN has a place for the text of a game that cannot be read.
@@ -78,7 +111,7 @@ impl Convert {
         };
         match self.to.write(&title, records, &mut Engine::with_tables(user_tables_with_progress()), &Stop::new()) {
             Ok(bytes) => out.write_all(&bytes).map_err(Failure::from).and_then(|()| faults.report()),
-            Err(nothing) => faults.report().and(Err(Failure::Input(format!("{}: {nothing}", file_name(&self.file))))),
+            Err(nothing) => faults.report().and(Err(Failure::Input(format!("{}: {nothing}", self.file.name())))),
         }
     }
 }
@@ -96,11 +129,11 @@ pub(super) struct Faults {
 
 /// Shows each game to `visit`. Nothing is to be printed until this has found the file to be of our games.
 pub(super) fn read_checked(
-    file: &Path,
+    file: &FileArguments,
     mut visit: impl FnMut(&Game, GameResult),
 ) -> Result<(Collection, Faults), Failure> {
-    let mut faults = Faults { name: file_name(file), ..Faults::default() };
-    let games = read_games(file, |game, result| {
+    let mut faults = Faults { name: file.name(), ..Faults::default() };
+    let games = file.read(|game, result| {
         visit(game, result);
         faults.faulty += usize::from(game.is_faulty());
         for problem in &game.problems {

@@ -21,7 +21,7 @@ const COUNTING_PLIES: Limits = Limits { nodes: Some(2_000_000), ..Limits::NONE }
 pub(super) struct Solve {
     #[command(flatten)]
     position: PositionArguments,
-    /// How long to try. A checkers position of up to 6 pieces is always solved
+    /// How long to try. An American checkers position of up to 6 pieces is always solved
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = read_seconds)]
     time: Duration,
     #[command(flatten)]

@@ -18,3 +18,9 @@ fn the_ladder_lists_rungs_that_the_engine_plays() {
         assert!(status == Some(2) && errors.contains(&format!("from 1 to {}", rows.len())), "{errors}");
     }
 }
+
+#[test]
+fn house_rules_have_a_ladder_with_no_ratings() {
+    let listed = output(&["ladder", "--game", "checkers", "--giveaway"]);
+    assert!(listed.lines().count() > 4 && listed.lines().all(|line| line.split('\t').nth(1) == Some("-")), "{listed}");
+}

@@ -7,6 +7,7 @@ mod commands;
 mod console;
 mod explorer;
 mod flags;
+mod hub;
 mod ladder;
 mod matches;
 mod my_games;

@@ -4,7 +4,7 @@ use club::standings::TieBreak;
 use club::tournament::Tournament;
 use rules::Side;
 
-use super::html::{NAMES, Page, text};
+use super::html::{NAMES, Page, text, title_of};
 
 /// The round at this index, with room to write in the results that are missing.
 pub fn pairings(tournament: &Tournament, index: usize) -> Option<String> {
@@ -20,7 +20,8 @@ pub fn pairings(tournament: &Tournament, index: usize) -> Option<String> {
         body += &format!("<p>Bye: {}</p>\n", names.join(", "));
     }
     let ballot = round.ballot.map(|ballot| format!(" Both games begin {ballot}.")).unwrap_or_default();
-    Some(page(tournament, &format!("Round {}", index + 1), &format!(" {dark} moves first.{ballot}"), &body))
+    let first = NAMES.of(game, game.first_mover());
+    Some(page(tournament, &format!("Round {}", index + 1), &format!(" {first} moves first.{ballot}"), &body))
 }
 
 pub fn standings(tournament: &Tournament) -> String {
@@ -46,7 +47,7 @@ pub fn standings(tournament: &Tournament) -> String {
 
 fn page(tournament: &Tournament, heading: &str, facts: &str, body: &str) -> String {
     let (plan, title) = (&tournament.plan, format!("{}: {heading}", tournament.plan.title));
-    let facts = format!("{}, {}.{facts}", plan.rules.game().title(), plan.system.title());
+    let facts = format!("{}, {}.{facts}", title_of(plan.rules), plan.system.title());
     let head = format!("<h1>{}: {heading}</h1>\n<p class=\"facts\">{facts}</p>\n", text(&plan.title));
     Page::default().finish(&title, &(head + body))
 }

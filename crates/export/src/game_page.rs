@@ -1,9 +1,8 @@
 //! Games as a web page, set as a book would set them.
 
 use record::{GameResult, NodeId, Record};
-use rules::Side;
 
-use super::html::{NAMES, Page, note, numbered, text};
+use super::html::{NAMES, Page, note, numbered, text, unusual_rules};
 
 /// A move with a comment gets a diagram, unless there has been one within this many plies.
 const PLIES_BETWEEN_DIAGRAMS: usize = 10;
@@ -31,7 +30,8 @@ fn facts(record: &Record, name: &str) -> String {
     let tag = |tag: &str| record.known_tag(tag).map(text).filter(|value| value != name);
     let opening = Some(record.opening().to_string()).filter(|opening| !opening.is_empty());
     let round = tag("Round").map(|round| format!("Round {round}"));
-    let facts = [tag("Event"), round, tag("Site"), tag("Date"), opening.as_deref().map(text)];
+    let facts =
+        [tag("Event"), round, tag("Site"), tag("Date"), opening.as_deref().map(text), unusual_rules(record.rules())];
     facts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
 
@@ -49,11 +49,11 @@ fn moves(record: &Record, page: &mut Page) -> String {
     out += &paragraph(record.comment(NodeId::ROOT));
     let (mut run, mut last_diagram, end) = (Vec::new(), 0, record.end());
     for at in record.main_line() {
-        run.extend(step(record, at, run.is_empty()));
+        run.extend(numbered(record, at, run.is_empty()));
         let mut aside = paragraph(record.comment(at));
         let is_due = !aside.is_empty() && record.ply(at) >= last_diagram + PLIES_BETWEEN_DIAGRAMS;
         if is_due || record.played(at).is_none() || at == end {
-            let caption = step(record, at, true).map_or_else(|| to_move(at), |played| format!("After {played}"));
+            let caption = numbered(record, at, true).map_or_else(|| to_move(at), |played| format!("After {played}"));
             aside.insert_str(0, &page.figure(record.position(at), &caption));
             last_diagram = record.ply(at);
         }
@@ -81,7 +81,7 @@ pub(super) fn variation(record: &Record, start: NodeId) -> String {
     let said = |comment: &str| (!comment.trim().is_empty()).then(|| note(comment));
     words.extend(said(record.preface(start)));
     for at in std::iter::once(start).chain(record.line_after(start)) {
-        words.push(step(record, at, resumes).unwrap_or_else(|| format!("New position: {}", record.position(at))));
+        words.push(numbered(record, at, resumes).unwrap_or_else(|| format!("New position: {}", record.position(at))));
         let length = words.len();
         words.extend(said(record.comment(at)));
         for inner in variations(record, at) {
@@ -97,9 +97,4 @@ pub(super) fn variation(record: &Record, start: NodeId) -> String {
 fn variations(record: &Record, at: NodeId) -> impl Iterator<Item = NodeId> {
     let parent = record.parent(at).filter(|parent| record.next(*parent) == Some(at));
     parent.into_iter().flat_map(|parent| record.children(parent).skip(1))
-}
-
-fn step(record: &Record, at: NodeId, resumes: bool) -> Option<String> {
-    let mover: Side = !record.position(at).turn();
-    Some(numbered(record.played(at)?, record.marks(at), mover, record.move_number(at), resumes))
 }

@@ -1,8 +1,8 @@
 //! What the web pages share: the frame, the diagrams' boards, and moves and users' text as markup.
 
 use html_escape::encode_text;
-use record::Mark;
-use rules::{Move, Position, Rules, Side, SideNames};
+use record::{Mark, NodeId, Record};
+use rules::{Position, Rules, SideNames};
 
 use super::diagram::{Diagram, Finish, Style};
 
@@ -72,13 +72,27 @@ pub fn note(comment: &str) -> String {
     format!("<span class=\"note\">{}</span>", paragraphs.join("\n"))
 }
 
-/// A move with its marks. Dark's has its number, and so has Pale's if it `resumes` a line.
-pub fn numbered(played: Move, marks: &[Mark], mover: Side, number: usize, resumes: bool) -> String {
-    let number = match mover {
-        Side::Dark => format!("{number}. "),
-        Side::Pale if resumes => format!("{number}… "),
-        Side::Pale => String::new(),
+/// The node's move with its marks and its number, which a reply has only if it `resumes` a line.
+pub fn numbered(record: &Record, at: NodeId, resumes: bool) -> Option<String> {
+    let number = match (record.is_reply(at), resumes) {
+        (false, _) => format!("{}. ", record.move_number(at)),
+        (true, true) => format!("{}… ", record.move_number(at)),
+        (true, false) => String::new(),
     };
-    let marks: String = marks.iter().filter(|mark| Mark::SYMBOLIC.contains(mark)).map(Mark::to_string).collect();
-    format!("<span class=\"move\">{number}{played}{marks}</span>")
+    let symbolic = record.marks(at).iter().filter(|mark| Mark::SYMBOLIC.contains(mark));
+    let marks: String = symbolic.map(Mark::to_string).collect();
+    Some(format!("<span class=\"move\">{number}{}{marks}</span>", record.played(at)?))
+}
+
+/// What a page must say of the rules, because its board does not show them.
+pub fn unusual_rules(rules: Rules) -> Option<String> {
+    match rules {
+        Rules::Checkers | Rules::Konane { .. } => None,
+        Rules::National(game) => Some(format!("{} rules", game.laws().title)),
+        Rules::House(house) => Some(format!("House rules: {}", house.to_string().replace('-', " "))),
+    }
+}
+
+pub fn title_of(rules: Rules) -> String {
+    unusual_rules(rules).unwrap_or_else(|| rules.game().title().to_owned())
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use html_escape::encode_text;
 use rules::{Cell, Position, Rules, Side};
 
-use super::html::Page;
+use super::html::{Page, title_of};
 
 /// The room that a sheet has for a board, across and down. With the rules beneath, it is a square.
 const ROOM: [u16; 2] = [176, 230];
@@ -53,20 +53,33 @@ pub fn write(rules: Rules, steps: &[(&str, &str)]) -> String {
     }
     let start = Position::start(rules);
     let [dark, pale] = Side::BOTH.map(|side| start.count(side));
-    let setting_up = if rules.game().features().has_numbered_squares {
-        format!("Put {dark} dark pieces on squares 1 to 12, and {pale} pale ones on 21 to 32. Stack two for a king.")
+    let setting_up = if rules.game().features().is_chequered {
+        let [dark_home, pale_home] = Side::BOTH.map(|side| home(&start, side));
+        format!(
+            "Put {dark} dark pieces on squares {dark_home}, and {pale} pale ones on {pale_home}. Stack two for a king."
+        )
     } else {
         format!("Put {dark} black stones on the shaded hollows, and {pale} white ones on the others.")
     };
     let paragraph =
         |(title, text): &(&str, &str)| format!("<p><b>{}.</b> {}</p>\n", encode_text(title), encode_text(text));
     let steps: String = [("Set up", setting_up.as_str())].iter().chain(steps).map(paragraph).collect();
-    let title = rules.game().title();
-    Page::default().finish(title, &format!("{body}<section class=\"rules\"><h2>{title}</h2>\n{steps}</section>\n"))
+    let title = title_of(rules);
+    Page::default().finish(&title, &format!("{body}<section class=\"rules\"><h2>{title}</h2>\n{steps}</section>\n"))
+}
+
+/// The squares on which a side starts, as `1 to 12` or `a1 to g3`.
+fn home(start: &Position, side: Side) -> String {
+    let game = start.game();
+    let mut names =
+        Vec::from_iter(start.pieces().filter(|(_, piece)| piece.side == side).map(|(cell, _)| game.cell_name(cell)));
+    // Names with letters stay as they come, rank by rank.
+    names.sort_by_key(|name| name.parse::<u8>().ok());
+    Vec::from_iter([names.first(), names.last()].into_iter().flatten().map(String::as_str)).join(" to ")
 }
 
 fn part(rules: Rules, side: u16, files: Range<u8>, ranks: Range<u8>) -> String {
-    let (start, has_squares) = (Position::start(rules), rules.game().features().has_numbered_squares);
+    let (start, has_squares) = (Position::start(rules), rules.game().features().is_chequered);
     let (across, down) = (files.len() as u16, ranks.len() as u16);
     let draw = |cell: Cell| {
         let (x, y) = (10 * u16::from(cell.file - files.start), 10 * u16::from(ranks.end - 1 - cell.rank));

@@ -289,3 +289,24 @@ fn a_name_stays_text_in_a_spreadsheet() {
     let cells = ["ʻIo Kai", "=1+1", "-2", "@x", "007", "1/2", "True", "Lee, \"Al\"", "+a,b"].map(spreadsheet::text);
     assert_eq!(cells, ["ʻIo Kai", "'=1+1", "'-2", "'@x", "'007", "'1/2", "'True", "\"Lee, \"\"Al\"\"\"", "\"'+a,b\""]);
 }
+
+#[test]
+fn a_page_of_a_national_game_names_its_rules_and_numbers_whites_moves() {
+    let page = written(Format::Html, "", "[White \"A\"][Black \"B\"][GameType \"25\"] c3-d4 f6-e5 d4:f6 1-0").unwrap();
+    let said = words(&page);
+    assert!(["A – B", "Russian rules", "1. c3-d4 f6-e5 2. d4:f6", "White wins"].iter().all(|part| said.contains(part)));
+    assert_eq!((page.matches("<rect").count(), page.matches("<text").count()), (34, 32));
+}
+
+#[test]
+fn a_paper_board_says_where_each_games_pieces_start() {
+    for (name, squares, homes) in [
+        ("american", 32, "1 to 12, and 12 pale ones on 21 to 32"),
+        ("spanish", 32, "21 to 32, and 12 pale ones on 1 to 12"),
+        ("russian", 32, "b6 to h8, and 12 pale ones on a1 to g3"),
+        ("international", 50, "1 to 20, and 20 pale ones on 31 to 50"),
+    ] {
+        let page = paper_board::write(Rules::named(name).unwrap(), &[]);
+        assert!(page.contains(homes) && page.matches("<text").count() == squares, "{name}");
+    }
+}

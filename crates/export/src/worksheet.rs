@@ -10,7 +10,7 @@ use rules::{GameKind, Move, Position, Stop};
 
 use super::NoProblems;
 use super::game_page::{name_of, variation};
-use super::html::{NAMES, Page, note, text};
+use super::html::{NAMES, Page, note, text, unusual_rules};
 
 #[derive(Default)]
 struct Sheet {
@@ -24,7 +24,8 @@ impl Sheet {
     /// `task` and `answer` are markup.
     fn add(&mut self, position: &Position, task: &str, answer: &str) {
         self.count += 1;
-        self.figures += &self.page.figure(position, &format!("<b>{}.</b> {task}", self.count));
+        let rules = unusual_rules(position.rules()).map(|rules| format!("{rules}. ")).unwrap_or_default();
+        self.figures += &self.page.figure(position, &format!("<b>{}.</b> {rules}{task}", self.count));
         self.answers += &format!("<p><b>{}.</b>{answer}</p>\n", self.count);
     }
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::str::FromStr;
 
-use rules::Stop;
+use rules::{GameKind, Rules, Stop};
 use serde::{Deserialize, Serialize};
 
 use super::census::Census;
@@ -43,7 +43,8 @@ struct Entry {
     plies: u16,
     result: GameResult,
     is_faulty: bool,
-    has_record: bool,
+    /// `None` if it has no record.
+    game: Option<GameKind>,
 }
 
 /// A game's line in the list. A tag that the game lacks is empty.
@@ -57,6 +58,8 @@ pub struct Summary<'a> {
     pub event: &'a str,
     /// The Date tag, as written.
     pub date: &'a str,
+    /// Which game it is, unless it cannot be read at all.
+    pub game: Option<GameKind>,
     /// How it ended.
     pub result: GameResult,
     /// The length of the legal part of its main line.
@@ -80,6 +83,30 @@ impl Collection {
     pub fn visiting(
         bytes: Vec<u8>,
         stop: &Stop,
+        progress: impl FnMut(f32),
+        visit: impl FnMut(&Game, GameResult),
+    ) -> Result<Collection, ReadError> {
+        Collection::read_by(bytes, None, stop, progress, visit)
+    }
+
+    /// For a file that is only to be added to, where there is nobody to ask. Of several rules that fit, it takes the
+    /// `likely` ones, or else the first.
+    pub fn read_without_asking(bytes: &[u8], likely: Option<Rules>) -> Result<Collection, ReadError> {
+        let read = |untagged| Collection::read_by(bytes.to_vec(), untagged, &Stop::new(), |_| {}, |_, _| {});
+        match read(None) {
+            Err(ReadError::RulesUnclear(fitting)) => {
+                read(likely.filter(|rules| fitting.contains(rules)).or(fitting.first().copied()))
+            }
+            read => read,
+        }
+    }
+
+    /// As [`Collection::visiting`], with these rules for the games of draughts that have no GameType. With `None`, they
+    /// get the rules that they fit, or the answer is [`ReadError::RulesUnclear`].
+    pub fn read_by(
+        bytes: Vec<u8>,
+        untagged: Option<Rules>,
+        stop: &Stop,
         mut progress: impl FnMut(f32),
         mut visit: impl FnMut(&Game, GameResult),
     ) -> Result<Collection, ReadError> {
@@ -90,7 +117,8 @@ impl Collection {
         let (text, encoding) = Encoding::decode(bytes)?;
         let text = super::link::with_links_as_games(text)?;
         let (mut entries, mut labels, mut census, mut reported) = (Vec::new(), String::new(), Census::default(), 0);
-        for reading in read::games(&text) {
+        for reading in read::games(&text, untagged) {
+            let reading = reading?;
             if stop.is_raised() {
                 return Err(ReadError::Stopped);
             }
@@ -117,7 +145,7 @@ impl Collection {
         let [dark, pale, event, date] =
             std::array::from_fn(|tag| &self.labels[entry.labels[tag] as usize..entry.labels[tag + 1] as usize]);
         let (result, plies, is_faulty) = (entry.result, entry.plies.into(), entry.is_faulty);
-        Some(Summary { dark, pale, event, date, result, plies, is_faulty })
+        Some(Summary { dark, pale, event, date, game: entry.game, result, plies, is_faulty })
     }
 
     /// Every game's line in the list.
@@ -140,8 +168,8 @@ impl Collection {
 
     /// A game, with its share of the text between it and these others.
     fn game_between(&self, previous: Option<usize>, index: usize, next: Option<usize>) -> Option<Game> {
-        let Place { span, line } = &self.entries.get(index)?.place;
-        let mut game = read::game_at(&self.text, span.start, *line, index + 1).game;
+        let place @ Place { span, .. } = &self.entries.get(index)?.place;
+        let mut game = read::game_at(&self.text, place, index + 1).game;
         let above = match previous.and_then(|previous| self.span(previous)) {
             Some(previous) => split_gap(&self.text[previous.end..span.start]).1,
             None => &self.text[..span.start],
@@ -158,7 +186,7 @@ impl Collection {
 
     /// Records that between them hold all that the file says: a game that has none is text beside the others.
     pub fn whole_records(&self) -> impl Iterator<Item = Record> {
-        let indices: Vec<usize> = (0..self.count()).filter(|index| self.entries[*index].has_record).collect();
+        let indices: Vec<usize> = (0..self.count()).filter(|index| self.entries[*index].game.is_some()).collect();
         (0..indices.len()).filter_map(move |place| {
             let previous = place.checked_sub(1).map(|previous| indices[previous]);
             self.game_between(previous, indices[place], indices.get(place + 1).copied())?.record
@@ -168,6 +196,17 @@ impl Collection {
     /// What to tell the user if most of the games are illegal from their first moves.
     pub fn doubt(&self) -> Option<&str> {
         self.doubt.as_deref()
+    }
+
+    /// The rules of its games of draughts that have no GameType.
+    pub fn untagged_rules(&self) -> Rules {
+        self.entries.last().and_then(|entry| entry.place.assumed).unwrap_or(Rules::Checkers)
+    }
+
+    /// Reads a text as this one was read, and in its encoding.
+    pub(super) fn with_text(&self, text: &str) -> Result<Collection, ReadError> {
+        let bytes = self.encoding.encode(text).into_owned();
+        Collection::read_by(bytes, Some(self.untagged_rules()), &Stop::new(), |_| {}, |_, _| {})
     }
 
     /// The contents of its file.
@@ -237,9 +276,9 @@ impl Entry {
             labels.push_str(&reading.tag(tag));
             *end = labels.len() as u32;
         }
-        let plies = reading.game.record.as_ref().map_or(0, |record| record.ply(record.end())) as u16;
-        let (is_faulty, has_record) = (reading.game.is_faulty(), reading.game.record.is_some());
-        Entry { place: reading.place.clone(), labels: ends, plies, result: reading.result, is_faulty, has_record }
+        let (plies, result) = (reading.plies() as u16, reading.result);
+        let (is_faulty, game) = (reading.game.is_faulty(), reading.game.record.as_ref().map(Record::game));
+        Entry { place: reading.place.clone(), labels: ends, plies, result, is_faulty, game }
     }
 }
 

@@ -1,5 +1,7 @@
 //! Why a file could not be read or changed.
 
+use rules::Rules;
+
 use super::Problem;
 
 /// Why nothing could be read.
@@ -17,9 +19,13 @@ pub enum ReadError {
     /// It has neither tags nor moves.
     #[error("there is no game in it")]
     NoGames,
-    /// Its games are of this kind, such as "international draughts (10x10)".
-    #[error("it is another game, {0}: Leapstone plays English draughts (checkers) and Kōnane")]
+    /// Its games are of this kind, such as "Frisian draughts".
+    #[error("it is another game, {0}, and is not read")]
     OtherKind(String),
+    /// Its games have no GameType, and fit each of these rules but not the American ones. Read it again with
+    /// [`Collection::read_by`](super::Collection::read_by).
+    #[error("it has no GameType tag, and its games fit the {} rules alike", titles(.0))]
+    RulesUnclear(Vec<Rules>),
     /// One game was asked for, and there are this many.
     #[error("it holds {0} games, not one")]
     ManyGames(usize),
@@ -40,6 +46,10 @@ pub enum ReadError {
     /// The reading was stopped.
     #[error("the reading was stopped")]
     Stopped,
+}
+
+fn titles(rules: &[Rules]) -> String {
+    Vec::from_iter(rules.iter().map(|rules| rules.game().title())).join(" and ")
 }
 
 /// Why an edited game could not be put back among the others.

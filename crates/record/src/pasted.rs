@@ -1,14 +1,14 @@
 //! What a text from the clipboard is.
 
-use rules::{Cell, GameKind, Position, PositionError, Rules, Setup};
+use rules::{Cell, GameKind, Position, PositionError, Rules, Setup, Stop};
 use serde::{Deserialize, Serialize};
 
 use super::model::escape::is_blank;
 use super::read::position::{self, LONGEST_POSITION};
-use super::read::{game_of_fen, kind_of_fen, parse_setup};
+use super::read::{LARGE_BOARD, game_of_fen, kind_of_fen, parse_setup};
 use super::{Collection, Game, ReadError, Record};
 
-/// A position, a game or many games, of either kind.
+/// A position, a game or many games, of any kind.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Pasted {
     /// A position on its own.
@@ -25,17 +25,19 @@ pub enum Pasted {
 }
 
 impl Pasted {
-    /// Reads the text. A Kōnane position takes its removal rule from `playing`, if those are Kōnane's rules.
+    /// Reads the text. A position does not say its rules, so it takes those of `playing` if it can.
     pub fn read(text: &str, playing: Rules) -> Result<Pasted, ReadError> {
+        Pasted::read_by(text, playing, None)
+    }
+
+    /// With these rules for games that have no GameType, as in [`Collection::read_by`].
+    pub fn read_by(text: &str, playing: Rules, untagged: Option<Rules>) -> Result<Pasted, ReadError> {
         if let Some((game, fen)) = bare_position(text) {
-            let rules = if playing.game() == game { playing } else { game.standard_rules() };
-            let mut setup = parse_setup(rules, fen).map_err(|fault| match (kind_of_fen(fen), fault) {
-                (Some(kind), PositionError::NoSuchSquare { .. }) => ReadError::OtherKind(kind.into()),
-                (_, fault) => fault.into(),
-            })?;
+            let mut setup =
+                setup_of(fen, if playing.game().family() == game { playing } else { game.standard_rules() })?;
             return Ok(Pasted::Position { crowned: setup.crown_stranded_men(), position: setup.check()? });
         }
-        let games: Collection = text.parse()?;
+        let games = Collection::read_by(text.into(), untagged, &Stop::new(), |_| {}, |_, _| {})?;
         match games.only_game() {
             Ok(Game { record: None, problems }) => Err(problems
                 .into_iter()
@@ -49,6 +51,20 @@ impl Pasted {
     }
 }
 
+/// On the large board, if its squares need that.
+fn setup_of(fen: &str, rules: Rules) -> Result<Setup, ReadError> {
+    match parse_setup(rules, fen) {
+        Err(PositionError::NoSuchSquare { .. }) if let Some(kind) = kind_of_fen(fen, rules) => {
+            if rules == LARGE_BOARD {
+                Err(ReadError::OtherKind(kind.into()))
+            } else {
+                setup_of(fen, LARGE_BOARD)
+            }
+        }
+        read => Ok(read?),
+    }
+}
+
 /// The text without any quotes or `[FEN ...]` round it, if it is meant as a position, even a faulty one.
 fn bare_position(text: &str) -> Option<(GameKind, &str)> {
     let is_wrapping =
@@ -57,7 +73,7 @@ fn bare_position(text: &str) -> Option<(GameKind, &str)> {
     let fen = position::unlabelled(text);
     if let Some((whole, rest)) = position::at_front(text) {
         // Anything after it makes it a game, unless that is the rest of a position that was wrapped.
-        let whole = if Setup::parse(Rules::Checkers, fen).is_ok() { fen } else { rest.is_empty().then_some(whole)? };
+        let whole = if Setup::parse(LARGE_BOARD, fen).is_ok() { fen } else { rest.is_empty().then_some(whole)? };
         return Some((game_of_fen(whole), whole));
     }
     let game = game_of_fen(fen);

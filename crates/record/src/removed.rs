@@ -1,6 +1,5 @@
 //! The text of a game that is taken out of a collection, and putting it back word for word.
 
-use rules::Stop;
 use serde::{Deserialize, Serialize};
 
 use super::{Collection, Record};
@@ -30,7 +29,9 @@ impl Removed {
     /// The collection with the game back in it, and the game's index there. `games` may have changed meanwhile, or be
     /// gone. `None` if the game would run together with its neighbours.
     pub fn put_back(&self, games: Option<&Collection>) -> Option<(Collection, usize)> {
-        let Some(games) = games else { return Some((self.text.parse().ok()?, 0)) };
+        let Some(games) = games else {
+            return Some((Collection::read_without_asking(self.text.as_bytes(), None).ok()?, 0));
+        };
         let (text, index) = (games.text(), self.index.min(games.count()));
         // A collection's only game gave way to a blank one, which now gives way in turn.
         let is_blank = |record: Record| record == Record::blank(record.rules());
@@ -52,7 +53,12 @@ impl Removed {
         ["", "\n\n", "\n*\n\n"].into_iter().find_map(|gap| {
             let [lead, tail] = [before, after].map(|side| if side.is_empty() { "" } else { gap });
             let whole = [before, lead, &self.text, tail, after].concat();
-            let restored = Collection::from_bytes(games.encoding().encode(&whole).into(), &Stop::new(), |_| {}).ok()?;
+            let likely = Some(games.untagged_rules());
+            let restored = Collection::read_without_asking(&games.encoding().encode(&whole), likely).ok()?;
+            // The game may be the very one that shows which rules the others are played by.
+            let is_alike = restored.untagged_rules() == games.untagged_rules();
+            let reread = if is_alike { None } else { restored.with_text(text).ok() };
+            let games = reread.as_ref().unwrap_or(games);
             let others = (0..restored.count()).filter(|other| *other != index).map(|other| restored.summary(other));
             others.eq((0..kept).map(|other| games.summary(other))).then_some((restored, index))
         })

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use rules::{Rules, Stop};
+use rules::Rules;
 
 use super::model::escape::is_blank;
 use super::model::margin_text;
@@ -70,7 +70,7 @@ impl Collection {
         let (star_line, star_apart) = (format!("*{line_end}"), format!("{line_end}{line_end}*"));
         for (above_title, terminator) in [("", ""), ("", &*star_line), (&*star_apart, "")] {
             let whole = [ended, above_title, title, lead, terminator, gap, &middle, tail, after].concat();
-            match Collection::from_bytes(self.encoding().encode(&whole).into_owned(), &Stop::new(), |_| {}) {
+            match self.with_text(&whole) {
                 Ok(edited) if edited.differs_only_in(self, &games, &read_back) => return Ok(edited),
                 Err(ReadError::TooLarge) => return Err(ReplaceError::TooLarge),
                 _ => {}

@@ -37,8 +37,8 @@ pub use scores::ScoreAgainst;
 pub use seats::{PlayerId, Post, Seat, Seats};
 pub use trouble::Trouble;
 pub use user_files::{
-    add_games, open_collection, open_volume, read_games, replace_unchanged, save_back, save_beside, save_bytes,
-    save_games, save_pdn, save_with,
+    add_games, open_collection, open_collection_by, open_volume, read_games, replace_unchanged, save_back, save_beside,
+    save_bytes, save_games, save_pdn, save_with,
 };
 use versioned::{Stored, load, load_or_default, save};
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use platform::{Files, Fill};
 use record::{Collection, Game, ReadError, Record, Removed, Volume, read_limited};
-use rules::Stop;
+use rules::{Rules, Stop};
 
 use super::file_kind::is_blank;
 use super::{FileKind, Trouble};
@@ -84,19 +84,29 @@ fn holds_other_games(files: &Files, path: &Path, pdn: &[u8]) -> Result<bool, Tro
 
 /// The file's bytes, and its games unless it is blank or does not exist yet.
 pub fn read_games(files: &Files, path: &Path) -> Result<(Vec<u8>, Option<Collection>), Trouble> {
+    read_games_like(files, path, None)
+}
+
+fn read_games_like(
+    files: &Files,
+    path: &Path,
+    likely: Option<Rules>,
+) -> Result<(Vec<u8>, Option<Collection>), Trouble> {
     FileKind::Games.check(files, path)?;
     let games = match read_file(files, path) {
         Err(ReadError::Io(error)) if error.kind() == ErrorKind::NotFound => return Ok((Vec::new(), None)),
         Err(ReadError::Io(error)) => return Err(Trouble::reading(path, &error)),
         Ok(bytes) if is_blank(&bytes) => return Ok((bytes, None)),
-        read => read.and_then(|bytes| Ok((bytes.clone(), Some(Collection::from_bytes(bytes, &Stop::new(), |_| {})?)))),
+        read => {
+            read.and_then(|bytes| Collection::read_without_asking(&bytes, likely).map(|games| (bytes, Some(games))))
+        }
     };
     games.map_err(|fault| Trouble::CannotRead { path: path.to_owned(), reason: fault.to_string() })
 }
 
 /// Adds games after those that the file has now, and returns the file as it then is. A missing file is made.
 pub fn add_games(files: &Files, path: &Path, games: &[Record]) -> Result<Collection, Trouble> {
-    let Some(opened) = read_games(files, path)?.1 else {
+    let Some(opened) = read_games_like(files, path, games.first().map(Record::rules))?.1 else {
         let pdn = games.iter().map(Record::to_string).collect::<Vec<_>>().join("\n");
         let made: Collection = pdn.parse().map_err(|fault: ReadError| refusal(path, fault))?;
         return write(files, path, pdn.as_bytes()).map(|()| made);
@@ -170,7 +180,18 @@ pub fn open_collection(
     stop: &Stop,
     progress: impl FnMut(f32),
 ) -> Result<Collection, ReadError> {
-    Collection::from_bytes(read_file(files, path)?, stop, progress)
+    open_collection_by(files, path, None, stop, progress)
+}
+
+/// As [`open_collection`], with these rules for games that have no GameType.
+pub fn open_collection_by(
+    files: &Files,
+    path: &Path,
+    untagged: Option<Rules>,
+    stop: &Stop,
+    progress: impl FnMut(f32),
+) -> Result<Collection, ReadError> {
+    Collection::read_by(read_file(files, path)?, untagged, stop, progress, |_, _| {})
 }
 
 /// Reads and indexes a file of the library.

@@ -103,7 +103,7 @@ messages! {
     Computing, ComputingReply:
     TakeTurn, Analyse, PrepareTables, BuildTables, ReleaseEngine,
     Advise, ReviewGame, JudgeMove, JudgeAttempt, HintAtExercise, FindEnding, PoseProblem,
-    ReadFile, ReadPasted, IndexGames, ExportGames, ReviewFile,
+    ReadFile, OpenGames, ReadPasted, IndexGames, ExportGames, ReviewFile,
     ReadVolume, CheckMoves,
     PrintGames,
 }

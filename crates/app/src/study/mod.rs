@@ -43,7 +43,9 @@ pub(crate) use self::draft::DraftStamp;
 pub use self::edits::UndoGroup;
 pub use self::engine_line::telling_part;
 pub use self::explorer::{ExploredMove, Explorer, Source};
-pub use self::file::{Direction, Export, FileAction, FileReview, GameList, Loaded, OpenFile, Opened, Selection};
+pub use self::file::{
+    Direction, Export, FileAction, FileReview, GameList, Loaded, OpenFile, Opened, RulesQuestion, Selection,
+};
 pub use self::game::{Step, StudiedGame};
 pub use self::library::{Holding, ReferenceLibrary};
 pub use self::problems::{Problems, Solving};

@@ -22,7 +22,7 @@ pub enum Style {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Finish {
     pub style: Style,
-    /// Square numbers in checkers, and coordinates in Kōnane.
+    /// Each square's number or name in draughts, and coordinates in Kōnane.
     pub is_numbered: bool,
     /// Whether `a1` is at the top right.
     pub is_turned: bool,

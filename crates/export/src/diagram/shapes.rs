@@ -170,7 +170,7 @@ impl Diagram {
     }
 
     fn has_squares(&self) -> bool {
-        self.position.game().features().has_numbered_squares
+        self.position.game().features().is_chequered
     }
 
     fn palette(&self) -> Palette {

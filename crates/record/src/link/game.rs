@@ -1,8 +1,9 @@
 //! A game in a link: its start, its main line, its players and its result. A move takes two or three bits.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
-use rules::{Cell, History, Move, Piece, Position, Rules, Setup, Side};
+use rules::{Cell, GameKind, History, Move, Piece, Position, Rules, Setup, Side};
 use serde::{Deserialize, Serialize};
 
 use super::bits::Choices;
@@ -85,8 +86,8 @@ impl GameLink {
         let (mut choices, mut position) = (Choices::default(), *self.game.start());
         put_start(&mut choices, &position);
         for played in self.game.moves() {
-            let legal = moves_in_order(&position);
-            choices.put(legal.iter().position(|step| step == played).unwrap_or(0), legal.len());
+            let (legal, usual) = (moves_in_order(&position), position.usual_route(*played));
+            choices.put(legal.iter().position(|step| *step == usual).unwrap_or(0), legal.len());
             position = position.play(played).unwrap_or(position);
         }
         let names = self.names.each_ref().map(|name| one_line(name));
@@ -124,7 +125,12 @@ fn one_line(name: &str) -> String {
 /// By their cells, so that a link does not depend on the order in which the moves are generated.
 fn moves_in_order(position: &Position) -> Vec<Move> {
     let mut moves = position.legal_moves();
-    moves.sort_by(|one, other| one.path().cmp(other.path()));
+    if GameKind::MAIN.contains(&position.game()) {
+        moves.sort_by(|one, other| one.path().cmp(other.path()));
+    } else {
+        // Here a capture is one move by any route, so its route must not count.
+        moves.sort_by_cached_key(|step| (step.from(), step.to(), BTreeSet::from_iter(step.captured())));
+    }
     moves
 }
 

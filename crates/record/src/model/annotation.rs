@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use rules::Side;
+use rules::{GameKind, National, Side};
 use serde::{Deserialize, Serialize};
 
-/// How a recorded game ended. It displays as `1-0` (Dark won), `0-1`, `1/2-1/2` or `*`.
+/// How a recorded game ended. It displays as in American checkers: `1-0` (Dark won), `0-1`, `1/2-1/2` or `*`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum GameResult {
     /// This side won.
@@ -22,16 +22,23 @@ impl GameResult {
     pub fn won_by(winner: Option<Side>) -> GameResult {
         winner.map_or(GameResult::Draw, GameResult::Win)
     }
+
+    /// As the game's records have it, with the first mover's points first. A win in International is worth two.
+    pub fn text_in(self, game: GameKind) -> &'static str {
+        let is_of_two = game == GameKind::National(National::International);
+        let [first, second, draw] = if is_of_two { ["2-0", "0-2", "1-1"] } else { ["1-0", "0-1", "1/2-1/2"] };
+        match self {
+            GameResult::Win(side) if side == game.first_mover() => first,
+            GameResult::Win(_) => second,
+            GameResult::Draw => draw,
+            GameResult::Unknown => "*",
+        }
+    }
 }
 
 impl fmt::Display for GameResult {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            GameResult::Win(Side::Dark) => "1-0",
-            GameResult::Win(Side::Pale) => "0-1",
-            GameResult::Draw => "1/2-1/2",
-            GameResult::Unknown => "*",
-        })
+        f.pad(self.text_in(GameKind::Checkers))
     }
 }
 

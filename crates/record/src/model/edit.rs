@@ -28,6 +28,7 @@ impl Record {
     /// Plays a move as in study: it follows the move if the record has it, and else starts a variation (or continues
     /// a line that ends here).
     pub fn add(&mut self, at: NodeId, chosen: Move) -> Result<NodeId, EditError> {
+        let chosen = self.position(at).usual_route(chosen);
         if let Some(known) = self.children(at).find(|child| self.played(*child) == Some(chosen)) {
             return Ok(known);
         }
@@ -41,7 +42,7 @@ impl Record {
     /// Plays a move as in a game after an undo: whatever followed the node is dropped, and so nothing is left to redo.
     pub fn overwrite(&mut self, at: NodeId, chosen: Move) -> Result<NodeId, EditError> {
         let position = self.position(at).play(&chosen).ok_or(EditError::Illegal(chosen))?;
-        let added = self.push(at, Some(chosen), position)?;
+        let added = self.push(at, Some(self.position(at).usual_route(chosen)), position)?;
         self.link(at, &[added]);
         Ok(added)
     }

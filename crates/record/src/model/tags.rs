@@ -22,6 +22,7 @@ pub enum TagError {
 pub(crate) fn is_derived(name: &str, game: GameKind) -> bool {
     let among = |names: &[&str]| names.iter().any(|derived| derived.eq_ignore_ascii_case(name));
     among(&["Result", "FEN", "SetUp", "GameType"])
+        || game.laws().is_some() && among(&["HouseRules"])
         || game.features().has_choice_of_board && among(&["Variant", "Board", "Removal"])
 }
 
@@ -63,9 +64,10 @@ impl Record {
         Some(value).filter(|value| !is_colour && !value.trim_matches(['?', '.', '-']).is_empty())
     }
 
-    /// What the game is known by: its two players, or else its event. It may be empty.
+    /// What the game is known by: its two players, the first mover first, or else its event. It may be empty.
     pub fn title_parts(&self) -> Vec<&str> {
-        match Side::BOTH.map(|side| self.known_tag(player_tag(side))) {
+        let first = self.game().first_mover();
+        match [first, !first].map(|side| self.known_tag(player_tag(side))) {
             [None, None] => Vec::from_iter(self.known_tag("Event")),
             players => players.map(|player| player.unwrap_or("?")).to_vec(),
         }

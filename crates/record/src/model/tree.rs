@@ -18,7 +18,7 @@ impl NodeId {
     pub const ROOT: NodeId = NodeId(0);
 }
 
-/// A game of either kind, with its tags, result, variations, comments and move marks.
+/// A game of any kind, with its tags, result, variations, comments and move marks.
 ///
 /// A node's first child continues its line, and any others start variations. It displays as PDN, and two records
 /// are equal if they say the same, whatever text stands above or below them.
@@ -106,7 +106,7 @@ impl Record {
 
     /// The result as PDN writes it, a double forfeit included.
     pub fn result_text(&self) -> String {
-        if self.is_double_forfeit { "0-0".into() } else { self.result.to_string() }
+        if self.is_double_forfeit { "0-0" } else { self.result.text_in(self.game()) }.into()
     }
 
     /// Whether it has no moves.
@@ -129,9 +129,18 @@ impl Record {
         self.node(at).ply.into()
     }
 
-    /// The number that the node's move is written with. It rises with each of Dark's moves.
+    /// The number that the node's move is written with. It rises with each move of the side that begins a game.
     pub fn move_number(&self, at: NodeId) -> usize {
-        (self.ply(at) + self.start().turn() as usize).div_ceil(2)
+        self.number_of_ply(self.ply(at))
+    }
+
+    pub(crate) fn number_of_ply(&self, ply: usize) -> usize {
+        (ply + usize::from(self.start().turn() != self.game().first_mover())).div_ceil(2)
+    }
+
+    /// Whether the node's move is the second of a numbered pair, as White's are in American checkers.
+    pub fn is_reply(&self, at: NodeId) -> bool {
+        self.position(at).turn() == self.game().first_mover()
     }
 
     /// One step back.

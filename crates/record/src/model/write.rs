@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use rules::{GameKind, Position, Rules, Side};
+use rules::{GameKind, Position, Rules};
 
 use super::escape::{write_comment, write_setup, write_value};
 use super::margins::write_margin;
@@ -22,10 +22,10 @@ impl Record {
     /// The tags that follow from the result, the rules and the start.
     fn derived_tags(&self) -> Vec<(&'static str, String)> {
         let mut tags = vec![("Result", self.result_text())];
+        tags.extend(self.game().laws().map(|laws| ("GameType", laws.game_type.to_string())));
         match self.rules() {
-            Rules::Checkers => tags.push(("GameType", "21".into())),
-            Rules::National(game) => tags.push(("GameType", game.laws().game_type.to_string())),
-            Rules::House(house) => tags.extend([("GameType", "21".into()), ("HouseRules", house.to_string())]),
+            Rules::Checkers | Rules::National(_) => {}
+            Rules::House(house) => tags.push(("HouseRules", house.to_string())),
             Rules::Konane { size, removal } => {
                 tags.extend([("Variant", "Konane".into()), ("Board", size.to_string())]);
                 tags.push(("Removal", removal.to_string()));
@@ -70,7 +70,7 @@ struct Body<'a> {
     record: &'a Record,
     text: String,
     column: usize,
-    /// Whether something has come between the last move and the next, so that Pale's needs a number too.
+    /// Whether something has come between the last move and the next, so that a reply needs a number too.
     needs_number: bool,
 }
 
@@ -102,10 +102,10 @@ impl Body<'_> {
     fn step(&mut self, at: NodeId) {
         let record = self.record;
         if let Some(played) = record.played(at) {
-            let number = match !record.position(at).turn() {
-                Side::Dark => format!("{}. ", record.move_number(at)),
-                Side::Pale if self.needs_number => format!("{}... ", record.move_number(at)),
-                Side::Pale => String::new(),
+            let number = match (record.is_reply(at), self.needs_number) {
+                (false, _) => format!("{}. ", record.move_number(at)),
+                (true, true) => format!("{}... ", record.move_number(at)),
+                (true, false) => String::new(),
             };
             // A move takes one symbol. A star would end the game for a strict reader, so it goes by its number.
             let marks = record.marks(at);

@@ -104,7 +104,7 @@ impl Cutter<'_> {
 
     /// How many of a line's moves are legal as a game of their own, on a board that lies as this game's does.
     fn opening_plies(&self, line: &str) -> usize {
-        let mut draft = split::draft_at(line, 0, None, split::NO_BOUNDARY);
+        let mut draft = split::draft_at(line, 0, self.draft.assumed, None, split::NO_BOUNDARY);
         let is_turned = |first: Option<(usize, &str)>| first.is_some_and(|(_, first)| !frame::opens_as_written(first));
         let may_be_turned = || self.draft.tag("FEN").is_none() && is_turned(self.draft.first_move(self.text));
         if is_turned(draft.first_move(line)) && !may_be_turned() { 0 } else { Attempt::at(line, &mut draft).plies() }

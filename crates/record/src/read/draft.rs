@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use rules::Rules;
+
 use super::boundary::Boundary;
 use super::layout::Semicolon;
 use super::problems::Problems;
@@ -69,6 +71,8 @@ pub(super) struct Draft<'a> {
     pub semicolon: Option<Semicolon>,
     /// Where another game may start, if it was cut short there.
     pub boundary: Option<Boundary>,
+    /// What it is played by unless it says otherwise. `None` is American checkers.
+    pub assumed: Option<Rules>,
     pub problems: Problems,
 }
 

@@ -21,15 +21,17 @@ pub(super) struct Frame {
     pub start: Position,
     pub view: View,
     pub colours: Colours,
+    /// The side whose points come first in a result.
+    pub first: Side,
 }
 
 impl Frame {
-    fn as_written(start: Position) -> Frame {
-        Frame { start, view: View::AsWritten, colours: Colours::BlackFirst }
+    pub fn as_written(start: Position) -> Frame {
+        Frame { start, view: View::AsWritten, colours: Colours::Usual, first: start.game().first_mover() }
     }
 
     fn turned(start: Position, colours: Colours) -> Frame {
-        Frame { start, view: View::Turned, colours }
+        Frame { view: View::Turned, colours, ..Frame::as_written(start) }
     }
 }
 
@@ -63,6 +65,10 @@ pub(super) fn choose(text: &str, draft: &mut Draft, passages: &[Passage]) -> Res
     }
     if is_usual {
         draft.problems.absorb(about_start);
+        // Pool is also played with White first, which a game from a set-up position shows only in its GameType.
+        if matches!(usual.start.rules(), Rules::National(_)) && kind::stated_first(draft) == Some(Side::Pale) {
+            best.0.first = Side::Pale;
+        }
     } else {
         let (at, first) = first_move.unwrap_or((draft.span.start, ""));
         let doubt =
@@ -75,7 +81,7 @@ pub(super) fn choose(text: &str, draft: &mut Draft, passages: &[Passage]) -> Res
 }
 
 /// Whether a move or a position in checkers has squares such as `c3`.
-fn names_squares_by_letter(written: &str) -> bool {
+pub(super) fn names_squares_by_letter(written: &str) -> bool {
     let is_square = |pair: &[u8]| matches!(pair, [b'a'..=b'h' | b'A' | b'C'..=b'E' | b'G', b'1'..=b'8']);
     written.as_bytes().windows(2).any(is_square)
 }
@@ -83,22 +89,25 @@ fn names_squares_by_letter(written: &str) -> bool {
 /// The other frames to try, the likeliest first.
 fn alternatives(text: &str, draft: &Draft, usual: Position) -> Box<dyn Iterator<Item = Frame>> {
     let is_set_up = usual != Position::start(usual.rules());
+    // Pool on a turned board would pass for many a Russian game, so it must be named.
+    let may_turn = usual.rules().house_rules().is_some()
+        || usual.game().first_mover() == Side::Dark && usual.game().laws().is_some() && kind::names_its_game(draft);
     match (usual.rules(), draft.tag("FEN")) {
         (Rules::Konane { size, removal }, None) => {
             let size = draft.tag("Board").map(|_| size);
             Box::new(konane_starts(size, draft.tag("Removal").map(|_| removal)).map(Frame::as_written))
         }
-        (Rules::Checkers, Some((_, fen))) if names_squares_by_letter(fen) => {
+        (rules, Some((_, fen))) if may_turn && names_squares_by_letter(fen) => {
             // The side at the bottom is either called White or, rightly, Black.
-            let starts = Setup::parse(Rules::Checkers, fen).into_iter().flat_map(|setup| [exchanged(&setup), setup]);
-            let frames = starts.zip([Colours::WhiteFirst, Colours::BlackFirst]).map(|(mut setup, colours)| {
+            let starts = Setup::parse(rules, fen).into_iter().flat_map(|setup| [exchanged(&setup), setup]);
+            let frames = starts.zip([Colours::Exchanged, Colours::Usual]).map(|(mut setup, colours)| {
                 setup.pieces = setup.pieces.into_iter().map(|(cell, piece)| (opposite(cell), piece)).collect();
-                let colours = if draft.tag("P1").is_some() { Colours::BlackFirst } else { colours };
+                let colours = if draft.tag("P1").is_some() { Colours::Usual } else { colours };
                 Some(Frame::turned(setup.check().ok()?, colours))
             });
             Box::new(frames.flatten().collect::<Vec<_>>().into_iter())
         }
-        (Rules::Checkers, _) if !is_set_up => Box::new(once(Frame::turned(usual, turned_colours(text, draft)))),
+        _ if may_turn && !is_set_up => Box::new(once(Frame::turned(usual, turned_colours(text, draft)))),
         _ => Box::new(empty()),
     }
 }
@@ -107,14 +116,13 @@ fn alternatives(text: &str, draft: &Draft, usual: Position) -> Box<dyn Iterator<
 fn turned_colours(text: &str, draft: &Draft) -> Colours {
     let last_move = draft.tokens.iter().rfind(|token| token.kind == Kind::Move);
     let has_numbers = last_move.is_some_and(|last| text[last.span()].starts_with(|first: char| first.is_ascii_digit()));
-    let first_colour = draft.tag("GameType").and_then(|(_, value)| value.split(',').nth(1));
-    let is_white_first = match (first_colour, draft.tag("White"), draft.tag("Black")) {
+    let is_white_first = match (kind::stated_first(draft), draft.tag("White"), draft.tag("Black")) {
         _ if has_numbers => true,
-        (Some(colour), ..) => colour.trim().eq_ignore_ascii_case("W"),
+        (Some(first), ..) => first == Side::Pale,
         (None, Some((white, _)), Some((black, _))) => white < black,
         _ => false,
     };
-    if is_white_first { Colours::WhiteFirst } else { Colours::BlackFirst }
+    if is_white_first { Colours::Exchanged } else { Colours::Usual }
 }
 
 /// The set-up with the colours of its pieces and its turn swapped.
@@ -163,7 +171,7 @@ fn describe(frame: Frame, first_move: &str, text: &str, draft: &Draft) -> String
     let read = first.and_then(|first| notation.read(draft.tokens[first], &draft.tokens[first + 1..]));
     let example = read.map_or(String::new(), |read| format!(" ({} is read as {read})", excerpt(first_move)));
     match frame.colours {
-        Colours::WhiteFirst => format!(
+        Colours::Exchanged => format!(
             "White is the first player, so the board is turned round{example} and the colours are exchanged: \
              the file's White is Black here, and 1-0 is that player's win"
         ),

@@ -15,6 +15,25 @@ use crate::model::tags::{ROSTER, is_derived, is_name_byte, player_tag, standard_
 /// What may follow a player's tag in the name of another tag about that player, as in `P1Elo`.
 const PLAYER_DETAILS: [&str; 7] = ["", "Elo", "Rating", "RatingDiff", "Title", "Team", "Country"];
 
+/// The tags of the players and the result, in Italian, Spanish, Portuguese, French, Dutch, German and Czech.
+const TRANSLATIONS: [(&str, &[&str]); 3] = [
+    ("White", &["Bianco", "Blancas", "Brancas", "Blancs", "Wit", "Weiss", "Bily"]),
+    ("Black", &["Nero", "Negras", "Pretas", "Noirs", "Zwart", "Schwarz", "Cerny"]),
+    ("Result", &["Risultato", "Resultado", "Resultat", "Uitslag", "Ergebnis", "Vysledek"]),
+];
+
+/// Gives such a tag its English name, unless the game has that one too.
+pub(super) fn translate(draft: &mut Draft) {
+    for (english, others) in TRANSLATIONS {
+        let is_other = |tag: &Tag| others.iter().any(|other| other.eq_ignore_ascii_case(tag.name));
+        if !draft.tags.iter().any(|(_, tag)| tag.name.eq_ignore_ascii_case(english))
+            && let Some((_, tag)) = draft.tags.iter_mut().find(|(_, tag)| is_other(tag))
+        {
+            tag.name = english;
+        }
+    }
+}
+
 /// The most lines that are looked at for a heading.
 const LONGEST_HEADING: usize = 20;
 
@@ -128,12 +147,13 @@ impl<'a> Cutter<'a> {
     }
 }
 
-/// Which colour a file gives to the side that moves first.
+/// What a file calls Dark and Pale.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Colours {
     /// Black or Red, against White.
-    BlackFirst,
-    WhiteFirst,
+    Usual,
+    /// White moves first, in a game that Black should begin.
+    Exchanged,
     RedAgainstBlack,
 }
 
@@ -152,15 +172,15 @@ impl Colours {
 
     pub fn side(self, colour: Colour) -> Side {
         match (self, colour) {
-            (Colours::BlackFirst, Colour::Black | Colour::Red)
-            | (Colours::WhiteFirst, Colour::White)
+            (Colours::Usual, Colour::Black | Colour::Red)
+            | (Colours::Exchanged, Colour::White)
             | (Colours::RedAgainstBlack, Colour::Red) => Side::Dark,
             _ => Side::Pale,
         }
     }
 }
 
-/// The tags that a record keeps. The first player is always under `Black`, and the second under `White`.
+/// The tags that a record keeps. Dark is always under `Black`, and Pale under `White`.
 pub(super) fn record_tags(draft: &mut Draft, game: GameKind, colours: Colours) -> Vec<(String, String)> {
     let kept = draft.tags.iter().filter_map(|(_, tag)| {
         let name = match is_derived(tag.name, game) {
@@ -170,7 +190,7 @@ pub(super) fn record_tags(draft: &mut Draft, game: GameKind, colours: Colours) -
         Some((name, read_value(tag.value).into_owned()))
     });
     let mut tags: Vec<_> = kept.collect();
-    name_players(&mut tags, draft, colours);
+    name_players(&mut tags, draft, colours, game.first_mover());
     // A second Event tag is renamed, because other programs would take it for the start of another game.
     let events = draft.tags.iter().filter(|(_, tag)| tag.name.eq_ignore_ascii_case("Event")).map(|(at, _)| *at);
     let names = tags.iter_mut().map(|(name, _)| name).filter(|name| *name == "Event");
@@ -183,18 +203,19 @@ pub(super) fn record_tags(draft: &mut Draft, game: GameKind, colours: Colours) -
 
 /// Whether a tag that is written from the game itself has words that would then be lost: `White wins on time`.
 fn says_more(tag: &Tag) -> bool {
-    let is_read_whole = ["FEN", "Board", "Removal"].iter().any(|name| name.eq_ignore_ascii_case(tag.name));
+    let is_read_whole =
+        ["FEN", "Board", "Removal", "HouseRules"].iter().any(|name| name.eq_ignore_ascii_case(tag.name));
     let is_word = |word: &str| word.len() > 1 && !deunicode::deunicode(word).eq_ignore_ascii_case("Konane");
     !is_read_whole && tag.value.split(|gap: char| !gap.is_alphabetic()).any(is_word)
 }
 
-fn name_players(tags: &mut Vec<(String, String)>, draft: &Draft, colours: Colours) {
+fn name_players(tags: &mut Vec<(String, String)>, draft: &Draft, colours: Colours, first: Side) {
     let standard = [("Black", colours.side(Colour::Black)), ("White", colours.side(Colour::White))];
     let is_named = |side: Side| standard.iter().any(|(name, named)| *named == side && draft.tag(name).is_some());
-    let others = [("Red", colours.side(Colour::Red)), ("P1", Side::Dark), ("P2", Side::Pale)];
+    let others = [("Red", colours.side(Colour::Red)), ("P1", first), ("P2", !first)];
     let others = others.into_iter().filter(|(name, side)| draft.tag(name).is_some() && !is_named(*side));
     let mut players: Vec<(&str, Side)> = others.collect();
-    if players.is_empty() && colours == Colours::BlackFirst {
+    if players.is_empty() && colours == Colours::Usual {
         return;
     }
     players.extend(standard);

@@ -3,11 +3,13 @@
 //! `preamble` finds where a game starts, and `split` cuts it into a `draft` with the help of `scan`. `kind` tells what
 //! game it is, `frame` which way round its board lies, and `prose` and `interpretation` which moves are played and which only
 //! named. Then `replay` builds its tree. Where `layout` offers another way to read the text, or `boundary`
-//! another place to end the game, that is tried as well. Each step takes time in proportion to the text.
+//! another place to end the game, that is tried as well. `fit` finds the rules of games that name none. Each step takes
+//! time in proportion to the text.
 
 mod book;
 mod boundary;
 mod draft;
+mod fit;
 mod frame;
 mod header;
 mod interpretation;
@@ -29,11 +31,12 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use draft::{Draft, Kind};
-use header::Colours;
+use frame::Frame;
 use kind::NoStart;
 use layout::Columns;
 use problems::Problems;
 use replay::Replay;
+use rules::{Position, Rules};
 use scan::Tag;
 use score::Score;
 use serde::{Deserialize, Serialize};
@@ -42,8 +45,9 @@ use written::{Notation, View};
 use super::model::escape::read_value;
 use super::model::{GameResult, Record};
 
+pub(super) use fit::games;
 pub use kind::game_of_fen;
-pub(super) use kind::{kind_of_fen, parse_setup};
+pub(super) use kind::{LARGE_BOARD, kind_of_fen, parse_setup};
 pub use problems::Problem;
 pub(super) use scan::starts_with_blank_line;
 
@@ -74,6 +78,8 @@ pub(super) struct Place {
     pub span: Range<usize>,
     /// Of its start, from 1.
     pub line: usize,
+    /// What it is played by unless it says otherwise. `None` is American checkers.
+    pub assumed: Option<Rules>,
 }
 
 /// What a game tells of whether its file is of our games.
@@ -100,6 +106,11 @@ pub(super) struct Reading<'a> {
 }
 
 impl Reading<'_> {
+    /// The length of the legal part of its main line.
+    pub fn plies(&self) -> usize {
+        self.game.record.as_ref().map_or(0, |record| record.ply(record.end()))
+    }
+
     /// The value of a tag, or nothing if it is missing or `?`.
     pub fn tag(&self, name: &str) -> Cow<'_, str> {
         let Some(record) = &self.game.record else {
@@ -110,29 +121,57 @@ impl Reading<'_> {
     }
 }
 
-/// Every game of the text, in order.
-pub(super) fn games(text: &str) -> impl Iterator<Item = Reading<'_>> {
-    let mut finder = preamble::Finder::new(text);
-    let (mut last, mut number) = (Place { span: 0..0, line: 1 }, 0);
-    std::iter::from_fn(move || {
-        let start = finder.next_start(last.span.end)?;
-        number += 1;
-        let reading = game_at(text, start, last.line + scan::line_ends(&text[last.span.start..start]), number);
-        last = reading.place.clone();
+/// The games of a text from some point on, in order.
+#[derive(Clone)]
+struct Games<'a> {
+    text: &'a str,
+    finder: preamble::Finder<'a>,
+    /// Of the game before. The next is read by the same rules.
+    last: Place,
+    number: usize,
+}
+
+impl<'a> Games<'a> {
+    fn of(text: &'a str) -> Games<'a> {
+        Games {
+            text,
+            finder: preamble::Finder::new(text),
+            last: Place { span: 0..0, line: 1, assumed: None },
+            number: 0,
+        }
+    }
+
+    fn assuming(&self, assumed: Option<Rules>) -> Games<'a> {
+        Games { last: Place { assumed, ..self.last.clone() }, ..self.clone() }
+    }
+}
+
+impl<'a> Iterator for Games<'a> {
+    type Item = Reading<'a>;
+
+    fn next(&mut self) -> Option<Reading<'a>> {
+        let (text, last) = (self.text, &mut self.last);
+        let start = self.finder.next_start(last.span.end)?;
+        self.number += 1;
+        let line = last.line + scan::line_ends(&text[last.span.start..start]);
+        let reading = game_at(text, &Place { span: start..start, line, assumed: last.assumed }, self.number);
+        *last = reading.place.clone();
         // Step on by at least one character, so that a game of no length cannot be found for ever.
         last.span.end = last.span.end.max(text.ceil_char_boundary(start + 1));
         Some(reading)
-    })
+    }
 }
 
-/// The game with this number, which starts at this offset and line.
-pub(super) fn game_at(text: &str, start: usize, line: usize, number: usize) -> Reading<'_> {
-    let (mut best, mut draft, mut span) = best_at(text, start, 0);
+/// The game with this number, which starts where the place does.
+pub(super) fn game_at<'a>(text: &'a str, place: &Place, number: usize) -> Reading<'a> {
+    let (start, line, assumed) = (place.span.start, place.line, place.assumed);
+    let best_at = |start: usize, boundaries: usize| best_at(text, start, assumed, boundaries);
+    let (mut best, mut draft, mut span) = best_at(start, 0);
     let mut doubts = Problems::default();
     for passed in 1..=MOST_BOUNDARIES {
         let Some(boundary) = draft.boundary.filter(|boundary| span.end <= boundary.at) else { break };
-        let joined = best_at(text, start, if passed < MOST_BOUNDARIES { passed } else { split::NO_BOUNDARY });
-        if boundary.parts(&best, &best_at(text, boundary.at, 0).0, &joined.0, &mut doubts) {
+        let joined = best_at(start, if passed < MOST_BOUNDARIES { passed } else { split::NO_BOUNDARY });
+        if boundary.parts(&best, &best_at(boundary.at, 0).0, &joined.0, &mut doubts) {
             break;
         }
         (best, draft, span) = joined;
@@ -140,16 +179,16 @@ pub(super) fn game_at(text: &str, start: usize, line: usize, number: usize) -> R
     let Attempt { record, result, evidence, mut problems } = best;
     problems.absorb(doubts);
     let game = Game { record, problems: problems.located(text, number, (start, line)) };
-    Reading { game, place: Place { span, line }, result, evidence, draft }
+    Reading { game, place: Place { span, line, assumed }, result, evidence, draft }
 }
 
 /// The best reading of the game that starts at this offset and runs on past this many boundaries, with its span.
-fn best_at(text: &str, start: usize, boundaries: usize) -> (Attempt, Draft<'_>, Range<usize>) {
-    let mut draft = split::draft_at(text, start, None, boundaries);
+fn best_at(text: &str, start: usize, assumed: Option<Rules>, boundaries: usize) -> (Attempt, Draft<'_>, Range<usize>) {
+    let mut draft = split::draft_at(text, start, assumed, None, boundaries);
     let (mut best, mut span) = (Attempt::at(text, &mut draft), draft.span.clone());
     if let Some(semicolon) = draft.semicolon.filter(|_| best.problems.has_fault()) {
         let text = &text[..span.end];
-        let mut redraft = split::draft_at(text, start, Some(semicolon.other()), split::NO_BOUNDARY);
+        let mut redraft = split::draft_at(text, start, assumed, Some(semicolon.other()), split::NO_BOUNDARY);
         let other = Attempt::at(text, &mut redraft);
         if other.is_better_than(&best) {
             (best, span) = (other, redraft.span);
@@ -159,7 +198,7 @@ fn best_at(text: &str, start: usize, boundaries: usize) -> (Attempt, Draft<'_>, 
     if let Some(at) = first_move.filter(|at| best.problems.has_fault() || layout::starts_with_row(&text[*at..])) {
         // A column holds one move, or a move and its reply.
         for columns in [1, 2].into_iter().filter_map(|width| Columns::of(text, draft.span.clone(), width)) {
-            let Some(mut other) = Attempt::down(&columns) else { continue };
+            let Some(mut other) = Attempt::down(&columns, assumed) else { continue };
             if columns.is_numbered || other.is_better_than(&best) {
                 other.problems.warn(at, || "the moves are read down the columns".into());
                 (best, span) = (other, start..columns.end);
@@ -195,14 +234,15 @@ impl Attempt {
                 (None, Evidence::Nothing)
             }
         };
-        let unchecked = || result::meaning(stated.map_or(Score::NONE, |(_, score)| score), Colours::BlackFirst);
+        let usual = || Frame::as_written(Position::start(Rules::Checkers));
+        let unchecked = || result::meaning(stated.map_or(Score::NONE, |(_, score)| score), usual());
         let result = record.as_ref().map_or_else(unchecked, Record::result);
         Attempt { record, result, evidence, problems: std::mem::take(&mut draft.problems) }
     }
 
     /// There is none unless all of the columns are one game.
-    fn down(columns: &Columns) -> Option<Attempt> {
-        let mut draft = split::draft_at(&columns.text, 0, None, split::NO_BOUNDARY);
+    fn down(columns: &Columns, assumed: Option<Rules>) -> Option<Attempt> {
+        let mut draft = split::draft_at(&columns.text, 0, assumed, None, split::NO_BOUNDARY);
         let mut attempt = Attempt::at(&columns.text, &mut draft);
         attempt.problems.relocate(|offset| columns.offset_in_file(offset));
         (attempt.record.is_some() && scan::skip_blanks(&columns.text[draft.span.end..]).is_empty()).then_some(attempt)
@@ -232,10 +272,10 @@ fn record_of<'a>(
     let mut record = Record::new(frame.start);
     record.tags = header::record_tags(draft, record.game(), frame.colours);
     if let Some((_, score)) = stated {
-        record.set_result(result::meaning(score, frame.colours));
+        record.set_result(result::meaning(score, frame));
         record.is_double_forfeit = score == Score::DoubleForfeit;
     }
-    result::check_against_terminator(&record, frame.colours, draft);
+    result::check_against_terminator(&record, frame, draft);
     let notation = Notation { text, view: frame.view };
     let mut replay = Replay { notation, record, problems: &mut draft.problems, has_hops: false };
     let is_whole = replay.main_line(&draft.tokens);
@@ -246,13 +286,12 @@ fn record_of<'a>(
         return Ok((record, if is_blank { Evidence::Nothing } else { Evidence::Ours }));
     }
     let plies = record.ply(record.end());
-    let is_suspect = plies < FIRST_MOVES && record.game().features().has_numbered_squares;
-    if let Some(kind) = is_suspect.then(|| kind::kind_of_moves(text, draft)).flatten() {
+    let is_suspect = plies < FIRST_MOVES && record.game().features().is_chequered;
+    if let Some(kind) = is_suspect.then(|| kind::kind_of_moves(text, draft, record.rules())).flatten() {
         return Err(NoStart::OtherKind(kind.into()));
     }
-    let names_its_game = draft.tag("Variant").or(draft.tag("GameType")).is_some();
     let evidence = match plies {
-        _ if frame.view == View::Turned && !names_its_game => Evidence::FailsTurned,
+        _ if frame.view == View::Turned && !kind::names_its_game(draft) => Evidence::FailsTurned,
         ..FIRST_MOVES => Evidence::FailsAfter(plies),
         _ => Evidence::Ours,
     };

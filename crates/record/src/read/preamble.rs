@@ -12,6 +12,7 @@ use crate::model::tags::ROSTER;
 const GLANCE: usize = 12;
 
 /// Finds the starts of a text's games, in order.
+#[derive(Clone)]
 pub(super) struct Finder<'a> {
     text: &'a str,
     /// The offset of the text's last tag. A line above it is more likely a title, so it must look more like a game.

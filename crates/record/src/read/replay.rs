@@ -103,8 +103,7 @@ impl Replay<'_> {
         let number = written.parse::<usize>().ok().filter(|_| next.is_some());
         // Files count pairs of moves or single moves.
         let (ply, start) = (self.record.ply(at) + 1, self.record.start());
-        let expected =
-            [ply, (ply + start.turn() as usize).div_ceil(2), last_number.map_or(ply, |last| last.saturating_add(1))];
+        let expected = [ply, self.record.number_of_ply(ply), last_number.map_or(ply, |last| last.saturating_add(1))];
         let goes_on = |from: &Position| {
             next.is_none_or(|(next, _, after)| !self.notation.successors(from, next, after).is_empty())
         };

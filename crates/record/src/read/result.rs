@@ -1,7 +1,9 @@
 //! How a game ended, by its Result tag, its terminator, its closing words and its last position.
 
+use rules::Side;
+
 use super::draft::{Draft, Kind};
-use super::header::Colours;
+use super::frame::Frame;
 use super::problems::excerpt;
 use super::scan::{self, Atom};
 use super::score::{self, Score};
@@ -39,8 +41,9 @@ pub(super) fn closing_words(text: &str, draft: &mut Draft) -> Option<(usize, Sco
 }
 
 /// The result that a written one stands for.
-pub(super) fn meaning(score: Score, colours: Colours) -> GameResult {
+pub(super) fn meaning(score: Score, Frame { colours, first, .. }: Frame) -> GameResult {
     match score {
+        Score::Plain(GameResult::Win(side)) if first == Side::Pale => GameResult::Win(!side),
         Score::Plain(result) => result,
         Score::DoubleForfeit => GameResult::Unknown,
         Score::WonBy(colour) => GameResult::Win(colours.side(colour)),
@@ -49,9 +52,9 @@ pub(super) fn meaning(score: Score, colours: Colours) -> GameResult {
 }
 
 /// Warns if the Result tag, which is the one that is believed, is not what the game ends with.
-pub(super) fn check_against_terminator(record: &Record, colours: Colours, draft: &mut Draft) {
+pub(super) fn check_against_terminator(record: &Record, frame: Frame, draft: &mut Draft) {
     let terminator = draft.terminator.filter(|(_, score)| *score != Score::NONE);
-    if let Some((at, _)) = terminator.filter(|(_, score)| meaning(*score, colours) != record.result()) {
+    if let Some((at, _)) = terminator.filter(|(_, score)| meaning(*score, frame) != record.result()) {
         let tagged = record.result_text();
         draft
             .problems
@@ -59,19 +62,21 @@ pub(super) fn check_against_terminator(record: &Record, colours: Colours, draft:
     }
 }
 
-/// A side with no move has lost, whatever the text states.
+/// A side with no move has lost, or in giveaway won, whatever the text states.
 pub(super) fn check_against_board(record: &mut Record, stated: Option<usize>, draft: &mut Draft) {
     let last = *record.position(record.end());
-    let on_board = GameResult::Win(!last.turn());
+    let is_giveaway = last.rules().laws().is_some_and(|laws| laws.is_giveaway);
+    let on_board = GameResult::Win(if is_giveaway { last.turn() } else { !last.turn() });
     // `[Result "*"]` is how a game that was given no result is saved, and it must read back as it was.
     let is_left_open = stated.is_none() && (record.is_empty() || draft.tag("Result").is_some());
     if is_left_open || record.result() == on_board || !last.legal_moves().is_empty() {
         return;
     }
     if let Some(at) = stated {
-        let (given, loser) = (record.result_text(), crate::model::tags::player_tag(last.turn()));
+        let (given, taken) = (record.result_text(), on_board.text_in(last.game()));
+        let stuck = crate::model::tags::player_tag(last.turn());
         let message =
-            || format!("the result is given as {given}, but {loser} is left with no move, so it is read as {on_board}");
+            || format!("the result is given as {given}, but {stuck} is left with no move, so it is read as {taken}");
         draft.problems.warn(at, message);
     }
     record.set_result(on_board);

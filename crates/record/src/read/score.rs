@@ -28,6 +28,7 @@ impl Colour {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Score {
+    /// In figures, where Dark stands for the side whose points come first.
     Plain(GameResult),
     /// `0-0`
     DoubleForfeit,

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use rules::Rules;
+
 use super::draft::{Draft, Kind, Token};
 use super::layout::{Semicolon, first_line};
 use super::notes::Label;
@@ -16,14 +18,21 @@ pub(super) const NO_BOUNDARY: usize = usize::MAX;
 
 /// The game that starts at this offset, which [`preamble`] found. Unless it is given, the game shows what `;` means.
 /// It runs on past this many boundaries, and ends at the next.
-pub(super) fn draft_at(text: &str, start: usize, semicolon: Option<Semicolon>, boundaries: usize) -> Draft<'_> {
-    let draft = Draft { span: start..start, semicolon, tokens: Vec::with_capacity(128), ..Draft::default() };
+pub(super) fn draft_at(
+    text: &str,
+    start: usize,
+    assumed: Option<Rules>,
+    semicolon: Option<Semicolon>,
+    boundaries: usize,
+) -> Draft<'_> {
+    let draft = Draft { span: start..start, assumed, semicolon, tokens: Vec::with_capacity(128), ..Draft::default() };
     let mut cutter = Cutter { text, rest: &text[start..], draft, boundaries, ..Cutter::default() };
     for (line, tag) in header::heading(cutter.rest) {
         cutter.draft.tags.push((cutter.offset_of(line), tag));
         cutter.advance(tag.rest);
     }
     cutter.tags();
+    header::translate(&mut cutter.draft);
     cutter.body();
     cutter.draft
 }

@@ -7,6 +7,8 @@ use super::draft::{Kind, Token};
 use super::kind;
 use super::problems::Problems;
 
+const CAPTURE_SIGNS: [char; 4] = ['x', 'X', ':', '×'];
+
 /// How the squares of a file lie on our board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum View {
@@ -30,8 +32,13 @@ pub(super) fn are_hops(first: &str, second: &str) -> bool {
     }
     let jump = |text: &str| {
         let written: MoveText = text.parse().ok()?;
-        let [from, to] = [written.squares().first(), written.squares().last()].map(|end| end?.cell(GameKind::Checkers));
-        from.zip(to).filter(|(from, to)| from.file.abs_diff(to.file).max(from.rank.abs_diff(to.rank)) > 1)
+        let (from, to) = (*written.squares().first()?, *written.squares().last()?);
+        let is_jump = match from.cell(GameKind::Checkers).zip(to.cell(GameKind::Checkers)) {
+            Some((from, to)) => from.file.abs_diff(to.file).max(from.rank.abs_diff(to.rank)) > 1,
+            // On a larger board, the sign must tell.
+            None => text.contains(CAPTURE_SIGNS),
+        };
+        is_jump.then_some((from, to))
     };
     jump(first).zip(jump(second)).is_some_and(|((_, landing), (start, _))| landing == start)
 }
@@ -55,7 +62,7 @@ impl Notation<'_> {
         if self.view == View::AsWritten && hops.peek().is_none() {
             return Some(written);
         }
-        let separator = if hops.peek().is_some() || first.contains(['x', 'X', ':', '×']) { "x" } else { "-" };
+        let separator = if hops.peek().is_some() || first.contains(CAPTURE_SIGNS) { "x" } else { "-" };
         let mut squares = written.squares().to_vec();
         for hop in hops {
             squares.extend(self.text[hop.span()].parse::<MoveText>().ok()?.squares().iter().skip(1));

@@ -20,7 +20,10 @@ fn one_bad_game_never_costs_the_file() {
         ("11-15 23-19 (so it goes", 2, "a remark is opened with ( and never closed"),
         ("[FEN \"B:W5:B5\"] 11-15", 0, "square 5 is given twice"),
         ("[Variant \"Konane\"][Board \"3x3\"] *", 0, "there is no 3x3 board"),
-        ("[GameType \"25\"] c3-d4", 0, "Russian draughts"),
+        ("[GameType \"30\"] c3-c4", 0, "Turkish draughts"),
+        ("[HouseRules \"huffing\"] 11-15", 0, "\"huffing\" is not a house rule"),
+        ("[GameType \"25\"][HouseRules \"giveaway\"] c3-d4", 0, "only with American"),
+        ("[GameType \"20\"] 32-28 19-23 33-29", 2, "a jump must be taken"),
     ];
     for line_end in ["\n", "\r\n", "\r"] {
         for (bad, legal, said) in cases {
@@ -76,14 +79,12 @@ fn a_man_on_the_crowning_row_is_crowned_with_a_warning() {
 #[test]
 fn another_game_is_named() {
     let cases = [
-        ("[GameType \"20,W,10,10,N2,0\"] 11-15", "international"),
-        ("[GameType \"22\"] 11-15", "Italian"),
+        ("[GameType \"20,W,12,12,N2,0\"] 11-15", "GameType 20,W,12,12"),
+        ("[GameType \"20\"][Variant \"Antidraughts\"] 32-28", "losing"),
         ("[GameType \"99\"] 11-15", "GameType 99"),
         ("[Variant \"Frisian\"] 11-15", "Frisian"),
-        ("1. 33-29 20-25 2. 39-33", "international"),
+        ("1. 33-29 20-25 2. 39-28", "international"),
         ("1. 45-39 28-33 2. 51-45 22-28 3. 57-51", "Canadian"),
-        ("[FEN \"W:W31-50:B1-20\"]", "international"),
-        ("[FEN \"W:W41,18:B5,K47\"]", "international"),
         ("[Event \"x\"] 1. e4 e5 2. Nf3 Nc6", "chess"),
     ];
     for (text, name) in cases {

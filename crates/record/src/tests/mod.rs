@@ -9,6 +9,7 @@ mod layouts;
 mod library;
 mod limits;
 mod links;
+mod national;
 mod reading;
 mod round_trip;
 mod sites;

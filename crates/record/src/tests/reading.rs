@@ -194,6 +194,6 @@ fn pasted_text_is_a_position_a_game_or_many() {
     assert!(matches!(read("[FEN \"W:W18:B5\"] 18-15"), Ok(Pasted::Game(game)) if plies(&game) == 1));
     assert!(matches!(read(CLEAN), Ok(Pasted::Games(games)) if games.count() == 2));
     assert_eq!(read("W:W18:B18").unwrap_err().to_string(), "square 18 is given twice");
-    assert!(matches!(read("W:W31-50:B1-20"), Err(ReadError::OtherKind(_))));
+    assert!(matches!(read("W:W61,62:B1-20"), Err(ReadError::OtherKind(_))));
     assert!(matches!(read("see you at 12:30"), Err(ReadError::NoGames)));
 }

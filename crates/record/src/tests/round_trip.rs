@@ -51,7 +51,8 @@ pub(super) fn random_record(seed: u64, texts: &[String]) -> Record {
     let random = &mut StdRng::seed_from_u64(seed);
     let size = BoardSize::new(random.random_range(4..=20), random.random_range(4..=9)).unwrap();
     let konane = Rules::Konane { size, removal: *Removal::ALL.choose(random).unwrap() };
-    let mut lead_up = Record::new(Position::start(if random.random() { Rules::Checkers } else { konane }));
+    let other = *Vec::from_iter(Rules::all_draughts()).choose(random).unwrap();
+    let mut lead_up = Record::new(Position::start(*[Rules::Checkers, konane, other].choose(random).unwrap()));
     for _ in 0..random.random_range(0..2) * random.random_range(0..60) {
         let end = lead_up.end();
         add_random_move(&mut lead_up, end, random);

@@ -26,17 +26,17 @@ fn each_sample_gives_its_listing_as_a_file_and_pasted() {
 }
 
 /// Up to this many random moves, as a record with the result that its last position gives.
-fn random_game(start: Position, plies: usize, random: &mut StdRng) -> Record {
+pub(super) fn random_game(start: Position, plies: usize, random: &mut StdRng) -> Record {
     let mut record = Record::new(start);
     let end = (0..plies).try_fold(NodeId::ROOT, |at, _| add_random_move(&mut record, at, random));
     if end.is_none_or(|end| record.position(end).legal_moves().is_empty()) {
-        record.set_result(GameResult::Win(!record.position(record.end()).turn()));
+        record.set_result(GameResult::won_by(record.history(record.end()).outcome().unwrap().winner()));
     }
     record
 }
 
 /// The main line with its squares named by `name`, and every hop numbered as a move if `by_hops`.
-fn written(record: &Record, name: impl Fn(Cell) -> String, by_hops: bool, between: &str) -> String {
+pub(super) fn written(record: &Record, name: impl Fn(Cell) -> String, by_hops: bool, between: &str) -> String {
     let steps = record.main_line().filter_map(|at| record.played(at)).flat_map(|played| {
         let squares: Vec<String> = played.path().iter().map(|cell| name(*cell)).collect();
         let hops = squares.windows(if by_hops { squares.len().min(2) } else { squares.len() });
@@ -249,7 +249,7 @@ fn a_figure_is_a_move_a_number_or_a_comment_with_a_warning() {
 
 #[test]
 fn a_file_of_another_game_is_refused_though_some_games_do_not_show_it() {
-    let text = "[Event \"a\"] 33-29 20-25 39-33 *\n[Event \"b\"] *\n[Event \"c\"] 32-28 19-23 *";
+    let text = "[Event \"a\"] 33-29 20-25 39-28 *\n[Event \"b\"] *\n[Event \"c\"] 32-28 19-23 *";
     assert!(matches!(text.parse::<Collection>(), Err(ReadError::OtherKind(_))));
     let backward_capture = "1. c3-d4 f6-e5 2. d4xf6 g7xe5 3. e3-d4 e5xc3 4. b2xd4 h8-g7 5. d4-c3 *\n";
     assert!(backward_capture.parse::<Collection>().unwrap().doubt().is_some());

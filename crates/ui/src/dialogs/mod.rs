@@ -17,3 +17,4 @@ pub mod repertoire;
 pub mod seats;
 pub mod share;
 pub mod shortcuts;
+pub mod which_rules;

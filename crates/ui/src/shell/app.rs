@@ -109,7 +109,8 @@ impl App {
 
     /// Whether a sheet is in front of the window.
     pub fn is_covered(&self) -> bool {
-        self.dialog.is_some() || self.chooser.is_some() || self.question().is_some()
+        let asks_for_rules = self.session.study.file.rules_question().is_some();
+        self.dialog.is_some() || self.chooser.is_some() || self.question().is_some() || asks_for_rules
     }
 
     /// Whether there is anything for [`App::go_back`] to close.

@@ -19,7 +19,7 @@ use crate::dialogs::question::{Answer, Question};
 use crate::dialogs::repertoire::RepertoirePage;
 use crate::dialogs::seats::SeatsPage;
 use crate::dialogs::share::SharePage;
-use crate::dialogs::{details, games, shortcuts};
+use crate::dialogs::{details, games, shortcuts, which_rules};
 use crate::kit::scroll;
 use crate::kit::sheet::{list_height, page_sheet, sheet};
 use crate::kit::theme::bold;
@@ -111,6 +111,7 @@ impl App {
             ctx.request_repaint();
         }
         self.show_chooser(ctx);
+        which_rules::ask(ctx, &mut self.session.study.file);
         self.ask_question(ctx);
     }
 

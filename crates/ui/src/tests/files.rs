@@ -298,3 +298,21 @@ fn a_huge_comment_is_kept_whole_and_only_its_start_is_shown() {
     assert_eq!([record.comment(record::NodeId::ROOT).len(), record.comment(record.end()).len()], [huge.len(), 0]);
     assert!(window.shows("too long to paste here"));
 }
+
+#[test]
+fn a_file_or_a_paste_that_fits_several_rules_opens_by_the_ones_chosen() {
+    const FLIGHT: &str = "[FEN \"W:WKa1:Bb8\"] 1. a1-h8";
+    let path = new_folder().join("flight.pdn");
+    write(&path, FLIGHT);
+    let mut window = Window::open(None);
+    window.0.input_mut().dropped_files.push(Arc::new(Dropped(path)));
+    for choice in ["Brazilian", "Czech"] {
+        window.until(|window| window.shows("Which rules?"));
+        window.click(choice);
+        window.until(|window| window.session().study.game.record().game().title() == choice);
+        window.frame([egui::Event::Paste(FLIGHT.into())]);
+    }
+    window.until(|window| window.shows("Which rules?"));
+    window.key(Key::Escape);
+    assert!(!window.shows("Which rules?") && window.session().study.file.loading().is_none());
+}

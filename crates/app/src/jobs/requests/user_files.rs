@@ -58,22 +58,61 @@ impl Request for ReadFile {
     }
 }
 
+/// Why a file or a text was not opened.
 #[derive(Serialize, Deserialize)]
+pub enum Unopened {
+    /// Its games fit each of these, so the user must choose.
+    RulesUnclear(Vec<Rules>),
+    Refused(String),
+}
+
+impl From<ReadError> for Unopened {
+    fn from(fault: ReadError) -> Unopened {
+        match fault {
+            ReadError::RulesUnclear(fitting) => Unopened::RulesUnclear(fitting),
+            other => Unopened::Refused(other.to_string()),
+        }
+    }
+}
+
+/// As [`ReadFile`], for a user who can be asked for the rules of games that have no GameType.
+#[derive(Serialize, Deserialize)]
+pub struct OpenGames {
+    pub path: PathBuf,
+    pub untagged: Option<Rules>,
+}
+
+impl Request for OpenGames {
+    type Answer = Result<Arc<Collection>, Unopened>;
+    type Progress = f32;
+
+    fn run(self, resources: &mut Resources, stop: &Stop, report: &dyn Fn(f32)) -> Self::Answer {
+        Ok(Arc::new(store::open_collection_by(&resources.files, &self.path, self.untagged, stop, report)?))
+    }
+
+    fn file(&self) -> Option<&Path> {
+        Some(&self.path)
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
 pub struct ReadPasted {
     pub text: String,
     /// The rules and the names decide what the text leaves open.
     pub rules: Rules,
     pub names: SideNames,
+    /// What the user has chosen for games that have no GameType.
+    pub untagged: Option<Rules>,
 }
 
 impl Request for ReadPasted {
-    type Answer = Result<Pasted, String>;
+    type Answer = Result<Pasted, Unopened>;
     type Progress = ();
 
     fn run(self, _: &mut Resources, _: &Stop, _: &dyn Fn(())) -> Self::Answer {
-        Pasted::read(&self.text, self.rules).map_err(|fault| match fault {
-            ReadError::Position(impossible) => self.names.reword(&impossible.to_string()),
-            other => other.to_string(),
+        Pasted::read_by(&self.text, self.rules, self.untagged).map_err(|fault| match fault {
+            ReadError::Position(impossible) => Unopened::Refused(self.names.reword(&impossible.to_string())),
+            other => other.into(),
         })
     }
 }

@@ -25,7 +25,7 @@ use crate::jobs::Worker;
 
 pub use self::exporting::{Export, FileReview, Selection};
 pub use self::list::{Direction, GameList};
-pub use self::loading::Loaded;
+pub use self::loading::{Loaded, RulesQuestion};
 pub use self::location::Opened;
 pub(super) use self::location::{Renumbering, name_of};
 pub use self::saving::FileAction;
@@ -58,6 +58,7 @@ pub struct OpenFile {
     bin: Bin,
     loading: Option<Loading>,
     loaded: Option<Loaded>,
+    rules_question: Option<RulesQuestion>,
     saving: Option<Saving>,
     draft_lookup: Option<DraftLookup>,
     review: Option<FileReview>,
@@ -83,6 +84,7 @@ impl OpenFile {
             bin: Bin::default(),
             loading: None,
             loaded: None,
+            rules_question: None,
             saving: None,
             draft_lookup: None,
             review: None,
