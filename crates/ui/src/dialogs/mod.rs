@@ -18,3 +18,4 @@ pub mod rules;
 pub mod seats;
 pub mod share;
 pub mod shortcuts;
+pub mod which_rules;
