@@ -2,25 +2,26 @@
 
 use club::standings::TieBreak;
 use club::tournament::Tournament;
-use rules::Side;
 
 use super::html::{NAMES, Page, text, title_of};
 
 /// The round at this index, with room to write in the results that are missing.
 pub fn pairings(tournament: &Tournament, index: usize) -> Option<String> {
     let (round, game) = (tournament.rounds.get(index)?, tournament.plan.rules.game());
+    let sides = [game.first_mover(), !game.first_mover()];
     let games = round.games.iter().map(|played| {
-        let [dark, pale] = tournament.pair_of(played).map(|name| text(&name));
-        vec![played.board.to_string(), dark, pale, played.outcome.map_or("", |outcome| outcome.score()).to_owned()]
+        let [left, right] = sides.map(|side| text(tournament.name_of(played.players[side as usize])));
+        let score = played.outcome.map_or("", |outcome| outcome.score_from(sides[0]));
+        vec![played.board.to_string(), left, right, score.to_owned()]
     });
-    let [dark, pale] = Side::BOTH.map(|side| NAMES.of(game, side));
-    let mut body = table("pairings", &["Board", dark, pale, "Result"], games);
+    let [first, second] = sides.map(|side| NAMES.of(game, side));
+    let mut body = table("pairings", &["Board", first, second, "Result"], games);
     if !round.byes.is_empty() {
         let names: Vec<String> = round.byes.iter().map(|player| text(tournament.name_of(*player))).collect();
         body += &format!("<p>Bye: {}</p>\n", names.join(", "));
     }
     let ballot = round.ballot.map(|ballot| format!(" Both games begin {ballot}.")).unwrap_or_default();
-    let first = NAMES.of(game, game.first_mover());
+
     Some(page(tournament, &format!("Round {}", index + 1), &format!(" {first} moves first.{ballot}"), &body))
 }
 

@@ -48,12 +48,7 @@ pub fn result_text(game: GameKind, result: GameResult) -> String {
 
 /// The result as a list shows it, such as 1-0 or ½-½.
 pub fn score_line(game: GameKind, result: GameResult) -> String {
-    // The first mover's points come first.
-    let result = match (result, game.first_mover()) {
-        (GameResult::Win(side), Side::Pale) => GameResult::Win(!side),
-        _ => result,
-    };
-    result.to_string().replace("1/2", "½")
+    result.text_in(game).replace("1/2", "½")
 }
 
 /// Such as "Best move" or "Blunder". In a lost game a move can cost no chances, and still not be good.

@@ -44,7 +44,7 @@ fn words(rule: HouseRule) -> (&'static str, &'static str) {
 fn example(rule: HouseRule) -> Option<(Position, Move)> {
     let (pale, dark, played) = match rule {
         HouseRule::OptionalCaptures => ("c3", "d4", "22-17"),
-        HouseRule::BackwardCaptures => ("d4", "c3", "18x25"),
+        HouseRule::BackwardCaptures => ("e5", "d4", "15x22"),
         HouseRule::FlyingKings => ("Kb2", "e5", "25x11"),
         HouseRule::Giveaway => ("c3", "e5", "22-18"),
     };
@@ -55,7 +55,7 @@ fn example(rule: HouseRule) -> Option<(Position, Move)> {
 fn difference(game: National) -> &'static str {
     match game {
         National::Pool => "Men jump backwards too, and kings fly.",
-        National::Russian => "As Pool, and a man crowned in mid-jump goes on as a king.",
+        National::Russian => "As Pool, and a man can be crowned in mid-jump.",
         National::Brazilian => "As Pool, and you must take the most pieces.",
         National::Czech => "Kings fly, and a king's jump comes before a man's.",
         National::Italian => "Men cannot jump kings, and you must take the most.",
@@ -74,7 +74,8 @@ impl RulesChooser {
     }
 
     pub fn show(&mut self, ui: &mut Ui, commands: &mut Commands) {
-        scroll::part(ui, ScrollArea::vertical().max_height(list_height(ui, 44.0)), |ui| {
+        let height = list_height(ui, 44.0);
+        scroll::part(ui, ScrollArea::vertical().max_height(height).min_scrolled_height(height), |ui| {
             if ui.available_width() < NARROWEST_FOR_COLUMNS {
                 self.american(ui);
                 return self.national(ui);

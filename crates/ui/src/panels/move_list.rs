@@ -142,7 +142,7 @@ fn flowed(text: &str) -> String {
 fn add_line<'a>(rows: &mut Vec<(usize, Row<'a>)>, record: &'a Record, first: Option<NodeId>, depth: usize) {
     let mut awaits_reply = false;
     for step in std::iter::successors(first, |step| record.next(*step)) {
-        let is_reply = record.position(step).turn() == record.game().first_mover();
+        let is_reply = record.is_reply(step);
         add_comment(rows, depth, step, record.preface(step));
         match rows.last_mut() {
             Some((_, Row::Moves { pair, .. })) if awaits_reply && is_reply => pair[1] = Some(step),

@@ -59,7 +59,8 @@ impl Dialog {
         let game = board.game();
         match self {
             Dialog::Rules(page) => page_sheet(ctx, &RulesPage::title(game), 600.0, |ui| {
-                let area = ScrollArea::vertical().max_height(list_height(ui, 0.0));
+                let height = list_height(ui, 0.0);
+                let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
                 scroll::part(ui, area, |ui| page.show(ui, board.rules(), session.settings.look));
             }),
             Dialog::ChooseRules(chooser) => sheet(ctx, "Choose the rules", WIDE, |ui| chooser.show(ui, commands)),

@@ -23,7 +23,7 @@ pub fn count_of(count: usize, thing: &str) -> String {
 /// The line's last move, such as "4. 9-14" or "4… 22-18".
 pub fn numbered_move(line: &History) -> String {
     let record = Record::from(line);
-    let dots = if line.position().turn() == record.game().first_mover() { "…" } else { "." };
+    let dots = if record.is_reply(record.end()) { "…" } else { "." };
     line.last().map(|(_, last)| format!("{}{dots} {last}", record.move_number(record.end()))).unwrap_or_default()
 }
 

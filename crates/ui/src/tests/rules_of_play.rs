@@ -4,6 +4,7 @@ use app::Mode;
 use app::testing::EASY;
 use rules::National::{International, Italian, Russian};
 use rules::{HouseRule, HouseRules, National, Rules, Side};
+use store::settings::Speed;
 
 use super::*;
 
@@ -41,6 +42,7 @@ fn every_kind_is_chosen_in_settings_and_played_to_its_end() {
         national.into_iter().chain([("Optional jumps", GameKind::House), ("Giveaway", GameKind::Giveaway)])
     {
         let mut window = Window::roomy(None);
+        window.0.state_mut().session.settings.look.speed = Speed::Off;
         window.choose_rules(&[name]);
         assert_eq!((window.rules(), window.session().play.game().opponent()), (kind.standard_rules(), Some(EASY)));
         window.control(kind.title());
@@ -53,7 +55,9 @@ fn every_kind_is_chosen_in_settings_and_played_to_its_end() {
             assert_eq!(window.session().play.game().history().moves().get(ply), Some(&chosen), "in {kind}");
             window.await_reply();
         }
-        window.await_text("See the board");
+        // The coach's review is left waiting, since it takes far longer than the game.
+        window.0.run_steps(8);
+        window.control("See the board");
         assert_eq!(window.shows("first rating"), kind.features().is_rated, "in {kind}");
         assert_eq!(window.shows(", rated "), kind.features().is_rated, "in {kind}");
     }
