@@ -2,25 +2,27 @@
 
 use club::standings::TieBreak;
 use club::tournament::Tournament;
-use rules::Side;
 
-use super::html::{NAMES, Page, text};
+use super::html::{NAMES, Page, text, title_of};
 
 /// The round at this index, with room to write in the results that are missing.
 pub fn pairings(tournament: &Tournament, index: usize) -> Option<String> {
     let (round, game) = (tournament.rounds.get(index)?, tournament.plan.rules.game());
+    let sides = [game.first_mover(), !game.first_mover()];
     let games = round.games.iter().map(|played| {
-        let [dark, pale] = tournament.pair_of(played).map(|name| text(&name));
-        vec![played.board.to_string(), dark, pale, played.outcome.map_or("", |outcome| outcome.score()).to_owned()]
+        let [left, right] = sides.map(|side| text(tournament.name_of(played.players[side as usize])));
+        let score = played.outcome.map_or("", |outcome| outcome.score_from(sides[0]));
+        vec![played.board.to_string(), left, right, score.to_owned()]
     });
-    let [dark, pale] = Side::BOTH.map(|side| NAMES.of(game, side));
-    let mut body = table("pairings", &["Board", dark, pale, "Result"], games);
+    let [first, second] = sides.map(|side| NAMES.of(game, side));
+    let mut body = table("pairings", &["Board", first, second, "Result"], games);
     if !round.byes.is_empty() {
         let names: Vec<String> = round.byes.iter().map(|player| text(tournament.name_of(*player))).collect();
         body += &format!("<p>Bye: {}</p>\n", names.join(", "));
     }
     let ballot = round.ballot.map(|ballot| format!(" Both games begin {ballot}.")).unwrap_or_default();
-    Some(page(tournament, &format!("Round {}", index + 1), &format!(" {dark} moves first.{ballot}"), &body))
+
+    Some(page(tournament, &format!("Round {}", index + 1), &format!(" {first} moves first.{ballot}"), &body))
 }
 
 pub fn standings(tournament: &Tournament) -> String {
@@ -46,7 +48,7 @@ pub fn standings(tournament: &Tournament) -> String {
 
 fn page(tournament: &Tournament, heading: &str, facts: &str, body: &str) -> String {
     let (plan, title) = (&tournament.plan, format!("{}: {heading}", tournament.plan.title));
-    let facts = format!("{}, {}.{facts}", plan.rules.game().title(), plan.system.title());
+    let facts = format!("{}, {}.{facts}", title_of(plan.rules), plan.system.title());
     let head = format!("<h1>{}: {heading}</h1>\n<p class=\"facts\">{facts}</p>\n", text(&plan.title));
     Page::default().finish(&title, &(head + body))
 }
