@@ -244,7 +244,8 @@ fn read_position(text: &str) -> Result<Position, Failure> {
     let bad = || Failure::input("a position is W or B, and then one of w, b, W, B and e for each of the 50 squares");
     let side = |letter: char| if letter.eq_ignore_ascii_case(&'w') { Side::Pale } else { Side::Dark };
     let is_squares = |squares: &&str| {
-        squares.len() == usize::from(GAME.laws().square_count()) && squares.chars().all(|letter| "wbWBe".contains(letter))
+        squares.len() == usize::from(GAME.laws().square_count())
+            && squares.chars().all(|letter| "wbWBe".contains(letter))
     };
     let squares = text.strip_prefix(['W', 'B']).filter(is_squares).ok_or_else(bad)?;
     let filled = squares.chars().zip(1..).filter(|(letter, _)| *letter != 'e');

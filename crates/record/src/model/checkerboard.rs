@@ -2,9 +2,12 @@
 //!
 //! Its reader ends a variation at the first `)`, and keeps one comment, variation or mark a move, and none before the
 //! first. It may take any `[` for the start of a tag, knows no escape in one, and sets up no position in mid-game.
+//! It knows squares only by their numbers.
+
+use std::fmt;
 
 use super::escape::{read_comment, reference_to};
-use super::write::variation_text;
+use super::write::{Spelling, variation_text};
 use super::{Mark, NodeId, Record, append};
 
 impl Record {
@@ -14,8 +17,9 @@ impl Record {
         let tags: String = self.tags().map(|(name, value)| format!("[{name} \"{}\"]\n", tag_value(value))).collect();
         let whole = self.clone().with_margins_as_comments();
         let setups = self.main_line().filter(|at| self.played(*at).is_none());
-        let games =
-            std::iter::once(NodeId::ROOT).chain(setups).map(|start| format!("{tags}{}", whole.flat_from(start)));
+        let games = std::iter::once(NodeId::ROOT)
+            .chain(setups)
+            .map(|start| format!("{tags}{}", fmt::from_fn(|f| whole.flat_from(start).write(f, Spelling::Numbers))));
         games.collect::<Vec<_>>().join("\n")
     }
 
@@ -29,7 +33,8 @@ impl Record {
             append(&mut words, &self.marks(step).iter().map(Mark::to_string).collect::<String>());
             append(&mut words, self.comment(step));
             for variation in self.parent(step).into_iter().flat_map(|parent| self.children(parent).skip(1)) {
-                append(&mut words, &read_comment(&variation_text(self, variation).replace('{', "<").replace('}', ">")));
+                let text = variation_text(self, variation, Spelling::Numbers);
+                append(&mut words, &read_comment(&text.replace('{', "<").replace('}', ">")));
             }
             flat.set_comment(added, &without_brackets(&std::mem::take(&mut words)));
             at = added;

@@ -2,13 +2,52 @@
 
 use std::fmt;
 
-use rules::{GameKind, Position, Rules};
+use rules::{Cell, GameKind, Move, Position, Rules, Side};
 
 use super::escape::{write_comment, write_setup, write_value};
 use super::margins::write_margin;
 use super::{Mark, NodeId, Record};
 
 const LINE_WIDTH: usize = 79;
+
+/// How squares are written.
+#[derive(Clone, Copy)]
+pub(super) enum Spelling {
+    Usual,
+    /// By their numbers, even in a game that has letters.
+    Numbers,
+}
+
+impl Spelling {
+    fn changes(self, game: GameKind) -> bool {
+        matches!(self, Spelling::Numbers) && game.features().is_chequered && !game.features().has_numbered_squares
+    }
+
+    fn of_move(self, played: Move, game: GameKind) -> String {
+        if !self.changes(game) {
+            return played.to_string();
+        }
+        let squares = Vec::from_iter(played.path().iter().map(|cell| number_of(*cell, game)));
+        squares.join(if played.is_capture() { "x" } else { "-" })
+    }
+
+    fn of_position(self, position: &Position) -> String {
+        if !self.changes(position.game()) {
+            return position.to_string();
+        }
+        let [dark, pale] = Side::BOTH.map(|side| {
+            let own = position.pieces().filter(|(_, piece)| piece.side == side);
+            let named = own
+                .map(|(cell, piece)| if piece.king { "K" } else { "" }.to_owned() + &number_of(cell, position.game()));
+            Vec::from_iter(named).join(",")
+        });
+        format!("{}:W{pale}:B{dark}", if position.turn() == Side::Dark { 'B' } else { 'W' })
+    }
+}
+
+fn number_of(cell: Cell, game: GameKind) -> String {
+    game.laws().and_then(|laws| laws.number_of(cell)).unwrap_or_default().to_string()
+}
 
 impl Record {
     /// The extension of the files that hold this game's records, with no dot.
@@ -20,7 +59,7 @@ impl Record {
     }
 
     /// The tags that follow from the result, the rules and the start.
-    fn derived_tags(&self) -> Vec<(&'static str, String)> {
+    fn derived_tags(&self, spelling: Spelling) -> Vec<(&'static str, String)> {
         let mut tags = vec![("Result", self.result_text())];
         tags.extend(self.game().laws().map(|laws| ("GameType", laws.game_type.to_string())));
         match self.rules() {
@@ -34,21 +73,18 @@ impl Record {
         // With no FEN tag, a position set up before the first move would be read as the start.
         let opens_with_setup = self.next(NodeId::ROOT).is_some_and(|first| self.played(first).is_none());
         if opens_with_setup || *self.start() != Position::start(self.rules()) {
-            tags.push(("FEN", self.start().to_string()));
+            tags.push(("FEN", spelling.of_position(self.start())));
         }
         tags
     }
-}
 
-/// Writes the game and a closing line end. Records written one after another make a file of many games.
-impl fmt::Display for Record {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    pub(super) fn write(&self, f: &mut fmt::Formatter<'_>, spelling: Spelling) -> fmt::Result {
         write_margin(f, self.text_above())?;
-        let derived = self.derived_tags();
+        let derived = self.derived_tags(spelling);
         for (name, value) in self.tags().chain(derived.iter().map(|(name, value)| (*name, value.as_str()))) {
             writeln!(f, "[{name} {}]", write_value(value))?;
         }
-        let mut body = Body { record: self, text: String::new(), column: 0, needs_number: true };
+        let mut body = Body { record: self, spelling, text: String::new(), column: 0, needs_number: true };
         body.comment(self.comment(NodeId::ROOT));
         body.line_after(NodeId::ROOT);
         // PDN 3.0 ends every game with a star, and leaves the result to its tag.
@@ -58,9 +94,16 @@ impl fmt::Display for Record {
     }
 }
 
+/// Writes the game and a closing line end. Records written one after another make a file of many games.
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write(f, Spelling::Usual)
+    }
+}
+
 /// The variation that starts at this node, in its parentheses.
-pub(super) fn variation_text(record: &Record, start: NodeId) -> String {
-    let mut body = Body { record, text: String::new(), column: 0, needs_number: true };
+pub(super) fn variation_text(record: &Record, start: NodeId, spelling: Spelling) -> String {
+    let mut body = Body { record, spelling, text: String::new(), column: 0, needs_number: true };
     body.variation(start);
     body.text
 }
@@ -68,6 +111,7 @@ pub(super) fn variation_text(record: &Record, start: NodeId) -> String {
 /// The moves and comments, wrapped into lines.
 struct Body<'a> {
     record: &'a Record,
+    spelling: Spelling,
     text: String,
     column: usize,
     /// Whether something has come between the last move and the next, so that a reply needs a number too.
@@ -110,10 +154,11 @@ impl Body<'_> {
             // A move takes one symbol. A star would end the game for a strict reader, so it goes by its number.
             let marks = record.marks(at);
             let symbol = marks.first().filter(|mark| **mark != Mark::ONLY_MOVE).and_then(|mark| mark.symbol());
+            let played = self.spelling.of_move(played, record.game());
             self.word(&format!("{number}{played}{}", symbol.unwrap_or_default()));
             marks.iter().skip(symbol.iter().len()).for_each(|mark| self.word(&format!("${}", mark.0)));
         } else {
-            self.word(&write_setup(&record.position(at).to_string()));
+            self.word(&write_setup(&self.spelling.of_position(record.position(at))));
         }
         self.needs_number = record.played(at).is_none();
         self.comment(record.comment(at));

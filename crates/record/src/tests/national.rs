@@ -147,3 +147,9 @@ fn the_index_keeps_games_under_different_rules_apart() {
     assert_eq!((played.to_string().as_str(), tally.results()), ("c3-d4", [0, 0, 1]));
     assert_eq!(index.games_with(Sought::position(Position::start(BRAZILIAN))), [1]);
 }
+
+#[test]
+fn checkerboard_gets_numbers_for_letters() {
+    let written = record("[GameType \"25\"][FEN \"W:WKa1:Bd4,b8\"] a1:h8").for_checkerboard();
+    assert!(written.ends_with("[FEN \"W:WK29:B18,1\"]\n\n1. 29x4 *\n"), "{written}");
+}
