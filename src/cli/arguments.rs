@@ -6,7 +6,7 @@ use clap::Args;
 use engine::{Rung, Tables};
 use platform::Folders;
 use record::{Collection, Game, GameResult, ReadError, game_of_fen, read_file, read_stream};
-use rules::{BoardSize, GameKind, HouseRule, Position, Removal, Rules, Setup, Stop};
+use rules::{BoardSize, Cell, GameKind, HouseRule, Position, Removal, Rules, Setup, Stop};
 
 use super::failure::{Failure, tell};
 
@@ -113,12 +113,26 @@ impl PositionArguments {
 
 /// Reads a position as a record's is read: a man on its crowning row is crowned, with a warning.
 pub(super) fn read_position(rules: Rules, fen: &str) -> Result<Position, String> {
-    let read = Setup::parse(rules, fen).and_then(|mut setup| Ok((setup.crown_stranded_men(), setup.check()?)));
-    let (crowned, position) = read.map_err(|fault| format!("bad position \"{fen}\": {fault}"))?;
+    let (crowned, position) = crown_and_check(rules, fen)?;
     for cell in crowned {
         tell(format_args!("warning: the man on {} is on the far row, so it is a king", rules.game().cell_name(cell)));
     }
     Ok(position)
+}
+
+fn crown_and_check(rules: Rules, fen: &str) -> Result<(Vec<Cell>, Position), String> {
+    let read = Setup::parse(rules, fen).and_then(|mut setup| Ok((setup.crown_stranded_men(), setup.check()?)));
+    read.map_err(|fault| format!("bad position \"{fen}\": {fault}"))
+}
+
+/// Refuses what is a position under no rules at all, so that nobody waits for a file to be read first.
+pub(super) fn check_position(fen: &str) -> Result<(), Failure> {
+    match crown_and_check(game_of_fen(fen).standard_rules(), fen) {
+        Err(fault) if Rules::all_draughts().all(|rules| crown_and_check(rules, fen).is_err()) => {
+            Err(Failure::Input(fault))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Reads a position to look for among games of these rules. One in the other game's notation is of that game.

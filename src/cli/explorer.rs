@@ -7,7 +7,7 @@ use clap::Args;
 use record::{Indexer, NodeId, PositionIndex, Record, Sought, Target, game_of_fen};
 use rules::{Position, Rules, Stop};
 
-use super::arguments::{FileArguments, read_position_among};
+use super::arguments::{FileArguments, check_position, read_position_among};
 use super::failure::{Failure, tell};
 use super::records::read_checked;
 
@@ -22,6 +22,7 @@ pub(super) struct Explore {
 
 impl Explore {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
+        self.fen.as_deref().map_or(Ok(()), check_position)?;
         // Where the first game under each set of rules starts.
         let (mut starts, mut indexer) = (Vec::<Position>::new(), Indexer::default());
         let start_of = |first: &Record| if first.is_set_up() { Position::start(first.rules()) } else { *first.start() };

@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressIterator};
 use record::{Collection, Game, GameResult, Problem, Record, Sought};
 use rules::{Position, Rules, Stop};
 
-use super::arguments::{FileArguments, read_position_among};
+use super::arguments::{FileArguments, check_position, read_position_among};
 use super::failure::{Failure, tell};
 use super::tables::user_tables_with_progress;
 
@@ -31,6 +31,7 @@ pub(super) struct Games {
 
 impl Games {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
+        self.reaching.as_deref().map_or(Ok(()), check_position)?;
         let mut reaching =
             self.reaching.as_deref().map(|fen| Reaching { fen, either_colour: self.either_colour, read: Vec::new() });
         let (mut text, mut number) = (String::new(), 0);

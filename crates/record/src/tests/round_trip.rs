@@ -78,7 +78,7 @@ pub(super) fn random_record(seed: u64, texts: &[String]) -> Record {
     // A result that the last position contradicts is put right in reading.
     let last = *record.position(record.end());
     if last.legal_moves().is_empty() && record.result() != GameResult::Unknown {
-        record.set_result(GameResult::Win(!last.turn()));
+        record.set_result(GameResult::won_by(rules::History::new(last).outcome().unwrap().winner()));
     }
     record
 }
