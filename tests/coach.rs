@@ -80,11 +80,19 @@ fn a_game_that_is_not_there_is_named() {
 
 #[test]
 fn puzzles_are_listed_in_three_columns() {
-    for game in ["checkers", "konane"] {
+    for game in ["checkers", "konane", "checkers --rules russian", "checkers --rules international"] {
         let (status, printed, _) = run(&format!("puzzles --game {game}"));
         assert_eq!(status, Some(0));
         assert!(printed.lines().count() >= 200 && printed.lines().all(|line| line.split('\t').count() == 3));
     }
+}
+
+#[test]
+fn rules_that_have_no_puzzles_say_so() {
+    let (status, printed, said) = run("puzzles --game checkers --rules czech");
+    assert!(status == Some(0) && printed.is_empty() && said.contains("no puzzles"), "{said}");
+    let (status, _, said) = run("mine-puzzles --game checkers --giveaway");
+    assert!(status == Some(2) && said.contains("no ratings"), "{said}");
 }
 
 #[test]

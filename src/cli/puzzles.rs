@@ -12,14 +12,39 @@ use lab::puzzles::{MiningOptions, Sieve, mine, select};
 use rules::{BoardSize, GameKind, Move, Rules};
 use serde::Serialize;
 
-use super::arguments::user_tables;
+use super::arguments::{RulesArguments, user_tables};
 use super::failure::{Failure, tell};
 
+/// Whose puzzles. They do not depend on Kōnane's options.
 #[derive(Args)]
-pub(super) struct List {
+struct PuzzleGame {
     /// The game: checkers or konane
     #[arg(long, value_name = "G")]
     game: GameKind,
+    #[command(flatten)]
+    checkers: RulesArguments,
+}
+
+impl PuzzleGame {
+    fn kind(&self) -> Result<GameKind, Failure> {
+        match self.checkers.rules()? {
+            None => Ok(self.game),
+            Some(rules) if rules.game().family() == self.game => Ok(rules.game()),
+            Some(_) => Err(Failure::Call("--rules and house rules go with --game checkers".into())),
+        }
+    }
+
+    /// For making puzzles, which get their ratings from the ladder.
+    fn rated(&self) -> Result<GameKind, Failure> {
+        let unrated = || Failure::Call("house rules have no ratings, so they can have no puzzles".into());
+        Some(self.kind()?).filter(|game| game.features().is_rated).ok_or_else(unrated)
+    }
+}
+
+#[derive(Args)]
+pub(super) struct List {
+    #[command(flatten)]
+    game: PuzzleGame,
     /// Print a JSON object for each puzzle, with its rating and themes
     #[arg(long)]
     json: bool,
@@ -37,7 +62,11 @@ struct Row {
 
 impl List {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
-        for puzzle in Puzzle::all(self.game) {
+        let puzzles = Puzzle::all(self.game.kind()?);
+        if puzzles.is_empty() {
+            tell("warning: there are no puzzles under these rules");
+        }
+        for puzzle in puzzles {
             if self.json {
                 let row = Row {
                     position: puzzle.start.to_string(),
@@ -57,9 +86,8 @@ impl List {
 
 #[derive(Args)]
 pub(super) struct Mine {
-    /// The game: checkers or konane
-    #[arg(long, value_name = "G")]
-    game: GameKind,
+    #[command(flatten)]
+    game: PuzzleGame,
     /// How many puzzles of each of the five difficulties
     #[arg(long, value_name = "N", default_value_t = 50)]
     each: u16,
@@ -94,13 +122,14 @@ pub(super) struct Mine {
 
 impl Mine {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
-        let standard = self.game.standard_rules();
+        let game = self.game.rated()?;
+        let standard = game.standard_rules();
         let boards = match (standard, BoardSize::new(6, 6)) {
             (Rules::Konane { removal, .. }, Ok(size)) => vec![Rules::Konane { size, removal }, standard],
             _ => vec![standard],
         };
         let rungs = |numbers: &[u8]| {
-            let rungs = numbers.iter().map(|number| Rung::try_from((self.game, *number)));
+            let rungs = numbers.iter().map(|number| Rung::try_from((game, *number)));
             rungs.collect::<Result<Vec<_>, _>>().map_err(|error| Failure::Call(error.to_string()))
         };
         let options = MiningOptions {
@@ -111,7 +140,7 @@ impl Mine {
             effort: Effort(self.nodes.into()),
             seed: self.seed,
             sieve: Sieve { found_by: rungs(&self.found_by)?, missed_by: rungs(&self.missed_by)? },
-            earlier: self.keep.map_or(Ok(Vec::new()), |path| read_puzzles(self.game, &path))?,
+            earlier: self.keep.map_or(Ok(Vec::new()), |path| read_puzzles(game, &path))?,
             rates_again: self.rate_again,
         };
         let wanted = usize::from(self.each) * usize::from(HARDEST);
@@ -127,9 +156,8 @@ impl Mine {
 
 #[derive(Args)]
 pub(super) struct Select {
-    /// The game: checkers or konane
-    #[arg(long, value_name = "G")]
-    game: GameKind,
+    #[command(flatten)]
+    game: PuzzleGame,
     /// What mine-puzzles printed. The earlier files' puzzles are preferred
     #[arg(required = true)]
     files: Vec<PathBuf>,
@@ -137,8 +165,8 @@ pub(super) struct Select {
 
 impl Select {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
-        let puzzles =
-            self.files.iter().map(|path| read_puzzles(self.game, path)).collect::<Result<Vec<_>, _>>()?.concat();
+        let game = self.game.rated()?;
+        let puzzles = self.files.iter().map(|path| read_puzzles(game, path)).collect::<Result<Vec<_>, _>>()?.concat();
         Ok(select(puzzles).iter().try_for_each(|puzzle| writeln!(out, "{}", puzzle.row()))?)
     }
 }

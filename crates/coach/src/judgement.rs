@@ -14,7 +14,7 @@ use super::grading::grade::{MOST_OF_A_MAN, is_as_good_as_lost, is_ballot, is_the
 use super::grading::hindsight::{Turn, look_again};
 use super::reasons::claim::{Angle, Claim};
 use super::reasons::motif::Motif;
-use super::reasons::playout::Playout;
+use super::reasons::playout::{Playout, is_jump_due};
 use super::reasons::wording::{self, Stakes, Voice, fill, paragraph};
 use super::{Assessment, Grade, Reason};
 
@@ -196,7 +196,7 @@ fn is_hard_find(examiner: &mut Examiner, game: &History, assessment: &Assessment
     let (position, best) = (game.position(), assessment.best().score);
     let is_error = |score: Score| Grade::of(best, score, position).is_error();
     let Some(runner_up) = assessment.others().first() else { return false };
-    let has_choice = assessment.others().len() + 1 >= FEWEST_CHOICES && position.task() != Task::ForcedJump;
+    let has_choice = assessment.others().len() + 1 >= FEWEST_CHOICES && !is_jump_due(position, Some(&played));
     if !has_choice || played != assessment.best_move() || !is_error(runner_up.score) {
         return false;
     }

@@ -8,6 +8,7 @@ use serde::Deserialize;
 
 use super::Theme;
 use super::exercise::{Exercise, Goal};
+use super::variations::{Law, on_board};
 
 /// One game's lessons and pages.
 #[derive(Debug, Default, Deserialize)]
@@ -40,6 +41,9 @@ pub struct Lesson {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Step {
+    /// In the course that many games share, the rule that it is about. It is set only in the games that have that rule.
+    #[serde(default)]
+    law: Option<Law>,
     position: String,
     goal: WrittenGoal,
     /// The cells that `say` speaks of.
@@ -104,9 +108,10 @@ impl Course {
         let mut course: Course = ron::de::from_bytes(&match game {
             GameKind::Checkers => asset!("course/checkers.ron"),
             GameKind::Konane => asset!("course/konane.ron"),
-            _ => return Ok(Course::default()),
+            _ => asset!("course/variations.ron"),
         })?;
         for Lesson { themes, steps, .. } in course.chapters.iter_mut().flat_map(|chapter| &mut chapter.lessons) {
+            steps.retain(|step| step.law.is_none_or(|law| law.rules_in(game).is_some()));
             steps.iter_mut().for_each(|step| step.themes.clone_from(themes));
         }
         Ok(course)
@@ -130,13 +135,15 @@ impl Course {
 impl Step {
     /// An error is a fault in the course's file, which the tests rule out.
     pub fn exercise(&self, game: GameKind) -> Result<Exercise, Box<dyn std::error::Error>> {
-        let start = Position::parse(game.standard_rules(), &self.position)?;
-        let line = |moves: &str| History::from_line(start, moves).map(|line| line.moves().to_vec());
+        let rules = self.law.and_then(|law| law.rules_in(game)).unwrap_or(game.standard_rules());
+        let placed = |text: &str| if self.law.is_some() { on_board(text, game) } else { text.to_owned() };
+        let start = Position::parse(rules, &placed(&self.position))?;
+        let line = |moves: &str| History::from_line(start, &placed(moves)).map(|line| line.moves().to_vec());
         let goal = match &self.goal {
             WrittenGoal::Watch(moves) => Goal::Watch(line(moves)?),
             WrittenGoal::AnyMove => Goal::OneOf(start.legal_moves()),
             WrittenGoal::OneOf(moves) => {
-                Goal::OneOf(moves.split(' ').map(|text| start.parse_move(text)).collect::<Result<_, _>>()?)
+                Goal::OneOf(placed(moves).split(' ').map(|text| start.parse_move(text)).collect::<Result<_, _>>()?)
             }
             WrittenGoal::Line(moves) => Goal::Line(line(moves)?),
             WrittenGoal::Win => Goal::Win { pieces_left: 0 },
@@ -144,10 +151,12 @@ impl Step {
         };
         let cell = |name: &str| {
             let mut cells = start.rules().size().cells().filter(|cell| start.rules().is_playable(*cell));
-            cells.find(|cell| game.cell_name(*cell) == name).ok_or(format!("there is no cell {name}"))
+            cells
+                .find(|cell| game.cell_name(*cell) == name || cell.to_string() == name)
+                .ok_or(format!("there is no cell {name}"))
         };
-        let marks = self.marks.split_whitespace().map(cell).collect::<Result<_, _>>()?;
-        let foil = (!self.foil.is_empty()).then(|| start.parse_move(&self.foil)).transpose()?;
+        let marks = placed(&self.marks).split_whitespace().map(cell).collect::<Result<_, _>>()?;
+        let foil = (!self.foil.is_empty()).then(|| start.parse_move(&placed(&self.foil))).transpose()?;
         Ok(Exercise { start, goal, foil, topics: Theme::causes(&self.themes), marks })
     }
 }

@@ -1,4 +1,4 @@
-//! Teaching: hints, reviews, puzzles, lessons and ratings, written once for both games. It must never store anything, or
+//! Teaching: hints, reviews, puzzles, lessons and ratings, written once for every game. It must never store anything, or
 //! know how it is shown.
 //!
 //! All of it starts from an [`Assessment`], the engine's line for every legal move, and a [`Grade`] compares two of
@@ -27,10 +27,11 @@ pub mod story;
 #[cfg(test)]
 pub mod tests;
 mod themes;
+mod variations;
 
 pub use causes::{NamedShot, material_payoff};
 pub use grading::chances::chances;
-pub use grading::examiner::Effort;
+pub use grading::examiner::{Effort, final_score};
 pub use grading::{Assessment, Grade};
 pub use judgement::{JudgedMove, what_if};
 pub use reasons::captions::caption;

@@ -6,15 +6,15 @@
 use std::collections::HashMap;
 
 use engine::{Engine, Score, Solution, Verdict, is_ending};
-use rules::position::Task;
 use rules::{History, Move, Position, Side, Stop};
 
-use super::Effort;
 use super::defence::hardest_defence;
 use super::exercise::{Answer, Ruling, hardest_attack};
 use super::grading::chances::winning_value;
 use super::problems::Aim;
+use super::reasons::playout::is_jump_due;
 use super::reasons::wording::Remark;
+use super::{Effort, final_score};
 
 pub(super) const EFFORT: Effort = Effort(1_500_000);
 /// For a move that the first search would refuse with no proof.
@@ -56,7 +56,10 @@ impl<'a> Judge<'a> {
         } else {
             let report = self.engine.search(&History::new(*position), effort.limits(position), self.stop, |_| {});
             let line = report.lines.first();
-            Evaluation { score: line.map_or(Score::LOST, |line| line.score), best: line.map(|line| line.moves[0]) }
+            Evaluation {
+                score: line.map_or(final_score(position), |line| line.score),
+                best: line.map(|line| line.moves[0]),
+            }
         };
         self.evaluated.insert((*position, effort.0), evaluation);
         evaluation
@@ -169,7 +172,10 @@ impl<'a> Judge<'a> {
             Aim::Draw => is_winning || moves_left == 0 && score.value() > -winning,
             Aim::Best => true,
         };
-        match if is_done { None } else { self.reply(aim, game, after) } {
+        // In giveaway, it is the reply that ends a won game.
+        let goes_on =
+            |reply: &Move| !is_winning || after.play(reply).is_some_and(|next| !next.legal_moves().is_empty());
+        match if is_done { None } else { self.reply(aim, game, after).filter(goes_on) } {
             None => Ruling::Done.because(None),
             Some(reply) if is_drawn => Ruling::GoOn(reply).saying(Remark::HoldFor { moves: moves_left }),
             Some(reply) if is_winning => Ruling::GoOn(reply).saying(Remark::StillWinning),
@@ -188,5 +194,5 @@ fn is_gone(aim: Aim, score: Score) -> bool {
 fn has_gained(start: &Position, now: &Position, solver: Side) -> bool {
     let lead = |position: &Position| position.count(solver).saturating_sub(position.count(!solver));
     let is_reduced = now.count(!solver) == 1 && start.count(!solver) > 1 && lead(now) > 0;
-    now.game().features().material_counts && now.task() != Task::ForcedJump && (lead(now) > lead(start) || is_reduced)
+    now.game().features().material_counts && !is_jump_due(now, None) && (lead(now) > lead(start) || is_reduced)
 }

@@ -7,7 +7,7 @@ use engine::ladder::Rating;
 use platform::{asset, assets};
 use rules::key::PositionKey;
 use rules::moves::join;
-use rules::{GameKind, History, Move, PerGame, Position};
+use rules::{GameKind, History, Move, National, PerGame, Position};
 
 use super::Theme;
 
@@ -75,6 +75,8 @@ pub fn file(game: GameKind) -> String {
     let bytes = match game {
         GameKind::Checkers => asset!("puzzles-checkers.tsv"),
         GameKind::Konane => asset!("puzzles-konane.tsv"),
+        GameKind::National(National::Russian) => asset!("puzzles-russian.tsv"),
+        GameKind::National(National::International) => asset!("puzzles-international.tsv"),
         _ => return String::new(),
     };
     String::from_utf8_lossy(&bytes).into_owned()

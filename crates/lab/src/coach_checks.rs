@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use coach::{Cause, Effort, JudgedMove, Review, chances};
+use coach::{Cause, Effort, JudgedMove, Review, chances, final_score};
 use engine::{Engine, Level, Opponent, Score};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -135,7 +135,7 @@ fn is_avoided(referee: &mut Engine, judged: &JudgedMove) -> bool {
 
 fn search(engine: &mut Engine, game: &History, effort: Effort) -> Score {
     let report = engine.search(game, effort.limits(game.position()), &Stop::new(), |_| {});
-    report.lines.first().map_or(Score::LOST, |line| line.score)
+    report.lines.first().map_or(final_score(game.position()), |line| line.score)
 }
 
 #[cfg(test)]

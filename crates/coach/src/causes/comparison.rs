@@ -124,7 +124,7 @@ impl Comparison {
         let found = |(angle, detector): &(Angle, Detector)| {
             let (angle, case) = (*angle, self.case(*angle));
             let counted = move |claim: Claim| tally::borne_out(&case, claim.clone()).unwrap_or(claim);
-            detector(&self.case(angle)).into_iter().map(counted).map(move |claim| (angle, claim))
+            Vec::from_iter(self.case(angle).findings(detector).map(counted).map(|claim| (angle, claim)))
         };
         let claims = syllabus.against.iter().chain(syllabus.faint_blame).chain(syllabus.on_topic).flat_map(found);
         let mut wanted = claims.filter(|(_, claim)| claim.motif.cause().is_some_and(|cause| topics.contains(&cause)));

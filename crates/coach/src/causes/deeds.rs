@@ -1,12 +1,15 @@
 //! Checkers: what a quiet move does. Each deed is one small predicate on the first move of a line.
 
+use std::iter::successors;
+
 use engine::score::Value;
-use rules::position::Task;
 use rules::{Cell, Move, Piece, Position, Side};
 
 use super::endings::holder_of_opposition;
+use super::geometry::{Board, WAYS, distance};
 use super::material::{even_trade, trading};
-use super::placing::{AS_SOON, CENTRE, LAST_RANK, advance};
+use super::needs::is_sound;
+use super::placing::AS_SOON;
 use super::safety::{looks_safe, threat};
 use super::{Case, Rival};
 use crate::grading::grade::MOST_OF_A_MAN;
@@ -35,13 +38,13 @@ const MODEST: &[Deed] = &[
     shelters,
 ];
 
-const DOUBLE_CORNERS: [Cell; 4] = [Cell::new(1, 7), Cell::new(0, 6), Cell::new(7, 1), Cell::new(6, 0)];
 /// With no more pieces than this on the board, the game is in its ending.
 const ENDING: usize = 10;
 
 /// The first move of a line.
 struct Step<'a> {
     line: &'a Playout,
+    board: Board,
     before: &'a Position,
     after: &'a Position,
     from: Cell,
@@ -53,21 +56,34 @@ impl<'a> Step<'a> {
     fn of(line: &'a Playout) -> Option<Step<'a>> {
         let (step, before) = (line.moves().first()?, line.after(0));
         let piece = before.piece_at(step.from())?;
-        Some(Step { line, before, after: line.after(1), from: step.from(), to: step.to(), piece })
+        Some(Step {
+            line,
+            board: Board::of(before),
+            before,
+            after: line.after(1),
+            from: step.from(),
+            to: step.to(),
+            piece,
+        })
     }
 
     fn mover(&self) -> Side {
         self.piece.side
     }
 
-    /// The deed, if it holds of a step after which the piece is not jumped at once.
+    /// Whether it is a step, after which no piece is jumped at once.
+    fn is_quiet(&self) -> bool {
+        !self.line.is_jump_due(0) && !self.line.is_jump_due(1)
+    }
+
+    /// The deed, if it holds of a quiet step.
     fn quietly(&self, holds: bool, motif: Motif) -> Option<Claim> {
         let claim = || Claim::new(motif, 1).marking(Role::Attacker, [self.from]).marking(Role::Key, [self.to]);
-        (holds && [self.before, self.after].iter().all(|position| position.task() == Task::Step)).then(claim)
+        (holds && self.is_quiet()).then(claim)
     }
 
     fn by_man(&self, holds: bool, motif: Motif) -> Option<Claim> {
-        self.quietly(holds && !self.piece.king && advance(self.to, self.mover()) < LAST_RANK, motif)
+        self.quietly(holds && !self.piece.king && !self.board.is_home(self.to, !self.mover()), motif)
     }
 
     fn by_king(&self, holds: bool, motif: Motif) -> Option<Claim> {
@@ -80,9 +96,11 @@ impl<'a> Step<'a> {
 
     /// The mover's men that the piece lands right behind, each with the square from which it could be jumped.
     fn backed_men(&self) -> impl Iterator<Item = (Cell, Cell)> {
-        let men =
-            ahead(self.to, self.mover()).filter(|cell| self.after.piece_at(*cell) == Some(Piece::man(self.mover())));
-        men.filter_map(|man| Some((man, beyond(self.to, man)?)))
+        let men = self
+            .board
+            .ahead(self.to, self.mover())
+            .filter(|cell| self.after.piece_at(*cell) == Some(Piece::man(self.mover())));
+        men.filter_map(|man| Some((man, self.board.beyond(self.to, man)?)))
     }
 }
 
@@ -125,7 +143,7 @@ pub(super) fn allowed(case: &Case) -> Vec<Claim> {
 }
 
 fn done(deed: Deed, line: &Playout) -> Option<Claim> {
-    deed(&Step::of(line)?)
+    deed(&Step::of(line)?).filter(|claim| is_sound(claim.motif, line.after(0)))
 }
 
 /// A deed tells if the move that is compared lacks it, and the moves that lack it are worse, on average, than those
@@ -151,56 +169,31 @@ pub(crate) fn deed_of(line: &Playout) -> Option<Claim> {
 /// What the side plays for along the line: the cause of its weightiest deed.
 pub(crate) fn aim_of(line: &Playout, side: Side) -> Option<Cause> {
     let rests: Vec<Playout> = line.moves_of(side, usize::MAX).map(|(ply, _)| line.rest(ply)).collect();
-    let steps = || rests.iter().filter_map(Step::of).filter(|step| step.before.task() == Task::Step);
-    if steps().any(|step| even_trade(step.line).is_some()) {
+    let steps = || rests.iter().filter(|rest| !rest.is_jump_due(0));
+    if steps().any(|rest| even_trade(rest).is_some()) {
         return Some(Cause::Exchange);
     }
-    POINTED.iter().chain(MODEST).find_map(|deed| steps().find_map(|step| deed(&step)))?.motif.cause()
-}
-
-fn distance(one: Cell, other: Cell) -> u8 {
-    one.file.abs_diff(other.file).max(one.rank.abs_diff(other.rank))
-}
-
-/// In half squares, across the board and along it.
-fn off_centre(cell: Cell) -> [u8; 2] {
-    [cell.file, cell.rank].map(|place| (2 * place).abs_diff(LAST_RANK))
-}
-
-/// Squares 14, 15, 18 and 19.
-pub(crate) fn is_central(cell: Cell) -> bool {
-    matches!(off_centre(cell), [..=3, 1])
-}
-
-pub(super) fn is_on_side(cell: Cell) -> bool {
-    [0, LAST_RANK].contains(&cell.file)
-}
-
-fn on_board(file: i8, rank: i8) -> Option<Cell> {
-    [file, rank].iter().all(|place| (0..=LAST_RANK as i8).contains(place)).then(|| Cell::new(file as u8, rank as u8))
-}
-
-/// The squares that the side's man could step to.
-fn ahead(cell: Cell, side: Side) -> impl Iterator<Item = Cell> {
-    let rank = cell.rank as i8 + if side == Side::Pale { 1 } else { -1 };
-    [-1, 1].into_iter().filter_map(move |way| on_board(cell.file as i8 + way, rank))
-}
-
-/// Where a jump from one square over another lands.
-fn beyond(from: Cell, over: Cell) -> Option<Cell> {
-    on_board(2 * over.file as i8 - from.file as i8, 2 * over.rank as i8 - from.rank as i8)
+    POINTED.iter().chain(MODEST).find_map(|deed| steps().find_map(|rest| done(*deed, rest)))?.motif.cause()
 }
 
 /// Whether the side's man could walk from the cell to the far row, unjumped, if nothing else moved.
-fn has_open_road(position: &Position, cell: Cell, side: Side) -> bool {
-    let is_open = |next: Cell| {
-        let jumps_it = |(at, enemy): (Cell, Piece)| {
-            let is_near = enemy.side != side && distance(at, next) == 1 && (enemy.king || at.rank != cell.rank);
-            is_near && beyond(at, next).is_some_and(|landing| landing == cell || position.piece_at(landing).is_none())
-        };
-        position.piece_at(next).is_none() && !position.pieces().any(jumps_it) && has_open_road(position, next, side)
+fn has_open_road(position: &Position, man: Cell, side: Side) -> bool {
+    let (board, Some(laws)) = (Board::of(position), position.rules().laws()) else { return false };
+    let is_empty = |cell: &Cell| *cell == man || position.piece_at(*cell).is_none();
+    let can_be_jumped = |cell: Cell, way: [i8; 2]| {
+        let at = successors(board.next(cell, way), |at| board.next(*at, way)).find(|at| !is_empty(at))?;
+        let enemy = position.piece_at(at).filter(|piece| piece.side != side)?;
+        let faces_it = enemy.king || laws.men_capture_backwards || board.advance(at, side) > board.advance(cell, side);
+        let reaches = distance(at, cell) == 1 || enemy.king && laws.kings_fly;
+        board.beyond(at, cell).filter(|landing| faces_it && reaches && is_empty(landing))
     };
-    advance(cell, side) == LAST_RANK || ahead(cell, side).any(is_open)
+    let is_open = |cell: &Cell| is_empty(cell) && WAYS.into_iter().all(|way| can_be_jumped(*cell, way).is_none());
+    let mut reached = vec![man];
+    for _ in 0..board.advance(man, !side) {
+        reached = reached.into_iter().flat_map(|cell| board.ahead(cell, side)).filter(is_open).collect();
+        reached.dedup();
+    }
+    !reached.is_empty()
 }
 
 /// The side's moves if it were its turn, parted into those that look safe and the rest.
@@ -211,18 +204,19 @@ fn safe_moves(position: &Position, side: Side) -> (Vec<Move>, Vec<Move>) {
 
 /// An even trade, by what it changes.
 fn trades(step: &Step) -> Option<Claim> {
-    let (line, mover, before) = (step.line, step.mover(), step.before);
-    let plies = even_trade(line).filter(|_| before.task() == Task::Step)?;
-    let gain = |counts: fn(Cell, Piece) -> bool, side: Side| {
+    let Step { line, board, before, .. } = *step;
+    let mover = step.mover();
+    let plies = even_trade(line).filter(|_| !line.is_jump_due(0))?;
+    let gain = |counts: &dyn Fn(Cell, Piece) -> bool, side: Side| {
         let count = |position: &Position| {
             position.pieces().filter(|(at, piece)| piece.side == side && counts(*at, *piece)).count() as i32
         };
         count(line.after(plies)) - count(before)
     };
-    let is_king: fn(Cell, Piece) -> bool = |_, piece| piece.king;
-    let is_forward: fn(Cell, Piece) -> bool = |at, piece| !piece.king && advance(at, piece.side) > CENTRE;
-    let is_home: fn(Cell, Piece) -> bool = |at, piece| !piece.king && advance(at, piece.side) == 0;
-    let in_centre: fn(Cell, Piece) -> bool = |at, _| is_central(at);
+    let is_king = &|_: Cell, piece: Piece| piece.king;
+    let is_forward = &|at: Cell, piece: Piece| !piece.king && board.is_forward(at, piece.side);
+    let is_home = &|at: Cell, piece: Piece| !piece.king && board.is_home(at, piece.side);
+    let in_centre = &|at: Cell, _: Piece| board.is_central(at);
     let (safe, losing) = safe_moves(before, mover);
     let has_men = line.after(plies).pieces().any(|(_, piece)| piece == Piece::man(mover));
     let motif = match [before, line.after(plies)].map(holder_of_opposition) {
@@ -249,14 +243,16 @@ fn escapes(step: &Step) -> Option<Claim> {
 fn runs_for_king(step: &Step) -> Option<Claim> {
     let mut moves = step.line.moves_of(step.mover(), usize::MAX);
     let is_crowned = moves.any(|(ply, later)| later.crowns() && step.line.origin(later.from(), ply) == step.from);
-    let rows = advance(step.to, step.mover());
-    let is_near = rows > CENTRE + 1 && step.line.follow(step.from, usize::MAX).is_some() || rows > CENTRE && is_crowned;
+    let rows_left = step.board.advance(step.to, !step.mover());
+    let is_near = rows_left <= 2 && step.line.follow(step.from, usize::MAX).is_some()
+        || step.board.is_forward(step.to, step.mover()) && is_crowned;
     step.by_man(is_near && has_open_road(step.after, step.to, step.mover()), Motif::RunsForKing)
 }
 
 fn threatens(step: &Step) -> Option<Claim> {
-    let is_new = step.after.task() == Task::Step && step.before.task() == Task::Step;
-    let key = threat(step.after, step.mover()).filter(|_| is_new)?;
+    // A jump that has just been passed up is no new threat.
+    let is_new = |key: &Move| step.is_quiet() && !(key.is_capture() && step.before.play(key).is_some());
+    let key = threat(step.after, step.mover()).filter(is_new)?;
     let claim = Claim::new(if key.is_capture() { Motif::Attacks } else { Motif::ThreatensShot }, 2).naming(key);
     Some(claim.marking(Role::Victim, key.captured()).marking(Role::Attacker, [step.line.origin(key.from(), 1)]))
 }
@@ -264,7 +260,7 @@ fn threatens(step: &Step) -> Option<Claim> {
 fn bars_road(step: &Step) -> Option<Claim> {
     let is_barred = |(cell, piece): &(Cell, Piece)| {
         !piece.king
-            && advance(*cell, piece.side) > CENTRE
+            && step.board.is_forward(*cell, piece.side)
             && has_open_road(step.before, *cell, piece.side)
             && !has_open_road(step.after, *cell, piece.side)
             && step.line.follow(*cell, usize::MAX).is_none_or(|end| distance(end, *cell) <= 1)
@@ -281,13 +277,13 @@ fn holds(step: &Step) -> Option<Claim> {
         distance(*cell, step.to) <= 2
             && can_move(&before, *cell)
             && !can_move(&after, *cell)
-            && (piece.king || advance(*cell, piece.side) >= CENTRE - u8::from(is_on_side(*cell)))
+            && (piece.king || step.board.depth(*cell, piece.side) >= -i8::from(step.board.is_on_side(*cell)))
             && step.line.follow(*cell, AS_SOON) == Some(*cell)
     };
     let (cell, piece) = step.enemies().find(is_held)?;
     let motif = match piece.king {
         true => Motif::HemsKing,
-        false if is_on_side(cell) => Motif::HoldsOnSide,
+        false if step.board.is_on_side(cell) => Motif::HoldsOnSide,
         false => Motif::Holds,
     };
     let is_quiet = !after.is_empty() && threat(step.after, step.mover()).is_none();
@@ -304,7 +300,8 @@ fn ties_up(step: &Step) -> Option<Claim> {
 /// The side that has the opposition brings a piece face to face with one of the other's.
 fn uses_opposition(step: &Step) -> Option<Claim> {
     let faces = |(cell, piece): &(Cell, Piece)| {
-        let is_head_on = cell.file == step.to.file && advance(*cell, step.mover()) > advance(step.to, step.mover());
+        let is_head_on = cell.file == step.to.file
+            && step.board.advance(*cell, step.mover()) > step.board.advance(step.to, step.mover());
         distance(*cell, step.to) == 2 && (is_head_on || piece.king && step.piece.king)
     };
     let (cell, _) = step.enemies().find(faces)?;
@@ -320,16 +317,17 @@ fn sidesteps(step: &Step) -> Option<Claim> {
             |after: Position| jumps(&after, !step.mover()).iter().any(|jump| jump.captured().next() == Some(man));
         safe_moves(&passed, !step.mover()).0.into_iter().find(|attack| passed.play(attack).is_some_and(is_attacked))
     };
-    let is_forward = advance(step.from, step.mover()) > CENTRE && step.before.task() == Task::Step;
+    let is_forward = step.board.is_forward(step.from, step.mover());
     let claim = step.by_man(is_forward && jumps(step.before, !step.mover()).is_empty(), Motif::Sidesteps)?;
     let key = attack(step.before, step.from).filter(|_| attack(step.after, step.to).is_none())?;
     Some(claim.naming(key))
 }
 
 fn outpost(step: &Step) -> Option<Claim> {
-    let is_forward = advance(step.to, step.mover()) > CENTRE && !is_on_side(step.to);
-    let is_behind =
-        |(cell, piece): &(Cell, Piece)| !piece.king && advance(*cell, step.mover()) > advance(step.to, step.mover());
+    let is_forward = step.board.is_forward(step.to, step.mover()) && !step.board.is_on_side(step.to);
+    let is_behind = |(cell, piece): &(Cell, Piece)| {
+        !piece.king && step.board.advance(*cell, step.mover()) > step.board.advance(step.to, step.mover())
+    };
     let cramps = step.enemies().filter(is_behind).filter(|(cell, _)| distance(*cell, step.to) <= 2).count() >= 2;
     step.by_man(is_forward && cramps && step.line.follow(step.from, 2 * AS_SOON) == Some(step.to), Motif::Outpost)
 }
@@ -343,7 +341,7 @@ fn backs_up(step: &Step) -> Option<Claim> {
 }
 
 fn closes_ranks(step: &Step) -> Option<Claim> {
-    let (man, _) = step.backed_men().find(|(man, _)| advance(*man, step.mover()) >= CENTRE - 1)?;
+    let (man, _) = step.backed_men().find(|(man, _)| step.board.depth(*man, step.mover()) >= -1)?;
     Some(step.by_man(true, Motif::ClosesRanks)?.marking(Role::Victim, [man]))
 }
 
@@ -353,50 +351,58 @@ fn closes_in(step: &Step) -> Option<Claim> {
 }
 
 fn double_corner(step: &Step) -> Option<Claim> {
-    let away = |from: Cell| DOUBLE_CORNERS.into_iter().map(|corner| distance(corner, from)).min().unwrap_or(0);
+    let away = |from: Cell| step.board.off_double_corner(from);
     let is_hunted = lead(step.before, step.mover()) < 0 && step.enemies().any(|(_, piece)| piece.king);
     step.by_king(is_hunted && away(step.to) <= away(step.from).min(1), Motif::DoubleCorner)
 }
 
 fn king_to_centre(step: &Step) -> Option<Claim> {
-    let away = |cell: Cell| off_centre(cell).into_iter().map(|half| half * half).sum::<u8>();
+    let away = |cell: Cell| step.board.off_centre(cell).into_iter().map(|half| half * half).sum::<u8>();
     step.by_king(away(step.to) < away(step.from), Motif::KingToCentre)
 }
 
 fn king_waits(step: &Step) -> Option<Claim> {
     let is_mans = |other: &Move| step.before.piece_at(other.from()).is_some_and(|piece| !piece.king);
-    step.by_king(step.before.task() == Task::Step && step.before.legal_moves().iter().any(is_mans), Motif::KingWaits)
+    step.by_king(step.before.legal_moves().iter().any(is_mans), Motif::KingWaits)
 }
 
 fn takes_centre(step: &Step) -> Option<Claim> {
-    step.by_man(is_central(step.to) && !is_central(step.from), Motif::TakesCentre)
+    step.by_man(step.board.is_central(step.to) && !step.board.is_central(step.from), Motif::TakesCentre)
 }
 
 fn nears_centre(step: &Step) -> Option<Claim> {
-    let is_inward = off_centre(step.to)[0] < off_centre(step.from)[0] && advance(step.to, step.mover()) <= CENTRE + 1;
-    step.by_man(is_inward && advance(step.from, step.mover()) > 0 && !is_central(step.from), Motif::NearsCentre)
+    let is_inward = step.board.off_centre(step.to)[0] < step.board.off_centre(step.from)[0]
+        && step.board.depth(step.to, step.mover()) <= 1;
+    step.by_man(
+        is_inward && step.board.advance(step.from, step.mover()) > 0 && !step.board.is_central(step.from),
+        Motif::NearsCentre,
+    )
 }
 
 fn develops(step: &Step) -> Option<Claim> {
-    let is_further = |(cell, piece): (Cell, Piece)| piece.side == step.mover() && advance(cell, piece.side) > 1;
-    step.by_man(advance(step.from, step.mover()) <= 1 && step.before.pieces().any(is_further), Motif::Develops)
+    let is_further =
+        |(cell, piece): (Cell, Piece)| piece.side == step.mover() && step.board.advance(cell, piece.side) > 1;
+    step.by_man(
+        step.board.advance(step.from, step.mover()) <= 1 && step.before.pieces().any(is_further),
+        Motif::Develops,
+    )
 }
 
 fn marches(step: &Step) -> Option<Claim> {
     let is_time = step.before.pieces().count() <= ENDING || lead(step.before, step.mover()) > 1;
     let is_outgunned = step.enemies().filter(|(_, piece)| piece.king).count() > 1;
     let is_free = is_time && has_open_road(step.after, step.to, step.mover());
-    step.by_man((is_outgunned || is_free) && advance(step.from, step.mover()) > 0, Motif::Marches)
+    step.by_man((is_outgunned || is_free) && step.board.advance(step.from, step.mover()) > 0, Motif::Marches)
 }
 
 /// A man off the back row moves, where one on it could have, and the other side has yet to get through.
 fn keeps_back_row(step: &Step) -> Option<Claim> {
     let is_guard = |cell: &Cell| {
-        advance(*cell, step.mover()) == 0 && step.before.piece_at(*cell) == Some(Piece::man(step.mover()))
+        step.board.is_home(*cell, step.mover()) && step.before.piece_at(*cell) == Some(Piece::man(step.mover()))
     };
     let guards: Vec<Cell> = step.before.legal_moves().iter().map(Move::from).filter(is_guard).collect();
     let is_through = |(cell, piece): (Cell, Piece)| {
-        piece.king || advance(cell, piece.side) > CENTRE && has_open_road(step.after, cell, piece.side)
+        piece.king || step.board.is_forward(cell, piece.side) && has_open_road(step.after, cell, piece.side)
     };
     let is_kept = !guards.is_empty() && !is_guard(&step.from) && !step.enemies().any(is_through);
     (is_kept && looks_safe(step.before, step.line.moves()[0]))
@@ -404,5 +410,5 @@ fn keeps_back_row(step: &Step) -> Option<Claim> {
 }
 
 fn shelters(step: &Step) -> Option<Claim> {
-    step.by_man(is_on_side(step.to), Motif::Shelters)
+    step.by_man(step.board.is_on_side(step.to), Motif::Shelters)
 }

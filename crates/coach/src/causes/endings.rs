@@ -4,6 +4,7 @@ use rules::checkers::number_of;
 use rules::{Cell, Position, Side};
 
 use super::Case;
+use super::needs::is_sound;
 use crate::grading::chances::winning_value;
 use crate::reasons::claim::{Claim, Role};
 use crate::reasons::motif::{Ending, Motif};
@@ -19,7 +20,7 @@ const ENDING_HORIZON: usize = 16;
 pub(crate) fn holder_of_opposition(position: &Position) -> Option<Side> {
     let is_odd = position.pieces().filter(|(cell, _)| cell.rank % 2 == 0).count() % 2 == 1;
     let applies = lead(position, Side::Dark) == 0 && position.pieces().count() <= FEW_PIECES;
-    applies.then(|| if is_odd { position.turn() } else { !position.turn() })
+    (applies && is_sound(Motif::Opposition, position)).then(|| if is_odd { position.turn() } else { !position.turn() })
 }
 
 /// An exchange gives the winner the opposition, which the other line does not. With the turn changed, it would not count.

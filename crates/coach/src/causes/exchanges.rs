@@ -1,13 +1,11 @@
 //! Checkers: even exchanges that help one side.
 
-use rules::position::Task;
 use rules::{Cell, Move, Piece, Side};
 
 use super::Case;
-use super::deeds::is_on_side;
 use super::ledger::lasting_contrast;
 use super::material::{restored, withdrawn};
-use super::placing::{AS_SOON, CENTRE, advance};
+use super::placing::AS_SOON;
 use crate::reasons::claim::{Claim, Role};
 use crate::reasons::motif::Motif;
 use crate::reasons::playout::{jumps, lead, with_turn};
@@ -47,8 +45,7 @@ pub(super) fn forced_exchange(case: &Case) -> Vec<Claim> {
             };
             let plies = line.pauses().take_while(|plies| *plies <= ply + 2 * AS_SOON).find(is_even)?;
             let [taken, given] = [winner, !winner].map(|side| since(side, plies));
-            let is_offered = given.first() == Some(&line.origin(pitch.from(), ply))
-                || line.after(ply + 1).task() == Task::ForcedJump;
+            let is_offered = given.first() == Some(&line.origin(pitch.from(), ply)) || line.is_jump_due(ply + 1);
             let is_denied =
                 case.other.is_some_and(|other| other.moves_of(winner, ply + 2).all(|(_, step)| step != pitch));
             let motif = if ply > 1 { Motif::PreparesExchange } else { Motif::ForcedExchange };
@@ -66,7 +63,7 @@ pub(super) fn bad_exchange(case: &Case) -> Vec<Claim> {
     let (line, winner, plies) = (case.line, case.winner, case.line.pause_near(1));
     let [taken, given] = [winner, !winner].map(|side| line.taken_by(side, plies));
     let is_avoided = case.other.is_some_and(|other| other.taken_by(winner, other.pause_near(1)).len() < taken.len());
-    let is_even = case.start().task() == Task::Step && taken.len() == given.len();
+    let is_even = !line.is_jump_due(0) && taken.len() == given.len();
     let was_threatened = line.moves().get(1).is_some_and(|jump| jumps(case.start(), winner).contains(jump));
     let Some((ply, last)) = line.moves_of(!winner, plies).rfind(|(_, step)| step.is_capture()) else {
         return Vec::new();
@@ -74,9 +71,9 @@ pub(super) fn bad_exchange(case: &Case) -> Vec<Claim> {
     let is_man = line.after(plies).piece_at(last.to()) == Some(Piece::man(!winner));
     let motif = match line.after(ply).legal_moves().len() {
         _ if was_threatened => Motif::IgnoresAttack,
-        1 if is_man && advance(last.from(), !winner) == 0 => Motif::TradeDrawsGuard,
-        _ if is_man && is_on_side(last.to()) => Motif::TradeToSide,
-        _ if is_man && advance(last.to(), !winner) > CENTRE => Motif::TradeOverreaches,
+        1 if is_man && case.board().is_home(last.from(), !winner) => Motif::TradeDrawsGuard,
+        _ if is_man && case.board().is_on_side(last.to()) => Motif::TradeToSide,
+        _ if is_man && case.board().is_forward(last.to(), !winner) => Motif::TradeOverreaches,
         _ => Motif::BadExchange,
     };
     let claim = (Claim::new(motif, plies).marking(Role::Gap, [last.from()]).marking(Role::Key, [last.to()]))

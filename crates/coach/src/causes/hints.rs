@@ -11,7 +11,7 @@ use crate::grading::Assessment;
 use crate::grading::examiner::Examiner;
 use crate::reasons::claim::{Angle, Cause, Claim, Role};
 use crate::reasons::motif::Motif;
-use crate::reasons::playout::{Playout, lead};
+use crate::reasons::playout::{Playout, is_jump_due, lead};
 use crate::reasons::reason::Reason;
 use crate::reasons::standing::Standing;
 
@@ -78,7 +78,7 @@ fn beside(own: Reason, Foil { comparison, angle, claim }: Foil) -> Reason {
     let merit = comparison.merit(Some(&claim)).filter(|_| is_relative).map(|merit| Claim { contrast: None, ..merit });
     // A move that gives up a piece, or loses all the same, must not be said to keep out of trouble.
     let is_costly = |claim: &Claim| matches!(claim.motif, Motif::LeastHarm | Motif::OffersPiece | Motif::ProvedLoss);
-    let offers_piece = case.start().task() == Task::Step && case.line.after(1).task() == Task::ForcedJump;
+    let offers_piece = !case.line.is_jump_due(0) && case.line.is_jump_due(1);
     let says_nothing = own.cause().is_none() && !offers_piece && !own.claim.as_ref().is_some_and(is_costly);
     let better = merit.or_else(|| avoided.filter(|_| says_nothing).map(avoids));
     better.map_or_else(|| own.clone(), told).beside(Some(fault))
@@ -96,7 +96,7 @@ fn defeat(examiner: &mut Examiner, game: &History, assessment: &Assessment) -> O
 fn plan(assessment: &Assessment) -> Option<Motif> {
     let (start, value) = (assessment.position(), assessment.best().score.value());
     match lead(start, start.turn()) {
-        _ if start.task() != Task::Step => None,
+        _ if !start.game().features().material_counts || is_jump_due(start, Some(&assessment.best_move())) => None,
         1.. if value >= MAN => Some(Motif::WellAhead),
         ..=-1 if value <= -MAN => Some(Motif::WellBehind),
         _ => None,

@@ -1,6 +1,5 @@
 //! Checkers: what two lines with the same pieces come to differ in, and go on differing in.
 
-use rules::position::Task;
 use rules::{Position, Side};
 
 use super::Case;
@@ -17,8 +16,8 @@ const HORIZON: usize = 12;
 /// The plies after which neither line has a jump pending, and both have the same lead in pieces.
 fn calm_plies(line: &Playout, other: &Playout) -> Vec<usize> {
     let is_calm = |plies: &usize| {
-        let [one, two] = [line, other].map(|line| line.after(*plies));
-        one.task() == Task::Step && two.task() == Task::Step && lead(one, Side::Dark) == lead(two, Side::Dark)
+        let [one, two] = [line, other].map(|line| lead(line.after(*plies), Side::Dark));
+        !line.is_jump_due(*plies) && !other.is_jump_due(*plies) && one == two
     };
     (1..=HORIZON.min(line.moves().len()).min(other.moves().len())).filter(is_calm).collect()
 }

@@ -5,12 +5,12 @@ use engine::score::{MAN, Value};
 use rules::position::Task;
 use rules::{Cell, Move, Piece, Position, Side};
 
-use super::placing::advance;
+use super::needs::is_sound;
 use super::{Case, Rival};
 use crate::grading::grade::{MOST_OF_A_MAN, SLIP};
 use crate::reasons::claim::{Claim, Role};
 use crate::reasons::motif::Motif;
-use crate::reasons::playout::{Playout, altered, jumps, lead};
+use crate::reasons::playout::{Playout, altered, are_jumps_optional, do_kings_fly, jumps, lead};
 
 /// A piece that falls later than this is no simple reason.
 const HORIZON: usize = 20;
@@ -105,9 +105,10 @@ pub(super) fn material_gain(case: &Case) -> Option<MaterialGain> {
     (is_counted && is_worth_it).then_some(MaterialGain { plies, taken, paid, is_forced })
 }
 
-/// The side's lead by pieces alone, with a king as a third more than a man.
+/// The side's lead by pieces alone, with a king as a third more than a man, or as three men if it flies.
 fn worth(position: &Position, side: Side) -> Value {
-    let worth = |piece: Piece| if piece.king { MAN * 4 / 3 } else { MAN };
+    let king = if do_kings_fly(position) { 3 * MAN } else { MAN * 4 / 3 };
+    let worth = |piece: Piece| if piece.king { king } else { MAN };
     position.pieces().map(|(_, piece)| if piece.side == side { worth(piece) } else { -worth(piece) }).sum()
 }
 
@@ -166,11 +167,11 @@ pub(super) fn offers_piece(case: &Case) -> Vec<Claim> {
     let (line, mover, had) = (case.line, case.winner, lead(case.start(), case.winner));
     let claim = |jump: &Move| {
         let is_back = |plies: &usize| *plies <= 2 * SETTLING && lasting_lead(line, mover, *plies) >= had;
-        let is_guard =
-            advance(jump.from(), !mover) == 0 && line.after(1).piece_at(jump.from()) == Some(Piece::man(!mover));
+        let is_guard = case.board().is_home(jump.from(), !mover)
+            && line.after(1).piece_at(jump.from()) == Some(Piece::man(!mover));
         let (motif, plies) = match line.pauses().find(is_back) {
             Some(plies) => (Motif::LendsPiece, plies),
-            None if is_guard => (Motif::DrawsGuard, 2),
+            None if is_guard && is_sound(Motif::DrawsGuard, case.start()) => (Motif::DrawsGuard, 2),
             None => (Motif::OffersPiece, 2),
         };
         Claim::new(motif, plies).naming(*jump).marking(Role::Victim, line.taken_by(!mover, 2))
@@ -184,7 +185,7 @@ pub(super) fn takes_back(case: &Case) -> Vec<Claim> {
     let (plies, recent) = (case.line.pause_near(1), case.recent_lead());
     let is_back = lead(case.start(), case.winner) < recent && lead(case.line.after(plies), case.winner) == recent;
     let claim = || Claim::new(Motif::TakesBack, plies).marking(Role::Victim, case.line.taken_by(case.winner, 1));
-    Vec::from_iter((is_back && case.start().task() == Task::ForcedJump).then(claim))
+    Vec::from_iter((is_back && case.line.is_jump_due(0) && case.start().game().features().material_counts).then(claim))
 }
 
 /// Of several jumps, the move comes out with more pieces than any other.
@@ -195,7 +196,8 @@ pub(super) fn takes_most(case: &Case) -> Vec<Claim> {
             && lasting_lead(&rival.line, winner, 1) < lasting_lead(line, winner, 1)
     };
     let claim = || Claim::new(Motif::TakesMost, 1).marking(Role::Victim, line.taken_by(winner, 1));
-    Vec::from_iter((!case.rivals.is_empty() && case.rivals.iter().all(is_outdone)).then(claim))
+    let has_choice = case.rivals.iter().any(|rival| rival.step().is_capture());
+    Vec::from_iter((has_choice && case.rivals.iter().all(is_outdone)).then(claim))
 }
 
 /// There is a choice of jumps, and none takes more than this.
@@ -223,6 +225,9 @@ pub(super) fn trades(case: &Case) -> Vec<Claim> {
 /// A claim that shows the pieces that the line's first player takes and gives in so many plies.
 pub(super) fn trading(motif: Motif, line: &Playout, plies: usize) -> Claim {
     let mover = line.after(0).turn();
+    // Nothing can be promised of a trade that the other side may decline.
+    let is_offer = are_jumps_optional(line.after(0)) && !line.is_jump_due(0);
+    let motif = if is_offer { Motif::OffersTrade } else { motif };
     let [taken, given] = [mover, !mover].map(|side| line.taken_by(side, plies));
     Claim::new(motif, plies)
         .counting(taken.len(), given.len())

@@ -7,11 +7,13 @@ mod divergence;
 mod endings;
 mod exchanges;
 mod field;
+mod geometry;
 mod hints;
 mod jumps;
 mod ledger;
 mod material;
 mod named_shots;
+mod needs;
 mod placing;
 mod pressure;
 mod safety;
@@ -21,20 +23,19 @@ mod tally;
 mod trial;
 
 pub(super) use comparison::Comparison;
-pub(super) use deeds::{aim_of, deed_of, is_central};
+pub(super) use deeds::{aim_of, deed_of};
 #[cfg(test)]
 pub(super) use endings::holder_of_opposition;
+pub(super) use geometry::Board;
 pub(super) use hints::for_hint;
 pub(super) use jumps::is_contested;
 pub use material::material_payoff;
 pub use named_shots::NamedShot;
-pub(super) use placing::advance;
 pub(super) use safety::{has_safe_move, looks_safe};
 pub use trial::Trial;
 
 use engine::score::{MAN, Value};
 use engine::{Line, Score, Verdict};
-use rules::position::Task;
 use rules::{History, Move, Position, Side};
 
 use self::syllabus::{Detector, syllabus};
@@ -44,7 +45,7 @@ use super::grading::examiner::{Examiner, Look, line_through};
 use super::grading::grade::{SLIP, is_lopsided};
 use super::reasons::claim::{Angle, Claim};
 use super::reasons::motif::Motif;
-use super::reasons::playout::{Playout, lead};
+use super::reasons::playout::{Playout, is_jump_due, lead};
 use super::reasons::reason::{PLIES_SHOWN, Reason};
 
 /// A win that takes more plies than this is not counted out.
@@ -68,7 +69,7 @@ struct Case<'a> {
     margin: Value,
     /// The same, or the lead over the best rival, where a proof counts for no more than a winning estimate.
     gap: Value,
-    /// The last few positions in which no jump was forced, the latest first.
+    /// The last few positions in which no jump was due, the latest first.
     pauses: &'a [Position],
     /// The winner's other moves, the best first, where the line starts with its choice among them.
     rivals: &'a [Rival],
@@ -110,7 +111,12 @@ impl<'a> Case<'a> {
 
     /// What the detector finds that is not true of the other move too.
     fn differences(&self, detector: &Detector) -> impl Iterator<Item = Claim> {
-        detector(self).into_iter().filter(|claim| !divergence::holds_for_both(self, claim))
+        self.findings(detector).filter(|claim| !divergence::holds_for_both(self, claim))
+    }
+
+    /// What the detector finds that holds under these rules.
+    fn findings(&self, detector: &Detector) -> impl Iterator<Item = Claim> {
+        detector(self).into_iter().filter(|claim| needs::is_sound(claim.motif, self.start()))
     }
 
     fn first_of(&self, detectors: &[Detector]) -> Option<Claim> {
@@ -135,6 +141,10 @@ impl<'a> Case<'a> {
 
     fn start(&self) -> &Position {
         self.line.after(0)
+    }
+
+    fn board(&self) -> Board {
+        Board::of(self.start())
     }
 
     /// The position before the exchange that is under way, if one is.
@@ -175,11 +185,12 @@ fn gap(scores: [Score; 2], position: &Position) -> Value {
 
 fn recent_pauses(game: &History) -> Vec<Position> {
     let mut game = game.clone();
-    let now = *game.position();
-    let positions = std::iter::once(now).chain(std::iter::from_fn(|| game.undo().map(|_| *game.position())));
-    let pauses = positions.enumerate().filter(|(_, position)| position.task() != Task::ForcedJump);
+    let now = (*game.position(), None);
+    let positions =
+        std::iter::once(now).chain(std::iter::from_fn(|| game.undo().map(|next| (*game.position(), Some(next)))));
+    let pauses = positions.enumerate().filter(|(_, (position, next))| !is_jump_due(position, next.as_ref()));
     let recent = pauses.enumerate().take_while(|(nth, (plies_ago, _))| *nth == 0 || *plies_ago <= LATELY);
-    recent.map(|(_, (_, position))| position).collect()
+    recent.map(|(_, (_, (position, _)))| position).collect()
 }
 
 /// What a sound move achieves that worse moves do not.

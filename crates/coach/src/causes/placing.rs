@@ -1,8 +1,7 @@
 //! Checkers: what is won without winning a piece.
 
 use engine::checkers::can_force_kings;
-use rules::position::Task;
-use rules::{Cell, Move, Piece, Position, Side};
+use rules::{Cell, Move, Piece, Position};
 
 use super::material::withdrawn;
 use super::{Case, looks_safe};
@@ -14,9 +13,6 @@ use crate::reasons::playout::{Playout, altered, jumps, with_turn};
 const HORIZON: usize = 14;
 /// What the other line does no more than this many plies later, it does too.
 pub(super) const AS_SOON: usize = 4;
-pub(super) const LAST_RANK: u8 = 7;
-/// The last row of a side's own half, counted from its back row.
-pub(super) const CENTRE: u8 = 3;
 
 /// The winner soon crowns a man that lives, and in the other line it has none, or none until much later.
 fn new_king(case: &Case) -> Option<(usize, Move)> {
@@ -56,11 +52,6 @@ pub(super) fn crowns_next(case: &Case) -> Vec<Claim> {
     crowning(case).into_iter().filter(|claim| claim.plies <= 3 && is_runner(claim)).collect()
 }
 
-/// How many rows the cell is from the side's back row.
-pub(crate) fn advance(cell: Cell, side: Side) -> u8 {
-    if side == Side::Pale { cell.rank } else { LAST_RANK.saturating_sub(cell.rank) }
-}
-
 /// A man leaves the back row, by the move or in the exchange that it starts, and a king is then made on its square or
 /// by way of one that it guarded. It is tried by putting the man back.
 pub(super) fn back_row(case: &Case) -> Vec<Claim> {
@@ -70,7 +61,7 @@ pub(super) fn back_row(case: &Case) -> Vec<Claim> {
         let goes_through =
             |step: &Move| step.crowns() && (step.to() == gate || step.from().file.abs_diff(gate.file) == 1);
         let (ply, crowning) = line.moves_of(case.winner, HORIZON + AS_SOON).find(|(_, step)| goes_through(step))?;
-        let man = case.start().piece_at(gate).filter(|piece| !piece.king && advance(gate, loser) == 0)?;
+        let man = case.start().piece_at(gate).filter(|piece| !piece.king && case.board().is_home(gate, loser))?;
         let stays = |other: &Playout| other.follow(gate, plies + AS_SOON) == Some(gate);
         let cell = line.follow(gate, plies).filter(|_| case.other.is_some_and(stays))?;
         let without = altered(line.after(plies), |setup| {
@@ -96,7 +87,7 @@ pub(super) fn outpost(case: &Case) -> Vec<Claim> {
         let is_denied = case.other.is_some_and(|other| {
             other.pauses().take_while(|pause| *pause <= plies + AS_SOON).all(|pause| !holds(other, pause))
         });
-        let is_forward = advance(square, winner) > CENTRE && (1..LAST_RANK).contains(&square.file);
+        let is_forward = case.board().is_forward(square, winner) && !case.board().is_on_side(square);
         // A man that is made to jump there later on has not been planted.
         let is_own_idea = !step.is_capture() || ply <= 2;
         let man = line.origin(square, plies);
@@ -109,7 +100,7 @@ pub(super) fn outpost(case: &Case) -> Vec<Claim> {
 
 /// One piece can be taken in two ways, and the better one lands nearer the centre.
 pub(super) fn towards_centre(case: &Case) -> Vec<Claim> {
-    let off_centre = |step: &Move| (2 * step.to().file).abs_diff(LAST_RANK);
+    let off_centre = |step: &Move| case.board().off_centre(step.to())[0];
     let moves = case.line.moves().first().zip(case.other.and_then(|other| other.moves().first()));
     let is_choice = |(better, played): &(&Move, &Move)| {
         better.is_capture() && better.captured().eq(played.captured()) && off_centre(better) < off_centre(played)
@@ -125,7 +116,8 @@ pub(super) fn to_the_edge(case: &Case) -> Vec<Claim> {
     let moves = case.line.moves().first().zip(case.other.and_then(|other| other.moves().first()));
     let is_choice = |(better, played): &(&Move, &Move)| {
         let is_man = case.start().piece_at(played.from()).is_some_and(|piece| !piece.king);
-        is_man && !played.is_capture() && better.from() == played.from() && [0, LAST_RANK].contains(&played.to().file)
+        let are_steps = !played.is_capture() && !better.is_capture();
+        is_man && are_steps && better.from() == played.from() && case.board().is_on_side(played.to())
     };
     let claim = |(better, _): (&Move, &Move)| {
         Claim::new(Motif::ToTheEdge, 1).marking(Role::Attacker, [better.from()]).marking(Role::Key, [better.to()])
@@ -139,7 +131,7 @@ pub(super) fn few_safe_moves(case: &Case) -> Vec<Claim> {
     let line = case.line;
     let claim = |(ply, _): (usize, Move)| {
         let position = line.after(ply);
-        let is_calm = ply > 0 && position.task() == Task::Step && jumps(position, case.winner).is_empty();
+        let is_calm = ply > 0 && !line.is_jump_due(ply) && jumps(position, case.winner).is_empty();
         let moves = position.legal_moves();
         let (safe, unsafe_moves): (Vec<Move>, Vec<Move>) = moves.iter().partition(|step| looks_safe(position, **step));
         let held: Vec<Cell> = unsafe_moves.iter().map(|step| line.origin(step.from(), ply)).collect();

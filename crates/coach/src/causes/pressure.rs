@@ -2,9 +2,9 @@
 
 use rules::{Cell, Move, Piece, Side};
 
-use super::Case;
 use super::material::withdrawn;
-use super::placing::{AS_SOON, CENTRE, advance};
+use super::placing::AS_SOON;
+use super::{Board, Case};
 use crate::reasons::claim::{Claim, Role};
 use crate::reasons::motif::Motif;
 use crate::reasons::playout::{Playout, jumps, with_turn};
@@ -15,7 +15,7 @@ pub(super) fn exposed_man(case: &Case) -> Vec<Claim> {
     let (line, loser, plies) = (case.line, !case.winner, case.line.pause_near(1));
     let claim = |(ply, step): (usize, Move)| {
         let man = line.origin(step.from(), ply);
-        let square = line.follow(man, plies).filter(|cell| advance(*cell, loser) > CENTRE)?;
+        let square = line.follow(man, plies).filter(|cell| case.board().is_forward(*cell, loser))?;
         let attacks = |ply: usize| {
             let is_prey = |jump: &Move| jump.captured().any(|cell| line.origin(cell, ply + 1) == man);
             jumps(line.after(ply + 1), case.winner).iter().any(is_prey)
@@ -33,8 +33,9 @@ pub(super) fn exposed_man(case: &Case) -> Vec<Claim> {
 
 /// The loser's men that stand in the winner's half, both at the start and after so many plies.
 fn forward_men<'a>(case: &'a Case, plies: usize) -> impl Iterator<Item = Cell> + 'a {
-    let is_forward =
-        |(cell, piece): &(Cell, Piece)| *piece == Piece::man(!case.winner) && advance(*cell, piece.side) > CENTRE;
+    let is_forward = |(cell, piece): &(Cell, Piece)| {
+        *piece == Piece::man(!case.winner) && case.board().is_forward(*cell, piece.side)
+    };
     let men = case.start().pieces().filter(is_forward).map(|(cell, _)| cell);
     men.filter(move |man| case.line.follow(*man, plies) == Some(*man))
 }
@@ -43,7 +44,7 @@ fn forward_men<'a>(case: &'a Case, plies: usize) -> impl Iterator<Item = Cell> +
 /// else pins the man behind it.
 fn approach(line: &Playout, side: Side, man: Cell, plies: usize) -> Option<(usize, Move)> {
     line.moves_of(side, plies).find(|(ply, step)| {
-        let is_facing = step.to().file.abs_diff(man.file) == 1 && advance(step.to(), side) + 1 == advance(man, side);
+        let is_facing = Board::of(line.after(0)).ahead(step.to(), side).any(|cell| cell == man);
         !step.is_capture() && is_facing && line.follow(man, *ply) == Some(man)
     })
 }
@@ -68,7 +69,8 @@ pub(super) fn unguards(case: &Case) -> Vec<Claim> {
     let (line, winner) = (case.line, case.winner);
     let Some(gap) = line.moves().first().filter(|step| !step.is_capture()).map(Move::from) else { return Vec::new() };
     let claim = |(ply, attack): (usize, Move)| {
-        let threat = jumps(line.after(ply + 1), winner).into_iter().find(|jump| jump.path()[1] == gap)?;
+        let threat =
+            jumps(line.after(ply + 1), winner).into_iter().find(|jump| case.board().gap_for(*jump) == Some(gap))?;
         let man = threat.captured().next().filter(|man| line.origin(*man, ply + 1) == *man && !attack.is_capture())?;
         let claim = (Claim::new(Motif::Unguards, ply + 1).naming(attack).marking(Role::Victim, [man]))
             .marking(Role::Attacker, [line.origin(threat.from(), ply + 1)]);
@@ -80,14 +82,14 @@ pub(super) fn unguards(case: &Case) -> Vec<Claim> {
 /// A man steps off the back row, or on its own into the other half, and the better move leaves it where it was. It is
 /// tried by making no move at all.
 pub(super) fn moves_too_soon(case: &Case) -> Vec<Claim> {
-    let (start, mover) = (case.start(), !case.winner);
+    let (start, mover, board) = (case.start(), !case.winner, case.board());
     let claim = |(played, better): (&Move, &Move)| {
         let is_behind = |cell: Cell| cell.file.abs_diff(played.to().file) == 1 && cell.rank == played.from().rank;
         let is_alone = !case.line.after(1).pieces().any(|(cell, piece)| piece.side == mover && is_behind(cell));
         let can_be_crowned = start.pieces().any(|(_, piece)| piece == Piece::man(case.winner));
-        let motif = match advance(played.from(), mover) {
-            0 if can_be_crowned && advance(better.from(), mover) > 0 => Motif::LeavesHome,
-            CENTRE.. if is_alone && !played.crowns() => Motif::Overreaches,
+        let motif = match board.advance(played.from(), mover) {
+            0 if can_be_crowned && !board.is_home(better.from(), mover) => Motif::LeavesHome,
+            _ if board.is_forward(played.to(), mover) && is_alone && !played.crowns() => Motif::Overreaches,
             _ => return None,
         };
         let is_man = start.piece_at(played.from()) == Some(Piece::man(mover));

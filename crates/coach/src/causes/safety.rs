@@ -9,7 +9,7 @@ use super::{Case, Rival};
 use crate::grading::grade::SLIP;
 use crate::reasons::claim::{Claim, Role};
 use crate::reasons::motif::Motif;
-use crate::reasons::playout::{jumps, lead, with_turn};
+use crate::reasons::playout::{is_jump_due, jumps, lead, with_turn};
 
 /// Whether a checkers move loses no piece to the jumps that follow at once.
 pub(crate) fn looks_safe(position: &Position, step: Move) -> bool {
@@ -58,7 +58,7 @@ impl Rival {
 fn safe_step(case: &Case) -> Option<Move> {
     let (start, step) = (case.start(), *case.line.moves().first()?);
     let is_kept = lasting_lead(case.line, case.winner, 3) >= lead(start, case.winner);
-    (start.task() == Task::Step && is_kept && !loses_piece(start, step, &[0, 2, 4])).then_some(step)
+    (!step.is_capture() && is_kept && !loses_piece(start, step, &[0, 2, 4])).then_some(step)
 }
 
 /// Whether at least this many in every three of the other moves lose a piece.
@@ -72,7 +72,7 @@ pub(super) fn meets_threat(case: &Case) -> Vec<Claim> {
     let claim = |step: Move| {
         let (key, motif) = match threat(start, rival) {
             Some(jump) if jump.captured().any(|cell| cell == step.from()) => (jump, Motif::Escapes),
-            Some(jump) if jump.is_capture() && jump.path()[1] == step.to() => (jump, Motif::Covers),
+            Some(jump) if case.board().gap_for(jump) == Some(step.to()) => (jump, Motif::Covers),
             Some(jump) if jump.is_capture() => (jump, Motif::MeetsThreat),
             Some(gift) => (gift, Motif::StopsShot),
             None => (coming_attack(start, rival)?, Motif::StopsAttack),
@@ -91,7 +91,7 @@ pub(super) fn only_safe_move(case: &Case) -> Vec<Claim> {
 
 /// The move offers no piece, not even in trade, and most other moves lose one.
 pub(super) fn waits(case: &Case) -> Vec<Claim> {
-    if case.line.after(1).task() == Task::Step { holds_on(case, Motif::Waits, 2) } else { Vec::new() }
+    if is_jump_due(case.line.after(1), None) { Vec::new() } else { holds_on(case, Motif::Waits, 2) }
 }
 
 fn holds_on(case: &Case, motif: Motif, thirds: usize) -> Vec<Claim> {

@@ -1,11 +1,11 @@
 //! Checkers: naming the way in which pieces are won.
 
-use rules::position::Task;
 use rules::{Cell, Move};
 
 use super::material::{MaterialGain, lasting_lead, material_gain, rescued, restored};
 use super::named_shots::{NamedShot, goes_in_and_out};
-use super::placing::{AS_SOON, advance};
+use super::needs::is_sound;
+use super::placing::AS_SOON;
 use super::{Case, looks_safe};
 use crate::grading::grade::SLIP;
 use crate::reasons::claim::{Claim, Role};
@@ -34,12 +34,16 @@ pub(super) fn wins_pieces(case: &Case) -> Vec<Claim> {
     let without = restored(case.line, *plies, &taken[*paid..]);
     // A stroke at the far end of a long line is not what tells two moves apart.
     let is_near = case.other.is_none() || *plies <= FOLLOWABLE + 4;
-    let way = WAYS.iter().find_map(|way| way(&stroke)).filter(|_| is_near);
+    let way = WAYS
+        .iter()
+        .filter_map(|way| way(&stroke))
+        .find(|claim| is_sound(claim.motif, case.start()))
+        .filter(|_| is_near);
     let claim = way.unwrap_or(Claim::new(Motif::WinsPiece, *plies));
     // A move is not praised for a gain too far off to follow.
     let is_followable = stroke.material_gain.is_forced || *plies <= FOLLOWABLE;
     // Nor, if the next best does as well, for one that has no name or for a jump that had to be made.
-    let is_the_point = case.gap >= SLIP || claim.motif != Motif::WinsPiece && case.start().task() == Task::Step;
+    let is_the_point = case.gap >= SLIP || claim.motif != Motif::WinsPiece && !case.line.is_jump_due(0);
     let is_worth_telling = case.other.is_some() || gains && is_followable && is_the_point;
     Vec::from_iter(is_worth_telling.then_some(Claim { gains, without, ..claim }))
 }
@@ -62,8 +66,9 @@ pub(super) fn wears_down(case: &Case) -> Vec<Claim> {
         let without = Some(rescued(line.after(plies), line.follow(prey, plies)?)?);
         Some(Claim { motif: Motif::WeakPiece, without, ..gain.clone() }.marking(Role::Victim, [prey]))
     };
-    let has_left_home =
-        |prey: &Cell| case.start().piece_at(*prey).is_some_and(|piece| piece.king || advance(*prey, piece.side) > 1);
+    let has_left_home = |prey: &Cell| {
+        case.start().piece_at(*prey).is_some_and(|piece| piece.king || case.board().advance(*prey, piece.side) > 1)
+    };
     material_gain.taken.into_iter().rev().filter(has_left_home).filter_map(claim).collect()
 }
 
@@ -146,7 +151,7 @@ fn free_piece(stroke: &Stroke) -> Option<Claim> {
     let motif = match stroke.case.line.moves().first().filter(|_| ply == 1) {
         _ if taken > 1 => Motif::FreePieces,
         Some(slip) if jump.captured().any(|cell| cell == slip.to()) => Motif::StepsIntoJump,
-        Some(slip) if jump.to() == slip.from() => Motif::OpensLanding,
+        Some(slip) if stroke.case.board().gap_for(jump) == Some(slip.from()) => Motif::OpensLanding,
         _ => Motif::FreePiece,
     };
     Some(stroke.showing_jumps(motif, jump))
@@ -190,14 +195,15 @@ fn shot(stroke: &Stroke) -> Option<Claim> {
     (motif == Motif::PreparedShot).then(attack).flatten().or(Some(stroke.showing_jumps(motif, pitch)))
 }
 
-/// One king attacks two pieces: from between them it is the breeches, and otherwise a fork.
+/// One piece attacks two: by a king from between them it is the breeches, and otherwise a fork.
 fn double_attack(stroke: &Stroke) -> Option<Claim> {
     let line = stroke.case.line;
     line.moves_of(stroke.case.winner, stroke.material_gain.plies).find_map(|(ply, step)| {
         let [one, other, ..] = stroke.attacked_by(ply, step)[..] else { return None };
         let [here, there] = [line.follow(one, ply + 1)?, line.follow(other, ply + 1)?];
         let is_beside = |cell: Cell| cell.file.abs_diff(step.to().file) == 1 && cell.rank.abs_diff(step.to().rank) == 1;
-        let is_between = here.file != there.file && here.rank != there.rank;
+        let is_king = line.after(ply + 1).piece_at(step.to())?.king;
+        let is_between = is_king && here.file != there.file && here.rank != there.rank;
         let falls = [one, other].iter().any(|cell| stroke.material_gain.taken.contains(cell));
         let claim =
             Claim::new(if is_between { Motif::Breeches } else { Motif::Fork }, stroke.material_gain.plies).naming(step);

@@ -1,4 +1,4 @@
-//! Which detectors are tried in each game, and in what order.
+//! Which detectors are tried in each game, and in what order. `needs` drops what is untrue under some rules.
 
 use rules::{GameKind, Position};
 
@@ -164,9 +164,25 @@ const KONANE: Syllabus = Syllabus {
     outcome: &[tally::count_ahead, jumps::also_spends_several],
 };
 
+/// Where pieces are a burden, none of the usual causes holds. That leaves the verdict and the line.
+const GIVEAWAY: Syllabus = Syllabus {
+    plies: 10,
+    against: &[],
+    faint_blame: &[],
+    on_topic: &[],
+    merits: &[],
+    in_favour: &[],
+    faint_praise: &[],
+    solved_by: &[],
+    hinted: &[],
+    defeats: &[],
+    outcome: &[],
+};
+
 pub(super) fn syllabus(position: &Position) -> &'static Syllabus {
     match position.game() {
         GameKind::Konane => &KONANE,
+        GameKind::Giveaway => &GIVEAWAY,
         _ => &CHECKERS,
     }
 }

@@ -6,13 +6,13 @@ use rules::mirror::Mirror;
 use rules::{GameKind, History, Move, Position, Stop};
 use serde::{Deserialize, Serialize};
 
+use crate::reasons::playout::winner_at_end;
+
 /// Proofs may take this many times the nodes of a first look. A review has time for more.
 const PROOF: u64 = 36;
 const PROOF_IN_REVIEW: u64 = 180;
 /// No line is kept longer than this.
 const LONGEST_LINE: usize = 30;
-/// After so many plies with no capture and no man moved, the 40-move rule is near enough to matter.
-const LONG_SHUFFLE: usize = 30;
 
 /// How many positions a search may visit on an 8x8 board. Time plays no part, so a slow machine gives the same advice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -123,7 +123,7 @@ impl<'a> Examiner<'a> {
         game.play(step).ok();
         let is_drawn = game.outcome().is_some_and(|outcome| outcome.winner().is_none());
         let best = if is_drawn { None } else { self.best(&game, look) };
-        let ended = if is_drawn { Score::DRAW } else { Score::LOST };
+        let ended = if is_drawn { Score::DRAW } else { final_score(game.position()) };
         line_through(step, &best.unwrap_or(Line { score: ended, moves: Vec::new() }))
     }
 
@@ -131,7 +131,7 @@ impl<'a> Examiner<'a> {
     /// in a short search must pass in a longer one too.
     pub fn confirms(&mut self, position: &Position, passes: impl Fn(Score) -> bool) -> bool {
         let (game, unit) = (History::new(*position), self.unit);
-        let mut score = |nodes: u64| self.search(&game, nodes).map_or(Score::LOST, |line| line.score);
+        let mut score = |nodes: u64| self.search(&game, nodes).map_or(final_score(position), |line| line.score);
         [unit / 3, 2 * unit].into_iter().all(|nodes| passes(score(nodes)))
     }
 
@@ -172,7 +172,10 @@ impl<'a> Examiner<'a> {
             let has_repeated = earlier.repetitions() > 1;
             earlier.undo().map(|_| has_repeated)
         };
-        if game.quiet_plies() >= LONG_SHUFFLE || std::iter::from_fn(&mut has_repeated).any(|repeated| repeated) {
+        let is_near = |counted: usize, limit: usize| 8 * counted >= 3 * limit;
+        let is_running_out = is_near(game.quiet_plies(), game.position().game().draws().quiet_plies())
+            || game.ending_limit().is_some_and(|(limit, counted)| is_near(counted, 2 * usize::from(limit.moves())));
+        if is_running_out || std::iter::from_fn(&mut has_repeated).any(|repeated| repeated) {
             game.clone()
         } else {
             History::new(self.mirror.position(game.position()))
@@ -190,6 +193,11 @@ impl<'a> Examiner<'a> {
         };
         report.lines.into_iter().filter(|line| !line.moves.is_empty()).map(line).collect()
     }
+}
+
+/// The score for a side that has no move.
+pub fn final_score(position: &Position) -> Score {
+    if winner_at_end(position) == position.turn() { -Score::LOST } else { Score::LOST }
 }
 
 /// A line as it is seen from before the move that led to it.

@@ -7,7 +7,7 @@ use rules::position::Task;
 use rules::{Move, Position, Side};
 
 use super::motif::Motif;
-use super::playout::{Playout, jumpers, lead};
+use super::playout::{Playout, jumpers, lead, winner_at_end};
 use super::reason::Reason;
 use super::wording::{Voice, counted, fill, number, paragraph};
 use crate::causes::{deed_of, has_safe_move, is_contested};
@@ -80,7 +80,7 @@ impl Reason {
         let has_crowned = line.moves_of(winner, usize::MAX).any(|(_, step)| step.crowns());
         let claims = || self.claim.iter().chain(&self.outcome);
         let caption = if end.legal_moves().is_empty() {
-            Caption::new("{Side} win{s} the game.", !end.turn())
+            Caption::new("{Side} win{s} the game.", winner_at_end(end))
         } else if claims().any(|claim| claim.gains) && gain > 0 {
             let template = match lead(end, winner) {
                 1.. => "{Side} {has} won {count:piece}.",
@@ -131,8 +131,8 @@ fn of_move(line: &Playout, ply: usize) -> Option<Caption> {
     let template = match before.task() {
         Task::Remove => "{Side} lift{s} a stone off the board.",
         Task::Jump => of_hop(line, ply, step),
-        Task::ForcedJump => of_jump(line, ply, step),
-        Task::Step => of_step(line, ply, step),
+        _ if step.is_capture() => of_jump(line, ply, step),
+        _ => of_step(line, ply, step),
     };
     Some(Caption::new(template, before.turn()).counting(step.captured().count(), 0))
 }
@@ -163,7 +163,7 @@ fn of_jump(line: &Playout, ply: usize, step: Move) -> &'static str {
     match (step.crowns(), is_answer, line.moves().get(ply + 1).is_some_and(Move::is_capture)) {
         (true, ..) => "{Side} take{s} {count:piece}, and get{s} a king.",
         (_, true, _) => "{Side} take{s} {count:piece} in return.",
-        (_, _, true) => "{Side} must jump, and take{s} {count:piece}.",
+        (_, _, true) if line.after(ply).task() == Task::ForcedJump => "{Side} must jump, and take{s} {count:piece}.",
         _ => "{Side} take{s} {count:piece}.",
     }
 }
@@ -171,16 +171,23 @@ fn of_jump(line: &Playout, ply: usize, step: Move) -> &'static str {
 fn of_step(line: &Playout, ply: usize, step: Move) -> &'static str {
     use Motif::*;
     let (before, after, mover) = (line.after(ply), line.after(ply + 1), line.after(ply).turn());
+    let is_king = before.piece_at(step.from()).is_some_and(|piece| piece.king);
+    let plainly = if is_king { "{Side} move{s} a king." } else { "{Side} move{s} a man forward." };
     if after.legal_moves().is_empty() {
         return "{Side} leave{s} {other} with no move.";
     } else if step.crowns() {
         return "{Side} crown{s} a man.";
-    } else if after.task() == Task::ForcedJump {
+    } else if !jumpers(before, mover).is_empty() {
+        return "{Side} decline{s} to jump.";
+    } else if !before.game().features().material_counts {
+        return if after.task() == Task::ForcedJump { "{Side} make{s} {other} jump." } else { plainly };
+    } else if line.is_jump_due(ply + 1) {
         let rest = line.rest(ply);
         let is_forcing = |plies: &usize| rest.moves_of(!mover, *plies).all(|(_, step)| step.is_capture());
         let outcome = rest.pauses().take_while(is_forcing).map(|plies| lead(rest.after(plies), mover)).max();
         let is_offered = after.legal_moves().iter().any(|jump| jump.captured().next() == Some(step.to()));
         return match outcome.map(|outcome| outcome - lead(before, mover)) {
+            Some(0..) if after.task() == Task::Step && is_offered => "{Side} offer{s} a piece.",
             Some(1..) => "{Side} give{s} up a piece, to take more.",
             Some(0) => "{Side} start{s} a trade.",
             _ if !has_safe_move(before) && !is_offered => "{Side} {has} no move that saves every piece.",
@@ -189,10 +196,10 @@ fn of_step(line: &Playout, ply: usize, step: Move) -> &'static str {
             _ => "{Side} leave{s} a piece to be jumped.",
         };
     }
-    let is_king = before.piece_at(step.from()).is_some_and(|piece| piece.king);
+    let is_threatened = |position: &Position| !jumpers(position, !mover).is_empty();
     match deed_of(&line.rest(ply)).map(|claim| claim.motif) {
         Some(Attacks) => "{Side} attack{s} a piece.",
-        _ if !jumpers(before, !mover).is_empty() => "{Side} stop{s} the jump that was threatened.",
+        _ if is_threatened(before) && !is_threatened(after) => "{Side} stop{s} the jump that was threatened.",
         Some(ThreatensShot) => "{Side} threaten{s} a shot.",
         Some(RunsForKing) => "{Side} run{s} for a king.",
         Some(BarsRoad) => "{Side} bar{s} the road to a king.",
@@ -211,7 +218,6 @@ fn of_step(line: &Playout, ply: usize, step: Move) -> &'static str {
         Some(Develops) => "{Side} bring{s} a man out from the back.",
         Some(Sidesteps) => "{Side} move{s} a man away from attack.",
         Some(Shelters) => "{Side} move{s} a man to the side.",
-        _ if is_king => "{Side} move{s} a king.",
-        _ => "{Side} move{s} a man forward.",
+        _ => plainly,
     }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::playout::{Playout, jumpers, with_turn};
 use super::wording::counted;
-use crate::causes::{advance, is_central, looks_safe};
+use crate::causes::{Board, looks_safe};
 
 /// What can be counted on the board, for one side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,8 +36,8 @@ impl Measure {
     /// The pieces that are counted. There are none where moves are.
     pub fn cells(self, position: &Position, side: Side) -> Vec<Cell> {
         let is_counted = |(cell, piece): &(Cell, Piece)| match self {
-            Measure::Centre => piece.side == side && is_central(*cell),
-            Measure::Guards => *piece == Piece::man(side) && advance(*cell, side) == 0,
+            Measure::Centre => piece.side == side && Board::of(position).is_central(*cell),
+            Measure::Guards => *piece == Piece::man(side) && Board::of(position).is_home(*cell, side),
             _ => false,
         };
         match self {

@@ -77,7 +77,8 @@ motifs! {
     // What happens or what is proved, with no word on why.
     None => [
         TakesBack, WinsBack, TakesAsMany, EvenTrade, LeastHarm, WinsPiece, WinsAtOnce, WinsSoon, ProvedWin,
-        AvoidsProvedLoss, ProvedLoss, NoChoice, Ballot, Opens, OffersPiece, WellAhead, WellBehind, WonLater, LostLater
+        AvoidsProvedLoss, ProvedLoss, NoChoice, Ballot, Opens, OffersPiece, WellAhead, WellBehind, WonLater, LostLater,
+        OffersTrade
     ],
 }
 

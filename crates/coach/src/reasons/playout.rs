@@ -35,9 +35,14 @@ impl Playout {
         numbered.filter(move |(ply, _)| self.positions[*ply].turn() == side)
     }
 
-    /// The numbers of plies after which no jump is forced.
+    /// Whether a checkers jump comes next after so many plies.
+    pub fn is_jump_due(&self, plies: usize) -> bool {
+        is_jump_due(self.after(plies), self.moves.get(plies))
+    }
+
+    /// The numbers of plies after which no jump is due.
     pub fn pauses(&self) -> impl DoubleEndedIterator<Item = usize> + '_ {
-        (1..self.positions.len()).filter(|plies| self.positions[*plies].task() != Task::ForcedJump)
+        (1..self.positions.len()).filter(|plies| !self.is_jump_due(*plies))
     }
 
     /// The first pause from `plies` on, so that a line does not break off in mid-trade.
@@ -69,6 +74,28 @@ impl Playout {
             false => step.captured().all(|taken| taken != cell).then_some(cell),
         })
     }
+}
+
+/// Whether a checkers jump comes next. One that may be passed up does if it is the `next` move, or if that is not known.
+pub(crate) fn is_jump_due(position: &Position, next: Option<&Move>) -> bool {
+    let may_jump = || are_jumps_optional(position) && position.legal_moves().iter().any(Move::is_capture);
+    match position.task() {
+        Task::Step => next.map_or_else(may_jump, Move::is_capture),
+        task => task == Task::ForcedJump,
+    }
+}
+
+pub(crate) fn are_jumps_optional(position: &Position) -> bool {
+    position.rules().laws().is_some_and(|laws| !laws.must_capture)
+}
+
+pub(crate) fn do_kings_fly(position: &Position) -> bool {
+    position.rules().laws().is_some_and(|laws| laws.kings_fly)
+}
+
+/// The winner of a game that ends here, because the side to move has no move.
+pub(crate) fn winner_at_end(position: &Position) -> Side {
+    if position.rules().laws().is_some_and(|laws| laws.is_giveaway) { position.turn() } else { !position.turn() }
 }
 
 /// The position with something changed, if the rules allow one like that.

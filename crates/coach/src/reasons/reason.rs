@@ -248,6 +248,7 @@ impl Reason {
         let has_aims = self.start.game().features().material_counts;
         let [aim, rival_aim] = sides.map(|side| sentences::aim(has_aims.then(|| aim_of(&line, side)).flatten()));
         let template = match has_aims {
+            false if self.start.game().features().has_kings => sentences::GIVING_AS_AIM,
             false => sentences::JUMPS_AS_AIM,
             true if aim == rival_aim => sentences::SAME_AIM,
             true => sentences::AIMS,

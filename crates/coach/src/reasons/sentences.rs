@@ -44,7 +44,9 @@ pub(super) fn is_oversight(motif: Motif, angle: Angle) -> bool {
 pub(super) fn against_a_move() -> Vec<String> {
     let angles = |motif: &Motif| [Angle::Allows, Angle::Misses].map(|angle| sentences(*motif, angle, THIS));
     let reasons = Motif::ALL.iter().flat_map(angles).flatten().map(|said| said.join(" ").trim_end().to_owned());
-    reasons.chain([AIMS, SAME_AIM, JUMPS_AS_AIM].map(|aims| format!("{} {aims}", position(Angle::Allows)))).collect()
+    reasons
+        .chain([AIMS, SAME_AIM, JUMPS_AS_AIM, GIVING_AS_AIM].map(|aims| format!("{} {aims}", position(Angle::Allows))))
+        .collect()
 }
 
 /// What a move lets the opponent do.
@@ -228,6 +230,7 @@ fn deed(motif: Motif) -> Option<[&'static str; 2]> {
         SafestJump => ["is the jump that comes out best, once the pieces are counted", ""],
         TakesAsMany => ["makes a jump, as it must, and takes as many pieces as any other would", ""],
         EvenTrade => ["trades {count} for {against}", ""],
+        OffersTrade => ["offers a trade of {count} for {against}", ""],
         TakesBack => ["takes back what was just lost", ""],
         WinsBack => ["goes after a {piece}, and wins back what was lost", "The {piece} on {victim} is attacked."],
 
@@ -329,6 +332,7 @@ pub(super) fn merit(motif: Motif) -> Option<&'static str> {
         EvenTrade | TradesForKing | ClearsOutpost | BreaksBackRow | TradesForCentre | ClearsCentre => {
             "That move trades {count} for {against}."
         }
+        OffersTrade => "That move offers a trade.",
         TakesContested => "That move jumps first, where two stones can jump each other.",
         DeniesJump => "That move takes away {loser's} jump {key}.",
         MakesJump => "That move sets up the jump {key}.",
@@ -363,6 +367,7 @@ pub(super) fn position(angle: Angle) -> &'static str {
 pub(super) const AIMS: &str = "From here {winner} will play for {aim}, and {loser} for {rival aim}.";
 pub(super) const SAME_AIM: &str = "From here both sides will play for {aim}.";
 pub(super) const JUMPS_AS_AIM: &str = "Each side is playing to have jumps left when the other has none.";
+pub(super) const GIVING_AS_AIM: &str = "Each side is playing to be the first with no move left.";
 
 pub(super) fn aim(cause: Option<Cause>) -> &'static str {
     use Cause::*;

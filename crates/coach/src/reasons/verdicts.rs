@@ -104,7 +104,7 @@ pub(crate) fn scattered_verdict(comment: &str) -> Vec<Range<usize>> {
 fn past<'a>(sentence: &str, text: &'a str) -> Option<&'a str> {
     let Some((words, rest)) = sentence.split_once('{') else { return text.strip_prefix(sentence) };
     let (text, (_, rest)) = (text.strip_prefix(words)?, rest.split_once('}')?);
-    let fits = |sign: &u8| sign.is_ascii_alphanumeric() || b" -'(+)".contains(sign);
+    let fits = |sign: &u8| sign.is_ascii_alphanumeric() || b" -:'(+)".contains(sign);
     let longest = text.bytes().take(LONGEST_SLOT).take_while(fits).count();
     (1..=longest).find_map(|length| past(rest, &text[length..]))
 }

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use engine::Tables;
 use engine::book::book_moves;
 use engine::konane::counted_parts;
-use rules::Move;
+use rules::{Move, Side};
 use serde::Deserialize;
 
 use super::*;
@@ -38,6 +38,8 @@ pub enum Fact {
     OthersHang,
     /// Every other move leaves the other side at least so many.
     Fewest(usize),
+    /// A jump is there to be made, and another comes before it.
+    Outranks,
     /// That is the book's first choice.
     Book,
     // Of every accepted path.
@@ -54,6 +56,9 @@ pub enum Fact {
     /// Those that are taken once the jumps that are forced at the end have been made.
     Settles(usize, usize),
     Crowns,
+    /// The kings that the own side ends with.
+    Kings(u8),
+    TakesKings(u8),
     /// The other side ends with no move.
     Wins,
     /// The coach's detectors find this theme.
@@ -198,6 +203,7 @@ impl<'a> Examination<'a> {
             }
             Fact::First(texts) => self.first_moves() == texts.split(' ').map(str::to_owned).collect(),
             Fact::OthersHang => self.first_moves() == names(moves.into_iter().filter(|step| looks_safe(&start, *step))),
+            Fact::Outranks => start.why_outranked(|route| !moves.contains(route)).is_some(),
             Fact::Book => self.first_moves() == names(book_moves(&start).first().map(|found| found.step)),
             Fact::Fewest(least) => {
                 let accepted = self.first_moves();
@@ -216,11 +222,14 @@ impl<'a> Examination<'a> {
         let (start, line) = (path.start(), Playout::new(path.start(), path.moves()));
         let (own, end) = (start.turn(), path.position());
         let lost = |end: &Position| [!own, own].map(|side| start.count(side) - end.count(side));
+        let kings = |position: &Position, side: Side| position.material().forces[side as usize].kings;
         let mut played = line.moves_of(own, usize::MAX).map(|(_, step)| step);
         match fact {
             Fact::Takes(taken, given) => lost(end) == [*taken, *given],
             Fact::Settles(taken, given) => settled(end).iter().all(|end| lost(end) == [*taken, *given]),
             Fact::Crowns => played.any(|step| step.crowns()),
+            Fact::Kings(count) => kings(end, own) == *count,
+            Fact::TakesKings(count) => kings(start, !own) - kings(end, !own) == *count,
             Fact::Wins => end.turn() != own && end.legal_moves().is_empty(),
             Fact::Opposition => settled(end).iter().all(|end| holder_of_opposition(end) == Some(own)),
             Fact::Leaves(count) => line.after(1).legal_moves().len() == *count,
@@ -263,8 +272,9 @@ fn assert_words_are_true(game: GameKind, tables: &Tables) {
     for (lesson, number, step) in steps(game) {
         let mut examination = Examination::new(engine, tables, game, step);
         let Exercise { start, foil, goal, topics, .. } = examination.exercise.clone();
-        let mut check =
-            |holds: bool, claim: &str| faults.extend((!holds).then(|| format!("{} {number}: {claim}", lesson.id)));
+        let mut check = |holds: bool, claim: &str| {
+            faults.extend((!holds).then(|| format!("{game} {} {number}: {claim}", lesson.id)))
+        };
         check(!step.facts.is_empty(), "it lists its facts");
         step.facts.iter().for_each(|fact| check(examination.holds(fact), &format!("{fact:?}")));
         if step.done.ends_with("you win.") {
@@ -295,6 +305,16 @@ fn the_checkers_lessons_words_are_true_on_every_path() {
 #[test]
 fn the_konane_lessons_words_are_true_on_every_path() {
     assert_words_are_true(GameKind::Konane, &Tables::in_memory());
+}
+
+#[test]
+fn every_other_game_has_a_few_steps_whose_words_are_true_under_its_rules() {
+    for game in GameKind::ALL.iter().copied().filter(|game| !game.features().is_taught) {
+        Course::read(game).unwrap();
+        assert!((3..=5).contains(&steps(game).count()), "{game}");
+        assert!(steps(game).all(|(.., step)| step.exercise(game).unwrap().start.game() == game), "{game}");
+        assert_words_are_true(game, &Tables::in_memory());
+    }
 }
 
 #[test]

@@ -8,6 +8,7 @@ pub mod problems;
 mod rating;
 mod review;
 mod teaching;
+mod variations;
 
 use engine::score::{UNTIMED_WIN, Value};
 use engine::{Engine, Limits, Score, Verdict};

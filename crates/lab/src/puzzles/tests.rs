@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use coach::puzzles;
-use rules::GameKind;
+use rules::{GameKind, National};
 use testing::{checkers, konane, played};
 
 use super::*;
@@ -127,6 +127,17 @@ fn each_game_has_enough_distinct_puzzles_and_themes() {
         for puzzle in puzzles {
             assert!(puzzle.start.legal_moves().len() >= 3 && puzzle.solution.len() % 2 == 1, "{puzzle}");
         }
+    }
+}
+
+#[test]
+fn russian_and_international_have_300_puzzles_and_no_other_variation_has_any() {
+    for game in GameKind::ALL.iter().copied().filter(|game| !GameKind::MAIN.contains(game)) {
+        let puzzles = Puzzle::all(game);
+        let is_mined = matches!(game, GameKind::National(National::Russian | National::International));
+        assert!(if is_mined { puzzles.len() >= 300 } else { puzzles.is_empty() }, "{game}");
+        assert_eq!(puzzles.len(), puzzles::file(game).lines().count());
+        assert_eq!(select(puzzles.to_vec()), puzzles);
     }
 }
 
