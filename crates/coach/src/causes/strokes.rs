@@ -1,5 +1,6 @@
 //! Checkers: naming the way in which pieces are won.
 
+use rules::position::Task;
 use rules::{Cell, Move};
 
 use super::material::{MaterialGain, lasting_lead, material_gain, rescued, restored};
@@ -43,7 +44,7 @@ pub(super) fn wins_pieces(case: &Case) -> Vec<Claim> {
     // A move is not praised for a gain too far off to follow.
     let is_followable = stroke.material_gain.is_forced || *plies <= FOLLOWABLE;
     // Nor, if the next best does as well, for one that has no name or for a jump that had to be made.
-    let is_the_point = case.gap >= SLIP || claim.motif != Motif::WinsPiece && !case.line.is_jump_due(0);
+    let is_the_point = case.gap >= SLIP || claim.motif != Motif::WinsPiece && case.start().task() == Task::Step;
     let is_worth_telling = case.other.is_some() || gains && is_followable && is_the_point;
     Vec::from_iter(is_worth_telling.then_some(Claim { gains, without, ..claim }))
 }

@@ -6,6 +6,7 @@ use rules::{Cell, HouseRule, National, Side};
 
 use super::*;
 use crate::causes::{Board, looks_safe};
+use crate::rating::{Finish, Strength};
 use crate::reasons::motif::Motif;
 use crate::reasons::playout::lead;
 use crate::{Cause, Reason, Review, advice, caption, notes};
@@ -92,7 +93,7 @@ fn a_national_game_is_told_in_its_own_names_and_notation() {
 
 #[test]
 fn a_jump_that_may_be_passed_up_is_not_called_forced() {
-    let start = under(house(HouseRule::OptionalCaptures), "W:Wa3,e3,h2:Bb4,b6,h8");
+    let start = under(house(HouseRule::OptionalCaptures), "W:Wa3,e3,h2:Bb4,b6,a7");
     let first = |moves: &str| caption(&start, played(start, moves).moves(), 0, None).unwrap();
     assert_eq!([first("a3xc5 b6xd4xf2"), first("h2-g3")], ["Pale takes one piece.", "Pale declines to jump."]);
 }
@@ -130,5 +131,15 @@ fn a_review_gives_only_causes_that_hold_and_its_notes_come_off_again() {
         review.save_into(&mut noted);
         notes::remove(&mut noted);
         assert!(noted.nodes().all(|node| noted.comment(node).is_empty()), "{rules:?}");
+    }
+}
+
+#[test]
+fn each_rated_game_has_a_rating_on_its_own_ladder() {
+    for game in GameKind::ALL.iter().copied().filter(|game| game.features().is_rated) {
+        let mut strength = Strength::unknown(game);
+        let first = strength.even_rung();
+        strength.add(first.rating(), Finish::Won);
+        assert!(first.rating().0 > 0 && strength.even_rung() > first, "{game}");
     }
 }
