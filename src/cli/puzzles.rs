@@ -12,39 +12,21 @@ use lab::puzzles::{MiningOptions, Sieve, mine, select};
 use rules::{BoardSize, GameKind, Move, Rules};
 use serde::Serialize;
 
-use super::arguments::{RulesArguments, user_tables};
+use super::arguments::{KindArguments, user_tables};
 use super::failure::{Failure, tell};
 
-/// Whose puzzles. They do not depend on Kōnane's options.
-#[derive(Args)]
-struct PuzzleGame {
-    /// The game: checkers or konane
-    #[arg(long, value_name = "G")]
-    game: GameKind,
-    #[command(flatten)]
-    checkers: RulesArguments,
-}
-
-impl PuzzleGame {
-    fn kind(&self) -> Result<GameKind, Failure> {
-        match self.checkers.rules()? {
-            None => Ok(self.game),
-            Some(rules) if rules.game().family() == self.game => Ok(rules.game()),
-            Some(_) => Err(Failure::Call("--rules and house rules go with --game checkers".into())),
-        }
-    }
-
+impl KindArguments {
     /// For making puzzles, which get their ratings from the ladder.
     fn rated(&self) -> Result<GameKind, Failure> {
         let unrated = || Failure::Call("house rules have no ratings, so they can have no puzzles".into());
-        Some(self.kind()?).filter(|game| game.features().is_rated).ok_or_else(unrated)
+        Some(self.rules()?.game()).filter(|game| game.features().is_rated).ok_or_else(unrated)
     }
 }
 
 #[derive(Args)]
 pub(super) struct List {
     #[command(flatten)]
-    game: PuzzleGame,
+    game: KindArguments,
     /// Print a JSON object for each puzzle, with its rating and themes
     #[arg(long)]
     json: bool,
@@ -62,7 +44,7 @@ struct Row {
 
 impl List {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
-        let puzzles = Puzzle::all(self.game.kind()?);
+        let puzzles = Puzzle::all(self.game.rules()?.game());
         if puzzles.is_empty() {
             tell("warning: there are no puzzles under these rules");
         }
@@ -87,7 +69,7 @@ impl List {
 #[derive(Args)]
 pub(super) struct Mine {
     #[command(flatten)]
-    game: PuzzleGame,
+    game: KindArguments,
     /// How many puzzles of each of the five difficulties
     #[arg(long, value_name = "N", default_value_t = 50)]
     each: u16,
@@ -157,7 +139,7 @@ impl Mine {
 #[derive(Args)]
 pub(super) struct Select {
     #[command(flatten)]
-    game: PuzzleGame,
+    game: KindArguments,
     /// What mine-puzzles printed. The earlier files' puzzles are preferred
     #[arg(required = true)]
     files: Vec<PathBuf>,

@@ -53,6 +53,7 @@ pub struct Learn {
 
 /// Something to start on.
 #[derive(Clone, Copy, Debug)]
+#[expect(clippy::large_enum_variant, reason = "there is one at a time")]
 pub enum Activity {
     Lesson(&'static Lesson),
     /// The puzzles with one theme, or the mix.
@@ -76,6 +77,7 @@ pub struct Practice {
 
 /// Where an exercise comes from.
 #[derive(Clone, Copy, Debug)]
+#[expect(clippy::large_enum_variant, reason = "there is one at a time")]
 pub enum Subject {
     Lesson {
         lesson: &'static Lesson,

@@ -81,7 +81,7 @@ fn counts(position: &Position, steps: u64, replies: u64) -> u64 {
         let (mut rows, mut bit) = ([0; 4], 0);
         while bit < 4 * BITS {
             let (square, digit) = (bit / 4, bit % 4);
-            rows[digit as usize] |= (((2 * square + 1) / 11 >> digit & 1) as u64) << square;
+            rows[digit as usize] |= ((((2 * square + 1) / 11) >> digit & 1) as u64) << square;
             bit += 1;
         }
         rows

@@ -1,6 +1,6 @@
 //! The national games and house rules.
 
-use rules::{History, HouseRules, Position, Rules, Side, Stop};
+use rules::{GameKind, History, HouseRules, National, Position, Rules, Side, Stop};
 
 use crate::{Engine, Level, Limits, Opponent, Rung, Verdict};
 use testing::random_game;
@@ -54,5 +54,13 @@ fn a_high_rung_beats_a_low_one_under_any_rules() {
             game.play(report.lines[0].moves[0]).unwrap();
         }
         assert_eq!(game.outcome().unwrap().winner(), Some(Side::Dark), "{rules:?}");
+    }
+}
+
+#[test]
+fn every_national_ladder_was_measured_and_rises() {
+    for game in National::ALL.map(GameKind::National) {
+        assert_eq!(crate::ladder::measurements(game).count(), Rung::all(game).count() - 1);
+        assert!(Rung::all(game).is_sorted_by(|lower, higher| lower.rating() < higher.rating()), "{game}");
     }
 }

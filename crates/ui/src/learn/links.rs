@@ -7,6 +7,7 @@ use store::Kept;
 
 use crate::panels::command::{Command, Commands};
 
+#[expect(clippy::large_enum_variant, reason = "there is one at a time")]
 pub enum Link {
     Start(Activity),
     Review(Kept),
