@@ -45,7 +45,9 @@ fn an_optional_capture_is_seen_past_the_horizon() {
 #[test]
 fn a_high_rung_beats_a_low_one_under_any_rules() {
     let mut engine = Engine::new();
-    for rules in Rules::all_draughts() {
+    // In giveaway with optional captures, nobody has to take what is given.
+    let can_be_won = |rules: &Rules| rules.laws().is_some_and(|laws| laws.must_capture || !laws.is_giveaway);
+    for rules in Rules::all_draughts().filter(can_be_won) {
         let (mut game, strong) = (History::new(Position::start(rules)), Rung::highest(rules.game()).opponent());
         while game.outcome().is_none() {
             let opponent =
