@@ -269,7 +269,10 @@ impl Session {
 
     /// Turns to a kind of checkers. Its game in play goes on, unless that has other house rules.
     pub fn set_rules(&mut self, rules: Rules) {
-        let wanted = Matchup { rules, ..self.settings.matchup(rules.game()) };
+        let (wanted, left) = (Matchup { rules, ..self.settings.matchup(rules.game()) }, self.play.game());
+        if left.is_under_way() && left.kind() != rules.game() && left.kind().features().is_chequered {
+            self.notices.tell("The game that you were playing is kept. Choose its rules again to go on with it.");
+        }
         match self.play.game_of(rules.game()) {
             Some(game) if game.record().rules() == rules => self.set_game(rules.game()),
             // Two people who change a rule still want to play each other.

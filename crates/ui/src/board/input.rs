@@ -3,10 +3,11 @@
 use app::common::{Input, Scene, sentence};
 use egui::{CursorIcon, EventFilter, Key, Modifiers, PointerButton, Pos2, Response, Role, Sense, Ui, Vec2, WidgetInfo};
 use rules::notation::MoveText;
-use rules::position::Task;
+use rules::position::{Stuck, Task};
 use rules::{Cell, GameKind, HouseRule, Move, Position};
 
 use super::aim::{Aim, aim};
+use super::entry::Refusal;
 use super::skin::Geometry;
 use super::typing::Typing;
 use super::{Board, BoardResponse};
@@ -215,6 +216,10 @@ impl Board {
         let hops_made = self.entry.path().len().saturating_sub(1);
         let lifted = self.entry.path().first().copied();
         let chosen = self.entry.choose(position, cell);
+        // The second click of a move whose piece was refused must not hide the reason.
+        if self.complaint.is_some() && chosen == Err(Refusal::Stuck(Stuck::Empty)) {
+            return;
+        }
         self.conclude(chosen.map(|route| route.map(|route| position.usual_route(route))), out);
         self.hops_made = match chosen {
             Ok(Some(route)) if out.played == Some(route) => hops_made,
@@ -240,7 +245,7 @@ impl Board {
             Some(HouseRule::FlyingKings) => "Kings do not fly.",
             Some(HouseRule::Giveaway) | None => return,
         };
-        self.complaint = Some(format!("{usual} You can change that rule in Settings."));
+        self.complaint = Some(format!("{usual} You can change that under Settings > Rules."));
         self.may_mention_house_rule = false;
     }
 

@@ -132,7 +132,9 @@ fn a_forced_jump_is_marked_and_another_piece_says_why_it_cannot_move() {
     assert!(window.shows("A jump must be taken"));
     assert_eq!([window.label_of("15"), window.label_of("4")], ["15: dark man, can move", "4: dark man"]);
     window.click_cells("4");
-    assert!(window.shows("A jump must be taken. You can change that rule in Settings."));
+    assert!(window.shows("A jump must be taken. You can change that under Settings > Rules."));
+    window.click_cells("16");
+    assert!(window.shows("A jump must be taken."), "the move's second click leaves the reason in sight");
     window.click_cells("15 19");
     assert!(window.shows("That piece can jump") && window.session().moves().is_empty());
     window.click_cells("15 22");

@@ -8,7 +8,7 @@ use store::settings::Speed;
 
 use super::*;
 
-const CAN_CHANGE: &str = "You can change that rule in Settings.";
+const CAN_CHANGE: &str = "You can change that under Settings > Rules.";
 
 impl Window {
     /// A window in which all of the sheet of rules is in sight.
