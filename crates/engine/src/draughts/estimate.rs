@@ -1,6 +1,5 @@
 //! The handcrafted evaluation, which holds under any laws. House rules have no other.
 
-use rules::Side;
 use rules::bits::Bits;
 use rules::draughts::squares::STEPS;
 use rules::draughts::{Draughts, Position};
@@ -61,14 +60,13 @@ fn distance_to_cover(game: &Draughts, mut kings: u64, quarry: u64) -> Value {
     steps
 }
 
-/// A side with many pieces can choose when to give them up, and one with few is fed the rest. So it is room to move
-/// that counts, and not being rid of pieces early.
+/// A side with few moves is fed what the other wants rid of, so it is room to move that counts most. Kings are hard to
+/// give away, and so are men on the back row or about to be crowned.
 fn giveaway(game: &Draughts, position: &Position) -> Value {
-    let freedom = |side: Side| {
-        let seen = if side == position.turn { *position } else { position.passed() };
-        MAN / 5 * count(seen.mover)
-            + MAN / 12 * game.count_moves(&seen) as Value
-            + MAN / 6 * count(seen.mover & seen.kings)
+    let freedom = |seen: &Position| {
+        let (men, near) = (seen.mover & !seen.kings, spread(game, spread(game, game.far_row(seen.turn))));
+        let burden = 5 * count(men) + 4 * count(men & game.far_row(!seen.turn)) + 12 * count(men & near);
+        8 * game.count_moves(seen) as Value - burden - 20 * count(seen.mover & seen.kings)
     };
-    freedom(position.turn) - freedom(!position.turn)
+    freedom(position) - freedom(&position.passed())
 }
