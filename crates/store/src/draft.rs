@@ -36,8 +36,8 @@ pub struct DraftFile {
 }
 
 impl Stored for Draft {
-    /// Version 1 had only `facing`, `at` and `record`. Version 2 had no `meant_for`.
-    const VERSION: u32 = 3;
+    /// Version 1 had only `facing`, `at` and `record`. Version 2 had no `meant_for`, and version 3 no other rules.
+    const VERSION: u32 = 4;
 }
 
 /// A [`Draft`] in its file.

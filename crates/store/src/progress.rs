@@ -189,8 +189,8 @@ impl Totals {
 }
 
 impl Stored for Progress {
-    /// Version 2 had no cards or endings, version 3 no problems, and version 4 no placement or other rules.
-    const VERSION: u32 = 5;
+    /// Version 2 had no cards or endings, version 3 no problems, version 4 no placement, and version 5 no other rules.
+    const VERSION: u32 = 6;
 
     fn upgrade(version: u32, file: &[u8]) -> Result<Progress, Fault> {
         if version > 1 {

@@ -23,11 +23,11 @@ fn progress_of_version_1_is_upgraded_as_it_is_read_and_saved_as_version_5() {
 
     progress.add(GameKind::Konane, Event::Lesson("removing".into()), jiff::Timestamp::now());
     save(&disk(), &path, &progress).unwrap();
-    assert!(fs::read_to_string(&path).unwrap().contains("version: 5"));
+    assert!(fs::read_to_string(&path).unwrap().contains("version: 6"));
     assert_eq!(load(&disk(), &path), Ok(Some(progress.clone())));
     let saved = fs::read_to_string(&path).unwrap();
-    for older in ["version: 2", "version: 3", "version: 4"] {
-        fs::write(&path, saved.replace("version: 5", older)).unwrap();
+    for older in ["version: 2", "version: 3", "version: 4", "version: 5"] {
+        fs::write(&path, saved.replace("version: 6", older)).unwrap();
         assert_eq!(load(&disk(), &path), Ok(Some(progress.clone())), "it is the same, with fewer kinds of event");
     }
 }
