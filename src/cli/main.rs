@@ -12,6 +12,7 @@ mod lab_files;
 mod ladder;
 mod learning;
 mod measure;
+mod pieces;
 mod players;
 mod preparation;
 mod proofs;
@@ -105,6 +106,10 @@ enum DeveloperCommand {
     SelfPlay(learning::SelfPlay),
     /// Fit a network to self-play games
     Train(learning::Train),
+    /// Work on a Kōnane proof that is too large for one run, and keep its top
+    ProvePieces(pieces::ProvePieces),
+    /// Teach a network how large Kōnane's proofs are
+    TrainGuide(pieces::TrainGuide),
     /// Make an opening book, or make one larger
     GrowBook(book::Grow),
     /// Say how long real games stay in a book
@@ -160,6 +165,8 @@ fn main() -> ExitCode {
         Command::Developer(DeveloperCommand::CheckCoach(command)) => command.run(out),
         Command::Developer(DeveloperCommand::SelfPlay(command)) => command.run(),
         Command::Developer(DeveloperCommand::Train(command)) => command.run(),
+        Command::Developer(DeveloperCommand::ProvePieces(command)) => command.run(out),
+        Command::Developer(DeveloperCommand::TrainGuide(command)) => command.run(),
         Command::Developer(DeveloperCommand::GrowBook(command)) => command.run(),
         Command::Developer(DeveloperCommand::MeasureBook(command)) => command.run(out),
         Command::Developer(DeveloperCommand::MinePuzzles(command)) => command.run(out),

@@ -16,7 +16,7 @@ use super::failure::{Failure, tell};
 use super::lab_files::{check_out, fault, read, write_whole};
 use super::solve::{ThreadsArgument, read_seconds};
 
-const TIME_BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(120);
+pub(super) const TIME_BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(120);
 
 #[derive(Args)]
 pub(super) struct Prove {
@@ -44,7 +44,7 @@ impl Prove {
         self.out.iter().try_for_each(|path| check_out(path, FileKind::Proof))?;
         self.checkpoint.iter().try_for_each(|path| check_out(path, FileKind::Checkpoint))?;
         let mut prover = Prover::new(&position, self.hash.get().into(), self.threads.count())
-            .ok_or_else(|| Failure::Call("prove takes Kōnane, on a board of up to 64 cells".into()))?;
+            .ok_or_else(|| not_small_konane("prove"))?;
         if let Some(path) = self.checkpoint.as_ref().filter(|path| path.exists()) {
             prover.resume(&read(path)?).map_err(|error| fault(path, error))?;
         }
@@ -85,21 +85,31 @@ impl Prove {
 
 #[derive(Args)]
 pub(super) struct CheckProof {
-    /// A file from `prove --out`
+    /// A file from `prove --out` or `prove-pieces`
     #[arg(value_name = "FILE")]
     file: PathBuf,
 }
 
 impl CheckProof {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
-        let proof = Proof::read(&read(&self.file)?).ok_or_else(|| fault(&self.file, "it is not a whole proof"))?;
-        proof::check(&proof)
-            .map_err(|flaw| Failure::Input(format!("{} does not hold: {flaw}", self.file.display())))?;
+        let file = read(&self.file)?;
+        let flawed = |flaw| Failure::Input(format!("{} does not hold: {flaw}", self.file.display()));
+        if let Some(proof) = Proof::read_by_pieces(&file) {
+            let is_finished = proof::check_so_far(&proof).map_err(flawed)?.is_ok();
+            let result = if is_finished { verdict(&proof.position, proof.winner) } else { "unknown" };
+            return Ok(writeln!(out, "{result}\t{}\t{}\t{}", proof.position, proof.lost.len(), proof.pieces.len())?);
+        }
+        let proof = Proof::read(&file).ok_or_else(|| fault(&self.file, "it is not a whole proof"))?;
+        proof::check(&proof).map_err(flawed)?;
         Ok(writeln!(out, "{}\t{}", verdict(&proof.position, proof.winner), proof.position)?)
     }
 }
 
 /// For the side to move, as `solve` gives it.
-fn verdict(position: &Position, winner: Side) -> &'static str {
+pub(super) fn verdict(position: &Position, winner: Side) -> &'static str {
     if winner == position.turn() { "win" } else { "loss" }
+}
+
+pub(super) fn not_small_konane(command: &str) -> Failure {
+    Failure::Call(format!("{command} takes Kōnane, on a board of up to 64 cells"))
 }

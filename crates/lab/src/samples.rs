@@ -77,7 +77,7 @@ impl Samples {
         Ok(())
     }
 
-    fn add_position<G: NetworkInputs>(
+    pub(crate) fn add_position<G: NetworkInputs>(
         &mut self,
         game: &G,
         row_table: &RowTable,

@@ -77,7 +77,7 @@ impl Budget {
     }
 
     #[inline(always)]
-    pub(crate) fn count_node(&mut self) -> Result<(), OutOfBudget> {
+    pub fn count_node(&mut self) -> Result<(), OutOfBudget> {
         self.nodes += 1;
         if self.nodes >= self.last_node || self.nodes.is_multiple_of(NODES_PER_CHECK) && self.should_stop() {
             return Err(OutOfBudget);

@@ -6,13 +6,15 @@ use std::sync::atomic::Ordering::Relaxed;
 const SLOTS: usize = 1 << 12;
 
 /// A claim that is lost or left behind only costs time, so there are no locks.
-pub(super) struct Claims(Box<[AtomicU64]>);
+pub struct Claims(Box<[AtomicU64]>);
 
-impl Claims {
-    pub fn new() -> Claims {
+impl Default for Claims {
+    fn default() -> Claims {
         Claims((0..SLOTS).map(|_| AtomicU64::new(0)).collect())
     }
+}
 
+impl Claims {
     #[inline(always)]
     fn slot(&self, key: u64) -> &AtomicU64 {
         &self.0[key as usize % SLOTS]

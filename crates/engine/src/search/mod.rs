@@ -6,6 +6,7 @@ mod budget;
 mod claims;
 mod estimates;
 mod hash_size;
+mod hash_table;
 mod knowledge;
 mod lazy_smp;
 mod node;
@@ -19,7 +20,6 @@ mod transposition;
 
 use std::sync::Arc;
 
-use claims::Claims;
 use estimates::EstimateCache;
 use ordering::HistoryHeuristic;
 use repetitions::Repetitions;
@@ -28,9 +28,10 @@ use rules::Stop;
 use super::Limits;
 use super::network::{Evaluator, Network};
 
-pub(crate) use budget::OutOfBudget;
-pub use budget::{Budget, NodeCounter};
+pub use budget::{Budget, NodeCounter, OutOfBudget};
+pub use claims::Claims;
 pub use hash_size::HashSize;
+pub use hash_table::HashTable;
 pub use knowledge::{Exact, Searchable};
 pub(crate) use knowledge::{Pruning, Tuning};
 pub use lazy_smp::SearcherPool;

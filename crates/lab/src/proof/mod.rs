@@ -3,11 +3,13 @@
 mod checker;
 mod checkpoint;
 mod file;
+mod lost_set;
+pub mod pieces;
 mod prover;
 #[cfg(test)]
 mod tests;
 
-pub use checker::check;
+pub use checker::{Flaw, check, check_so_far};
 pub use file::Proof;
 pub use prover::Prover;
 
@@ -19,6 +21,8 @@ use rules::position::{Convertible, Inner};
 /// A proof names a position by one word, so its board has at most 64 cells.
 type SmallKonane = Konane<u64>;
 type SmallPosition = konane::Position<u64>;
+/// A position's occupied cells: `a1` is the lowest bit, and rank follows rank.
+type Stones = u64;
 
 fn native(position: &Position) -> Option<(SmallKonane, SmallPosition)> {
     let Inner::Konane(any) = position.0 else { return None };
@@ -26,7 +30,22 @@ fn native(position: &Position) -> Option<(SmallKonane, SmallPosition)> {
     game.adopt(position).map(|native| (game, native))
 }
 
+/// Whether a proof can be of this position.
+pub fn takes(position: &Position) -> bool {
+    native(position).is_some()
+}
+
 /// The positions that the moves lead to.
 fn children<'a>(game: &'a SmallKonane, position: &'a SmallPosition) -> impl Iterator<Item = SmallPosition> + 'a {
     game.moves(position).into_iter().map(|step| game.play(position, step))
+}
+
+/// The same, with no allocation.
+#[inline(always)]
+fn for_each_child(game: &SmallKonane, position: &SmallPosition, mut visit: impl FnMut(SmallPosition)) {
+    game.for_each_move(
+        position,
+        #[inline(always)]
+        |step| visit(game.play(position, step)),
+    );
 }

@@ -103,7 +103,7 @@ impl Prover {
         }
         let mut lost = Vec::from_iter(listed);
         lost.sort_unstable();
-        Some(Proof { position: self.position, winner, lost })
+        Some(Proof { position: self.position, winner, lost, pieces: Vec::new() })
     }
 
     /// Of the replies known to win, the one that leaves the fewest moves, which keeps the proof small.

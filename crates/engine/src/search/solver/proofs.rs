@@ -2,72 +2,16 @@
 //! proof numbers of the open ones.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64};
+use std::sync::atomic::{AtomicBool, AtomicU8};
 
-use platform::ram::{allocate, prefetch};
+use platform::ram::allocate;
 
 use super::proof_numbers::ProofNumbers;
+use crate::search::HashTable;
 
-/// The low bits of an entry: one more than the logarithm of the nodes spent on it, so that 0 is an empty slot.
-const WORK_BITS: u32 = 7;
-const WORK: u64 = (1 << WORK_BITS) - 1;
-/// A result's entry gives up the low byte of its key. With this many buckets, that byte is part of the bucket's
-/// number, so no bit of the key goes unchecked.
-const FEWEST_BUCKETS: usize = 256;
 /// Far fewer positions are left open than are solved.
 const SOLVED_PER_OPEN: usize = 8;
-const SLOTS_PER_BUCKET: usize = 4;
 const VISITED_SLOTS: usize = 1 << 12;
-
-#[derive(Default)]
-#[repr(align(32))]
-struct Bucket([AtomicU64; SLOTS_PER_BUCKET]);
-
-/// Entries of one word each: the top of the key, `BITS` of data, and the work.
-struct HashTable<const BITS: u32>(Vec<Bucket>);
-
-impl<const BITS: u32> HashTable<BITS> {
-    const KEY: u64 = u64::MAX << (BITS + WORK_BITS);
-
-    fn with_kilobytes(kilobytes: usize) -> Self {
-        HashTable(allocate(1 << (kilobytes * 1024 / size_of::<Bucket>()).max(FEWEST_BUCKETS).ilog2(), FEWEST_BUCKETS))
-    }
-
-    fn clear(&self) {
-        self.0.iter().flat_map(|bucket| &bucket.0).for_each(|slot| slot.store(0, Relaxed));
-    }
-
-    #[inline(always)]
-    fn slots(&self, key: u64) -> &[AtomicU64; SLOTS_PER_BUCKET] {
-        &self.0[key as usize & (self.0.len() - 1)].0
-    }
-
-    #[inline(always)]
-    fn get(&self, key: u64) -> Option<u64> {
-        let mut found = 0;
-        for entry in self.slots(key).iter().map(|slot| slot.load(Relaxed)) {
-            found = found.max(if (entry ^ key) & Self::KEY == 0 { entry } else { 0 });
-        }
-        (found != 0).then_some((found & !Self::KEY) >> WORK_BITS)
-    }
-
-    /// Replaces the key's own entry, or else the one that would be cheapest to make again.
-    #[inline(always)]
-    fn put(&self, key: u64, data: u64, nodes: u64) {
-        let (slots, mut work, mut cheapest) = (self.slots(key), u64::from(nodes.max(1).ilog2() + 1), u64::MAX);
-        for (entry, place) in slots.iter().map(|slot| slot.load(Relaxed)).zip(0..) {
-            let is_own = (entry ^ key) & Self::KEY == 0;
-            work = work.max(if is_own { entry & WORK } else { 0 });
-            cheapest = cheapest.min(if is_own { place } else { ((entry & WORK) + 1) * 4 + place });
-        }
-        slots[cheapest as usize % 4].store(key & Self::KEY | data << WORK_BITS | work, Relaxed);
-    }
-
-    fn remove(&self, key: u64) {
-        let own = self.slots(key).iter().filter(|slot| (slot.load(Relaxed) ^ key) & Self::KEY == 0);
-        own.for_each(|slot| slot.store(0, Relaxed));
-    }
-}
 
 /// A result, as the table has it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,18 +46,16 @@ impl Proofs {
 
     /// The room for results.
     pub(crate) fn kilobytes(&self) -> usize {
-        size_of_val(&*self.results.0) / 1024
+        self.results.kilobytes()
     }
 
     /// How many results there is room for.
     pub(crate) fn capacity(&self) -> u64 {
-        (self.results.0.len() * SLOTS_PER_BUCKET) as u64
+        self.results.capacity()
     }
 
-    /// Keys are well mixed, so the first buckets stand for all.
     pub(crate) fn is_half_full(&self) -> bool {
-        let sample = self.results.0[..FEWEST_BUCKETS].iter().flat_map(|bucket| &bucket.0);
-        2 * sample.filter(|slot| slot.load(Relaxed) != 0).count() >= FEWEST_BUCKETS * SLOTS_PER_BUCKET
+        self.results.is_half_full()
     }
 
     /// Larger tables with the same results, unless the system will not give the memory. The proof numbers are left
@@ -126,13 +68,7 @@ impl Proofs {
 
     /// Every result in the table.
     pub fn solved(&self) -> impl Iterator<Item = Solved> {
-        self.results.0.iter().enumerate().flat_map(|(number, bucket)| {
-            bucket.0.iter().map(|slot| slot.load(Relaxed)).filter(|entry| *entry != 0).map(move |entry| Solved {
-                key: entry & HashTable::<1>::KEY | (number % FEWEST_BUCKETS) as u64,
-                wins: entry >> WORK_BITS & 1 == 1,
-                log_nodes: (entry & WORK) as u8 - 1,
-            })
-        })
+        self.results.entries().map(|(key, wins, log_nodes)| Solved { key, wins, log_nodes })
     }
 
     /// Takes in a result from another table.
@@ -155,7 +91,7 @@ impl Proofs {
 
     #[inline(always)]
     pub(super) fn prefetch_result(&self, key: u64) {
-        prefetch(self.results.slots(key));
+        self.results.prefetch(key);
     }
 
     /// Whether the side to move wins.
@@ -191,7 +127,7 @@ impl Proofs {
 
     #[inline(always)]
     pub(super) fn prefetch_numbers(&self, key: u64) {
-        prefetch(self.numbers.slots(key));
+        self.numbers.prefetch(key);
     }
 
     #[inline(always)]
