@@ -62,13 +62,18 @@ impl ProvePieces {
             write_whole(&self.file, |file| prover.proof.write_by_pieces(file))?;
             let (seconds, pieces) = (started.elapsed().as_secs(), prover.proof.pieces.len());
             let to_go = if let Standing::Open(to_go) = standing { to_go } else { 0.0 };
-            tell(format_args!("{seconds} s: {} positions proved, perhaps {to_go:.1e} to go; {pieces} pieces", prover.proved));
+            tell(format_args!(
+                "{seconds} s: {} positions proved, perhaps {to_go:.1e} to go; {pieces} pieces",
+                prover.proved
+            ));
             match standing {
                 Standing::Proved => return Ok(writeln!(out, "{}", verdict(&position, winner))?),
                 Standing::False => {
                     return Err(Failure::Input(format!("no {} can be proved there", verdict(&position, winner))));
                 }
-                Standing::Open(_) if self.time.is_some_and(|time| started.elapsed() + Duration::from_millis(1) >= time) => {
+                Standing::Open(_)
+                    if self.time.is_some_and(|time| started.elapsed() + Duration::from_millis(1) >= time) =>
+                {
                     return Ok(writeln!(out, "unknown")?);
                 }
                 Standing::Open(_) => {}
@@ -86,9 +91,13 @@ impl ProvePieces {
         if !self.file.exists() {
             return Ok(Proof { position, winner, lost: Vec::new(), pieces: Vec::new() });
         }
-        let proof = Proof::read_by_pieces(&read(&self.file)?).ok_or_else(|| fault(&self.file, "it is not a whole proof"))?;
+        let proof =
+            Proof::read_by_pieces(&read(&self.file)?).ok_or_else(|| fault(&self.file, "it is not a whole proof"))?;
         if (proof.position, proof.winner) != (position, winner) {
-            let (claim, rules) = (verdict(&proof.position, proof.winner), if proof.position.rules() == position.rules() { "" } else { ", under other rules" });
+            let (claim, rules) = (
+                verdict(&proof.position, proof.winner),
+                if proof.position.rules() == position.rules() { "" } else { ", under other rules" },
+            );
             return Err(fault(&self.file, format_args!("it is for a {claim} at \"{}\"{rules}", proof.position)));
         }
         Ok(proof)

@@ -1,7 +1,7 @@
 //! `engine`: the line protocol that other programs play through. docs/cli.md describes it.
 
 use std::io::{self, BufRead, Write};
-use std::num::{NonZeroU16, NonZeroUsize};
+use std::num::{NonZeroU16, NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
@@ -37,6 +37,9 @@ pub(super) struct Serve {
     /// Megabytes for the hash table at full strength [default: 16 to 64, by the time for a move]
     #[arg(long, value_name = "MB")]
     hash: Option<NonZeroU16>,
+    /// What a bare `go` takes at full strength, on average
+    #[arg(long, value_name = "MS", default_value = "1000", conflicts_with_all = ["level", "rung"])]
+    think: NonZeroU32,
     /// Play from the opening book at full strength
     #[arg(long)]
     book: bool,
@@ -61,6 +64,7 @@ impl Serve {
         let mut server = Server {
             rules,
             opponent: level.map(Opponent::Level).or(rung.map(Rung::opponent)),
+            think: Duration::from_millis(self.think.get().into()),
             seed: self.seed.unwrap_or_else(rand::random),
             has_played: false,
             game: History::new(Position::start(rules)),
@@ -139,6 +143,8 @@ struct Server {
     rules: Rules,
     /// `None` for full strength.
     opponent: Option<Opponent>,
+    /// What full strength takes where `go` gives no limit.
+    think: Duration,
     seed: u64,
     has_played: bool,
     game: History,
@@ -179,8 +185,8 @@ impl Server {
     }
 
     fn opponent(&self, limits: Limits) -> Opponent {
-        let unhurried = Opponent::FullStrength { think: Duration::MAX };
-        self.opponent.unwrap_or(if limits == Limits::NONE { Opponent::USUAL_FULL_STRENGTH } else { unhurried })
+        let think = if limits == Limits::NONE { self.think } else { Duration::MAX };
+        self.opponent.unwrap_or(Opponent::FullStrength { think })
     }
 
     fn go(&mut self, limits: Limits) -> io::Result<()> {

@@ -16,7 +16,8 @@ use rules::key::PositionKey;
 use rules::mirror::Mirror;
 use rules::{GameKind, Move, Position};
 
-use super::score::{MAN, Value};
+use super::konane::{proved_score, proved_wins};
+use super::score::{MAN, MOST_ESTIMATE, PROVED_WIN, Value};
 use super::{Line, Score};
 
 const SIGNATURE: &[u8] = b"leapstone-book 1\n";
@@ -128,28 +129,40 @@ impl Book {
         let found = self.entries.get(&image.stable_key()).map(|entry| entry.book_moves(&image)).unwrap_or_default();
         found.into_iter().map(|found| BookMove { step: mirror.inverse().step(found.step, position), ..found }).collect()
     }
-
-    /// One of the moves within `margin` of the best. At the book's edge a value rests on one search, which may be
-    /// shorter than the engine's own, so only a move that leads on into the book is played.
-    pub fn choose(&self, position: &Position, margin: Value, seed: u64) -> Option<Line> {
-        let leads_on =
-            |found: &&BookMove| position.play(&found.step).is_some_and(|after| !self.moves(&after).is_empty());
-        let moves = self.moves(position);
-        let best = moves.first().filter(leads_on)?.value;
-        let equal: Vec<&BookMove> =
-            moves.iter().filter(|found| found.value >= best - margin).filter(leads_on).collect();
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed ^ u64::from_le_bytes(position.stable_key().to_bytes()));
-        equal.choose(&mut rng).map(|found| Line { score: Score::of(found.value), moves: vec![found.step] })
-    }
 }
 
-/// The moves of the book that ships, best first.
+/// The moves of the book that ships, best first. A proved result overrules an estimate.
 pub fn book_moves(position: &Position) -> Vec<BookMove> {
-    if assets::have_arrived() { Book::shipped(position.game()).moves(position) } else { Vec::new() }
+    let mut moves = if assets::have_arrived() { Book::shipped(position.game()).moves(position) } else { Vec::new() };
+    for step in proved_wins(position) {
+        moves.extend(moves.iter().all(|found| found.step != step).then_some(BookMove { step, value: 0 }));
+    }
+    for found in &mut moves {
+        // The estimate stays in the value, to keep the more stubborn loss in front.
+        let estimate = found.value.clamp(-MOST_ESTIMATE, MOST_ESTIMATE);
+        found.value = proved_score(position, found.step).map_or(found.value, |proved| proved.value() + estimate);
+    }
+    moves.sort_by_key(|found| Reverse(found.value));
+    moves
+}
+
+/// One of the book moves within `margin` of the best. At the book's edge an estimate rests on one search, which may be
+/// shorter than the engine's own, so only a move that leads on into the book is played, unless it is proved to win.
+pub(crate) fn choose(position: &Position, margin: Value, seed: u64) -> Option<Line> {
+    let is_sure = |found: &&BookMove| {
+        found.value >= PROVED_WIN || position.play(&found.step).is_some_and(|after| !book_moves(&after).is_empty())
+    };
+    let moves = book_moves(position);
+    let best = moves.first().filter(is_sure)?.value;
+    let equal: Vec<&BookMove> = moves.iter().filter(|found| found.value >= best - margin).filter(is_sure).collect();
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed ^ u64::from_le_bytes(position.stable_key().to_bytes()));
+    equal.choose(&mut rng).map(|found| Line { score: Score::of(found.value), moves: vec![found.step] })
 }
 
 /// The shipped book's score for a legal move. It has one for a poor move too, where it knows the position after it.
 pub fn book_score(position: &Position, step: Move) -> Option<Score> {
     let own = book_moves(position).iter().find(|found| found.step == step).map(|found| found.value);
-    own.or_else(|| Some(-book_moves(&position.play(&step)?).first()?.value)).map(Score::of)
+    // That the book's own replies all lose does not prove that every reply does.
+    let after = || Some(-book_moves(&position.play(&step)?).first()?.value).filter(|value| *value < PROVED_WIN);
+    own.map(Score::of).or_else(|| proved_score(position, step)).or_else(|| after().map(Score::of))
 }

@@ -3,8 +3,10 @@
 mod inputs;
 mod knowledge;
 mod parts;
+mod proved;
 mod values;
 
 #[cfg(test)]
 pub(crate) use parts::{Allowance, PartTable, wins_by_sum};
 pub use parts::{Part, counted_parts};
+pub use proved::{proved_score, proved_wins};

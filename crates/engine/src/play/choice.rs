@@ -198,7 +198,7 @@ mod tests {
     fn of_equal_moves_a_trappy_opponent_plays_the_one_with_the_most_traps() {
         // With no table and no cuts, a value does not depend on what was searched before.
         let (options, limits) = (SearchOptions::PLAIN, Limits::NONE.depth(DEPTH));
-        let skill = Skill { options, selection: Selection::Trappy, variety: 0, limits };
+        let skill = Skill { options, selection: Selection::Trappy, variety: 0, limits, usual_time: None };
         let (mut pool, mut budget) = (SearcherPool::new(Checkers), Budget::new(Limits::NONE, &Stop::new()));
         pool.prepare(options, Default::default(), NonZeroUsize::MIN, &budget);
         let mut real_choices = 0;

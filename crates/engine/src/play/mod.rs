@@ -17,7 +17,7 @@ use game_engine::{AnyEngine, Goal, Query};
 use rules::{History, Position, Stop};
 use skill::{EQUALLY_GOOD, Selection};
 
-use super::book::Book;
+use super::book;
 use super::checkers::tables::Conversions;
 use super::network::Network;
 use super::score::Value;
@@ -103,6 +103,7 @@ impl Engine {
             tables: &self.tables.clone(),
             threads: self.threads,
             hash_size: self.hash_size,
+            uses_book: self.uses_book,
         };
         self.engine_for(position).solve(&query, &mut budget)
     }
@@ -139,7 +140,7 @@ impl Engine {
         let skill = opponent.skill(game, seed, limits);
         if self.uses_book && skill.selection == Selection::Best {
             let margin = skill.opening_margin(game).unwrap_or(EQUALLY_GOOD);
-            if let Some(line) = Book::shipped(game.position().game()).choose(game.position(), margin, seed) {
+            if let Some(line) = book::choose(game.position(), margin, seed) {
                 return Report { lines: vec![line], ..Report::default() };
             }
         }
@@ -164,7 +165,7 @@ impl Engine {
         self.think(game, Goal::Analyse(breadth), limits, stop, on_report)
     }
 
-    /// Sets whether full strength plays from the opening book.
+    /// Sets whether full strength plays from the opening book, and analysis gives what the book has proved.
     pub fn set_uses_book(&mut self, uses_book: bool) {
         self.uses_book = uses_book;
     }
@@ -217,8 +218,10 @@ impl Engine {
             tables: &self.tables.clone(),
             threads: self.threads,
             hash_size: self.hash_size,
+            uses_book: self.uses_book,
         };
-        let mut budget = Budget::new(limits, stop).counted_on(&self.node_counter);
+        let usual_time = if let Goal::Choose { skill, .. } = goal { skill.usual_time } else { None };
+        let mut budget = Budget::new(limits, stop).counted_on(&self.node_counter).paced(usual_time);
         self.engine_for(game.position()).think(&query, goal, &mut budget, &mut on_report)
     }
 

@@ -50,7 +50,7 @@ pub enum Opponent {
     },
     /// Everything that the engine has.
     FullStrength {
-        /// The longest that it thinks about a move.
+        /// How long it thinks about a move. In draughts that is an average, and one move may take six times as long.
         think: Duration,
     },
     /// A rung of the ladder that no [`Level`] names.

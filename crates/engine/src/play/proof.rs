@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use crate::konane::proved_score;
 use crate::score::{MOST_ESTIMATE, PROVED_WIN, TIMED_WIN, UNTIMED_WIN, Value, WIN};
 use crate::search::{Breadth, Budget, Findings, Root, ScoredMove, Searchable, SearcherPool};
 use crate::{Score, Solution};
@@ -109,20 +110,30 @@ fn prove_move<G: Searchable>(
     Some(scored.score.value().signum())
 }
 
-/// Gives the solver most of the budget if that is likely to be enough, then searches. What the solver proves overrules
-/// the search's estimates.
+pub(super) fn proved_by_book<G: Searchable>(game: &G, root: &Root<G>) -> Vec<ScoredMove<G::Move>> {
+    let position = game.publish(&root.position);
+    let proved = |step| {
+        let score = proved_score(&position, game.describe(&root.position, step))?;
+        Some(ScoredMove { step, score, continuation: Vec::new() })
+    };
+    game.moves(&root.position).into_iter().filter_map(proved).collect()
+}
+
+/// Gives the solver most of the budget if that is likely to be enough, then searches. What is `proved` already, or by
+/// the solver, overrules the search's estimates.
 pub(super) fn analyse<G: Searchable>(
     pool: &mut SearcherPool<G>,
     root: &Root<G>,
     breadth: Breadth,
     depth: Option<u8>,
+    mut proved: Vec<ScoredMove<G::Move>>,
     budget: &mut Budget,
     on_depth: &mut dyn FnMut(&Findings<G::Move>),
 ) -> Findings<G::Move> {
-    let Some(allowance) = solver_allowance(&pool.main.game, root, depth, budget) else {
+    let allowance = solver_allowance(&pool.main.game, root, depth, budget);
+    if allowance.is_none() && proved.is_empty() {
         return pool.search(root, breadth, depth, budget, on_depth);
-    };
-    let mut proved: Vec<ScoredMove<G::Move>> = Vec::new();
+    }
     let overrule = |findings: &Findings<G::Move>, proved: &[ScoredMove<G::Move>]| {
         let mut findings = findings.clone();
         for scored in findings.moves.iter_mut().filter(|scored| !scored.score.is_proved()) {
@@ -134,7 +145,7 @@ pub(super) fn analyse<G: Searchable>(
     };
     let first = first_look(pool, root, depth, budget);
     on_depth(&overrule(&first, &proved));
-    let settled = within(allowance, budget, |budget| {
+    let settle = |budget: &mut Budget| {
         let mut moves = first.moves.clone();
         put_the_win_first(pool, root, &mut moves, budget)?;
         for mut scored in moves {
@@ -146,7 +157,8 @@ pub(super) fn analyse<G: Searchable>(
             }
         }
         Some(())
-    });
+    };
+    let settled = allowance.and_then(|allowance| within(allowance, budget, settle));
     // Once a move is proved to lose, the search's best may be that one, so it has to value them all.
     let breadth = if proved.is_empty() { breadth } else { Breadth::All };
     let mut report = |findings: &Findings<G::Move>| on_depth(&overrule(findings, &proved));

@@ -1,12 +1,14 @@
 //! How each opponent thinks.
 
+use std::time::Duration;
+
 use rules::{BoardSize, History, Position};
 
 use super::Opponent;
 use super::ladder::{Ladder, Style};
 use crate::book::BOOK_MARGIN;
 use crate::score::{MAN, Value};
-use crate::search::{Oversight, SearchOptions};
+use crate::search::{MOST_TIMES_USUAL, Oversight, SearchOptions};
 use crate::{Limits, nodes_on_board};
 
 /// Moves this close in value are equally good.
@@ -38,6 +40,8 @@ pub(super) struct Skill {
     /// In the opening, it plays any move that is at most this much worse than the best.
     pub variety: Value,
     pub limits: Limits,
+    /// What a move should take on average, where the search may choose when to end.
+    pub usual_time: Option<Duration>,
 }
 
 impl Skill {
@@ -62,12 +66,14 @@ impl Opponent {
             selection: Selection::Noisy(noise),
             variety: ladder.plain_variety,
             limits: outer.depth(plies).nodes(2_000_000),
+            usual_time: None,
         };
         let searching = |nodes: u64, selection: Selection| Skill {
             options: SearchOptions::FULL,
             selection,
             variety: ladder.searching_variety,
             limits: outer.nodes(nodes_on_board(nodes, size)),
+            usual_time: None,
         };
         let style = match self {
             Opponent::Level(level) => level.rung(kind).style(),
@@ -79,7 +85,10 @@ impl Opponent {
                 return Skill { options, limits: outer.depth(plies).nodes(6_000_000), ..noisy(plies, MAN / 30) };
             }
             Opponent::FullStrength { think } => {
-                return Skill { variety: BOOK_MARGIN, limits: outer.time(think), ..searching(0, Selection::Best) };
+                // With no draws, it is the level positions that need the time.
+                let usual_time = kind.features().has_draws.then_some(think);
+                let limits = outer.time(usual_time.map_or(think, |usual| usual.saturating_mul(MOST_TIMES_USUAL)));
+                return Skill { variety: BOOK_MARGIN, limits, usual_time, ..searching(0, Selection::Best) };
             }
         };
         let skill = match style {

@@ -46,6 +46,8 @@ pub struct Budget {
     stop: Stop,
     node_counter: Option<NodeCounter>,
     deadline: Option<Instant>,
+    /// When it began and the time that a move usually takes, for a search that may choose when to end.
+    pace: Option<(Instant, Duration)>,
     last_node: u64,
     nodes: u64,
 }
@@ -58,6 +60,7 @@ impl Budget {
             stop: stop.clone(),
             node_counter: None,
             deadline,
+            pace: None,
             last_node: limits.nodes.unwrap_or(u64::MAX),
             nodes: 0,
         }
@@ -65,6 +68,15 @@ impl Budget {
 
     pub(crate) fn counted_on(self, node_counter: &NodeCounter) -> Budget {
         Budget { node_counter: Some(node_counter.clone()), ..self }
+    }
+
+    pub(crate) fn paced(self, usual: Option<Duration>) -> Budget {
+        Budget { pace: usual.map(|usual| (Instant::now(), usual)), ..self }
+    }
+
+    /// Whether it is paced, and has taken so many times the usual time.
+    pub(crate) fn has_taken(&self, times_usual: f32) -> bool {
+        self.pace.is_some_and(|(began, usual)| began.elapsed().as_secs_f32() / times_usual > usual.as_secs_f32())
     }
 
     /// A budget that lasts until `done` is raised.

@@ -7,6 +7,7 @@ use rules::History;
 use rules::game::Game;
 
 use super::node::Window;
+use super::pace::Pace;
 use super::repetitions::Repetitions;
 use super::{Budget, MOST_PLIES, Node, OutOfBudget, Searchable, Searcher};
 use crate::score::{INFINITE, MOST_ESTIMATE, TIMED_WIN, Value, counts_plies};
@@ -141,11 +142,13 @@ impl<G: Searchable> Searcher<G> {
         self.reset_stacks(root);
         let mut moves = self.root_moves(root);
         let mut findings = self.findings(root, &moves, breadth, 0);
-        let mut proved_at = None;
+        let (mut proved_at, mut pace, mut nodes_on_first) = (None, Pace::new(), 0);
+        let nodes_before = self.budget.nodes();
         let deepest = if moves.is_empty() { 0 } else { depth_limit.unwrap_or(MOST_DEPTH).clamp(1, MOST_DEPTH) };
         for depth in 1..=deepest {
             self.rests_on_estimates = false;
-            let finished = self.iterate(root, &mut moves, breadth, depth.into()).is_ok();
+            let iteration = self.iterate(root, &mut moves, breadth, depth.into());
+            let finished = iteration.is_ok();
             // An unfinished iteration can still name a better move, but its values cannot be ranked with older ones.
             if finished || breadth == Breadth::Best && moves.iter().any(|candidate| candidate.valued) {
                 moves.sort_by_key(|candidate| Reverse(candidate.valued.then_some(candidate.value)));
@@ -158,7 +161,10 @@ impl<G: Searchable> Searcher<G> {
             on_depth(&findings);
             let proved = moves.iter().filter(|candidate| candidate.valued).all(|m| m.value.abs() >= TIMED_WIN);
             proved_at = proved.then(|| proved_at.unwrap_or(depth));
+            nodes_on_first += iteration.unwrap_or(0);
+            let share = nodes_on_first as f32 / (self.budget.nodes() - nodes_before) as f32;
             if findings.complete
+                || self.budget.has_taken(pace.after(moves[0].step, moves[0].value, share))
                 || self.options.selective && proved_at.is_some_and(|at| depth >= at + ITERATIONS_AFTER_PROOF)
             {
                 break;
@@ -189,13 +195,15 @@ impl<G: Searchable> Searcher<G> {
         moves
     }
 
+    /// Returns the nodes that the first move took.
     fn iterate(
         &mut self,
         root: &Root<G>,
         moves: &mut [RootMove<G::Move>],
         breadth: Breadth,
         depth: i32,
-    ) -> Result<(), OutOfBudget> {
+    ) -> Result<u64, OutOfBudget> {
+        let (nodes_before, mut nodes_on_first) = (self.budget.nodes(), 0);
         moves.iter_mut().for_each(|candidate| candidate.valued = false);
         let start = Node { ply: 0, quiet_plies: root.repeatable.len(), last_slot: 0 };
         let may_reduce = self.options.selective && !self.game.is_tactical(&root.position);
@@ -218,13 +226,16 @@ impl<G: Searchable> Searcher<G> {
             }
             let guess = (tried == 0).then_some(candidate.value);
             let value = self.value_above(&after, depth - 1, floor, guess, node)?;
+            if tried == 0 {
+                nodes_on_first = self.budget.nodes() - nodes_before;
+            }
             if value > floor {
                 (candidate.value, candidate.valued) = (value, true);
                 values.insert(values.partition_point(|other| *other >= value), value);
                 candidate.continuation.clone_from(&self.pv[1]);
             }
         }
-        Ok(())
+        Ok(nodes_on_first)
     }
 
     /// The value of the root move that leads to `after`, if it is above `floor`. With a guess, the search begins with

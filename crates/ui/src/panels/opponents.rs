@@ -52,7 +52,7 @@ pub fn chooser(ui: &mut Ui, width: f32, rival: &mut Rival, career: &Career) {
 pub fn details(ui: &mut Ui, rival: &mut Rival, game: GameKind) {
     match rival {
         Rival::Computer(Opponent::FullStrength { think }) => {
-            let name = |think: Duration| format!("Thinks for {} s a move", think.as_millis() as f32 / 1000.0);
+            let name = |think: Duration| format!("About {} s a move", think.as_millis() as f32 / 1000.0);
             drop_down(ui, "Think time", &name(*think), |ui| {
                 for time in THINK_SECONDS.map(|seconds| Duration::from_millis((1000.0 * seconds) as u64)) {
                     ui.selectable_value(think, time, name(time));

@@ -55,7 +55,7 @@ fn full_strength_and_a_custom_look_ahead_each_have_their_setting() {
     assert_eq!(window.session().play.game().opponent(), Some(Opponent::LookAhead { plies: 1 }));
     window.choose_opponent("Full strength");
     window.click("Think time");
-    window.click("Thinks for 0.5 s a move");
+    window.click("About 0.5 s a move");
     let think = std::time::Duration::from_millis(500);
     assert_eq!(window.session().play.game().opponent(), Some(Opponent::FullStrength { think }));
 }

@@ -134,6 +134,7 @@ impl Request for Analyse {
         let limits = resources.limits(if self.scope.is_endless { FOR_EVER } else { LONGEST_THOUGHT });
         let (table_pieces, is_timed) = (resources.tables.pieces_built().into(), resources.nodes_for_time.is_none());
         let engine = resources.engine_of(self.size);
+        engine.set_uses_book(true);
         // The clock starts with the first report, by when any wait for the tables is over.
         let (counter, mut start) = (engine.node_counter(), None);
         let mut update = |report: Report| {

@@ -4,8 +4,10 @@ use std::sync::{Arc, LazyLock};
 
 use engine::network::{Evaluator, Network};
 use engine::score::{Value, expected_points};
+use platform::ram::{allocate, prefetch};
+use rules::bits::scramble;
 
-use crate::proof::{SmallKonane, SmallPosition};
+use crate::proof::{SmallKonane, SmallPosition, Stones};
 
 /// The logarithm to base two of the positions in a proof that the side to move loses.
 pub type Size = f32;
@@ -33,11 +35,23 @@ pub(super) fn combined(sizes: impl Iterator<Item = Size>) -> Size {
     (1.0 + most + UNSHARED * (all - most)).log2().min(UNPROVABLE)
 }
 
-pub(super) struct Guide(Evaluator<SmallKonane>);
+/// One thread's use of the guide, for positions with one side to move.
+pub(super) struct Guide {
+    evaluator: Evaluator<SmallKonane>,
+    /// The latest values, each under the top of its position's key. Plans and transpositions ask for most again.
+    recent: Vec<u64>,
+}
 
 impl Guide {
+    const RECENT: usize = 1 << 20;
+
     pub fn new(game: &SmallKonane, network: &Arc<Network>) -> Guide {
-        Guide(Evaluator::new(game, network.clone()))
+        Guide { evaluator: Evaluator::new(game, network.clone()), recent: allocate(Guide::RECENT, Guide::RECENT) }
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, stones: Stones) {
+        prefetch(&self.recent[scramble(stones) as usize % Guide::RECENT]);
     }
 
     #[inline(always)]
@@ -47,6 +61,12 @@ impl Guide {
             let size = |value| -HALVING * (1.0 - expected_points(value)).log2() - OFFSET;
             (-REACH..=REACH).map(|value| size(value).clamp(0.5, LARGEST_GUESS)).collect()
         });
-        SIZES[(self.0.evaluate(game, position).clamp(-REACH, REACH) + REACH) as usize]
+        let key = scramble(position.stones);
+        let slot = &mut self.recent[key as usize % Guide::RECENT];
+        if (*slot ^ key) >> u16::BITS != 0 {
+            let place = self.evaluator.evaluate(game, position).clamp(-REACH, REACH) + REACH;
+            *slot = key >> u16::BITS << u16::BITS | place as u64;
+        }
+        SIZES[usize::from(*slot as u16)]
     }
 }

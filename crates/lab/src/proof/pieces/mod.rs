@@ -1,7 +1,7 @@
 //! Proving a position that is too large for one run or one machine's memory.
 //!
 //! Every position is checked as it is proved, and then listed in memory. Only the top of the proof is kept, with the
-//! *pieces* that it rests on: positions whose own proofs take a minute or so to make again.
+//! *pieces* that it rests on: positions whose own proofs take seconds to make again.
 
 mod guide;
 mod search;
@@ -19,7 +19,7 @@ use engine::Limits;
 use engine::network::Network;
 use engine::search::{Budget, Claims, HashTable};
 use guide::Size;
-use rules::{Rules, Side, Stop};
+use rules::{Side, Stop};
 use search::{Plan, Search};
 pub use training::GuideTrainer;
 
@@ -28,13 +28,12 @@ use super::lost_set::LostSet;
 use super::{Flaw, Proof, SmallKonane, SmallPosition, Stones, check_so_far, children, native};
 
 /// By the guide's guess. A larger position belongs to the top of the proof.
-const LARGEST_PIECE: Size = 20.0;
+const LARGEST_PIECE: Size = 18.0;
 /// There are far fewer plans than lost positions.
 const LOST_PER_PLAN: usize = 16;
 
 /// What the threads share.
 struct Shared {
-    rules: Rules,
     game: SmallKonane,
     loser: Side,
     guide: Arc<Network>,
@@ -75,7 +74,6 @@ impl PieceProver {
         // What is kept must leave room to work in.
         let megabytes = megabytes.max((4 * size_of::<Stones>() * (proof.lost.len() + proof.pieces.len())) >> 20);
         let shared = Shared {
-            rules: proof.position.rules(),
             game,
             loser: !proof.winner,
             guide,

@@ -9,6 +9,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use engine::search::Budget;
 use rules::bits::scramble;
+use rules::game::Game;
 use rules::mirror::Mirror;
 
 use super::Shared;
@@ -25,9 +26,10 @@ const PROVED: Size = -1.0;
 /// A reply is left once it is this much larger than the next best.
 const PATIENCE: Size = 1.2;
 /// A smaller proof is made with no plan.
-const WORTH_PLANNING: Size = 9.0;
-/// For each step of size above that, a plan looks this much further.
-const FORESIGHT: f32 = 0.7;
+const WORTH_PLANNING: Size = 10.0;
+/// For each step of size above that, a plan looks this much further, up to a limit: plans do not outlast a run.
+const FORESIGHT: f32 = 0.68;
+const FURTHEST: Size = 11.0;
 /// A plan's horizon comes down by this much at a time.
 const PLAN_STEP: Size = 2.0;
 /// Replies that are at most this much larger than the best are planned too, the nearest of them as far.
@@ -106,10 +108,12 @@ impl<'a> Search<'a> {
     /// start's plan or, if the winner is to move, the best move's.
     pub fn run(&mut self, start: SmallPosition) -> Result<Option<Plan>, Flaw> {
         if start.turn == self.shared.loser {
-            self.add_reply(start, true);
+            self.add_reply(start.stones);
         } else {
-            self.add_replies(start, true);
+            self.add_replies(start);
         }
+        self.size_replies(0, true);
+        // However small, these belong to the top.
         self.replies.iter_mut().for_each(|plan| plan.guess = UNPROVABLE);
         let all = 0..self.replies.len();
         self.answer(all.clone(), UNPROVABLE, PROVED)?;
@@ -117,32 +121,36 @@ impl<'a> Search<'a> {
         Ok(self.best_two(all).map(|(best, _)| self.replies[best]).filter(|best| best.size < UNPROVABLE))
     }
 
-    fn add_replies(&mut self, position: SmallPosition, recalls: bool) {
+    fn add_replies(&mut self, position: SmallPosition) {
         let game = &self.shared.game;
         if game.is_opening(&position) {
             // Mirror images meet in the removals, and hardly ever after them.
             for_each_child(game, &position, |reply| {
-                let images = Mirror::all_for(self.shared.rules).map(|mirror| game.image(&reply, mirror));
-                self.add_reply(images.min_by_key(|image| image.stones).unwrap_or(reply), recalls);
+                let images = Mirror::all_for(game.rules()).map(|mirror| game.image(&reply, mirror).stones);
+                self.add_reply(images.fold(reply.stones, Stones::min));
             });
         } else {
-            for_each_child(game, &position, |reply| self.add_reply(reply, recalls));
+            for_each_child(game, &position, |reply| self.add_reply(reply.stones));
         }
     }
 
     #[inline(always)]
-    fn add_reply(&mut self, reply: SmallPosition, recalls: bool) {
-        let guess = self.guide.size(&self.shared.game, &reply);
-        let plan = Plan { stones: reply.stones, guess, size: guess, horizon: UNPLANNED };
-        self.replies.push(if recalls { self.recall(plan) } else { plan });
+    fn add_reply(&mut self, stones: Stones) {
+        self.guide.prefetch(stones);
+        self.replies.push(Plan { stones, guess: 0.0, size: 0.0, horizon: UNPLANNED });
     }
 
-    /// The plan as any thread last left it.
-    fn recall(&self, plan: Plan) -> Plan {
-        if self.shared.lost.contains(plan.stones) {
-            return Plan { size: 0.0, horizon: PROVED, ..plan };
+    /// Gives each reply from `first` on the guide's size, or if it `recalls`, the plan as any thread last left it.
+    fn size_replies(&mut self, first: usize, recalls: bool) {
+        let Shared { game, plans, loser, .. } = self.shared;
+        for plan in &mut self.replies[first..] {
+            recalls.then(|| plans.prefetch(scramble(plan.stones)));
+            plan.guess = self.guide.size(game, &SmallPosition { stones: plan.stones, turn: *loser });
+            plan.size = plan.guess;
         }
-        self.shared.plans.get(scramble(plan.stones)).map_or(plan, |packed| plan.with_packed(packed))
+        for plan in self.replies[first..].iter_mut().filter(|_| recalls) {
+            *plan = plans.get(scramble(plan.stones)).map_or(*plan, |packed| plan.with_packed(packed));
+        }
     }
 
     /// Plans the position down to the horizon, or proves it. It gives up once the size is over the limit.
@@ -156,11 +164,13 @@ impl<'a> Search<'a> {
         let (first_move, first_reply) = (self.open_moves.len(), self.replies.len());
         doubts.for_each(&shared.game, |after| {
             let first = self.replies.len();
-            self.add_replies(after, plan.size > WORTH_RECALLING);
-            let replies = first..self.replies.len();
-            let size = self.replies[first..].iter().map(|reply| reply.size).fold(UNPROVABLE, f32::min);
-            self.open_moves.push(OpenMove { after: after.stones, replies, size });
+            self.add_replies(after);
+            self.open_moves.push(OpenMove { after: after.stones, replies: first..self.replies.len(), size: 0.0 });
         });
+        self.size_replies(first_reply, plan.size > WORTH_RECALLING);
+        for open in &mut self.open_moves[first_move..] {
+            open.size = self.replies[open.replies.clone()].iter().map(|reply| reply.size).fold(UNPROVABLE, f32::min);
+        }
         let is_done = self.answer_all(first_move, plan.size, limit, horizon)?;
         let size = || combined(self.open_moves[first_move..].iter().map(|open| open.size));
         let plan = match is_done {
@@ -209,7 +219,8 @@ impl<'a> Search<'a> {
             is_shared.then(|| claims.claim(open.key()));
             let is_answered = self.answer(open.replies.clone(), limit, horizon)?;
             is_shared.then(|| claims.release(open.key()));
-            self.open_moves[place].size = self.best_two(open.replies).map_or(UNPROVABLE, |(at, _)| self.replies[at].size);
+            self.open_moves[place].size =
+                self.best_two(open.replies).map_or(UNPROVABLE, |(at, _)| self.replies[at].size);
             if !is_answered {
                 return Ok(false);
             }
@@ -230,7 +241,7 @@ impl<'a> Search<'a> {
             }
             let (mut place, mut limit, mut horizon) = (place, limit.min(second + PATIENCE), horizon);
             if horizon == PROVED && best.size > WORTH_PLANNING {
-                let wanted = best.size - 1.0 - FORESIGHT * (best.size - WORTH_PLANNING);
+                let wanted = best.size - FURTHEST.min(1.0 + FORESIGHT * (best.size - WORTH_PLANNING));
                 let next_horizon = |plan: Plan| wanted.max(plan.horizon.min(plan.size) - PLAN_STEP);
                 let is_rival = |other: &usize| {
                     let behind = (self.replies[*other].size - best.size) / RIVALRY;

@@ -99,7 +99,9 @@ fn total(moves: &[Vec<Labelled>]) -> Size {
 impl Walker<'_> {
     fn replies(&mut self, after: &SmallPosition) -> Vec<Labelled> {
         let game = self.game;
-        children(game, after).map(|at| (at, if game.has_move(&at) { self.guide.size(game, &at) } else { 0.0 })).collect()
+        children(game, after)
+            .map(|at| (at, if game.has_move(&at) { self.guide.size(game, &at) } else { 0.0 }))
+            .collect()
     }
 
     /// The replies to each move.
