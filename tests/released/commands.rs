@@ -151,3 +151,19 @@ fn a_proof_is_written_after_a_checkpoint_and_is_checked() {
     let (status, _, said) = run(&["check-proof", &checkpoint], "");
     assert!(status == Some(1) && said.contains("it is not a whole proof"), "{said}");
 }
+
+#[test]
+fn a_proof_by_pieces_goes_on_only_with_its_own_claim() {
+    let folder = tempfile::tempdir().unwrap();
+    let [file, guide] = ["pieces", "guide"].map(|name| folder.path().join(name).display().to_string());
+    let shipped = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/konane.guide");
+    let train = words("train-guide --game konane --size 6x6 --rounds 1 --positions 500 --weights");
+    assert_eq!(output(&[&train[..], &[shipped, "--out", &guide]].concat()), "");
+    let call = [&words("prove-pieces --game konane --size 6x6 --hash 16")[..], &[&file, "--guide", &guide]].concat();
+    assert_eq!(output(&[&call[..], &["--time", "0"]].concat()), "unknown\n");
+    assert!(output(&["check-proof", &file]).starts_with("unknown\tbwbwbw/"));
+    let (status, _, said) = run(&[&call[..], &["--claim", "win"]].concat(), "");
+    assert!(status == Some(1) && said.contains("it is for a loss at"), "{said}");
+    assert_eq!(output(&call), "loss\n");
+    assert!(output(&["check-proof", &file]).starts_with("loss\tbwbwbw/"));
+}

@@ -68,3 +68,11 @@ fn a_search_answers_isready_and_ends_on_stop_or_a_new_position() {
     }
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn a_bare_go_ends_by_itself_at_full_strength() {
+    for game in ["checkers", "konane"] {
+        assert!(answers(&[game, "--think", "20"], "position start\ngo\n")[0].starts_with("bestmove "));
+    }
+    assert_eq!(run(&words("engine --game checkers --think 20 --level 1"), "").0, Some(2));
+}

@@ -58,3 +58,6 @@ pub fn released_home(commit: &str) -> PathBuf {
 pub fn released_backup(version: u32) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("backups/version-{version}.leapstone"))
 }
+
+/// Six plies into standard Kōnane, and in the top of the proof that ships.
+pub const PROVED_LOST: &str = "bwbwbwbw/w.w..bwb/bwbwbwbw/wbw..bwb/bwb.bwbw/wbwbwbwb/bwbwbwbw/wbwbwbwb b";

@@ -5,6 +5,7 @@ pub mod course;
 mod differences;
 mod practice;
 pub mod problems;
+mod proved;
 mod rating;
 mod review;
 mod teaching;

@@ -1,11 +1,13 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
+use rules::mirror::Mirror;
 use rules::{Ballot, GameKind, History, Position, Rules, Stop};
 
-use crate::book::{Book, book_moves};
-use crate::{Engine, Level, Limits, Opponent};
-use testing::{game, konane_rules};
+use crate::book::{Book, book_moves, book_score};
+use crate::konane::proved_wins;
+use crate::{Engine, Level, Limits, Opponent, Score, Verdict};
+use testing::{game, konane_rules, position};
 
 /// The positions that book moves lead through, with mirror images counted once.
 fn reached(mut waiting: Vec<Position>) -> usize {
@@ -96,4 +98,26 @@ fn the_91_eleven_man_ballots_that_lose_a_piece_at_once_are_not_played() {
     // 9-14 21-17 leaves 14x21 with no recapture.
     let gives_a_man = |ballot: &History| ballot.position().parse_move("14x21").is_ok();
     assert!(eleven_man_ballots().iter().any(gives_a_man) && !playable.iter().any(gives_a_man));
+}
+
+#[test]
+fn a_proved_opening_is_played_and_shown_in_every_mirror() {
+    let (mut engine, stop, limits) = (Engine::new(), Stop::new(), Limits::NONE.nodes(2_000));
+    let (win, loss) = (Verdict::Win { plies: None }, Verdict::Loss { plies: None });
+    let proved = position(testing::PROVED_LOST);
+    assert!(!engine.search(&History::new(proved), limits, &stop, |_| {}).lines[0].score.is_proved());
+    engine.set_uses_book(true);
+    for lost in Mirror::all_for(proved.rules()).map(|mirror| mirror.position(&proved)) {
+        let lines = engine.analyse(&History::new(lost), limits, &stop, |_| {}).lines;
+        assert!(lines.len() == lost.legal_moves().len() && lines.iter().all(|line| line.score.verdict() == loss));
+        for step in lost.legal_moves() {
+            assert_eq!(book_score(&lost, step).map(Score::verdict), Some(loss));
+            let won = History::new(lost.play(&step).unwrap());
+            let played = engine.choose(&won, Opponent::USUAL_FULL_STRENGTH, 1, &stop).unwrap();
+            let best = engine.search(&won, limits, &stop, |_| {}).lines.remove(0);
+            for line in [played, best] {
+                assert!(line.score.verdict() == win && proved_wins(won.position()).contains(&line.moves[0]));
+            }
+        }
+    }
 }

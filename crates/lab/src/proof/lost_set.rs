@@ -11,19 +11,20 @@ use super::Stones;
 
 /// A board with no stones is never worth listing, so it stands for an empty slot.
 const EMPTY: Stones = 0;
-const FEWEST_SLOTS: usize = 1 << 16;
 
 pub(super) struct LostSet(Vec<AtomicU64>);
 
 impl LostSet {
-    /// With as much of this memory as the system will give.
-    pub fn with_megabytes(megabytes: usize) -> LostSet {
-        LostSet(allocate((megabytes * ((1 << 20) / size_of::<Stones>())).max(FEWEST_SLOTS), FEWEST_SLOTS))
+    pub const POSITIONS_PER_MEGABYTE: usize = (1 << 20) / size_of::<Stones>() / 3 * 2;
+
+    /// For about so many positions, or for as many as the system will give the memory for, down to `fewest`.
+    pub fn with_capacity(positions: usize, fewest: usize) -> LostSet {
+        // Halving never goes below half of what it is told is the least.
+        LostSet(allocate(positions.max(2 * fewest) / 2 * 3 + 3, 3 * fewest + 3))
     }
 
     pub fn of(positions: &[&[Stones]]) -> LostSet {
-        let slots = 2 * positions.iter().map(|part| part.len()).sum::<usize>() + 1;
-        let set = LostSet(allocate(slots, slots));
+        let set = LostSet::with_capacity(0, positions.iter().map(|part| part.len()).sum());
         positions.iter().copied().flatten().for_each(|stones| set.insert(*stones));
         set
     }

@@ -32,6 +32,9 @@ const LARGEST_PIECE: Size = 18.0;
 /// There are far fewer plans than lost positions.
 const LOST_PER_PLAN: usize = 16;
 
+/// The least room for lost positions. A thread may list a few after the set is full.
+const ROOM_PER_THREAD: usize = 4_000;
+
 /// What the threads share.
 struct Shared {
     game: SmallKonane,
@@ -71,14 +74,12 @@ impl PieceProver {
     pub fn new(proof: Proof, guide: Arc<Network>, megabytes: usize, threads: NonZeroUsize) -> Result<Self, Flaw> {
         let (game, start) = native(&proof.position).ok_or(Flaw::OtherGame)?;
         let _is_finished = check_so_far(&proof)?;
-        // What is kept must leave room to work in.
-        let megabytes = megabytes.max((4 * size_of::<Stones>() * (proof.lost.len() + proof.pieces.len())) >> 20);
         let shared = Shared {
             game,
             loser: !proof.winner,
             guide,
             largest_piece: LARGEST_PIECE,
-            lost: LostSet::with_megabytes(megabytes),
+            lost: LostSet::with_capacity(megabytes * LostSet::POSITIONS_PER_MEGABYTE, ROOM_PER_THREAD * threads.get()),
             listed: AtomicUsize::new(0),
             plans: HashTable::with_kilobytes(megabytes * 1024 / LOST_PER_PLAN),
             claims: Claims::default(),
@@ -89,6 +90,10 @@ impl PieceProver {
     }
 
     fn list_what_is_kept(&mut self) {
+        let kept = self.proof.lost.len() + self.proof.pieces.len();
+        if 2 * kept > self.shared.lost.capacity() {
+            (self.shared.lost, *self.shared.listed.get_mut()) = (LostSet::with_capacity(0, 2 * kept), 0);
+        }
         for stones in self.proof.lost.iter().chain(&self.proof.pieces) {
             *self.shared.listed.get_mut() += usize::from(!self.shared.lost.contains(*stones));
             self.shared.lost.insert(*stones);

@@ -28,7 +28,7 @@ fn prover(proof: Proof, guide: &[u8], threads: usize) -> PieceProver {
 }
 
 fn finish(prover: &mut PieceProver) -> Standing {
-    let mut standings = (0..50).map(|_| prover.work(Limits::NONE).unwrap());
+    let mut standings = (0..500).map(|_| prover.work(Limits::NONE).unwrap());
     standings.find(|standing| !matches!(standing, Standing::Open(_))).unwrap()
 }
 
@@ -82,14 +82,12 @@ fn a_proof_goes_on_from_its_file_and_all_its_pieces_are_lost() {
 
 #[test]
 fn a_proof_larger_than_the_memory_is_finished() {
-    let position = Position::parse(rules("8x8"), LARGE).unwrap();
+    let position = testing::position("bwb..w.w/wbw..bwb/bwb....w/wb.bw..b/b.b..wbw/wbwb.bwb/bw.w.wbw/wbwbwbwb b");
     let mut prover = prover(claim(position, Side::Pale), &asset!("konane.guide"), 2);
     assert_eq!(finish(&mut prover), Standing::Proved);
     assert!(prover.proved > prover.shared.lost.capacity(), "{}", prover.proved);
     assert_eq!(check(&prover.proof), Ok(()));
 }
-
-const LARGE: &str = "bwb..w.w/wbw..bwb/bwb....w/wb.bw..b/b.b..wbw/wbwb.bwb/bw.w.wbw/wbwbwbwb b";
 
 #[test]
 fn training_brings_the_guide_nearer_to_its_own_sizes() {
