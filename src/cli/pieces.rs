@@ -55,9 +55,9 @@ impl ProvePieces {
         let guide = read_network(&self.guide, position.rules())?;
         let mut prover = PieceProver::new(proof, guide, self.hash.get().into(), self.threads.count())
             .map_err(|flaw| fault(&self.file, flaw))?;
+        let left = || self.time.unwrap_or(Duration::MAX).saturating_sub(started.elapsed());
         loop {
-            let left = self.time.unwrap_or(Duration::MAX).saturating_sub(started.elapsed());
-            let standing = prover.work(Limits::NONE.time(left.min(TIME_BETWEEN_CHECKPOINTS)));
+            let standing = prover.work(Limits::NONE.time(left().min(TIME_BETWEEN_CHECKPOINTS)));
             let standing = standing.map_err(|flaw| Failure::Input(format!("a position failed its check: {flaw}")))?;
             write_whole(&self.file, |file| prover.proof.write_by_pieces(file))?;
             let (seconds, pieces) = (started.elapsed().as_secs(), prover.proof.pieces.len());
@@ -71,11 +71,7 @@ impl ProvePieces {
                 Standing::False => {
                     return Err(Failure::Input(format!("no {} can be proved there", verdict(&position, winner))));
                 }
-                Standing::Open(_)
-                    if self.time.is_some_and(|time| started.elapsed() + Duration::from_millis(1) >= time) =>
-                {
-                    return Ok(writeln!(out, "unknown")?);
-                }
+                Standing::Open(_) if left().as_millis() == 0 => return Ok(writeln!(out, "unknown")?),
                 Standing::Open(_) => {}
             }
         }
@@ -94,10 +90,8 @@ impl ProvePieces {
         let proof =
             Proof::read_by_pieces(&read(&self.file)?).ok_or_else(|| fault(&self.file, "it is not a whole proof"))?;
         if (proof.position, proof.winner) != (position, winner) {
-            let (claim, rules) = (
-                verdict(&proof.position, proof.winner),
-                if proof.position.rules() == position.rules() { "" } else { ", under other rules" },
-            );
+            let claim = verdict(&proof.position, proof.winner);
+            let rules = if proof.position.rules() == position.rules() { "" } else { ", under other rules" };
             return Err(fault(&self.file, format_args!("it is for a {claim} at \"{}\"{rules}", proof.position)));
         }
         Ok(proof)

@@ -87,7 +87,7 @@ impl<G: Searchable> SearcherPool<G> {
         main.table.start_search(budget.nodes_left());
         let new_helper = || Searcher::new(main.game.clone(), self.network.clone(), main.table.clone());
         self.helpers.resize_with(threads.get() - 1, new_helper);
-        main.claims = (threads.get() > 1).then(|| Arc::<Claims>::default());
+        main.claims = (threads.get() > 1).then(Arc::<Claims>::default);
         for helper in &mut self.helpers {
             helper.claims = main.claims.clone();
             (helper.options, helper.oracle, helper.proofs) = (options, main.oracle.clone(), main.proofs.clone());
