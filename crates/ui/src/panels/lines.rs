@@ -94,6 +94,7 @@ fn head(ui: &mut Ui, search: &Search, line: &Line, is_editable: bool, stars: Opt
     };
     let (source, meaning) = match search.book_score(first) {
         _ if search.rests_on_tables(line) => ("Tables".to_owned(), "The endgame tables give this result."),
+        Some(book) if book.is_proved() => ("Book".to_owned(), "The opening book has a proof of this result."),
         Some(book) => (format!("Book {}", score_text(book)), "A move of the opening book, with the book's own score."),
         None if line.score.is_proved() => (String::new(), "The search has proved this result."),
         None => (String::new(), "The search's estimate."),
