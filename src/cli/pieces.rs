@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::num::{NonZeroU16, NonZeroUsize};
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use clap::{Args, ValueEnum};
 use engine::{Limits, network_shape};
@@ -15,8 +15,7 @@ use store::FileKind;
 use super::arguments::PositionArguments;
 use super::failure::{Failure, tell};
 use super::lab_files::{check_out, fault, read, read_network, write_whole};
-use super::proofs::{TIME_BETWEEN_CHECKPOINTS, not_small_konane, verdict};
-use super::solve::{ThreadsArgument, read_seconds};
+use super::proofs::{LongRun, TIME_BETWEEN_CHECKPOINTS, not_small_konane, verdict};
 
 /// A result for the side to move.
 #[derive(Clone, Copy, ValueEnum)]
@@ -38,11 +37,8 @@ pub(super) struct ProvePieces {
     /// A network from `train-guide`
     #[arg(long, value_name = "FILE")]
     guide: PathBuf,
-    /// How long to work [default: until it is proved]
-    #[arg(long, value_name = "SECONDS", value_parser = read_seconds)]
-    time: Option<Duration>,
     #[command(flatten)]
-    threads: ThreadsArgument,
+    run: LongRun,
     /// Megabytes for the lost positions. Plans take a sixteenth as much again
     #[arg(long, value_name = "MB", default_value = "1024")]
     hash: NonZeroU16,
@@ -53,9 +49,9 @@ impl ProvePieces {
         let (proof, started) = (self.proof_so_far()?, Instant::now());
         let (position, winner) = (proof.position, proof.winner);
         let guide = read_network(&self.guide, position.rules())?;
-        let mut prover = PieceProver::new(proof, guide, self.hash.get().into(), self.threads.count())
+        let mut prover = PieceProver::new(proof, guide, self.hash.get().into(), self.run.threads.count())
             .map_err(|flaw| fault(&self.file, flaw))?;
-        let left = || self.time.unwrap_or(Duration::MAX).saturating_sub(started.elapsed());
+        let left = || self.run.time_left(started);
         loop {
             let standing = prover.work(Limits::NONE.time(left().min(TIME_BETWEEN_CHECKPOINTS)));
             let standing = standing.map_err(|flaw| Failure::Input(format!("a position failed its check: {flaw}")))?;

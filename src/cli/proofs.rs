@@ -18,15 +18,28 @@ use super::solve::{ThreadsArgument, read_seconds};
 
 pub(super) const TIME_BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(120);
 
+// The time and threads of a solve that saves as it goes.
 #[derive(Args)]
-pub(super) struct Prove {
-    #[command(flatten)]
-    position: PositionArguments,
+pub(super) struct LongRun {
     /// How long to try [default: until it is solved]
     #[arg(long, value_name = "SECONDS", value_parser = read_seconds)]
     time: Option<Duration>,
     #[command(flatten)]
-    threads: ThreadsArgument,
+    pub threads: ThreadsArgument,
+}
+
+impl LongRun {
+    pub fn time_left(&self, started: Instant) -> Duration {
+        self.time.unwrap_or(Duration::MAX).saturating_sub(started.elapsed())
+    }
+}
+
+#[derive(Args)]
+pub(super) struct Prove {
+    #[command(flatten)]
+    position: PositionArguments,
+    #[command(flatten)]
+    run: LongRun,
     /// Megabytes for the table of results. Proof numbers take an eighth as much again
     #[arg(long, value_name = "MB", default_value = "1024")]
     hash: NonZeroU16,
@@ -43,7 +56,7 @@ impl Prove {
         let position = self.position.position()?;
         self.out.iter().try_for_each(|path| check_out(path, FileKind::Proof))?;
         self.checkpoint.iter().try_for_each(|path| check_out(path, FileKind::Checkpoint))?;
-        let mut prover = Prover::new(&position, self.hash.get().into(), self.threads.count())
+        let mut prover = Prover::new(&position, self.hash.get().into(), self.run.threads.count())
             .ok_or_else(|| not_small_konane("prove"))?;
         if let Some(path) = self.checkpoint.as_ref().filter(|path| path.exists()) {
             prover.resume(&read(path)?).map_err(|error| fault(path, error))?;
@@ -64,9 +77,9 @@ impl Prove {
     }
 
     fn solve(&self, prover: &mut Prover) -> Result<Option<Side>, Failure> {
-        let (started, allowed) = (Instant::now(), self.time.unwrap_or(Duration::MAX));
+        let started = Instant::now();
         loop {
-            let left = allowed.saturating_sub(started.elapsed());
+            let left = self.run.time_left(started);
             let winner = prover.work(Limits::NONE.time(left.min(TIME_BETWEEN_CHECKPOINTS)));
             tell(format_args!(
                 "{} s: {} million positions searched",

@@ -10,14 +10,15 @@ use rules::konane::Konane;
 use rules::konane::board::Layout;
 use rules::mirror::Mirror;
 use rules::position::Convertible;
-use rules::{BoardSize, GameKind, Move, Position, Removal, Side};
+use rules::{BoardSize, Move, Position, Removal, Side};
 
 use crate::Score;
 use crate::score::UNTIMED_WIN;
 
+static GAME: LazyLock<Konane<u64>> =
+    LazyLock::new(|| Konane::new(Layout::standard(BoardSize::STANDARD, Removal::Centre)));
+
 fn is_lost(position: &Position) -> bool {
-    static GAME: LazyLock<Konane<u64>> =
-        LazyLock::new(|| Konane::new(Layout::standard(BoardSize::STANDARD, Removal::Centre)));
     static LOST: LazyLock<HashSet<u64>> = LazyLock::new(|| {
         let file = asset!("konane.pieces");
         let words = file.splitn(2, |byte| *byte == b'\n').nth(1).unwrap_or_default().as_chunks().0;
@@ -31,14 +32,18 @@ fn is_lost(position: &Position) -> bool {
 
 /// The moves that are proved to win. Others may win too.
 pub fn proved_wins(position: &Position) -> Vec<Move> {
-    let mut moves = if position.game() == GameKind::Konane { position.legal_moves() } else { Vec::new() };
+    let mut moves = if position.turn() == Side::Pale && GAME.adopt(position).is_some() {
+        position.legal_moves()
+    } else {
+        Vec::new()
+    };
     moves.retain(|step| position.play(step).is_some_and(|after| is_lost(&after)));
     moves
 }
 
 /// A legal move's result, if it is proved.
 pub fn proved_score(position: &Position, step: Move) -> Option<Score> {
-    let after = position.play(&step)?;
+    let after = GAME.adopt(position).and_then(|_| position.play(&step))?;
     if is_lost(&after) {
         Some(Score::of(UNTIMED_WIN))
     } else {

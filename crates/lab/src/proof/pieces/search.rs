@@ -1,8 +1,8 @@
 //! One thread's work on a proof that one side loses: depth first, with the winner's replies chosen by size.
 //!
 //! A reply is never refuted. It is left once its proof looks larger than another's. Before a large proof is begun it is
-//! *planned*: searched in the same way down to a horizon, below which the guide's sizes are taken on trust. That costs
-//! little beside the proof, and finds both the replies that fail and those that lead into what is already proved.
+//! *planned*: searched in the same way down to a horizon, below which the guide's sizes are taken on trust. That
+//! finds both the replies that fail and those that lead into what is already proved.
 
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
@@ -21,7 +21,7 @@ use crate::proof::{Flaw, SmallPosition, Stones, for_each_child};
 const UNPLANNED: Size = UNPROVABLE;
 const PROVED: Size = -1.0;
 
-// These were set by timing proofs from the sixteenth ply of 8x8.
+// These were set by timing proofs from plies 12 and 16 of 8x8.
 
 /// A reply is left once it is this much larger than the next best.
 const PATIENCE: Size = 1.2;
