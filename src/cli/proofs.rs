@@ -108,8 +108,8 @@ impl CheckProof {
         let file = read(&self.file)?;
         let flawed = |flaw| Failure::Input(format!("{} does not hold: {flaw}", self.file.display()));
         if let Some(proof) = Proof::read_by_pieces(&file) {
-            let is_finished = proof::check_so_far(&proof).map_err(flawed)?.is_ok();
-            let result = if is_finished { verdict(&proof.position, proof.winner) } else { "unknown" };
+            proof::check_so_far(&proof).map_err(flawed)?;
+            let result = if proof::check(&proof).is_ok() { verdict(&proof.position, proof.winner) } else { "unknown" };
             return Ok(writeln!(out, "{result}\t{}\t{}\t{}", proof.position, proof.lost.len(), proof.pieces.len())?);
         }
         let proof = Proof::read(&file).ok_or_else(|| fault(&self.file, "it is not a whole proof"))?;

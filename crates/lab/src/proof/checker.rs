@@ -147,7 +147,7 @@ impl<'a> Checker<'a> {
     }
 
     /// The second half: every doubtful move must have an answer by now.
-    pub fn settle(&self, doubts: Doubts) -> Result<(), Flaw> {
+    fn settle(&self, doubts: Doubts) -> Result<(), Flaw> {
         let mut settled = Ok(());
         doubts.for_each(self.game, |after| {
             if settled.is_ok() {
@@ -169,6 +169,11 @@ impl<'a> Checker<'a> {
         replies().chain(images).filter(|stones| self.listed.contains(*stones)).collect()
     }
 
+    fn check_lost(&mut self, position: SmallPosition) -> Result<(), Flaw> {
+        let doubts = self.doubts(position);
+        self.settle(doubts)
+    }
+
     fn check_won(&self, position: &SmallPosition) -> Result<(), Flaw> {
         // The cheapest test goes first.
         let mut is_won = false;
@@ -180,23 +185,26 @@ impl<'a> Checker<'a> {
     }
 }
 
-/// Checks that each lost position follows from the others and from the pieces. The flaw of a proof in which the start
-/// does not follow too is the inner one.
-pub fn check_so_far(proof: &Proof) -> Result<Result<(), Flaw>, Flaw> {
+/// Checks that each lost position follows from the others and from the pieces. Returns them all, with the game and its
+/// start.
+fn check_listed(proof: &Proof) -> Result<(SmallKonane, SmallPosition, LostSet), Flaw> {
     let (game, start) = native(&proof.position).ok_or(Flaw::OtherGame)?;
     if proof.lost.iter().chain(&proof.pieces).any(|stones| stones & !game.all != 0) {
         return Err(Flaw::OffTheBoard);
     }
     let listed = LostSet::of(&[&proof.lost, &proof.pieces]);
     let mut checker = Checker::new(&game, &listed);
-    let mut check_lost = |position: SmallPosition| {
-        let doubts = checker.doubts(position);
-        checker.settle(doubts)
-    };
-    proof.lost.iter().try_for_each(|&stones| check_lost(SmallPosition { stones, turn: !proof.winner }))?;
-    Ok(if start.turn == proof.winner { checker.check_won(&start) } else { check_lost(start) })
+    proof.lost.iter().try_for_each(|&stones| checker.check_lost(SmallPosition { stones, turn: !proof.winner }))?;
+    Ok((game, start, listed))
+}
+
+/// Checks a proof that need not have reached its start.
+pub fn check_so_far(proof: &Proof) -> Result<(), Flaw> {
+    check_listed(proof).map(drop)
 }
 
 pub fn check(proof: &Proof) -> Result<(), Flaw> {
-    check_so_far(proof)?
+    let (game, start, listed) = check_listed(proof)?;
+    let mut checker = Checker::new(&game, &listed);
+    if start.turn == proof.winner { checker.check_won(&start) } else { checker.check_lost(start) }
 }

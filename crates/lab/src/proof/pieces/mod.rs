@@ -73,7 +73,7 @@ impl PieceProver {
     /// Goes on from a proof, which may have no positions yet.
     pub fn new(proof: Proof, guide: Arc<Network>, megabytes: usize, threads: NonZeroUsize) -> Result<Self, Flaw> {
         let (game, start) = native(&proof.position).ok_or(Flaw::OtherGame)?;
-        let _is_finished = check_so_far(&proof)?;
+        check_so_far(&proof)?;
         let shared = Shared {
             game,
             loser: !proof.winner,

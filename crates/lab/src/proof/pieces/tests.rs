@@ -52,7 +52,8 @@ fn a_true_claim_is_proved_and_a_false_one_is_not() {
             let [mut right, mut wrong] = [winner, !winner].map(|side| prover(claim(position, side), &guide, threads));
             assert_eq!([finish(&mut right), finish(&mut wrong)], [Standing::Proved, Standing::False], "{position}");
             assert_eq!(check(&right.proof), Ok(()), "{position}");
-            assert!(matches!(check_so_far(&wrong.proof), Ok(Err(Flaw::Unanswered(_)))), "{position}");
+            assert_eq!(check_so_far(&wrong.proof), Ok(()), "{position}");
+            assert!(matches!(check(&wrong.proof), Err(Flaw::Unanswered(_))), "{position}");
         }
     }
 }
