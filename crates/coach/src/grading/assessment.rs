@@ -20,7 +20,6 @@ impl Assessment {
     /// Searches every move equally. `None` where no move is legal, or if the work was stopped.
     pub fn of(engine: &mut Engine, game: &History, effort: Effort, stop: &Stop) -> Option<Assessment> {
         let position = *game.position();
-        engine.set_uses_book(false);
         let lines = engine.analyse(game, effort.limits(&position), stop, |_| {}).lines;
         Assessment::from_lines(position, lines).filter(|_| !stop.is_raised())
     }

@@ -65,8 +65,6 @@ impl<'a> Examiner<'a> {
     /// Starts afresh, so that no advice depends on what was asked before.
     pub fn new(engine: &'a mut Engine, game: &History, effort: Effort, stop: &'a Stop) -> Examiner<'a> {
         engine.forget();
-        // The book proves one winning move among several, and beside it the others' estimates would look like errors.
-        engine.set_uses_book(false);
         // A Kōnane node takes about three times as long.
         let slowness = match game.start().game() {
             GameKind::Konane => 3,

@@ -13,8 +13,6 @@ fn a_proved_win_is_hinted_and_named_and_makes_no_other_move_worse() {
     let hint = advice::hint(&mut engine, &game, QUICK, &stop).unwrap();
     assert!(wins.contains(&hint.line[0]) && hint.words(None).ends_with("wins against any defence."), "{hint:?}");
     for step in game.position().legal_moves() {
-        // As another job may have left it.
-        engine.set_uses_book(true);
         let judged = what_if(&mut engine, &game, step, None, QUICK, &stop).unwrap();
         assert!(!judged.scores().iter().any(|score| score.is_proved()));
         assert_eq!(judged.reason.words(None).ends_with("wins against any defence."), wins.contains(&step), "{step}");

@@ -65,7 +65,6 @@ impl Request for TakeTurn {
         if !self.is_to_move {
             return weigh_offer(engine, &self.game, stop);
         }
-        engine.set_uses_book(true);
         let line = engine.choose_within(&self.game, opponent, self.seed, limits, stop, |_| {}).lines.pop();
         let chosen = line.as_ref().and_then(|line| line.moves.first().copied());
         Decision::Move { chosen, offer: line.and_then(|line| offer_with(engine, self.game, opponent, &line, stop)) }
@@ -134,7 +133,6 @@ impl Request for Analyse {
         let limits = resources.limits(if self.scope.is_endless { FOR_EVER } else { LONGEST_THOUGHT });
         let (table_pieces, is_timed) = (resources.tables.pieces_built().into(), resources.nodes_for_time.is_none());
         let engine = resources.engine_of(self.size);
-        engine.set_uses_book(true);
         // The clock starts with the first report, by when any wait for the tables is over.
         let (counter, mut start) = (engine.node_counter(), None);
         let mut update = |report: Report| {
