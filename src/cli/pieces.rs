@@ -51,17 +51,22 @@ impl ProvePieces {
         let guide = read_network(&self.guide, position.rules())?;
         let mut prover = PieceProver::new(proof, guide, self.hash.get().into(), self.run.threads.count())
             .map_err(|flaw| fault(&self.file, flaw))?;
+        match prover.proof.pieces.len() {
+            0 => tell(format_args!("beginning a new proof in {}", self.file.display())),
+            pieces => tell(format_args!("going on from {pieces} pieces")),
+        }
         let left = || self.run.time_left(started);
         loop {
             let standing = prover.work(Limits::NONE.time(left().min(TIME_BETWEEN_CHECKPOINTS)));
             let standing = standing.map_err(|flaw| Failure::Input(format!("a position failed its check: {flaw}")))?;
             write_whole(&self.file, |file| prover.proof.write_by_pieces(file))?;
             let (seconds, pieces) = (started.elapsed().as_secs(), prover.proof.pieces.len());
-            let to_go = if let Standing::Open(to_go) = standing { to_go } else { 0.0 };
-            tell(format_args!(
-                "{seconds} s: {} positions proved, perhaps {to_go:.1e} to go; {pieces} pieces",
-                prover.proved
-            ));
+            if let Standing::Open(to_go) = standing {
+                let proved = prover.proved;
+                tell(format_args!(
+                    "{seconds} s: {proved} more positions proved, perhaps {to_go:.1e} to go; {pieces} pieces"
+                ));
+            }
             match standing {
                 Standing::Proved => return Ok(writeln!(out, "{}", verdict(&position, winner))?),
                 Standing::False => {
@@ -87,7 +92,8 @@ impl ProvePieces {
             Proof::read_by_pieces(&read(&self.file)?).ok_or_else(|| fault(&self.file, "it is not a whole proof"))?;
         if (proof.position, proof.winner) != (position, winner) {
             let claim = verdict(&proof.position, proof.winner);
-            let rules = if proof.position.rules() == position.rules() { "" } else { ", under other rules" };
+            let rules =
+                if proof.position.rules() == position.rules() { "" } else { ", with another --size or --removal" };
             return Err(fault(&self.file, format_args!("it is for a {claim} at \"{}\"{rules}", proof.position)));
         }
         Ok(proof)

@@ -101,6 +101,9 @@ pub(super) struct CheckProof {
     /// A file from `prove --out` or `prove-pieces`
     #[arg(value_name = "FILE")]
     file: PathBuf,
+    /// Then list the pieces that it takes on trust, a position to a line
+    #[arg(long)]
+    pieces: bool,
 }
 
 impl CheckProof {
@@ -110,7 +113,9 @@ impl CheckProof {
         if let Some(proof) = Proof::read_by_pieces(&file) {
             proof::check_so_far(&proof).map_err(flawed)?;
             let result = if proof::check(&proof).is_ok() { verdict(&proof.position, proof.winner) } else { "unknown" };
-            return Ok(writeln!(out, "{result}\t{}\t{}\t{}", proof.position, proof.lost.len(), proof.pieces.len())?);
+            writeln!(out, "{result}\t{}\t{}\t{}", proof.position, proof.lost.len(), proof.pieces.len())?;
+            let pieces = proof.positions(if self.pieces { &proof.pieces } else { &[] });
+            return Ok(pieces.iter().try_for_each(|piece| writeln!(out, "{piece}"))?);
         }
         let proof = Proof::read(&file).ok_or_else(|| fault(&self.file, "it is not a whole proof"))?;
         proof::check(&proof).map_err(flawed)?;

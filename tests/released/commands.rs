@@ -165,5 +165,9 @@ fn a_proof_by_pieces_goes_on_only_with_its_own_claim() {
     let (status, _, said) = run(&[&call[..], &["--claim", "win"]].concat(), "");
     assert!(status == Some(1) && said.contains("it is for a loss at"), "{said}");
     assert_eq!(output(&call), "loss\n");
-    assert!(output(&["check-proof", &file]).starts_with("loss\tbwbwbw/"));
+    let checked = output(&["check-proof", &file, "--pieces"]);
+    let (summary, pieces) = checked.split_once('\n').unwrap();
+    assert!(summary.starts_with("loss\tbwbwbw/") && summary.ends_with(&format!("\t{}", pieces.lines().count())));
+    let piece = pieces.lines().next().unwrap();
+    assert_eq!(output(&[&words("prove --game konane --size 6x6 --hash 16 --fen")[..], &[piece]].concat()), "loss\n");
 }

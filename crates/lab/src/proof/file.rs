@@ -3,10 +3,11 @@
 
 use std::io::{self, BufWriter, Write};
 
+use rules::position::Convertible;
 use rules::{Position, Rules, Side};
 use serde::{Deserialize, Serialize};
 
-use super::Stones;
+use super::{SmallPosition, Stones, native};
 use crate::header;
 
 const WHOLE: &str = "leapstone-proof 1";
@@ -41,6 +42,12 @@ struct ClaimByPieces {
 impl Proof {
     fn claim(&self) -> Claim {
         Claim { rules: self.position.rules(), position: self.position.to_string(), winner: self.winner }
+    }
+
+    /// The positions that some of its words stand for.
+    pub fn positions(&self, words: &[Stones]) -> Vec<Position> {
+        let Some((game, _)) = native(&self.position) else { return Vec::new() };
+        words.iter().map(|&stones| game.publish(&SmallPosition { stones, turn: !self.winner })).collect()
     }
 
     /// For a proof with no pieces.

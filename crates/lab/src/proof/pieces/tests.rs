@@ -3,12 +3,11 @@ use std::num::NonZeroUsize;
 use engine::network::{Network, NetworkInputs};
 use engine::{Engine, Limits, Verdict};
 use platform::asset;
-use rules::position::Convertible;
 use rules::{Position, Removal, Rules, Side, Stop};
 
 use super::{GuideTrainer, PieceProver, Standing};
 use crate::matches::Openings;
-use crate::proof::{Flaw, Proof, SmallKonane, SmallPosition, check, check_so_far, native};
+use crate::proof::{Flaw, Proof, SmallKonane, check, check_so_far};
 use crate::trainer::Weights;
 
 fn rules(size: &str) -> Rules {
@@ -36,11 +35,6 @@ fn finish(prover: &mut PieceProver) -> Standing {
 fn winner(engine: &mut Engine, position: &Position) -> Side {
     let verdict = engine.solve(position, Limits::NONE, &Stop::new()).unwrap().score.verdict();
     if matches!(verdict, Verdict::Win { .. }) { position.turn() } else { !position.turn() }
-}
-
-fn lost_positions(proof: &Proof, stones: &[u64]) -> Vec<Position> {
-    let game = native(&proof.position).unwrap().0;
-    stones.iter().map(|&stones| game.publish(&SmallPosition { stones, turn: !proof.winner })).collect()
 }
 
 #[test]
@@ -74,7 +68,7 @@ fn a_proof_goes_on_from_its_file_and_all_its_pieces_are_lost() {
     }
     assert!(runs > 1 && proof.pieces.len() > 100, "{runs} runs, {} pieces", proof.pieces.len());
     let mut engine = Engine::new();
-    for piece in lost_positions(&proof, &proof.pieces).iter().step_by(20) {
+    for piece in proof.positions(&proof.pieces).iter().step_by(20) {
         assert_eq!(winner(&mut engine, piece), Side::Pale, "{piece}");
     }
     let pieces = proof.pieces.iter().copied().step_by(2).collect();
@@ -104,7 +98,7 @@ fn the_top_of_the_shipped_proof_holds() {
     let proof = Proof::read_by_pieces(&asset!("konane.pieces")).unwrap();
     assert_eq!((proof.position, proof.winner), (Position::start(rules("8x8")), Side::Pale));
     assert!(check_so_far(&proof).is_ok() && !proof.lost.is_empty());
-    for position in lost_positions(&proof, &proof.lost).iter().step_by(50) {
+    for position in proof.positions(&proof.lost).iter().step_by(50) {
         for step in position.legal_moves() {
             let score = engine::konane::proved_score(position, step).unwrap();
             assert_eq!(score.verdict(), Verdict::Loss { plies: None });
