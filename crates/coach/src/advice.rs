@@ -1,7 +1,6 @@
 //! Help during a game: a hint, and the safety net.
 
 use engine::Engine;
-use engine::konane::proved_wins;
 use rules::{History, Stop};
 
 use super::grading::examiner::{Examiner, Look};
@@ -11,12 +10,7 @@ use super::{Assessment, Effort, Grade, Reason, causes, what_if};
 pub fn hint(engine: &mut Engine, game: &History, effort: Effort, stop: &Stop) -> Option<Reason> {
     let examiner = &mut Examiner::new(engine, game, effort, stop);
     let assessment = Assessment::searched(examiner, game, Look::Second)?;
-    let proved = proved_wins(game.position()).into_iter().max_by_key(|step| assessment.line_of(*step).score);
-    let reason = match proved {
-        Some(step) => causes::in_favour(examiner, game, &assessment, step),
-        None => causes::for_hint(examiner, game, assessment),
-    };
-    Some(reason).filter(|_| !stop.is_raised())
+    Some(causes::for_hint(examiner, game, assessment)).filter(|_| !stop.is_raised())
 }
 
 /// The safety net: what is wrong with the game's last move, if it is a blunder or gives a piece away.

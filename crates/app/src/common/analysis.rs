@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use coach::chances;
 use engine::book::{BookMove, book_moves};
+use engine::konane::proved_score;
 use engine::{Line, Report, Score, Verdict};
 use rules::{History, Move, Position, Side};
 use store::Change;
@@ -101,9 +102,18 @@ impl Search {
         self.report().map_or(&[], |report| &report.lines)
     }
 
-    /// The opening book's own score for one of its moves.
+    /// The opening book's own score for one of its moves, or for a move that it has proved to lose.
     pub fn book_score(&self, step: Move) -> Option<Score> {
-        self.book.iter().find(|found| found.step == step).map(|found| Score::of(found.value))
+        let listed = self.book.iter().find(|found| found.step == step).map(|found| Score::of(found.value));
+        listed.or_else(|| proved_score(self.position(), step))
+    }
+
+    /// Whether the book has proved that the last move loses, and neither it nor the search has the move that wins.
+    pub fn is_past_proof(&self) -> bool {
+        let mut before = self.game.clone();
+        let last = before.undo().and_then(|step| proved_score(before.position(), step));
+        last.is_some_and(|score| score < Score::DRAW)
+            && self.lines().first().is_some_and(|best| !best.score.is_proved())
     }
 
     /// Whether the score comes from the endgame tables, and not from a search that saw the game end.

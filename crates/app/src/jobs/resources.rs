@@ -41,21 +41,16 @@ impl Resources {
         Resources { files, clock, tables, store: None, nodes_for_time: None, new_engine, engine: None }
     }
 
-    /// The worker's engine for the coach, made when it is first needed. It has no book: the book proves one winning move
-    /// among several, and beside it the others' estimates would look like errors.
+    /// The worker's engine, which is made when it is first needed.
     pub fn engine(&mut self) -> &mut Engine {
-        let engine = self.engine.get_or_insert_with(|| (self.new_engine)(self.tables.clone()));
-        engine.set_uses_book(false);
-        engine
+        self.engine.get_or_insert_with(|| (self.new_engine)(self.tables.clone()))
     }
 
-    /// The same engine for the opponent and analysis, which have the book.
     pub(crate) fn engine_of(&mut self, size: EngineSize) -> &mut Engine {
         let threads = if self.nodes_for_time.is_some() { NonZeroUsize::MIN } else { size.threads };
         let engine = self.engine();
         engine.set_threads(threads);
         engine.set_hash_size(size.hash_size);
-        engine.set_uses_book(true);
         engine
     }
 
@@ -66,24 +61,5 @@ impl Resources {
     /// The limits for a search that is to take this long.
     pub fn limits(&self, time: Duration) -> Limits {
         self.nodes_for_time.map_or(Limits::NONE.time(time), |nodes| Limits::NONE.nodes(nodes))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use rules::{History, Stop};
-
-    use super::*;
-
-    #[test]
-    fn analysis_has_the_proved_openings_and_the_coach_never_inherits_them() {
-        let lost = testing::position(testing::PROVED_LOST);
-        let is_proved = |engine: &mut Engine| {
-            let report = engine.analyse(&History::new(lost), Limits::NONE.depth(2), &Stop::new(), |_| {});
-            report.lines[0].score.is_proved()
-        };
-        let mut resources = crate::testing::platform(None).resources();
-        assert!(is_proved(resources.engine_of(EngineSize::from(&Settings::default()))));
-        assert!(!is_proved(resources.engine()));
     }
 }

@@ -101,6 +101,26 @@ fn the_tables_are_named_where_they_give_the_score() {
 }
 
 #[test]
+fn the_book_is_named_for_its_proofs_and_analysis_knows_where_they_end() {
+    let mut session = open(None);
+    session.study_text(::testing::PROVED_LOST);
+    session.show_panel(Panel::Analysis);
+    loop {
+        session.until(|session| search(session).is_some_and(|search| !search.is_running()));
+        let search = search(&session).unwrap();
+        let best = search.lines()[0].clone();
+        assert_eq!(search.is_past_proof(), !best.score.is_proved());
+        if search.is_past_proof() {
+            break;
+        }
+        assert!(search.book_score(best.moves[0]).unwrap().is_proved());
+        assert!(session.study.game.play(&best.moves[..1], None));
+    }
+    let game = session.study.game.history();
+    assert!(game.moves().len() >= 3 && game.position().turn() == Side::Pale);
+}
+
+#[test]
 fn the_engine_plays_both_sides_to_the_end_as_one_edit_unless_the_board_is_moved() {
     let mut session = open(None);
     session.study_text("bwbw/w..b/bwbw/wbwb b");

@@ -34,7 +34,6 @@ pub use named_shots::NamedShot;
 pub(super) use safety::{has_safe_move, looks_safe};
 pub use trial::Trial;
 
-use engine::konane::proved_wins;
 use engine::score::{MAN, Value};
 use engine::{Line, Score, Verdict};
 use rules::{History, Move, Position, Side};
@@ -197,9 +196,7 @@ fn recent_pauses(game: &History) -> Vec<Position> {
 /// What a sound move achieves that worse moves do not.
 pub(super) fn in_favour(examiner: &mut Examiner, game: &History, assessment: &Assessment, chosen: Move) -> Reason {
     let syllabus = syllabus(game.position());
-    let reason = praise(examiner, game, assessment, chosen, [syllabus.in_favour, syllabus.faint_praise]);
-    let is_news = !assessment.line_of(chosen).score.is_proved() && proved_wins(game.position()).contains(&chosen);
-    if is_news { reason.proved_to_win() } else { reason }
+    praise(examiner, game, assessment, chosen, [syllabus.in_favour, syllabus.faint_praise])
 }
 
 /// The first set of detectors comes before a quick win, and the second after.

@@ -102,12 +102,6 @@ impl Reason {
         Reason { outcome: self.outcome.or(remark), ..self }
     }
 
-    /// This reason for a move, closing with the news that the move is proved to win.
-    pub(crate) fn proved_to_win(self) -> Reason {
-        let proved = Some(Claim::new(Motif::ProvedWin, 1));
-        if self.claim.is_some() { Reason { outcome: proved, ..self } } else { Reason { claim: proved, ..self } }
-    }
-
     /// This reason, turned against another move than the line's first.
     pub fn against(self, played: Option<Move>) -> Reason {
         Reason { played, ..self }

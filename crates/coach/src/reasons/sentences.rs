@@ -302,7 +302,7 @@ pub(super) fn outcome(motif: Motif) -> Option<&'static str> {
         Motif::SpendsSeveral => "It also uses up {count} jumps in one move.",
         Motif::TakesBack => "It takes back what was just lost.",
         Motif::WinsSoon => "It wins in {count} moves.",
-        Motif::ProvedWin => "It wins against any defence.",
+        Motif::ProvedWin => "The game is won for {winner}, against any defence.",
         Motif::AvoidsProvedLoss => "Every other move loses.",
         Motif::ProvedLoss => "Against best play, the game is lost all the same.",
         _ => return None,

@@ -15,15 +15,17 @@ const LONGEST_SLOT: usize = 240;
 
 /// What earlier releases said of a line with no reason. It came after the stakes.
 const LINE_ALONE: &str = "After {move}, the game might go on {rest}.";
-const EARLIER_OUTCOME: &str =
-    "After {line}, spare moves come to {count} for {winner} and {against} for {loser}, with {loser} to move.";
+const EARLIER_OUTCOMES: [&str; 2] = [
+    "After {line}, spare moves come to {count} for {winner} and {against} for {loser}, with {loser} to move.",
+    "It wins against any defence.",
+];
 
 static REASONS: LazyLock<Vec<&str>> = LazyLock::new(|| {
     static PRESENT: LazyLock<Vec<String>> = LazyLock::new(sentences::against_a_move);
     PRESENT.iter().map(String::as_str).chain(include_str!("earlier_reasons.txt").lines()).collect()
 });
 
-static OUTCOMES: LazyLock<Vec<&str>> = LazyLock::new(|| sentences::outcomes().chain([EARLIER_OUTCOME]).collect());
+static OUTCOMES: LazyLock<Vec<&str>> = LazyLock::new(|| sentences::outcomes().chain(EARLIER_OUTCOMES).collect());
 
 static MERITS: LazyLock<Vec<&str>> = LazyLock::new(|| sentences::merits().collect());
 

@@ -21,7 +21,6 @@ pub(super) struct Query<'a> {
     pub tables: &'a Tables,
     pub threads: NonZeroUsize,
     pub hash_size: HashSize,
-    pub uses_book: bool,
 }
 
 /// What a search is for.
@@ -112,8 +111,7 @@ impl<G: OracleSource> AnyEngine for GameEngine<G> {
                 MoveChooser { pool: &mut self.pool, root, skill, opening_margin, seed, on_depth }.choose(budget)
             }
             Goal::Analyse(breadth) => {
-                let proved = if query.uses_book { proof::proved_by_book(&game, root) } else { Vec::new() };
-                proof::analyse(&mut self.pool, root, breadth, query.limits.depth, proved, budget, on_depth)
+                proof::analyse(&mut self.pool, root, breadth, query.limits.depth, budget, on_depth)
             }
         };
         findings.report(&game, &root.position)

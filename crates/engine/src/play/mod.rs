@@ -103,7 +103,6 @@ impl Engine {
             tables: &self.tables.clone(),
             threads: self.threads,
             hash_size: self.hash_size,
-            uses_book: self.uses_book,
         };
         self.engine_for(position).solve(&query, &mut budget)
     }
@@ -165,7 +164,7 @@ impl Engine {
         self.think(game, Goal::Analyse(breadth), limits, stop, on_report)
     }
 
-    /// Sets whether full strength plays from the opening book, and analysis gives what the book has proved.
+    /// Sets whether full strength plays from the opening book. Analysis and `solve` always know what it has proved.
     pub fn set_uses_book(&mut self, uses_book: bool) {
         self.uses_book = uses_book;
     }
@@ -218,7 +217,6 @@ impl Engine {
             tables: &self.tables.clone(),
             threads: self.threads,
             hash_size: self.hash_size,
-            uses_book: self.uses_book,
         };
         let usual_time = if let Goal::Choose { skill, .. } = goal { skill.usual_time } else { None };
         let mut budget = Budget::new(limits, stop).counted_on(&self.node_counter).paced(usual_time);

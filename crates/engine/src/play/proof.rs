@@ -1,8 +1,8 @@
-//! Proving a position's result, by the oracle, the game's solver or the search.
+//! Proving a position's result, by the book, the oracle, the game's solver or the search.
 
 use std::cmp::Reverse;
 
-use crate::konane::proved_score;
+use crate::konane::{proved_score, proved_wins};
 use crate::score::{MOST_ESTIMATE, PROVED_WIN, TIMED_WIN, UNTIMED_WIN, Value, WIN};
 use crate::search::{Breadth, Budget, Findings, Root, ScoredMove, Searchable, SearcherPool};
 use crate::{Score, Solution};
@@ -54,6 +54,7 @@ pub(super) fn prove_root<G: Searchable>(
     budget: &mut Budget,
 ) -> Option<Findings<G::Move>> {
     let mut findings = first_look(pool, root, None, budget);
+    take_from_book(&pool.main.game, root, &mut findings.moves);
     put_the_win_first(pool, root, &mut findings.moves, budget)?;
     for place in 0..findings.moves.len() {
         if prove_move(pool, root, &mut findings.moves[place], budget)? > 0 {
@@ -98,46 +99,63 @@ fn prove_move<G: Searchable>(
     budget: &mut Budget,
 ) -> Option<Value> {
     if !scored.score.is_proved() {
-        let sign = -proved_sign(pool, &root.after(&pool.main.game, scored.step), budget)?;
-        // The line was the search's guess, and holds only if the search guessed the result.
-        if sign != scored.score.value().signum() {
-            scored.continuation.clear();
-        }
-        // The estimate stays in the score, to keep the clearer win or the more stubborn loss in front.
-        let estimate = scored.score.value().clamp(-MOST_ESTIMATE, MOST_ESTIMATE);
-        scored.score = if sign == 0 { Score::DRAW } else { Score::of(sign * UNTIMED_WIN + estimate) };
+        mark_proved(scored, -proved_sign(pool, &root.after(&pool.main.game, scored.step), budget)?);
     }
     Some(scored.score.value().signum())
 }
 
-pub(super) fn proved_by_book<G: Searchable>(game: &G, root: &Root<G>) -> Vec<ScoredMove<G::Move>> {
-    let position = game.publish(&root.position);
-    let proved = |step| {
-        let score = proved_score(&position, game.describe(&root.position, step))?;
-        Some(ScoredMove { step, score, continuation: Vec::new() })
-    };
-    game.moves(&root.position).into_iter().filter_map(proved).collect()
+fn mark_proved<M>(scored: &mut ScoredMove<M>, sign: Value) {
+    // The line was the search's guess, and holds only if the search guessed the result.
+    if sign != scored.score.value().signum() {
+        scored.continuation.clear();
+    }
+    // The estimate stays in the score, to keep the clearer win or the more stubborn loss in front.
+    let estimate = scored.score.value().clamp(-MOST_ESTIMATE, MOST_ESTIMATE);
+    scored.score = if sign == 0 { Score::DRAW } else { Score::of(sign * UNTIMED_WIN + estimate) };
 }
 
-/// Gives the solver most of the budget if that is likely to be enough, then searches. What is `proved` already, or by
-/// the solver, overrules the search's estimates.
+fn book_result<G: Searchable>(game: &G, root: &Root<G>, step: G::Move) -> Option<Score> {
+    proved_score(&game.publish(&root.position), game.describe(&root.position, step))
+}
+
+/// Marks the moves whose results the book has proved, and keeps the best first.
+fn take_from_book<G: Searchable>(game: &G, root: &Root<G>, moves: &mut [ScoredMove<G::Move>]) {
+    for scored in moves.iter_mut().filter(|scored| !scored.score.is_proved()) {
+        let Some(result) = book_result(game, root, scored.step) else { continue };
+        mark_proved(scored, result.value().signum());
+        let after = game.play(&root.position, scored.step);
+        let wins = proved_wins(&game.publish(&after));
+        let refutes = |reply: &G::Move| wins.contains(&game.describe(&after, *reply));
+        if !wins.is_empty() && !scored.continuation.first().is_some_and(refutes) {
+            scored.continuation = game.moves(&after).into_iter().filter(refutes).take(1).collect();
+        }
+    }
+    moves.sort_by_key(|scored| Reverse(scored.score));
+}
+
+/// Gives the solver most of the budget if that is likely to be enough, then searches. What it or the book has proved
+/// overrules the search's estimates.
 pub(super) fn analyse<G: Searchable>(
     pool: &mut SearcherPool<G>,
     root: &Root<G>,
     breadth: Breadth,
     depth: Option<u8>,
-    mut proved: Vec<ScoredMove<G::Move>>,
     budget: &mut Budget,
     on_depth: &mut dyn FnMut(&Findings<G::Move>),
 ) -> Findings<G::Move> {
-    let allowance = solver_allowance(&pool.main.game, root, depth, budget);
-    if allowance.is_none() && proved.is_empty() {
+    let (game, mut proved) = (pool.main.game.clone(), Vec::new());
+    let allowance = solver_allowance(&game, root, depth, budget);
+    let is_in_book = game.moves(&root.position).into_iter().any(|step| book_result(&game, root, step).is_some());
+    if allowance.is_none() && !is_in_book {
         return pool.search(root, breadth, depth, budget, on_depth);
     }
     let overrule = |findings: &Findings<G::Move>, proved: &[ScoredMove<G::Move>]| {
         let mut findings = findings.clone();
         for scored in findings.moves.iter_mut().filter(|scored| !scored.score.is_proved()) {
             *scored = proved.iter().find(|proof| proof.step == scored.step).unwrap_or(scored).clone();
+        }
+        if is_in_book {
+            take_from_book(&game, root, &mut findings.moves);
         }
         findings.moves.sort_by_key(|scored| Reverse(scored.score));
         findings.moves.truncate(breadth.most());
@@ -160,7 +178,7 @@ pub(super) fn analyse<G: Searchable>(
     };
     let settled = allowance.and_then(|allowance| within(allowance, budget, settle));
     // Once a move is proved to lose, the search's best may be that one, so it has to value them all.
-    let breadth = if proved.is_empty() { breadth } else { Breadth::All };
+    let breadth = if proved.is_empty() && !is_in_book { breadth } else { Breadth::All };
     let mut report = |findings: &Findings<G::Move>| on_depth(&overrule(findings, &proved));
     let deeper = settled.is_none().then(|| pool.search(root, breadth, depth, budget, &mut report));
     let deepest = deeper.filter(|deeper| deeper.depth >= first.depth).unwrap_or(first);

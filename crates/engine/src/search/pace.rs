@@ -6,7 +6,8 @@ use crate::score::{DECIDED, MAN, Value};
 /// No search takes more than so many times the usual time.
 pub const MOST_TIMES_USUAL: u32 = 6;
 
-// The times usual after which no new iteration begins. Over a game they come to about 1.
+// The times usual after which no new iteration begins. Over a game at a tenth of a second they come to about 1,
+// and at a second to less, since a deeper search finds more positions level.
 const WHEN_NOTHING_HANGS_ON_IT: f32 = 0.4;
 const WHEN_THE_MOVE_IS_PLAIN: f32 = 0.9;
 const WHEN_THE_MOVE_HAS_HELD: f32 = 2.8;

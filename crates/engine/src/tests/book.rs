@@ -105,14 +105,16 @@ fn a_proved_opening_is_played_and_shown_in_every_mirror() {
     let (mut engine, stop, limits) = (Engine::new(), Stop::new(), Limits::NONE.nodes(2_000));
     let (win, loss) = (Verdict::Win { plies: None }, Verdict::Loss { plies: None });
     let proved = position(testing::PROVED_LOST);
-    assert!(!engine.search(&History::new(proved), limits, &stop, |_| {}).lines[0].score.is_proved());
+    assert_eq!(engine.solve(&proved, limits, &stop).map(|solution| solution.score.verdict()), Some(loss));
     engine.set_uses_book(true);
     for lost in Mirror::all_for(proved.rules()).map(|mirror| mirror.position(&proved)) {
         let lines = engine.analyse(&History::new(lost), limits, &stop, |_| {}).lines;
         assert!(lines.len() == lost.legal_moves().len() && lines.iter().all(|line| line.score.verdict() == loss));
-        for step in lost.legal_moves() {
-            assert_eq!(book_score(&lost, step).map(Score::verdict), Some(loss));
-            let won = History::new(lost.play(&step).unwrap());
+        for crate::Line { moves, .. } in lines {
+            assert_eq!(book_score(&lost, moves[0]).map(Score::verdict), Some(loss));
+            let won = History::new(lost.play(&moves[0]).unwrap());
+            let solved = engine.solve(won.position(), limits, &stop).unwrap().best.unwrap();
+            assert!([moves[1], solved].iter().all(|reply| proved_wins(won.position()).contains(reply)));
             let played = engine.choose(&won, Opponent::USUAL_FULL_STRENGTH, 1, &stop).unwrap();
             let best = engine.search(&won, limits, &stop, |_| {}).lines.remove(0);
             for line in [played, best] {

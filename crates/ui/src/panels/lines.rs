@@ -40,6 +40,7 @@ pub fn state_text(search: Option<&Search>, names: SideNames) -> String {
         None if search.is_running() => "Analysing…".to_owned(),
         None => "Stopped".to_owned(),
         Some(report) if report.lines.iter().all(|line| line.score.is_proved()) => format!("Proved results for {mover}"),
+        Some(_) if search.is_past_proof() => format!("{mover} can win, but the book lacks the move"),
         Some(report) if let Some(own) = search.depth_behind_kept() => {
             let so_far = if search.is_running() && own > 0 { format!(" · now {own}") } else { String::new() };
             format!("For {mover} · depth {}, kept{so_far}", report.depth)

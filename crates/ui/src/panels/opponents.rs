@@ -57,6 +57,9 @@ pub fn details(ui: &mut Ui, rival: &mut Rival, game: GameKind) {
                 for time in THINK_SECONDS.map(|seconds| Duration::from_millis((1000.0 * seconds) as u64)) {
                     ui.selectable_value(think, time, name(time));
                 }
+                if game.features().has_draws {
+                    note(ui, "A hard move may take six times as long.");
+                }
             });
         }
         Rival::Computer(Opponent::LookAhead { plies }) => {

@@ -65,6 +65,7 @@ impl Request for TakeTurn {
         if !self.is_to_move {
             return weigh_offer(engine, &self.game, stop);
         }
+        engine.set_uses_book(true);
         let line = engine.choose_within(&self.game, opponent, self.seed, limits, stop, |_| {}).lines.pop();
         let chosen = line.as_ref().and_then(|line| line.moves.first().copied());
         Decision::Move { chosen, offer: line.and_then(|line| offer_with(engine, self.game, opponent, &line, stop)) }
