@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::konane::{proved_score, proved_wins};
+use crate::konane::{has_proved_move, proved_score, proved_wins};
 use crate::score::{MOST_ESTIMATE, PROVED_WIN, TIMED_WIN, UNTIMED_WIN, Value, WIN};
 use crate::search::{Breadth, Budget, Findings, Root, ScoredMove, Searchable, SearcherPool};
 use crate::{Score, Solution};
@@ -114,14 +114,11 @@ fn mark_proved<M>(scored: &mut ScoredMove<M>, sign: Value) {
     scored.score = if sign == 0 { Score::DRAW } else { Score::of(sign * UNTIMED_WIN + estimate) };
 }
 
-fn book_result<G: Searchable>(game: &G, root: &Root<G>, step: G::Move) -> Option<Score> {
-    proved_score(&game.publish(&root.position), game.describe(&root.position, step))
-}
-
 /// Marks the moves whose results the book has proved, and keeps the best first.
 fn take_from_book<G: Searchable>(game: &G, root: &Root<G>, moves: &mut [ScoredMove<G::Move>]) {
+    let position = game.publish(&root.position);
     for scored in moves.iter_mut().filter(|scored| !scored.score.is_proved()) {
-        let Some(result) = book_result(game, root, scored.step) else { continue };
+        let Some(result) = proved_score(&position, game.describe(&root.position, scored.step)) else { continue };
         mark_proved(scored, result.value().signum());
         let after = game.play(&root.position, scored.step);
         let wins = proved_wins(&game.publish(&after));
@@ -145,7 +142,7 @@ pub(super) fn analyse<G: Searchable>(
 ) -> Findings<G::Move> {
     let (game, mut proved) = (pool.main.game.clone(), Vec::new());
     let allowance = solver_allowance(&game, root, depth, budget);
-    let is_in_book = game.moves(&root.position).into_iter().any(|step| book_result(&game, root, step).is_some());
+    let is_in_book = has_proved_move(&game.publish(&root.position));
     if allowance.is_none() && !is_in_book {
         return pool.search(root, breadth, depth, budget, on_depth);
     }

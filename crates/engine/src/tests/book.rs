@@ -5,7 +5,7 @@ use rules::mirror::Mirror;
 use rules::{Ballot, GameKind, History, Position, Rules, Stop};
 
 use crate::book::{Book, book_moves, book_score};
-use crate::konane::proved_wins;
+use crate::konane::{has_proved_move, proved_score, proved_wins};
 use crate::{Engine, Level, Limits, Opponent, Score, Verdict};
 use testing::{game, konane_rules, position};
 
@@ -122,4 +122,19 @@ fn a_proved_opening_is_played_and_shown_in_every_mirror() {
             }
         }
     }
+}
+
+#[test]
+fn the_quick_test_for_a_proved_move_agrees_with_the_moves() {
+    let children = |at: &Position| Vec::from_iter(at.legal_moves().iter().map(|step| at.play(step).unwrap()));
+    let (mut level, mut answers) = (vec![Position::start(konane_rules(8, 8))], [0; 2]);
+    for _ in 0..8 {
+        for position in &level {
+            let has_one = position.legal_moves().into_iter().any(|step| proved_score(position, step).is_some());
+            assert_eq!(has_proved_move(position), has_one, "{position}");
+            answers[usize::from(has_one)] += 1;
+        }
+        level = level.iter().flat_map(children).collect();
+    }
+    assert!(answers[0] > 100 && answers[1] > 0, "{answers:?}");
 }
