@@ -58,7 +58,10 @@ pub fn details(ui: &mut Ui, rival: &mut Rival, game: GameKind) {
                     ui.selectable_value(think, time, name(time));
                 }
                 if game.features().has_draws {
-                    note(ui, "A hard move may take six times as long.");
+                    ui.horizontal(|ui| {
+                        ui.add_space(ui.spacing().button_padding.x);
+                        note(ui, "A hard move may take six times as long.");
+                    });
                 }
             });
         }
