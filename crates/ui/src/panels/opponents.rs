@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use app::career::Career;
 use egui::{
-    Align, Align2, FontId, Popup, PopupCloseBehavior, Response, Role, ScrollArea, Sense, Ui, WidgetInfo, pos2, vec2,
+    Align, Align2, FontId, Frame, Popup, PopupCloseBehavior, Response, Role, ScrollArea, Sense, Ui, WidgetInfo, pos2,
+    vec2,
 };
 use engine::{Level, Opponent, Rung};
 use rules::GameKind;
@@ -58,10 +59,8 @@ pub fn details(ui: &mut Ui, rival: &mut Rival, game: GameKind) {
                     ui.selectable_value(think, time, name(time));
                 }
                 if game.features().has_draws {
-                    ui.horizontal(|ui| {
-                        ui.add_space(ui.spacing().button_padding.x);
-                        note(ui, "A hard move may take six times as long.");
-                    });
+                    let inset = Frame::NONE.inner_margin(vec2(ui.spacing().button_padding.x, 0.0));
+                    inset.show(ui, |ui| note(ui, "A hard move may take six times as long."));
                 }
             });
         }
